@@ -31,7 +31,7 @@ foreach(file IN LISTS sources)
   add_test(NAME ${suite} COMMAND opwright_tests ${suite})
   if(file MATCHES "/end_to_end/[^/]+$")
     set_tests_properties(${suite} PROPERTIES
-      LABELS torch FIXTURES_REQUIRED shared_cache TIMEOUT 3600
+      LABELS torch FIXTURES_REQUIRED shared_cache RESOURCE_LOCK shared_cache TIMEOUT 3600
       ENVIRONMENT "OPWRIGHT_TEST_HOME=${shared_home};QTEST_FUNCTION_TIMEOUT=1800000")
   endif()
 endforeach()

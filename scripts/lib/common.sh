@@ -5,8 +5,21 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export OPWRIGHT_DEV_CACHE=${OPWRIGHT_DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/opwright-dev}
 
+# alone NAME COMMAND...: scripts that run side by side take turns at what they both install.
+alone() (
+  mkdir -p "$OPWRIGHT_DEV_CACHE"
+  exec 9>"$OPWRIGHT_DEV_CACHE/.$1.lock"
+  flock 9
+  shift
+  "$@" 9>&-
+)
+
 # Installs those of the given Debian packages that are missing, asking first on a terminal.
 need_packages() {
+  alone packages install_packages "$@"
+}
+
+install_packages() {
   if ! command -v apt-get >/dev/null; then
     echo "Not a Debian or Ubuntu system; assuming that it has the equivalents of: $*" >&2
     return
@@ -37,12 +50,17 @@ need_build_packages() {
 build() {
   local preset=$1 folder=$root/$2
   shift 2
-  [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
+  # shellcheck disable=SC2086 # It holds several options.
+  [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$preset" ${OPWRIGHT_CMAKE_OPTIONS:-} >&2
   cmake --build "$folder" --target "${@:-all}" | { grep -v '^ninja: no work\|globbed directories' || true; } >&2
 }
 
 # need_venv NAME REQUIREMENT...: a venv in the cache, made again when its requirements change.
 need_venv() {
+  alone "$1" make_venv "$@"
+}
+
+make_venv() {
   local folder=$OPWRIGHT_DEV_CACHE/$1 python=${VENV_PYTHON:-/usr/bin/python3}
   shift
   [[ -x $folder/bin/python && $(cat "$folder/requirements" 2>/dev/null) == "$*" ]] && return
