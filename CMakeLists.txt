@@ -12,6 +12,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 include(cmake/KArchive.cmake)
+include(cmake/Translations.cmake)
 if(WIN32)
   include(cmake/WindowsResources.cmake)
 endif()

@@ -16,6 +16,9 @@ if(OPWRIGHT_GUI)
   add_executable(opwright-gui WIN32 gui/main.cpp)
   target_link_libraries(opwright-gui PRIVATE opwright_wizard)
   target_precompile_headers(opwright-gui REUSE_FROM opwright_wizard)
+
+  add_executable(log_view_benchmark EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/log_view.cpp)
+  target_link_libraries(log_view_benchmark PRIVATE opwright_wizard)
 endif()
 
 if(WIN32)

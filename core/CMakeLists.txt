@@ -25,3 +25,4 @@ file(GLOB_RECURSE data CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/resources/icons/*.png ${PROJECT_SOURCE_DIR}/resources/*.html)
 list(FILTER data EXCLUDE REGEX "_cache/")
 qt_add_resources(opwright_core data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})
+embed_translations(opwright_core)

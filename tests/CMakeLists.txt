@@ -12,7 +12,7 @@ if(WIN32)
   file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
   set(sources ${portable} ${own} ${support})
 else()
-  file(GLOB sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp end_to_end/*.cpp support/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp end_to_end/*.cpp screenshots/*.cpp support/*.cpp)
 endif()
 
 # One program for all suites: it links once, and the linter reads Qt's headers once.
@@ -25,6 +25,7 @@ target_precompile_headers(opwright_tests PRIVATE <QJsonArray> <QJsonObject> <QPr
 add_dependencies(opwright_tests opwright)
 
 list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/screenshots_test")
 set(shared_home ${CMAKE_CURRENT_BINARY_DIR}/home)
 foreach(file IN LISTS sources)
   string(REGEX REPLACE ".*/(.+)_test\\.cpp" "\\1" suite ${file})
@@ -56,3 +57,4 @@ set_tests_properties(verdict_table PROPERTIES
   LABELS torch TIMEOUT 3600 ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)
+add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/translations.py --check)

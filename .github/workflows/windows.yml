@@ -19,7 +19,7 @@ jobs:
       - uses: jurplel/install-qt-action@v4
         with:
           version: "6.10.*"
-          archives: qtbase
+          archives: qtbase qttools
           cache: true
           setup-python: false
       - run: vcpkg install zlib:x64-windows-static-md

@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "command_table.h"
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
 
@@ -8,96 +9,6 @@
 
 namespace opwright::cli {
 namespace {
-
-struct CommandSpec {
-    QString name;
-    QString usage;
-    QString purpose;
-    QStringList options;
-};
-
-QList<QCommandLineOption> allOptions()
-{
-    return {
-        {"python", Text::tr("The interpreter, or its environment's folder"), "PATH"},
-        {"project", Text::tr("A project: use its IDE's interpreter, or its environment"), "DIR"},
-        {"new-env", Text::tr("Make a new environment with a suitable torch here"), "DIR"},
-        {"ops", Text::tr("Op names, recommended, offload, inference or all"), "A,B"},
-        {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
-        {"deepspeed", Text::tr("The release to download from your package index"), "VERSION"},
-        {"source", Text::tr("Your own source archive or checkout; it stays untouched"), "PATH"},
-        {"accelerator", Text::tr("What to build for"), "cuda|cpu"},
-        {"arch", Text::tr("GPU architectures, such as \"8.6;9.0\""), "LIST"},
-        {"cuda", Text::tr("The CUDA toolkit's folder"), "DIR"},
-        {"compiler", Text::tr("The C++ compiler"), "PATH"},
-        {"jobs", Text::tr("How many compilers run at once"), "N"},
-        {"engine", Text::tr("Opwright's own engine, or pip's"), "fast|stock"},
-        {"cpu-level", Text::tr("native, or x86-64-v3 or x86-64-v4 for other machines"), "LEVEL"},
-        {"launcher", Text::tr("A compiler launcher such as sccache, or none"), "PROGRAM"},
-        {"debug-info", Text::tr("Keep debug information in the ops")},
-        {"deep", Text::tr("Also build and run a small extension with this toolchain")},
-        {"out", Text::tr("The wheel's folder, or the report's .html, .md, .json or .zip"), "PATH"},
-        {"compare", Text::tr("Show what differs between two JSON reports, named after it")},
-        {"no-redact", Text::tr("Keep your home folder, names, tokens and passwords")},
-        {"fix", Text::tr("Apply fixes to what is in the way, and go on")},
-        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop"), "KINDS"},
-        {"dry-run", Text::tr("Show what would be changed or written, and stop")},
-        {"yes", Text::tr("Accept the changes without being asked")},
-        {"json", Text::tr("Print the result as one JSON object")},
-    };
-}
-
-QList<CommandSpec> allCommands()
-{
-    const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
-                              "source", "accelerator", "arch",      "cuda",     "compiler",
-                              "jobs",   "engine",      "cpu-level", "launcher", "debug-info"};
-    return {
-        {"guide", "", Text::tr("Go through the wizard's steps in the terminal"), {}},
-        {"scan",
-         "",
-         Text::tr("List interpreters, torch builds, CUDA toolkits, compilers and GPUs"),
-         {"project", "json"}},
-        {"check", "--python PATH", Text::tr("Say which ops can be built, and why not"),
-         choices + QStringList{"deep", "fix", "allow", "yes", "json"}},
-        {"build", "--python PATH --out DIR", Text::tr("Build a wheel"),
-         choices + QStringList{"out", "fix", "allow", "dry-run", "yes", "json"}},
-        {"install", "--python PATH", Text::tr("Build, install and run the ops"),
-         choices + QStringList{"new-env", "fix", "allow", "dry-run", "yes", "json"}},
-        {"verify",
-         "--python PATH",
-         Text::tr("Run the installed ops against plain torch"),
-         {"python", "project", "ops", "json"}},
-        {"diagnose",
-         "FILE|-",
-         Text::tr("Explain any build or run-time log"),
-         {"python", "project", "fix", "allow", "yes", "json"}},
-        {"report", "--python PATH --out FILE", Text::tr("Describe this setup, or compare two"),
-         choices + QStringList{"out", "no-redact", "dry-run", "compare", "json"}},
-        {"ide",
-         "install|remove IDE",
-         Text::tr("Add Opwright to pycharm or vscode, or remove it"),
-         {"project", "dry-run", "yes", "json"}},
-        {"cache",
-         "info|clear",
-         Text::tr("Show or free the disk space that Opwright uses"),
-         {"json"}},
-    };
-}
-
-Failure usageError(const QString& detail)
-{
-    return badInput("bad-option", {{"detail", detail}});
-}
-
-CommandSpec commandNamed(const QString& name)
-{
-    for (const CommandSpec& command : allCommands()) {
-        if (command.name == name)
-            return command;
-    }
-    throw usageError(Text::tr("'%1' is not a command.").arg(name));
-}
 
 Choices choicesFrom(const QCommandLineParser& parser)
 {
@@ -248,26 +159,6 @@ Invocation parseArguments(const QStringList& arguments)
                 {{"option", "--allow"}, {"value", grant}, {"allowed", "system, torch, drop"}});
     }
     return invocation;
-}
-
-QString helpText(const QString& command)
-{
-    if (command.isEmpty()) {
-        QString text = Text::tr("Opwright compiles, installs and proves DeepSpeed's ops.") + "\n\n";
-        for (const CommandSpec& each : allCommands())
-            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(33) +
-                    each.purpose + '\n';
-        return text + '\n' + Text::tr("'opwright COMMAND --help' lists a command's options.");
-    }
-    const CommandSpec spec = commandNamed(command);
-    QString text = "opwright " + spec.name + ' ' + spec.usage + "\n" + spec.purpose + ".\n";
-    for (const QCommandLineOption& option : allOptions()) {
-        const QString name = option.names().first();
-        if (spec.options.contains(name))
-            text += "\n  --" + (name + ' ' + option.valueName()).leftJustified(23) +
-                    option.description();
-    }
-    return text;
 }
 
 } // namespace opwright::cli

@@ -23,7 +23,4 @@ struct Invocation {
 /// `arguments` without the program's name. Throws Failure for bad usage.
 Invocation parseArguments(const QStringList& arguments);
 
-/// For one command, or the overview if `command` is empty.
-QString helpText(const QString& command);
-
 } // namespace opwright::cli

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "command_table.h"
 #include "core/canary/canary.h"
 #include "core/common/files.h"
 #include "core/common/text.h"

@@ -1,24 +1,20 @@
 #include "console.h"
 
+#include "core/build/compiler_errors.h"
 #include "core/common/text.h"
 #include "core/platform/platform.h"
 #include "core/report/json.h"
 #include "plain_text.h"
+#include "terminal.h"
 
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 #include <cstdio>
 
 namespace opwright::cli {
 namespace {
 
-/// Paths and tools' output are shown as text; they must not steer the terminal.
-void writeText(FILE* stream, QString text)
-{
-    static const QRegularExpression control(R"(\x1b\[[0-9;]*[mK]|[\x00-\x08\x0b-\x1f\x7f])");
-    platform::writeText(stream, text.remove(control));
-}
+constexpr int barWidth = 25;
 
 } // namespace
 
@@ -89,9 +85,10 @@ void Console::showProgress(const CompileProgress& progress)
     QString text = QString::number(percent) + '%';
     if (progress.secondsLeft > 0)
         text = Text::tr("%1, about %2 left").arg(text, durationText(progress.secondsLeft));
-    if (platform::isInteractive()) {
+    if (canRedraw(stderr)) {
         clearProgress();
-        writeText(stderr, text);
+        const QString done(percent * barWidth / 100, '#');
+        writeText(stderr, "  [" + done.leftJustified(barWidth, '.') + "] " + text);
         m_progressShown = true;
     } else if (percent / 10 > m_loggedTenths) {
         m_loggedTenths = percent / 10;
@@ -104,7 +101,7 @@ JobObserver Console::observer()
     return {.stageStarted = [this](const QString& title) { say("== " + title); },
             .logged =
                 [this](const QString& op, const QString& line) {
-                    say(op.isEmpty() ? "  " + line : "  [" + op + "] " + line);
+                    say(clickableError(line).value_or("  " + logLineOf(op, line)));
                 },
             .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
             .opChanged =

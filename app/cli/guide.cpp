@@ -39,11 +39,8 @@ Assessment assessAnswers(Console& console, const CancelToken& cancel,
 
 Choices askEnvironment(Console& console, const QList<Interpreter>& interpreters)
 {
-    const auto usable =
-        std::find_if(interpreters.begin(), interpreters.end(),
-                     [](const Interpreter& row) { return row.torch && row.problem.isEmpty(); });
-    const QString fallback =
-        usable == interpreters.end() ? "new" : QString::number(usable - interpreters.begin() + 1);
+    const qsizetype best = bestInterpreter(interpreters);
+    const QString fallback = best < 0 ? "new" : QString::number(best + 1);
     const QString reply =
         askOr(console, Text::tr("A number, a path, or 'new' for a new environment"), fallback);
     if (reply == "new")

@@ -1,4 +1,6 @@
 #include "commands.h"
+#include "core/common/language.h"
+#include "core/common/settings.h"
 #include "core/platform/platform.h"
 
 #include <QCoreApplication>
@@ -7,11 +9,14 @@ int main(int argc, char** argv)
 {
     using namespace opwright;
     const QCoreApplication application(argc, argv);
+    useLanguage(preferredLanguage());
     static CancelToken cancel;
     platform::cancelOnInterrupt(cancel);
 
     const QStringList arguments = QCoreApplication::arguments().mid(1);
     cli::Console console(arguments.contains("--json"));
+    for (const Finding& problem : loadSettings().problems)
+        console.addFinding(problem);
     try {
         return static_cast<int>(cli::runCommand(cli::parseArguments(arguments), console, cancel));
     } catch (const Failure& failure) {

@@ -3,6 +3,7 @@
 #include "core/catalog/catalog.h"
 #include "core/common/text.h"
 #include "core/report/words.h"
+#include "terminal.h"
 
 namespace opwright::cli {
 namespace {
@@ -35,13 +36,13 @@ QString table(const QList<QStringList>& rows)
     QMap<qsizetype, qsizetype> widths;
     for (const QStringList& row : rows) {
         for (qsizetype column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], row[column].size());
+            widths[column] = std::max(widths[column], displayWidth(row[column]));
     }
     QString text;
     for (const QStringList& row : rows) {
         QString line;
         for (qsizetype column = 0; column < row.size(); ++column)
-            line += "  " + row[column].leftJustified(widths[column]);
+            line += "  " + row[column] + QString(widths[column] - displayWidth(row[column]), ' ');
         while (line.endsWith(' '))
             line.chop(1);
         text += line + '\n';
@@ -116,7 +117,7 @@ QString describeOps(const Assessment& assessment)
 {
     QList<QStringList> rows;
     for (const OpVerdict& op : assessment.ops) {
-        QString remark = catalog().find(op.name)->purpose;
+        QString remark = catalog().find(op.name)->purpose.text();
         for (const Finding& finding : op.findings) {
             if (finding.severity == Severity::Error) {
                 remark = finding.summary;
@@ -139,7 +140,7 @@ QString describeOps(const Assessment& assessment)
 QString describe(const Review& review)
 {
     QList<QStringList> settings;
-    for (const auto& [name, value] : review.settings)
+    for (const auto& [name, value] : review.settings + review.estimates)
         settings << QStringList{name, value};
     return section(Text::tr("Settings"), settings) +
            bullets(Text::tr("Corrections to DeepSpeed's build"), review.corrections) +

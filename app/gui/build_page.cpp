@@ -2,48 +2,52 @@
 
 #include "core/common/text.h"
 
-#include <QBoxLayout>
+#include <QSplitter>
 
 namespace opwright::gui {
-namespace {
 
-constexpr int logLinesShown = 5000;
-
-} // namespace
-
-BuildPage::BuildPage(Setup& setup) : m_setup(setup)
+BuildPage::BuildPage(Setup& setup)
+    : Page(tr("Build"), tr("Stopping is safe: what has been compiled is kept for next time.")), m_setup(setup)
 {
-    setTitle(tr("Build"));
-    setSubTitle(tr("Stopping is safe: what has been compiled is kept for next time."));
     setButtonText(QWizard::CancelButton, tr("&Stop"));
+    emphasise(m_stage, 1);
     m_timeLeft->setWordWrap(false);
     m_progress->setObjectName("progress");
-    m_log->setMaximumBlockCount(logLinesShown);
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedHeight(10);
+    m_findings->setLinksLines(true);
+    m_findings->setPlaceholderText(tr("No problems so far."));
 
     auto* status = new QHBoxLayout;
     status->addWidget(m_stage, 1);
     status->addWidget(m_timeLeft);
-    auto* panes = new QHBoxLayout;
-    panes->addWidget(m_table, 1);
-    panes->addWidget(m_log, 2);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(status);
-    layout->addWidget(m_progress);
-    layout->addLayout(panes, 1);
+    auto* top = new QSplitter;
+    top->addWidget(m_table);
+    top->addWidget(m_findings);
+    top->setSizes({500, 500});
+    auto* panes = new QSplitter(Qt::Vertical);
+    panes->addWidget(top);
+    panes->addWidget(m_log);
+    panes->setSizes({400, 600});
+    for (QSplitter* splitter : {top, panes}) {
+        splitter->setChildrenCollapsible(false);
+        splitter->setHandleWidth(8);
+    }
+    body()->addLayout(status);
+    body()->addWidget(m_progress);
+    body()->addWidget(panes, 1);
 
     connect(&setup, &Setup::jobStarted, this, &BuildPage::resetForJob);
     connect(&setup, &Setup::stageStarted, this, [this](const QString& title) {
         m_stage->setText(title + "…");
         m_timeLeft->clear();
         m_progress->setRange(0, 0);
-        m_log->appendPlainText("== " + title);
-    });
-    connect(&setup, &Setup::logged, this, [this](const QString& op, const QString& line) {
-        m_log->appendPlainText(op.isEmpty() ? line : '[' + op + "] " + line);
     });
     connect(&setup, &Setup::progressed, this, &BuildPage::showProgress);
     connect(&setup, &Setup::opChanged, this, &BuildPage::showOpState);
     connect(&setup, &Setup::jobFinished, this, &BuildPage::completeChanged);
+    connect(m_findings, &TextPanel::lineWanted, m_log, &LogView::showLine);
 }
 
 void BuildPage::initializePage()
@@ -58,13 +62,15 @@ bool BuildPage::isComplete() const
 
 void BuildPage::resetForJob()
 {
-    m_log->clear();
+    m_compiling = m_setup.plan().ops;
+    m_log->setOps(m_compiling);
+    m_found.clear();
+    m_findings->reset();
     m_table->clear();
-    m_rows.clear();
-    for (const QString& op : m_setup.plan().ops)
-        m_rows[op] = new QTreeWidgetItem(m_table, {op, tr("waiting")});
-    m_unfinished = m_rows;
-    fitColumns(m_table);
+    for (const QString& op : m_compiling)
+        showStatus(new QTreeWidgetItem(m_table, {op}), 1, tr("waiting"), Tone::Quiet);
+    m_table->arrange();
+    m_table->setColumnWidth(1, 140);
 }
 
 void BuildPage::showProgress(const CompileProgress& progress)
@@ -75,17 +81,37 @@ void BuildPage::showProgress(const CompileProgress& progress)
     m_timeLeft->setText(progress.secondsLeft > 0
                             ? tr("about %1 left").arg(durationText(progress.secondsLeft))
                             : QString());
-    for (const auto& [op, fraction] : progress.fractionByOp.asKeyValueRange()) {
-        if (QTreeWidgetItem* row = m_unfinished.value(op); row && fraction > 0)
-            row->setText(1, tr("%1%").arg(percent(fraction)));
+    for (const QString& op : m_compiling) {
+        QTreeWidgetItem* row = m_table->rowNamed(op);
+        const double fraction = progress.fractionByOp.value(op);
+        const int left = progress.secondsLeftByOp.value(op);
+        row->setText(2, left > 0 ? durationText(left) : QString());
+        if (fraction >= 1)
+            showStatus(row, 1, tr("compiled"), Tone::Good);
+        else if (fraction > 0)
+            showProgressBar(row, 1, percent(fraction));
     }
 }
 
 void BuildPage::showOpState(const OpResult& result)
 {
-    m_unfinished.remove(result.name);
-    if (QTreeWidgetItem* row = m_rows.value(result.name))
-        showState(row, 1, result.state);
+    m_compiling.removeAll(result.name);
+    if (QTreeWidgetItem* row = m_table->rowNamed(result.name)) {
+        showStatus(row, 1, result.state);
+        row->setText(2, {});
+    }
+    if (result.findings.isEmpty())
+        return;
+    Findings findings = result.findings;
+    for (Finding& finding : findings) {
+        finding.evidence.number = m_setup.log().lastLineWith(finding.evidence.text);
+        finding.followOns.clear();
+        // They come on the next page, where they can be applied.
+        finding.fixes.clear();
+    }
+    addMissing(m_found, findings, result.name);
+    m_findings->reset();
+    m_findings->addFindings(m_found);
 }
 
 } // namespace opwright::gui

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "log_view.h"
+#include "page.h"
 #include "setup.h"
+#include "table.h"
 #include "widgets.h"
 
-#include <QPlainTextEdit>
 #include <QProgressBar>
-#include <QWizardPage>
 
 namespace opwright::gui {
 
-class BuildPage : public QWizardPage {
+class BuildPage : public Page {
     Q_OBJECT
 
 public:
@@ -26,10 +27,11 @@ private:
     QLabel* m_stage = plainLabel("stage");
     QLabel* m_timeLeft = plainLabel("timeLeft");
     QProgressBar* m_progress = new QProgressBar;
-    QTreeWidget* m_table = plainTable("opProgress", {tr("Op"), tr("Progress")});
-    QPlainTextEdit* m_log = logView("log");
-    QMap<QString, QTreeWidgetItem*> m_unfinished;
-    QMap<QString, QTreeWidgetItem*> m_rows;
+    Table* m_table = new Table("opProgress", tr("Each op's progress"), {tr("Op"), tr("Progress"), tr("Time left")});
+    TextPanel* m_findings = new TextPanel("liveFindings", tr("Findings"));
+    LogView* m_log = new LogView(m_setup.log());
+    QStringList m_compiling;
+    Findings m_found;
 };
 
 } // namespace opwright::gui

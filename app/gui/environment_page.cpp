@@ -1,16 +1,28 @@
 #include "environment_page.h"
 
+#include "core/common/text.h"
 #include "core/compat/environment_rules.h"
 #include "core/compat/surroundings.h"
+#include "core/discovery/interpreters.h"
 #include "core/report/words.h"
 
 #include <QBoxLayout>
 #include <QDir>
+#include <QHeaderView>
 
 namespace opwright::gui {
 namespace {
 
-constexpr int locationColumn = 3;
+constexpr int stateColumn = 4;
+
+std::pair<QString, Tone> stateOf(const Interpreter& interpreter)
+{
+    if (!interpreter.problem.isEmpty())
+        return {captured(interpreter.problem, "^([^:：]*)"), Tone::Quiet};
+    if (!interpreter.torch)
+        return {EnvironmentPage::tr("Needs torch"), Tone::Quiet};
+    return {EnvironmentPage::tr("Usable"), Tone::Good};
+}
 
 Findings environmentFindings(const Assessment& assessment)
 {
@@ -22,23 +34,29 @@ Findings environmentFindings(const Assessment& assessment)
 } // namespace
 
 EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
-    : m_setup(setup), m_aboutProject(std::move(aboutProject))
+    : Page(tr("Environment"), tr("Choose the Python environment that gets DeepSpeed.")), m_setup(setup), m_aboutProject(std::move(aboutProject))
 {
-    setTitle(tr("Environment"));
-    setSubTitle(tr("Choose the Python environment that gets DeepSpeed."));
-    m_useExisting->setChecked(true);
+    const Choices& choices = setup.choices();
     m_makeNew->setObjectName("makeNew");
+    m_table->setEmptyText(tr("Looking for Python environments…"));
+    m_table->setTextElideMode(Qt::ElideMiddle);
+    m_table->header()->setStretchLastSection(false);
+    m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_table->header()->setSectionResizeMode(stateColumn, QHeaderView::ResizeToContents);
     m_path->setObjectName("pythonPath");
     m_path->setPlaceholderText(tr("Or the path of another interpreter or environment"));
-    m_path->setText(setup.choices().python);
+    m_path->setText(choices.python);
     m_newFolder->setObjectName("newFolder");
-    m_newFolder->setText(QDir::home().filePath("venvs/deepspeed"));
-    QWidget* pathRow = withBrowseButton(m_path, PathKind::File);
-    QWidget* folderRow = withBrowseButton(m_newFolder, PathKind::Folder);
+    m_newFolder->setText(choices.newEnvironment.isEmpty() ? QDir::home().filePath("venvs/deepspeed") : choices.newEnvironment);
+    QWidget* pathRow = withBrowseButton(m_path, tr("Interpreter"), PathKind::File);
+    QWidget* folderRow = withBrowseButton(m_newFolder, tr("The new environment's folder"), PathKind::Folder);
     folderRow->setEnabled(false);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_useExisting);
+    QVBoxLayout* layout = body();
+    auto* heading = new QHBoxLayout;
+    layout->addLayout(heading);
+    heading->addWidget(m_useExisting, 2);
+    heading->addWidget(m_table->makeSearchField(tr("Search environments")), 1);
     layout->addWidget(m_table, 3);
     layout->addWidget(pathRow);
     layout->addWidget(m_makeNew);
@@ -63,12 +81,12 @@ EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
     });
     connect(m_table, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const QTreeWidgetItem* row = m_table->selectedItems().value(0)) {
-            m_path->setText(row->data(locationColumn, Qt::UserRole).toString());
+            m_path->setText(row->text(0));
             applyChoice();
         }
     });
     connect(&setup, &Setup::interpreterFound, this, &EnvironmentPage::addRow);
-    connect(&setup, &Setup::scanFinished, this, &EnvironmentPage::showHint);
+    connect(&setup, &Setup::scanFinished, this, &EnvironmentPage::chooseBest);
     connect(&setup, &Setup::assessmentChanged, this, &EnvironmentPage::showAssessment);
     connect(&setup, &Setup::jobFinished, this, [this] {
         if (m_setup.result().createdEnvironment) {
@@ -76,6 +94,7 @@ EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
             m_useExisting->setChecked(true);
         }
     });
+    (choices.newEnvironment.isEmpty() ? m_useExisting : m_makeNew)->setChecked(true);
 }
 
 bool EnvironmentPage::isComplete() const
@@ -86,24 +105,29 @@ bool EnvironmentPage::isComplete() const
 
 void EnvironmentPage::addRow(const Interpreter& interpreter)
 {
-    const QString remark = interpreter.problem.section(':', 0, 0);
-    auto* row = new QTreeWidgetItem(
-        {interpreter.version, interpreter.kind, torchText(interpreter.torch),
-         remark.isEmpty() ? interpreter.path : interpreter.path + " — " + remark});
-    row->setData(locationColumn, Qt::UserRole, interpreter.path);
-    const bool usable = interpreter.torch && interpreter.problem.isEmpty();
-    for (int column = 0; column <= locationColumn && !interpreter.problem.isEmpty(); ++column)
-        row->setForeground(column, colourOf(Tone::Quiet));
+    m_found << interpreter;
+    auto* row = new QTreeWidgetItem({interpreter.path, interpreter.version, interpreter.kind,
+                                     torchText(interpreter.torch)});
+    const auto [word, tone] = stateOf(interpreter);
+    showStatus(row, stateColumn, word, tone);
     // Those that could be built in come first, in the order found.
+    const bool usable = interpreter.torch && interpreter.problem.isEmpty();
     m_table->insertTopLevelItem(usable ? m_usableRows++ : m_table->topLevelItemCount(), row);
-    fitColumns(m_table);
+    m_table->arrange();
+    if (interpreter.path == m_path->text())
+        m_table->setCurrentItem(row);
 }
 
-void EnvironmentPage::showHint()
+void EnvironmentPage::chooseBest()
 {
+    m_table->setEmptyText(tr("No Python was found. Install one, or give its path below."));
     if (!m_path->text().isEmpty() || m_makeNew->isChecked())
         return;
-    // Choosing a row starts its interpreter, so that is left to the user.
+    // What the project says is wrong must not give way to a guess.
+    if (const qsizetype best = bestInterpreter(m_found); best >= 0 && m_aboutProject.isEmpty()) {
+        m_table->setCurrentItem(m_table->rowNamed(m_found[best].path));
+        return;
+    }
     m_details->reset();
     m_details->addFindings(m_aboutProject);
     m_details->addParagraph(

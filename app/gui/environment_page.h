@@ -1,15 +1,16 @@
 #pragma once
 
+#include "page.h"
 #include "setup.h"
+#include "table.h"
 #include "widgets.h"
 
 #include <QRadioButton>
 #include <QTimer>
-#include <QWizardPage>
 
 namespace opwright::gui {
 
-class EnvironmentPage : public QWizardPage {
+class EnvironmentPage : public Page {
     Q_OBJECT
 
 public:
@@ -18,7 +19,7 @@ public:
 
 private:
     void addRow(const Interpreter& interpreter);
-    void showHint();
+    void chooseBest();
     void applyChoice();
     void showAssessment();
 
@@ -26,13 +27,14 @@ private:
     Findings m_aboutProject; ///< Until another environment is chosen.
     QRadioButton* m_useExisting = new QRadioButton(tr("Use an &existing environment"));
     QRadioButton* m_makeNew =
-        new QRadioButton(tr("Make a &new environment, with a torch that suits this machine"));
-    QTreeWidget* m_table =
-        plainTable("interpreters", {tr("Python"), tr("Kind"), tr("torch"), tr("Location")});
+        new QRadioButton(tr("Make a ne&w environment, with a torch that suits this machine"));
+    Table* m_table = new Table("interpreters", tr("Environments"),
+        {tr("Location"), tr("Python"), tr("Kind"), tr("torch"), tr("State")});
     QLineEdit* m_path = new QLineEdit;
     QLineEdit* m_newFolder = new QLineEdit;
-    TextPanel* m_details = new TextPanel("environmentDetails");
+    TextPanel* m_details = new TextPanel("environmentDetails", tr("About this environment"));
     QTimer m_typingPause;
+    QList<Interpreter> m_found;
     int m_usableRows = 0;
 };
 

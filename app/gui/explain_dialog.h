@@ -34,9 +34,9 @@ private:
     QString m_python;
     QString m_file; ///< Empty while the text is what was pasted.
     Situation m_situation;
-    QPlainTextEdit* m_text = logView("pastedLog");
+    QPlainTextEdit* m_text = textView("pastedLog", tr("The log to explain"));
     QCheckBox* m_isFromHere = new QCheckBox;
-    TextPanel* m_findings = new TextPanel("explanation");
+    TextPanel* m_findings = new TextPanel("explanation", tr("Explanation"));
     QTimer m_typingPause;
     Background m_work;
 };

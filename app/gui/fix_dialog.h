@@ -26,9 +26,9 @@ private:
     Remedy m_remedy;
     Situation m_situation;
     bool m_running = false;
-    TextPanel* m_details = new TextPanel("fixDetails");
+    TextPanel* m_details = new TextPanel("fixDetails", tr("What the fix changes"));
     QProgressBar* m_progress = new QProgressBar;
-    QPlainTextEdit* m_log = logView("fixLog");
+    QPlainTextEdit* m_log = textView("fixLog", tr("Log"));
     QPushButton* m_apply = new QPushButton;
     Background m_work;
 };

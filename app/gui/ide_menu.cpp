@@ -1,9 +1,9 @@
 #include "ide_menu.h"
 
 #include "core/diagnosis/failure.h"
+#include "widgets.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 
 namespace opwright::gui {
 
@@ -29,20 +29,14 @@ void IdeMenu::offerChange(Ide ide, bool wanted)
     }
     try {
         const QList<FileChange> changes = ideChanges(ide, wanted, project);
-        if (tell(describeIdeChanges(ide, wanted, changes), !changes.isEmpty()))
+        const QString text = describeIdeChanges(ide, wanted, changes);
+        if (changes.isEmpty())
+            inform(parentWidget(), text);
+        else if (confirm(parentWidget(), text, tr("&Apply")))
             applyIdeChanges(changes);
     } catch (const Failure& failure) {
-        tell(failure.finding.summary, false);
+        inform(parentWidget(), failure.finding.summary);
     }
-}
-
-bool IdeMenu::tell(const QString& text, bool asks)
-{
-    QMessageBox box(QMessageBox::NoIcon, tr("Opwright in your IDE"), text,
-                    asks ? QMessageBox::Apply | QMessageBox::Cancel : QMessageBox::Ok,
-                    parentWidget());
-    box.setTextFormat(Qt::PlainText);
-    return box.exec() == QMessageBox::Apply;
 }
 
 } // namespace opwright::gui

@@ -16,7 +16,6 @@ public:
 
 private:
     void offerChange(Ide ide, bool wanted);
-    bool tell(const QString& text, bool asks);
 
     QString m_project;
 };

@@ -1,3 +1,6 @@
+#include "core/common/language.h"
+#include "core/common/settings.h"
+#include "theme.h"
 #include "wizard.h"
 
 #include <QApplication>
@@ -9,7 +12,9 @@ int main(int argc, char** argv)
     using opwright::gui::Wizard;
     const QApplication application(argc, argv);
     QApplication::setApplicationVersion(OPWRIGHT_VERSION);
-
+    QApplication::setDesktopFileName("opwright");
+    opwright::useLanguage(opwright::preferredLanguage());
+    opwright::gui::useTheme(opwright::loadSettings().theme);
     QApplication::setWindowIcon(QIcon(":/resources/icons/opwright.png"));
 
     QCommandLineParser parser;

@@ -21,41 +21,64 @@ std::pair<QString, Tone> presentationOf(Verdict verdict)
     return {OpsPage::tr("Not available"), Tone::Quiet};
 }
 
+QStringList blockedOps(const Assessment& assessment)
+{
+    QStringList blocked;
+    for (const OpVerdict& op : assessment.ops) {
+        if (op.selected && op.verdict != Verdict::Ready)
+            blocked << op.name;
+    }
+    return blocked;
+}
+
+QString selectionText(const Assessment& assessment)
+{
+    if (const QStringList blocked = blockedOps(assessment); !blocked.isEmpty())
+        return OpsPage::tr("To go on, fix or untick: %1.").arg(blocked.join(", "));
+    if (assessment.selectedOps().isEmpty())
+        return OpsPage::tr("Tick at least one op.");
+    return OpsPage::tr("Ready to build: %1.").arg(assessment.selectedOps().join(", "));
+}
+
 } // namespace
 
-OpsPage::OpsPage(Setup& setup) : m_setup(setup)
+OpsPage::OpsPage(Setup& setup)
+    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration here.")), m_setup(setup)
 {
-    setTitle(tr("Ops"));
-    setSubTitle(tr("Tick the ops to build, or drop your DeepSpeed configuration here. Click an op "
-                   "to see what it needs."));
     auto* presets = new QHBoxLayout;
-    const auto addButton = [&](const QString& name, const QString& title,
-                               const std::function<void()>& action) {
-        auto* button = new QPushButton(title);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+    auto* tools = new QHBoxLayout;
+    auto* panes = new QHBoxLayout;
+    auto* footer = new QHBoxLayout;
+    for (QHBoxLayout* row : {presets, tools, panes, footer})
+        body()->addLayout(row, row == panes ? 1 : 0);
+    const auto addButton = [this](QHBoxLayout* row, const QString& name, const QString& title,
+                                  const std::function<void()>& action) {
+        QPushButton* button = plainButton(name, title);
         connect(button, &QPushButton::clicked, this, action);
-        presets->addWidget(button);
+        row->addWidget(button);
     };
+    presets->addWidget(new QLabel(tr("Choose:")));
     for (const Preset& preset : catalog().presets)
-        addButton(preset.name, preset.title, [this, preset] { m_setup.selectOps({preset.name}); });
-    addButton("all", tr("All that can be built"), [this] { m_setup.selectOps({"all"}); });
-    addButton("none", tr("None"), [this] { m_setup.selectOps({}); });
-    addButton("fromConfig", tr("From a &configuration…"), [this] {
+        addButton(presets, preset.name, preset.title.text(), [this, preset] { m_setup.selectOps({preset.name}); });
+    addButton(presets, "all", tr("All that can be built"), [this] { m_setup.selectOps({"all"}); });
+    addButton(presets, "none", tr("None"), [this] { m_setup.selectOps({}); });
+    presets->addStretch();
+    tools->addWidget(m_table->makeSearchField(tr("Search ops")), 1);
+    addButton(tools, "fromConfig", tr("From a &configuration…"), [this] {
         const QString filter = tr("Configurations (*.json *.yaml *.yml);;All files (*)");
         if (const QString path = QFileDialog::getOpenFileName(this, {}, {}, filter);
             !path.isEmpty())
             useConfig(path);
     });
+    addButton(tools, "recheck", tr("Check &again"), [this] { m_setup.reassess(); });
+    panes->addWidget(m_table, 7);
+    panes->addWidget(m_details, 3);
+    footer->addWidget(m_summary);
     setAcceptDrops(true);
     m_details->setAcceptDrops(false);
-    presets->addStretch();
-    addButton("recheck", tr("Check &again"), [this] { m_setup.reassess(); });
-
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(presets);
-    layout->addWidget(m_table, 3);
-    layout->addWidget(m_details, 1);
+    m_table->setRootIsDecorated(true);
+    m_table->setIndentation(14);
+    m_table->setEmptyText(tr("Checking…"));
 
     connect(m_table, &QTreeWidget::itemChanged, this, &OpsPage::applyTicks);
     connect(m_table, &QTreeWidget::currentItemChanged, this, &OpsPage::showDetails);
@@ -92,32 +115,55 @@ void OpsPage::useConfig(const QString& path)
     }
 }
 
+void OpsPage::addRows(const Assessment& assessment)
+{
+    QList<OpVerdict> ops = assessment.ops;
+    std::stable_sort(ops.begin(), ops.end(),
+                     [](const OpVerdict& a, const OpVerdict& b) { return a.verdict < b.verdict; });
+    int openGroups = 0;
+    for (const OpGroup& group : catalog().groups) {
+        auto* heading = new QTreeWidgetItem({group.title.text()});
+        bool anyAvailable = false;
+        for (const OpVerdict& op : ops) {
+            if (catalog().find(op.name)->group == group.name) {
+                heading->addChild(new QTreeWidgetItem({op.name}));
+                anyAvailable = anyAvailable || op.verdict != Verdict::Unsupported;
+            }
+        }
+        QFont bold = font();
+        bold.setBold(true);
+        heading->setFont(0, bold);
+        m_table->insertTopLevelItem(anyAvailable ? openGroups++ : m_table->topLevelItemCount(), heading);
+        heading->setExpanded(anyAvailable);
+        if (!anyAvailable)
+            showStatus(heading, 1, presentationOf(Verdict::Unsupported).first, Tone::Quiet);
+    }
+}
+
 void OpsPage::showVerdicts()
 {
     const Assessment* assessment = m_setup.assessment();
     m_table->setEnabled(assessment);
     if (assessment) {
         const QSignalBlocker quiet(m_table);
-        QList<OpVerdict> ops = assessment->ops;
-        std::stable_sort(ops.begin(), ops.end(), [](const OpVerdict& a, const OpVerdict& b) {
-            return a.verdict < b.verdict;
-        });
-        for (const OpVerdict& op : ops) {
-            QTreeWidgetItem* row = m_table->findItems(op.name, Qt::MatchExactly).value(0);
-            if (!row)
-                row = new QTreeWidgetItem(m_table, {op.name});
+        if (m_table->topLevelItemCount() == 0)
+            addRows(*assessment);
+        for (const OpVerdict& op : assessment->ops) {
+            QTreeWidgetItem* row = m_table->rowNamed(op.name);
             const auto [word, tone] = presentationOf(op.verdict);
-            row->setText(1, word);
+            showStatus(row, 1, word, tone);
             row->setText(2, op.neededBy.isEmpty()
-                                ? catalog().find(op.name)->purpose
+                                ? catalog().find(op.name)->purpose.text()
                                 : tr("Needed for %1").arg(op.neededBy.join(", ")));
-            row->setForeground(1, colourOf(tone));
             row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
             row->setFlags(row->flags().setFlag(Qt::ItemIsUserCheckable,
                                                op.selected || op.verdict != Verdict::Unsupported));
+            if (op.selected)
+                row->parent()->setExpanded(true);
         }
-        fitColumns(m_table);
+        m_table->arrange();
     }
+    m_summary->setText(assessment ? selectionText(*assessment) : QString());
     showDetails();
     Q_EMIT completeChanged();
 }
@@ -132,43 +178,35 @@ void OpsPage::showDetails()
         m_details->addFindings(m_setup.problems());
         return;
     }
-    const QString current = m_table->currentItem() ? m_table->currentItem()->text(0) : QString();
-    QStringList blocked;
-    for (const OpVerdict& op : assessment->ops) {
-        if (op.selected && op.verdict != Verdict::Ready)
-            blocked << op.name;
+    const QTreeWidgetItem* row = m_table->currentItem();
+    const QString current = row && row->parent() ? row->text(0) : blockedOps(*assessment).value(0);
+    if (current.isEmpty()) {
+        m_details->addParagraph(tr("Click an op to see what it is for and what it needs."));
+        m_details->addParagraph(trainingText(*assessment));
     }
-    if (!blocked.isEmpty())
-        m_details->addParagraph(tr("To go on, fix or untick: %1.").arg(blocked.join(", ")));
-    else if (assessment->selectedOps().isEmpty())
-        m_details->addParagraph(tr("Tick at least one op."));
-    else
-        m_details->addParagraph(
-            tr("Ready to build: %1.").arg(assessment->selectedOps().join(", ")));
     for (const OpVerdict& op : assessment->ops) {
-        if (op.name == (current.isEmpty() ? blocked.value(0) : current) && !op.findings.isEmpty()) {
-            m_details->addHeading(op.name);
-            m_details->addFindings(op.findings);
-        }
+        if (op.name != current)
+            continue;
+        const Op* known = catalog().find(op.name);
+        m_details->addHeading(op.name);
+        m_details->addParagraph(known->purpose.text());
+        if (op.verdict == Verdict::Ready)
+            m_details->addParagraph(tr("This machine has all that it needs."));
+        m_details->addFindings(op.findings);
+        m_details->addParagraph(known->seen.text());
     }
-    if (const Op* op = catalog().find(current); op && !op->seen.isEmpty())
-        m_details->addParagraph(op->seen + '.');
     Findings general = assessment->findings;
     general.removeIf([](const Finding& finding) {
         return finding.severity != Severity::Error && finding.cause != "config-needs-no-ops";
     });
     m_details->addFindings(general);
-    m_details->addParagraph(trainingText(*assessment));
 }
 
 void OpsPage::applyTicks()
 {
     QStringList names;
-    for (int index = 0; index < m_table->topLevelItemCount(); ++index) {
-        if (const QTreeWidgetItem* row = m_table->topLevelItem(index);
-            row->checkState(0) == Qt::Checked)
-            names << row->text(0);
-    }
+    for (QTreeWidgetItemIterator row(m_table, QTreeWidgetItemIterator::Checked); *row; ++row)
+        names << (*row)->text(0);
     m_setup.selectOps(names);
 }
 

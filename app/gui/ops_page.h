@@ -1,13 +1,13 @@
 #pragma once
 
+#include "page.h"
 #include "setup.h"
+#include "table.h"
 #include "widgets.h"
-
-#include <QWizardPage>
 
 namespace opwright::gui {
 
-class OpsPage : public QWizardPage {
+class OpsPage : public Page {
     Q_OBJECT
 
 public:
@@ -21,13 +21,15 @@ protected:
 
 private:
     void useConfig(const QString& path);
+    void addRows(const Assessment& assessment);
     void showVerdicts();
     void showDetails();
     void applyTicks();
 
     Setup& m_setup;
-    QTreeWidget* m_table = plainTable("ops", {tr("Op"), tr("Verdict"), tr("Purpose")});
-    TextPanel* m_details = new TextPanel("opDetails");
+    Table* m_table = new Table("ops", tr("Ops"), {tr("Op"), tr("Verdict"), tr("Purpose")});
+    TextPanel* m_details = new TextPanel("opDetails", tr("About this op"));
+    QLabel* m_summary = plainLabel("opsSummary");
 };
 
 } // namespace opwright::gui

@@ -28,7 +28,7 @@ private:
     SetupReport m_whole;
     SetupReport m_redacted;
     QComboBox* m_part = new QComboBox;
-    QPlainTextEdit* m_preview = logView("reportPreview");
+    QPlainTextEdit* m_preview = textView("reportPreview", tr("Preview"));
     QCheckBox* m_redact = new QCheckBox;
     QLabel* m_status = plainLabel("reportStatus");
     Background m_work;

@@ -1,50 +1,65 @@
 #include "result_page.h"
 
 #include "core/report/words.h"
+#include "log_dialog.h"
 
-#include <QBoxLayout>
-#include <QDesktopServices>
+#include <QEvent>
+#include <QHeaderView>
 
 namespace opwright::gui {
 
-ResultPage::ResultPage(Setup& setup) : m_setup(setup)
+ResultPage::ResultPage(Setup& setup)
+    : Page(tr("Result"), tr("An op counts as proven only if it ran and matched plain torch.")), m_setup(setup)
 {
-    setTitle(tr("Result"));
-    setSubTitle(tr("An op counts as proven only if it ran and matched plain torch."));
-    QFont large = m_headline->font();
-    large.setBold(true);
-    large.setPointSizeF(large.pointSizeF() * 1.2);
-    m_headline->setFont(large);
-    m_retry->setObjectName("retry");
-    m_installRest->setObjectName("installRest");
-
+    emphasise(m_headline, 1.15);
+    m_details->setLinksLines(true);
+    auto* verdict = new QHBoxLayout;
+    verdict->addWidget(m_sign);
+    verdict->addWidget(m_headline, 1);
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_retry, m_installRest, m_openLog}) {
-        button->setAutoDefault(false);
+    for (QPushButton* button : {m_retry, m_installRest, m_showLog})
         buttons->addWidget(button);
-    }
     buttons->addStretch();
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_headline);
-    layout->addWidget(m_table, 1);
-    layout->addWidget(m_details, 1);
-    layout->addLayout(buttons);
+    body()->addLayout(verdict);
+    body()->addWidget(m_table, 1);
+    body()->addWidget(m_details, 1);
+    body()->addLayout(buttons);
 
     connect(m_retry, &QPushButton::clicked, this, [this] { tryAgain(m_setup.plan().ops); });
     connect(m_installRest, &QPushButton::clicked, this,
             [this] { tryAgain(m_setup.result().survivors(m_setup.plan())); });
-    connect(m_openLog, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_setup.result().logFile)); });
+    connect(m_showLog, &QPushButton::clicked, this, [this] { showLog(0); });
+    connect(m_details, &TextPanel::lineWanted, this, &ResultPage::showLog);
+}
+
+void ResultPage::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showSign();
+}
+
+void ResultPage::showSign()
+{
+    const Status status = m_setup.result().status;
+    const Tone tone = status == Status::Done ? Tone::Good : status == Status::Cancelled ? Tone::Quiet : Tone::Bad;
+    m_sign->setPixmap(QIcon(signOf(tone, colourOf(tone))).pixmap(QSize(26, 26), devicePixelRatio()));
+}
+
+void ResultPage::showLog(int line)
+{
+    (new LogDialog(m_setup.result().logFile, m_setup.plan().ops, line, this))->open();
 }
 
 void ResultPage::initializePage()
 {
     const JobResult& result = m_setup.result();
     m_headline->setText(headlineOf(result));
+    showSign();
     m_table->clear();
     for (const OpResult& op : result.ops)
-        showState(new QTreeWidgetItem(m_table, {op.name, {}, op.detail}), 1, op.state);
-    fitColumns(m_table);
+        showStatus(new QTreeWidgetItem(m_table, {op.name, {}, op.detail}), 1, op.state);
+    m_table->arrange();
+    m_table->setMaximumHeight(m_table->header()->sizeHint().height() + 8 + m_table->topLevelItemCount() * m_table->sizeHintForIndex(m_table->model()->index(0, 0)).height());
     m_table->setVisible(!result.ops.isEmpty());
 
     Findings findings = result.allFindings();
@@ -52,6 +67,11 @@ void ResultPage::initializePage()
     findings.removeIf([](const Finding& finding) { return finding.cause == "some-ops-failed"; });
     m_details->reset();
     m_details->addFindings(findings);
+    if (const QList<Fix> steps = nextStepsOf(m_setup.plan(), result); !steps.isEmpty()) {
+        m_details->addHeading(tr("What to do next"));
+        m_details->addSteps(steps);
+    }
+    m_details->addHeading(tr("Files"));
     QList<std::pair<QString, QString>> files{{tr("Environment"), m_setup.plan().environment.prefix},
                                              {tr("Wheel"), result.wheel},
                                              {tr("Log"), result.logFile}};
@@ -60,7 +80,7 @@ void ResultPage::initializePage()
 
     m_retry->setVisible(result.status != Status::Done);
     m_installRest->setVisible(!result.survivors(m_setup.plan()).isEmpty());
-    m_openLog->setVisible(!result.logFile.isEmpty());
+    m_showLog->setVisible(!result.logFile.isEmpty());
 }
 
 void ResultPage::tryAgain(const QStringList& ops)

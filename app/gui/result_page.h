@@ -1,14 +1,15 @@
 #pragma once
 
+#include "page.h"
 #include "setup.h"
+#include "table.h"
 #include "widgets.h"
 
 #include <QPushButton>
-#include <QWizardPage>
 
 namespace opwright::gui {
 
-class ResultPage : public QWizardPage {
+class ResultPage : public Page {
     Q_OBJECT
 
 public:
@@ -19,16 +20,22 @@ Q_SIGNALS:
     /// The choices for another try are set, and need the user's review.
     void anotherTryWanted();
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void showSign();
+    void showLog(int line);
     void tryAgain(const QStringList& ops);
 
     Setup& m_setup;
+    QLabel* m_sign = new QLabel;
     QLabel* m_headline = plainLabel("headline");
-    QTreeWidget* m_table = plainTable("results", {tr("Op"), tr("State"), tr("Proof")});
-    TextPanel* m_details = new TextPanel("resultDetails");
-    QPushButton* m_retry = new QPushButton(tr("&Retry"));
-    QPushButton* m_installRest = new QPushButton(tr("&Install the rest"));
-    QPushButton* m_openLog = new QPushButton(tr("Open the &log"));
+    Table* m_table = new Table("results", tr("Each op's result"), {tr("Op"), tr("State"), tr("Proof")});
+    TextPanel* m_details = new TextPanel("resultDetails", tr("What to do next"));
+    QPushButton* m_retry = plainButton("retry", tr("&Retry"));
+    QPushButton* m_installRest = plainButton("installRest", tr("&Install the rest"));
+    QPushButton* m_showLog = plainButton("showLog", tr("Show the &log"));
 };
 
 } // namespace opwright::gui

@@ -3,27 +3,22 @@
 #include "core/plan/command.h"
 #include "core/plan/review.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QPushButton>
 
 namespace opwright::gui {
 
-ReviewPage::ReviewPage(Setup& setup) : m_setup(setup)
+ReviewPage::ReviewPage(Setup& setup)
+    : Page(tr("Review"), tr("Nothing changes until you press Install.")), m_setup(setup)
 {
-    setTitle(tr("Review"));
-    setSubTitle(tr("Nothing changes until you press Install."));
     setButtonText(QWizard::NextButton, tr("&Install"));
-    auto* layout = new QVBoxLayout(this);
+    QVBoxLayout* layout = body();
     layout->addWidget(m_review);
-    auto* copy = new QPushButton(tr("Copy as co&mmand"));
-    copy->setObjectName("copyCommand");
-    copy->setAutoDefault(false);
+    auto* copy = plainButton("copyCommand", tr("Copy as co&mmand"));
     layout->addWidget(copy, 0, Qt::AlignLeft);
-    connect(copy, &QPushButton::clicked, this, [this] {
+    connect(copy, &QPushButton::clicked, this, [this, copy] {
         if (const Assessment* assessment = m_setup.assessment())
-            QApplication::clipboard()->setText(commandFor(*assessment));
+            copyAndSaySo(commandFor(*assessment), copy);
     });
     connect(&setup, &Setup::assessmentChanged, this, &ReviewPage::showPlan);
 }
@@ -47,6 +42,8 @@ void ReviewPage::showPlan()
         const Review review = reviewOf(makePlan(*assessment));
         m_review->addHeading(tr("What will change"));
         m_review->addList(review.changes);
+        m_review->addHeading(tr("What it will take"));
+        m_review->addRows(review.estimates);
         m_review->addHeading(tr("Settings"));
         m_review->addRows(review.settings);
         if (!review.corrections.isEmpty())

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "page.h"
 #include "setup.h"
 #include "widgets.h"
 
-#include <QWizardPage>
-
 namespace opwright::gui {
 
-class ReviewPage : public QWizardPage {
+class ReviewPage : public Page {
     Q_OBJECT
 
 public:
@@ -18,7 +17,7 @@ private:
     void showPlan();
 
     Setup& m_setup;
-    TextPanel* m_review = new TextPanel("review");
+    TextPanel* m_review = new TextPanel("review", tr("What will change"));
 };
 
 } // namespace opwright::gui

@@ -116,6 +116,7 @@ void Setup::startJob()
     m_plan = makePlan(*m_assessment);
     m_result = {};
     m_running = true;
+    m_log.clear();
     Q_EMIT jobStarted();
     m_job.start(
         [this, plan = m_plan](const CancelToken& cancel, const Background::Deliver& deliver) {
@@ -124,7 +125,14 @@ void Setup::startJob()
                     deliver([this, signal, values...] { (this->*signal)(values...); });
                 };
             };
-            const JobObserver observer{forward(&Setup::stageStarted), forward(&Setup::logged),
+            const auto stageStarted = [&](const QString& title) {
+                m_log.add("== " + title.toUtf8());
+                forward(&Setup::stageStarted)(title);
+            };
+            const auto logged = [this](const QString& op, const QString& line) {
+                m_log.add(logLineOf(op, line).toUtf8());
+            };
+            const JobObserver observer{stageStarted, logged,
                                        forward(&Setup::progressed), forward(&Setup::opChanged)};
             deliver([this, result = runJob(plan, observer, cancel)] {
                 m_result = result;

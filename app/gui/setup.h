@@ -3,6 +3,7 @@
 #include "background.h"
 #include "core/fixes/offers.h"
 #include "core/job/job.h"
+#include "log_model.h"
 
 namespace opwright::gui {
 
@@ -11,8 +12,8 @@ class Setup : public QObject {
     Q_OBJECT
 
 public:
-    explicit Setup(Choices choices) : m_choices(std::move(choices)) {}
-
+    /// They are not judged until `reassess`.
+    void startWith(const Choices& choices) { m_choices = choices; }
     void scan(const QString& project);
 
     const Choices& choices() const { return m_choices; }
@@ -43,6 +44,7 @@ public:
     bool isRunning() const { return m_running; }
     const Plan& plan() const { return m_plan; }
     const JobResult& result() const { return m_result; }
+    LogModel& log() { return m_log; }
 
 Q_SIGNALS:
     void interpreterFound(const opwright::Interpreter& interpreter);
@@ -51,7 +53,6 @@ Q_SIGNALS:
     void choicesFixed();
     void jobStarted();
     void stageStarted(const QString& title);
-    void logged(const QString& op, const QString& line);
     void progressed(const opwright::CompileProgress& progress);
     void opChanged(const opwright::OpResult& result);
     void jobFinished();
@@ -66,6 +67,7 @@ private:
     bool m_assessing = false;
     bool m_testing = false;
     bool m_running = false;
+    LogModel m_log;
     Background m_scan;
     Background m_assess;
     Background m_job;

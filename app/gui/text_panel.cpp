@@ -5,8 +5,7 @@
 #include "widgets.h"
 
 #include <QApplication>
-#include <QClipboard>
-#include <QToolTip>
+#include <QScrollBar>
 
 namespace opwright::gui {
 namespace {
@@ -16,7 +15,8 @@ constexpr int followOnWidth = 100;
 QString severityHtml(Severity severity)
 {
     const auto label = [](const QString& word, Tone tone) {
-        return "<b style='color:" + colourOf(tone).name() + "'>" + word.toHtmlEscaped() + "</b> ";
+        return QString("<img src='sign:%1' width=15 height=15 style='vertical-align:middle'> <b class=tone%1>")
+                   .arg(static_cast<int>(tone)) + word.toHtmlEscaped() + "</b> ";
     };
     if (severity == Severity::Error)
         return label(Text::tr("Problem:"), Tone::Bad);
@@ -34,7 +34,7 @@ QString listHtml(const QStringList& itemsAsHtml)
     if (itemsAsHtml.isEmpty())
         return {};
     return "<ul style='margin:2px 0 6px 20px;-qt-list-indent:0'><li>" +
-           itemsAsHtml.join("</li><li>") + "</li></ul>";
+           itemsAsHtml.join("</li><li style='margin-top:4px'>") + "</li></ul>";
 }
 
 QString linkHtml(const QString& action, qsizetype index, const QString& text)
@@ -44,9 +44,10 @@ QString linkHtml(const QString& action, qsizetype index, const QString& text)
 
 } // namespace
 
-TextPanel::TextPanel(const QString& name)
+TextPanel::TextPanel(const QString& name, const QString& title)
 {
     setObjectName(name);
+    setAccessibleName(title);
     setOpenLinks(false);
     document()->setDocumentMargin(10);
     connect(this, &QTextBrowser::anchorClicked, this, &TextPanel::follow);
@@ -62,16 +63,43 @@ void TextPanel::reset()
 void TextPanel::addHtml(const QString& html)
 {
     m_html += html;
+    render();
+}
+
+void TextPanel::render()
+{
+    QString style = "code { background:" + QApplication::palette().alternateBase().color().name() +
+                    "} .quiet { color:" + colourOf(Tone::Quiet).name() + '}';
+    for (const Tone tone : {Tone::Caution, Tone::Bad, Tone::Quiet})
+        style += QString(".tone%1 { color:%2 }").arg(static_cast<int>(tone)).arg(colourOf(tone).name());
+    const int scrolled = verticalScrollBar()->value();
+    document()->setDefaultStyleSheet(style);
     setHtml(m_html);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void TextPanel::changeEvent(QEvent* event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        render();
+}
+
+QVariant TextPanel::loadResource(int /*type*/, const QUrl& name)
+{
+    const auto tone = static_cast<Tone>(name.path().toInt());
+    const int size = qRound(15 * devicePixelRatio());
+    return signOf(tone, colourOf(tone)).scaledToWidth(size, Qt::SmoothTransformation);
 }
 
 void TextPanel::addHeading(const QString& text)
 {
-    addHtml("<h4 style='margin:8px 0 4px 0'>" + text.toHtmlEscaped() + "</h4>");
+    addHtml("<h4 style='margin:12px 0 4px 0'>" + text.toHtmlEscaped() + "</h4>");
 }
 
 void TextPanel::addParagraph(const QString& text)
 {
+    if (!text.isEmpty())
     addHtml("<p style='margin:4px 0'>" + text.toHtmlEscaped() + "</p>");
 }
 
@@ -87,8 +115,7 @@ void TextPanel::addRows(const QList<std::pair<QString, QString>>& rows)
 {
     QString html = "<table cellspacing='2'>";
     for (const auto& [name, value] : rows) {
-        html += "<tr><td style='padding-right:16px;white-space:nowrap;color:" +
-                colourOf(Tone::Quiet).name() + "'>" + name.toHtmlEscaped() + "</td><td>" +
+        html += "<tr><td class=quiet style='padding-right:16px;white-space:nowrap'>" + name.toHtmlEscaped() + "</td><td>" +
                 value.toHtmlEscaped() + "</td></tr>";
     }
     addHtml(html + "</table>");
@@ -116,11 +143,19 @@ QString TextPanel::fixHtml(const Offer& offer)
     return html;
 }
 
+void TextPanel::addSteps(const QList<Fix>& steps)
+{
+    QStringList items;
+    for (const Fix& step : steps)
+        items << fixHtml({{}, step});
+    addHtml(listHtml(items));
+}
+
 void TextPanel::addFindings(const Findings& findings)
 {
     QString html;
     for (const Finding& finding : findings) {
-        html += "<p style='margin:6px 0 2px 0'>" + severityHtml(finding.severity) +
+        html += "<p style='margin:8px 0 2px 0'>" + severityHtml(finding.severity) +
                 headlineOf(finding).toHtmlEscaped();
         if (!finding.evidence.text.isEmpty())
             html += "<br>" + lineHtml(finding.evidence);
@@ -135,7 +170,7 @@ void TextPanel::addFindings(const Findings& findings)
         for (const LogLine& line : finding.followOns)
             followOns << lineHtml({line.number, line.text.left(followOnWidth)});
         if (!followOns.isEmpty()) {
-            html += "<p style='margin:0 0 8px 20px;color:" + colourOf(Tone::Quiet).name() + "'>" +
+            html += "<p class=quiet style='margin:0 0 8px 20px'>" +
                     tr("These errors only follow from it:").toHtmlEscaped() + "<br>" +
                     followOns.join("<br>") + "</p>";
         }
@@ -155,8 +190,7 @@ void TextPanel::follow(const QUrl& link)
         Q_EMIT applyWanted(offer);
         return;
     }
-    QApplication::clipboard()->setText(offer.fix.command);
-    QToolTip::showText(QCursor::pos(), tr("Copied"), this);
+    copyAndSaySo(offer.fix.command, this);
 }
 
 } // namespace opwright::gui

@@ -11,7 +11,7 @@ class TextPanel : public QTextBrowser {
     Q_OBJECT
 
 public:
-    explicit TextPanel(const QString& name);
+    TextPanel(const QString& name, const QString& title);
 
     void reset();
     void addHeading(const QString& text);
@@ -20,6 +20,7 @@ public:
     void addRows(const QList<std::pair<QString, QString>>& rows);
     /// Their fixes come with Copy and Apply.
     void addFindings(const Findings& findings);
+    void addSteps(const QList<Fix>& steps);
     /// Makes line numbers links, for when the log is there to jump in.
     void setLinksLines(bool links) { m_linksLines = links; }
 
@@ -27,7 +28,12 @@ Q_SIGNALS:
     void applyWanted(const opwright::Offer& offer);
     void lineWanted(int number);
 
+protected:
+    void changeEvent(QEvent* event) override;
+    QVariant loadResource(int type, const QUrl& name) override;
+
 private:
+    void render();
     void addHtml(const QString& html);
     QString lineHtml(const LogLine& line) const;
     QString fixHtml(const Offer& offer);

@@ -1,5 +1,6 @@
 #include "toolchain_page.h"
 
+#include "core/plan/review.h"
 #include "core/report/words.h"
 
 #include <QFormLayout>
@@ -23,10 +24,9 @@ QString chosen(const QComboBox* box)
 
 } // namespace
 
-ToolchainPage::ToolchainPage(Setup& setup) : m_setup(setup)
+ToolchainPage::ToolchainPage(Setup& setup)
+    : Page(tr("Toolchain"), tr("Opwright has chosen tools that suit this torch. Change them if you need to.")), m_setup(setup)
 {
-    setTitle(tr("Toolchain"));
-    setSubTitle(tr("Opwright has chosen tools that suit this torch. Change them if you need to."));
     m_accelerator->setObjectName("accelerator");
     m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), "cuda");
     m_accelerator->addItem(tr("The CPU only (cpu)"), "cpu");
@@ -52,7 +52,7 @@ ToolchainPage::ToolchainPage(Setup& setup) : m_setup(setup)
     tools->addRow(tr("CPU &level:"), m_cpuLevel);
     auto* build = new QFormLayout;
     build->addRow(tr("&DeepSpeed:"), m_release);
-    build->addRow(tr("Own &source:"), withBrowseButton(m_source, PathKind::File));
+    build->addRow(tr("Own &source:"), withBrowseButton(m_source, tr("Own source"), PathKind::File));
     build->addRow(tr("&Engine:"), m_engine);
     build->addRow(tr("&Jobs:"), m_jobs);
     build->addRow(QString(), m_debugInfo);
@@ -60,12 +60,15 @@ ToolchainPage::ToolchainPage(Setup& setup) : m_setup(setup)
     forms->addLayout(tools, 1);
     forms->addSpacing(16);
     forms->addLayout(build, 1);
-    auto* layout = new QVBoxLayout(this);
+    QVBoxLayout* layout = body();
     layout->addLayout(forms);
     layout->addWidget(m_details, 1);
     layout->addWidget(m_test, 0, Qt::AlignLeft);
-    m_test->setObjectName("testToolchain");
-    m_test->setAutoDefault(false);
+    // Qt gives a combo box's label to screen readers on some systems only.
+    for (const QLabel* label : findChildren<QLabel*>()) {
+        if (label->buddy())
+            label->buddy()->setAccessibleName(label->text().remove('&'));
+    }
     connect(m_test, &QPushButton::clicked, &setup, &Setup::testToolchain);
 
     m_typingPause.setSingleShot(true);
@@ -185,6 +188,8 @@ void ToolchainPage::showAssessment()
             addMissing(findings, canary->findings);
         }
         m_details->addFindings(findings);
+        m_details->addHeading(tr("What will be used"));
+        m_details->addRows(toolsOf(makePlan(*assessment)));
         if (!toolchain.reasons.isEmpty())
             m_details->addHeading(tr("Why these"));
         m_details->addList(toolchain.reasons);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "page.h"
 #include "setup.h"
 #include "widgets.h"
 
@@ -8,11 +9,10 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTimer>
-#include <QWizardPage>
 
 namespace opwright::gui {
 
-class ToolchainPage : public QWizardPage {
+class ToolchainPage : public Page {
     Q_OBJECT
 
 public:
@@ -37,8 +37,8 @@ private:
     QComboBox* m_cpuLevel = new QComboBox;
     QSpinBox* m_jobs = new QSpinBox;
     QCheckBox* m_debugInfo = new QCheckBox(tr("Keep debug &information"));
-    QPushButton* m_test = new QPushButton(tr("Test tool&chain"));
-    TextPanel* m_details = new TextPanel("toolchainDetails");
+    QPushButton* m_test = plainButton("testToolchain", tr("Test tool&chain"));
+    TextPanel* m_details = new TextPanel("toolchainDetails", tr("About this toolchain"));
     QTimer m_typingPause;
     bool m_outdated = false; ///< A fix has changed what the fields show.
 };

@@ -4,11 +4,16 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QToolTip>
 #include <QFileDialog>
 #include <QFontDatabase>
-#include <QPushButton>
+#include <QMessageBox>
+#include <QPainter>
+#include <QShortcut>
 
 namespace opwright::gui {
+
 QLabel* plainLabel(const QString& name, const QString& text)
 {
     auto* label = new QLabel;
@@ -19,42 +24,64 @@ QLabel* plainLabel(const QString& name, const QString& text)
     return label;
 }
 
-QTreeWidget* plainTable(const QString& name, const QStringList& headings)
+void emphasise(QWidget* widget, double scale)
 {
-    auto* table = new QTreeWidget;
-    table->setObjectName(name);
-    table->setHeaderLabels(headings);
-    table->setRootIsDecorated(false);
-    table->setUniformRowHeights(true);
-    table->setAllColumnsShowFocus(true);
-    table->setTextElideMode(Qt::ElideMiddle);
-    return table;
+    QFont font = widget->font();
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    widget->setFont(font);
 }
 
-QPlainTextEdit* logView(const QString& name)
+QPushButton* plainButton(const QString& name, const QString& text)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    return button;
+}
+
+QLineEdit* searchField(const QString& name, const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(placeholder);
+    field->setPlaceholderText(placeholder);
+    field->setClearButtonEnabled(true);
+    QObject::connect(new QShortcut(QKeySequence::Find, field), &QShortcut::activated, field,
+                     [field] { field->setFocus(Qt::ShortcutFocusReason); });
+    return field;
+}
+
+void copyAndSaySo(const QString& text, QWidget* beside)
+{
+    QApplication::clipboard()->setText(text);
+    QToolTip::showText(beside->underMouse() ? QCursor::pos() : beside->mapToGlobal(QPoint()), Text::tr("Copied"), beside);
+}
+
+void paintEmptyState(QWidget* viewport, const QString& text)
+{
+    QPainter painter(viewport);
+    painter.setPen(colourOf(Tone::Quiet));
+    painter.drawText(viewport->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+QPlainTextEdit* textView(const QString& name, const QString& title)
 {
     auto* view = new QPlainTextEdit;
     view->setObjectName(name);
+    view->setAccessibleName(title);
     view->setReadOnly(true);
     view->setLineWrapMode(QPlainTextEdit::NoWrap);
     view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     return view;
 }
 
-void fitColumns(QTreeWidget* table)
-{
-    constexpr int gap = 14;
-    for (int column = 0; column + 1 < table->columnCount(); ++column) {
-        table->resizeColumnToContents(column);
-        table->setColumnWidth(column, table->columnWidth(column) + gap);
-    }
-}
-
-QWidget* withBrowseButton(QLineEdit* edit, PathKind kind)
+QWidget* withBrowseButton(QLineEdit* edit, const QString& title, PathKind kind)
 {
     auto* row = new QWidget;
-    auto* browse = new QPushButton(Text::tr("Browse…"));
-    browse->setAutoDefault(false);
+    auto* browse = plainButton({}, Text::tr("Browse…"));
+    edit->setAccessibleName(title);
+    browse->setAccessibleDescription(title);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
     layout->addWidget(edit);
@@ -76,31 +103,22 @@ QWidget* withBrowseButton(QLineEdit* edit, PathKind kind)
     return row;
 }
 
-QColor colourOf(Tone tone)
+bool confirm(QWidget* parent, const QString& question, const QString& action)
 {
-    const bool dark = QApplication::palette().base().color().lightness() < 128;
-    switch (tone) {
-    case Tone::Good:
-        return dark ? 0x6fcf8a : 0x1a7336;
-    case Tone::Caution:
-        return dark ? 0xf0b84d : 0x8f5b00;
-    case Tone::Bad:
-        return dark ? 0xff8a80 : 0xb3261e;
-    case Tone::Quiet:
-        break;
-    }
-    return dark ? 0xa8a8a8 : 0x626262;
+    QMessageBox box(QMessageBox::Question, "Opwright", question, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* agree = box.addButton(action, QMessageBox::AcceptRole);
+    agree->setObjectName("agree");
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == agree;
 }
 
-void showState(QTreeWidgetItem* row, int column, OpState state)
+void inform(QWidget* parent, const QString& text)
 {
-    const QMap<OpState, std::pair<QString, Tone>> looks{
-        {OpState::Built, {Text::tr("built"), Tone::Quiet}},
-        {OpState::Ran, {Text::tr("ran"), Tone::Good}},
-        {OpState::Loaded, {Text::tr("loaded, not run"), Tone::Caution}},
-        {OpState::Failed, {Text::tr("failed"), Tone::Bad}}};
-    row->setText(column, looks[state].first);
-    row->setForeground(column, colourOf(looks[state].second));
+    QMessageBox box(QMessageBox::Information, "Opwright", text, QMessageBox::Ok, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
 }
 
 } // namespace opwright::gui

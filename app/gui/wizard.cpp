@@ -1,6 +1,7 @@
 #include "wizard.h"
 
 #include "build_page.h"
+#include "core/common/settings.h"
 #include "core/ide/project.h"
 #include "core/plan/review.h"
 #include "environment_page.h"
@@ -11,23 +12,23 @@
 #include "report_dialog.h"
 #include "result_page.h"
 #include "review_page.h"
+#include "step_bar.h"
 #include "toolchain_page.h"
+#include "view_menu.h"
 
 #include <QPushButton>
+#include <QScreen>
 
 namespace opwright::gui {
 namespace {
 
 /// Returns what the first page says about the project.
-Findings preselect(Setup& setup, const QString& project)
+Findings preselect(Choices& choices, const QString& project)
 {
-    Choices choices = setup.choices();
     if (project.isEmpty() || !choices.python.isEmpty())
         return {};
     try {
-        Findings findings = chooseForProject(choices, project);
-        setup.setChoices(choices);
-        return findings;
+        return chooseForProject(choices, project);
     } catch (const Failure& failure) {
         // The page lists the environments, which says more than that there are several.
         return failure.finding.cause == "project-environment-unclear" ? Findings()
@@ -37,51 +38,119 @@ Findings preselect(Setup& setup, const QString& project)
 
 } // namespace
 
-Wizard::Wizard(const QString& python, const QString& project) : m_setup({.python = python})
+Wizard::Wizard(const QString& python, const QString& project) : m_project(project)
 {
-    setWindowTitle(tr("Opwright"));
+    setWindowTitle("Opwright");
+    setWindowFlag(Qt::WindowMinMaxButtonsHint);
     setWizardStyle(ModernStyle);
     setOptions(NoBackButtonOnStartPage | NoBackButtonOnLastPage | NoCancelButtonOnLastPage |
                HaveCustomButton1 | HaveCustomButton2 | HaveCustomButton3);
-    setButtonText(CustomButton1, tr("E&xplain a log…"));
-    button(CustomButton1)->setObjectName("explainLog");
-    setButtonText(CustomButton2, tr("Setup re&port…"));
-    button(CustomButton2)->setObjectName("showReport");
-    auto* ideButton = new QPushButton(tr("IDE"));
-    ideButton->setAutoDefault(false);
-    ideButton->setMenu(new IdeMenu(project, this));
-    setButton(CustomButton3, ideButton);
-    setButtonLayout({CustomButton1, CustomButton2, CustomButton3, Stretch, BackButton, NextButton,
-                     FinishButton, CancelButton});
-    resize(900, 640);
+    resize(QSize(1120, 670).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
+    // The button stops a job without asking, unlike Escape and the window's own.
+    disconnect(button(CancelButton), nullptr, this, nullptr);
+    connect(button(CancelButton), &QAbstractButton::clicked, this,
+            [this] { m_setup.isRunning() ? m_setup.cancelJob() : reject(); });
+    connect(this, &QWizard::currentIdChanged, this,
+            [this](int id) { button(BackButton)->setVisible(id > Environment && id < Build); });
+    connect(&m_setup, &Setup::jobFinished, this, [this] { m_closing ? reject() : next(); });
+    connect(button(CustomButton1), &QAbstractButton::clicked, this, &Wizard::explainLog);
+    connect(button(CustomButton2), &QAbstractButton::clicked, this, &Wizard::showReport);
+    connect(&m_setup, &Setup::assessmentChanged, this,
+            [this] { button(CustomButton2)->setEnabled(!m_setup.isAssessing()); });
+    // Queued, so that the pages have seen the assessment first.
+    for (const auto slot : {&Wizard::resumeIfAgreed, &Wizard::returnToPageBefore})
+        connect(&m_setup, &Setup::assessmentChanged, this, slot, Qt::QueuedConnection);
+
+    Choices choices{.python = python};
+    const Findings aboutProject = preselect(choices, project);
+    m_setup.startWith(choices);
+    makePages(aboutProject);
+    for (const Finding& problem : loadSettings().problems)
+        QTimer::singleShot(0, this, [this, problem] { inform(this, problem.summary); });
+}
+
+Wizard::~Wizard()
+{
+    // It shows the setup's log, which as a member goes before this window's children.
+    delete findChild<LogView*>();
+}
+
+void Wizard::makePages(const Findings& aboutProject)
+{
     auto* result = new ResultPage(m_setup);
-    setPage(Environment, new EnvironmentPage(m_setup, preselect(m_setup, project)));
+    setPage(Environment, new EnvironmentPage(m_setup, aboutProject));
     setPage(Toolchain, new ToolchainPage(m_setup));
     setPage(Ops, new OpsPage(m_setup));
     setPage(Review, new ReviewPage(m_setup));
     setPage(Build, new BuildPage(m_setup));
     setPage(Result, result);
-
-    connect(this, &QWizard::currentIdChanged, this,
-            [this](int id) { button(BackButton)->setVisible(id > Environment && id < Build); });
-    connect(&m_setup, &Setup::jobFinished, this, &QWizard::next);
     connect(result, &ResultPage::anotherTryWanted, this, &Wizard::returnToReview);
-    connect(button(CustomButton1), &QAbstractButton::clicked, this, &Wizard::explainLog);
-    connect(button(CustomButton2), &QAbstractButton::clicked, this, &Wizard::showReport);
-    connect(&m_setup, &Setup::assessmentChanged, this,
-            [this] { button(CustomButton2)->setEnabled(!m_setup.isAssessing()); });
     for (const TextPanel* panel : findChildren<TextPanel*>())
         connect(panel, &TextPanel::applyWanted, this, &Wizard::offerFix);
-    // Queued, so that the review page has seen the assessment first.
-    connect(&m_setup, &Setup::assessmentChanged, this, &Wizard::resumeIfAgreed,
-            Qt::QueuedConnection);
-    m_setup.scan(project);
+    makeButtons();
+    m_setup.scan(m_project);
     m_setup.reassess();
+}
+
+void Wizard::makeButtons()
+{
+    setButtonText(BackButton, tr("&Back"));
+    setButtonText(NextButton, tr("&Next"));
+    setButtonText(FinishButton, tr("&Finish"));
+    setButtonText(CancelButton, tr("Close"));
+    setButtonText(CustomButton1, tr("E&xplain a log…"));
+    button(CustomButton1)->setObjectName("explainLog");
+    setButtonText(CustomButton2, tr("Setup re&port…"));
+    button(CustomButton2)->setObjectName("showReport");
+    QPushButton* ide = plainButton("ide", tr("IDE"));
+    ide->setMenu(new IdeMenu(m_project, ide));
+    setButton(CustomButton3, ide);
+    setButtonLayout({CustomButton1, CustomButton2, CustomButton3, Stretch, BackButton, NextButton,
+                     FinishButton, CancelButton});
+
+    QPushButton* view = plainButton("view", tr("&View"));
+    auto* menu = new ViewMenu(view);
+    view->setMenu(menu);
+    connect(menu, &ViewMenu::languageChanged, this, &Wizard::followLanguage, Qt::QueuedConnection);
+    // A job's log and result are worded as it goes.
+    connect(this, &QWizard::currentIdChanged, menu,
+            [menu](int id) { menu->setLanguagesEnabled(id < Build); });
+    const QWidget* before = sideWidget();
+    setSideWidget(new StepBar(*this, view));
+    delete before;
+}
+
+void Wizard::followLanguage()
+{
+    m_pageBefore = currentId();
+    restart();
+    for (int id = Result; id >= Environment; --id) {
+        const QWizardPage* old = page(id);
+        removePage(id);
+        delete old;
+    }
+    makePages({});
+    restart();
+}
+
+void Wizard::returnToPageBefore()
+{
+    if (m_setup.isAssessing())
+        return;
+    const int wanted = std::exchange(m_pageBefore, Environment);
+    while (currentId() >= Environment && currentId() < wanted && currentPage()->isComplete())
+        next();
 }
 
 void Wizard::reject()
 {
+    if (m_setup.isRunning() && !m_closing) {
+        m_closing = confirm(this, tr("Stop the build and close? Your environment is left as it was, and what has been compiled is kept."),
+                            tr("&Stop and close"));
+        if (!m_closing)
+            return;
+    }
     if (m_setup.isRunning())
         m_setup.cancelJob();
     else

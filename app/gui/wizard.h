@@ -10,15 +10,21 @@ class Wizard : public QWizard {
     Q_OBJECT
 
 public:
-    enum Page { Environment, Toolchain, Ops, Review, Build, Result };
+    enum Step { Environment, Toolchain, Ops, Review, Build, Result };
 
     /// `python`, or else the interpreter of `project`, is chosen from the start.
     explicit Wizard(const QString& python = {}, const QString& project = {});
+    ~Wizard() override;
 
-    /// While a job runs, this stops the job and leaves the window open.
+    /// While a job runs, this asks first, and the window closes once the job has stopped.
     void reject() override;
 
 private:
+    /// In the current language.
+    void makePages(const Findings& aboutProject);
+    void makeButtons();
+    void followLanguage();
+    void returnToPageBefore();
     void explainLog();
     void showReport();
     void offerFix(const Offer& offer);
@@ -27,7 +33,10 @@ private:
     void returnToReview();
 
     Setup m_setup;
+    QString m_project;
+    int m_pageBefore = Environment; ///< A change of language.
     bool m_resuming = false;
+    bool m_closing = false;
 };
 
 } // namespace opwright::gui

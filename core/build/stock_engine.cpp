@@ -1,5 +1,6 @@
 #include "stock_engine.h"
 
+#include "compiler_errors.h"
 #include "core/catalog/catalog.h"
 #include "core/common/text.h"
 #include "core/diagnosis/diagnose.h"
@@ -53,7 +54,8 @@ OpFailures buildWithPip(const Workshop& workshop)
     QString current;
     QString currentOutput;
     CompileProgress progress;
-    const auto follow = [&](const QString& line) {
+    const auto follow = [&](const QString& rawLine) {
+        const QString line = withLastingPaths(rawLine, workshop);
         static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
         const bool compilingEnded = line.trimmed().startsWith("running install");
         const Op* op = catalog().findByModule(started.match(line).captured(1));

@@ -2,22 +2,20 @@
 
 #include "core/common/files.h"
 
-#include <QCoreApplication>
 #include <QJsonArray>
 
 namespace opwright {
 namespace {
 
-QString catalogText(const QJsonValue& text)
+DataText catalogText(const QJsonValue& text)
 {
-    return QCoreApplication::translate("Catalog", text.toString().toUtf8());
+    return {"Catalog", text.toString()};
 }
 
 Need needFrom(const QString& id, const QJsonValue& json)
 {
     return {.id = id,
             .cause = json["cause"].toString(),
-
             .fromToolkit = json["fromToolkit"].toBool(),
             .obtainable = json["obtainable"].toBool(true),
             .linuxOnly = json["linuxOnly"].toBool(),
@@ -41,7 +39,7 @@ Op opFrom(const QJsonValue& json)
           json["module"].toString(),
           {versionOf(json["oldestGpu"].toString()), versionOf(json["gpusBefore"].toString())},
           catalogText(json["seen"]),
-          json["notOnWindows"].toString()};
+          json["notOnWindows"].toString(), json["group"].toString(), json["seconds"].toInt()};
     for (const QJsonValue variant : json["variants"].toArray()) {
         op.variants << OpVariant{stringsOf(variant["on"]), VersionRange::fromJson(variant),
                                  stringsOf(variant["needs"]), stringsOf(variant["with"])};
@@ -93,6 +91,8 @@ const Catalog& catalog()
             all.presets << Preset{preset["name"].toString(), catalogText(preset["title"]),
                                   stringsOf(preset["ops"])};
         }
+        for (const QJsonValue group : json["groups"].toArray())
+            all.groups << OpGroup{group["name"].toString(), catalogText(group["title"])};
         return all;
     }();
     return loaded;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/text.h"
 #include "core/common/version.h"
 
 #include <QMap>
@@ -43,21 +44,28 @@ struct OpVariant {
 
 struct Op {
     QString name;
-    QString purpose;
+    DataText purpose;
     QString buildVariable;
     QString module;
     VersionRange gpus;    ///< The architectures that it can run on.
-    QString seen;         ///< What happened when it was tried, if that is worth knowing.
+    DataText seen;         ///< What happened when it was tried, if that is worth knowing.
     QString notOnWindows; ///< The cause; empty if it can be built there.
+    QString group;
+    int seconds = 0; ///< What compiling it takes on one core, roughly.
     QList<OpVariant> variants;
 
     /// Null if that release does not build it for that accelerator.
     const OpVariant* variantFor(const QString& accelerator, const Version& release) const;
 };
 
+struct OpGroup {
+    QString name;
+    DataText title;
+};
+
 struct Preset {
     QString name;
-    QString title;
+    DataText title;
     QStringList ops; ///< Those that the accelerator or the release lacks are skipped.
 };
 
@@ -65,6 +73,7 @@ struct Catalog {
     QList<Op> ops;
     QMap<QString, Need> needs;
     QList<Preset> presets;
+    QList<OpGroup> groups;
 
     const Op* find(const QString& name) const;
     const Op* findByModule(const QString& module) const;

@@ -10,6 +10,14 @@ class Text {
     Q_DECLARE_TR_FUNCTIONS(Text)
 };
 
+/// Text from a data file. It is translated each time, so that it follows a change of language.
+struct DataText {
+    const char* context = "";
+    QString source;
+
+    QString text() const { return QCoreApplication::translate(context, source.toUtf8()); }
+};
+
 /// "2 min 5 s"
 QString durationText(qint64 seconds);
 /// "1.5 GiB"

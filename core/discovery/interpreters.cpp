@@ -201,6 +201,21 @@ QList<Interpreter> findInterpreters(const QString& project, const CancelToken& c
     return rows;
 }
 
+qsizetype bestInterpreter(const QList<Interpreter>& interpreters)
+{
+    const QStringList activated{pythonInPrefix(qEnvironmentVariable("VIRTUAL_ENV")),
+                                pythonInPrefix(qEnvironmentVariable("CONDA_PREFIX"))};
+    const auto rank = [&](const Interpreter& row) {
+        if (!row.torch || !row.problem.isEmpty() || row.inProject)
+            return 0;
+        return activated.contains(row.path) ? 3 : row.torch->cuda.isEmpty() ? 1 : 2;
+    };
+    const auto best = std::max_element(
+        interpreters.begin(), interpreters.end(),
+        [&](const Interpreter& a, const Interpreter& b) { return rank(a) < rank(b); });
+    return best != interpreters.end() && rank(*best) > 0 ? best - interpreters.begin() : -1;
+}
+
 QString pythonOfProject(const QString& project)
 {
     QStringList own;

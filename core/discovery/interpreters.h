@@ -19,4 +19,8 @@ QList<Interpreter> findInterpreters(const QString& project, const CancelToken& c
 /// The interpreter of a project's own environment. Throws Failure unless there is exactly one.
 QString pythonOfProject(const QString& project);
 
+/// The index of the one to start with, or -1: an activated one with torch, else the first whose
+/// torch has CUDA. Never one from a project, as choosing it runs it.
+qsizetype bestInterpreter(const QList<Interpreter>& interpreters);
+
 } // namespace opwright

@@ -103,6 +103,10 @@ QByteArray toolSetOf(const QList<IdeEntry>& entries)
         option("PARAMETERS", '"' + entry.arguments.join("\" \"") + '"');
         option("WORKING_DIRECTORY", "$ProjectFileDir$");
         xml.writeEndElement();
+        xml.writeStartElement("filter");
+        option("NAME", "Compiler errors");
+        option("REGEXP", "$FILE_PATH$:$LINE$:$COLUMN$: error");
+        xml.writeEndElement();
         xml.writeEndElement();
     }
     xml.writeEndDocument();

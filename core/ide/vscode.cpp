@@ -90,13 +90,16 @@ void addOwnTasks(QString& text, const QList<IdeEntry>& entries)
         const bool isAlone = parseRelaxedJson(text.mid(list.insideFile - 1)).object.isEmpty();
         text.insert(list.insideFile, newLine + "    \"tasks\": []" + (isAlone ? "" : ","));
     }
+    const QJsonObject errors{{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
+                             {"file", 1}, {"line", 2}, {"column", 3}, {"message", 4}};
+    const QJsonObject matcher{{"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
     QStringList lines;
     for (const IdeEntry& entry : entries) {
         const QJsonObject task{{"label", taskPrefix + entry.title},
                                {"type", "process"},
                                {"command", entry.program},
                                {"args", QJsonArray::fromStringList(entry.arguments)},
-                               {"problemMatcher", QJsonArray()}};
+                               {"problemMatcher", matcher}};
         lines << newLine + "        " +
                      QString::fromLatin1(QJsonDocument(task).toJson(QJsonDocument::Compact));
     }

@@ -23,6 +23,11 @@ QString nameOf(OpState state)
     return "failed";
 }
 
+QString logLineOf(const QString& op, const QString& line)
+{
+    return op.isEmpty() ? line : '[' + op + "] " + line;
+}
+
 JobContext::JobContext(JobObserver observer, const CancelToken& cancel)
     : m_observer(std::move(observer)), m_cancel(cancel)
 {
@@ -59,7 +64,7 @@ void JobContext::log(const QString& line, const QString& op)
 void JobContext::record(const QString& line, const QString& op)
 {
     const QMutexLocker lock(&m_mutex);
-    m_file.write((op.isEmpty() ? line : '[' + op + "] " + line).toUtf8() + '\n');
+    m_file.write(logLineOf(op, line).toUtf8() + '\n');
 }
 
 void JobContext::report(const CompileProgress& progress)

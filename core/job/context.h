@@ -20,11 +20,14 @@ struct OpResult {
 };
 
 QString nameOf(OpState state);
+/// "[op] line", or the line alone if it concerns no op.
+QString logLineOf(const QString& op, const QString& line);
 
 struct CompileProgress {
     double fraction = 0;
     int secondsLeft = -1; ///< Negative until something has been timed.
     QMap<QString, double> fractionByOp;
+    QMap<QString, int> secondsLeftByOp;
 };
 
 /// How a front end follows a job. Called from the job's threads, one call at a time.

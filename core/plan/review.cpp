@@ -1,6 +1,7 @@
 #include "review.h"
 
 #include "core/common/text.h"
+#include "estimate.h"
 
 namespace opwright {
 namespace {
@@ -46,48 +47,69 @@ QStringList deepSpeedChanges(const Plan& plan)
                           .arg(release, plan.environment.prefix, plan.ops.join(", "));
 }
 
-QList<std::pair<QString, QString>> settingsOf(const Plan& plan)
+QString located(const QString& what, const QString& where)
+{
+    return what + " (" + where + ')';
+}
+
+NamedValues withoutEmptyValues(NamedValues rows)
+{
+    rows.removeIf([](const auto& row) { return row.second.isEmpty(); });
+    return rows;
+}
+
+NamedValues settingsOf(const Plan& plan)
 {
     const Choices& choices = plan.choices;
-    const Toolchain& toolchain = plan.toolchain;
-    QList<std::pair<QString, QString>> rows;
-    const auto add = [&](const QString& name, const QString& value) {
-        if (!value.isEmpty())
-            rows.append({name, value});
-    };
-    const auto located = [](const QString& what, const QString& where) {
-        return what + " (" + where + ')';
-    };
-    add(Text::tr("Python"), located(plan.environment.version.toString(), plan.environment.python));
-    if (plan.environment.torch)
-        add(Text::tr("torch"), plan.environment.torch->version);
-    add(Text::tr("DeepSpeed"),
-        located(toolchain.release.toString(),
-                choices.source.isEmpty() ? Text::tr("from your package index") : choices.source));
-    add(Text::tr("Ops"), plan.ops.join(", "));
-    add(Text::tr("Accelerator"), toolchain.accelerator);
-    add(Text::tr("GPU architectures"), toolchain.architectures.join(", "));
-    if (toolchain.toolkit)
-        add(Text::tr("CUDA toolkit"),
-            located(toolchain.toolkit->version.toString(), toolchain.toolkit->root));
-    if (toolchain.compiler)
-        add(Text::tr("Compiler"), located(toolchain.compiler->name(), toolchain.compiler->path));
-    add(Text::tr("CPU level"),
-        choices.cpuLevel.isEmpty() ? Text::tr("this machine's processor") : choices.cpuLevel);
-    add(Text::tr("Engine"), choices.engine == Engine::Stock
-                                ? Text::tr("stock (pip wheel)")
-                                : Text::tr("fast, %1 at a time").arg(plan.jobs));
-    add(Text::tr("Compiler launcher"), plan.launcher);
-    if (choices.debugInfo)
-        add(Text::tr("Debug information"), Text::tr("kept"));
-    return rows;
+    const Environment& environment = plan.environment;
+    const NamedValues target{
+        {Text::tr("Python"), located(environment.version.toString(), environment.python)},
+        {Text::tr("torch"), environment.torch.value_or(TorchBuild()).version},
+        {Text::tr("Ops"), plan.ops.join(", ")}};
+    const NamedValues build{
+        {Text::tr("CPU level"),
+         choices.cpuLevel.isEmpty() ? Text::tr("this machine's processor") : choices.cpuLevel},
+        {Text::tr("Engine"), choices.engine == Engine::Stock
+                                 ? Text::tr("stock (pip wheel)")
+                                 : Text::tr("fast, %1 at a time").arg(plan.jobs)},
+        {Text::tr("Compiler launcher"), plan.launcher},
+        {Text::tr("Debug information"), choices.debugInfo ? Text::tr("kept") : QString()}};
+    return withoutEmptyValues(target + toolsOf(plan) + build);
+}
+
+NamedValues estimatesOf(const Plan& plan)
+{
+    const Estimate estimate = estimateOf(plan);
+    const int minutes = std::max(1, (estimate.seconds + 30) / 60);
+    return {{Text::tr("Time"),
+             Text::tr("about %1 min, and any downloads; less for what was compiled before")
+                 .arg(minutes)},
+            {Text::tr("Disk"),
+             Text::tr("about %1 in the environment, and up to %2 in the cache while it works")
+                 .arg(sizeText(estimate.environmentBytes), sizeText(estimate.workBytes))}};
 }
 
 } // namespace
 
+NamedValues toolsOf(const Plan& plan)
+{
+    const Toolchain& toolchain = plan.toolchain;
+    const QString& source = plan.choices.source;
+    NamedValues rows{
+        {Text::tr("DeepSpeed"), located(toolchain.release.toString(),
+                 source.isEmpty() ? Text::tr("from your package index") : source)},
+        {Text::tr("Accelerator"), toolchain.accelerator},
+        {Text::tr("GPU architectures"), toolchain.architectures.join(", ")}};
+    if (const auto& toolkit = toolchain.toolkit)
+        rows.append({Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
+    if (const auto& compiler = toolchain.compiler)
+        rows.append({Text::tr("Compiler"), located(compiler->name(), compiler->path)});
+    return withoutEmptyValues(rows);
+}
+
 Review reviewOf(const Plan& plan)
 {
-    Review review{.settings = settingsOf(plan)};
+    Review review{.settings = settingsOf(plan), .estimates = estimatesOf(plan)};
     if (plan.createsEnvironment() && plan.environment.torch) {
         review.changes << Text::tr("Create a virtual environment in %1, from %2.")
                               .arg(plan.environment.prefix, plan.choices.python)

@@ -111,6 +111,7 @@ QString variableCommand(const QString& name, const QString& value, bool forWindo
 /// Its file descriptor.
 int binaryStandardInput();
 void writeText(std::FILE* stream, const QString& text);
+bool isTerminal(std::FILE* stream);
 bool isInteractive();
 /// Ctrl+C and requests to terminate cancel `token`, which must outlive the program's work.
 void cancelOnInterrupt(CancelToken& token);

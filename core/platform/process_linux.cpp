@@ -117,9 +117,14 @@ int binaryStandardInput()
     return STDIN_FILENO;
 }
 
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
 bool isInteractive()
 {
-    return isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+    return isTerminal(stdin) && isTerminal(stderr);
 }
 
 void cancelOnInterrupt(CancelToken& token)

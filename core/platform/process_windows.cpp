@@ -144,9 +144,14 @@ void writeText(std::FILE* stream, const QString& text)
     std::fflush(stream);
 }
 
+bool isTerminal(std::FILE* stream)
+{
+    return consoleOf(stream) != nullptr;
+}
+
 bool isInteractive()
 {
-    return consoleOf(stdin) != nullptr && consoleOf(stderr) != nullptr;
+    return isTerminal(stdin) && isTerminal(stderr);
 }
 
 void cancelOnInterrupt(CancelToken& token)

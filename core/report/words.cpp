@@ -79,4 +79,20 @@ QString headlineOf(const JobResult& result)
     return Text::tr("Every op ran and matched plain torch.");
 }
 
+QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
+{
+    if (result.status != Status::Done || !result.installed)
+        return {};
+    const Environment& environment = plan.environment;
+    const auto command = [&](const QString& name) {
+        return commandLine({"opwright", name, "--python", environment.python});
+    };
+    QList<Fix> steps{{Text::tr("Train as usual. These ops now load without being compiled."),
+                      commandLine({environment.python, "train.py"})}};
+    if (std::any_of(result.ops.begin(), result.ops.end(),
+                    [](const OpResult& op) { return op.state == OpState::Loaded; }))
+        steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
+    return steps;
+}
+
 } // namespace opwright

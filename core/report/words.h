@@ -24,4 +24,7 @@ QString trainingText(const Assessment& assessment);
 /// One sentence on how a job ended. It never calls an op that only loaded proven.
 QString headlineOf(const JobResult& result);
 
+/// What the user may want to do after this job, each with its command.
+QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result);
+
 } // namespace opwright

@@ -7,9 +7,7 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
-#include <QTimer>
 
 namespace opwright::test {
 
@@ -165,15 +163,14 @@ private Q_SLOTS:
         const QString theirs = m_box->write(".config/JetBrains/PyCharm2025.1/tools/Mine.xml", "x");
         const QString ours = parentOf(theirs) + "/Opwright.xml";
         const WizardUser user;
-        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Apply}) {
-            QTimer::singleShot(
-                0, [&] { user.wizard.findChild<QMessageBox*>()->button(answer)->click(); });
+        for (const bool agrees : {false, true}) {
+            user.willAnswer(agrees);
             qobject_cast<QPushButton*>(user.wizard.button(QWizard::CustomButton3))
                 ->menu()
                 ->actions()
                 .first()
                 ->trigger();
-            QCOMPARE(QFile::exists(ours), answer == QMessageBox::Apply);
+            QCOMPARE(QFile::exists(ours), agrees);
         }
         outputOf(python, {"-c",
                           "import shlex, subprocess, sys, xml.etree.ElementTree as xml\n"

@@ -1,5 +1,4 @@
-#include "core/common/storage.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 
 #include <QRegularExpression>
@@ -135,10 +134,7 @@ private Q_SLOTS:
 
     void anOpThatSetupDropsFailsAndTheCheckoutStaysUntouched()
     {
-        const QString checkout = m_box.path("checkout");
-        makeFolder(checkout);
-        outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
-                         entriesOf(cachePath("sources"), "*.gz").last()});
+        const QString checkout = unpackedCheckout(m_box);
         const QString builder = checkout + "/op_builder/cpu/cpu_adam.py";
         writeFile(builder,
                   readFile(builder) + "\nCPUAdamBuilder.is_compatible = lambda *_: False\n");

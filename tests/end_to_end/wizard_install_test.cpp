@@ -1,11 +1,10 @@
-#include "core/common/storage.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
 #include <QAbstractButton>
 #include <QLabel>
-#include <QPlainTextEdit>
+#include <QTableView>
 
 namespace opwright::test {
 
@@ -17,37 +16,44 @@ class WizardInstallTest : public QObject {
     Sandbox m_box;
     QString m_python = m_box.venvWithTorch("venvs/thèse env");
 
-    static bool waitForLog(const WizardUser& user, const QString& text)
-    {
-        const auto appeared = [&] {
-            return user.find<QPlainTextEdit>("log")->toPlainText().contains(text);
-        };
-        return QTest::qWaitFor(
-                   [&] { return appeared() || user.wizard.currentId() == Page::Result; },
-                   900'000) &&
-               appeared();
-    }
-
 private Q_SLOTS:
-    void stopsRetriesAndInstalls()
+    void initTestCase()
     {
         setVariable("VIRTUAL_ENV", m_box.path("venvs/thèse env"));
+        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+    }
+
+    void closingDuringABuildAsksFirst()
+    {
+        WizardUser user;
+        QVERIFY(user.goOn() && user.goOn() && user.goOn() && user.goOn());
+        user.willAnswer(false);
+        user.wizard.close();
+        QVERIFY(user.waitForLog("== Installing the packages") && user.wizard.isVisible());
+        user.willAnswer(true);
+        user.key(Qt::Key_Escape);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.wizard.isVisible(), 60'000);
+        QVERIFY(!QFile::exists(sitePackagesOf(m_python) + "/deepspeed"));
+    }
+
+    void stopsRetriesAndInstalls()
+    {
         WizardUser user;
         user.type("pythonPath", m_python);
-        QVERIFY(user.goOn("1-environment"));
+        QVERIFY(user.goOn());
         user.click("testToolchain");
         QVERIFY(!user.canGoOn());
         QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("its C++ code matches plain torch"),
                                  300'000);
-        QVERIFY(user.goOn("2-toolchain"));
+        QVERIFY(user.goOn());
         QCOMPARE(user.cell("ops", "cpu_adam", 1), "Ready");
         user.click("none");
         user.tick("cpu_adam");
-        QVERIFY(user.goOn("3-ops"));
+        QVERIFY(user.goOn());
         VERIFY_CONTAINS(user.panel(), "thèse env, with these ops: cpu_adam.");
-        QVERIFY(user.goOn("4-review"));
+        QVERIFY(user.goOn());
 
-        QVERIFY(waitForLog(user, "Asking setup.py"));
+        QVERIFY(user.waitForLog("Asking setup.py"));
         QTest::mouseClick(user.wizard.button(QWizard::CancelButton), Qt::LeftButton);
         QVERIFY(user.waitForPage(Page::Result));
         QCOMPARE(user.find<QLabel>("headline")->text(), "The job was cancelled.");
@@ -55,12 +61,47 @@ private Q_SLOTS:
 
         user.click("retry");
         QVERIFY(user.goOn());
-        QVERIFY(waitForLog(user, "Packing"));
-        user.screenshot("5-build");
+        QVERIFY(user.waitForLog("Packing"));
         QVERIFY(user.waitForPage(Page::Result));
-        user.screenshot("6-result");
         QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
         QCOMPARE(entriesOf(sitePackagesOf(m_python) + "/deepspeed/ops/adam", "*.so").size(), 1);
+    }
+
+    void fiveClicksAndNoTypingLeadToProvenOps()
+    {
+        WizardUser user;
+        QVERIFY(user.goOn() && user.goOn() && user.goOn() && user.goOn());
+        QVERIFY(user.waitForPage(Page::Result));
+        QCOMPARE(user.find<QLabel>("headline")->text(), "Every op ran and matched plain torch.");
+        VERIFY_CONTAINS(user.cell("results", "fused_adam", 2), "match");
+        VERIFY_CONTAINS(user.panel(), "What to do next");
+        QTest::mouseClick(user.wizard.button(QWizard::FinishButton), Qt::LeftButton);
+        QCOMPARE(user.wizard.result(), QDialog::Accepted);
+    }
+
+    void theKeyboardIsEnough()
+    {
+        WizardUser user;
+        const auto enterLeadsTo = [&](int page) {
+            if (QTest::qWaitFor([&] { return user.canGoOn(); }, 120'000))
+                user.key(Qt::Key_Return);
+            return user.wizard.currentId() == page;
+        };
+        QVERIFY(enterLeadsTo(Page::Toolchain) && enterLeadsTo(Page::Ops));
+        QVERIFY(user.tabTo("none"));
+        user.key(Qt::Key_Space);
+        user.key(Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(user.wizard.focusWidget(), "cpu_lion");
+        QVERIFY(user.tabTo("ops"));
+        user.key(Qt::Key_Home);
+        user.key(Qt::Key_Down);
+        user.key(Qt::Key_Space);
+        QVERIFY(enterLeadsTo(Page::Review));
+        user.key(Qt::Key_I, Qt::AltModifier);
+        QVERIFY(user.waitForPage(Page::Result));
+        QCOMPARE(user.cell("results", "cpu_lion", 1), "ran");
+        user.key(Qt::Key_Return);
+        QTRY_COMPARE(user.wizard.result(), QDialog::Accepted);
     }
 
     void aFailedBuildResumesAfterItsFix()
@@ -74,7 +115,6 @@ private Q_SLOTS:
         user.click("none");
         user.tick("pin_memory");
         QVERIFY(user.goOn() && user.goOn() && user.waitForPage(Page::Result));
-        user.screenshot("8-fixable");
         VERIFY_CONTAINS(user.panel(), "no working C++ compiler");
 
         user.followLink("resultDetails", "Apply");
@@ -85,12 +125,7 @@ private Q_SLOTS:
 
     void installsTheRestAfterOneOpFails()
     {
-        const QString checkout = m_box.path("checkout");
-        makeFolder(checkout);
-        outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
-                         entriesOf(cachePath("sources"), "*.gz").last()});
-        for (const QString& file : entriesOf(checkout + "/csrc/lion", "cpu_*.cpp"))
-            writeFile(file, "#error <b>broken</b> on purpose\n");
+        const QString checkout = checkoutWithBrokenLion(m_box);
         WizardUser user;
         user.type("pythonPath", m_python);
         QVERIFY(user.goOn());
@@ -100,9 +135,16 @@ private Q_SLOTS:
         user.tick("cpu_adam");
         user.tick("cpu_lion");
         QVERIFY(user.goOn() && user.goOn() && user.waitForPage(Page::Result));
-        user.screenshot("7-failure");
         QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
         VERIFY_CONTAINS(user.panel(), "<b>broken</b> on purpose");
+        const auto* log = user.find<QTableView>("log");
+        user.followLink("liveFindings", "Line");
+        const QString error = checkout + "/csrc/lion/cpu_lion";
+        QTRY_VERIFY(log->currentIndex().data().toString().contains(error));
+        user.followLink("resultDetails", "Line");
+        auto* dialog = user.wizard.currentPage()->findChild<QDialog*>();
+        QTRY_VERIFY(dialog->findChild<QTableView*>()->currentIndex().data().toString().contains(error));
+        dialog->close();
 
         user.click("installRest");
         QVERIFY(user.goOn() && user.waitForPage(Page::Result));

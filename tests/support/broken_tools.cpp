@@ -1,6 +1,7 @@
 #include "broken_tools.h"
 
 #include "core/common/files.h"
+#include "core/common/storage.h"
 
 #include <QFileInfo>
 
@@ -58,6 +59,22 @@ QStringList hiding(const Sandbox& box, const QStringList& paths)
                       '\n';
     }
     return {"unshare", "--map-root-user", "--mount", box.script("hide", mounts + "exec \"$@\"")};
+}
+
+QString unpackedCheckout(const Sandbox& box)
+{
+    QString checkout = box.path("checkout");
+    makeFolder(checkout);
+    outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf", entriesOf(cachePath("sources"), "*.gz").last()});
+    return checkout;
+}
+
+QString checkoutWithBrokenLion(const Sandbox& box)
+{
+    QString checkout = unpackedCheckout(box);
+    for (const QString& file : entriesOf(checkout + "/csrc/lion", "cpu_*.cpp"))
+        writeFile(file, "#error <b>broken</b> on purpose\n");
+    return checkout;
 }
 
 } // namespace opwright::test

@@ -15,4 +15,8 @@ QString bareCompiler(const Sandbox& box);
 /// The words that start a program for which these files and folders are empty.
 QStringList hiding(const Sandbox& box, const QStringList& paths);
 
+/// Of the DeepSpeed that an earlier test downloaded.
+QString unpackedCheckout(const Sandbox& box);
+QString checkoutWithBrokenLion(const Sandbox& box);
+
 } // namespace opwright::test

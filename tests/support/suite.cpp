@@ -1,5 +1,6 @@
 #include "suite.h"
 
+#include "app/gui/theme.h"
 #include "core/platform/platform.h"
 
 #include <QApplication>
@@ -48,7 +49,9 @@ int main(int argc, char** argv)
 {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !opwright::platform::isWindows())
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("OPWRIGHT_LANGUAGE", "en");
     const QApplication application(argc, argv);
+    opwright::gui::useTheme("light");
     const QStringList arguments = QApplication::arguments().mid(1);
     const auto& suites = opwright::test::suites();
     if (!suites.contains(arguments.value(0))) {

@@ -1,5 +1,7 @@
 #include "wizard_user.h"
 
+#include "app/gui/table.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
@@ -7,7 +9,9 @@
 #include <QMimeData>
 #include <QTest>
 #include <QTextBrowser>
-#include <QTreeWidget>
+#include <QMessageBox>
+#include <QTableView>
+#include <QTimer>
 
 namespace opwright::test {
 namespace {
@@ -43,8 +47,8 @@ void WizardUser::type(const QString& edit, const QString& text) const
 
 void WizardUser::clickRow(const QString& table, const QString& firstCell) const
 {
-    auto* tree = find<QTreeWidget>(table);
-    const QTreeWidgetItem* row = tree->findItems(firstCell, Qt::MatchExactly).value(0);
+    auto* tree = find<gui::Table>(table);
+    const QTreeWidgetItem* row = tree->rowNamed(firstCell);
     QVERIFY(row);
     tree->scrollToItem(row);
     QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualItemRect(row).center());
@@ -56,6 +60,43 @@ void WizardUser::tick(const QString& op) const
     auto* tree = find<QTreeWidget>("ops");
     const QRect row = tree->visualItemRect(tree->currentItem());
     QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, {row.left() + 10, row.center().y()});
+}
+
+void WizardUser::willAnswer(bool agrees) const
+{
+    QTimer::singleShot(0, [this, agrees] {
+        const auto* box = wizard.findChild<QMessageBox*>();
+        QVERIFY(box);
+        (agrees ? find<QAbstractButton>("agree") : box->button(QMessageBox::Cancel))->click();
+    });
+}
+
+void WizardUser::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
+{
+    QTest::keyClick(wizard.windowHandle(), key, modifiers);
+}
+
+bool WizardUser::tabTo(const QString& name) const
+{
+    const auto arrived = [&] { return wizard.focusWidget() == find<QWidget>(name); };
+    for (int presses = 0; presses < 50 && !arrived(); ++presses)
+        key(Qt::Key_Tab);
+    return arrived();
+}
+
+bool WizardUser::waitForLog(const QString& text) const
+{
+    const auto appeared = [&] { return log().contains(text); };
+    return QTest::qWaitFor([&] { return appeared() || wizard.currentId() == gui::Wizard::Result; }, patienceMs) && appeared();
+}
+
+QString WizardUser::log() const
+{
+    const QAbstractItemModel* model = find<QTableView>("log")->model();
+    QStringList lines;
+    for (int row = 0; row < model->rowCount(); ++row)
+        lines << model->index(row, 0).data().toString();
+    return lines.join('\n');
 }
 
 void WizardUser::drop(const QString& file, QWidget* target) const
@@ -73,7 +114,7 @@ void WizardUser::drop(const QString& file, QWidget* target) const
 QString WizardUser::cell(const QString& table, const QString& firstCell, int column) const
 {
     const QTreeWidgetItem* row =
-        find<QTreeWidget>(table)->findItems(firstCell, Qt::MatchExactly).value(0);
+        find<gui::Table>(table)->rowNamed(firstCell);
     return row ? row->text(column) : QString();
 }
 
@@ -119,8 +160,11 @@ void WizardUser::screenshot(const QString& name, QWidget* window)
 {
     if (const QString folder = qEnvironmentVariable("OPWRIGHT_SCREENSHOTS");
         !folder.isEmpty() && !name.isEmpty()) {
-        QTest::qWait(100);
-        QVERIFY((window ? window : &wizard)->grab().save(folder + '/' + name + ".png"));
+        for (const char* theme : {"dark", "light"}) {
+            gui::useTheme(theme);
+            QTest::qWait(100);
+            QVERIFY((window ? window : &wizard)->grab().save(folder + '/' + name + '-' + theme + ".png"));
+        }
     }
 }
 

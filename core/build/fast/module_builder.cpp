@@ -1,6 +1,7 @@
 #include "module_builder.h"
 
 #include "core/build/cache.h"
+#include "core/build/compiler_errors.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/diagnosis/diagnose.h"
@@ -56,6 +57,8 @@ public:
             if (!restoreModule(recipe, unitsOf({recipe})))
                 unbuilt << recipe;
         }
+        if (unbuilt.isEmpty())
+            m_context.report(ProgressMeter({}, m_workshop.plan.ops, m_jobs).at(0));
         for (const Unit& unit : unitsOf(unbuilt))
             m_units += restored(unit);
         for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
@@ -237,8 +240,9 @@ private:
         return replaced;
     }
 
-    void giveUp(const Step& step, const QString& output)
+    void giveUp(const Step& step, const QString& rawOutput)
     {
+        const QString output = withLastingPaths(rawOutput, m_workshop);
         for (const QString& line : output.split('\n', Qt::SkipEmptyParts))
             log(step.ops, line);
         for (const QString& op : step.ops) {

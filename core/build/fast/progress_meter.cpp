@@ -76,7 +76,7 @@ CompileProgress ProgressMeter::at(double seconds) const
     });
 
     QMap<QString, std::pair<double, double>> doneAndTotal;
-    double end = seconds;
+    QMap<QString, double> ends;
     for (const Step& step : m_steps) {
         const Timing timing = whole[step.output];
         const double running = (seconds - timing.start) / std::max(timing.end - timing.start, 1e-3);
@@ -85,17 +85,22 @@ CompileProgress ProgressMeter::at(double seconds) const
         for (const QString& op : step.ops + QStringList{QString()}) {
             doneAndTotal[op].first += share * step.cost;
             doneAndTotal[op].second += step.cost;
+            ends[op] = std::max(ends.value(op), timing.end);
         }
-        end = std::max(end, timing.end);
     }
     const auto fractionOf = [&](const QString& op) {
         const auto [done, total] = doneAndTotal.value(op);
         return total > 0 ? done / total : 1;
     };
-    CompileProgress progress{fractionOf({}),
-                             timedCost > 0 ? static_cast<int>(std::lround(end - seconds)) : -1};
-    for (const QString& op : m_ops)
+    const auto secondsLeftOf = [&](const QString& op) {
+        const double left = std::max(0.0, ends.value(op) - seconds);
+        return timedCost > 0 ? static_cast<int>(std::lround(left)) : -1;
+    };
+    CompileProgress progress{fractionOf({}), secondsLeftOf({})};
+    for (const QString& op : m_ops) {
         progress.fractionByOp[op] = fractionOf(op);
+        progress.secondsLeftByOp[op] = secondsLeftOf(op);
+    }
     return progress;
 }
 

@@ -1,0 +1,120 @@
+#include "command_table.h"
+
+#include "core/common/text.h"
+
+namespace opwright::cli {
+namespace {
+
+QList<CommandSpec> allCommands()
+{
+    const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
+                              "source", "accelerator", "arch",      "cuda",     "compiler",
+                              "jobs",   "engine",      "cpu-level", "launcher", "debug-info"};
+    const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
+    return {
+        {"guide", "", Text::tr("Go through the wizard's steps in the terminal"), {}, {""}},
+        {"scan", "", Text::tr("List interpreters, torch builds, CUDA toolkits, compilers and GPUs"),
+         {"project", "json"}, {"", "--project . --json"}},
+        {"check", "--python PATH", Text::tr("Say which ops can be built, and why not"),
+         choices + QStringList{"deep", "fix", "allow", "yes", "json"},
+         {"--python ~/venvs/ml", "--project . --config ds_config.json --deep"}},
+        {"build", "--python PATH --out DIR", Text::tr("Build a wheel"),
+         choices + changing + QStringList{"out"},
+         {"--python ~/venvs/ml --arch 9.0 --cpu-level x86-64-v3 --out wheels"}},
+        {"install", "--python PATH", Text::tr("Build, install and run the ops"),
+         choices + changing + QStringList{"new-env"},
+         {"--python ~/venvs/ml", "--python ~/venvs/ml --ops offload --fix",
+          "--new-env ~/venvs/deepspeed"}},
+        {"verify", "--python PATH", Text::tr("Run the installed ops against plain torch"),
+         {"python", "project", "ops", "json"}, {"--python ~/venvs/ml"}},
+        {"diagnose", "FILE|-", Text::tr("Explain any build or run-time log"),
+         {"python", "project", "fix", "allow", "yes", "json"},
+         {"build.log", "train.log --python ~/venvs/ml --fix"}},
+        {"report", "--python PATH --out FILE", Text::tr("Describe this setup, or compare two"),
+         choices + QStringList{"out", "no-redact", "dry-run", "compare", "json"},
+         {"--python ~/venvs/ml --out setup.html", "--compare works.json fails.json"}},
+        {"ide", "install|remove IDE", Text::tr("Add Opwright to pycharm or vscode, or remove it"),
+         {"project", "dry-run", "yes", "json"}, {"install pycharm", "install vscode --project ."}},
+        {"cache", "info|clear", Text::tr("Show or free the disk space that Opwright uses"),
+         {"json"}, {"info"}},
+    };
+}
+
+QString examplesText(const QString& command, const QStringList& examples)
+{
+    QString text = '\n' + Text::tr("Examples:") + '\n';
+    for (const QString& words : examples)
+        text += "  " + QString("opwright " + command + ' ' + words).simplified() + '\n';
+    return text;
+}
+
+} // namespace
+
+QList<QCommandLineOption> allOptions()
+{
+    return {
+        {"python", Text::tr("The interpreter, or its environment's folder"), "PATH"},
+        {"project", Text::tr("A project: use its IDE's interpreter, or its environment"), "DIR"},
+        {"new-env", Text::tr("Make a new environment with a suitable torch here"), "DIR"},
+        {"ops", Text::tr("Op names, recommended, offload, inference or all"), "A,B"},
+        {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
+        {"deepspeed", Text::tr("The release to download from your package index"), "VERSION"},
+        {"source", Text::tr("Your own source archive or checkout; it stays untouched"), "PATH"},
+        {"accelerator", Text::tr("What to build for"), "cuda|cpu"},
+        {"arch", Text::tr("GPU architectures, such as \"8.6;9.0\""), "LIST"},
+        {"cuda", Text::tr("The CUDA toolkit's folder"), "DIR"},
+        {"compiler", Text::tr("The C++ compiler"), "PATH"},
+        {"jobs", Text::tr("How many compilers run at once"), "N"},
+        {"engine", Text::tr("Opwright's own engine, or pip's"), "fast|stock"},
+        {"cpu-level", Text::tr("native, or x86-64-v3 or x86-64-v4 for other machines"), "LEVEL"},
+        {"launcher", Text::tr("A compiler launcher such as sccache, or none"), "PROGRAM"},
+        {"debug-info", Text::tr("Keep debug information in the ops")},
+        {"deep", Text::tr("Also build and run a small extension with this toolchain")},
+        {"out", Text::tr("The wheel's folder, or the report's .html, .md, .json or .zip"), "PATH"},
+        {"compare", Text::tr("Show what differs between two JSON reports, named after it")},
+        {"no-redact", Text::tr("Keep your home folder, names, tokens and passwords")},
+        {"fix", Text::tr("Apply fixes to what is in the way, and go on")},
+        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop"), "KINDS"},
+        {"dry-run", Text::tr("Show what would be changed or written, and stop")},
+        {"yes", Text::tr("Accept the changes without being asked")},
+        {"json", Text::tr("Print the result as one JSON object")},
+    };
+}
+
+Failure usageError(const QString& detail)
+{
+    return badInput("bad-option", {{"detail", detail}});
+}
+
+CommandSpec commandNamed(const QString& name)
+{
+    for (const CommandSpec& command : allCommands()) {
+        if (command.name == name)
+            return command;
+    }
+    throw usageError(Text::tr("'%1' is not a command.").arg(name));
+}
+
+QString helpText(const QString& command)
+{
+    if (command.isEmpty()) {
+        QString text = Text::tr("Opwright compiles, installs and proves DeepSpeed's ops.") + "\n\n";
+        for (const CommandSpec& each : allCommands())
+            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(33) +
+                    each.purpose + '\n';
+        text += examplesText({}, {"check --python ~/venvs/ml", "install --python ~/venvs/ml",
+                                  "diagnose build.log"});
+        return text + '\n' + Text::tr("'opwright COMMAND --help' lists a command's options.");
+    }
+    const CommandSpec spec = commandNamed(command);
+    QString text = "opwright " + spec.name + ' ' + spec.usage + '\n' + spec.purpose + '\n';
+    for (const QCommandLineOption& option : allOptions()) {
+        const QString name = option.names().first();
+        if (spec.options.contains(name))
+            text += "\n  --" + (name + ' ' + option.valueName()).leftJustified(23) +
+                    option.description();
+    }
+    return text.trimmed() + '\n' + examplesText(spec.name, spec.examples);
+}
+
+} // namespace opwright::cli

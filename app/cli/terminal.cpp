@@ -1,0 +1,46 @@
+#include "terminal.h"
+
+#include "core/platform/platform.h"
+
+#include <QRegularExpression>
+
+namespace opwright::cli {
+namespace {
+
+void colour(QString& text)
+{
+    const auto paint = [&](const QString& pattern, const QString& code) {
+        text.replace(QRegularExpression('(' + pattern + ')', QRegularExpression::MultilineOption),
+                     "\x1b[" + code + "m\\1\x1b[0m");
+    };
+    const auto cell = [](const QString& words) { return R"((?<=  |\] )(?:)" + words + ")(?=  |$)"; };
+    paint("^error:|" + cell("failed"), "1;31");
+    paint("^warning:|" + cell("fixable|loaded"), "33");
+    paint(cell("ready|ran"), "32");
+    paint("^== .*", "1");
+}
+
+} // namespace
+
+bool canRedraw(std::FILE* stream)
+{
+    return platform::isTerminal(stream) && qgetenv("TERM") != "dumb";
+}
+
+void writeText(std::FILE* stream, QString text)
+{
+    static const QRegularExpression control(R"(\x1b\[[0-9;]*[mK]|[\x00-\x08\x0b-\x1f\x7f])");
+    text.remove(control);
+    if (canRedraw(stream) && qEnvironmentVariableIsEmpty("NO_COLOR"))
+        colour(text);
+    platform::writeText(stream, text);
+}
+
+qsizetype displayWidth(const QString& text)
+{
+    static const QRegularExpression wide(
+        R"([\x{2e80}-\x{a4cf}\x{ac00}-\x{d7a3}\x{f900}-\x{faff}\x{ff01}-\x{ff60}])");
+    return text.size() + text.count(wide);
+}
+
+} // namespace opwright::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QColor>
+#include <QPixmap>
+
+namespace opwright::gui {
+
+/// "light", "dark", or empty for what the desktop uses.
+void useTheme(const QString& theme);
+
+enum class Tone { Good, Caution, Bad, Quiet };
+/// Readable on the current theme's background.
+QColor colourOf(Tone tone);
+/// Each tone has a shape of its own, so that none is told by colour alone.
+QPixmap signOf(Tone tone, const QColor& colour);
+
+} // namespace opwright::gui

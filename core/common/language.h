@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QMap>
+#include <QString>
+
+namespace opwright {
+
+/// Each language's own name, by its code.
+QMap<QString, QString> languages();
+
+/// Translates all text that is made from now on. An empty `code` follows the system.
+void useLanguage(const QString& code);
+/// OPWRIGHT_LANGUAGE, or else the saved choice.
+QString preferredLanguage();
+
+} // namespace opwright

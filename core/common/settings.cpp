@@ -1,0 +1,43 @@
+#include "settings.h"
+
+#include "core/diagnosis/failure.h"
+#include "storage.h"
+#include "stored_file.h"
+
+namespace opwright {
+namespace {
+
+constexpr int settingsFormat = 1;
+
+QString settingsFile()
+{
+    return dataPath("settings.json");
+}
+
+} // namespace
+
+Settings loadSettings()
+{
+    try {
+        const QJsonObject json = readStored(settingsFile(), settingsFormat);
+        return {json["language"].toString(), json["theme"].toString()};
+    } catch (Failure& failure) {
+        failure.finding.severity = Severity::Warning;
+        return {.problems = {failure.finding}};
+    }
+}
+
+void saveSetting(const QString& name, const QString& value)
+{
+    QJsonObject json;
+    try {
+        json = readStored(settingsFile(), settingsFormat);
+    } catch (const Failure& failure) {
+        if (failure.finding.key.endsWith("/newer"))
+            throw;
+    }
+    json[name] = value;
+    writeStored(settingsFile(), settingsFormat, json);
+}
+
+} // namespace opwright

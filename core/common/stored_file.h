@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace opwright {
+
+// JSON files that later releases must be able to read. Each has its version in "format".
+
+/// Throws Failure if it is damaged, or newer than `format`. `name` is what the message calls it.
+QJsonObject parseStored(const QByteArray& content, int format, const QString& name);
+/// The same for a file. Empty if there is none.
+QJsonObject readStored(const QString& path, int format);
+/// Throws Failure.
+void writeStored(const QString& path, int format, QJsonObject content);
+
+} // namespace opwright

@@ -1,0 +1,161 @@
+#include "app/gui/table.h"
+#include "core/common/language.h"
+#include "core/common/settings.h"
+#include "core/common/storage.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+#include "tests/support/wizard_user.h"
+
+#include <QAccessible>
+#include <QApplication>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+
+namespace opwright::test {
+
+/// Languages, themes, small screens, screen readers and terminals.
+class PresentationTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Sandbox> m_box;
+
+    static void chooseInView(const WizardUser& user, const QString& value)
+    {
+        user.find<QPushButton>("view")->menu()->findChild<QAction*>(value)->trigger();
+    }
+
+    /// As a terminal shows it.
+    static QString onTerminal(const QStringList& arguments)
+    {
+        return runCli(arguments, {"python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])"}).output;
+    }
+
+private Q_SLOTS:
+    void init() { m_box.emplace(); }
+
+    void cleanup()
+    {
+        useLanguage("en");
+        gui::useTheme("light");
+        m_box.reset();
+    }
+
+    void everyPageIsNamedHasDistinctShortcutsAndFitsASmallScreen_data()
+    {
+        QTest::addColumn<QString>("language");
+        for (const QString& code : languages().keys())
+            QTest::newRow(qPrintable(code)) << code;
+    }
+
+    void everyPageIsNamedHasDistinctShortcutsAndFitsASmallScreen()
+    {
+        QFETCH(QString, language);
+        useLanguage(language);
+        const WizardUser user;
+        for (const int id : user.wizard.pageIds()) {
+            const QWizardPage* page = user.wizard.page(id);
+            // Those of the window's own buttons.
+            QString shortcuts = "Alt+B Alt+N Alt+X Alt+P Alt+V";
+            for (QWidget* widget : page->findChildren<QWidget*>()) {
+                const bool isPart = widget->parentWidget()->focusPolicy() != Qt::NoFocus || widget->window() != page->window();
+                if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart)
+                    QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+                             qPrintable(page->accessibleName() + widget->metaObject()->className()));
+                const QString key = QKeySequence::mnemonic(widget->property("text").toString()).toString();
+                QVERIFY2(key.isEmpty() || !shortcuts.contains(key), qPrintable(page->accessibleName() + key));
+                shortcuts += key;
+            }
+            // 1366x768 at 125%, less the steps, the buttons, the title bar and a task bar.
+            QVERIFY2(page->minimumSizeHint().width() <= 890 && page->minimumSizeHint().height() <= 470,
+                     qPrintable(page->accessibleName()));
+        }
+    }
+
+    void theLanguageSwitchesInPlaceAndIsRemembered()
+    {
+        WizardUser user;
+        user.click("makeNew");
+        user.type("newFolder", m_box->path("new"));
+        QVERIFY(user.goOn() && user.goOn());
+        user.click("none");
+        user.tick("cpu_lion");
+        chooseInView(user, "zh_CN");
+        QTRY_COMPARE_WITH_TIMEOUT(user.cell("ops", "cpu_lion", 1), "就绪", 60'000);
+        QTRY_COMPARE(user.wizard.currentId(), gui::Wizard::Ops);
+        VERIFY_CONTAINS(user.cell("ops", "cpu_lion", 2), "用于");
+        QVERIFY(user.find<QLabel>("opsSummary")->text().endsWith("：cpu_lion。"));
+        chooseInView(user, "dark");
+        QVERIFY(QApplication::palette().base().color().lightness() < 128);
+        QCOMPARE(loadSettings().language + loadSettings().theme, "zh_CNdark");
+    }
+
+    void theCommandLineFollowsTheSystemAndThenTheSettings()
+    {
+        const auto summary = [&] {
+            const CliRun run = runCli({"diagnose", m_box->write("log", "fatal error: Python.h: No such file or directory"), "--json"});
+            return run.json["findings"][0]["summary"].toString();
+        };
+        qunsetenv("OPWRIGHT_LANGUAGE");
+        setVariable("LANGUAGE", "zh_CN");
+        VERIFY_CONTAINS(summary(), "头文件");
+        saveSetting("language", "en");
+        VERIFY_CONTAINS(summary(), "headers");
+    }
+
+    void damagedOrNewerSettingsGetAMessage()
+    {
+        writeFile(dataPath("settings.json"), "{oops");
+        QCOMPARE(runCli({"cache", "info", "--json"}).causes(), QStringList{"stored-file-unreadable"});
+        const QByteArray newer = "{\"format\": 2}";
+        writeFile(dataPath("settings.json"), newer);
+        const CliRun run = runCli({"cache", "info"});
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.output, "newer Opwright");
+        QCOMPARE(causeThrownBy([] { saveSetting("theme", "dark"); }), "stored-file-unreadable");
+        QCOMPARE(readFile(dataPath("settings.json")), newer);
+    }
+
+    void aSearchHidesOtherRowsAndKeepsTheirGroup()
+    {
+        gui::Table table("table", {}, {"Op", "Purpose"});
+        auto* group = new QTreeWidgetItem(&table, {"Optimizers"});
+        const auto* adam = new QTreeWidgetItem(group, {"cpu_adam", "ZeRO-Offload"});
+        const auto* lamb = new QTreeWidgetItem(group, {"fused_lamb"});
+        const std::unique_ptr<QLineEdit> search(table.makeSearchField({}));
+        search->setText("offload");
+        QVERIFY(!adam->isHidden() && lamb->isHidden() && !group->isHidden());
+        search->setText("optim");
+        QVERIFY(!lamb->isHidden());
+    }
+
+    void colourIsForATerminalWithoutNoColor()
+    {
+        setVariable("TERM", "xterm");
+        qunsetenv("NO_COLOR");
+        VERIFY_CONTAINS(onTerminal({"oops"}), "\x1b[1;31merror:\x1b[0m");
+        QVERIFY(runCli({"oops"}).errors.startsWith("error: "));
+        setVariable("NO_COLOR", "1");
+        QVERIFY(onTerminal({"oops"}).startsWith("error: "));
+    }
+
+    void everyExampleInTheHelpParses()
+    {
+        int examples = 0;
+        for (const QString& line : runCli({"--help"}).output.split('\n').filter("  opwright ")) {
+            const QString help = runCli({line.simplified().section(' ', 1, 1), "--help"}).output;
+            for (const QString& example : help.section("Examples:", 1).split('\n', Qt::SkipEmptyParts)) {
+                // An unknown option is refused even beside --help.
+                VERIFY_STATUS(runCli(QProcess::splitCommand(example).mid(1) << "--help"), 0);
+                ++examples;
+            }
+        }
+        QVERIFY(examples > 15);
+    }
+};
+
+OPWRIGHT_SUITE(PresentationTest)
+
+} // namespace opwright::test
+
+#include "presentation_test.moc"
