@@ -18,6 +18,7 @@ else()
   set(cache $ENV{HOME}/.cache/opwright-dev)
 endif()
 set(sources ${cache}/karchive-${version}/src)
+set(karchive_licence ${cache}/karchive-${version}/LICENSES/LGPL-2.0-or-later.txt)
 
 if(NOT EXISTS ${sources}/kzip.cpp)
   set(urls https://download.kde.org/stable/frameworks/6.13/karchive-${version}.tar.xz)

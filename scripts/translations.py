@@ -43,6 +43,9 @@ def data_as_code() -> Iterator[str]:
             sections = list(json.loads(file.read_text(encoding="utf-8")).values())
             for text in texts_in(sections, fields):
                 yield f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)});\n'
+    for file in sorted(ROOT.glob("ops/python/**/*.py")):
+        for literal in re.findall(r'phrase\(\s*("[^"]+")', file.read_text(encoding="utf-8")):
+            yield f'QT_TRANSLATE_NOOP("Tasks", {literal});\n'
 
 
 def update(translation: Path, scratch: Path) -> None:

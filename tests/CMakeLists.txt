@@ -53,7 +53,8 @@ add_test(NAME empty_shared_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${shared_hom
 set_tests_properties(empty_shared_cache PROPERTIES FIXTURES_SETUP shared_cache LABELS torch)
 
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
-set_tests_properties(verdict_table PROPERTIES
+add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
+set_tests_properties(verdict_table faults PROPERTIES
   LABELS torch TIMEOUT 3600 ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)

@@ -1,4 +1,4348 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Catalog</name>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>CPU or NVMe offload</source>
+        <translation>CPU 或 NVMe 卸载</translation>
+    </message>
+    <message>
+        <source>Inference</source>
+        <translation>推理</translation>
+    </message>
+    <message>
+        <source>Optimizers</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Offload and checkpoints</source>
+        <translation>卸载与检查点</translation>
+    </message>
+    <message>
+        <source>Training kernels</source>
+        <translation>训练内核</translation>
+    </message>
+    <message>
+        <source>Quantization</source>
+        <translation>量化</translation>
+    </message>
+    <message>
+        <source>Inference kernels</source>
+        <translation>推理内核</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Adam and AdamW in one kernel: DeepSpeed&apos;s default optimizer</source>
+        <translation>单内核的 Adam 和 AdamW：DeepSpeed 的默认优化器</translation>
+    </message>
+    <message>
+        <source>Adam and AdamW on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Adam 和 AdamW，用于 ZeRO-Offload</translation>
+    </message>
+    <message>
+        <source>Adagrad on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Adagrad，用于 ZeRO-Offload</translation>
+    </message>
+    <message>
+        <source>Lion on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Lion，用于 ZeRO-Offload</translation>
+    </message>
+    <message>
+        <source>The LAMB optimizer on the GPU</source>
+        <translation>GPU 上的 LAMB 优化器</translation>
+    </message>
+    <message>
+        <source>The Lion optimizer on the GPU</source>
+        <translation>GPU 上的 Lion 优化器</translation>
+    </message>
+    <message>
+        <source>Adam on the CPU, for Reflow offload</source>
+        <translation>CPU 上的 Adam，用于 Reflow 卸载</translation>
+    </message>
+    <message>
+        <source>Lion on the CPU, for Reflow offload</source>
+        <translation>CPU 上的 Lion，用于 Reflow 卸载</translation>
+    </message>
+    <message>
+        <source>Disk I/O for NVMe offload and fast checkpoints</source>
+        <translation>磁盘 I/O，用于 NVMe 卸载和快速检查点</translation>
+    </message>
+    <message>
+        <source>Direct I/O between GPU and disk (GPUDirect Storage)</source>
+        <translation>GPU 与磁盘之间的直接 I/O（GPUDirect Storage）</translation>
+    </message>
+    <message>
+        <source>Page-locked memory, used by async_io and gds</source>
+        <translation>锁页内存，供 async_io 和 gds 使用</translation>
+    </message>
+    <message>
+        <source>Byte views of tensors, for the fast checkpoint writer</source>
+        <translation>张量的字节视图，用于快速写入检查点</translation>
+    </message>
+    <message>
+        <source>DeepCompile&apos;s run time</source>
+        <translation>DeepCompile 的运行时</translation>
+    </message>
+    <message>
+        <source>Integer quantization, for ZeRO++ and inference</source>
+        <translation>整数量化，用于 ZeRO++ 和推理</translation>
+    </message>
+    <message>
+        <source>It needs no fix from DeepSpeed 0.19.7 on, and ran on an H200. Earlier releases want a triton before 3.3, which belongs to an older torch</source>
+        <translation>从 DeepSpeed 0.19.7 起无需修复，已在 H200 上运行。更早的版本需要 3.3 之前的 triton，而它属于较旧的 torch</translation>
+    </message>
+    <message>
+        <source>FP6, FP8 and FP12 weights</source>
+        <translation>FP6、FP8 和 FP12 权重</translation>
+    </message>
+    <message>
+        <source>A fused BERT layer for training</source>
+        <translation>用于训练的融合 BERT 层</translation>
+    </message>
+    <message>
+        <source>The BERT layer in its faster, non-deterministic mode</source>
+        <translation>更快但结果不确定的 BERT 层</translation>
+    </message>
+    <message>
+        <source>Random token dropping during training</source>
+        <translation>训练时随机丢弃 token</translation>
+    </message>
+    <message>
+        <source>Kernel injection for transformer inference</source>
+        <translation>用于 Transformer 推理的内核注入</translation>
+    </message>
+    <message>
+        <source>Kernel injection for diffusion models</source>
+        <translation>用于扩散模型的内核注入</translation>
+    </message>
+    <message>
+        <source>Fused gated activations for inference</source>
+        <translation>用于推理的融合门控激活</translation>
+    </message>
+    <message>
+        <source>A fast all-reduce for inference on two GPUs</source>
+        <translation>用于双 GPU 推理的快速 all-reduce</translation>
+    </message>
+    <message>
+        <source>Core kernels of Inference v2 (FastGen, MII)</source>
+        <translation>Inference v2（FastGen、MII）的核心内核</translation>
+    </message>
+    <message>
+        <source>Host buffers for Inference v2</source>
+        <translation>Inference v2 的主机缓冲区</translation>
+    </message>
+    <message>
+        <source>With deepspeed-kernels it built, and its own logits kernel ran on an H200. The package&apos;s attention kernels were not run</source>
+        <translation>配合 deepspeed-kernels 可以构建，其自带的 logits 内核已在 H200 上运行。该包的注意力内核未运行过</translation>
+    </message>
+    <message>
+        <source>Attention and routing kernels of Inference v2</source>
+        <translation>Inference v2 的注意力和路由内核</translation>
+    </message>
+    <message>
+        <source>With deepspeed-kernels it built and loaded, but on an H200 the package refuses to run: its kernels stop at architecture 8.9</source>
+        <translation>配合 deepspeed-kernels 可以构建和加载，但该包在 H200 上拒绝运行：其内核最高只支持 8.9 架构</translation>
+    </message>
+    <message>
+        <source>Mixture-of-experts products for Inference v2</source>
+        <translation>Inference v2 的混合专家矩阵乘法</translation>
+    </message>
+    <message>
+        <source>With CUTLASS 3.8 it built and loaded, and has not been run. One file takes several minutes, however many cores there are</source>
+        <translation>配合 CUTLASS 3.8 可以构建和加载，但尚未运行过。无论有多少核心，其中一个文件都要编译数分钟</translation>
+    </message>
+    <message>
+        <source>Attention for protein models (DS4Science)</source>
+        <translation>用于蛋白质模型的注意力（DS4Science）</translation>
+    </message>
+    <message>
+        <source>Block-sparse attention, for torch 1.x only</source>
+        <translation>块稀疏注意力，仅适用于 torch 1.x</translation>
+    </message>
+    <message>
+        <source>Shared-memory all-reduce, loaded by every run on the CPU</source>
+        <translation>共享内存 all-reduce，每次在 CPU 上运行都会加载</translation>
+    </message>
+    <message>
+        <source>Communication through Intel&apos;s oneCCL</source>
+        <translation>通过 Intel oneCCL 通信</translation>
+    </message>
+</context>
+<context>
+    <name>Causes</name>
+    <message>
+        <source>The build ran in a temporary environment of its own, where your torch cannot be seen.</source>
+        <translation>构建在独立的临时环境中进行，那里看不到你的 torch。</translation>
+    </message>
+    <message>
+        <source>Install torch, setuptools and wheel first, and then build without isolation</source>
+        <translation>先安装 torch、setuptools 和 wheel，再关闭构建隔离进行构建</translation>
+    </message>
+    <message>
+        <source>setup.py could not see torch, so it compiled no op. DeepSpeed then compiles each op when a run first needs it.</source>
+        <translation>setup.py 看不到 torch，因此没有编译任何算子。DeepSpeed 会在运行中首次用到某个算子时再编译它。</translation>
+    </message>
+    <message>
+        <source>{python} has no torch, which the ops are compiled against.</source>
+        <translation>{python} 没有 torch，而编译算子需要它。</translation>
+    </message>
+    <message>
+        <source>Install torch {suitableTorch}, which suits this machine</source>
+        <translation>安装适合本机的 torch {suitableTorch}</translation>
+    </message>
+    <message>
+        <source>Install torch</source>
+        <translation>安装 torch</translation>
+    </message>
+    <message>
+        <source>This Python has no torch. It must be installed before the build starts, not by the same command.</source>
+        <translation>这个 Python 没有 torch。必须在构建开始之前安装它，不能用同一条命令安装。</translation>
+    </message>
+    <message>
+        <source>torch is installed but does not import ({detail}).</source>
+        <translation>torch 已安装，但无法导入（{detail}）。</translation>
+    </message>
+    <message>
+        <source>See the whole error</source>
+        <translation>查看完整的错误</translation>
+    </message>
+    <message>
+        <source>torch itself does not load: its files are incomplete, or another version of one of its libraries is found first.</source>
+        <translation>torch 本身无法加载：它的文件不完整，或者先找到了它某个库的其他版本。</translation>
+    </message>
+    <message>
+        <source>Try without LD_LIBRARY_PATH, which can bring in another CUDA&apos;s libraries.</source>
+        <translation>请去掉 LD_LIBRARY_PATH 再试，它可能引入另一个 CUDA 的库。</translation>
+    </message>
+    <message>
+        <source>Install the newest Visual C++ Redistributable.</source>
+        <translation>请安装最新的 Visual C++ 可再发行程序包。</translation>
+    </message>
+    <message>
+        <source>Install torch again, or start afresh</source>
+        <translation>重新安装 torch，或从头开始</translation>
+    </message>
+    <message>
+        <source>These packages are missing or unsuitable, and are installed once you agree: {packages}.</source>
+        <translation>以下软件包缺失或不合适，经你同意后将会安装：{packages}。</translation>
+    </message>
+    <message>
+        <source>The environment lacks a package that setup.py needs[[, {module}]]. Without build isolation, nothing supplies it.</source>
+        <translation>环境缺少 setup.py 需要的软件包[[ {module}]]。关闭构建隔离后，它不会被自动提供。</translation>
+    </message>
+    <message>
+        <source>Install the build&apos;s packages</source>
+        <translation>安装构建所需的软件包</translation>
+    </message>
+    <message>
+        <source>The build ran in a temporary environment of its own, where neither {module} nor torch can be seen.</source>
+        <translation>构建在独立的临时环境中进行，那里既看不到 {module}，也看不到 torch。</translation>
+    </message>
+    <message>
+        <source>Install them first, and then build without isolation</source>
+        <translation>先安装它们，再关闭构建隔离进行构建</translation>
+    </message>
+    <message>
+        <source>DeepSpeed needs py-cpuinfo to choose the processor&apos;s instructions, and setup.py runs before pip installs it.</source>
+        <translation>DeepSpeed 需要 py-cpuinfo 来选择处理器指令，而 setup.py 在 pip 安装它之前就已运行。</translation>
+    </message>
+    <message>
+        <source>Install it first</source>
+        <translation>先安装它</translation>
+    </message>
+    <message>
+        <source>The package {module} is not installed for this Python.</source>
+        <translation>这个 Python 没有安装软件包 {module}。</translation>
+    </message>
+    <message>
+        <source>Install it</source>
+        <translation>安装它</translation>
+    </message>
+    <message>
+        <source>{python} has no DeepSpeed.</source>
+        <translation>{python} 没有 DeepSpeed。</translation>
+    </message>
+    <message>
+        <source>Build and install it</source>
+        <translation>构建并安装它</translation>
+    </message>
+    <message>
+        <source>This Python has no DeepSpeed. It may have gone into another environment.</source>
+        <translation>这个 Python 没有 DeepSpeed。它可能被装进了另一个环境。</translation>
+    </message>
+    <message>
+        <source>The ninja build tool was not found. It is not installed, or the environment&apos;s programs are not on PATH.</source>
+        <translation>找不到构建工具 ninja。它尚未安装，或者环境中的程序不在 PATH 上。</translation>
+    </message>
+    <message>
+        <source>Activate the environment. For several nodes, add PATH to .deepspeed_env.</source>
+        <translation>请激活该环境。多节点运行时，请把 PATH 加入 .deepspeed_env。</translation>
+    </message>
+    <message>
+        <source>torch found no ninja, and compiled one file at a time.</source>
+        <translation>torch 没有找到 ninja，只能逐个编译文件。</translation>
+    </message>
+    <message>
+        <source>The cmake on PATH is the launcher of PyPI&apos;s cmake package, which cannot run inside pip&apos;s isolated build.</source>
+        <translation>PATH 上的 cmake 是 PyPI 的 cmake 包的启动器，它无法在 pip 的隔离构建中运行。</translation>
+    </message>
+    <message>
+        <source>Install ninja ready-made, so that nothing needs cmake</source>
+        <translation>安装预编译的 ninja，这样就不需要 cmake</translation>
+    </message>
+    <message>
+        <source>Leave out --global-option, which makes pip compile every package.</source>
+        <translation>请去掉 --global-option，它会让 pip 编译每一个软件包。</translation>
+    </message>
+    <message>
+        <source>Or remove the launcher</source>
+        <translation>或者删除该启动器</translation>
+    </message>
+    <message>
+        <source>build_ext -j compiled several ops side by side, and they mixed up each other&apos;s flags and objects.</source>
+        <translation>build_ext -j 同时编译了多个算子，它们的编译选项和目标文件互相混淆了。</translation>
+    </message>
+    <message>
+        <source>Leave out --global-option and -j, and delete the folder build. ninja is the safe way to be fast</source>
+        <translation>去掉 --global-option 和 -j，并删除 build 文件夹。用 ninja 提速才是安全的</translation>
+    </message>
+    <message>
+        <source>torch&apos;s build helpers do not import with this setuptools ({detail}).</source>
+        <translation>torch 的构建辅助模块在这个 setuptools 下无法导入（{detail}）。</translation>
+    </message>
+    <message>
+        <source>Install an older one</source>
+        <translation>安装较旧的版本</translation>
+    </message>
+    <message>
+        <source>This torch&apos;s build helpers use a part of setuptools that newer releases have removed.</source>
+        <translation>这个 torch 的构建辅助模块用到了新版 setuptools 已移除的部分。</translation>
+    </message>
+    <message>
+        <source>Install an older setuptools</source>
+        <translation>安装较旧的 setuptools</translation>
+    </message>
+    <message>
+        <source>Or update torch.</source>
+        <translation>或者升级 torch。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed and pydantic do not go together: releases before 0.11.2 need pydantic 1, and those from 0.15 on need pydantic 2.</source>
+        <translation>DeepSpeed 与 pydantic 不匹配：0.11.2 之前的版本需要 pydantic 1，0.15 及之后的版本需要 pydantic 2。</translation>
+    </message>
+    <message>
+        <source>Keep an old DeepSpeed, with the pydantic of its time</source>
+        <translation>保留旧版 DeepSpeed，搭配同期的 pydantic</translation>
+    </message>
+    <message>
+        <source>Install pydantic 2</source>
+        <translation>安装 pydantic 2</translation>
+    </message>
+    <message>
+        <source>Or update both</source>
+        <translation>或者两者都升级</translation>
+    </message>
+    <message>
+        <source>numpy 2 has removed something that this code uses. DeepSpeed works with it from 0.14.4, and torch from 2.3.</source>
+        <translation>numpy 2 移除了这段代码用到的内容。DeepSpeed 从 0.14.4 起、torch 从 2.3 起才支持它。</translation>
+    </message>
+    <message>
+        <source>Install numpy 1</source>
+        <translation>安装 numpy 1</translation>
+    </message>
+    <message>
+        <source>The C headers of Python {version} are missing: there is no Python.h in {path}.</source>
+        <translation>缺少 Python {version} 的 C 头文件：{path} 中没有 Python.h。</translation>
+    </message>
+    <message>
+        <source>The compiler cannot find the C headers of Python[[ {pythonVersion}]]. A system&apos;s Python has them in a package of their own.</source>
+        <translation>编译器找不到 Python[[ {pythonVersion}]] 的 C 头文件。系统自带的 Python 把它们放在单独的软件包中。</translation>
+    </message>
+    <message>
+        <source>This torch has no C++ headers in {path}. Slimmed container images often lack them.</source>
+        <translation>这个 torch 在 {path} 中没有 C++ 头文件。精简过的容器镜像常常缺少它们。</translation>
+    </message>
+    <message>
+        <source>Install torch {torch} again</source>
+        <translation>重新安装 torch {torch}</translation>
+    </message>
+    <message>
+        <source>The compiler cannot find torch&apos;s own C++ headers. Slimmed container images often lack them.</source>
+        <translation>编译器找不到 torch 自带的 C++ 头文件。精简过的容器镜像常常缺少它们。</translation>
+    </message>
+    <message>
+        <source>The wheel is for another Python version or system, which its name gives: cp311 is Python 3.11.</source>
+        <translation>该 wheel 适用于另一个 Python 版本或系统，从文件名可以看出：cp311 即 Python 3.11。</translation>
+    </message>
+    <message>
+        <source>See which tags this Python takes, and get that wheel</source>
+        <translation>查看这个 Python 接受哪些标签，再获取相应的 wheel</translation>
+    </message>
+    <message>
+        <source>torch {torch} has no CUDA support, so no op can be built for the GPU.</source>
+        <translation>torch {torch} 不支持 CUDA，因此无法为 GPU 构建任何算子。</translation>
+    </message>
+    <message>
+        <source>Build for the CPU</source>
+        <translation>为 CPU 构建</translation>
+    </message>
+    <message>
+        <source>Install a CUDA build of torch.</source>
+        <translation>请安装 CUDA 版的 torch。</translation>
+    </message>
+    <message>
+        <source>This torch is built without CUDA, as PyPI&apos;s is for Windows.</source>
+        <translation>这个 torch 不含 CUDA，PyPI 上的 Windows 版就是如此。</translation>
+    </message>
+    <message>
+        <source>Install torch again from PyTorch&apos;s own index for your CUDA version.</source>
+        <translation>请从 PyTorch 官方索引重新安装与你的 CUDA 版本对应的 torch。</translation>
+    </message>
+    <message>
+        <source>This machine has a GPU, but torch {torch} has no CUDA support and will not use it.</source>
+        <translation>本机有 GPU，但 torch {torch} 不支持 CUDA，不会使用它。</translation>
+    </message>
+    <message>
+        <source>Install torch again from PyTorch&apos;s own index for your CUDA version: PyPI&apos;s builds for Windows have no CUDA.</source>
+        <translation>请从 PyTorch 官方索引重新安装与你的 CUDA 版本对应的 torch：PyPI 上的 Windows 版不含 CUDA。</translation>
+    </message>
+    <message>
+        <source>Make a new environment with a suitable torch</source>
+        <translation>新建一个带有合适 torch 的环境</translation>
+    </message>
+    <message>
+        <source>It needs a CUDA build of torch.</source>
+        <translation>它需要 CUDA 版的 torch。</translation>
+    </message>
+    <message>
+        <source>torch {torch} is built for AMD&apos;s ROCm, and Opwright builds only for CUDA and the CPU.</source>
+        <translation>torch {torch} 是为 AMD ROCm 构建的，而 Opwright 只为 CUDA 和 CPU 构建。</translation>
+    </message>
+    <message>
+        <source>It needs torch {from} or newer.</source>
+        <translation>它需要 torch {from} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>{path} is Python {version}, and DeepSpeed needs {oldest} or newer.</source>
+        <translation>{path} 是 Python {version}，而 DeepSpeed 需要 {oldest} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>List the interpreters on this machine</source>
+        <translation>列出本机的解释器</translation>
+    </message>
+    <message>
+        <source>{path} starts, but could not describe itself ({detail}).</source>
+        <translation>{path} 可以启动，但无法给出自身信息（{detail}）。</translation>
+    </message>
+    <message>
+        <source>{python} cannot make virtual environments, because its venv or ensurepip module is missing.</source>
+        <translation>{python} 无法创建虚拟环境，因为缺少 venv 或 ensurepip 模块。</translation>
+    </message>
+    <message>
+        <source>Install the module</source>
+        <translation>安装该模块</translation>
+    </message>
+    <message>
+        <source>Or name another interpreter with --python.</source>
+        <translation>或者用 --python 指定另一个解释器。</translation>
+    </message>
+    <message>
+        <source>{python} has no pip, and uv was not found either.</source>
+        <translation>{python} 没有 pip，也没有找到 uv。</translation>
+    </message>
+    <message>
+        <source>Give it pip</source>
+        <translation>为它安装 pip</translation>
+    </message>
+    <message>
+        <source>{python} belongs to the system or to a tool, and packages must not be installed into it.</source>
+        <translation>{python} 属于系统或某个工具，不应向其中安装软件包。</translation>
+    </message>
+    <message>
+        <source>Make a new environment from it</source>
+        <translation>以它为基础新建环境</translation>
+    </message>
+    <message>
+        <source>You cannot write to {path}, so nothing can be installed there.</source>
+        <translation>你没有 {path} 的写入权限，因此无法在那里安装任何内容。</translation>
+    </message>
+    <message>
+        <source>This Python belongs to the system, which lets no packages be installed into it.</source>
+        <translation>这个 Python 属于系统，系统不允许向其中安装软件包。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} could not be downloaded from your package index ({detail}).</source>
+        <translation>无法从你的软件包索引下载 DeepSpeed {release}（{detail}）。</translation>
+    </message>
+    <message>
+        <source>Or download deepspeed-{release}.tar.gz elsewhere and pass it with --source.</source>
+        <translation>或者在别处下载 deepspeed-{release}.tar.gz，再用 --source 传入。</translation>
+    </message>
+    <message>
+        <source>Your package index could not be reached[[ to install {what}]].</source>
+        <translation>无法连接你的软件包索引[[以安装 {what}]]。</translation>
+    </message>
+    <message>
+        <source>Your package index has no source for DeepSpeed {release}; its newest is {detail}.</source>
+        <translation>你的软件包索引没有 DeepSpeed {release} 的源码；其中最新的是 {detail}。</translation>
+    </message>
+    <message>
+        <source>Choose another release with --deepspeed.</source>
+        <translation>请用 --deepspeed 选择另一个版本。</translation>
+    </message>
+    <message>
+        <source>The download of {detail} is damaged.</source>
+        <translation>下载的 {detail} 已损坏。</translation>
+    </message>
+    <message>
+        <source>Try again. If it stays damaged, your mirror&apos;s copy is bad: pass a good one with --source.</source>
+        <translation>请重试。如果仍然损坏，说明镜像站的副本有问题：请用 --source 传入完好的文件。</translation>
+    </message>
+    <message>
+        <source>Installing {what} failed: {detail}</source>
+        <translation>安装 {what} 失败：{detail}</translation>
+    </message>
+    <message>
+        <source>The log has the installer&apos;s full output.</source>
+        <translation>日志中有安装程序的完整输出。</translation>
+    </message>
+    <message>
+        <source>No CUDA toolkit was found. torch brings CUDA&apos;s libraries, but not its compiler, nvcc.</source>
+        <translation>没有找到 CUDA 工具包。torch 带有 CUDA 的库，但不带它的编译器 nvcc。</translation>
+    </message>
+    <message>
+        <source>No CUDA toolkit was found. The driver and torch bring CUDA&apos;s libraries, but not its compiler, nvcc.</source>
+        <translation>没有找到 CUDA 工具包。驱动和 torch 带有 CUDA 的库，但不带它的编译器 nvcc。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} looks for nvcc whenever it is imported on a machine with a GPU, and this toolkit is in Opwright&apos;s cache.</source>
+        <translation>在有 GPU 的机器上，DeepSpeed {release} 每次导入都会查找 nvcc，而这个工具包位于 Opwright 的缓存中。</translation>
+    </message>
+    <message>
+        <source>Use DeepSpeed 0.19.5 or newer, or keep the cache and name the toolkit</source>
+        <translation>使用 DeepSpeed 0.19.5 或更新的版本，或者保留缓存并指明该工具包</translation>
+    </message>
+    <message>
+        <source>CUDA_HOME is {home}, which has no bin/nvcc, and no other toolkit was found.</source>
+        <translation>CUDA_HOME 是 {home}，其中没有 bin/nvcc，也没有找到其他工具包。</translation>
+    </message>
+    <message>
+        <source>CUDA_HOME names a folder without bin/nvcc: a run-time image, conda&apos;s cudatoolkit, or a list of folders in place of one.</source>
+        <translation>CUDA_HOME 指向的文件夹没有 bin/nvcc：可能是运行时镜像、conda 的 cudatoolkit，或者填写了多个文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is not a CUDA toolkit: it has no working bin/nvcc.</source>
+        <translation>{path} 不是 CUDA 工具包：其中没有可用的 bin/nvcc。</translation>
+    </message>
+    <message>
+        <source>List the toolkits on this machine</source>
+        <translation>列出本机的工具包</translation>
+    </message>
+    <message>
+        <source>torch is built for CUDA {wanted}, but the toolkit in {root} is CUDA {cuda}. Their major versions must match.</source>
+        <translation>torch 是为 CUDA {wanted} 构建的，但 {root} 中的工具包是 CUDA {cuda}。两者的主版本号必须一致。</translation>
+    </message>
+    <message>
+        <source>Replace torch with {toolkitsTorch}, which suits this toolkit</source>
+        <translation>把 torch 换成适合该工具包的 {toolkitsTorch}</translation>
+    </message>
+    <message>
+        <source>The CUDA toolkit[[ is {cuda} and]] differs from the CUDA that torch was built for[[, {wanted}]]. The version that nvidia-smi shows plays no part.</source>
+        <translation>CUDA 工具包[[（{cuda}）]]与构建 torch 所用的 CUDA[[（{wanted}）]]不同。nvidia-smi 显示的版本与此无关。</translation>
+    </message>
+    <message>
+        <source>Or install the torch that is built for the toolkit&apos;s version.</source>
+        <translation>或者安装为该工具包版本构建的 torch。</translation>
+    </message>
+    <message>
+        <source>If only the minor versions differ, skip DeepSpeed&apos;s check</source>
+        <translation>如果只是次版本号不同，可以跳过 DeepSpeed 的检查</translation>
+    </message>
+    <message>
+        <source>torch is built for CUDA {wanted} and the toolkit is CUDA {cuda}. A different minor version is fine.</source>
+        <translation>torch 是为 CUDA {wanted} 构建的，工具包是 CUDA {cuda}。次版本号不同没有关系。</translation>
+    </message>
+    <message>
+        <source>The toolkit and torch&apos;s CUDA differ only in their minor version. That is harmless.</source>
+        <translation>工具包与 torch 的 CUDA 只有次版本号不同。这没有影响。</translation>
+    </message>
+    <message>
+        <source>The CUDA toolkit in {root} has no {header}.</source>
+        <translation>{root} 中的 CUDA 工具包没有 {header}。</translation>
+    </message>
+    <message>
+        <source>NCCL&apos;s header, nccl.h, was not found.</source>
+        <translation>没有找到 NCCL 的头文件 nccl.h。</translation>
+    </message>
+    <message>
+        <source>Install NCCL&apos;s development package, or add the folder that has nccl.h to CPATH.</source>
+        <translation>请安装 NCCL 的开发包，或把 nccl.h 所在的文件夹加入 CPATH。</translation>
+    </message>
+    <message>
+        <source>The compiler cannot find CUDA&apos;s [[{header} ]]header. The toolkit in use is incomplete, as conda&apos;s nvcc is on its own.</source>
+        <translation>编译器找不到 CUDA 的头文件[[ {header}]]。所用的工具包不完整，单独安装的 conda nvcc 就是如此。</translation>
+    </message>
+    <message>
+        <source>The CUDA toolkit in {root} has no library for {library}.</source>
+        <translation>{root} 中的 CUDA 工具包没有 {library} 的库。</translation>
+    </message>
+    <message>
+        <source>The linker cannot find CUDA&apos;s [[lib{library} ]]library. conda keeps it in lib where the build looks in lib64, and NVIDIA&apos;s wheels have only a numbered file.</source>
+        <translation>链接器找不到 CUDA 的库[[ lib{library}]]。conda 把它放在 lib 中，而构建在 lib64 中查找；NVIDIA 的 wheel 则只有带版本号的文件。</translation>
+    </message>
+    <message>
+        <source>Add the folder that has lib{library}.so to LIBRARY_PATH. libcuda.so is in the toolkit&apos;s stubs folder.</source>
+        <translation>请把 lib{library}.so 所在的文件夹加入 LIBRARY_PATH。libcuda.so 在工具包的 stubs 文件夹中。</translation>
+    </message>
+    <message>
+        <source>Install the whole toolkit.</source>
+        <translation>请安装完整的工具包。</translation>
+    </message>
+    <message>
+        <source>A CUDA library that the op needs[[, {library},]] is not where the system looks for libraries.</source>
+        <translation>算子需要的某个 CUDA 库[[（{library}）]]不在系统查找库的位置。</translation>
+    </message>
+    <message>
+        <source>Add the CUDA toolkit&apos;s lib64 folder to LD_LIBRARY_PATH. libcuda comes with the NVIDIA driver instead.</source>
+        <translation>请把 CUDA 工具包的 lib64 文件夹加入 LD_LIBRARY_PATH。libcuda 则随 NVIDIA 驱动提供。</translation>
+    </message>
+    <message>
+        <source>If its number is not that of torch&apos;s CUDA, the op was built for another torch</source>
+        <translation>如果它的版本号与 torch 的 CUDA 不同，说明算子是为另一个 torch 构建的</translation>
+    </message>
+    <message>
+        <source>The CUDA toolkit in {root} has no usable cuFile, which only GPU-to-disk transfers need.</source>
+        <translation>{root} 中的 CUDA 工具包没有可用的 cuFile，只有 GPU 到磁盘的传输才需要它。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s test for GPUDirect Storage could not link cuFile. That is harmless unless you use the gds op, and is not why anything else failed.</source>
+        <translation>DeepSpeed 对 GPUDirect Storage 的测试无法链接 cuFile。除非你使用 gds 算子，否则没有影响，它也不是其他失败的原因。</translation>
+    </message>
+    <message>
+        <source>Leave gds out</source>
+        <translation>不构建 gds</translation>
+    </message>
+    <message>
+        <source>If you need it, use a Python that is not conda&apos;s: conda&apos;s linker does not see the system&apos;s libraries.</source>
+        <translation>如果需要它，请使用不是来自 conda 的 Python：conda 的链接器看不到系统的库。</translation>
+    </message>
+    <message>
+        <source>The gds op cannot be built, as DeepSpeed&apos;s test could not link cuFile.</source>
+        <translation>无法构建 gds 算子，因为 DeepSpeed 的测试无法链接 cuFile。</translation>
+    </message>
+    <message>
+        <source>The nvcc in {root} cannot compile a small kernel with {compiler}: {detail}</source>
+        <translation>{root} 中的 nvcc 无法配合 {compiler} 编译一个小内核：{detail}</translation>
+    </message>
+    <message>
+        <source>Or name an older compiler with --compiler.</source>
+        <translation>或者用 --compiler 指定较旧的编译器。</translation>
+    </message>
+    <message>
+        <source>The parts of this CUDA toolkit are of different versions, or one is missing.</source>
+        <translation>这个 CUDA 工具包各部分的版本不一致，或者缺少某个部分。</translation>
+    </message>
+    <message>
+        <source>CUDA {cuda} is too old for the C++ that this torch and DeepSpeed are written in.</source>
+        <translation>CUDA {cuda} 太旧，不支持这个 torch 和 DeepSpeed 所用的 C++ 标准。</translation>
+    </message>
+    <message>
+        <source>This nvcc is too old for the C++ that torch asks for. Often a distribution&apos;s /usr/bin/nvcc hides a newer one.</source>
+        <translation>这个 nvcc 太旧，不支持 torch 要求的 C++ 标准。常见原因是发行版的 /usr/bin/nvcc 遮住了较新的版本。</translation>
+    </message>
+    <message>
+        <source>CUDA {cuda} does not know the GPU architecture {arch}. It compiles for {known}.</source>
+        <translation>CUDA {cuda} 不认识 GPU 架构 {arch}。它能编译的架构是 {known}。</translation>
+    </message>
+    <message>
+        <source>Check the number, or use a newer toolkit and a torch built for it.</source>
+        <translation>请检查该数字，或者使用较新的工具包以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>This nvcc is older than the GPU architecture[[ {arch}]]. 8.6 needs CUDA 11.1, 8.9 and 9.0 need 11.8, and 10.0 and 12.0 need 12.8.</source>
+        <translation>这个 nvcc 比 GPU 架构[[ {arch} ]]更旧。8.6 需要 CUDA 11.1，8.9 和 9.0 需要 11.8，10.0 和 12.0 需要 12.8。</translation>
+    </message>
+    <message>
+        <source>For now, build for an older architecture with +PTX</source>
+        <translation>暂时为较旧的架构构建，并加上 +PTX</translation>
+    </message>
+    <message>
+        <source>CUDA {cuda} no longer compiles for the GPU architecture {arch}. It compiles for {known}.</source>
+        <translation>CUDA {cuda} 已不再支持 GPU 架构 {arch}。它能编译的架构是 {known}。</translation>
+    </message>
+    <message>
+        <source>Leave that architecture out, or use an older toolkit and a torch built for it.</source>
+        <translation>请去掉该架构，或者使用较旧的工具包以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>This nvcc no longer compiles for the GPU architecture[[ {arch}]]. CUDA 13 starts at 7.5, and CUDA 12 at 5.0.</source>
+        <translation>这个 nvcc 已不再支持该 GPU 架构[[ {arch}]]。CUDA 13 从 7.5 起，CUDA 12 从 5.0 起。</translation>
+    </message>
+    <message>
+        <source>Name only your GPUs&apos; architectures, such as</source>
+        <translation>只指定你的 GPU 的架构，例如</translation>
+    </message>
+    <message>
+        <source>For a GPU that old, use an older toolkit and a torch built for it.</source>
+        <translation>对于这么旧的 GPU，请使用较旧的工具包以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} misreads the GPU architecture {arch}.</source>
+        <translation>DeepSpeed {release} 会误读 GPU 架构 {arch}。</translation>
+    </message>
+    <message>
+        <source>Use DeepSpeed 0.16.4 or newer.</source>
+        <translation>请使用 DeepSpeed 0.16.4 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed before 0.16.4 misreads the architectures from 10.0 on, such as those of B200 and RTX 50 cards.</source>
+        <translation>0.16.4 之前的 DeepSpeed 会误读 10.0 及以上的架构，例如 B200 和 RTX 50 系列显卡。</translation>
+    </message>
+    <message>
+        <source>These GPUs also need CUDA 12.8 and a torch built for it.</source>
+        <translation>这些 GPU 还需要 CUDA 12.8 以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>This torch does not know the GPU architecture[[ {arch}]]. Container images often preset it in TORCH_CUDA_ARCH_LIST.</source>
+        <translation>这个 torch 不认识该 GPU 架构[[ {arch}]]。容器镜像常常在 TORCH_CUDA_ARCH_LIST 中预设了它。</translation>
+    </message>
+    <message>
+        <source>Use a newer torch, or an older architecture with +PTX.</source>
+        <translation>请使用较新的 torch，或者使用较旧的架构并加上 +PTX。</translation>
+    </message>
+    <message>
+        <source>Name only architectures that it knows, such as</source>
+        <translation>只指定它认识的架构，例如</translation>
+    </message>
+    <message>
+        <source>DeepSpeed[[ {release}]] cannot read the letter in the GPU architecture[[ {arch}]].</source>
+        <translation>DeepSpeed[[ {release}]] 无法解析 GPU 架构[[ {arch} ]]中的字母。</translation>
+    </message>
+    <message>
+        <source>Leave the letter out, also in TORCH_CUDA_ARCH_LIST.</source>
+        <translation>请去掉该字母，TORCH_CUDA_ARCH_LIST 中也要去掉。</translation>
+    </message>
+    <message>
+        <source>[[{op}: ]]The compiled code has nothing for this GPU&apos;s architecture. It was built elsewhere or taken from a cache, or torch is older than the GPU.</source>
+        <translation>[[{op}：]]编译出的代码不包含这块 GPU 的架构。它是在别处构建的或取自缓存，或者 torch 比 GPU 更旧。</translation>
+    </message>
+    <message>
+        <source>See whether torch itself covers the GPU</source>
+        <translation>查看 torch 本身是否支持该 GPU</translation>
+    </message>
+    <message>
+        <source>This torch has no code for the GPU[[ of architecture {arch}]], so its first kernel will fail.</source>
+        <translation>这个 torch 没有适用于该 GPU[[（架构 {arch}）]]的代码，因此第一个内核就会失败。</translation>
+    </message>
+    <message>
+        <source>Install a torch that is built for a newer CUDA. RTX 50 cards need 12.8.</source>
+        <translation>请安装为较新 CUDA 构建的 torch。RTX 50 系列显卡需要 12.8。</translation>
+    </message>
+    <message>
+        <source>The chosen architectures do not cover this machine&apos;s {gpu}, so the ops could not run on it.</source>
+        <translation>所选架构不包含本机的 {gpu}，算子将无法在它上面运行。</translation>
+    </message>
+    <message>
+        <source>Build for {archWithGpus}</source>
+        <translation>为 {archWithGpus} 构建</translation>
+    </message>
+    <message>
+        <source>Use &apos;opwright build&apos; for a wheel that is meant for other machines.</source>
+        <translation>如果 wheel 是给其他机器用的，请使用“opwright build”。</translation>
+    </message>
+    <message>
+        <source>torch {torch} has no code for this machine&apos;s {gpu}, which has architecture {arch}.</source>
+        <translation>torch {torch} 没有适用于本机 {gpu}（架构 {arch}）的代码。</translation>
+    </message>
+    <message>
+        <source>It needs a GPU of architecture {oldest} or newer; the newest chosen is {arch}.</source>
+        <translation>它需要架构 {oldest} 或更新的 GPU；所选架构中最新的是 {arch}。</translation>
+    </message>
+    <message>
+        <source>The GPU is too old for this op[[, {op}]]. Those of Inference v2 and fp_quantizer need architecture 8.0, as in an A100 or RTX 30 card.</source>
+        <translation>GPU 对这个算子[[（{op}）]]来说太旧。Inference v2 的算子和 fp_quantizer 需要 8.0 架构，例如 A100 或 RTX 30 系列显卡。</translation>
+    </message>
+    <message>
+        <source>Leave the op out, or use a newer GPU.</source>
+        <translation>请去掉该算子，或使用较新的 GPU。</translation>
+    </message>
+    <message>
+        <source>Its kernels come from deepspeed-kernels, which has them only for GPU architectures before 9.0.</source>
+        <translation>它的内核来自 deepspeed-kernels，而后者只提供 9.0 之前的 GPU 架构。</translation>
+    </message>
+    <message>
+        <source>This machine has no GPU to show which architectures to build for.</source>
+        <translation>本机没有 GPU，无法得知要为哪些架构构建。</translation>
+    </message>
+    <message>
+        <source>Name those of the GPUs that will run the ops, such as --arch &quot;8.0;9.0&quot; for A100 and H100.</source>
+        <translation>请指定将运行这些算子的 GPU 的架构，例如 A100 和 H100 用 --arch &quot;8.0;9.0&quot;。</translation>
+    </message>
+    <message>
+        <source>Ask a machine that has them</source>
+        <translation>在装有这些 GPU 的机器上查询</translation>
+    </message>
+    <message>
+        <source>No GPU was visible, as in docker build, CI or on a login node, so nothing said what to build for.</source>
+        <translation>没有可见的 GPU（如在 docker build、CI 或登录节点上），因此无从得知要为哪些架构构建。</translation>
+    </message>
+    <message>
+        <source>Build a wheel for the GPUs that will run it</source>
+        <translation>为将要运行它的 GPU 构建 wheel</translation>
+    </message>
+    <message>
+        <source>Name their architectures</source>
+        <translation>指定它们的架构</translation>
+    </message>
+    <message>
+        <source>And keep DeepSpeed from falling back to the CPU</source>
+        <translation>并防止 DeepSpeed 退回到 CPU</translation>
+    </message>
+    <message>
+        <source>If it failed on import, update DeepSpeed, or do not import it while building the image.</source>
+        <translation>如果是在导入时失败，请升级 DeepSpeed，或者不要在构建镜像时导入它。</translation>
+    </message>
+    <message>
+        <source>The ops are built for the CPU although this machine has a GPU. DeepSpeed ignores them when it uses the GPU.</source>
+        <translation>本机有 GPU，但算子是为 CPU 构建的。DeepSpeed 使用 GPU 时会忽略它们。</translation>
+    </message>
+    <message>
+        <source>Build for the GPU</source>
+        <translation>为 GPU 构建</translation>
+    </message>
+    <message>
+        <source>Or make DeepSpeed use them</source>
+        <translation>或者让 DeepSpeed 使用它们</translation>
+    </message>
+    <message>
+        <source>DeepSpeed saw no GPU and fell back to the CPU, where the GPU&apos;s ops do not exist and its own one needs Intel&apos;s oneCCL.</source>
+        <translation>DeepSpeed 没有看到 GPU，退回到了 CPU；那里没有 GPU 的算子，而 CPU 自己的算子需要 Intel oneCCL。</translation>
+    </message>
+    <message>
+        <source>For a GPU, make it visible (docker run --gpus all), use a CUDA build of torch, and choose it</source>
+        <translation>要用 GPU，请让它可见（docker run --gpus all），使用 CUDA 版的 torch，并选定它</translation>
+    </message>
+    <message>
+        <source>For the CPU, leave out the GPU&apos;s ops and oneCCL&apos;s</source>
+        <translation>要用 CPU，请去掉 GPU 的算子和 oneCCL 的算子</translation>
+    </message>
+    <message>
+        <source>The ops are built for {built}, but on this machine DeepSpeed picks {detected} and then ignores them.</source>
+        <translation>算子是为 {built} 构建的，但 DeepSpeed 在本机会选择 {detected}，从而忽略它们。</translation>
+    </message>
+    <message>
+        <source>To use them here, set</source>
+        <translation>要在本机使用它们，请设置</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver {driver} cannot run torch&apos;s CUDA {cuda}, which needs {oldest} or newer.</source>
+        <translation>NVIDIA 驱动 {driver} 无法运行 torch 的 CUDA {cuda}，后者需要 {oldest} 或更新的驱动。</translation>
+    </message>
+    <message>
+        <source>Update the driver, or use a torch built for an older CUDA.</source>
+        <translation>请升级驱动，或使用为较旧 CUDA 构建的 torch。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is older than the CUDA that torch or the op was built with.</source>
+        <translation>NVIDIA 驱动比构建 torch 或算子所用的 CUDA 更旧。</translation>
+    </message>
+    <message>
+        <source>Update the driver, or use a torch and toolkit for an older CUDA.</source>
+        <translation>请升级驱动，或使用较旧 CUDA 的 torch 和工具包。</translation>
+    </message>
+    <message>
+        <source>Its half-precision kernels often do not compile for GPUs before architecture 7.0.</source>
+        <translation>它的半精度内核常常无法为 7.0 之前的 GPU 架构编译。</translation>
+    </message>
+    <message>
+        <source>If it fails, leave {arch} out of --arch, or leave the op out.</source>
+        <translation>如果失败，请从 --arch 中去掉 {arch}，或去掉该算子。</translation>
+    </message>
+    <message>
+        <source>A kernel uses half-precision arithmetic that is not declared. One of the GPU architectures is too old for it, or this DeepSpeed is.</source>
+        <translation>某个内核用到了未声明的半精度运算。可能是某个 GPU 架构太旧，也可能是这个 DeepSpeed 太旧。</translation>
+    </message>
+    <message>
+        <source>Name only architectures from 7.0 on, such as</source>
+        <translation>只指定 7.0 及以上的架构，例如</translation>
+    </message>
+    <message>
+        <source>On an older GPU, leave out transformer, transformer_inference and quantizer.</source>
+        <translation>在较旧的 GPU 上，请去掉 transformer、transformer_inference 和 quantizer。</translation>
+    </message>
+    <message>
+        <source>With CUDA {cuda}, DeepSpeed {release} cannot compile it for architecture {arch}.</source>
+        <translation>使用 CUDA {cuda} 时，DeepSpeed {release} 无法为架构 {arch} 编译它。</translation>
+    </message>
+    <message>
+        <source>Use DeepSpeed 0.16.8 or newer, or only architectures from 8.0 on.</source>
+        <translation>请使用 DeepSpeed 0.16.8 或更新的版本，或者只用 8.0 及以上的架构。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed before 0.16.8 declares a bfloat16 type itself when an architecture before 8.0 is chosen, and CUDA 12.6 and newer declare it too.</source>
+        <translation>选择 8.0 之前的架构时，0.16.8 之前的 DeepSpeed 会自行声明 bfloat16 类型，而 CUDA 12.6 及更新的版本也声明了它。</translation>
+    </message>
+    <message>
+        <source>Or leave the op out</source>
+        <translation>或者去掉该算子</translation>
+    </message>
+    <message>
+        <source>Architecture {arch} has no bfloat16, so DeepSpeed leaves it out of this op for all GPUs.</source>
+        <translation>架构 {arch} 没有 bfloat16，因此 DeepSpeed 会对所有 GPU 去掉这个算子的 bfloat16 支持。</translation>
+    </message>
+    <message>
+        <source>If you need bfloat16, build only for architectures from 8.0 on.</source>
+        <translation>如果需要 bfloat16，请只为 8.0 及以上的架构构建。</translation>
+    </message>
+    <message>
+        <source>No GPU is visible in this container.</source>
+        <translation>这个容器中没有可见的 GPU。</translation>
+    </message>
+    <message>
+        <source>If the host has one, start the container with --gpus all (Docker) or --nv (Apptainer).</source>
+        <translation>如果宿主机有 GPU，请用 --gpus all（Docker）或 --nv（Apptainer）启动容器。</translation>
+    </message>
+    <message>
+        <source>No GPU is visible in WSL.</source>
+        <translation>WSL 中没有可见的 GPU。</translation>
+    </message>
+    <message>
+        <source>If the computer has one, use WSL 2 and update NVIDIA&apos;s driver in Windows. Install no Linux driver.</source>
+        <translation>如果电脑有 GPU，请使用 WSL 2 并在 Windows 中升级 NVIDIA 驱动。不要安装 Linux 驱动。</translation>
+    </message>
+    <message>
+        <source>The GPU ran out of memory during the run. The ops and their build are not at fault.</source>
+        <translation>运行中 GPU 显存耗尽。这与算子及其构建无关。</translation>
+    </message>
+    <message>
+        <source>Lower the micro batch size, or use a higher ZeRO stage or offload.</source>
+        <translation>请减小 micro batch size，或使用更高的 ZeRO 阶段或卸载。</translation>
+    </message>
+    <message>
+        <source>No C++ compiler was found.</source>
+        <translation>没有找到 C++ 编译器。</translation>
+    </message>
+    <message>
+        <source>There is no working C++ compiler: none is on PATH, gcc lacks the g++ of its own version, or the C library&apos;s headers are missing.</source>
+        <translation>没有可用的 C++ 编译器：PATH 上没有编译器，gcc 缺少同版本的 g++，或者缺少 C 库的头文件。</translation>
+    </message>
+    <message>
+        <source>If &apos;gcc --version&apos; shows a version N, install g++-N too. On a cluster, load a compiler module on the node that builds.</source>
+        <translation>如果“gcc --version”显示版本 N，请同时安装 g++-N。在集群上，请在执行构建的节点上加载编译器模块。</translation>
+    </message>
+    <message>
+        <source>The compiler cannot build OpenMP code.</source>
+        <translation>编译器无法构建 OpenMP 代码。</translation>
+    </message>
+    <message>
+        <source>Use the compiler {otherCompiler}</source>
+        <translation>使用编译器 {otherCompiler}</translation>
+    </message>
+    <message>
+        <source>Install OpenMP for clang</source>
+        <translation>为 clang 安装 OpenMP</translation>
+    </message>
+    <message>
+        <source>Or use gcc.</source>
+        <translation>或者使用 gcc。</translation>
+    </message>
+    <message>
+        <source>The compiler refuses a flag that it was given. Cluster modules and conda put flags for other compilers into CFLAGS, CPPFLAGS, CXXFLAGS and LDFLAGS.</source>
+        <translation>编译器拒绝了传给它的某个选项。集群模块和 conda 会把其他编译器的选项写入 CFLAGS、CPPFLAGS、CXXFLAGS 和 LDFLAGS。</translation>
+    </message>
+    <message>
+        <source>Build without those variables, or with the compiler that they are meant for.</source>
+        <translation>请去掉这些变量再构建，或使用这些选项所针对的编译器。</translation>
+    </message>
+    <message>
+        <source>{compiler} cannot build a small C++ library: {detail}</source>
+        <translation>{compiler} 无法构建一个小型 C++ 库：{detail}</translation>
+    </message>
+    <message>
+        <source>If CPPFLAGS, CXXFLAGS or LDFLAGS are set, try without them.</source>
+        <translation>如果设置了 CPPFLAGS、CXXFLAGS 或 LDFLAGS，请去掉它们再试。</translation>
+    </message>
+    <message>
+        <source>{path} is not a gcc or clang that can compile C++.</source>
+        <translation>{path} 不是能编译 C++ 的 gcc 或 clang。</translation>
+    </message>
+    <message>
+        <source>List the compilers on this machine</source>
+        <translation>列出本机的编译器</translation>
+    </message>
+    <message>
+        <source>CC or CXX names a compiler that nvcc or torch cannot work with. Cluster modules such as nvhpc and intel set them.</source>
+        <translation>CC 或 CXX 指定了 nvcc 或 torch 无法使用的编译器。nvhpc 和 intel 等集群模块会设置它们。</translation>
+    </message>
+    <message>
+        <source>Unload that module, or choose gcc</source>
+        <translation>卸载该模块，或选用 gcc</translation>
+    </message>
+    <message>
+        <source>Choose g++ too</source>
+        <translation>同时选用 g++</translation>
+    </message>
+    <message>
+        <source>{compiler} is too old for this build, which needs version {oldest} or newer.</source>
+        <translation>{compiler} 太旧，此次构建需要 {oldest} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>The compiler is too old for torch&apos;s headers, which need gcc 9 or newer. CentOS 7 and its clusters come with 4.8.</source>
+        <translation>编译器太旧，torch 的头文件需要 gcc 9 或更新的版本。CentOS 7 及基于它的集群自带的是 4.8。</translation>
+    </message>
+    <message>
+        <source>{compiler} is too new for CUDA {cuda}, which accepts up to version {newest}.</source>
+        <translation>{compiler} 对 CUDA {cuda} 来说太新，后者最高接受版本 {newest}。</translation>
+    </message>
+    <message>
+        <source>gcc is newer than this nvcc can work with[[; use gcc {gcc}]].</source>
+        <translation>gcc 比这个 nvcc 所支持的更新[[；请使用 gcc {gcc}]]。</translation>
+    </message>
+    <message>
+        <source>Or move to a newer toolkit, and a torch built for it.</source>
+        <translation>或者换用较新的工具包以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>The C library&apos;s math header clashes with this toolkit&apos;s. glibc 2.41 and newer need a recent CUDA.</source>
+        <translation>C 库的数学头文件与这个工具包的冲突。glibc 2.41 及更新的版本需要较新的 CUDA。</translation>
+    </message>
+    <message>
+        <source>Use a newer toolkit, and a torch built for it.</source>
+        <translation>请使用较新的工具包以及为它构建的 torch。</translation>
+    </message>
+    <message>
+        <source>Or build with conda-forge&apos;s gcc, which brings an older C library&apos;s headers.</source>
+        <translation>或者用 conda-forge 的 gcc 构建，它带有较旧 C 库的头文件。</translation>
+    </message>
+    <message>
+        <source>The ops need a newer libstdc++[[, with {version},]] than the one that this Python loads, which is often conda&apos;s own copy.</source>
+        <translation>算子需要的 libstdc++[[（含 {version}）]]比这个 Python 加载的更新，后者常常是 conda 自带的副本。</translation>
+    </message>
+    <message>
+        <source>Update the conda environment&apos;s</source>
+        <translation>升级 conda 环境中的版本</translation>
+    </message>
+    <message>
+        <source>Or build with an older compiler.</source>
+        <translation>或者用较旧的编译器构建。</translation>
+    </message>
+    <message>
+        <source>The op was built on a newer Linux than this one: it needs {version} of the C library.</source>
+        <translation>算子是在比本机更新的 Linux 上构建的：它需要 C 库的 {version}。</translation>
+    </message>
+    <message>
+        <source>It needs an x86 processor with AVX2.</source>
+        <translation>它需要支持 AVX2 的 x86 处理器。</translation>
+    </message>
+    <message>
+        <source>This machine&apos;s processor cannot run code for {level}.</source>
+        <translation>本机的处理器无法运行为 {level} 编译的代码。</translation>
+    </message>
+    <message>
+        <source>Build for this machine&apos;s processor</source>
+        <translation>为本机的处理器构建</translation>
+    </message>
+    <message>
+        <source>The CPU ops use vector instructions that -march does not allow, or that this processor lacks.</source>
+        <translation>CPU 算子用到了 -march 不允许或这个处理器不具备的向量指令。</translation>
+    </message>
+    <message>
+        <source>Build on the machine that runs them, with -march=native, or for a CPU level that it has.</source>
+        <translation>请在运行它们的机器上用 -march=native 构建，或为该机器支持的 CPU 级别构建。</translation>
+    </message>
+    <message>
+        <source>libaio is missing or too old. Only NVMe offload and fast checkpoints need it.</source>
+        <translation>libaio 缺失或太旧。只有 NVMe 卸载和快速检查点需要它。</translation>
+    </message>
+    <message>
+        <source>async_io needs libaio and its header, which were not found. Only NVMe offload and fast checkpoints use it.</source>
+        <translation>async_io 需要 libaio 及其头文件，但没有找到。只有 NVMe 卸载和快速检查点会用到它。</translation>
+    </message>
+    <message>
+        <source>async_io was built without being linked to libaio, as DeepSpeed 0.15.3 to 0.19 can do, or this libaio is too old.</source>
+        <translation>async_io 构建时没有链接 libaio（DeepSpeed 0.15.3 至 0.19 可能如此），或者这个 libaio 太旧。</translation>
+    </message>
+    <message>
+        <source>Build it with Opwright, which adds the library</source>
+        <translation>用 Opwright 构建，它会加上该库</translation>
+    </message>
+    <message>
+        <source>Or link it yourself, and build again</source>
+        <translation>或者自行链接它，然后重新构建</translation>
+    </message>
+    <message>
+        <source>DeepSpeed looked for libaio and did not find it. That is harmless unless you offload to NVMe.</source>
+        <translation>DeepSpeed 查找了 libaio 但没有找到。除非你卸载到 NVMe，否则没有影响。</translation>
+    </message>
+    <message>
+        <source>If you do, install it</source>
+        <translation>如果需要，请安装它</translation>
+    </message>
+    <message>
+        <source>CUTLASS was not found. Only protein models need this op.</source>
+        <translation>没有找到 CUTLASS。只有蛋白质模型需要这个算子。</translation>
+    </message>
+    <message>
+        <source>CUTLASS&apos;s headers were not found. Of DeepSpeed&apos;s ops only evoformer_attn needs them.</source>
+        <translation>没有找到 CUTLASS 的头文件。DeepSpeed 的算子中只有 evoformer_attn 需要它们。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed looked for CUTLASS and did not find it. That is harmless unless you train protein models.</source>
+        <translation>DeepSpeed 查找了 CUTLASS 但没有找到。除非你训练蛋白质模型，否则没有影响。</translation>
+    </message>
+    <message>
+        <source>The deepspeed-kernels package, which exists only for Linux, is missing. Only Inference v2 needs the ops that use it.</source>
+        <translation>缺少 deepspeed-kernels 软件包（仅有 Linux 版）。只有 Inference v2 需要用到它的那些算子。</translation>
+    </message>
+    <message>
+        <source>Or leave out cutlass_ops</source>
+        <translation>或者去掉 cutlass_ops</translation>
+    </message>
+    <message>
+        <source>And leave out ragged_device_ops</source>
+        <translation>并去掉 ragged_device_ops</translation>
+    </message>
+    <message>
+        <source>Intel&apos;s oneCCL was not found. Only the ccl backend needs this op.</source>
+        <translation>没有找到 Intel oneCCL。只有 ccl 后端需要这个算子。</translation>
+    </message>
+    <message>
+        <source>Install oneCCL and run its setvars.sh, which sets CCL_ROOT.</source>
+        <translation>请安装 oneCCL 并运行它的 setvars.sh，该脚本会设置 CCL_ROOT。</translation>
+    </message>
+    <message>
+        <source>It needs a triton from {from} to before {before}, which does not go with this torch. Plain training does not use this op.</source>
+        <translation>它需要不低于 {from} 且低于 {before} 的 triton，这与当前的 torch 不匹配。普通训练不会用到这个算子。</translation>
+    </message>
+    <message>
+        <source>triton is missing, or is not a version that this part of DeepSpeed works with. sparse_attn needs triton 1.0 and a torch before 2.0.</source>
+        <translation>缺少 triton，或者其版本不适用于 DeepSpeed 的这一部分。sparse_attn 需要 triton 1.0 和 2.0 之前的 torch。</translation>
+    </message>
+    <message>
+        <source>If you do not need sparse attention, leave it out</source>
+        <translation>如果不需要稀疏注意力，请去掉它</translation>
+    </message>
+    <message>
+        <source>The same for FP6 and FP8 weights</source>
+        <translation>FP6 和 FP8 权重同理</translation>
+    </message>
+    <message>
+        <source>If it fails on import, install the triton that your torch asks for.</source>
+        <translation>如果是在导入时失败，请安装你的 torch 所要求的 triton。</translation>
+    </message>
+    <message>
+        <source>sparse_attn or fp_quantizer does not go with this torch or triton. That is harmless unless you use that op.</source>
+        <translation>sparse_attn 或 fp_quantizer 与这个 torch 或 triton 不匹配。除非你使用该算子，否则没有影响。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} cannot be used: {reason}.</source>
+        <translation>无法使用 DeepSpeed {release}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Use DeepSpeed {suitable}.</source>
+        <translation>请使用 DeepSpeed {suitable}。</translation>
+    </message>
+    <message>
+        <source>This DeepSpeed is older than torch: it uses something that torch has removed, or asks for an older C++ than torch&apos;s headers need.</source>
+        <translation>这个 DeepSpeed 比 torch 更旧：它用到了 torch 已移除的内容，或者指定的 C++ 标准低于 torch 头文件的要求。</translation>
+    </message>
+    <message>
+        <source>If its version is pinned, use a torch of the same age.</source>
+        <translation>如果它的版本不能改动，请使用同期的 torch。</translation>
+    </message>
+    <message>
+        <source>This DeepSpeed is too new for this torch or Python.</source>
+        <translation>这个 DeepSpeed 对当前的 torch 或 Python 来说太新。</translation>
+    </message>
+    <message>
+        <source>Let Opwright choose a release that suits them</source>
+        <translation>让 Opwright 选择适合它们的版本</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} is newer than {newest}, the last release that Opwright was tested with.</source>
+        <translation>DeepSpeed {release} 比 Opwright 测试过的最新版本 {newest} 更新。</translation>
+    </message>
+    <message>
+        <source>The compiled ops were built for another torch, or with another C++ ABI. pip and torch both reuse old builds from their caches.</source>
+        <translation>已编译的算子是为另一个 torch 或另一种 C++ ABI 构建的。pip 和 torch 都会重用缓存中的旧构建。</translation>
+    </message>
+    <message>
+        <source>The installed ops are stale: they were built for torch {built}, and will not load with torch {torch}.</source>
+        <translation>已安装的算子已过期：它们是为 torch {built} 构建的，无法在 torch {torch} 下加载。</translation>
+    </message>
+    <message>
+        <source>Build them again for this one</source>
+        <translation>为当前的 torch 重新构建</translation>
+    </message>
+    <message>
+        <source>Choose the same ops for this install</source>
+        <translation>此次安装选择相同的算子</translation>
+    </message>
+    <message>
+        <source>The just-in-time build[[ of {op}]] failed, but its first error is not in this log. It happened earlier, on another rank or on another node.</source>
+        <translation>[[{op} 的]]即时构建失败，但第一个错误不在这份日志中。它发生在更早的时候，或在另一个 rank 或节点上。</translation>
+    </message>
+    <message>
+        <source>Delete the op&apos;s folder in torch_extensions, run again with one process, and explain that log.</source>
+        <translation>请删除 torch_extensions 中该算子的文件夹，用单个进程重新运行，再分析那份日志。</translation>
+    </message>
+    <message>
+        <source>An old lock from a just-in-time build is left in {path}. A run that compiles that op will wait for ever.</source>
+        <translation>{path} 中留有即时构建的旧锁。需要编译该算子的运行会一直等待下去。</translation>
+    </message>
+    <message>
+        <source>If no such build is running, remove it</source>
+        <translation>如果没有这样的构建正在运行，请删除它</translation>
+    </message>
+    <message>
+        <source>The run waits for a lock that a killed just-in-time build left behind.</source>
+        <translation>此次运行在等待一个锁，它是被终止的即时构建留下的。</translation>
+    </message>
+    <message>
+        <source>With no build running, delete the file named lock in the op&apos;s folder under torch_extensions.</source>
+        <translation>确认没有构建在运行后，删除 torch_extensions 下该算子文件夹中名为 lock 的文件。</translation>
+    </message>
+    <message>
+        <source>Prebuilt ops need no lock</source>
+        <translation>预构建的算子不需要锁</translation>
+    </message>
+    <message>
+        <source>The log stops where a just-in-time build starts. If the run hangs there, it waits for a lock that a killed build left behind.</source>
+        <translation>日志停在即时构建开始的地方。如果运行卡在这里，它是在等待被终止的构建留下的锁。</translation>
+    </message>
+    <message>
+        <source>Your home folder is on a network drive, where DeepSpeed&apos;s triton cache can hang a run as it ends.</source>
+        <translation>你的主文件夹位于网络驱动器上，DeepSpeed 的 triton 缓存可能让运行在结束时卡住。</translation>
+    </message>
+    <message>
+        <source>Set TRITON_CACHE_DIR to a folder on a local disk.</source>
+        <translation>请把 TRITON_CACHE_DIR 设为本地磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>Several processes rewrote DeepSpeed&apos;s triton cache as they ended, often on a network drive. The build is not at fault.</source>
+        <translation>多个进程在结束时同时改写了 DeepSpeed 的 triton 缓存，这常发生在网络驱动器上。这与构建无关。</translation>
+    </message>
+    <message>
+        <source>Give each job a local folder</source>
+        <translation>给每个作业一个本地文件夹</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s remark about its triton cache is harmless, unless runs hang as they end.</source>
+        <translation>DeepSpeed 关于 triton 缓存的提示没有影响，除非运行在结束时卡住。</translation>
+    </message>
+    <message>
+        <source>If they do, use a local folder</source>
+        <translation>如果卡住，请使用本地文件夹</translation>
+    </message>
+    <message>
+        <source>Opwright cannot write to {path}.</source>
+        <translation>Opwright 无法写入 {path}。</translation>
+    </message>
+    <message>
+        <source>Check the folder&apos;s permissions. OPWRIGHT_HOME moves everything that Opwright stores.</source>
+        <translation>请检查文件夹的权限。OPWRIGHT_HOME 可以改变 Opwright 所有存储内容的位置。</translation>
+    </message>
+    <message>
+        <source>torch&apos;s or triton&apos;s cache folder is read-only or belongs to another user, as in a shared /tmp or a container without a home.</source>
+        <translation>torch 或 triton 的缓存文件夹是只读的或属于其他用户，例如共用的 /tmp 或没有主文件夹的容器。</translation>
+    </message>
+    <message>
+        <source>Give torch a folder of your own</source>
+        <translation>给 torch 一个你自己的文件夹</translation>
+    </message>
+    <message>
+        <source>Give triton one too</source>
+        <translation>也给 triton 一个</translation>
+    </message>
+    <message>
+        <source>In {path}, {detail} is a file instead of a link to a folder.</source>
+        <translation>在 {path} 中，{detail} 是一个文件，而不是指向文件夹的链接。</translation>
+    </message>
+    <message>
+        <source>Clone it again with &apos;git clone -c core.symlinks=true&apos;, or use the source distribution.</source>
+        <translation>请用“git clone -c core.symlinks=true”重新克隆，或使用源码发行包。</translation>
+    </message>
+    <message>
+        <source>Three folders in DeepSpeed&apos;s source are links, and became plain files or were lost in a zip download, a copy or a checkout on Windows.</source>
+        <translation>DeepSpeed 源码中有三个文件夹是链接，它们在 zip 下载、复制或 Windows 检出时变成了普通文件或丢失了。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s setup.py starts bash, which is not on PATH.</source>
+        <translation>DeepSpeed 的 setup.py 会启动 bash，但它不在 PATH 上。</translation>
+    </message>
+    <message>
+        <source>Install bash</source>
+        <translation>安装 bash</translation>
+    </message>
+    <message>
+        <source>setup.py starts git, in some releases through bash, to name the version, and that program is not on PATH.</source>
+        <translation>setup.py 会启动 git（某些版本通过 bash）来生成版本号，而该程序不在 PATH 上。</translation>
+    </message>
+    <message>
+        <source>Put the bin folder of Git for Windows on PATH.</source>
+        <translation>请把 Git for Windows 的 bin 文件夹加入 PATH。</translation>
+    </message>
+    <message>
+        <source>Or spare it the call</source>
+        <translation>或者让它省去这次调用</translation>
+    </message>
+    <message>
+        <source>A compiler ran out of memory and was killed. Each needs up to 3 GiB.</source>
+        <translation>某个编译器因内存不足而被终止。每个编译器最多需要 3 GiB。</translation>
+    </message>
+    <message>
+        <source>Only {free} of memory is free. One compiler can need 2 GiB.</source>
+        <translation>可用内存只有 {free}。一个编译器就可能需要 2 GiB。</translation>
+    </message>
+    <message>
+        <source>The system killed the run, which almost always means that the machine&apos;s own memory ran out.</source>
+        <translation>系统终止了此次运行，这几乎总是意味着机器的内存耗尽了。</translation>
+    </message>
+    <message>
+        <source>Offload less to the CPU, start fewer processes, or give the job more memory.</source>
+        <translation>请减少卸载到 CPU 的内容、减少进程数，或给作业更多内存。</translation>
+    </message>
+    <message>
+        <source>There is no room left on the disk for {detail}.</source>
+        <translation>磁盘上已没有空间存放 {detail}。</translation>
+    </message>
+    <message>
+        <source>Only {free} is free where Opwright builds. A large build needs 2 GiB.</source>
+        <translation>Opwright 的构建位置只剩 {free} 可用。大型构建需要 2 GiB。</translation>
+    </message>
+    <message>
+        <source>There is no room left on the disk that holds the temporary, build or cache folder.</source>
+        <translation>临时文件夹、构建文件夹或缓存文件夹所在的磁盘已满。</translation>
+    </message>
+    <message>
+        <source>The fast engine does not recognise DeepSpeed {release}: {detail}.</source>
+        <translation>快速引擎无法识别 DeepSpeed {release}：{detail}。</translation>
+    </message>
+    <message>
+        <source>The fast engine cannot make symbolic links in {path}.</source>
+        <translation>快速引擎无法在 {path} 中创建符号链接。</translation>
+    </message>
+    <message>
+        <source>Set OPWRIGHT_HOME to a folder on another disk.</source>
+        <translation>请把 OPWRIGHT_HOME 设为另一块磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>The build failed: {detail}</source>
+        <translation>构建失败：{detail}</translation>
+    </message>
+    <message>
+        <source>The log has the full output.</source>
+        <translation>日志中有完整的输出。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s setup.py failed: {detail}</source>
+        <translation>DeepSpeed 的 setup.py 失败：{detail}</translation>
+    </message>
+    <message>
+        <source>{op} did not compile, for a reason that Opwright does not know: {detail}</source>
+        <translation>{op} 编译失败，Opwright 不知道原因：{detail}</translation>
+    </message>
+    <message>
+        <source>The log has the compiler&apos;s full output, marked [{op}].</source>
+        <translation>日志中有编译器的完整输出，以 [{op}] 标记。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s setup.py judged {op} incompatible with this machine and left it out.</source>
+        <translation>DeepSpeed 的 setup.py 判定 {op} 与本机不兼容，没有构建它。</translation>
+    </message>
+    <message>
+        <source>Leave {op} out; the log may have setup.py&apos;s reason.</source>
+        <translation>请去掉 {op}；日志中可能有 setup.py 给出的原因。</translation>
+    </message>
+    <message>
+        <source>{op} was not built, because the stock engine stopped at {failed}.</source>
+        <translation>{op} 没有构建，因为原版引擎在 {failed} 处停止了。</translation>
+    </message>
+    <message>
+        <source>No wheel was made, because not every op was built.</source>
+        <translation>没有生成 wheel，因为并非所有算子都构建成功。</translation>
+    </message>
+    <message>
+        <source>Go on without the failed ones: run the same command with --ops {rest}</source>
+        <translation>去掉失败的算子继续：加上 --ops {rest} 再运行同一条命令</translation>
+    </message>
+    <message>
+        <source>{op} is not prebuilt: {detail}.</source>
+        <translation>{op} 没有预构建：{detail}。</translation>
+    </message>
+    <message>
+        <source>Build it for this environment</source>
+        <translation>为这个环境构建它</translation>
+    </message>
+    <message>
+        <source>The DeepSpeed in {python} has no prebuilt ops, so there is nothing to prove.</source>
+        <translation>{python} 中的 DeepSpeed 没有预构建的算子，因此没有可验证的内容。</translation>
+    </message>
+    <message>
+        <source>Build and install them</source>
+        <translation>构建并安装它们</translation>
+    </message>
+    <message>
+        <source>{op} does not load: {detail}</source>
+        <translation>{op} 无法加载：{detail}</translation>
+    </message>
+    <message>
+        <source>{op} failed when it was run: {detail}</source>
+        <translation>{op} 运行失败：{detail}</translation>
+    </message>
+    <message>
+        <source>The log has its full output, marked [{op}].</source>
+        <translation>日志中有它的完整输出，以 [{op}] 标记。</translation>
+    </message>
+    <message>
+        <source>{op} computes a wrong result: {detail}.</source>
+        <translation>{op} 算出的结果有误：{detail}。</translation>
+    </message>
+    <message>
+        <source>Do not train with it.</source>
+        <translation>请不要用它训练。</translation>
+    </message>
+    <message>
+        <source>The toolchain cannot build and run a small torch extension: {detail}</source>
+        <translation>工具链无法构建并运行一个小型 torch 扩展：{detail}</translation>
+    </message>
+    <message>
+        <source>The full output is in {log}.</source>
+        <translation>完整的输出在 {log} 中。</translation>
+    </message>
+    <message>
+        <source>Try another compiler with --compiler, or another toolkit with --cuda.</source>
+        <translation>请用 --compiler 换一个编译器，或用 --cuda 换一个工具包。</translation>
+    </message>
+    <message>
+        <source>It exists only for the GPU.</source>
+        <translation>它只有 GPU 版本。</translation>
+    </message>
+    <message>
+        <source>To build for GPUs elsewhere, use --accelerator cuda with --arch.</source>
+        <translation>要为别处的 GPU 构建，请使用 --accelerator cuda 和 --arch。</translation>
+    </message>
+    <message>
+        <source>It exists only for runs without a GPU.</source>
+        <translation>它只用于没有 GPU 的运行。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {release} does not have it.</source>
+        <translation>DeepSpeed {release} 没有这个算子。</translation>
+    </message>
+    <message>
+        <source>The cause is unknown. This is the first real error in the log.</source>
+        <translation>原因未知。这是日志中第一个真正的错误。</translation>
+    </message>
+    <message>
+        <source>Check the environment, which finds causes that a log does not show</source>
+        <translation>检查环境，这能发现日志中看不出的原因</translation>
+    </message>
+    <message>
+        <source>If the log is cut short, explain the whole one. pip prints more with -v.</source>
+        <translation>如果日志不完整，请分析完整的日志。加上 -v，pip 会输出更多内容。</translation>
+    </message>
+    <message>
+        <source>async_io and gds need Linux, and DeepSpeed before 0.15.1 tries to compile them on Windows too.</source>
+        <translation>async_io 和 gds 需要 Linux，而 0.15.1 之前的 DeepSpeed 在 Windows 上也会尝试编译它们。</translation>
+    </message>
+    <message>
+        <source>Leave async_io out</source>
+        <translation>不构建 async_io</translation>
+    </message>
+    <message>
+        <source>NVMe offload needs Linux or WSL.</source>
+        <translation>NVMe 卸载需要 Linux 或 WSL。</translation>
+    </message>
+    <message>
+        <source>It needs Linux&apos;s libaio. NVMe offload works in WSL.</source>
+        <translation>它需要 Linux 的 libaio。NVMe 卸载可以在 WSL 中使用。</translation>
+    </message>
+    <message>
+        <source>It needs Linux. It can be built in WSL.</source>
+        <translation>它需要 Linux。可以在 WSL 中构建。</translation>
+    </message>
+    <message>
+        <source>A running Python has loaded {path}, and Windows cannot replace a loaded file.</source>
+        <translation>正在运行的 Python 已加载 {path}，而 Windows 无法替换已加载的文件。</translation>
+    </message>
+    <message>
+        <source>Close the scripts, notebooks and Python consoles that use DeepSpeed. To list them</source>
+        <translation>请关闭正在使用 DeepSpeed 的脚本、notebook 和 Python 控制台。要列出它们</translation>
+    </message>
+    <message>
+        <source>{path} is not a Python: it only opens the Microsoft Store.</source>
+        <translation>{path} 不是 Python：它只会打开 Microsoft Store。</translation>
+    </message>
+    <message>
+        <source>Or install one</source>
+        <translation>或者安装一个</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s folder has so long a path that DeepSpeed&apos;s files would pass the 260 characters that Windows allows.</source>
+        <translation>Opwright 文件夹的路径太长，DeepSpeed 的文件会超过 Windows 允许的 260 个字符。</translation>
+    </message>
+    <message>
+        <source>Choose a short one</source>
+        <translation>选一个较短的路径</translation>
+    </message>
+    <message>
+        <source>Or have an administrator turn on LongPathsEnabled.</source>
+        <translation>或者请管理员开启 LongPathsEnabled。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed tested for aio.lib or cufile.lib, which do not exist on Windows. Despite the words &apos;fatal error&apos;, that is harmless.</source>
+        <translation>DeepSpeed 测试了 aio.lib 或 cufile.lib，而 Windows 上没有它们。虽然显示“fatal error”，但没有影响。</translation>
+    </message>
+    <message>
+        <source>Microsoft&apos;s compiler, cl.exe, is not installed or not on PATH.</source>
+        <translation>Microsoft 的编译器 cl.exe 未安装或不在 PATH 上。</translation>
+    </message>
+    <message>
+        <source>{path} is not the cl.exe of a Visual Studio toolset.</source>
+        <translation>{path} 不是 Visual Studio 工具集的 cl.exe。</translation>
+    </message>
+    <message>
+        <source>List the toolsets on this machine</source>
+        <translation>列出本机的工具集</translation>
+    </message>
+    <message>
+        <source>Repair it in the Visual Studio Installer.</source>
+        <translation>请在 Visual Studio Installer 中修复它。</translation>
+    </message>
+    <message>
+        <source>{compiler} is too old for this build, which needs toolset {oldest} or newer.</source>
+        <translation>{compiler} 太旧，此次构建需要工具集 {oldest} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Visual Studio has its C++ compiler but no Windows SDK, which holds the system&apos;s headers.</source>
+        <translation>Visual Studio 有 C++ 编译器，但没有包含系统头文件的 Windows SDK。</translation>
+    </message>
+    <message>
+        <source>Add it</source>
+        <translation>添加它</translation>
+    </message>
+    <message>
+        <source>cl.exe runs but finds no system headers or libraries. The Windows SDK is missing, or cl was put on PATH by hand.</source>
+        <translation>cl.exe 可以运行，但找不到系统头文件或库。缺少 Windows SDK，或者 cl 是手动加入 PATH 的。</translation>
+    </message>
+    <message>
+        <source>Add the Windows 10 or 11 SDK in the Visual Studio Installer.</source>
+        <translation>请在 Visual Studio Installer 中添加 Windows 10 或 11 SDK。</translation>
+    </message>
+    <message>
+        <source>This Visual Studio is newer than the CUDA toolkit accepts. Toolset 14.40 and newer need CUDA 12.4, and Visual Studio 2022 needs 11.6.</source>
+        <translation>这个 Visual Studio 比 CUDA 工具包所接受的更新。工具集 14.40 及更新的版本需要 CUDA 12.4，Visual Studio 2022 需要 11.6。</translation>
+    </message>
+    <message>
+        <source>Or add an older toolset in the Visual Studio Installer and select it</source>
+        <translation>或者在 Visual Studio Installer 中添加较旧的工具集并选用它</translation>
+    </message>
+    <message>
+        <source>The C++ library of {compiler} refuses CUDA {cuda}: it needs {oldest} or newer.</source>
+        <translation>{compiler} 的 C++ 库拒绝 CUDA {cuda}：它需要 {oldest} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>CUDA {cuda} refuses {compiler}: it accepts toolsets up to {newest}.</source>
+        <translation>CUDA {cuda} 拒绝 {compiler}：它最高接受工具集 {newest}。</translation>
+    </message>
+    <message>
+        <source>These sources or flags work only with gcc. DeepSpeed compiles with Microsoft&apos;s compiler from 0.14.5 on.</source>
+        <translation>这些源码或选项只适用于 gcc。DeepSpeed 从 0.14.5 起才能用 Microsoft 的编译器编译。</translation>
+    </message>
+    <message>
+        <source>Or leave out the op that fails, as in</source>
+        <translation>或者去掉失败的算子，例如</translation>
+    </message>
+    <message>
+        <source>A header of torch 2.9 does not compile under nvcc with Microsoft&apos;s compiler unless USE_CUDA is defined.</source>
+        <translation>除非定义了 USE_CUDA，否则 torch 2.9 的一个头文件无法用 nvcc 配合 Microsoft 的编译器编译。</translation>
+    </message>
+    <message>
+        <source>Define it</source>
+        <translation>定义它</translation>
+    </message>
+    <message>
+        <source>Or use torch 2.8.</source>
+        <translation>或者使用 torch 2.8。</translation>
+    </message>
+    <message>
+        <source>Visual C++&apos;s environment is active, and torch then insists on DISTUTILS_USE_SDK.</source>
+        <translation>Visual C++ 的环境已激活，此时 torch 要求设置 DISTUTILS_USE_SDK。</translation>
+    </message>
+    <message>
+        <source>Set the variable</source>
+        <translation>设置该变量</translation>
+    </message>
+    <message>
+        <source>A tool&apos;s output was read with the wrong code page, as happens with a translated compiler.</source>
+        <translation>读取某个工具的输出时用错了代码页，使用本地化的编译器时会这样。</translation>
+    </message>
+    <message>
+        <source>Switch the console to UTF-8</source>
+        <translation>把控制台切换为 UTF-8</translation>
+    </message>
+    <message>
+        <source>Switch Python to UTF-8</source>
+        <translation>把 Python 切换为 UTF-8</translation>
+    </message>
+    <message>
+        <source>Ask the compiler for English</source>
+        <translation>让编译器输出英文</translation>
+    </message>
+    <message>
+        <source>setup.py before 0.14.5 replaces folders by links, which on Windows takes administrator rights or Developer Mode.</source>
+        <translation>0.14.5 之前的 setup.py 会把文件夹替换为链接，这在 Windows 上需要管理员权限或开发者模式。</translation>
+    </message>
+    <message>
+        <source>For an older release, build from a fresh git checkout with Developer Mode on.</source>
+        <translation>对于较旧的版本，请开启开发者模式，用全新的 git 检出来构建。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s source distribution lacks bin/deepspeed.bat and bin/ds_report.bat, so the build fails after everything has compiled.</source>
+        <translation>DeepSpeed 的源码发行包缺少 bin/deepspeed.bat 和 bin/ds_report.bat，因此全部编译完成后构建仍会失败。</translation>
+    </message>
+    <message>
+        <source>Build from a git checkout, or add the two files to bin.</source>
+        <translation>请用 git 检出来构建，或把这两个文件添加到 bin 中。</translation>
+    </message>
+    <message>
+        <source>This is the embeddable Python of a portable application. It cannot import from setup.py&apos;s folder, and has no headers.</source>
+        <translation>这是某个便携应用的嵌入式 Python。它无法从 setup.py 所在的文件夹导入，也没有头文件。</translation>
+    </message>
+    <message>
+        <source>Build the wheel with a full Python of the same version and the same torch, and install that wheel here.</source>
+        <translation>请用版本相同、torch 也相同的完整 Python 构建 wheel，再把它安装到这里。</translation>
+    </message>
+    <message>
+        <source>A path in the build is longer than the 260 characters that Windows allows.</source>
+        <translation>构建中的某个路径超过了 Windows 允许的 260 个字符。</translation>
+    </message>
+    <message>
+        <source>Build in a short folder, with a short temporary one</source>
+        <translation>在路径较短的文件夹中构建，临时文件夹也要短</translation>
+    </message>
+    <message>
+        <source>Turn on LongPathsEnabled in Windows, and in git</source>
+        <translation>在 Windows 和 git 中开启 LongPathsEnabled</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, because the changes were not accepted.</source>
+        <translation>没有做任何更改，因为这些更改未被接受。</translation>
+    </message>
+    <message>
+        <source>Add --yes to accept them without being asked.</source>
+        <translation>加上 --yes 即可直接接受，不再询问。</translation>
+    </message>
+    <message>
+        <source>The fix was not applied, because --yes does not cover it.</source>
+        <translation>没有应用该修复，因为它不在 --yes 的范围内。</translation>
+    </message>
+    <message>
+        <source>Add --allow {grant} to accept it.</source>
+        <translation>加上 --allow {grant} 即可接受它。</translation>
+    </message>
+    <message>
+        <source>The fix could not be applied: {detail}</source>
+        <translation>无法应用该修复：{detail}</translation>
+    </message>
+    <message>
+        <source>Left out: {ops}.</source>
+        <translation>已去掉：{ops}。</translation>
+    </message>
+    <message>
+        <source>The log {path} cannot be read: {detail}.</source>
+        <translation>无法读取日志 {path}：{detail}。</translation>
+    </message>
+    <message>
+        <source>{path} is not text. If it is an archive, unpack the log first.</source>
+        <translation>{path} 不是文本。如果它是压缩包，请先解压出日志。</translation>
+    </message>
+    <message>
+        <source>Line {line} of {path} goes on for more than {size}, so the rest of that line was not read.</source>
+        <translation>{path} 的第 {line} 行超过了 {size}，该行的其余部分没有读取。</translation>
+    </message>
+    <message>
+        <source>{detail}</source>
+        <translation>{detail}</translation>
+    </message>
+    <message>
+        <source>See the commands and their options</source>
+        <translation>查看各命令及其选项</translation>
+    </message>
+    <message>
+        <source>{option} cannot be &apos;{value}&apos;; it takes {allowed}.</source>
+        <translation>{option} 不能是“{value}”；它接受 {allowed}。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is not a GPU architecture; write them as in --arch &quot;8.6;9.0&quot;.</source>
+        <translation>“{value}”不是 GPU 架构；写法如 --arch &quot;8.6;9.0&quot;。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is not a DeepSpeed release; write it as in --deepspeed 0.19.5.</source>
+        <translation>“{value}”不是 DeepSpeed 的版本；写法如 --deepspeed 0.19.5。</translation>
+    </message>
+    <message>
+        <source>{first} cannot be used together with {second}.</source>
+        <translation>{first} 不能与 {second} 同时使用。</translation>
+    </message>
+    <message>
+        <source>OPWRIGHT_CACHE_LIMIT cannot be &apos;{value}&apos;; write it as in 500M or 10G.</source>
+        <translation>OPWRIGHT_CACHE_LIMIT 不能是“{value}”；写法如 500M 或 10G。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed has no op named &apos;{op}&apos;.</source>
+        <translation>DeepSpeed 没有名为“{op}”的算子。</translation>
+    </message>
+    <message>
+        <source>Similar names: {similar}</source>
+        <translation>相近的名称：{similar}</translation>
+    </message>
+    <message>
+        <source>See every op and its verdict</source>
+        <translation>查看所有算子及其结论</translation>
+    </message>
+    <message>
+        <source>Cancelled. What was already compiled is kept for the next build.</source>
+        <translation>已取消。已编译的内容会保留给下次构建。</translation>
+    </message>
+    <message>
+        <source>There is no interpreter at {path}.</source>
+        <translation>{path} 处没有解释器。</translation>
+    </message>
+    <message>
+        <source>The folder {path} is not a Python environment.</source>
+        <translation>文件夹 {path} 不是 Python 环境。</translation>
+    </message>
+    <message>
+        <source>{path} is a link to a Python that no longer exists.</source>
+        <translation>{path} 是一个链接，它指向的 Python 已不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is not a working Python ({detail}).</source>
+        <translation>{path} 不是可用的 Python（{detail}）。</translation>
+    </message>
+    <message>
+        <source>The report cannot be written to {path}.</source>
+        <translation>无法把报告写入 {path}。</translation>
+    </message>
+    <message>
+        <source>A report&apos;s name must end in .html, .md, .json or .zip, and {path} does not.</source>
+        <translation>报告的文件名必须以 .html、.md、.json 或 .zip 结尾，而 {path} 不是。</translation>
+    </message>
+    <message>
+        <source>{path} is not a setup report in JSON.</source>
+        <translation>{path} 不是 JSON 格式的配置报告。</translation>
+    </message>
+    <message>
+        <source>Make one with &apos;opwright report&apos;, and a name that ends in .json.</source>
+        <translation>请用“opwright report”生成一份，文件名以 .json 结尾。</translation>
+    </message>
+    <message>
+        <source>{path} was made by a newer Opwright, whose format this one cannot read.</source>
+        <translation>{path} 由更新的 Opwright 生成，当前版本无法读取其格式。</translation>
+    </message>
+    <message>
+        <source>PyCharm&apos;s settings folder was not found. Start PyCharm once, close it, and try again.</source>
+        <translation>没有找到 PyCharm 的设置文件夹。请先启动一次 PyCharm，关闭后再试。</translation>
+    </message>
+    <message>
+        <source>{path} was left as it is, because {detail}.</source>
+        <translation>{path} 保持原样，因为{detail}。</translation>
+    </message>
+    <message>
+        <source>{ide} names the interpreter {path}, which does not exist.</source>
+        <translation>{ide} 指定的解释器 {path} 不存在。</translation>
+    </message>
+    <message>
+        <source>{ide} runs this project over SSH, in WSL or in a container ({path}). Ops must be built where they run.</source>
+        <translation>{ide} 通过 SSH、在 WSL 或容器中运行这个项目（{path}）。算子必须在它们运行的地方构建。</translation>
+    </message>
+    <message>
+        <source>Unpack Opwright&apos;s Linux archive there, and run</source>
+        <translation>在那里解压 Opwright 的 Linux 压缩包，然后运行</translation>
+    </message>
+    <message>
+        <source>For an environment on this machine, name it with --python.</source>
+        <translation>如果要用本机的环境，请用 --python 指定。</translation>
+    </message>
+    <message>
+        <source>The project uses {python}, but your terminal&apos;s Python is {other}. Activate the project&apos;s environment before you train from a terminal.</source>
+        <translation>项目使用 {python}，但终端中的 Python 是 {other}。从终端训练之前，请先激活项目的环境。</translation>
+    </message>
+    <message>
+        <source>The chosen ops are those that {path} loads.</source>
+        <translation>所选的算子是 {path} 会加载的那些。</translation>
+    </message>
+    <message>
+        <source>The project has several DeepSpeed configurations, so none was used: {found}.</source>
+        <translation>项目有多个 DeepSpeed 配置，因此都没有使用：{found}。</translation>
+    </message>
+    <message>
+        <source>Name one with --config, or drop it on the Ops page.</source>
+        <translation>请用 --config 指定一个，或把它拖到“算子”页面上。</translation>
+    </message>
+    <message>
+        <source>There is no project folder at {path}.</source>
+        <translation>{path} 处没有项目文件夹。</translation>
+    </message>
+    <message>
+        <source>The project {path} has several environments: {found}.</source>
+        <translation>项目 {path} 有多个环境：{found}。</translation>
+    </message>
+    <message>
+        <source>Name one with --python.</source>
+        <translation>请用 --python 指定一个。</translation>
+    </message>
+    <message>
+        <source>The project {path} has no environment in its folder.</source>
+        <translation>项目 {path} 的文件夹中没有环境。</translation>
+    </message>
+    <message>
+        <source>No Python on this machine suits a torch that can run here.</source>
+        <translation>本机没有哪个 Python 适合能在这里运行的 torch。</translation>
+    </message>
+    <message>
+        <source>Install Python 3.10 or newer, with its headers and its venv module.</source>
+        <translation>请安装 Python 3.10 或更新的版本，并带上头文件和 venv 模块。</translation>
+    </message>
+    <message>
+        <source>No torch that can run on this machine supports Python {version}.</source>
+        <translation>能在本机运行的 torch 都不支持 Python {version}。</translation>
+    </message>
+    <message>
+        <source>Leave out --python, and Opwright picks one.</source>
+        <translation>去掉 --python，Opwright 会自动选择一个。</translation>
+    </message>
+    <message>
+        <source>{path} already holds files, so no new environment is made there.</source>
+        <translation>{path} 中已有文件，因此不会在那里新建环境。</translation>
+    </message>
+    <message>
+        <source>Choose an empty or new folder. To install into an environment that exists, use --python.</source>
+        <translation>请选择空文件夹或新文件夹。要安装到已有的环境，请使用 --python。</translation>
+    </message>
+    <message>
+        <source>{path} is not a folder that you can write to.</source>
+        <translation>{path} 不是你可以写入的文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no compiler launcher named {path}.</source>
+        <translation>没有名为 {path} 的编译器启动器。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be used as DeepSpeed&apos;s source: {detail}.</source>
+        <translation>{path} 不能用作 DeepSpeed 的源码：{detail}。</translation>
+    </message>
+    <message>
+        <source>Give a source distribution (deepspeed-VERSION.tar.gz) or a checkout, or leave out --source to download one.</source>
+        <translation>请提供源码发行包（deepspeed-VERSION.tar.gz）或检出目录，或者去掉 --source 以自动下载。</translation>
+    </message>
+    <message>
+        <source>{path} is damaged.</source>
+        <translation>{path} 已损坏。</translation>
+    </message>
+    <message>
+        <source>Restore it from a copy, or move it away.</source>
+        <translation>请从副本恢复它，或把它移走。</translation>
+    </message>
+    <message>
+        <source>Use the newer Opwright.</source>
+        <translation>请使用更新的 Opwright。</translation>
+    </message>
+    <message>
+        <source>The cache was not cleared, because another Opwright is using it.</source>
+        <translation>没有清空缓存，因为另一个 Opwright 正在使用它。</translation>
+    </message>
+    <message>
+        <source>Wait for that job to end.</source>
+        <translation>请等待那个任务结束。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read as a DeepSpeed configuration: {detail}.</source>
+        <translation>无法把 {path} 作为 DeepSpeed 配置读取：{detail}。</translation>
+    </message>
+    <message>
+        <source>{path}, line {line}: {detail}.</source>
+        <translation>{path} 第 {line} 行：{detail}。</translation>
+    </message>
+    <message>
+        <source>{path} loads no compiled op here, so the recommended ones are chosen.</source>
+        <translation>{path} 在这里不会加载需要编译的算子，因此选择了推荐的算子。</translation>
+    </message>
+    <message>
+        <source>An install into this environment was interrupted, and is neither finished nor undone.</source>
+        <translation>对这个环境的一次安装被中断了，既没有完成，也没有撤销。</translation>
+    </message>
+    <message>
+        <source>Undo it</source>
+        <translation>撤销它</translation>
+    </message>
+    <message>
+        <source>Finish it</source>
+        <translation>完成它</translation>
+    </message>
+    <message>
+        <source>Another Opwright is changing {path}.</source>
+        <translation>另一个 Opwright 正在更改 {path}。</translation>
+    </message>
+    <message>
+        <source>{path} could not be moved or removed: {detail}.</source>
+        <translation>无法移动或删除 {path}：{detail}。</translation>
+    </message>
+    <message>
+        <source>Close the programs that use this environment, and check that you may change its files.</source>
+        <translation>请关闭正在使用这个环境的程序，并确认你有权更改其中的文件。</translation>
+    </message>
+    <message>
+        <source>The installer reported success, but wrote no files where it was told to.</source>
+        <translation>安装程序报告成功，但没有在指定的位置写入任何文件。</translation>
+    </message>
+    <message>
+        <source>Remove &apos;target&apos; and &apos;root&apos; from pip&apos;s settings.</source>
+        <translation>请从 pip 的设置中删除“target”和“root”。</translation>
+    </message>
+    <message>
+        <source>This environment has no install by Opwright to undo. Only the last one is kept, and it can be undone once.</source>
+        <translation>这个环境没有可撤销的 Opwright 安装。只保留最近一次安装，且只能撤销一次。</translation>
+    </message>
+    <message>
+        <source>Another installer has replaced what Opwright last installed here, so nothing was undone.</source>
+        <translation>其他安装程序已替换了 Opwright 上次在这里安装的内容，因此没有撤销任何内容。</translation>
+    </message>
+    <message>
+        <source>This environment takes DeepSpeed from your own copy in {path}. That copy stays untouched, but after an install your edits there no longer take effect.</source>
+        <translation>这个环境使用的是你在 {path} 中自己的 DeepSpeed 副本。该副本不会被改动，但安装之后，你在那里的修改将不再生效。</translation>
+    </message>
+    <message>
+        <source>To build from it, name it as the source: --source {path}</source>
+        <translation>要用它来构建，请把它指定为源码：--source {path}</translation>
+    </message>
+    <message>
+        <source>conda installed this DeepSpeed. It will still list it after an install, and may write over the new one when it updates.</source>
+        <translation>这个 DeepSpeed 是 conda 安装的。安装之后 conda 仍会列出它，并可能在更新时覆盖新的版本。</translation>
+    </message>
+    <message>
+        <source>To prevent that, first run &apos;conda remove --force deepspeed&apos;.</source>
+        <translation>为避免这种情况，请先运行“conda remove --force deepspeed”。</translation>
+    </message>
+    <message>
+        <source>Only {free} is free on the disk of {path}, and this install needs about {needed}.</source>
+        <translation>{path} 所在的磁盘只剩 {free}，而此次安装大约需要 {needed}。</translation>
+    </message>
+    <message>
+        <source>Free some space there.</source>
+        <translation>请在那里腾出一些空间。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be installed: {detail}.</source>
+        <translation>无法安装 {path}：{detail}。</translation>
+    </message>
+    <message>
+        <source>This wheel is for another Python or system: {built}, where this environment is {here}.</source>
+        <translation>这个 wheel 适用于另一个 Python 或系统：{built}，而这个环境是 {here}。</translation>
+    </message>
+    <message>
+        <source>This wheel was built for torch {built}, and will not load with torch {torch}.</source>
+        <translation>这个 wheel 是为 torch {built} 构建的，无法在 torch {torch} 下加载。</translation>
+    </message>
+    <message>
+        <source>This wheel was built for a torch with the other C++ ABI, and will not load with this one.</source>
+        <translation>这个 wheel 是为另一种 C++ ABI 的 torch 构建的，无法在当前的 torch 下加载。</translation>
+    </message>
+    <message>
+        <source>This wheel needs glibc {built}, and this machine has {here}.</source>
+        <translation>这个 wheel 需要 glibc {built}，而本机是 {here}。</translation>
+    </message>
+    <message>
+        <source>Build the wheel on the oldest system that will use it.</source>
+        <translation>请在将使用它的最旧的系统上构建 wheel。</translation>
+    </message>
+    <message>
+        <source>This wheel may use instructions that this processor lacks: {features}.</source>
+        <translation>这个 wheel 可能用到本机处理器不具备的指令：{features}。</translation>
+    </message>
+    <message>
+        <source>Build the wheel with --cpu-level x86-64-v3.</source>
+        <translation>请用 --cpu-level x86-64-v3 构建 wheel。</translation>
+    </message>
+    <message>
+        <source>This wheel has kernels for architecture {built}, which do not run on {gpu} ({arch}).</source>
+        <translation>这个 wheel 的内核适用于架构 {built}，无法在 {gpu}（{arch}）上运行。</translation>
+    </message>
+    <message>
+        <source>Build the wheel with {arch} in --arch.</source>
+        <translation>请在 --arch 中加上 {arch} 再构建 wheel。</translation>
+    </message>
+    <message>
+        <source>This wheel has no prebuilt op.</source>
+        <translation>这个 wheel 没有预构建的算子。</translation>
+    </message>
+    <message>
+        <source>Let Opwright build the ops, and mend what is in the way</source>
+        <translation>让 Opwright 构建算子，并修复遇到的问题</translation>
+    </message>
+    <message>
+        <source>Use the CUDA toolkit in {otherToolkit}</source>
+        <translation>使用 {otherToolkit} 中的 CUDA 工具包</translation>
+    </message>
+    <message>
+        <source>Download CUDA {wanted}&apos;s compiler into Opwright&apos;s own folder, and build with it</source>
+        <translation>把 CUDA {wanted} 的编译器下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Download CUDA {wanted} into Opwright&apos;s own folder, and build with it</source>
+        <translation>把 CUDA {wanted} 下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Download CUDA {wanted} from conda-forge into Opwright&apos;s own folder, and build with it</source>
+        <translation>从 conda-forge 把 CUDA {wanted} 下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Install the CUDA {wanted} toolkit into the conda environment</source>
+        <translation>把 CUDA {wanted} 工具包安装到 conda 环境中</translation>
+    </message>
+    <message>
+        <source>Install the CUDA {wanted} toolkit, if NVIDIA&apos;s package repository is set up</source>
+        <translation>安装 CUDA {wanted} 工具包（需已配置 NVIDIA 的软件源）</translation>
+    </message>
+    <message>
+        <source>Install the CUDA {wanted} toolkit</source>
+        <translation>安装 CUDA {wanted} 工具包</translation>
+    </message>
+    <message>
+        <source>Install the CUDA toolkit that this prints the version of, and set CUDA_HOME to its folder</source>
+        <translation>安装这条命令所显示版本的 CUDA 工具包，并把 CUDA_HOME 设为它的文件夹</translation>
+    </message>
+    <message>
+        <source>If a toolkit is installed elsewhere, name its folder with --cuda.</source>
+        <translation>如果工具包装在别处，请用 --cuda 指定它的文件夹。</translation>
+    </message>
+    <message>
+        <source>Complete conda&apos;s toolkit</source>
+        <translation>补全 conda 的工具包</translation>
+    </message>
+    <message>
+        <source>Install all of CUDA {cuda}, if NVIDIA&apos;s package repository is set up</source>
+        <translation>安装完整的 CUDA {cuda}（需已配置 NVIDIA 的软件源）</translation>
+    </message>
+    <message>
+        <source>Run NVIDIA&apos;s installer for CUDA {cuda} again, with all its development parts.</source>
+        <translation>请重新运行 NVIDIA 的 CUDA {cuda} 安装程序，并选上全部开发组件。</translation>
+    </message>
+    <message>
+        <source>Point CUDA_HOME at a complete toolkit. In Docker, start from a -devel image.</source>
+        <translation>请让 CUDA_HOME 指向完整的工具包。在 Docker 中，请基于 -devel 镜像。</translation>
+    </message>
+    <message>
+        <source>If a complete toolkit is installed elsewhere, name its folder with --cuda.</source>
+        <translation>如果完整的工具包装在别处，请用 --cuda 指定它的文件夹。</translation>
+    </message>
+    <message>
+        <source>Download gcc {gcc} from conda-forge into Opwright&apos;s own folder, and build with it</source>
+        <translation>从 conda-forge 把 gcc {gcc} 下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Install gcc {gcc} beside the present one</source>
+        <translation>在现有版本之外再安装 gcc {gcc}</translation>
+    </message>
+    <message>
+        <source>Or into the conda environment</source>
+        <translation>或者安装到 conda 环境中</translation>
+    </message>
+    <message>
+        <source>Set CC and CXX to the gcc and g++ that suit. On a cluster, load their module.</source>
+        <translation>请把 CC 和 CXX 设为合适的 gcc 和 g++。在集群上，请加载它们的模块。</translation>
+    </message>
+    <message>
+        <source>If one is installed elsewhere, name it with --compiler.</source>
+        <translation>如果别处装有合适的编译器，请用 --compiler 指定。</translation>
+    </message>
+    <message>
+        <source>Install g++</source>
+        <translation>安装 g++</translation>
+    </message>
+    <message>
+        <source>Install the headers for Python {pythonVersion}</source>
+        <translation>安装 Python {pythonVersion} 的头文件</translation>
+    </message>
+    <message>
+        <source>Headers of another Python version do not help. Pythons from conda, uv, pyenv and python.org&apos;s installer bring their own.</source>
+        <translation>其他 Python 版本的头文件没有用。来自 conda、uv、pyenv 和 python.org 安装程序的 Python 都自带头文件。</translation>
+    </message>
+    <message>
+        <source>Install libaio into the conda environment</source>
+        <translation>把 libaio 安装到 conda 环境中</translation>
+    </message>
+    <message>
+        <source>Download libaio from conda-forge into Opwright&apos;s own folder, and pack it with the ops</source>
+        <translation>从 conda-forge 把 libaio 下载到 Opwright 自己的文件夹，并与算子一起打包</translation>
+    </message>
+    <message>
+        <source>Install libaio</source>
+        <translation>安装 libaio</translation>
+    </message>
+    <message>
+        <source>If you do not offload to NVMe, leave async_io out</source>
+        <translation>如果你不卸载到 NVMe，请去掉 async_io</translation>
+    </message>
+    <message>
+        <source>Download NVIDIA&apos;s CUTLASS headers into Opwright&apos;s own folder</source>
+        <translation>把 NVIDIA 的 CUTLASS 头文件下载到 Opwright 自己的文件夹</translation>
+    </message>
+    <message>
+        <source>Download CUTLASS 3.1 or newer and set CUTLASS_PATH to its folder.</source>
+        <translation>请下载 CUTLASS 3.1 或更新的版本，并把 CUTLASS_PATH 设为它的文件夹。</translation>
+    </message>
+    <message>
+        <source>If you do not train protein models, leave evoformer_attn out</source>
+        <translation>如果你不训练蛋白质模型，请去掉 evoformer_attn</translation>
+    </message>
+    <message>
+        <source>Use DeepSpeed {suitable}</source>
+        <translation>使用 DeepSpeed {suitable}</translation>
+    </message>
+    <message>
+        <source>Update DeepSpeed</source>
+        <translation>升级 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>Build for {suitableArch} instead</source>
+        <translation>改为 {suitableArch} 构建</translation>
+    </message>
+    <message>
+        <source>Build only for {modernArch}</source>
+        <translation>只为 {modernArch} 构建</translation>
+    </message>
+    <message>
+        <source>Replace torch with {suitableTorch}, which suits this machine</source>
+        <translation>把 torch 换成适合本机的 {suitableTorch}</translation>
+    </message>
+    <message>
+        <source>Build with --engine stock, which is slower but is exactly DeepSpeed&apos;s own build</source>
+        <translation>用 --engine stock 构建，它较慢，但与 DeepSpeed 自己的构建完全一致</translation>
+    </message>
+    <message>
+        <source>Build the ops for this environment</source>
+        <translation>为这个环境构建算子</translation>
+    </message>
+    <message>
+        <source>Or have pip build again, without its cache</source>
+        <translation>或者让 pip 不用缓存重新构建</translation>
+    </message>
+    <message>
+        <source>Empty the folder torch_extensions in your cache, which keeps just-in-time builds.</source>
+        <translation>请清空缓存中的 torch_extensions 文件夹，即时构建的结果保存在那里。</translation>
+    </message>
+    <message>
+        <source>Run {fewerJobs} at a time</source>
+        <translation>同时运行 {fewerJobs} 个</translation>
+    </message>
+    <message>
+        <source>Run fewer compilers at a time</source>
+        <translation>减少同时运行的编译器数量</translation>
+    </message>
+    <message>
+        <source>Close other programs, or give the container, the job or WSL more memory.</source>
+        <translation>请关闭其他程序，或给容器、作业或 WSL 更多内存。</translation>
+    </message>
+    <message>
+        <source>Empty Opwright&apos;s cache</source>
+        <translation>清空 Opwright 的缓存</translation>
+    </message>
+    <message>
+        <source>Or set OPWRIGHT_HOME to a folder on a larger disk.</source>
+        <translation>或者把 OPWRIGHT_HOME 设为更大磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>Empty pip&apos;s cache</source>
+        <translation>清空 pip 的缓存</translation>
+    </message>
+    <message>
+        <source>Point TMPDIR (on Windows, TMP and TEMP) at a larger disk.</source>
+        <translation>请让 TMPDIR（Windows 上是 TMP 和 TEMP）指向更大的磁盘。</translation>
+    </message>
+    <message>
+        <source>Check pip&apos;s index, proxy and certificate settings</source>
+        <translation>检查 pip 的索引、代理和证书设置</translation>
+    </message>
+    <message>
+        <source>Install Visual Studio&apos;s Build Tools with the C++ workload</source>
+        <translation>安装带有 C++ 工作负载的 Visual Studio Build Tools</translation>
+    </message>
+    <message>
+        <source>Build in the x64 Native Tools prompt, with DISTUTILS_USE_SDK=1.</source>
+        <translation>请在 x64 Native Tools 命令提示符中构建，并设置 DISTUTILS_USE_SDK=1。</translation>
+    </message>
+    <message>
+        <source>Add toolset {toolset} beside it, which Opwright then chooses</source>
+        <translation>再添加工具集 {toolset}，Opwright 随后会选用它</translation>
+    </message>
+</context>
+<context>
+    <name>Releases</name>
+    <message>
+        <source>Opwright knows the releases from 0.14.5 on</source>
+        <translation>Opwright 支持 0.14.5 及之后的版本</translation>
+    </message>
+    <message>
+        <source>torch 2.12 and newer need C++20, which DeepSpeed uses from 0.19.5</source>
+        <translation>torch 2.12 及更新的版本需要 C++20，DeepSpeed 从 0.19.5 起才使用它</translation>
+    </message>
+    <message>
+        <source>Python 3.14 needs DeepSpeed 0.18.6 or newer</source>
+        <translation>Python 3.14 需要 DeepSpeed 0.18.6 或更新的版本</translation>
+    </message>
+    <message>
+        <source>it needs torch 2.4 or newer</source>
+        <translation>它需要 torch 2.4 或更新的版本</translation>
+    </message>
+    <message>
+        <source>it needs Python 3.9 or newer</source>
+        <translation>它需要 Python 3.9 或更新的版本</translation>
+    </message>
+    <message>
+        <source>it needs torch 2.0 or newer</source>
+        <translation>它需要 torch 2.0 或更新的版本</translation>
+    </message>
+    <message>
+        <source>Link async_io with libaio. This release can leave it out, and the op then fails to load.</source>
+        <translation>把 async_io 与 libaio 链接。这个版本可能漏掉它，导致算子无法加载。</translation>
+    </message>
+    <message>
+        <source>Link async_io with the toolkit&apos;s stand-in for libcuda, so that building needs no driver.</source>
+        <translation>把 async_io 与工具包中的 libcuda 存根链接，这样构建时不需要驱动。</translation>
+    </message>
+    <message>
+        <source>Link gds with the toolkit&apos;s stand-in for libcuda, so that building needs no driver.</source>
+        <translation>把 gds 与工具包中的 libcuda 存根链接，这样构建时不需要驱动。</translation>
+    </message>
+    <message>
+        <source>Link with clang&apos;s OpenMP library. DeepSpeed counts on the one that torch loads, which is gcc&apos;s.</source>
+        <translation>链接 clang 的 OpenMP 库。DeepSpeed 依赖 torch 加载的那个库，而那是 gcc 的。</translation>
+    </message>
+    <message>
+        <source>Link fused_adam, which uses OpenMP on the CPU, with clang&apos;s library for it.</source>
+        <translation>fused_adam 在 CPU 上使用 OpenMP，为它链接 clang 的 OpenMP 库。</translation>
+    </message>
+    <message>
+        <source>Compile as C++20, which this torch needs. This release asks for C++17 in places.</source>
+        <translation>按这个 torch 需要的 C++20 编译。这个版本在某些地方指定了 C++17。</translation>
+    </message>
+    <message>
+        <source>Give every op all the chosen GPU architectures. In this release, an op that drops the older ones drops them for the following ops too.</source>
+        <translation>让每个算子都得到所选的全部 GPU 架构。在这个版本中，某个算子去掉较旧的架构后，后面的算子也会失去它们。</translation>
+    </message>
+    <message>
+        <source>Accept any toolkit with the same major CUDA version as torch. This release refuses minor versions that came out after it.</source>
+        <translation>接受与 torch 的 CUDA 主版本号相同的任何工具包。这个版本会拒绝在它之后发布的次版本。</translation>
+    </message>
+    <message>
+        <source>Add the .bat launchers and the file list that setup.py asks for on Windows and the source distribution lacks.</source>
+        <translation>添加 setup.py 在 Windows 上需要而源码发行包缺少的 .bat 启动器和文件列表。</translation>
+    </message>
+    <message>
+        <source>Keep setup.py from starting git and bash, without which it crashes.</source>
+        <translation>不让 setup.py 启动 git 和 bash，缺少它们时它会崩溃。</translation>
+    </message>
+    <message>
+        <source>Give cl its own flags for OpenMP and AVX, and loops that its OpenMP accepts. It refuses one of gcc&apos;s flags and ignores the others, which leaves the CPU optimizers on one core.</source>
+        <translation>为 cl 提供它自己的 OpenMP 和 AVX 选项，以及它的 OpenMP 能接受的循环。它会拒绝 gcc 的一个选项并忽略其余的，导致 CPU 优化器只用一个核心。</translation>
+    </message>
+    <message>
+        <source>Define USE_CUDA and use cl&apos;s standard preprocessor, without which the headers of this torch and of CUDA 13.2 do not compile under nvcc.</source>
+        <translation>定义 USE_CUDA 并使用 cl 的标准预处理器，否则这个 torch 和 CUDA 13.2 的头文件无法用 nvcc 编译。</translation>
+    </message>
+</context>
+<context>
+    <name>Tasks</name>
+    <message>
+        <source>torch&apos;s product</source>
+        <translation>torch 的乘积</translation>
+    </message>
+    <message>
+        <source>its C++ code matches plain torch</source>
+        <translation>其 C++ 代码与纯 torch 一致</translation>
+    </message>
+    <message>
+        <source>its C++ code ran, but its kernel needs a GPU</source>
+        <translation>其 C++ 代码已运行，但其内核需要 GPU</translation>
+    </message>
+    <message>
+        <source>its C++ code and its CUDA kernel match plain torch</source>
+        <translation>其 C++ 代码和 CUDA 内核都与纯 torch 一致</translation>
+    </message>
+    <message>
+        <source>no GPU is available to run it</source>
+        <translation>没有可用来运行它的 GPU</translation>
+    </message>
+    <message>
+        <source>its result has shape %1, unlike %2</source>
+        <translation>其结果的形状是 %1，与“%2”不同</translation>
+    </message>
+    <message>
+        <source>it is %1 from %2; the limit is %3</source>
+        <translation>它与“%2”相差 %1，上限是 %3</translation>
+    </message>
+    <message>
+        <source>equals %1</source>
+        <translation>与“%1”相等</translation>
+    </message>
+    <message>
+        <source>matches %1 within %2</source>
+        <translation>与“%1”一致，误差不超过 %2</translation>
+    </message>
+    <message>
+        <source>its input after 8-bit rounding</source>
+        <translation>8 位舍入后的输入</translation>
+    </message>
+    <message>
+        <source>its input after FP8 rounding</source>
+        <translation>FP8 舍入后的输入</translation>
+    </message>
+    <message>
+        <source>silu(gate) * up</source>
+        <translation>silu(gate) * up</translation>
+    </message>
+    <message>
+        <source>adding the bias in torch</source>
+        <translation>在 torch 中加上偏置的结果</translation>
+    </message>
+    <message>
+        <source>the sequence&apos;s last token</source>
+        <translation>序列的最后一个 token</translation>
+    </message>
+    <message>
+        <source>a matrix product</source>
+        <translation>矩阵乘积</translation>
+    </message>
+    <message>
+        <source>softmax attention</source>
+        <translation>softmax 注意力</translation>
+    </message>
+    <message>
+        <source>the folder for Opwright&apos;s cache does not allow direct I/O</source>
+        <translation>Opwright 的缓存文件夹不支持直接 I/O</translation>
+    </message>
+    <message>
+        <source>the bytes to be written</source>
+        <translation>待写入的字节</translation>
+    </message>
+    <message>
+        <source>the bytes written to disk and read back</source>
+        <translation>写入磁盘再读回的字节</translation>
+    </message>
+    <message>
+        <source>the GPUDirect Storage driver (nvidia-fs) is not loaded</source>
+        <translation>没有加载 GPUDirect Storage 驱动（nvidia-fs）</translation>
+    </message>
+    <message>
+        <source>it cannot tell its locked memory from ordinary memory</source>
+        <translation>它分不清自己的锁页内存和普通内存</translation>
+    </message>
+    <message>
+        <source>the bytes stored in locked memory</source>
+        <translation>存入锁页内存的字节</translation>
+    </message>
+    <message>
+        <source>torch&apos;s byte view</source>
+        <translation>torch 的字节视图</translation>
+    </message>
+    <message>
+        <source>its host buffer does not mirror the GPU tensor</source>
+        <translation>它的主机缓冲区与 GPU 张量不一致</translation>
+    </message>
+    <message>
+        <source>the values sent through its buffers</source>
+        <translation>经其缓冲区传送的值</translation>
+    </message>
+    <message>
+        <source>this release has no all-reduce that works outside a process group</source>
+        <translation>这个版本没有能在进程组之外使用的 all-reduce</translation>
+    </message>
+    <message>
+        <source>the sum over two processes</source>
+        <translation>两个进程的总和</translation>
+    </message>
+    <message>
+        <source>this release needs a whole training engine to run it</source>
+        <translation>这个版本需要完整的训练引擎才能运行它</translation>
+    </message>
+    <message>
+        <source>the parameter gathered over one rank</source>
+        <translation>在单个 rank 上汇集的参数</translation>
+    </message>
+    <message>
+        <source>it runs only inside a job with two GPUs</source>
+        <translation>它只能在有两块 GPU 的作业中运行</translation>
+    </message>
+    <message>
+        <source>Lion in plain torch</source>
+        <translation>纯 torch 实现的 Lion</translation>
+    </message>
+    <message>
+        <source>a BERT layer in plain torch</source>
+        <translation>纯 torch 实现的 BERT 层</translation>
+    </message>
+    <message>
+        <source>%1 is not one compile followed by one link</source>
+        <translation>%1 不是一次编译加一次链接</translation>
+    </message>
+    <message>
+        <source>%1 needs device linking</source>
+        <translation>%1 需要设备链接</translation>
+    </message>
+    <message>
+        <source>its setup.py does not compile through torch and ninja</source>
+        <translation>它的 setup.py 不通过 torch 和 ninja 编译</translation>
+    </message>
+    <message>
+        <source>it has no op_builder.all_ops.ALL_OPS</source>
+        <translation>它没有 op_builder.all_ops.ALL_OPS</translation>
+    </message>
+    <message>
+        <source>its setup.py does not use torch&apos;s build_ext</source>
+        <translation>它的 setup.py 没有使用 torch 的 build_ext</translation>
+    </message>
+    <message>
+        <source>HTTP status %1</source>
+        <translation>HTTP 状态 %1</translation>
+    </message>
+    <message>
+        <source>it gave no list of DeepSpeed&apos;s releases</source>
+        <translation>它没有给出 DeepSpeed 的版本列表</translation>
+    </message>
+    <message>
+        <source>pip download failed</source>
+        <translation>pip download 失败</translation>
+    </message>
+    <message>
+        <source>it has more than %1 GiB or %2 entries</source>
+        <translation>它超过了 %1 GiB 或 %2 个条目</translation>
+    </message>
+    <message>
+        <source>its entry %1 is not a plain file inside the archive</source>
+        <translation>其中的条目 %1 不是压缩包内的普通文件</translation>
+    </message>
+    <message>
+        <source>its link %1 points outside the archive</source>
+        <translation>其中的链接 %1 指向压缩包之外</translation>
+    </message>
+    <message>
+        <source>its entry %1 lies behind a link</source>
+        <translation>其中的条目 %1 位于链接之后</translation>
+    </message>
+    <message>
+        <source>it goes on long after its last entry</source>
+        <translation>最后一个条目之后还有大量数据</translation>
+    </message>
+    <message>
+        <source>it has no %1</source>
+        <translation>其中没有 %1</translation>
+    </message>
+    <message>
+        <source>it is damaged, or not a .tar.gz archive</source>
+        <translation>它已损坏，或者不是 .tar.gz 压缩包</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>它已损坏</translation>
+    </message>
+    <message>
+        <source>DeepSpeed would compile it at run time</source>
+        <translation>DeepSpeed 会在运行时才编译它</translation>
+    </message>
+    <message>
+        <source>this DeepSpeed does not have it</source>
+        <translation>这个 DeepSpeed 没有它</translation>
+    </message>
+    <message>
+        <source>it was loaded from %1</source>
+        <translation>它是从 %1 加载的</translation>
+    </message>
+    <message>
+        <source>Opwright has no numeric check for it</source>
+        <translation>Opwright 没有针对它的数值检查</translation>
+    </message>
+    <message>
+        <source>LAMB in plain torch</source>
+        <translation>纯 torch 实现的 LAMB</translation>
+    </message>
+</context>
+<context>
+    <name>Text</name>
+    <message>
+        <source>a whole number from 1</source>
+        <translation>不小于 1 的整数</translation>
+    </message>
+    <message>
+        <source>op names</source>
+        <translation>算子名称</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not take --%2.</source>
+        <translation>“%1”不接受 --%2。</translation>
+    </message>
+    <message>
+        <source>--%1 needs a value.</source>
+        <translation>--%1 需要一个值。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; needs an environment: name it with --python.</source>
+        <translation>“%1”需要一个环境：请用 --python 指定。</translation>
+    </message>
+    <message>
+        <source>--allow needs --fix.</source>
+        <translation>--allow 需要与 --fix 一起使用。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; needs --out.</source>
+        <translation>“%1”需要 --out。</translation>
+    </message>
+    <message>
+        <source>&apos;cache&apos; takes info or clear.</source>
+        <translation>“cache”后面应为 info 或 clear。</translation>
+    </message>
+    <message>
+        <source>&apos;ide&apos; takes install or remove, then pycharm or vscode.</source>
+        <translation>“ide”后面应为 install 或 remove，然后是 pycharm 或 vscode。</translation>
+    </message>
+    <message>
+        <source>&apos;diagnose&apos; needs a log file, or - for standard input.</source>
+        <translation>“diagnose”需要一个日志文件，或用 - 表示标准输入。</translation>
+    </message>
+    <message>
+        <source>--compare needs two reports.</source>
+        <translation>--compare 需要两份报告。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was not expected here.</source>
+        <translation>此处不应出现“%1”。</translation>
+    </message>
+    <message>
+        <source>No command was given.</source>
+        <translation>没有给出命令。</translation>
+    </message>
+    <message>
+        <source>Go through the wizard&apos;s steps in the terminal</source>
+        <translation>在终端中完成向导的各个步骤</translation>
+    </message>
+    <message>
+        <source>List interpreters, torch builds, CUDA toolkits, compilers and GPUs</source>
+        <translation>列出解释器、torch 版本、CUDA 工具包、编译器和 GPU</translation>
+    </message>
+    <message>
+        <source>Say which ops can be built, and why not</source>
+        <translation>说明哪些算子可以构建，不能的原因是什么</translation>
+    </message>
+    <message>
+        <source>Build a wheel</source>
+        <translation>构建 wheel</translation>
+    </message>
+    <message>
+        <source>Build, install and run the ops</source>
+        <translation>构建、安装并运行算子</translation>
+    </message>
+    <message>
+        <source>Repeat the last install for today&apos;s torch, or finish an interrupted one</source>
+        <translation>为当前的 torch 重复上一次安装，或完成被中断的安装</translation>
+    </message>
+    <message>
+        <source>Undo the last install, or an interrupted one</source>
+        <translation>撤销上一次安装或被中断的安装</translation>
+    </message>
+    <message>
+        <source>Run the installed ops against plain torch</source>
+        <translation>运行已安装的算子，并与纯 torch 对比</translation>
+    </message>
+    <message>
+        <source>Explain any build or run-time log</source>
+        <translation>分析任意构建日志或运行日志</translation>
+    </message>
+    <message>
+        <source>Describe this setup, or compare two</source>
+        <translation>描述这套配置，或比较两套配置</translation>
+    </message>
+    <message>
+        <source>Add Opwright to pycharm or vscode, or remove it</source>
+        <translation>把 Opwright 添加到 pycharm 或 vscode，或将其移除</translation>
+    </message>
+    <message>
+        <source>Show or free the disk space that Opwright uses</source>
+        <translation>显示或释放 Opwright 占用的磁盘空间</translation>
+    </message>
+    <message>
+        <source>Examples:</source>
+        <translation>示例：</translation>
+    </message>
+    <message>
+        <source>The interpreter, or its environment&apos;s folder</source>
+        <translation>解释器，或其环境的文件夹</translation>
+    </message>
+    <message>
+        <source>A project: use its IDE&apos;s interpreter, or its environment</source>
+        <translation>项目：使用其 IDE 的解释器或它的环境</translation>
+    </message>
+    <message>
+        <source>Make a new environment with a suitable torch here</source>
+        <translation>在此新建一个带有合适 torch 的环境</translation>
+    </message>
+    <message>
+        <source>Op names, recommended, offload, inference or all</source>
+        <translation>算子名称，或 recommended、offload、inference、all</translation>
+    </message>
+    <message>
+        <source>Choose the ops that this DeepSpeed or Accelerate file loads</source>
+        <translation>选择这个 DeepSpeed 或 Accelerate 文件会加载的算子</translation>
+    </message>
+    <message>
+        <source>The release to download from your package index</source>
+        <translation>要从你的软件包索引下载的版本</translation>
+    </message>
+    <message>
+        <source>Your own source archive or checkout; it stays untouched</source>
+        <translation>你自己的源码包或检出目录；它不会被改动</translation>
+    </message>
+    <message>
+        <source>Install this wheel instead of building one</source>
+        <translation>安装这个 wheel，而不是重新构建</translation>
+    </message>
+    <message>
+        <source>What to build for</source>
+        <translation>构建目标</translation>
+    </message>
+    <message>
+        <source>GPU architectures, such as &quot;8.6;9.0&quot;</source>
+        <translation>GPU 架构，例如 &quot;8.6;9.0&quot;</translation>
+    </message>
+    <message>
+        <source>The CUDA toolkit&apos;s folder</source>
+        <translation>CUDA 工具包的文件夹</translation>
+    </message>
+    <message>
+        <source>The C++ compiler</source>
+        <translation>C++ 编译器</translation>
+    </message>
+    <message>
+        <source>How many compilers run at once</source>
+        <translation>同时运行多少个编译器</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s own engine, or pip&apos;s</source>
+        <translation>Opwright 自己的引擎，或 pip 的</translation>
+    </message>
+    <message>
+        <source>native, or x86-64-v3 or x86-64-v4 for other machines</source>
+        <translation>native；给其他机器用则选 x86-64-v3 或 x86-64-v4</translation>
+    </message>
+    <message>
+        <source>A compiler launcher such as sccache, or none</source>
+        <translation>编译器启动器（如 sccache），或 none</translation>
+    </message>
+    <message>
+        <source>Keep debug information in the ops</source>
+        <translation>在算子中保留调试信息</translation>
+    </message>
+    <message>
+        <source>Also build and run a small extension with this toolchain</source>
+        <translation>另外用这套工具链构建并运行一个小型扩展</translation>
+    </message>
+    <message>
+        <source>The wheel&apos;s folder, or the report&apos;s .html, .md, .json or .zip</source>
+        <translation>wheel 的文件夹，或报告的 .html、.md、.json 或 .zip 文件</translation>
+    </message>
+    <message>
+        <source>Show what differs between two JSON reports, named after it</source>
+        <translation>显示其后给出的两份 JSON 报告的差异</translation>
+    </message>
+    <message>
+        <source>Keep your home folder, names, tokens and passwords</source>
+        <translation>保留你的主文件夹、名称、令牌和密码</translation>
+    </message>
+    <message>
+        <source>Apply fixes to what is in the way, and go on</source>
+        <translation>对遇到的问题应用修复，然后继续</translation>
+    </message>
+    <message>
+        <source>Let --fix --yes also use: system, torch, drop</source>
+        <translation>允许 --fix --yes 另外使用：system、torch、drop</translation>
+    </message>
+    <message>
+        <source>Show what would be changed or written, and stop</source>
+        <translation>显示将更改或写入的内容，然后停止</translation>
+    </message>
+    <message>
+        <source>Accept the changes without being asked</source>
+        <translation>直接接受更改，不再询问</translation>
+    </message>
+    <message>
+        <source>Print the result as one JSON object</source>
+        <translation>把结果输出为一个 JSON 对象</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a command.</source>
+        <translation>“%1”不是命令。</translation>
+    </message>
+    <message>
+        <source>Opwright compiles, installs and proves DeepSpeed&apos;s ops.</source>
+        <translation>Opwright 编译、安装并验证 DeepSpeed 的算子。</translation>
+    </message>
+    <message>
+        <source>&apos;opwright COMMAND --help&apos; lists a command&apos;s options.</source>
+        <translation>“opwright COMMAND --help”会列出某个命令的选项。</translation>
+    </message>
+    <message>
+        <source>The chosen ops are ready to build.</source>
+        <translation>所选的算子可以构建。</translation>
+    </message>
+    <message>
+        <source>The chosen ops cannot be built yet.</source>
+        <translation>所选的算子还不能构建。</translation>
+    </message>
+    <message>
+        <source>Freed %1.</source>
+        <translation>已释放 %1。</translation>
+    </message>
+    <message>
+        <source>Done.</source>
+        <translation>完成。</translation>
+    </message>
+    <message>
+        <source>%1, about %2 left</source>
+        <translation>%1，大约还需 %2</translation>
+    </message>
+    <message>
+        <source>Apply which fix? [a number, or Enter for none]</source>
+        <translation>应用哪个修复？[输入编号，或按回车跳过]</translation>
+    </message>
+    <message>
+        <source>Fix: %1</source>
+        <translation>修复：%1</translation>
+    </message>
+    <message>
+        <source>A number, a path, or &apos;new&apos; for a new environment</source>
+        <translation>输入编号或路径，或输入 new 新建环境</translation>
+    </message>
+    <message>
+        <source>Its folder</source>
+        <translation>它的文件夹</translation>
+    </message>
+    <message>
+        <source>Build for cuda or cpu</source>
+        <translation>为 cuda 还是 cpu 构建</translation>
+    </message>
+    <message>
+        <source>GPU architectures</source>
+        <translation>GPU 架构</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Toolchain</source>
+        <translation>工具链</translation>
+    </message>
+    <message>
+        <source>Ops</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>There is no terminal to ask in, so nothing was changed. Use &apos;opwright install&apos; with --yes.</source>
+        <translation>没有可供询问的终端，因此没有做任何更改。请使用“opwright install”并加上 --yes。</translation>
+    </message>
+    <message>
+        <source>Nothing was built or changed.</source>
+        <translation>没有构建或更改任何内容。</translation>
+    </message>
+    <message>
+        <source>Add %1.</source>
+        <translation>添加 %1。</translation>
+    </message>
+    <message>
+        <source>Replace %1 %2 with %3.</source>
+        <translation>把 %1 %2 替换为 %3。</translation>
+    </message>
+    <message>
+        <source>Go ahead? [y/N]</source>
+        <translation>是否继续？[y/N]</translation>
+    </message>
+    <message>
+        <source>The install is undone.</source>
+        <translation>安装已撤销。</translation>
+    </message>
+    <message>
+        <source>none found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>follows from it, %1</source>
+        <translation>由此引起，%1</translation>
+    </message>
+    <message>
+        <source>architecture %1</source>
+        <translation>架构 %1</translation>
+    </message>
+    <message>
+        <source>driver %1</source>
+        <translation>驱动 %1</translation>
+    </message>
+    <message>
+        <source>This is WSL. Programs on Windows&apos; drives are not listed.</source>
+        <translation>这是 WSL。Windows 驱动器上的程序没有列出。</translation>
+    </message>
+    <message>
+        <source>This is a container. Only the GPUs that it was given are listed.</source>
+        <translation>这是容器。只列出了分配给它的 GPU。</translation>
+    </message>
+    <message>
+        <source>Python environments</source>
+        <translation>Python 环境</translation>
+    </message>
+    <message>
+        <source>CUDA toolkits</source>
+        <translation>CUDA 工具包</translation>
+    </message>
+    <message>
+        <source>Compilers</source>
+        <translation>编译器</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，用于 %2</translation>
+    </message>
+    <message>
+        <source>Ops (* is chosen)</source>
+        <translation>算子（* 表示已选）</translation>
+    </message>
+    <message>
+        <source>Your configuration loads</source>
+        <translation>你的配置会加载</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Corrections to DeepSpeed&apos;s build</source>
+        <translation>对 DeepSpeed 构建的修正</translation>
+    </message>
+    <message>
+        <source>What will change</source>
+        <translation>将要更改的内容</translation>
+    </message>
+    <message>
+        <source>Wheel: %1</source>
+        <translation>Wheel：%1</translation>
+    </message>
+    <message>
+        <source>Log: %1</source>
+        <translation>日志：%1</translation>
+    </message>
+    <message>
+        <source>%1 holds %2. Objects, sources and wheels are limited to %3.</source>
+        <translation>%1 占用 %2。目标文件、源码和 wheel 的上限为 %3。</translation>
+    </message>
+    <message>
+        <source>The two setups do not differ.</source>
+        <translation>两套配置没有差异。</translation>
+    </message>
+    <message>
+        <source>What differs:</source>
+        <translation>差异：</translation>
+    </message>
+    <message>
+        <source>Wrote %1. Read it before you share it.</source>
+        <translation>已写入 %1。分享之前请先阅读。</translation>
+    </message>
+    <message>
+        <source>Problem:</source>
+        <translation>问题：</translation>
+    </message>
+    <message>
+        <source>Warning:</source>
+        <translation>警告：</translation>
+    </message>
+    <message>
+        <source>Note:</source>
+        <translation>提示：</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Preparing the source</source>
+        <translation>正在准备源码</translation>
+    </message>
+    <message>
+        <source>Asking setup.py how to build</source>
+        <translation>正在向 setup.py 询问构建方式</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>正在编译</translation>
+    </message>
+    <message>
+        <source>Packing the wheel</source>
+        <translation>正在打包 wheel</translation>
+    </message>
+    <message>
+        <source>cached: %1</source>
+        <translation>取自缓存：%1</translation>
+    </message>
+    <message>
+        <source>linked: %1</source>
+        <translation>已链接：%1</translation>
+    </message>
+    <message>
+        <source>compiled: %1</source>
+        <translation>已编译：%1</translation>
+    </message>
+    <message>
+        <source>out of memory: %1</source>
+        <translation>内存不足：%1</translation>
+    </message>
+    <message>
+        <source>trying again with fewer shortcuts: %1</source>
+        <translation>减少加速手段后重试：%1</translation>
+    </message>
+    <message>
+        <source>Trying again with %1 at a time.</source>
+        <translation>改为同时运行 %1 个，正在重试。</translation>
+    </message>
+    <message>
+        <source>its version.txt holds no version</source>
+        <translation>它的 version.txt 中没有版本号</translation>
+    </message>
+    <message>
+        <source>Downloading DeepSpeed %1</source>
+        <translation>正在下载 DeepSpeed %1</translation>
+    </message>
+    <message>
+        <source>Compiling with pip</source>
+        <translation>正在用 pip 编译</translation>
+    </message>
+    <message>
+        <source>its entry %1 lies outside DeepSpeed&apos;s folders</source>
+        <translation>其中的条目 %1 位于 DeepSpeed 的文件夹之外</translation>
+    </message>
+    <message>
+        <source>it unpacks to more than %1</source>
+        <translation>它解压后超过 %1</translation>
+    </message>
+    <message>
+        <source>it does not match the checksum in the manifest beside it</source>
+        <translation>它与旁边清单中的校验和不符</translation>
+    </message>
+    <message>
+        <source>its wheel cannot be read</source>
+        <translation>无法读取它的 wheel</translation>
+    </message>
+    <message>
+        <source>there is no such file</source>
+        <translation>没有这个文件</translation>
+    </message>
+    <message>
+        <source>it is damaged, or is no wheel</source>
+        <translation>它已损坏，或者不是 wheel</translation>
+    </message>
+    <message>
+        <source>it holds no DeepSpeed</source>
+        <translation>其中没有 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>it was not tried, as the environment is not ready</source>
+        <translation>环境尚未就绪，因此没有尝试</translation>
+    </message>
+    <message>
+        <source>Testing the toolchain</source>
+        <translation>正在测试工具链</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1 分 %2 秒</translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 is the newest proven release that suits this Python and torch.</source>
+        <translation>DeepSpeed %1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
+    </message>
+    <message>
+        <source>The ops are built for the CPU, as this torch has no CUDA.</source>
+        <translation>这个 torch 不含 CUDA，因此为 CPU 构建算子。</translation>
+    </message>
+    <message>
+        <source>The ops are built for the CPU, as this machine has no GPU.</source>
+        <translation>本机没有 GPU，因此为 CPU 构建算子。</translation>
+    </message>
+    <message>
+        <source>The CUDA %1 toolkit in %2 suits torch&apos;s CUDA %3 and the GPU architectures.</source>
+        <translation>%2 中的 CUDA %1 工具包适合 torch 的 CUDA %3 和所选的 GPU 架构。</translation>
+    </message>
+    <message>
+        <source>%1 is new enough for torch, and the toolkit accepts it.</source>
+        <translation>%1 对 torch 来说足够新，工具包也接受它。</translation>
+    </message>
+    <message>
+        <source>%1 is new enough for torch.</source>
+        <translation>%1 对 torch 来说足够新。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>%1, runs CUDA up to %2.x</source>
+        <translation>%1，最高可运行 CUDA %2.x</translation>
+    </message>
+    <message>
+        <source>Driver: %1. torch&apos;s CUDA: %2. Toolkit: %3. The toolkit compiles the ops and needs torch&apos;s major version; the driver runs them and must be new enough for it.</source>
+        <translation>驱动：%1。torch 的 CUDA：%2。工具包：%3。工具包负责编译算子，主版本号须与 torch 一致；驱动负责运行算子，必须足够新。</translation>
+    </message>
+    <message>
+        <source>its vcvarsall.bat does not set it up</source>
+        <translation>它的 vcvarsall.bat 无法完成设置</translation>
+    </message>
+    <message>
+        <source>%1 was passed over, as it failed a trial.</source>
+        <translation>%1 未通过试编译，因此没有选用。</translation>
+    </message>
+    <message>
+        <source>every run</source>
+        <translation>每次运行</translation>
+    </message>
+    <message>
+        <source>JSON needs straight double quotes</source>
+        <translation>JSON 需要半角的直双引号</translation>
+    </message>
+    <message>
+        <source>JSON writes true, false and null, not Python&apos;s True, False and None</source>
+        <translation>JSON 中应写 true、false 和 null，而不是 Python 的 True、False 和 None</translation>
+    </message>
+    <message>
+        <source>a quote is not closed</source>
+        <translation>有引号没有闭合</translation>
+    </message>
+    <message>
+        <source>%1 needs double quotes around it</source>
+        <translation>%1 需要用双引号括起来</translation>
+    </message>
+    <message>
+        <source>a closing bracket is missing</source>
+        <translation>缺少右括号</translation>
+    </message>
+    <message>
+        <source>a comma is missing before this</source>
+        <translation>此处之前缺少逗号</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>它是空的</translation>
+    </message>
+    <message>
+        <source>it is a list, not a set of keys</source>
+        <translation>它是列表，而不是键值对</translation>
+    </message>
+    <message>
+        <source>there is no such file, or you may not read it</source>
+        <translation>没有这个文件，或者你无权读取它</translation>
+    </message>
+    <message>
+        <source>it is too large to be one</source>
+        <translation>它太大了，不可能是配置文件</translation>
+    </message>
+    <message>
+        <source>YAML is indented with spaces, not tabs</source>
+        <translation>YAML 应使用空格缩进，而不是制表符</translation>
+    </message>
+    <message>
+        <source>&apos;key: value&apos; was expected</source>
+        <translation>此处应为“key: value”</translation>
+    </message>
+    <message>
+        <source>it has no deepspeed_config section</source>
+        <translation>它没有 deepspeed_config 部分</translation>
+    </message>
+    <message>
+        <source>it gave no version</source>
+        <translation>它没有给出版本号</translation>
+    </message>
+    <message>
+        <source>Broken: the Python that it was made from is gone.</source>
+        <translation>已损坏：创建它所用的 Python 已不存在。</translation>
+    </message>
+    <message>
+        <source>Broken: its program is not executable.</source>
+        <translation>已损坏：它的程序不可执行。</translation>
+    </message>
+    <message>
+        <source>Broken: %1.</source>
+        <translation>已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>Too old: DeepSpeed needs Python %1 or newer.</source>
+        <translation>太旧：DeepSpeed 需要 Python %1 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Externally managed: make a new environment from it instead.</source>
+        <translation>由外部管理：请以它为基础新建环境。</translation>
+    </message>
+    <message>
+        <source>Read-only: you cannot install packages in it.</source>
+        <translation>只读：你无法在其中安装软件包。</translation>
+    </message>
+    <message>
+        <source>Applying the fix</source>
+        <translation>正在应用修复</translation>
+    </message>
+    <message>
+        <source>Go on without the ops that this concerns</source>
+        <translation>去掉相关的算子并继续</translation>
+    </message>
+    <message>
+        <source>It downloads %1 into %2, replacing what is there. Your environment is not changed, and clearing Opwright&apos;s cache removes it.</source>
+        <translation>它会把 %1 下载到 %2，替换那里原有的内容。你的环境不会被更改，清空 Opwright 的缓存即可删除它。</translation>
+    </message>
+    <message>
+        <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working.</source>
+        <translation>它会更改你环境中的 torch。为当前 torch 编译的其他软件包可能无法再使用。</translation>
+    </message>
+    <message>
+        <source>It changes packages in your environment, but not torch.</source>
+        <translation>它会更改你环境中的软件包，但不包括 torch。</translation>
+    </message>
+    <message>
+        <source>It installs packages for the whole system, with administrator rights.</source>
+        <translation>它会以管理员权限为整个系统安装软件包。</translation>
+    </message>
+    <message>
+        <source>It deletes that file.</source>
+        <translation>它会删除该文件。</translation>
+    </message>
+    <message>
+        <source>It runs that install again, with the same choices. What was compiled is kept.</source>
+        <translation>它会用相同的选择重新运行那次安装。已编译的内容会保留。</translation>
+    </message>
+    <message>
+        <source>It puts back the files that the environment had before that install.</source>
+        <translation>它会恢复环境在那次安装之前的文件。</translation>
+    </message>
+    <message>
+        <source>Set up DeepSpeed</source>
+        <translation>配置 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>Check DeepSpeed&apos;s ops</source>
+        <translation>检查 DeepSpeed 的算子</translation>
+    </message>
+    <message>
+        <source>Write a setup report</source>
+        <translation>生成配置报告</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s entries are there already.</source>
+        <translation>Opwright 的条目已经存在。</translation>
+    </message>
+    <message>
+        <source>Opwright has no entries there.</source>
+        <translation>那里没有 Opwright 的条目。</translation>
+    </message>
+    <message>
+        <source>Add these entries to %1:</source>
+        <translation>把以下条目添加到 %1：</translation>
+    </message>
+    <message>
+        <source>Remove Opwright&apos;s entries from %1.</source>
+        <translation>从 %1 中移除 Opwright 的条目。</translation>
+    </message>
+    <message>
+        <source>Close PyCharm first, or it may undo this.</source>
+        <translation>请先关闭 PyCharm，否则它可能撤销这项更改。</translation>
+    </message>
+    <message>
+        <source>its tasks are not a list</source>
+        <translation>它的 tasks 不是列表</translation>
+    </message>
+    <message>
+        <source>Creating the environment</source>
+        <translation>正在创建环境</translation>
+    </message>
+    <message>
+        <source>Installing torch</source>
+        <translation>正在安装 torch</translation>
+    </message>
+    <message>
+        <source>Installing the packages that DeepSpeed needs</source>
+        <translation>正在安装 DeepSpeed 需要的软件包</translation>
+    </message>
+    <message>
+        <source>Installing DeepSpeed</source>
+        <translation>正在安装 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>Moving it into place</source>
+        <translation>正在把它移入环境</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <translation>它是文件夹</translation>
+    </message>
+    <message>
+        <source>Putting the environment back</source>
+        <translation>正在恢复环境</translation>
+    </message>
+    <message>
+        <source>Install these packages, and what they depend on, into %1: %2.</source>
+        <translation>把这些软件包及其依赖安装到 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Write a DeepSpeed %1 wheel and its manifest to %2, replacing any of the same name.</source>
+        <translation>把 DeepSpeed %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
+    </message>
+    <message>
+        <source>Remove the installed DeepSpeed %1.</source>
+        <translation>移除已安装的 DeepSpeed %1。</translation>
+    </message>
+    <message>
+        <source>Remove the installed DeepSpeed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
+        <translation>移除已安装的 DeepSpeed %1。它的以下算子未被选中，将不再是预构建的：%2。</translation>
+    </message>
+    <message>
+        <source>Install DeepSpeed %1 into %2, with these ops: %3.</source>
+        <translation>把 DeepSpeed %1 安装到 %2，包含以下算子：%3。</translation>
+    </message>
+    <message>
+        <source>Keep what is replaced in %1, so that this can be undone. It is undone at once if an op fails.</source>
+        <translation>把被替换的文件保存在 %1，以便撤销。如果有算子失败，会立即撤销。</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>torch</source>
+        <translation>torch</translation>
+    </message>
+    <message>
+        <source>CPU level</source>
+        <translation>CPU 级别</translation>
+    </message>
+    <message>
+        <source>this machine&apos;s processor</source>
+        <translation>本机的处理器</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>stock (pip wheel)</source>
+        <translation>原版（pip wheel）</translation>
+    </message>
+    <message>
+        <source>fast, %1 at a time</source>
+        <translation>快速，同时运行 %1 个</translation>
+    </message>
+    <message>
+        <source>Compiler launcher</source>
+        <translation>编译器启动器</translation>
+    </message>
+    <message>
+        <source>Debug information</source>
+        <translation>调试信息</translation>
+    </message>
+    <message>
+        <source>kept</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>about %1 min, and any downloads; less for what was compiled before</source>
+        <translation>约 %1 分钟，另加下载时间；以前编译过的会更快</translation>
+    </message>
+    <message>
+        <source>Disk</source>
+        <translation>磁盘</translation>
+    </message>
+    <message>
+        <source>about %1 in the environment, and up to %2 in the cache while it works</source>
+        <translation>环境中约 %1，工作期间缓存中最多 %2</translation>
+    </message>
+    <message>
+        <source>DeepSpeed</source>
+        <translation>DeepSpeed</translation>
+    </message>
+    <message>
+        <source>from your package index</source>
+        <translation>来自你的软件包索引</translation>
+    </message>
+    <message>
+        <source>Accelerator</source>
+        <translation>加速器</translation>
+    </message>
+    <message>
+        <source>CUDA toolkit</source>
+        <translation>CUDA 工具包</translation>
+    </message>
+    <message>
+        <source>Compiler</source>
+        <translation>编译器</translation>
+    </message>
+    <message>
+        <source>Remove %1.</source>
+        <translation>移除 %1。</translation>
+    </message>
+    <message>
+        <source>Put back %1.</source>
+        <translation>恢复 %1。</translation>
+    </message>
+    <message>
+        <source>Leave these as they are, because packages have been changed since: %1.</source>
+        <translation>以下软件包保持不变，因为此后软件包有过更改：%1。</translation>
+    </message>
+    <message>
+        <source>Delete the half-made environment in %1.</source>
+        <translation>删除 %1 中未创建完的环境。</translation>
+    </message>
+    <message>
+        <source>Create a virtual environment in %1, from %2.</source>
+        <translation>以 %2 为基础，在 %1 中创建虚拟环境。</translation>
+    </message>
+    <message>
+        <source>Install torch %1 into it: a download of about 3 GB.</source>
+        <translation>在其中安装 torch %1：需下载约 3 GB。</translation>
+    </message>
+    <message>
+        <source>it could not be started</source>
+        <translation>它无法启动</translation>
+    </message>
+    <message>
+        <source>it did not answer in time</source>
+        <translation>它没有及时响应</translation>
+    </message>
+    <message>
+        <source>it was ended by signal %1</source>
+        <translation>它被信号 %1 终止</translation>
+    </message>
+    <message>
+        <source>it ended with status %1 and no message</source>
+        <translation>它以状态 %1 结束，没有任何消息</translation>
+    </message>
+    <message>
+        <source>DeepSpeed setup report</source>
+        <translation>DeepSpeed 配置报告</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <comment>The language&apos;s tag in HTML</comment>
+        <translation>zh-Hans</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>核心数</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>驱动</translation>
+    </message>
+    <message>
+        <source>torch&apos;s CUDA</source>
+        <translation>torch 的 CUDA</translation>
+    </message>
+    <message>
+        <source>Installed DeepSpeed</source>
+        <translation>已安装的 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>DeepSpeed to build</source>
+        <translation>要构建的 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Op</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Proof</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Finding %1</source>
+        <translation>诊断结果 %1</translation>
+    </message>
+    <message>
+        <source>Verdict on %1</source>
+        <translation>%1 的结论</translation>
+    </message>
+    <message>
+        <source>Proof of %1</source>
+        <translation>%1 的验证</translation>
+    </message>
+    <message>
+        <source>Package %1</source>
+        <translation>软件包 %1</translation>
+    </message>
+    <message>
+        <source>Made by Opwright %1 at %2.</source>
+        <translation>由 Opwright %1 生成于 %2。</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断结果</translation>
+    </message>
+    <message>
+        <source>In the last build&apos;s log</source>
+        <translation>上次构建的日志中</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>机器</translation>
+    </message>
+    <message>
+        <source>Environment and toolchain</source>
+        <translation>环境与工具链</translation>
+    </message>
+    <message>
+        <source>To repeat this setup</source>
+        <translation>重现这套配置</translation>
+    </message>
+    <message>
+        <source>no torch</source>
+        <translation>没有 torch</translation>
+    </message>
+    <message>
+        <source>Unfinished: an install is running, or was interrupted.</source>
+        <translation>未完成：有安装正在进行，或已被中断。</translation>
+    </message>
+    <message>
+        <source>Stale ops: they were built for another torch. Run &apos;opwright rebuild&apos;.</source>
+        <translation>算子过期：它们是为另一个 torch 构建的。请运行“opwright rebuild”。</translation>
+    </message>
+    <message>
+        <source>line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>The log is empty.</source>
+        <translation>日志是空的。</translation>
+    </message>
+    <message>
+        <source>The log shows no error.</source>
+        <translation>日志中没有错误。</translation>
+    </message>
+    <message>
+        <source>A small torch extension was built and loaded: %1.</source>
+        <translation>已构建并加载一个小型 torch 扩展：%1。</translation>
+    </message>
+    <message>
+        <source>The toolchain has no test result: %1.</source>
+        <translation>工具链没有测试结果：%1。</translation>
+    </message>
+    <message>
+        <source>The toolchain failed its test.</source>
+        <translation>工具链没有通过测试。</translation>
+    </message>
+    <message>
+        <source>None of the ops that are not ready matters for plain training, which needs only %1.</source>
+        <translation>未就绪的算子都不影响普通训练，普通训练只需要 %1。</translation>
+    </message>
+    <message>
+        <source>The job was cancelled.</source>
+        <translation>任务已取消。</translation>
+    </message>
+    <message>
+        <source>The new ops could not be proven, so the environment was put back as it was.</source>
+        <translation>新的算子未能通过验证，因此环境已恢复原状。</translation>
+    </message>
+    <message>
+        <source>Not every op succeeded.</source>
+        <translation>并非所有算子都成功了。</translation>
+    </message>
+    <message>
+        <source>The job failed.</source>
+        <translation>任务失败。</translation>
+    </message>
+    <message>
+        <source>The wheel is ready.</source>
+        <translation>wheel 已生成。</translation>
+    </message>
+    <message>
+        <source>Every op loads, but %1 of %2 could not be run here.</source>
+        <translation>所有算子都能加载，但 %2 个中有 %1 个无法在本机运行。</translation>
+    </message>
+    <message>
+        <source>Every op ran and matched plain torch.</source>
+        <translation>所有算子都已运行，结果与纯 torch 一致。</translation>
+    </message>
+    <message>
+        <source>Train as usual. These ops now load without being compiled.</source>
+        <translation>照常训练即可。这些算子现在无需编译就能加载。</translation>
+    </message>
+    <message>
+        <source>Prove the rest on the machine where you train.</source>
+        <translation>在用于训练的机器上验证其余的算子。</translation>
+    </message>
+    <message>
+        <source>After you change torch, build the same ops again.</source>
+        <translation>更换 torch 之后，重新构建相同的算子。</translation>
+    </message>
+    <message>
+        <source>To go back to what you had, undo this install.</source>
+        <translation>要回到原来的状态，请撤销此次安装。</translation>
+    </message>
+    <message>
+        <source>Running each op</source>
+        <translation>正在运行各个算子</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::BuildPage</name>
+    <message>
+        <source>Build</source>
+        <translation>构建</translation>
+    </message>
+    <message>
+        <source>Stopping is safe: what has been compiled is kept for next time.</source>
+        <translation>可以放心停止：已编译的内容会保留到下次。</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>No problems so far.</source>
+        <translation>目前没有问题。</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>about %1 left</source>
+        <translation>大约还需 %1</translation>
+    </message>
+    <message>
+        <source>compiled</source>
+        <translation>已编译</translation>
+    </message>
+    <message>
+        <source>Each op&apos;s progress</source>
+        <translation>各算子的进度</translation>
+    </message>
+    <message>
+        <source>Op</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Time left</source>
+        <translation>剩余时间</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断结果</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::EnvironmentPage</name>
+    <message>
+        <source>Needs torch</source>
+        <translation>需要 torch</translation>
+    </message>
+    <message>
+        <source>Usable</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Choose the Python environment that gets DeepSpeed.</source>
+        <translation>选择要安装 DeepSpeed 的 Python 环境。</translation>
+    </message>
+    <message>
+        <source>Looking for Python environments…</source>
+        <translation>正在查找 Python 环境…</translation>
+    </message>
+    <message>
+        <source>Or the path of another interpreter or environment</source>
+        <translation>或输入其他解释器或环境的路径</translation>
+    </message>
+    <message>
+        <source>Interpreter</source>
+        <translation>解释器</translation>
+    </message>
+    <message>
+        <source>The new environment&apos;s folder</source>
+        <translation>新环境的文件夹</translation>
+    </message>
+    <message>
+        <source>Search environments</source>
+        <translation>搜索环境</translation>
+    </message>
+    <message>
+        <source>No Python was found. Install one, or give its path below.</source>
+        <translation>没有找到 Python。请安装一个，或在下方输入它的路径。</translation>
+    </message>
+    <message>
+        <source>Choose an environment. Those that have torch are listed first.</source>
+        <translation>请选择一个环境。带有 torch 的排在前面。</translation>
+    </message>
+    <message>
+        <source>No environment with torch was found. Give the path of yours, or make a new one.</source>
+        <translation>没有找到带有 torch 的环境。请输入你的环境的路径，或新建一个。</translation>
+    </message>
+    <message>
+        <source>Checking the environment…</source>
+        <translation>正在检查环境…</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>torch</source>
+        <translation>torch</translation>
+    </message>
+    <message>
+        <source>not installed</source>
+        <translation>未安装</translation>
+    </message>
+    <message>
+        <source>Made from</source>
+        <translation>创建自</translation>
+    </message>
+    <message>
+        <source>DeepSpeed</source>
+        <translation>DeepSpeed</translation>
+    </message>
+    <message>
+        <source>Use an &amp;existing environment</source>
+        <translation>使用现有环境(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Make a ne&amp;w environment, with a torch that suits this machine</source>
+        <translation>新建环境，并安装适合本机的 torch(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>About this environment</source>
+        <translation>关于这个环境</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ExplainDialog</name>
+    <message>
+        <source>Explain a log</source>
+        <translation>分析日志</translation>
+    </message>
+    <message>
+        <source>Paste the output of pip, a compiler or a run here, or drop a log file.</source>
+        <translation>把 pip、编译器或某次运行的输出粘贴到这里，或拖入日志文件。</translation>
+    </message>
+    <message>
+        <source>It is from the chosen &amp;environment, so fixes can be applied</source>
+        <translation>它来自所选的环境，因此可以应用修复(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Open a file…</source>
+        <translation>打开文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Applied: %1. Run your command again.</source>
+        <translation>已应用：%1。请重新运行你的命令。</translation>
+    </message>
+    <message>
+        <source>Explaining %1. Paste here to explain something else.</source>
+        <translation>正在分析 %1。要分析其他内容，请粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>The pasted text</source>
+        <translation>粘贴的文本</translation>
+    </message>
+    <message>
+        <source>The log to explain</source>
+        <translation>要分析的日志</translation>
+    </message>
+    <message>
+        <source>Explanation</source>
+        <translation>分析结果</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::FixDialog</name>
+    <message>
+        <source>Apply a fix</source>
+        <translation>应用修复</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>&amp;Install as administrator</source>
+        <translation>以管理员身份安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Change torch</source>
+        <translation>更换 torch(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Apply</source>
+        <translation>应用(&amp;A)</translation>
+    </message>
+    <message>
+        <source>What the fix changes</source>
+        <translation>修复会更改的内容</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::IdeMenu</name>
+    <message>
+        <source>Add Opwright to &amp;PyCharm…</source>
+        <translation>把 Opwright 添加到 PyCharm(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Add Opwright to a &amp;VS Code project…</source>
+        <translation>把 Opwright 添加到 VS Code 项目(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>Remove it from PyCharm…</source>
+        <translation>从 PyCharm 中移除…</translation>
+    </message>
+    <message>
+        <source>Remove it from a VS Code project…</source>
+        <translation>从 VS Code 项目中移除…</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder</source>
+        <translation>项目的文件夹</translation>
+    </message>
+    <message>
+        <source>&amp;Apply</source>
+        <translation>应用(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::LogView</name>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>No lines to show.</source>
+        <translation>没有可显示的行。</translation>
+    </message>
+    <message>
+        <source>Search the log</source>
+        <translation>搜索日志</translation>
+    </message>
+    <message>
+        <source>Show the lines of</source>
+        <translation>显示哪个算子的行</translation>
+    </message>
+    <message>
+        <source>S&amp;ave…</source>
+        <translation>保存(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>All ops</source>
+        <translation>所有算子</translation>
+    </message>
+    <message>
+        <source>The log cannot be written to %1.</source>
+        <translation>无法把日志写入 %1。</translation>
+    </message>
+    <message>
+        <source>&amp;Follow</source>
+        <translation>跟随(&amp;F)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::OpsPage</name>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Needs a fix</source>
+        <translation>需要修复</translation>
+    </message>
+    <message>
+        <source>Not available</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>To go on, fix or untick: %1.</source>
+        <translation>要继续，请修复或取消勾选：%1。</translation>
+    </message>
+    <message>
+        <source>Tick at least one op.</source>
+        <translation>请至少勾选一个算子。</translation>
+    </message>
+    <message>
+        <source>Ready to build: %1.</source>
+        <translation>可以构建：%1。</translation>
+    </message>
+    <message>
+        <source>Ops</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Tick the ops to build, or drop your DeepSpeed configuration here.</source>
+        <translation>勾选要构建的算子，或把你的 DeepSpeed 配置拖到这里。</translation>
+    </message>
+    <message>
+        <source>Choose:</source>
+        <translation>选择：</translation>
+    </message>
+    <message>
+        <source>All that can be built</source>
+        <translation>所有可构建的</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
+        <source>Search ops</source>
+        <translation>搜索算子</translation>
+    </message>
+    <message>
+        <source>From a &amp;configuration…</source>
+        <translation>从配置选择(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Configurations (*.json *.yaml *.yml);;All files (*)</source>
+        <translation>配置 (*.json *.yaml *.yml);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Check &amp;again</source>
+        <translation>重新检查(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Needed for %1</source>
+        <translation>%1 需要它</translation>
+    </message>
+    <message>
+        <source>Click an op to see what it is for and what it needs.</source>
+        <translation>点击算子可查看它的用途和所需条件。</translation>
+    </message>
+    <message>
+        <source>This machine has all that it needs.</source>
+        <translation>本机具备它所需的一切。</translation>
+    </message>
+    <message>
+        <source>Op</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Purpose</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>About this op</source>
+        <translation>关于这个算子</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ReportDialog</name>
+    <message>
+        <source>Setup report</source>
+        <translation>配置报告</translation>
+    </message>
+    <message>
+        <source>Part of the report</source>
+        <translation>报告的组成部分</translation>
+    </message>
+    <message>
+        <source>The report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Looking at this machine, and running the installed ops…</source>
+        <translation>正在查看本机，并运行已安装的算子…</translation>
+    </message>
+    <message>
+        <source>&amp;Hide my home folder, user and host names, tokens and passwords</source>
+        <translation>隐藏我的主文件夹、用户名、主机名、令牌和密码(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Nothing is uploaded. Only the zip bundle includes the logs.</source>
+        <translation>不会上传任何内容。只有 zip 包含有日志。</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;Markdown</source>
+        <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Copied.</source>
+        <translation>已复制。</translation>
+    </message>
+    <message>
+        <source>Save the report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>JSON (*.json)</source>
+        <translation>JSON (*.json)</translation>
+    </message>
+    <message>
+        <source>Bundle with logs (*.zip)</source>
+        <translation>含日志的压缩包 (*.zip)</translation>
+    </message>
+    <message>
+        <source>Saved as %1.</source>
+        <translation>已保存为 %1。</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ResultPage</name>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>An op counts as proven only if it ran and matched plain torch.</source>
+        <translation>只有实际运行且结果与纯 torch 一致的算子才算通过验证。</translation>
+    </message>
+    <message>
+        <source>It was not installed, so it has not run.</source>
+        <translation>它没有被安装，因此尚未运行。</translation>
+    </message>
+    <message>
+        <source>What to do next</source>
+        <translation>下一步做什么</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>Wheel</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Each op&apos;s result</source>
+        <translation>各算子的结果</translation>
+    </message>
+    <message>
+        <source>Op</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Proof</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>&amp;Retry</source>
+        <translation>重试(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Install the rest</source>
+        <translation>安装其余的(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Show the &amp;log</source>
+        <translation>显示日志(&amp;L)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ReviewPage</name>
+    <message>
+        <source>Review</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Nothing changes until you press Install.</source>
+        <translation>按下“安装”之前不会有任何更改。</translation>
+    </message>
+    <message>
+        <source>&amp;Install</source>
+        <translation>安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Copy as co&amp;mmand</source>
+        <translation>复制为命令(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>What will change</source>
+        <translation>将要更改的内容</translation>
+    </message>
+    <message>
+        <source>What it will take</source>
+        <translation>预计所需</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Corrections to DeepSpeed&apos;s build</source>
+        <translation>对 DeepSpeed 构建的修正</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::StepBar</name>
+    <message>
+        <source>Step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Table</name>
+    <message>
+        <source>Nothing matches &apos;%1&apos;.</source>
+        <translation>没有与“%1”匹配的内容。</translation>
+    </message>
+    <message>
+        <source>built</source>
+        <translation>已构建</translation>
+    </message>
+    <message>
+        <source>ran</source>
+        <translation>已运行</translation>
+    </message>
+    <message>
+        <source>loaded, not run</source>
+        <translation>已加载，未运行</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::TextPanel</name>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>These errors only follow from it:</source>
+        <translation>以下错误只是由它引起的：</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ToolchainPage</name>
+    <message>
+        <source>Toolchain</source>
+        <translation>工具链</translation>
+    </message>
+    <message>
+        <source>Opwright has chosen tools that suit this torch. Change them if you need to.</source>
+        <translation>Opwright 已选好适合这个 torch 的工具。如有需要可以更改。</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPUs (cuda)</source>
+        <translation>NVIDIA GPU（cuda）</translation>
+    </message>
+    <message>
+        <source>The CPU only (cpu)</source>
+        <translation>仅 CPU（cpu）</translation>
+    </message>
+    <message>
+        <source>From your package index</source>
+        <translation>来自你的软件包索引</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>快速</translation>
+    </message>
+    <message>
+        <source>Stock (pip wheel)</source>
+        <translation>原版（pip wheel）</translation>
+    </message>
+    <message>
+        <source>This machine&apos;s processor</source>
+        <translation>本机的处理器</translation>
+    </message>
+    <message>
+        <source>Build &amp;for:</source>
+        <translation>构建目标(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>GPU &amp;architectures:</source>
+        <translation>GPU 架构(&amp;A)：</translation>
+    </message>
+    <message>
+        <source>CUDA &amp;toolkit:</source>
+        <translation>CUDA 工具包(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>C++ c&amp;ompiler:</source>
+        <translation>C++ 编译器(&amp;O)：</translation>
+    </message>
+    <message>
+        <source>CPU &amp;level:</source>
+        <translation>CPU 级别(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>&amp;DeepSpeed:</source>
+        <translation>DeepSpeed(&amp;D)：</translation>
+    </message>
+    <message>
+        <source>Own &amp;source:</source>
+        <translation>自备源码(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>Own source</source>
+        <translation>自备源码</translation>
+    </message>
+    <message>
+        <source>&amp;Engine:</source>
+        <translation>引擎(&amp;E)：</translation>
+    </message>
+    <message>
+        <source>&amp;Jobs:</source>
+        <translation>并行数(&amp;J)：</translation>
+    </message>
+    <message>
+        <source>For example 8.0;9.0</source>
+        <translation>例如 8.0;9.0</translation>
+    </message>
+    <message>
+        <source>Those of this machine&apos;s GPUs</source>
+        <translation>本机 GPU 的架构</translation>
+    </message>
+    <message>
+        <source>Checking the toolchain…</source>
+        <translation>正在检查工具链…</translation>
+    </message>
+    <message>
+        <source>Building and running a small torch extension…</source>
+        <translation>正在构建并运行一个小型 torch 扩展…</translation>
+    </message>
+    <message>
+        <source>What will be used</source>
+        <translation>将使用的工具</translation>
+    </message>
+    <message>
+        <source>Why these</source>
+        <translation>选择理由</translation>
+    </message>
+    <message>
+        <source>CUDA versions</source>
+        <translation>CUDA 版本</translation>
+    </message>
+    <message>
+        <source>Keep debug &amp;information</source>
+        <translation>保留调试信息(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Test tool&amp;chain</source>
+        <translation>测试工具链(&amp;C)</translation>
+    </message>
+    <message>
+        <source>About this toolchain</source>
+        <translation>关于这套工具链</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ViewMenu</name>
+    <message>
+        <source>The system&apos;s language</source>
+        <translation>跟随系统语言</translation>
+    </message>
+    <message>
+        <source>The system&apos;s theme</source>
+        <translation>跟随系统主题</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Wizard</name>
+    <message>
+        <source>Compiles, installs and proves DeepSpeed&apos;s ops.</source>
+        <translation>编译、安装并验证 DeepSpeed 的算子。</translation>
+    </message>
+    <message>
+        <source>Start with this interpreter chosen.</source>
+        <translation>启动时选中这个解释器。</translation>
+    </message>
+    <message>
+        <source>Start with this project&apos;s interpreter chosen.</source>
+        <translation>启动时选中这个项目的解释器。</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Next</source>
+        <translation>下一步(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Finish</source>
+        <translation>完成(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>E&amp;xplain a log…</source>
+        <translation>分析日志(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Setup re&amp;port…</source>
+        <translation>配置报告(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>IDE</source>
+        <translation>IDE</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Stop the build and close? Your environment is left as it was, and what has been compiled is kept.</source>
+        <translation>要停止构建并关闭吗？你的环境会保持原样，已编译的内容会保留。</translation>
+    </message>
+    <message>
+        <source>&amp;Stop and close</source>
+        <translation>停止并关闭(&amp;S)</translation>
+    </message>
+</context>
 </TS>

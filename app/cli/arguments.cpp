@@ -29,7 +29,8 @@ Choices choicesFrom(const QCommandLineParser& parser)
                         parser.value("cpu-level") == "native" ? "" : parser.value("cpu-level"),
                     .launcher = parser.value("launcher"),
                     .debugInfo = parser.isSet("debug-info"),
-                    .outputFolder = parser.value("out")};
+                    .outputFolder = parser.value("out"),
+                    .wheel = parser.value("wheel")};
     const auto reject = [&](const QString& option, const QString& allowed) {
         throw badInput(
             "bad-option/value",
@@ -47,6 +48,14 @@ Choices choicesFrom(const QCommandLineParser& parser)
     return choices;
 }
 
+void allowOnly(const QCommandLineParser& parser, const QString& option, const QStringList& others)
+{
+    for (const QString& other : parser.isSet(option) ? parser.optionNames() : QStringList()) {
+        if (other != option && !others.contains(other))
+            throw badInput("bad-option/pair", {{"first", "--" + option}, {"second", "--" + other}});
+    }
+}
+
 void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
 {
     for (const QCommandLineOption& option : allOptions()) {
@@ -59,14 +68,11 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
         if (!option.valueName().isEmpty() && parser.value(name).trimmed().isEmpty())
             throw usageError(Text::tr("--%1 needs a value.").arg(name));
     }
-    if (parser.isSet("compare")) {
-        for (const QString& other : parser.optionNames()) {
-            if (other != "compare" && other != "json")
-                throw badInput("bad-option/pair",
-                               {{"first", "--compare"}, {"second", "--" + other}});
-        }
+    allowOnly(parser, "wheel",
+              {"python", "project", "new-env", "fix", "allow", "dry-run", "yes", "json"});
+    allowOnly(parser, "compare", {"json"});
+    if (parser.isSet("compare"))
         return;
-    }
     const bool hasTarget =
         parser.isSet("python") || parser.isSet("project") || parser.isSet("new-env");
     const bool needsTarget =
@@ -149,6 +155,7 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.json = parser.isSet("json");
     invocation.yes = parser.isSet("yes");
     invocation.dryRun = parser.isSet("dry-run");
+    invocation.namesEngine = parser.isSet("engine");
     invocation.deep = parser.isSet("deep");
     invocation.fix = parser.isSet("fix");
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);

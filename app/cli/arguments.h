@@ -14,10 +14,16 @@ struct Invocation {
     bool yes = false;
     bool dryRun = false;
     bool deep = false;
+    bool namesEngine = false;
     bool fix = false;
     bool redact = true;
     QStringList compared; ///< Two reports, or none.
     QStringList grants; ///< The kinds of fix that are accepted although --yes does not cover them.
+
+    bool buildsOrInstalls() const
+    {
+        return command == "build" || command == "install" || command == "rebuild";
+    }
 };
 
 /// `arguments` without the program's name. Throws Failure for bad usage.

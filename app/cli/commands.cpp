@@ -10,10 +10,12 @@
 #include "core/ide/project.h"
 #include "core/job/assess.h"
 #include "core/job/explain.h"
+#include "core/job/recovery.h"
 #include "core/report/json.h"
 #include "core/report/words.h"
 #include "fixing.h"
 #include "guide.h"
+#include "installing.h"
 #include "plain_text.h"
 #include "reporting.h"
 
@@ -34,15 +36,6 @@ Status scan(const Invocation& invocation, Console& console, const CancelToken& c
     return Status::Done;
 }
 
-/// Judges again after each fix, until none is left or wanted.
-Assessment withFixes(Assessment assessment, Fixer& fixer, const CancelToken& cancel)
-{
-    while (const auto choices = fixer.applyOne(assessment.findingsOfSelection(),
-                                               assessment.situation, assessment.selectedOps()))
-        assessment = assess(*choices, cancel);
-    return assessment;
-}
-
 Status diagnose(const Invocation& invocation, Console& console, const CancelToken& cancel)
 {
     const auto [diagnosis, situation] =
@@ -58,7 +51,7 @@ Status diagnose(const Invocation& invocation, Console& console, const CancelToke
 Status check(const Invocation& invocation, Console& console, const CancelToken& cancel)
 {
     Fixer fixer(invocation, console, cancel);
-    Assessment assessment = withFixes(assess(invocation.choices, cancel), fixer, cancel);
+    Assessment assessment = fixer.withFixes(assess(invocation.choices, cancel));
     std::optional<OpResult> canary;
     if (invocation.deep)
         canary = testToolchain(assessment, console.observer(), cancel);
@@ -75,15 +68,6 @@ Status check(const Invocation& invocation, Console& console, const CancelToken& 
     return assessment.isReady() ? Status::Done : Status::Failed;
 }
 
-Status conclude(const JobResult& result, Console& console)
-{
-    if (result.ops.isEmpty() && result.status == Status::BadInput)
-        console.fail(result.findings);
-    else
-        console.answer(describe(result), toJson(result));
-    return result.status;
-}
-
 Status cache(const Invocation& invocation, Console& console)
 {
     if (invocation.operand == "info") {
@@ -96,29 +80,6 @@ Status cache(const Invocation& invocation, Console& console)
     return Status::Done;
 }
 
-Status refuse(const Assessment& assessment, Console& console)
-{
-    JobResult result{.findings = assessment.findings};
-    for (const OpVerdict& op : assessment.ops) {
-        if (op.selected && op.verdict != Verdict::Ready)
-            result.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
-    }
-    console.answer(describe(assessment.findingsOfSelection()) +
-                       Text::tr("Nothing was built or changed."),
-                   toJson(result));
-    return Status::Failed;
-}
-
-bool consents(const Invocation& invocation, Console& console)
-{
-    if (invocation.yes)
-        return true;
-    if (!platform::isInteractive())
-        return false;
-    const QString reply = console.ask(Text::tr("Go ahead? [y/N]")).toLower();
-    return reply == "y" || reply == "yes";
-}
-
 Status changeIde(const Invocation& invocation, Console& console)
 {
     const Ide ide = invocation.ide == "pycharm" ? Ide::Pycharm : Ide::Vscode;
@@ -128,8 +89,7 @@ Status changeIde(const Invocation& invocation, Console& console)
     QString text = describeIdeChanges(ide, wanted, changes);
     if (!changes.isEmpty() && !invocation.dryRun) {
         console.say(std::exchange(text, Text::tr("Done.")));
-        if (!consents(invocation, console))
-            throw Failure(makeFinding("consent-missing"));
+        requireConsent(invocation, console);
         applyIdeChanges(changes);
     }
     QJsonArray files;
@@ -139,49 +99,7 @@ Status changeIde(const Invocation& invocation, Console& console)
     return Status::Done;
 }
 
-QString describePlan(const Assessment& assessment, const Review& review)
-{
-    Findings warnings = assessment.findingsOfSelection();
-    warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
-    return describe(review) + describe(warnings);
-}
-
-Status showPlan(const Assessment& assessment, Console& console)
-{
-    const Review review = reviewOf(makePlan(assessment));
-    QJsonObject json = toJson(review);
-    json["findings"] = toJson(assessment.findingsOfSelection());
-    json["ops"] = QJsonArray();
-    console.answer(describePlan(assessment, review), json);
-    return Status::Done;
-}
-
 } // namespace
-
-Status reviewAndRun(Assessment assessment, const Invocation& invocation, Console& console,
-                    const CancelToken& cancel)
-{
-    Fixer fixer(invocation, console, cancel);
-    while (true) {
-        assessment = withFixes(assessment, fixer, cancel);
-        if (!assessment.isReady())
-            return refuse(assessment, console);
-        if (invocation.dryRun)
-            return showPlan(assessment, console);
-        const Plan plan = makePlan(assessment);
-        console.say(describePlan(assessment, reviewOf(plan)).trimmed() + '\n');
-        if (plan.changesEnvironment() && !consents(invocation, console))
-            throw Failure(makeFinding("consent-missing"));
-        const JobResult result = runJob(plan, console.observer(), cancel);
-        const auto choices =
-            result.status == Status::Failed
-                ? fixer.applyOne(result.allFindings(), situationAfter(plan, result), plan.ops)
-                : std::nullopt;
-        if (!choices)
-            return conclude(result, console);
-        assessment = assess(*choices, cancel);
-    }
-}
 
 Status runCommand(Invocation invocation, Console& console, const CancelToken& cancel)
 {
@@ -206,9 +124,11 @@ Status runCommand(Invocation invocation, Console& console, const CancelToken& ca
 
     Choices& choices = invocation.choices;
     if (!invocation.project.isEmpty()) {
-        const bool choosesOps = command != "verify" && command != "diagnose";
+        const bool choosesOps =
+            choices.wheel.isEmpty() &&
+            QStringList{"check", "build", "install", "report"}.contains(command);
         for (const Finding& finding : chooseForProject(choices, invocation.project, choosesOps)) {
-            if (command == "install" || command == "build") // Before consent is asked for.
+            if (invocation.buildsOrInstalls()) // Before consent is asked for.
                 console.say(describe(Findings{finding}).trimmed());
             console.addFinding(finding);
         }
@@ -222,6 +142,10 @@ Status runCommand(Invocation invocation, Console& console, const CancelToken& ca
     if (command == "verify")
         return conclude(runVerification(choices.python, choices.ops, console.observer(), cancel),
                         console);
+    if (command == "rollback")
+        return runRollback(invocation, console, cancel);
+    if (command == "rebuild")
+        choices = choicesToRebuild(choices, invocation.namesEngine, cancel);
     return reviewAndRun(assess(choices, cancel), invocation, console, cancel);
 }
 

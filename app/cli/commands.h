@@ -2,16 +2,11 @@
 
 #include "arguments.h"
 #include "console.h"
-#include "core/compat/verdicts.h"
 #include "core/diagnosis/failure.h"
 
 namespace opwright::cli {
 
 /// Throws Failure or Cancelled for what ends a command before its job starts.
 Status runCommand(Invocation invocation, Console& console, const CancelToken& cancel);
-
-/// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
-Status reviewAndRun(Assessment assessment, const Invocation& invocation, Console& console,
-                    const CancelToken& cancel);
 
 } // namespace opwright::cli

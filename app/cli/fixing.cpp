@@ -3,6 +3,7 @@
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
 #include "core/fixes/apply.h"
+#include "core/job/assess.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
@@ -59,11 +60,15 @@ std::optional<Choices> Fixer::applyOne(const Findings& findings, const Situation
                                        const QStringList& ops)
 {
     const bool canAsk = platform::isInteractive() && !m_invocation.yes;
-    const bool changesThings = m_invocation.command == "build" || m_invocation.command == "install";
-    if (m_invocation.dryRun ||
-        !(m_invocation.fix || (canAsk && changesThings && hasError(findings))))
+    const bool changesThings = m_invocation.buildsOrInstalls();
+    const bool anyFix = m_invocation.fix || (canAsk && changesThings && hasError(findings));
+    if (m_invocation.dryRun || !(anyFix || (changesThings && m_invocation.yes)))
         return std::nullopt;
     QList<Offer> offers = offersOf(findings);
+    // A killed run must not block the next one, so undoing it needs no --fix.
+    offers.removeIf([&](const Offer& offer) {
+        return !anyFix && offer.fix.remedy.kind != Remedy::Kind::Recover;
+    });
     offers.removeIf([&](const Offer& offer) {
         if (offer.fix.remedy.kind == Remedy::Kind::Drop)
             return offer.finding.ops.isEmpty() || choicesAfter(offer, {}, ops).ops.isEmpty() ||
@@ -93,6 +98,14 @@ std::optional<Choices> Fixer::applyOne(const Findings& findings, const Situation
     if (drops)
         m_console.addFinding(makeFinding("op-left-out", {{"ops", offer->finding.ops.join(", ")}}));
     return choicesAfter(*offer, situation.choices, ops);
+}
+
+Assessment Fixer::withFixes(Assessment assessment)
+{
+    while (const auto choices = applyOne(assessment.findingsOfSelection(), assessment.situation,
+                                         assessment.selectedOps()))
+        assessment = assess(*choices, m_cancel);
+    return assessment;
 }
 
 } // namespace opwright::cli

@@ -2,7 +2,7 @@
 
 #include "arguments.h"
 #include "console.h"
-#include "core/compat/toolchain.h"
+#include "core/compat/verdicts.h"
 #include "core/fixes/offers.h"
 
 namespace opwright::cli {
@@ -15,6 +15,8 @@ public:
     /// Returns the choices to go on with, or nothing if no fix was applied. `ops` are those chosen.
     std::optional<Choices> applyOne(const Findings& findings, const Situation& situation,
                                     const QStringList& ops);
+    /// Judges again after each fix, until none is left or wanted.
+    Assessment withFixes(Assessment assessment);
 
 private:
     std::optional<Offer> ask(const QList<Offer>& offers);

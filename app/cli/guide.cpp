@@ -1,9 +1,9 @@
 #include "guide.h"
 
-#include "commands.h"
 #include "core/common/text.h"
 #include "core/discovery/interpreters.h"
 #include "core/job/assess.h"
+#include "installing.h"
 #include "plain_text.h"
 
 #include <QRegularExpression>

@@ -70,7 +70,7 @@ QString describe(const Findings& findings)
 QStringList cellsOf(const Interpreter& interpreter)
 {
     return {interpreter.version.isEmpty() ? "?" : interpreter.version, interpreter.kind,
-            torchText(interpreter.torch), interpreter.path, interpreter.problem};
+            torchText(interpreter.torch), interpreter.path, remarkOn(interpreter)};
 }
 
 QString describe(const QList<Interpreter>& interpreters, const Machine& machine)
@@ -142,7 +142,7 @@ QString describe(const Review& review)
     QList<QStringList> settings;
     for (const auto& [name, value] : review.settings + review.estimates)
         settings << QStringList{name, value};
-    return section(Text::tr("Settings"), settings) +
+    return (settings.isEmpty() ? QString() : section(Text::tr("Settings"), settings)) +
            bullets(Text::tr("Corrections to DeepSpeed's build"), review.corrections) +
            bullets(Text::tr("What will change"), review.changes);
 }

@@ -13,7 +13,9 @@ void colour(QString& text)
         text.replace(QRegularExpression('(' + pattern + ')', QRegularExpression::MultilineOption),
                      "\x1b[" + code + "m\\1\x1b[0m");
     };
-    const auto cell = [](const QString& words) { return R"((?<=  |\] )(?:)" + words + ")(?=  |$)"; };
+    const auto cell = [](const QString& words) {
+        return R"((?<=  |\] )(?:)" + words + ")(?=  |$)";
+    };
     paint("^error:|" + cell("failed"), "1;31");
     paint("^warning:|" + cell("fixable|loaded"), "33");
     paint(cell("ready|ran"), "32");

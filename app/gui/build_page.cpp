@@ -7,7 +7,8 @@
 namespace opwright::gui {
 
 BuildPage::BuildPage(Setup& setup)
-    : Page(tr("Build"), tr("Stopping is safe: what has been compiled is kept for next time.")), m_setup(setup)
+    : Page(tr("Build"), tr("Stopping is safe: what has been compiled is kept for next time.")),
+      m_setup(setup)
 {
     setButtonText(QWizard::CancelButton, tr("&Stop"));
     emphasise(m_stage, 1);

@@ -27,7 +27,8 @@ private:
     QLabel* m_stage = plainLabel("stage");
     QLabel* m_timeLeft = plainLabel("timeLeft");
     QProgressBar* m_progress = new QProgressBar;
-    Table* m_table = new Table("opProgress", tr("Each op's progress"), {tr("Op"), tr("Progress"), tr("Time left")});
+    Table* m_table = new Table("opProgress", tr("Each op's progress"),
+                               {tr("Op"), tr("Progress"), tr("Time left")});
     TextPanel* m_findings = new TextPanel("liveFindings", tr("Findings"));
     LogView* m_log = new LogView(m_setup.log());
     QStringList m_compiling;

@@ -17,8 +17,9 @@ constexpr int stateColumn = 4;
 
 std::pair<QString, Tone> stateOf(const Interpreter& interpreter)
 {
-    if (!interpreter.problem.isEmpty())
-        return {captured(interpreter.problem, "^([^:：]*)"), Tone::Quiet};
+    if (const QString remark = remarkOn(interpreter); !remark.isEmpty())
+        return {captured(remark, "^([^:：]*)"),
+                interpreter.problem.isEmpty() ? Tone::Caution : Tone::Quiet};
     if (!interpreter.torch)
         return {EnvironmentPage::tr("Needs torch"), Tone::Quiet};
     return {EnvironmentPage::tr("Usable"), Tone::Good};
@@ -34,7 +35,8 @@ Findings environmentFindings(const Assessment& assessment)
 } // namespace
 
 EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
-    : Page(tr("Environment"), tr("Choose the Python environment that gets DeepSpeed.")), m_setup(setup), m_aboutProject(std::move(aboutProject))
+    : Page(tr("Environment"), tr("Choose the Python environment that gets DeepSpeed.")),
+      m_setup(setup), m_aboutProject(std::move(aboutProject))
 {
     const Choices& choices = setup.choices();
     m_makeNew->setObjectName("makeNew");
@@ -47,9 +49,11 @@ EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
     m_path->setPlaceholderText(tr("Or the path of another interpreter or environment"));
     m_path->setText(choices.python);
     m_newFolder->setObjectName("newFolder");
-    m_newFolder->setText(choices.newEnvironment.isEmpty() ? QDir::home().filePath("venvs/deepspeed") : choices.newEnvironment);
+    m_newFolder->setText(choices.newEnvironment.isEmpty() ? QDir::home().filePath("venvs/deepspeed")
+                                                          : choices.newEnvironment);
     QWidget* pathRow = withBrowseButton(m_path, tr("Interpreter"), PathKind::File);
-    QWidget* folderRow = withBrowseButton(m_newFolder, tr("The new environment's folder"), PathKind::Folder);
+    QWidget* folderRow =
+        withBrowseButton(m_newFolder, tr("The new environment's folder"), PathKind::Folder);
     folderRow->setEnabled(false);
 
     QVBoxLayout* layout = body();
@@ -106,8 +110,8 @@ bool EnvironmentPage::isComplete() const
 void EnvironmentPage::addRow(const Interpreter& interpreter)
 {
     m_found << interpreter;
-    auto* row = new QTreeWidgetItem({interpreter.path, interpreter.version, interpreter.kind,
-                                     torchText(interpreter.torch)});
+    auto* row = new QTreeWidgetItem(
+        {interpreter.path, interpreter.version, interpreter.kind, torchText(interpreter.torch)});
     const auto [word, tone] = stateOf(interpreter);
     showStatus(row, stateColumn, word, tone);
     // Those that could be built in come first, in the order found.
@@ -159,8 +163,10 @@ void EnvironmentPage::showAssessment()
     m_details->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
         const Environment& environment = assessment->situation.environment;
-        QList<std::pair<QString, QString>> rows{{tr("Python"), environment.version.toString()},
-                                                {tr("torch"), torchText(environment.torch)}};
+        QList<std::pair<QString, QString>> rows{
+            {tr("Python"), environment.version.toString()},
+            {tr("torch"), environment.torch ? torchText(environment.torch).section(' ', 1)
+                                            : tr("not installed")}};
         if (m_makeNew->isChecked())
             rows.append({tr("Made from"), assessment->situation.choices.python});
         else

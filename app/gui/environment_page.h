@@ -28,8 +28,9 @@ private:
     QRadioButton* m_useExisting = new QRadioButton(tr("Use an &existing environment"));
     QRadioButton* m_makeNew =
         new QRadioButton(tr("Make a ne&w environment, with a torch that suits this machine"));
-    Table* m_table = new Table("interpreters", tr("Environments"),
-        {tr("Location"), tr("Python"), tr("Kind"), tr("torch"), tr("State")});
+    Table* m_table =
+        new Table("interpreters", tr("Environments"),
+                  {tr("Location"), tr("Python"), tr("Kind"), tr("torch"), tr("State")});
     QLineEdit* m_path = new QLineEdit;
     QLineEdit* m_newFolder = new QLineEdit;
     TextPanel* m_details = new TextPanel("environmentDetails", tr("About this environment"));

@@ -24,7 +24,8 @@ void LogModel::add(const QByteArray& line)
 {
     const QMutexLocker lock(&m_mutex);
     if (m_arrived.isEmpty())
-        QMetaObject::invokeMethod(this, [this] { m_timer.start(idleMs); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [this] { m_timer.start(idleMs); }, Qt::QueuedConnection);
     m_arrived << line;
 }
 

@@ -56,7 +56,8 @@ protected:
 } // namespace
 
 LogView::LogView(LogModel& model)
-    : m_model(model), m_lines(new LogLines(model)), m_search(searchField("logSearch", tr("Search the log")))
+    : m_model(model), m_lines(new LogLines(model)),
+      m_search(searchField("logSearch", tr("Search the log")))
 {
     m_op->setObjectName("logOp");
     m_op->setAccessibleName(tr("Show the lines of"));
@@ -91,7 +92,8 @@ LogView::LogView(LogModel& model)
     connect(bar, &QScrollBar::actionTriggered, this,
             [this, bar] { m_follow->setChecked(bar->sliderPosition() == bar->maximum()); });
     connect(saveAs, &QPushButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getSaveFileName(this, {}, "build.log"); !path.isEmpty())
+        if (const QString path = QFileDialog::getSaveFileName(this, {}, "build.log");
+            !path.isEmpty())
             save(path);
     });
     setOps({});
@@ -148,11 +150,13 @@ void LogView::copySelection() const
 
 void LogView::save(const QString& path)
 {
-    m_saving.start([this, path, lines = m_model.lines()](const CancelToken&, const Background::Deliver& deliver) {
+    m_saving.start([this, path, lines = m_model.lines()](const CancelToken&,
+                                                         const Background::Deliver& deliver) {
         try {
             writeFile(path, lines.join('\n') + '\n');
         } catch (const Failure&) {
-            deliver([this, path] { inform(this, tr("The log cannot be written to %1.").arg(path)); });
+            deliver(
+                [this, path] { inform(this, tr("The log cannot be written to %1.").arg(path)); });
         }
     });
 }

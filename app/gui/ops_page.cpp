@@ -43,7 +43,8 @@ QString selectionText(const Assessment& assessment)
 } // namespace
 
 OpsPage::OpsPage(Setup& setup)
-    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration here.")), m_setup(setup)
+    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration here.")),
+      m_setup(setup)
 {
     auto* presets = new QHBoxLayout;
     auto* tools = new QHBoxLayout;
@@ -59,7 +60,8 @@ OpsPage::OpsPage(Setup& setup)
     };
     presets->addWidget(new QLabel(tr("Choose:")));
     for (const Preset& preset : catalog().presets)
-        addButton(presets, preset.name, preset.title.text(), [this, preset] { m_setup.selectOps({preset.name}); });
+        addButton(presets, preset.name, preset.title.text(),
+                  [this, preset] { m_setup.selectOps({preset.name}); });
     addButton(presets, "all", tr("All that can be built"), [this] { m_setup.selectOps({"all"}); });
     addButton(presets, "none", tr("None"), [this] { m_setup.selectOps({}); });
     presets->addStretch();
@@ -133,7 +135,8 @@ void OpsPage::addRows(const Assessment& assessment)
         QFont bold = font();
         bold.setBold(true);
         heading->setFont(0, bold);
-        m_table->insertTopLevelItem(anyAvailable ? openGroups++ : m_table->topLevelItemCount(), heading);
+        m_table->insertTopLevelItem(anyAvailable ? openGroups++ : m_table->topLevelItemCount(),
+                                    heading);
         heading->setExpanded(anyAvailable);
         if (!anyAvailable)
             showStatus(heading, 1, presentationOf(Verdict::Unsupported).first, Tone::Quiet);

@@ -12,7 +12,7 @@ Page::Page(const QString& name, const QString& purpose)
     emphasise(heading, 1.6);
     QLabel* sentence = plainLabel({}, purpose);
     sentence->setForegroundRole(QPalette::PlaceholderText);
-    m_layout->setContentsMargins(10, 6, 10, 4);
+    m_layout->setContentsMargins(10, 12, 10, 4);
     m_layout->setSpacing(8);
     m_layout->addWidget(heading);
     m_layout->addWidget(sentence);

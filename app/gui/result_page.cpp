@@ -9,7 +9,8 @@
 namespace opwright::gui {
 
 ResultPage::ResultPage(Setup& setup)
-    : Page(tr("Result"), tr("An op counts as proven only if it ran and matched plain torch.")), m_setup(setup)
+    : Page(tr("Result"), tr("An op counts as proven only if it ran and matched plain torch.")),
+      m_setup(setup)
 {
     emphasise(m_headline, 1.15);
     m_details->setLinksLines(true);
@@ -41,8 +42,11 @@ void ResultPage::changeEvent(QEvent* event)
 void ResultPage::showSign()
 {
     const Status status = m_setup.result().status;
-    const Tone tone = status == Status::Done ? Tone::Good : status == Status::Cancelled ? Tone::Quiet : Tone::Bad;
-    m_sign->setPixmap(QIcon(signOf(tone, colourOf(tone))).pixmap(QSize(26, 26), devicePixelRatio()));
+    const Tone tone = status == Status::Done        ? Tone::Good
+                      : status == Status::Cancelled ? Tone::Quiet
+                                                    : Tone::Bad;
+    m_sign->setPixmap(
+        QIcon(signOf(tone, colourOf(tone))).pixmap(QSize(26, 26), devicePixelRatio()));
 }
 
 void ResultPage::showLog(int line)
@@ -57,9 +61,18 @@ void ResultPage::initializePage()
     showSign();
     m_table->clear();
     for (const OpResult& op : result.ops)
-        showStatus(new QTreeWidgetItem(m_table, {op.name, {}, op.detail}), 1, op.state);
+        showStatus(
+            new QTreeWidgetItem(m_table, {op.name,
+                                          {},
+                                          op.state == OpState::Built
+                                              ? tr("It was not installed, so it has not run.")
+                                              : op.detail}),
+            1, op.state);
     m_table->arrange();
-    m_table->setMaximumHeight(m_table->header()->sizeHint().height() + 8 + m_table->topLevelItemCount() * m_table->sizeHintForIndex(m_table->model()->index(0, 0)).height());
+    m_table->setMaximumHeight(
+        m_table->header()->sizeHint().height() + 8 +
+        m_table->topLevelItemCount() *
+            m_table->sizeHintForIndex(m_table->model()->index(0, 0)).height());
     m_table->setVisible(!result.ops.isEmpty());
 
     Findings findings = result.allFindings();

@@ -31,7 +31,8 @@ private:
     Setup& m_setup;
     QLabel* m_sign = new QLabel;
     QLabel* m_headline = plainLabel("headline");
-    Table* m_table = new Table("results", tr("Each op's result"), {tr("Op"), tr("State"), tr("Proof")});
+    Table* m_table =
+        new Table("results", tr("Each op's result"), {tr("Op"), tr("State"), tr("Proof")});
     TextPanel* m_details = new TextPanel("resultDetails", tr("What to do next"));
     QPushButton* m_retry = plainButton("retry", tr("&Retry"));
     QPushButton* m_installRest = plainButton("installRest", tr("&Install the rest"));

@@ -127,13 +127,13 @@ void Setup::startJob()
             };
             const auto stageStarted = [&](const QString& title) {
                 m_log.add("== " + title.toUtf8());
-                forward(&Setup::stageStarted)(title);
+                forward (&Setup::stageStarted)(title);
             };
             const auto logged = [this](const QString& op, const QString& line) {
                 m_log.add(logLineOf(op, line).toUtf8());
             };
-            const JobObserver observer{stageStarted, logged,
-                                       forward(&Setup::progressed), forward(&Setup::opChanged)};
+            const JobObserver observer{stageStarted, logged, forward(&Setup::progressed),
+                                       forward(&Setup::opChanged)};
             deliver([this, result = runJob(plan, observer, cancel)] {
                 m_result = result;
                 m_running = false;

@@ -23,7 +23,8 @@ QPixmap stepMark(int step, int current, double pixelRatio)
     const QPalette palette = QApplication::palette();
     if (step < current) {
         const QPixmap tick = signOf(Tone::Good, colourOf(Tone::Quiet));
-        painter.drawPixmap(square, tick.scaled(mark.size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
+        painter.drawPixmap(square,
+                           tick.scaled(mark.size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
         return mark;
     }
     const bool isCurrent = step == current;
@@ -43,11 +44,12 @@ StepBar::StepBar(const QWizard& wizard, QWidget* footer) : m_wizard(wizard)
     setObjectName("steps");
     setMinimumWidth(176);
     auto* logo = new QLabel;
-    logo->setPixmap(QIcon(":/resources/icons/opwright.png").pixmap(QSize(30, 30), devicePixelRatio()));
+    logo->setPixmap(
+        QIcon(":/resources/icons/opwright.png").pixmap(QSize(30, 30), devicePixelRatio()));
     auto* product = new QLabel("Opwright");
     emphasise(product, 1.25);
     auto* layout = new QGridLayout(this);
-    layout->setContentsMargins(14, 16, 14, 12);
+    layout->setContentsMargins(14, 12, 14, 12);
     layout->setHorizontalSpacing(8);
     layout->setVerticalSpacing(14);
     layout->setColumnStretch(1, 1);
@@ -69,6 +71,15 @@ void StepBar::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
         showCurrentStep();
+}
+
+void StepBar::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QApplication::palette().alternateBase());
+    painter.drawRoundedRect(rect(), 8, 8);
 }
 
 void StepBar::showCurrentStep()

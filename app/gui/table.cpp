@@ -48,7 +48,8 @@ protected:
             const auto tone = static_cast<Tone>(value.toInt());
             option->features |= QStyleOptionViewItem::HasDecoration;
             const bool selected = option->state.testFlag(QStyle::State_Selected);
-            const QPixmap sign = signOf(tone, selected ? option->palette.highlightedText().color() : colourOf(tone));
+            const QPixmap sign =
+                signOf(tone, selected ? option->palette.highlightedText().color() : colourOf(tone));
             option->icon = sign;
             option->icon.addPixmap(sign, QIcon::Selected);
             option->palette.setColor(QPalette::Text, colourOf(tone));

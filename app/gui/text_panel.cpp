@@ -15,13 +15,15 @@ constexpr int followOnWidth = 100;
 QString severityHtml(Severity severity)
 {
     const auto label = [](const QString& word, Tone tone) {
-        return QString("<img src='sign:%1' width=15 height=15 style='vertical-align:middle'> <b class=tone%1>")
-                   .arg(static_cast<int>(tone)) + word.toHtmlEscaped() + "</b> ";
+        return QString("<img src='sign:%1' width=15 height=15 style='vertical-align:middle'> <b "
+                       "class=tone%1>")
+                   .arg(static_cast<int>(tone)) +
+               word.toHtmlEscaped() + "</b> ";
     };
     if (severity == Severity::Error)
         return label(Text::tr("Problem:"), Tone::Bad);
     return severity == Severity::Warning ? label(Text::tr("Warning:"), Tone::Caution)
-                                         : label(Text::tr("Note:"), Tone::Quiet);
+                                         : label(Text::tr("Note:"), Tone::Note);
 }
 
 QString codeHtml(const QString& text)
@@ -70,8 +72,9 @@ void TextPanel::render()
 {
     QString style = "code { background:" + QApplication::palette().alternateBase().color().name() +
                     "} .quiet { color:" + colourOf(Tone::Quiet).name() + '}';
-    for (const Tone tone : {Tone::Caution, Tone::Bad, Tone::Quiet})
-        style += QString(".tone%1 { color:%2 }").arg(static_cast<int>(tone)).arg(colourOf(tone).name());
+    for (const Tone tone : {Tone::Caution, Tone::Bad, Tone::Note})
+        style +=
+            QString(".tone%1 { color:%2 }").arg(static_cast<int>(tone)).arg(colourOf(tone).name());
     const int scrolled = verticalScrollBar()->value();
     document()->setDefaultStyleSheet(style);
     setHtml(m_html);
@@ -100,7 +103,7 @@ void TextPanel::addHeading(const QString& text)
 void TextPanel::addParagraph(const QString& text)
 {
     if (!text.isEmpty())
-    addHtml("<p style='margin:4px 0'>" + text.toHtmlEscaped() + "</p>");
+        addHtml("<p style='margin:4px 0'>" + text.toHtmlEscaped() + "</p>");
 }
 
 void TextPanel::addList(const QStringList& items)
@@ -115,8 +118,8 @@ void TextPanel::addRows(const QList<std::pair<QString, QString>>& rows)
 {
     QString html = "<table cellspacing='2'>";
     for (const auto& [name, value] : rows) {
-        html += "<tr><td class=quiet style='padding-right:16px;white-space:nowrap'>" + name.toHtmlEscaped() + "</td><td>" +
-                value.toHtmlEscaped() + "</td></tr>";
+        html += "<tr><td class=quiet style='padding-right:16px;white-space:nowrap'>" +
+                name.toHtmlEscaped() + "</td><td>" + value.toHtmlEscaped() + "</td></tr>";
     }
     addHtml(html + "</table>");
 }
@@ -155,8 +158,11 @@ void TextPanel::addFindings(const Findings& findings)
 {
     QString html;
     for (const Finding& finding : findings) {
+        QString headline = headlineOf(finding);
+        if (headline.endsWith(finding.evidence.text)) // It comes on a line of its own.
+            headline.chop(finding.evidence.text.size());
         html += "<p style='margin:8px 0 2px 0'>" + severityHtml(finding.severity) +
-                headlineOf(finding).toHtmlEscaped();
+                headline.toHtmlEscaped();
         if (!finding.evidence.text.isEmpty())
             html += "<br>" + lineHtml(finding.evidence);
         QStringList fixes;

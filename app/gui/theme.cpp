@@ -2,20 +2,15 @@
 
 #include "core/common/files.h"
 #include "core/process/child_process.h"
+#include "outlined_style.h"
 
 #include <QApplication>
 #include <QPainter>
 #include <QPixmapCache>
 #include <QSettings>
-#include <QStyle>
 
 namespace opwright::gui {
 namespace {
-
-bool isDark(const QPalette& palette)
-{
-    return palette.base().color().lightness() < 128;
-}
 
 /// Qt 6.4 has no way to ask.
 bool desktopPrefersDark()
@@ -53,31 +48,37 @@ QPalette ownPalette(bool dark)
 /// On a square of 16 units.
 void drawSign(QPainter& painter, Tone tone, const QColor& colour)
 {
+    const bool hollow = tone == Tone::Quiet || tone == Tone::Note;
     painter.setPen(QPen(colour, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(tone == Tone::Quiet ? QBrush() : colour);
+    painter.setBrush(hollow ? QBrush() : colour);
     if (tone == Tone::Caution)
         painter.drawPolygon(QPolygonF({{8, 1.8}, {14.8, 14}, {1.2, 14}}));
     else
         painter.drawEllipse(QPointF(8, 8), 6.3, 6.3);
-    if (tone != Tone::Quiet)
+    if (!hollow)
         painter.setCompositionMode(QPainter::CompositionMode_DestinationOut);
     const QMap<Tone, QList<QLineF>> strokes{
         {Tone::Good, {{4.8, 8.3, 7, 10.5}, {7, 10.5, 11.2, 5.8}}},
         {Tone::Caution, {{8, 6, 8, 9.3}, {8, 12, 8, 12.1}}},
         {Tone::Bad, {{5.5, 5.5, 10.5, 10.5}, {10.5, 5.5, 5.5, 10.5}}},
+        {Tone::Note, {{8, 4.9, 8, 5}, {8, 7.6, 8, 11.2}}},
         {Tone::Quiet, {{5.3, 8, 10.7, 8}}}};
     painter.drawLines(strokes[tone]);
 }
 
 } // namespace
 
+bool isDark(const QPalette& palette)
+{
+    return palette.base().color().lightness() < 128;
+}
+
 void useTheme(const QString& theme)
 {
     // A dark palette of the desktop's own may be one for high contrast, so it is kept.
     static const QPalette desktop = QApplication::palette();
-    // Windows' native style ignores palettes.
-    if (QApplication::style()->name() != "fusion")
-        QApplication::setStyle("fusion");
+    if (!dynamic_cast<OutlinedStyle*>(QApplication::style()))
+        QApplication::setStyle(new OutlinedStyle);
     const bool chosen = theme == "light" || theme == "dark";
     if (!chosen && isDark(desktop))
         QApplication::setPalette(desktop);
@@ -95,6 +96,7 @@ QColor colourOf(Tone tone)
         return dark ? 0xf0b84d : 0x8f5b00;
     case Tone::Bad:
         return dark ? 0xff8a80 : 0xb3261e;
+    case Tone::Note:
     case Tone::Quiet:
         break;
     }

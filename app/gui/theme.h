@@ -1,14 +1,15 @@
 #pragma once
 
-#include <QColor>
+#include <QPalette>
 #include <QPixmap>
 
 namespace opwright::gui {
 
 /// "light", "dark", or empty for what the desktop uses.
 void useTheme(const QString& theme);
+bool isDark(const QPalette& palette);
 
-enum class Tone { Good, Caution, Bad, Quiet };
+enum class Tone { Good, Caution, Bad, Note, Quiet };
 /// Readable on the current theme's background.
 QColor colourOf(Tone tone);
 /// Each tone has a shape of its own, so that none is told by colour alone.

@@ -25,7 +25,9 @@ QString chosen(const QComboBox* box)
 } // namespace
 
 ToolchainPage::ToolchainPage(Setup& setup)
-    : Page(tr("Toolchain"), tr("Opwright has chosen tools that suit this torch. Change them if you need to.")), m_setup(setup)
+    : Page(tr("Toolchain"),
+           tr("Opwright has chosen tools that suit this torch. Change them if you need to.")),
+      m_setup(setup)
 {
     m_accelerator->setObjectName("accelerator");
     m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), "cuda");

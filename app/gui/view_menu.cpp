@@ -14,7 +14,8 @@ ViewMenu::ViewMenu(QWidget* parent) : QMenu(parent)
     const Settings settings = loadSettings();
     m_languages = addChoices("language", settings.language, names);
     addSeparator();
-    const QActionGroup* themes = addChoices("theme", settings.theme,
+    const QActionGroup* themes =
+        addChoices("theme", settings.theme,
                    {{{}, tr("The system's theme")}, {"light", tr("Light")}, {"dark", tr("Dark")}});
     connect(themes, &QActionGroup::triggered, this,
             [](const QAction* action) { useTheme(action->objectName()); });

@@ -5,12 +5,12 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QToolTip>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QMessageBox>
 #include <QPainter>
 #include <QShortcut>
+#include <QToolTip>
 
 namespace opwright::gui {
 
@@ -55,14 +55,16 @@ QLineEdit* searchField(const QString& name, const QString& placeholder)
 void copyAndSaySo(const QString& text, QWidget* beside)
 {
     QApplication::clipboard()->setText(text);
-    QToolTip::showText(beside->underMouse() ? QCursor::pos() : beside->mapToGlobal(QPoint()), Text::tr("Copied"), beside);
+    QToolTip::showText(beside->underMouse() ? QCursor::pos() : beside->mapToGlobal(QPoint()),
+                       Text::tr("Copied"), beside);
 }
 
 void paintEmptyState(QWidget* viewport, const QString& text)
 {
     QPainter painter(viewport);
     painter.setPen(colourOf(Tone::Quiet));
-    painter.drawText(viewport->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+    painter.drawText(viewport->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     text);
 }
 
 QPlainTextEdit* textView(const QString& name, const QString& title)

@@ -51,8 +51,10 @@ Wizard::Wizard(const QString& python, const QString& project) : m_project(projec
     disconnect(button(CancelButton), nullptr, this, nullptr);
     connect(button(CancelButton), &QAbstractButton::clicked, this,
             [this] { m_setup.isRunning() ? m_setup.cancelJob() : reject(); });
-    connect(this, &QWizard::currentIdChanged, this,
-            [this](int id) { button(BackButton)->setVisible(id > Environment && id < Build); });
+    connect(this, &QWizard::currentIdChanged, this, [this](int id) {
+        button(BackButton)->setVisible(id > Environment && id < Build);
+        button(NextButton)->setVisible(id < Build);
+    });
     connect(&m_setup, &Setup::jobFinished, this, [this] { m_closing ? reject() : next(); });
     connect(button(CustomButton1), &QAbstractButton::clicked, this, &Wizard::explainLog);
     connect(button(CustomButton2), &QAbstractButton::clicked, this, &Wizard::showReport);
@@ -146,7 +148,9 @@ void Wizard::returnToPageBefore()
 void Wizard::reject()
 {
     if (m_setup.isRunning() && !m_closing) {
-        m_closing = confirm(this, tr("Stop the build and close? Your environment is left as it was, and what has been compiled is kept."),
+        m_closing = confirm(this,
+                            tr("Stop the build and close? Your environment is left as it was, and "
+                               "what has been compiled is kept."),
                             tr("&Stop and close"));
         if (!m_closing)
             return;

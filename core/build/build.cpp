@@ -6,6 +6,7 @@
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
 #include "fast/fast_engine.h"
+#include "manifest.h"
 #include "source.h"
 #include "source_edits.h"
 #include "stock_engine.h"
@@ -44,10 +45,8 @@ void packOwnLibaio(const Workshop& workshop)
     if (std::none_of(ops.begin(), ops.end(),
                      [&](const QString& op) { return usesOwnLibaio(workshop.plan, op); }))
         return;
-    const QString packed = "deepspeed/ops/aio/libaio.so.1";
-    writeFile(workshop.path("src/" + packed), readFile(ownToolPath("libaio/lib/libaio.so.1")));
-    const QString manifest = workshop.path("src/MANIFEST.in");
-    writeFile(manifest, readFile(manifest) + "\ninclude " + packed.toUtf8() + '\n');
+    addToWheel(workshop, "deepspeed/ops/aio/libaio.so.1",
+               readFile(ownToolPath("libaio/lib/libaio.so.1")));
 }
 
 } // namespace
@@ -93,6 +92,7 @@ BuildResult buildWheel(const Plan& plan, const QString& source, JobContext& cont
     unpackSource(plan.environment.python, source, workshop.path("src"), context.cancel());
     editSource(workshop.path("src"), plan.corrections);
     packOwnLibaio(workshop);
+    stampSource(workshop);
     makeFolder(workshop.path("tmp"));
     for (const char* name : {"TMPDIR", "TMP", "TEMP"})
         workshop.variables.insert(name, QDir::toNativeSeparators(workshop.path("tmp")));

@@ -2,6 +2,7 @@
 
 #include "core/common/files.h"
 #include "core/common/storage.h"
+#include "core/common/stored_file.h"
 #include "core/diagnosis/failure.h"
 
 #include <QDateTime>
@@ -11,6 +12,7 @@
 namespace opwright {
 namespace {
 
+constexpr int cacheFormat = 1;
 constexpr qint64 defaultLimit = 2LL << 30;
 constexpr QLatin1StringView checksumSuffix(".sha256");
 
@@ -113,6 +115,15 @@ void trimCache()
     }
 }
 
+void prepareCache()
+{
+    // A cache without the file is of the first format.
+    if (readStored(cachePath("format.json"), cacheFormat).isEmpty())
+        writeStored(cachePath("format.json"), cacheFormat, {});
+    if (!removeAbandonedScratchFolders())
+        trimCache();
+}
+
 qint64 clearCache()
 {
     const qint64 before = cacheUsage().bytes;
@@ -120,6 +131,7 @@ qint64 clearCache()
         throw Failure(makeFinding("cache-in-use"));
     for (const QString& section : cacheSections())
         QDir(cachePath(section)).removeRecursively();
+    QFile::remove(cachePath("format.json"));
     return before - cacheUsage().bytes;
 }
 

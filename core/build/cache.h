@@ -36,6 +36,8 @@ CacheUsage cacheUsage();
 qint64 cacheLimit();
 /// Removes the least recently used objects, sources and wheels until they fit the limit.
 void trimCache();
+/// Before a job: checks the format, and trims unless another job may be using the files.
+void prepareCache();
 /// Returns the bytes freed. Throws Failure while a job is running.
 qint64 clearCache();
 

@@ -30,7 +30,8 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
     if (!source.isEmpty() && readFile(source + name) == content)
         return source + name;
     const QString copy = workshop.context.logFile().chopped(4) + "-source" + name;
-    const bool kept = QFile::exists(copy) || (QDir().mkpath(parentOf(copy)) && QFile::copy(file, copy));
+    const bool kept =
+        QFile::exists(copy) || (QDir().mkpath(parentOf(copy)) && QFile::copy(file, copy));
     return kept ? copy : reported;
 }
 

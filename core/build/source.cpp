@@ -12,6 +12,9 @@
 namespace opwright {
 namespace {
 
+// pip gives up on silence by itself; this is for a server that only trickles.
+constexpr int downloadSeconds = 1200;
+
 Version readSource(const QString& python, const QString& source, const QString& destination,
                    const CancelToken& cancel)
 {
@@ -54,7 +57,7 @@ QString obtainSource(const Plan& plan, JobContext& context)
     const QString python =
         plan.createsEnvironment() ? plan.choices.python : plan.environment.python;
     const QString download = scratch.path("source.tar.gz");
-    const Command command{python, {}, cleanEnvironment(), scratch.path()};
+    const Command command{python, {}, cleanEnvironment(), scratch.path(), downloadSeconds};
     const QJsonObject request{{"release", release}, {"destination", download}};
     const auto record = [&](const QString& line) { context.record(line); };
     const TaskResult result =

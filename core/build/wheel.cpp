@@ -1,39 +1,94 @@
 #include "wheel.h"
 
 #include "core/common/files.h"
+#include "core/common/stored_file.h"
 #include "core/common/text.h"
-#include "core/diagnosis/failure.h"
+#include "core/discovery/deepspeed_record.h"
+#include "manifest.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <kzip.h>
 
 namespace opwright {
 namespace {
 
-constexpr int manifestFormat = 1;
+constexpr qint64 mostUnpackedBytes = 4LL << 30;
+constexpr qint64 mostTextBytes = 1 << 20;
 
-QJsonObject manifestOf(const Plan& plan, const QByteArray& wheel)
+using WheelFiles = QMap<QString, const KArchiveFile*>;
+
+WheelFiles filesOf(const KZip& archive)
 {
-    const Toolchain& toolchain = plan.toolchain;
-    const TorchBuild torch = plan.environment.torch.value_or(TorchBuild());
-    const auto textOrNull = [](const QString& text) {
-        return text.isEmpty() ? QJsonValue() : QJsonValue(text);
-    };
-    return {{"format", manifestFormat},
-            {"sha256", sha256(wheel)},
-            {"deepspeed", toolchain.release.toString()},
-            {"ops", QJsonArray::fromStringList(plan.ops)},
-            {"accelerator", toolchain.accelerator},
-            {"architectures", QJsonArray::fromStringList(toolchain.architectures)},
-            {"cpu_level", plan.choices.cpuLevel.isEmpty() ? "native" : plan.choices.cpuLevel},
-            {"python", plan.environment.version.toString()},
-            {"torch", QJsonObject{{"version", torch.version}, {"cuda", textOrNull(torch.cuda)}}},
-            {"cuda_toolkit",
-             textOrNull(toolchain.toolkit ? toolchain.toolkit->version.toString() : "")},
-            {"compiler", textOrNull(toolchain.compiler ? toolchain.compiler->name() : "")}};
+    WheelFiles files;
+    QList<std::pair<QString, const KArchiveDirectory*>> pending{{QString(), archive.directory()}};
+    while (!pending.isEmpty()) {
+        const auto [path, folder] = pending.takeLast();
+        for (const QString& name : folder->entries()) {
+            if (const auto* child = dynamic_cast<const KArchiveDirectory*>(folder->entry(name)))
+                pending.append({path + name + '/', child});
+            else if (const KArchiveFile* file = folder->file(name))
+                files[path + name] = file;
+        }
+    }
+    return files;
+}
+
+bool isModule(const QString& path)
+{
+    return path.endsWith(".so") || path.endsWith(".pyd");
+}
+
+/// No more than `limit`, whatever size the archive claims.
+QByteArray contentOf(const KArchiveFile* file, qint64 limit)
+{
+    const std::unique_ptr<QIODevice> device(file ? file->createDevice() : nullptr);
+    return device ? device->read(std::clamp<qint64>(file->size(), 0, limit)) : QByteArray();
+}
+
+/// The build machine's release is only an upper bound; a module names what it really needs.
+Version newestGlibcIn(const QByteArray& module)
+{
+    const QByteArray mark("\0GLIBC_", 7);
+    Version newest;
+    for (qsizetype at = module.indexOf(mark); at >= 0; at = module.indexOf(mark, at + 1))
+        newest = std::max(newest, versionOf(module.mid(at + mark.size(), 10)));
+    return newest;
+}
+
+Failure unusableWheel(const QString& wheel, const QString& detail)
+{
+    return badInput("wheel-unreadable", {{"path", wheel}, {"detail", detail}});
+}
+
+void requireSafe(const WheelFiles& files, const QString& wheel)
+{
+    // pip would put any other top-level name into the environment too.
+    static const QRegularExpression own(R"(\Adeepspeed(-[^/]*\.(dist-info|data))?/)");
+    static const QRegularExpression escaping(R"((^|/)\.\.(/|$)|[\\:])");
+    qint64 bytes = 0;
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (path.contains(escaping) || !path.contains(own))
+            throw unusableWheel(
+                wheel, Text::tr("its entry %1 lies outside DeepSpeed's folders").arg(path));
+        bytes += std::clamp<qint64>(file->size(), 0, mostUnpackedBytes + 1);
+        if (bytes > mostUnpackedBytes)
+            throw unusableWheel(
+                wheel, Text::tr("it unpacks to more than %1").arg(sizeText(mostUnpackedBytes)));
+    }
+}
+
+/// The one beside it also has the checksum, and is all that the earliest wheels have.
+QJsonObject manifestFor(const QString& wheel, const WheelFiles& files)
+{
+    QJsonObject beside = readStored(wheel + ".json", manifestFormat);
+    if (!beside.isEmpty() && beside.value("sha256") != sha256(readFile(wheel)))
+        throw unusableWheel(wheel,
+                            Text::tr("it does not match the checksum in the manifest beside it"));
+    if (const KArchiveFile* inside = files.value(manifestInWheel))
+        return parseStored(contentOf(inside, mostTextBytes), manifestFormat, wheel);
+    return beside;
 }
 
 } // namespace
@@ -45,26 +100,51 @@ QStringList modulesInWheel(const QString& wheel)
         throw Failure(
             makeFinding("build-failed", {{"detail", Text::tr("its wheel cannot be read")}}));
     QStringList modules;
-    QList<std::pair<QString, const KArchiveDirectory*>> pending{{QString(), archive.directory()}};
-    while (!pending.isEmpty()) {
-        const auto [package, folder] = pending.takeLast();
-        for (const QString& name : folder->entries()) {
-            if (const auto* child = dynamic_cast<const KArchiveDirectory*>(folder->entry(name)))
-                pending.append({package + name + '.', child});
-            else if (name.endsWith(".so") || name.endsWith(".pyd"))
-                modules << package + name.section('.', 0, 0);
-        }
+    for (const QString& path : filesOf(archive).keys()) {
+        if (isModule(path))
+            modules << path.section('.', 0, 0).replace('/', '.');
     }
     modules.sort();
     return modules;
+}
+
+WheelContents inspectWheel(const QString& wheel)
+{
+    KZip archive(wheel);
+    if (!QFileInfo(wheel).isFile())
+        throw unusableWheel(wheel, Text::tr("there is no such file"));
+    if (!wheel.endsWith(".whl") || !archive.open(QIODevice::ReadOnly))
+        throw unusableWheel(wheel, Text::tr("it is damaged, or is no wheel"));
+    const WheelFiles files = filesOf(archive);
+    const QByteArray record =
+        contentOf(files.value("deepspeed/" + deepSpeedRecordName), mostTextBytes);
+    WheelContents contents{parseDeepSpeedRecord(record)};
+    if (versionOf(contents.deepspeed.version).isNull())
+        throw unusableWheel(wheel, Text::tr("it holds no DeepSpeed"));
+    requireSafe(files, wheel);
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (isModule(path)) {
+            contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
+            contents.glibc = std::max(contents.glibc, newestGlibcIn(contentOf(file, 512 << 20)));
+        }
+    }
+    contents.moduleEndings.removeDuplicates();
+    const QJsonObject manifest = manifestFor(wheel, files);
+    contents.architectures = stringsOf(manifest["architectures"]);
+    contents.processorFeatures = stringsOf(manifest["cpu_features"]);
+    if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
+        contents.cxx11Abi = abi.toBool();
+    return contents;
 }
 
 QString deliverWheel(const QString& wheel, const QString& folder, const Plan& plan)
 {
     const QByteArray content = readFile(wheel);
     QString destination = folder + '/' + QFileInfo(wheel).fileName();
+    QJsonObject manifest = manifestOf(plan);
+    manifest["sha256"] = sha256(content);
     writeFile(destination, content);
-    writeFile(destination + ".json", QJsonDocument(manifestOf(plan, content)).toJson());
+    writeStored(destination + ".json", manifestFormat, manifest);
     return destination;
 }
 

@@ -39,7 +39,9 @@ Op opFrom(const QJsonValue& json)
           json["module"].toString(),
           {versionOf(json["oldestGpu"].toString()), versionOf(json["gpusBefore"].toString())},
           catalogText(json["seen"]),
-          json["notOnWindows"].toString(), json["group"].toString(), json["seconds"].toInt()};
+          json["notOnWindows"].toString(),
+          json["group"].toString(),
+          json["seconds"].toInt()};
     for (const QJsonValue variant : json["variants"].toArray()) {
         op.variants << OpVariant{stringsOf(variant["on"]), VersionRange::fromJson(variant),
                                  stringsOf(variant["needs"]), stringsOf(variant["with"])};

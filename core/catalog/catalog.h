@@ -48,7 +48,7 @@ struct Op {
     QString buildVariable;
     QString module;
     VersionRange gpus;    ///< The architectures that it can run on.
-    DataText seen;         ///< What happened when it was tried, if that is worth knowing.
+    DataText seen;        ///< What happened when it was tried, if that is worth knowing.
     QString notOnWindows; ///< The cause; empty if it can be built there.
     QString group;
     int seconds = 0; ///< What compiling it takes on one core, roughly.

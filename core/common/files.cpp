@@ -1,6 +1,5 @@
 #include "files.h"
 
-#include "core/diagnosis/failure.h"
 #include "core/platform/platform.h"
 
 #include <QCryptographicHash>
@@ -9,6 +8,7 @@
 #include <QJsonDocument>
 #include <QSaveFile>
 #include <QStandardPaths>
+#include <QStorageInfo>
 
 namespace opwright {
 
@@ -31,13 +31,28 @@ void writeFile(const QString& path, const QByteArray& content)
         return;
     if (file.error() == QFile::ResourceError)
         throw Failure(makeFinding("disk-full", {{"detail", path}}));
-    throw Failure(makeFinding("cache-dir-not-writable", {{"path", path}}));
+    throw writeFailure(path);
 }
 
 void makeFolder(const QString& path)
 {
     if (!QDir().mkpath(path))
-        throw Failure(makeFinding("cache-dir-not-writable", {{"path", path}}));
+        throw writeFailure(path);
+}
+
+Failure writeFailure(const QString& path)
+{
+    constexpr qint64 asGoodAsFull = 1 << 20;
+    if (const qint64 free = freeBytes(path); free >= 0 && free < asGoodAsFull)
+        return Failure(makeFinding("disk-full", {{"detail", path}}));
+    return Failure(makeFinding("cache-dir-not-writable", {{"path", path}}));
+}
+
+qint64 freeBytes(const QString& path)
+{
+    const QStorageInfo disk(nearestExisting(path));
+    // Some network and FUSE file systems give 0 for every figure.
+    return disk.bytesTotal() > 0 ? disk.bytesAvailable() : -1;
 }
 
 QStringList stringsOf(const QJsonValue& array)
@@ -103,12 +118,17 @@ QStringList searchPath()
     return folders;
 }
 
-bool canWrite(const QString& path)
+QString nearestExisting(const QString& path)
 {
     QString existing = absolutePath(path);
     while (!QFileInfo::exists(existing) && parentOf(existing) != existing)
         existing = parentOf(existing);
-    const QFileInfo info(existing);
+    return existing;
+}
+
+bool canWrite(const QString& path)
+{
+    const QFileInfo info(nearestExisting(path));
     return info.isDir() && info.isWritable();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/diagnosis/failure.h"
+
 #include <QJsonObject>
 #include <QStringList>
 
@@ -13,6 +15,11 @@ QJsonObject readJson(const QString& path);
 void writeFile(const QString& path, const QByteArray& content);
 /// Throws Failure.
 void makeFolder(const QString& path);
+
+/// A full disk, or else a place that cannot be written.
+Failure writeFailure(const QString& path);
+/// Of the disk that has `path` or will have it; negative if that is unknown.
+qint64 freeBytes(const QString& path);
 
 QStringList stringsOf(const QJsonValue& array);
 QString sha256(const QByteArray& content);
@@ -28,6 +35,8 @@ bool isProgram(const QString& path);
 QStringList entriesOf(const QString& folder, const QString& pattern = "*");
 /// The folders of the PATH variable, without relative ones.
 QStringList searchPath();
+/// `path` itself, or the nearest of its parents that exists.
+QString nearestExisting(const QString& path);
 /// Whether `path` can be written, or created below its nearest existing parent.
 bool canWrite(const QString& path);
 

@@ -59,7 +59,7 @@ QStringList ownTools(const QString& pattern)
 ScratchFolder::ScratchFolder() : m_folder(scratchTemplate()), m_lock(m_folder.path() + "/lock")
 {
     if (!m_folder.isValid() || !m_lock.tryLock())
-        throw Failure(makeFinding("cache-dir-not-writable", {{"path", cachePath("scratch")}}));
+        throw writeFailure(cachePath("scratch"));
 }
 
 QString ScratchFolder::path(const QString& name) const

@@ -17,6 +17,19 @@ QString sizeText(qint64 bytes)
     return QLocale().formattedDataSize(bytes, 1);
 }
 
+QString withoutCredentials(QString text)
+{
+    static const QRegularExpression login(R"((?<=://)[^/\s]+(?=@))");
+    static const QRegularExpression condaToken(R"(://[^/\s]+/t/\K[^/\s]+)");
+    static const QRegularExpression inQuery(
+        R"((?i)[?&][\w-]*(?:token|key|sig|signature|password|secret)=\K[^&\s"'\\]+)");
+    if (!text.contains("://"))
+        return text;
+    return text.replace(login, "<hidden>")
+        .replace(condaToken, "<hidden>")
+        .replace(inQuery, "<hidden>");
+}
+
 QString lastLine(const QString& output)
 {
     return output.trimmed().section('\n', -1).trimmed();

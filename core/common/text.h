@@ -22,6 +22,8 @@ struct DataText {
 QString durationText(qint64 seconds);
 /// "1.5 GiB"
 QString sizeText(qint64 bytes);
+/// Hides the names, passwords and tokens in its URLs.
+QString withoutCredentials(QString text);
 QString lastLine(const QString& output);
 /// The first group of the first match, or an empty string.
 QString captured(const QString& text, const QString& pattern);

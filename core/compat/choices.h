@@ -29,6 +29,7 @@ struct Choices {
     QString launcher; ///< A program such as sccache, or "none"; empty for ccache where present.
     bool debugInfo = false;
     QString outputFolder;
+    QString wheel; ///< One that was built earlier, to install instead of building.
 
     bool operator==(const Choices&) const = default;
 };

@@ -12,10 +12,10 @@ bool willInstall(const QList<Requirement>& missing, const QString& name)
 Findings judgeTorch(const Environment& environment, const TorchBuild& torch,
                     const QList<Requirement>& missing)
 {
-    Facts facts{{"torch", torch.version},
-                {"python", environment.python},
-                {"path", torch.directory + "/include"},
-                {"detail", torch.buildHelpersError}};
+    const Facts facts{{"torch", torch.version},
+                      {"python", environment.python},
+                      {"path", torch.directory + "/include"},
+                      {"detail", torch.buildHelpersError}};
     Findings findings;
     if (!torch.hip.isEmpty())
         findings << makeFinding("rocm-unsupported", facts);
@@ -26,13 +26,34 @@ Findings judgeTorch(const Environment& environment, const TorchBuild& torch,
         const bool bySetuptools = torch.buildHelpersError.contains("pkg_resources");
         findings << makeFinding(bySetuptools ? "setuptools-too-new" : "torch-import-failed", facts);
     }
-    const InstalledDeepSpeed installed = environment.deepspeed.value_or(InstalledDeepSpeed());
-    if (!installed.ops.isEmpty() && !installed.torch.isEmpty() &&
-        majorMinor(versionOf(installed.torch)) != majorMinor(versionOf(torch.version))) {
-        facts.insert({{"built", installed.torch}, {"ops", installed.ops.join(',')}});
-        findings << makeFinding("built-for-other-torch/installed", facts);
+    return findings;
+}
+
+Findings judgeForCompiling(const Situation& situation, const QList<Requirement>& missing)
+{
+    const Environment& environment = situation.environment;
+    Findings findings;
+    if (environment.torch)
+        findings += judgeTorch(environment, *environment.torch, missing);
+    const bool usesNinja = situation.choices.engine == Engine::Fast || situation.machine.isWindows;
+    if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
+        findings << makeFinding("ninja-missing", {{"python", environment.python}});
+    if (environment.isEmbedded) {
+        findings << makeFinding("embedded-python");
+    } else if (!environment.hasHeaders) {
+        const QString minor = majorMinor(environment.version).toString();
+        findings << makeFinding("python-headers-missing",
+                                {{"version", minor}, {"path", environment.includeDir}});
     }
     return findings;
+}
+
+Findings judgeOwner(const InstalledDeepSpeed& installed)
+{
+    if (installed.isEditable())
+        return {
+            makeFinding("deepspeed-editable", {{"path", installed.folder.section('/', 0, -2)}})};
+    return installed.isFromConda ? Findings{makeFinding("deepspeed-from-conda")} : Findings();
 }
 
 std::optional<Finding> installProblem(const Situation& situation)
@@ -58,6 +79,8 @@ QList<Requirement> missingRequirements(const Situation& situation, const Toolcha
         const QString installed = environment.packages.value(requirement.name);
         if (!installed.isEmpty())
             return requirement.versions.contains(versionOf(installed));
+        if (situation.wheel)
+            return requirement.name == "wheel"; // DeepSpeed imports the other build tools too.
         return situation.choices.goal == Goal::Build && !requirement.neededToBuild;
     });
     if (situation.choices.engine == Engine::Stock && !environment.packages.contains("pip"))
@@ -82,24 +105,49 @@ std::optional<Finding> filesInUseProblem(const Environment& environment)
                                         {"name", environment.filesInUse.first().section('/', -1)}});
 }
 
+std::optional<Finding> openInstallProblem(const Environment& environment)
+{
+    if (environment.openInstall == OpenInstall::None)
+        return std::nullopt;
+    return makeFinding(environment.openInstall == OpenInstall::Running ? "environment-busy"
+                                                                       : "install-interrupted",
+                       {{"path", environment.prefix}, {"python", environment.python}});
+}
+
+Facts torchDifference(const InstalledDeepSpeed& built, const TorchBuild& torch)
+{
+    const auto named = [&](const QString& version, const QString& cuda) {
+        const bool hasCuda = built.accelerator == "cuda" && versionOf(cuda).majorVersion() > 0;
+        return version.section('+', 0, 0) + (hasCuda ? " (CUDA " + cuda + ')' : QString());
+    };
+    return {{"built", named(built.torch, built.torchCuda)},
+            {"torch", named(torch.version, torch.cuda)}};
+}
+
+std::optional<Finding> staleOpsProblem(const Environment& environment)
+{
+    if (!environment.deepspeed || !environment.torch ||
+        environment.deepspeed->suits(*environment.torch))
+        return std::nullopt;
+    Facts facts = torchDifference(*environment.deepspeed, *environment.torch);
+    facts.insert({{"python", environment.python}, {"ops", environment.deepspeed->ops.join(',')}});
+    return makeFinding("built-for-other-torch/installed", facts);
+}
+
 Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing)
 {
     const Environment& environment = situation.environment;
+    if (const auto problem = openInstallProblem(environment))
+        return {*problem};
     Findings findings;
-    if (const auto problem = torchProblem(environment))
-        findings << *problem;
-    if (environment.torch)
-        findings += judgeTorch(environment, *environment.torch, missing);
-    const bool usesNinja = situation.choices.engine == Engine::Fast || situation.machine.isWindows;
-    if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
-        findings << makeFinding("ninja-missing", {{"python", environment.python}});
-    if (environment.isEmbedded) {
-        findings << makeFinding("embedded-python");
-    } else if (!environment.hasHeaders) {
-        const QString minor = majorMinor(environment.version).toString();
-        findings << makeFinding("python-headers-missing",
-                                {{"version", minor}, {"path", environment.includeDir}});
+    for (const auto& problem : {torchProblem(environment), staleOpsProblem(environment)}) {
+        if (problem)
+            findings << *problem;
     }
+    if (!situation.wheel)
+        findings += judgeForCompiling(situation, missing);
+    if (situation.choices.goal == Goal::Install && environment.deepspeed)
+        findings += judgeOwner(*environment.deepspeed);
     if (situation.choices.goal == Goal::Install || !missing.isEmpty()) {
         if (const auto problem = installProblem(situation))
             findings << *problem;

@@ -16,4 +16,11 @@ std::optional<Finding> filesInUseProblem(const Environment& environment);
 /// Nothing if its torch imports.
 std::optional<Finding> torchProblem(const Environment& environment);
 
+/// An install that is running or was interrupted; until it ends, nothing else can be judged.
+std::optional<Finding> openInstallProblem(const Environment& environment);
+/// Ops that were built for another torch than the environment has now.
+std::optional<Finding> staleOpsProblem(const Environment& environment);
+/// The facts "built" and "torch".
+Facts torchDifference(const InstalledDeepSpeed& built, const TorchBuild& torch);
+
 } // namespace opwright

@@ -17,7 +17,7 @@ constexpr int longestInWorkFolder = 126 + 34;
 void judgeRoom(const QString& cause, qint64 free, qint64 least, qint64 comfortable,
                Findings& findings)
 {
-    if (free <= 0 || free >= comfortable)
+    if (free < 0 || free >= comfortable)
         return;
     findings << makeFinding(cause, {{"free", sizeText(free)}});
     findings.last().severity = free < least ? Severity::Error : Severity::Warning;
@@ -31,12 +31,15 @@ Findings judgeMachine(const Situation& situation)
     const Environment& environment = situation.environment;
     Findings findings;
     judgeRoom("disk-full/soon", machine.freeDisk, leastDisk, comfortableDisk, findings);
-    judgeRoom("out-of-memory/soon", machine.resources.freeMemory, leastMemory, comfortableMemory,
-              findings);
+    if (machine.resources.freeMemory > 0)
+        judgeRoom("out-of-memory/soon", machine.resources.freeMemory, leastMemory,
+                  comfortableMemory, findings);
     if (machine.pathRoom > 0 && machine.pathRoom < longestInWorkFolder)
         findings << makeFinding("windows-path-too-long/cache");
     if (!machine.hasBash)
         findings << makeFinding("git-or-bash-missing");
+    if (situation.wheel)
+        findings.clear(); // All of that is about building.
     if (situation.choices.goal != Goal::Install)
         return findings;
 

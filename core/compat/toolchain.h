@@ -17,6 +17,7 @@ struct Situation {
     std::optional<CudaToolkit> chosenToolkit;
     std::optional<Compiler> chosenCompiler;
     QList<ConfiguredOp> configuredOps;
+    std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
 };
 
 struct Toolchain {

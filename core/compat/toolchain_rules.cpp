@@ -132,11 +132,10 @@ void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
                                            {"oldest", oldestDriver(cuda).toString()}});
     }
     const TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
-    const bool ptxAdded = !isOlder(toolchain.release, Version(0, 20));
     for (const Gpu& gpu : machine.gpus) {
         const Finding finding =
             makeFinding("no-kernel-image/planned", {{"gpu", gpu.name}, {"arch", gpu.capability}});
-        if (!runsOn(toolchain.architectures, versionOf(gpu.capability), ptxAdded) &&
+        if (!builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu) &&
             !toolchain.nvccFindings.contains(finding))
             toolchain.nvccFindings << finding;
         if (!torch.architectures.isEmpty() &&
@@ -190,6 +189,12 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
     for (const QString& architecture : toolchain.architectures)
         judgeArchitecture(architecture, toolchain);
     judgeLocalGpus(situation, toolchain);
+}
+
+bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu)
+{
+    const bool ptxAdded = !isOlder(release, Version(0, 20));
+    return runsOn(architectures, versionOf(gpu.capability), ptxAdded);
 }
 
 } // namespace opwright

@@ -11,4 +11,7 @@ Version suitableRelease(const Situation& situation, const Toolchain& toolchain);
 /// architectures to its three lists of findings.
 void judgeToolchain(const Situation& situation, Toolchain& toolchain);
 
+/// Whether the kernels that this release builds for these architectures run on that GPU.
+bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu);
+
 } // namespace opwright

@@ -60,7 +60,8 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
     for (const auto& [name, kind] : {std::pair("choose", Kind::Choose),
                                      {"pip", Kind::Pip},
                                      {"conda", Kind::Conda},
-                                     {"remove", Kind::Remove}}) {
+                                     {"remove", Kind::Remove},
+                                     {"recover", Kind::Recover}}) {
         if (!json[name].isUndefined()) {
             remedy.kind = kind;
             remedy.words = fillWords(json[name], facts);
@@ -94,6 +95,8 @@ std::optional<QString> commandOf(const Remedy& remedy, Facts facts)
         return command("{!systemInstall} {!words}");
     case Remedy::Kind::Remove:
         return command(platform::isWindows() ? "del {!words}" : "rm {!words}");
+    case Remedy::Kind::Recover:
+        return command("opwright {!words} --python {python}");
     default:
         return QString();
     }

@@ -11,9 +11,9 @@ using Facts = QHash<QString, QString>;
 
 /// What Opwright itself does when a fix is applied.
 struct Remedy {
-    enum class Kind { None, Choose, Drop, Pip, Conda, System, Remove };
+    enum class Kind { None, Choose, Drop, Pip, Conda, System, Remove, Recover };
     Kind kind = Kind::None;
-    QStringList words; ///< The packages, the chosen value, or the file to remove.
+    QStringList words; ///< The packages, the chosen value, the file to remove, or a command.
     QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
     QString option;    ///< The choice that it sets, or that it hands back to Opwright.
     QString grant;     ///< "system", "torch" or "drop" if accepting all changes does not cover it.

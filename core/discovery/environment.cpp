@@ -3,7 +3,9 @@
 #include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
+#include "core/install/journal.h"
 #include "core/process/python_task.h"
+#include "deepspeed_record.h"
 #include "interpreters.h"
 #include "locators.h"
 #include "probe_cache.h"
@@ -156,10 +158,14 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
         if (QFileInfo::exists(wheels + "/include/cublas_v2.h"))
             found.cudaWheelsDir = wheels;
     }
-    if (const QJsonValue deepspeed = answer["deepspeed"]; deepspeed["version"].isString()) {
-        found.deepspeed =
-            InstalledDeepSpeed{deepspeed["version"].toString(), deepspeed["accelerator"].toString(),
-                               stringsOf(deepspeed["ops"]), deepspeed["torch"].toString()};
+    found.freeDisk = freeBytes(found.sitePackages);
+    found.openInstall = openInstallIn(found.sitePackages);
+    if (const QJsonValue deepspeed = answer["deepspeed"]; deepspeed["folder"].isString()) {
+        const QString folder = deepspeed["folder"].toString();
+        found.deepspeed = parseDeepSpeedRecord(readFile(folder + '/' + deepSpeedRecordName));
+        found.deepspeed->folder = folder;
+        found.deepspeed->isFromConda =
+            !entriesOf(found.prefix + "/conda-meta", "deepspeed-[0-9]*.json").isEmpty();
         found.filesInUse = platform::filesInUse(stringsOf(deepspeed["modules"]));
     }
     return found;

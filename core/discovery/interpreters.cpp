@@ -4,6 +4,8 @@
 #include "core/common/parallel.h"
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
+#include "core/install/journal.h"
+#include "deepspeed_record.h"
 #include "locators.h"
 #include "probe_cache.h"
 
@@ -164,6 +166,13 @@ Interpreter describe(const Layout& layout)
     row.torch = torchFromFiles(folders);
     if (!row.torch)
         row.torch = torchFromFiles(foldersAddedByPathFiles(folders.first()));
+    for (const QString& folder : folders) {
+        row.hasOpenInstall =
+            row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
+        const QByteArray record = readFile(folder + "/deepspeed/" + deepSpeedRecordName);
+        if (!row.deepspeed && !record.isEmpty())
+            row.deepspeed = parseDeepSpeedRecord(record);
+    }
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);
     return row;
@@ -208,6 +217,8 @@ qsizetype bestInterpreter(const QList<Interpreter>& interpreters)
     const auto rank = [&](const Interpreter& row) {
         if (!row.torch || !row.problem.isEmpty() || row.inProject)
             return 0;
+        if (row.hasOpenInstall)
+            return 4;
         return activated.contains(row.path) ? 3 : row.torch->cuda.isEmpty() ? 1 : 2;
     };
     const auto best = std::max_element(

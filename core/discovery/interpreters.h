@@ -19,8 +19,9 @@ QList<Interpreter> findInterpreters(const QString& project, const CancelToken& c
 /// The interpreter of a project's own environment. Throws Failure unless there is exactly one.
 QString pythonOfProject(const QString& project);
 
-/// The index of the one to start with, or -1: an activated one with torch, else the first whose
-/// torch has CUDA. Never one from a project, as choosing it runs it.
+/// The index of the one to start with, or -1: of those with torch, one with an unfinished install,
+/// an activated one, or the first whose torch has CUDA. Never one from a project, as choosing it
+/// runs it.
 qsizetype bestInterpreter(const QList<Interpreter>& interpreters);
 
 } // namespace opwright

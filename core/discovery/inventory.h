@@ -23,6 +23,40 @@ struct TorchBuild {
     QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
 };
 
+/// What DeepSpeed's own build records about itself, whoever ran it.
+struct InstalledDeepSpeed {
+    QString version;
+    QString accelerator;
+    QStringList ops;
+    QString torch; ///< The version that its ops were built for.
+    QString torchCuda;
+    QString folder;
+    bool isFromConda = false;
+
+    bool isEditable() const { return !folder.isEmpty() && !folder.endsWith("-packages/deepspeed"); }
+    /// Whether its ops load with this torch, by DeepSpeed's own rule.
+    bool suits(const TorchBuild& now) const
+    {
+        const auto same = [](const QString& a, const QString& b) {
+            return majorMinor(versionOf(a)) == majorMinor(versionOf(b));
+        };
+        return ops.isEmpty() || torch.isEmpty() ||
+               (same(torch, now.version) && (accelerator != "cuda" || same(torchCuda, now.cuda)));
+    }
+};
+
+/// What a wheel that was built earlier holds, and what it asks of a machine.
+struct WheelContents {
+    InstalledDeepSpeed deepspeed;
+    QStringList moduleEndings; ///< As in Environment::abi.
+    QStringList architectures;
+    QStringList processorFeatures;
+    std::optional<bool> cxx11Abi;
+    Version glibc;
+};
+
+enum class OpenInstall { None, Running, Interrupted };
+
 /// One row of a scan: what its files say about a Python environment.
 struct Interpreter {
     QString path;
@@ -31,13 +65,10 @@ struct Interpreter {
     std::optional<TorchBuild> torch;
     QString problem;
     bool inProject = false;
-};
+    std::optional<InstalledDeepSpeed> deepspeed;
+    bool hasOpenInstall = false;
 
-struct InstalledDeepSpeed {
-    QString version;
-    QString accelerator;
-    QStringList ops;
-    QString torch; ///< The version that its ops were built for.
+    bool hasStaleOps() const { return deepspeed && torch && !deepspeed->suits(*torch); }
 };
 
 /// What a running interpreter says about itself.
@@ -66,6 +97,8 @@ struct Environment {
     std::optional<TorchBuild> torch;
     QString torchError; ///< Set when torch is installed but does not import.
     std::optional<InstalledDeepSpeed> deepspeed;
+    OpenInstall openInstall = OpenInstall::None;
+    qint64 freeDisk = -1; ///< Negative when unknown.
 
     Version torchVersion() const { return torch ? versionOf(torch->version) : Version(); }
     Version torchCuda() const { return torch ? versionOf(torch->cuda) : Version(); }
@@ -121,14 +154,15 @@ struct Machine {
     QString ccache;
     QStringList processorFeatures;
     platform::Resources resources;
-    QString enclosure;   ///< "wsl", "container" or empty.
-    qint64 freeDisk = 0; ///< Where the cache is; 0 when unknown.
+    QString enclosure;    ///< "wsl", "container" or empty.
+    qint64 freeDisk = -1; ///< Where the cache is; negative when unknown.
     bool isAdministrator = false;
     bool hasBash = true;
     bool tritonCacheIsRemote = false;
     QStringList oldJitLocks;
     bool isWindows = false;
     QStringList windowsSdks;
+    Version glibc;
     int pathRoom =
         0; ///< The characters that a path has left inside a work folder; 0 for any number.
 };

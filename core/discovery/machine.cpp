@@ -32,16 +32,9 @@ QString findConda()
     return {};
 }
 
-QStorageInfo storageOf(QString path)
-{
-    while (!QFileInfo::exists(path) && parentOf(path) != path)
-        path = parentOf(path);
-    return QStorageInfo(path);
-}
-
 bool isOnNetwork(const QString& path)
 {
-    const QByteArray type = storageOf(path).fileSystemType();
+    const QByteArray type = QStorageInfo(nearestExisting(path)).fileSystemType();
     return type.startsWith("nfs") || type == "lustre" || type == "gpfs" || type == "cifs";
 }
 
@@ -93,7 +86,7 @@ Machine scanMachine(const CancelToken& cancel)
                     .processorFeatures = platform::processorFeatures(),
                     .resources = platform::resources(),
                     .enclosure = platform::enclosure(),
-                    .freeDisk = storageOf(cachePath()).bytesAvailable(),
+                    .freeDisk = freeBytes(cachePath()),
                     .isAdministrator = platform::isAdministrator(),
                     .hasBash = platform::isWindows() || !findTool("bash").isEmpty(),
                     .tritonCacheIsRemote =
@@ -115,6 +108,7 @@ Machine scanMachine(const CancelToken& cancel)
     const QString cudaHome = qEnvironmentVariable("CUDA_HOME");
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
         machine.cudaHomeWithoutNvcc = cudaHome;
+    machine.glibc = versionOf(platform::glibcVersion());
     return machine;
 }
 

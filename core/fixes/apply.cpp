@@ -7,6 +7,7 @@
 #include "core/diagnosis/diagnose.h"
 #include "core/diagnosis/failure.h"
 #include "core/install/installer.h"
+#include "core/job/recovery.h"
 #include "core/process/python_task.h"
 
 #include <QDir>
@@ -30,6 +31,10 @@ public:
     void fillOwnFolder(const Remedy& remedy)
     {
         const QString folder = ownToolPath(remedy.into);
+        makeFolder(ownToolPath({}));
+        const platform::FolderLock lock(ownToolPath({}));
+        if (!lock.isHeld())
+            throw Failure(makeFinding("environment-busy", {{"path", ownToolPath({})}}));
         // Discovery passes over a tool until it has its mark, so a killed run leaves nothing
         // usable.
         QDir tool(ownToolPath(remedy.into.section('/', 0, 0)));
@@ -147,6 +152,10 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
     using Kind = Remedy::Kind;
     if (remedy.kind == Kind::Choose || remedy.kind == Kind::Drop)
         return;
+    if (remedy.kind == Kind::Recover) {
+        recover(situation.environment, remedy.words.contains("rebuild"), observer, cancel);
+        return;
+    }
     JobContext context(observer, cancel);
     context.startStage(Text::tr("Applying the fix"));
     Applier applier(situation, context);

@@ -22,6 +22,8 @@ void setOption(Choices& choices, const QString& option, const QString& value)
         choices.source.clear();
     if (option == "accelerator")
         choices.architectures = choices.cuda = {};
+    if (option == "ops")
+        choices.ops = value.split(',');
     if (option == "jobs")
         choices.jobs = value.toInt();
     if (option == "cpu-level" || option == "engine")
@@ -91,6 +93,12 @@ QString consequenceOf(const Remedy& remedy)
         return Text::tr("It installs packages for the whole system, with administrator rights.");
     case Remedy::Kind::Remove:
         return Text::tr("It deletes that file.");
+    case Remedy::Kind::Recover:
+        return remedy.words.contains("rebuild")
+                   ? Text::tr("It runs that install again, with the same choices. What was "
+                              "compiled is kept.")
+                   : Text::tr(
+                         "It puts back the files that the environment had before that install.");
     default:
         return {};
     }

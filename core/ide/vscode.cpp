@@ -91,8 +91,12 @@ void addOwnTasks(QString& text, const QList<IdeEntry>& entries)
         text.insert(list.insideFile, newLine + "    \"tasks\": []" + (isAlone ? "" : ","));
     }
     const QJsonObject errors{{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
-                             {"file", 1}, {"line", 2}, {"column", 3}, {"message", 4}};
-    const QJsonObject matcher{{"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
+                             {"file", 1},
+                             {"line", 2},
+                             {"column", 3},
+                             {"message", 4}};
+    const QJsonObject matcher{
+        {"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
     QStringList lines;
     for (const IdeEntry& entry : entries) {
         const QJsonObject task{{"label", taskPrefix + entry.title},

@@ -2,13 +2,18 @@
 
 #include "core/common/files.h"
 #include "core/common/storage.h"
+#include "core/common/stored_file.h"
 #include "core/common/text.h"
 #include "core/compat/package_tools.h"
 #include "core/diagnosis/diagnose.h"
 #include "core/diagnosis/failure.h"
+#include "core/plan/saved_choices.h"
 #include "core/process/python_task.h"
+#include "distributions.h"
 
 #include <QDir>
+#include <QJsonArray>
+#include <QRegularExpression>
 #include <QScopeGuard>
 
 namespace opwright {
@@ -20,6 +25,47 @@ void requireSuccess(const Outcome& outcome, const QString& what)
         return;
     const QString output = outcome.output.isEmpty() ? outcome.describe() : outcome.output;
     throw Failure(explainFailure(output, "install-failed", {{"what", what}}).first());
+}
+
+QString halfMadeMark(const QString& folder)
+{
+    return folder + "/.opwright-unfinished";
+}
+
+bool usesUv(const Command& command, const Plan& plan)
+{
+    return command.program != plan.environment.python;
+}
+
+QStringList specifiersOf(const Plan& plan)
+{
+    QStringList specifiers;
+    for (const Requirement& requirement : plan.requirements)
+        specifiers << requirement.specifier();
+    return specifiers;
+}
+
+Command stagingCommand(const Plan& plan, const QString& stage, const QStringList& packages,
+                       const ScratchFolder& scratch)
+{
+    Command command = pipCommand(plan.machine, plan.environment,
+                                 QStringList{"--prefix", stage} + packages, scratch);
+    // Otherwise pip removes the environment's own copies.
+    if (!usesUv(command, plan))
+        command.arguments << "--ignore-installed";
+    return command;
+}
+
+void addChoicesToStage(const Plan& plan, const QString& stage)
+{
+    for (const QString& packages : stagedPackageFolders(stage)) {
+        for (const QString& metadata : distributionsIn(packages).values("deepspeed")) {
+            writeStored(metadata + '/' + savedChoicesName, savedChoicesFormat, choicesToSave(plan));
+            // Listed, so that pip and uv remove it with the rest.
+            const QString entry = QFileInfo(metadata).fileName() + '/' + savedChoicesName + ",,\n";
+            writeFile(metadata + "/RECORD", readFile(metadata + "/RECORD") + entry.toUtf8());
+        }
+    }
 }
 
 } // namespace
@@ -60,16 +106,35 @@ QProcessEnvironment withoutPipSettings(QProcessEnvironment variables)
     return variables;
 }
 
+bool isHalfMadeEnvironment(const QString& folder)
+{
+    return !folder.isEmpty() && QFile::exists(halfMadeMark(folder));
+}
+
 void createEnvironment(const Plan& plan, JobContext& context)
 {
     const QString& folder = plan.environment.prefix;
+    const bool existed = QFileInfo::exists(folder);
     // Time has passed since the review, and a failure below empties the folder.
-    if (!entriesOf(folder).isEmpty())
+    if (!entriesOf(folder).isEmpty() && !isHalfMadeEnvironment(folder))
         throw badInput("folder-not-empty", {{"path", folder}});
-    auto undo = qScopeGuard([&, existed = QFileInfo::exists(folder)] {
-        QDir(folder).removeRecursively();
-        if (existed)
-            QDir().mkpath(folder);
+    makeFolder(folder);
+    const platform::FolderLock lock(folder);
+    if (!lock.isHeld())
+        throw Failure(makeFinding("environment-busy", {{"path", folder}}));
+    const auto empty = [&] {
+        for (const QString& entry : entriesOf(folder)) {
+            if (entry != halfMadeMark(folder) && !QFile::remove(entry))
+                QDir(entry).removeRecursively();
+        }
+    };
+    writeFile(halfMadeMark(folder), {});
+    empty();
+    auto undo = qScopeGuard([&] {
+        empty();
+        QFile::remove(halfMadeMark(folder));
+        if (!existed)
+            QDir().rmdir(folder);
     });
 
     const ScratchFolder scratch;
@@ -83,36 +148,65 @@ void createEnvironment(const Plan& plan, JobContext& context)
     requireSuccess(context.run(pipCommand(plan.machine, plan.environment, {torch}, scratch)),
                    "torch");
     undo.dismiss();
+    QFile::remove(halfMadeMark(folder));
 }
 
-void installRequirements(const Plan& plan, JobContext& context)
+std::optional<QStringList> resolveRequirements(const Plan& plan, const CancelToken& cancel,
+                                               const LineSink& sink)
+{
+    const ScratchFolder scratch;
+    const QStringList specifiers = specifiersOf(plan);
+    Command command = pipCommand(
+        plan.machine, plan.environment,
+        torchConstraint(plan.environment, scratch) << "--dry-run" << specifiers, scratch);
+    if (!usesUv(command, plan))
+        command.arguments << "--report"
+                          << "report.json";
+    const Outcome outcome = runProgram(command, cancel, sink);
+    if (!outcome.succeeded() && outcome.output.contains("no such option"))
+        return std::nullopt;
+    requireSuccess(outcome, specifiers.join(", "));
+    QStringList pinned;
+    for (const QJsonValue entry : readJson(scratch.path("report.json")).value("install").toArray())
+        pinned << entry["metadata"]["name"].toString() +
+                      "==" + entry["metadata"]["version"].toString();
+    static const QRegularExpression addedByUv(R"(^ \+ (\S+==\S+))",
+                                              QRegularExpression::MultilineOption);
+    for (const auto& match : addedByUv.globalMatch(outcome.output))
+        pinned << match.captured(1);
+    return pinned;
+}
+
+void installRequirements(const Plan& plan, Transaction& transaction, JobContext& context)
 {
     if (plan.requirements.isEmpty())
         return;
     context.startStage(Text::tr("Installing the packages that DeepSpeed needs"));
+    const auto pinned = resolveRequirements(plan, context.cancel(),
+                                            [&](const QString& line) { context.record(line); });
+    if (pinned && pinned->isEmpty())
+        return;
     const ScratchFolder scratch;
-    QStringList specifiers;
-    for (const Requirement& requirement : plan.requirements)
-        specifiers << requirement.specifier();
-    const QStringList arguments = torchConstraint(plan.environment, scratch) + specifiers;
-    requireSuccess(context.run(pipCommand(plan.machine, plan.environment, arguments, scratch)),
-                   specifiers.join(", "));
+    const QStringList packages = pinned ? QStringList{"--no-deps"} + *pinned : specifiersOf(plan);
+    requireSuccess(context.run(stagingCommand(plan, transaction.beginStage(), packages, scratch)),
+                   specifiersOf(plan).join(", "));
+    transaction.swapIn();
 }
 
-void installWheel(const Plan& plan, const QString& wheel, JobContext& context)
+void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
+                  JobContext& context)
 {
-    context.cancel().throwIfCancelled();
     context.startStage(Text::tr("Installing DeepSpeed"));
     const ScratchFolder scratch;
-    Command command = pipCommand(plan.machine, plan.environment,
-                                 {"--no-index", "--no-deps", "--force-reinstall", wheel}, scratch);
+    const QString stage = transaction.beginStage();
+    Command command = stagingCommand(plan, stage, {"--no-index", "--no-deps", wheel}, scratch);
     command.environment = withoutPipSettings(command.environment);
-    if (command.program != plan.environment.python)
-        command.arguments << "--no-config"
-                          << "--no-cache";
-    context.record("$ " + commandLine(QStringList{command.program} + command.arguments));
-    // Stopping half way would leave neither the old DeepSpeed nor the new one.
-    requireSuccess(runProgram(command, CancelToken::never(), context.sink()), "DeepSpeed");
+    if (usesUv(command, plan))
+        command.arguments += QStringList{"--no-config", "--no-cache"};
+    requireSuccess(context.run(command), "DeepSpeed");
+    addChoicesToStage(plan, stage);
+    context.startStage(Text::tr("Moving it into place"));
+    transaction.swapIn();
 }
 
 } // namespace opwright

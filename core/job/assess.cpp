@@ -1,16 +1,21 @@
 #include "assess.h"
 
 #include "core/build/source.h"
+#include "core/build/wheel.h"
 #include "core/common/files.h"
+#include "core/common/text.h"
 #include "core/compat/new_environment.h"
 #include "core/compat/surroundings.h"
 #include "core/compat/toolchain_trial.h"
+#include "core/compat/wheel_rules.h"
 #include "core/diagnosis/failure.h"
 #include "core/discovery/compilers.h"
 #include "core/discovery/environment.h"
 #include "core/discovery/interpreters.h"
 #include "core/discovery/machine.h"
 #include "core/discovery/toolkits.h"
+#include "core/install/installer.h"
+#include "core/plan/estimate.h"
 
 #include <QFileInfo>
 
@@ -22,7 +27,7 @@ namespace {
 Choices withAbsolutePaths(Choices choices)
 {
     for (QString* path : {&choices.newEnvironment, &choices.config, &choices.source, &choices.cuda,
-                          &choices.outputFolder}) {
+                          &choices.outputFolder, &choices.wheel}) {
         if (!path->isEmpty())
             *path = absolutePath(*path);
     }
@@ -38,7 +43,8 @@ Choices withAbsolutePaths(Choices choices)
         if (!folder.isEmpty() && !canWrite(folder))
             throw badInput("folder-not-writable", {{"path", folder}});
     }
-    if (!entriesOf(choices.newEnvironment).isEmpty())
+    if (!entriesOf(choices.newEnvironment).isEmpty() &&
+        !isHalfMadeEnvironment(choices.newEnvironment))
         throw badInput("folder-not-empty", {{"path", choices.newEnvironment}});
     return choices;
 }
@@ -102,6 +108,7 @@ Environment foreseeNewEnvironment(Situation& situation, const CancelToken& cance
         throw Failure(makeFinding("no-suitable-python/chosen", {{"version", minor}}));
     situation.choices.python = base.python;
     situation.environment = predictEnvironment(base, situation.choices.newEnvironment, *torch);
+    situation.environment.freeDisk = freeBytes(situation.choices.newEnvironment);
     return base;
 }
 
@@ -122,6 +129,22 @@ void inspectChosenTools(Situation& situation, const CancelToken& cancel)
     }
 }
 
+/// What an install needs follows from its plan, so this comes after the verdicts.
+Assessment withRoomJudged(Assessment assessment)
+{
+    const Environment& environment = assessment.situation.environment;
+    const qint64 needed = estimateOf(makePlan(assessment)).environmentBytes;
+    if (environment.freeDisk >= 0 && environment.freeDisk < needed) {
+        assessment.findings << makeFinding("disk-full/environment",
+                                           {{"path", environment.prefix},
+                                            {"free", sizeText(environment.freeDisk)},
+                                            {"needed", sizeText(needed)}});
+        for (OpVerdict& op : assessment.ops)
+            op.verdict = std::max(op.verdict, Verdict::Fixable);
+    }
+    return assessment;
+}
+
 } // namespace
 
 Assessment assess(const Choices& choices, const CancelToken& cancel)
@@ -130,6 +153,8 @@ Assessment assess(const Choices& choices, const CancelToken& cancel)
     Situation situation{withAbsolutePaths(choices)};
     if (!choices.config.isEmpty())
         situation.configuredOps = opsOfConfig(situation.choices.config);
+    if (!choices.wheel.isEmpty())
+        situation.wheel = inspectWheel(situation.choices.wheel);
     inspectChosenTools(situation, cancel);
     QString runnablePython;
     if (choices.newEnvironment.isEmpty()) {
@@ -142,11 +167,14 @@ Assessment assess(const Choices& choices, const CancelToken& cancel)
     } else {
         runnablePython = foreseeNewEnvironment(situation, cancel).python;
     }
+    if (situation.wheel)
+        return withRoomJudged(judgeWheel(situation, *situation.wheel));
     if (!choices.source.isEmpty())
         situation.sourceRelease = releaseOfSource(runnablePython, situation.choices.source, cancel);
 
     const Toolchain toolchain = chooseWorkingToolchain(situation, cancel);
-    return judge(situation, toolchain, probeLibraries(situation, toolchain, cancel));
+    return withRoomJudged(
+        judge(situation, toolchain, probeLibraries(situation, toolchain, cancel)));
 }
 
 } // namespace opwright

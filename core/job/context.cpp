@@ -38,7 +38,7 @@ JobContext::JobContext(JobObserver observer, const CancelToken& cancel)
         m_file.setFileName(stem + (number > 1 ? '-' + QString::number(number) : QString()) +
                            ".log");
         if (!m_file.open(QIODevice::NewOnly | QIODevice::Unbuffered) && !m_file.exists())
-            throw Failure(makeFinding("cache-dir-not-writable", {{"path", dataPath("logs")}}));
+            throw writeFailure(dataPath("logs"));
     }
     m_clock.start();
     record("Opwright " OPWRIGHT_VERSION);

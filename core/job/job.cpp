@@ -14,7 +14,10 @@
 #include "core/fixes/offers.h"
 #include "core/install/installer.h"
 #include "core/plan/review.h"
+#include "core/plan/saved_choices.h"
 #include "core/verify/verify.h"
+
+#include <QScopeGuard>
 
 namespace opwright {
 namespace {
@@ -35,6 +38,13 @@ void explain(JobResult& result, const Facts& surroundings)
     }
 }
 
+bool anyFailed(const JobResult& result)
+{
+    return hasError(result.findings) ||
+           std::any_of(result.ops.begin(), result.ops.end(),
+                       [](const OpResult& op) { return op.state == OpState::Failed; });
+}
+
 JobResult guarded(const JobObserver& observer, const CancelToken& cancel, const Facts& surroundings,
                   const Steps& steps)
 {
@@ -44,10 +54,7 @@ JobResult guarded(const JobObserver& observer, const CancelToken& cancel, const 
         context.emplace(observer, cancel);
         result.logFile = context->logFile();
         steps(*context, result);
-        const bool anyFailed =
-            std::any_of(result.ops.begin(), result.ops.end(),
-                        [](const OpResult& op) { return op.state == OpState::Failed; });
-        result.status = anyFailed || hasError(result.findings) ? Status::Failed : Status::Done;
+        result.status = anyFailed(result) ? Status::Failed : Status::Done;
     } catch (const Failure& failure) {
         result.findings.prepend(failure.finding);
         result.status = failure.status;
@@ -77,32 +84,18 @@ Plan replanForCreated(const Plan& plan, const CancelToken& cancel)
     return makePlan(assessment);
 }
 
-void carryOut(Plan plan, JobContext& context, JobResult& result)
+void buildAndInstall(const Plan& plan, const QString& source, Transaction* transaction,
+                     JobContext& context, JobResult& result)
 {
-    const Review review = reviewOf(plan);
-    for (const auto& [name, value] : review.settings)
-        context.record(name + ": " + value);
-
-    // Before the job, so that its own wheel is still there afterwards.
-    trimCache();
-    // First, so that an unreachable index leaves the environment as it was.
-    const QString source = obtainSource(plan, context);
-    if (plan.createsEnvironment()) {
-        createEnvironment(plan, context);
-        result.createdEnvironment = true;
-        plan = replanForCreated(plan, context.cancel());
+    if (transaction)
+        installRequirements(plan, *transaction, context);
+    result.wheel = plan.choices.wheel;
+    if (plan.builds()) {
+        const BuildResult built = buildWheel(plan, source, context);
+        result.ops = built.ops;
+        result.wheel = built.wheel;
     }
-    installRequirements(plan, context);
-
-    const BuildResult built = buildWheel(plan, source, context);
-    result.ops = built.ops;
-    result.wheel = built.wheel;
-    if (built.wheel.isEmpty()) {
-        if (const QStringList rest = result.survivors(plan); !rest.isEmpty())
-            result.findings << makeFinding("some-ops-failed", {{"rest", rest.join(',')}});
-        return;
-    }
-    if (plan.choices.goal == Goal::Build)
+    if (result.wheel.isEmpty() || plan.choices.goal == Goal::Build || !transaction)
         return;
 
     // Looked at again, as a Python may have been started during the build.
@@ -111,12 +104,55 @@ void carryOut(Plan plan, JobContext& context, JobResult& result)
                 filesInUseProblem(probeEnvironment(plan.environment.python, context.cancel())))
             throw Failure(*held);
     }
-    installWheel(plan, built.wheel, context);
+    installWheel(plan, result.wheel, *transaction, context);
     result.installed = true;
     const Proof proof =
         verifyOps(plan.environment, plan.toolchain.accelerator, plan.ops, plan.machine, context);
     result.ops = proof.ops;
     result.findings += proof.findings;
+}
+
+void undoChanges(Transaction& transaction, JobContext& context, JobResult& result)
+{
+    if (transaction.hasChanges())
+        context.startStage(Text::tr("Putting the environment back"));
+    try {
+        transaction.undo();
+        result.rolledBack = std::exchange(result.installed, false);
+    } catch (const Failure& failure) {
+        result.findings << failure.finding << makeFinding("install-interrupted");
+    }
+}
+
+void carryOut(Plan plan, JobContext& context, JobResult& result)
+{
+    const Review review = reviewOf(plan);
+    for (const auto& [name, value] : review.settings)
+        context.record(name + ": " + value);
+
+    // Before the job, so that its own wheel is still there afterwards.
+    if (plan.builds())
+        prepareCache();
+    // First, so that an unreachable index leaves no new environment behind.
+    const QString source = plan.builds() ? obtainSource(plan, context) : QString();
+    if (plan.createsEnvironment()) {
+        createEnvironment(plan, context);
+        result.createdEnvironment = true;
+        plan = replanForCreated(plan, context.cancel());
+    }
+    if (plan.changesEnvironment()) {
+        Transaction transaction(plan.environment, choicesToSave(plan));
+        auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
+        buildAndInstall(plan, source, &transaction, context, result);
+        if (!anyFailed(result)) {
+            transaction.commit();
+            undo.dismiss();
+        }
+    } else {
+        buildAndInstall(plan, source, nullptr, context, result);
+    }
+    if (const QStringList rest = result.survivors(plan); !rest.isEmpty())
+        result.findings << makeFinding("some-ops-failed", {{"rest", rest.join(',')}});
 }
 
 } // namespace
@@ -132,9 +168,11 @@ Findings JobResult::allFindings() const
 
 QStringList JobResult::survivors(const Plan& plan) const
 {
+    if (!plan.builds())
+        return {};
     QStringList built;
     for (const OpResult& op : ops) {
-        if (op.state == OpState::Built)
+        if (op.state != OpState::Failed)
             built << op.name;
     }
     QStringList rest = built;
@@ -174,8 +212,10 @@ JobResult runVerification(const QString& python, const QStringList& ops,
         const Environment environment = probeEnvironment(python, cancel);
         const Machine machine = scanMachine(cancel);
         surroundings = surroundingsOfLog({}, {.machine = machine, .environment = environment});
-        if (const auto problem = torchProblem(environment))
-            throw Failure(*problem);
+        for (const auto& problem : {openInstallProblem(environment), torchProblem(environment)}) {
+            if (problem)
+                throw Failure(*problem);
+        }
         const Facts facts{{"python", environment.python}};
         if (!environment.deepspeed)
             throw Failure(makeFinding("deepspeed-not-installed", facts));
@@ -186,6 +226,8 @@ JobResult runVerification(const QString& python, const QStringList& ops,
         const Proof proof = verifyOps(environment, installed.accelerator, chosen, machine, context);
         result.ops = proof.ops;
         result.findings = proof.findings;
+        if (const auto stale = staleOpsProblem(environment))
+            result.findings << *stale;
     });
 }
 

@@ -11,13 +11,14 @@ struct JobResult {
     QString wheel;
     bool createdEnvironment = false;
     bool installed = false;
+    bool rolledBack = false; ///< The new DeepSpeed was in place, and has been taken out again.
     QList<OpResult> ops;
     Findings findings; ///< Those that belong to no single op.
     QString logFile;
 
     /// The ops' own, then the others, each once.
     Findings allFindings() const;
-    /// The ops that could be installed without the ones that failed to build.
+    /// The ops that could be installed without the ones that failed.
     QStringList survivors(const Plan& plan) const;
 };
 

@@ -16,6 +16,9 @@ QString commandFor(const Assessment& assessment)
     add("python", choices.newEnvironment.isEmpty() ? assessment.situation.environment.python
                                                    : choices.python);
     add("new-env", choices.newEnvironment);
+    add("wheel", choices.wheel);
+    if (!choices.wheel.isEmpty())
+        return commandLine(words);
     add("ops", assessment.selectedOps().join(','));
     add("source", choices.source);
     if (choices.source.isEmpty())

@@ -8,7 +8,7 @@ namespace {
 constexpr qint64 mebibyte = 1 << 20;
 constexpr double secondsAroundCompiling = 15;
 constexpr double secondsPerProof = 6;
-constexpr double stockSecondsPerFast = 4;
+constexpr double stockSecondsPerFast = 5;
 // Each further architecture repeats only the device's part of a compile.
 constexpr double shareOfAnotherArchitecture = 0.5;
 constexpr qint64 sourceAndHeaderBytes = 500 * mebibyte;
@@ -50,9 +50,10 @@ Estimate estimateOf(const Plan& plan)
     const bool installs = plan.choices.goal == Goal::Install;
     const bool large = plan.choices.engine == Engine::Stock || plan.choices.debugInfo;
     const qint64 roundsOfProofs = installs ? (ops + plan.jobs - 1) / plan.jobs : 0;
-    Estimate estimate{static_cast<int>(secondsAroundCompiling + compileSeconds(plan) +
+    Estimate estimate{static_cast<int>(secondsAroundCompiling +
+                                       (plan.builds() ? compileSeconds(plan) : 0) +
                                        secondsPerProof * static_cast<double>(roundsOfProofs)),
-                      sourceAndHeaderBytes + ops * workBytesPerOp,
+                      plan.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0,
                       plan.requirements.size() * bytesPerRequirement};
     if (installs)
         estimate.environmentBytes +=

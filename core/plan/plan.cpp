@@ -37,6 +37,8 @@ Plan makePlan(const Assessment& assessment)
     plan.corrections = correctionsFor(combinationOf(plan.environment, plan.toolchain), plan.ops);
     if (plan.choices.engine == Engine::Stock)
         plan.corrections.removeIf([](const Correction& each) { return each.isolateArchLists; });
+    if (situation.wheel)
+        plan.corrections.clear();
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs : jobsFor(plan.machine.resources);
     plan.launcher = launcherFor(plan.choices, plan.machine);
     return plan;

@@ -1,7 +1,10 @@
 #include "review.h"
 
 #include "core/common/text.h"
+#include "core/install/installer.h"
 #include "estimate.h"
+
+#include <QLocale>
 
 namespace opwright {
 namespace {
@@ -44,7 +47,10 @@ QStringList deepSpeedChanges(const Plan& plan)
                               .arg(installed->version, lost.join(", ")));
     }
     return changes << Text::tr("Install DeepSpeed %1 into %2, with these ops: %3.")
-                          .arg(release, plan.environment.prefix, plan.ops.join(", "));
+                          .arg(release, plan.environment.prefix, plan.ops.join(", "))
+                   << Text::tr("Keep what is replaced in %1, so that this can be undone. It is "
+                               "undone at once if an op fails.")
+                          .arg(Journal::home(plan.environment.sitePackages));
 }
 
 QString located(const QString& what, const QString& where)
@@ -74,19 +80,24 @@ NamedValues settingsOf(const Plan& plan)
                                  : Text::tr("fast, %1 at a time").arg(plan.jobs)},
         {Text::tr("Compiler launcher"), plan.launcher},
         {Text::tr("Debug information"), choices.debugInfo ? Text::tr("kept") : QString()}};
-    return withoutEmptyValues(target + toolsOf(plan) + build);
+    return withoutEmptyValues(target + toolsOf(plan) + (plan.builds() ? build : NamedValues()));
 }
 
 NamedValues estimatesOf(const Plan& plan)
 {
     const Estimate estimate = estimateOf(plan);
+    const auto roughly = [](qint64 bytes) {
+        constexpr qint64 step = 10 << 20;
+        return QLocale().formattedDataSize((bytes + step - 1) / step * step,
+                                           bytes < 1 << 30 ? 0 : 1);
+    };
     const int minutes = std::max(1, (estimate.seconds + 30) / 60);
     return {{Text::tr("Time"),
              Text::tr("about %1 min, and any downloads; less for what was compiled before")
                  .arg(minutes)},
             {Text::tr("Disk"),
              Text::tr("about %1 in the environment, and up to %2 in the cache while it works")
-                 .arg(sizeText(estimate.environmentBytes), sizeText(estimate.workBytes))}};
+                 .arg(roughly(estimate.environmentBytes), roughly(estimate.workBytes))}};
 }
 
 } // namespace
@@ -94,22 +105,40 @@ NamedValues estimatesOf(const Plan& plan)
 NamedValues toolsOf(const Plan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
-    const QString& source = plan.choices.source;
-    NamedValues rows{
-        {Text::tr("DeepSpeed"), located(toolchain.release.toString(),
-                 source.isEmpty() ? Text::tr("from your package index") : source)},
-        {Text::tr("Accelerator"), toolchain.accelerator},
-        {Text::tr("GPU architectures"), toolchain.architectures.join(", ")}};
+    const QString& source = plan.builds() ? plan.choices.source : plan.choices.wheel;
+    NamedValues rows{{Text::tr("DeepSpeed"),
+                      located(toolchain.release.toString(),
+                              source.isEmpty() ? Text::tr("from your package index") : source)},
+                     {Text::tr("Accelerator"), toolchain.accelerator},
+                     {Text::tr("GPU architectures"), toolchain.architectures.join(", ")}};
     if (const auto& toolkit = toolchain.toolkit)
-        rows.append({Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
+        rows.append(
+            {Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
     if (const auto& compiler = toolchain.compiler)
         rows.append({Text::tr("Compiler"), located(compiler->name(), compiler->path)});
     return withoutEmptyValues(rows);
 }
 
+QStringList changesOf(const Rollback& rollback)
+{
+    QStringList changes;
+    if (!rollback.removed.isEmpty())
+        changes << Text::tr("Remove %1.").arg(rollback.removed.join(", "));
+    if (!rollback.restored.isEmpty())
+        changes << Text::tr("Put back %1.").arg(rollback.restored.join(", "));
+    if (!rollback.kept.isEmpty())
+        changes << Text::tr(
+                       "Leave these as they are, because packages have been changed since: %1.")
+                       .arg(rollback.kept.join(", "));
+    return changes;
+}
+
 Review reviewOf(const Plan& plan)
 {
     Review review{.settings = settingsOf(plan), .estimates = estimatesOf(plan)};
+    if (isHalfMadeEnvironment(plan.choices.newEnvironment))
+        review.changes
+            << Text::tr("Delete the half-made environment in %1.").arg(plan.environment.prefix);
     if (plan.createsEnvironment() && plan.environment.torch) {
         review.changes << Text::tr("Create a virtual environment in %1, from %2.")
                               .arg(plan.environment.prefix, plan.choices.python)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/install/transaction.h"
 #include "plan.h"
 
 namespace opwright {
@@ -15,6 +16,7 @@ struct Review {
 };
 
 Review reviewOf(const Plan& plan);
+QStringList changesOf(const Rollback& rollback);
 /// The part of its settings that names the source and the tools.
 NamedValues toolsOf(const Plan& plan);
 

@@ -7,6 +7,7 @@
 #include <QStandardPaths>
 #include <QThread>
 
+#include <array>
 #include <cmath>
 #include <unistd.h>
 
@@ -109,6 +110,13 @@ QString enclosure(const QString& root)
 bool isAdministrator()
 {
     return geteuid() == 0;
+}
+
+QString glibcVersion()
+{
+    std::array<char, 64> text{};
+    confstr(_CS_GNU_LIBC_VERSION, text.data(), text.size());
+    return QString(text.data()).section(' ', 1);
 }
 
 int longestPath()

@@ -77,6 +77,11 @@ QString enclosure(const QString& /*root*/)
     return {};
 }
 
+QString glibcVersion()
+{
+    return {};
+}
+
 int longestPath()
 {
     const bool lifted =

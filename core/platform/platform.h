@@ -37,6 +37,30 @@ int longestPath();
 /// Those that a running program has loaded, where that keeps them from being replaced.
 QStringList filesInUse(const QStringList& paths);
 
+/// The C library's release; empty where it is not glibc.
+QString glibcVersion();
+
+// Files
+
+/// Keeps other processes from the same lock. It leaves no file behind, and ends with its process.
+class FolderLock {
+public:
+    explicit FolderLock(const QString& folder);
+    ~FolderLock();
+    Q_DISABLE_COPY_MOVE(FolderLock)
+
+    bool isHeld() const { return m_held; }
+    /// Other hosts on NFS see the locks of files only. False if one of them has this one.
+    bool extendTo(const QString& file);
+
+private:
+    bool m_held = false;
+    QList<qintptr> m_handles;
+};
+
+/// Returns once what was written to this folder's disk would survive a power cut.
+void flushToDisk(const QString& folder);
+
 // Where things are
 
 /// With the system's ending for programs.

@@ -1,6 +1,7 @@
 #include "platform.h"
 
 #include "core/common/files.h"
+#include "guard_linux.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -43,7 +44,11 @@ struct ProcessTree::Handles {
 
 ProcessTree::ProcessTree() : m_handles(std::make_unique<Handles>()) {}
 
-ProcessTree::~ProcessTree() = default;
+ProcessTree::~ProcessTree()
+{
+    if (m_handles->session > 0)
+        guard::tell(-static_cast<pid_t>(m_handles->session));
+}
 
 void ProcessTree::prepare(QProcess& process)
 {
@@ -56,6 +61,7 @@ void ProcessTree::prepare(QProcess& process)
 void ProcessTree::adopt(const QProcess& process)
 {
     m_handles->session = process.processId();
+    guard::tell(static_cast<pid_t>(m_handles->session));
 }
 
 void ProcessTree::stop()

@@ -81,7 +81,7 @@ std::optional<QString> ChildProcess::nextLine()
     }
     if (m_process.bytesAvailable() == 0)
         return std::nullopt;
-    QString line = platform::decodeOutput(m_process.readLine());
+    QString line = withoutCredentials(platform::decodeOutput(m_process.readLine()));
     while (line.endsWith('\n') || line.endsWith('\r'))
         line.chop(1);
     m_outcome.output += line + '\n';

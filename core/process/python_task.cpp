@@ -2,6 +2,7 @@
 
 #include "core/common/files.h"
 #include "core/common/storage.h"
+#include "core/common/text.h"
 
 #include <QDirIterator>
 #include <QJsonDocument>
@@ -40,6 +41,28 @@ QString unpackedEntryPoint()
     return folder + "/run.py";
 }
 
+/// A task words its answers in English, from the templates that it passes to phrase().
+QString translatedPhrase(const QString& english)
+{
+    static const QRegularExpression use(R"re(phrase\(\s*"([^"]+)")re");
+    static const QRegularExpression placeholder(R"(\\%\d)");
+    for (const auto& found : use.globalMatch(QString::fromUtf8(taskFiles().values().join()))) {
+        const QString source = found.captured(1);
+        QString text = DataText{"Tasks", source}.text();
+        if (text == source)
+            continue;
+        const QString pattern = QRegularExpression::escape(source).replace(placeholder, "(.+)");
+        const auto match =
+            QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(english);
+        if (!match.hasMatch())
+            continue;
+        for (int index = match.lastCapturedIndex(); index > 0; --index)
+            text.replace('%' + QString::number(index), translatedPhrase(match.captured(index)));
+        return text;
+    }
+    return english;
+}
+
 Command taskCommand(Command python, const QString& task)
 {
     python.arguments = QStringList{unpackedEntryPoint(), task};
@@ -62,6 +85,8 @@ std::optional<QJsonObject> PythonTask::nextMessage()
         if (line->startsWith(messageMark)) {
             m_lastMessage =
                 QJsonDocument::fromJson(line->mid(messageMark.size()).toUtf8()).object();
+            if (const QJsonValue detail = m_lastMessage.value("detail"); detail.isString())
+                m_lastMessage["detail"] = translatedPhrase(detail.toString());
             return m_lastMessage;
         }
         if (m_sink && !line->isEmpty())

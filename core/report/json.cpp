@@ -74,7 +74,10 @@ QJsonObject toJson(const QList<Interpreter>& interpreters, const Machine& machin
                            {"version", orNull(row.version)},
                            {"kind", row.kind},
                            {"torch", torchJson(row.torch)},
-                           {"problem", orNull(row.problem)}};
+                           {"problem", orNull(row.problem)},
+                           {"deepspeed", row.deepspeed ? row.deepspeed->version : QJsonValue()},
+                           {"stale_ops", row.hasStaleOps()},
+                           {"unfinished_install", row.hasOpenInstall}};
     };
     const auto gpuJson = [](const Gpu& gpu) {
         return QJsonObject{{"name", gpu.name}, {"capability", gpu.capability}};
@@ -128,7 +131,8 @@ QJsonObject toJson(const JobResult& result)
     const auto opJson = [](const OpResult& op) { return toJson(op); };
     QJsonObject json{{"findings", toJson(result.allFindings())},
                      {"ops", arrayOf(result.ops, opJson)},
-                     {"log", orNull(result.logFile)}};
+                     {"log", orNull(result.logFile)},
+                     {"rolled_back", result.rolledBack}};
     if (!result.wheel.isEmpty())
         json["wheel"] = result.wheel;
     return json;

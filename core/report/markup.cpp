@@ -100,7 +100,8 @@ QString htmlOf(const QJsonObject& report)
     for (const ReportBlock& block : outlineOf(report))
         body << htmlBlock(block);
     return QString::fromUtf8(readFile(":/resources/report.html"))
-        .arg(reportTitle().toHtmlEscaped(), body.join('\n'), Text::tr("en", "The language's tag in HTML"));
+        .arg(reportTitle().toHtmlEscaped(), body.join('\n'),
+             Text::tr("en", "The language's tag in HTML"));
 }
 
 QString markdownOf(const QJsonObject& report)

@@ -1,5 +1,7 @@
 #include "redaction.h"
 
+#include "core/common/text.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonObject>
@@ -58,8 +60,6 @@ Redactor::Redactor(const Identity& identity)
     };
     const QString secretName =
         "(?:token|secret|password|passwd|(?:api|access|secret)[_-]?key|signature|credential)";
-    add(R"(://[^/\s]+@)", "://<hidden>@");
-    add(R"((://[^/\s]+/t/)[^/\s]+)", R"(\1<hidden>)"); // A conda channel's token.
     add(R"((authorization["']?: *["']?(?:(?:bearer|basic|token) +)?)[^\s"']+)", R"(\1<hidden>)");
     add('(' + secretName + R"(["']? *[=:] *)(?:"[^"\n]*"|'[^'\n]*'|[^\s&"']+))", R"(\1<hidden>)");
     add("(--" + secretName + R"( +)\S+)", R"(\1<hidden>)");
@@ -73,6 +73,7 @@ Redactor::Redactor(const Identity& identity)
 
 QString Redactor::text(QString text) const
 {
+    text = withoutCredentials(text);
     for (const auto& [pattern, replacement] : m_replacements)
         text.replace(pattern, replacement);
     return text;

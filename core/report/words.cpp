@@ -13,6 +13,15 @@ QString torchText(const std::optional<TorchBuild>& torch)
              torch->cuda.isEmpty() ? "CPU" : "CUDA " + torch->cuda);
 }
 
+QString remarkOn(const Interpreter& interpreter)
+{
+    if (interpreter.hasOpenInstall)
+        return Text::tr("Unfinished: an install is running, or was interrupted.");
+    if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
+        return Text::tr("Stale ops: they were built for another torch. Run 'opwright rebuild'.");
+    return interpreter.problem;
+}
+
 QString headlineOf(const Finding& finding)
 {
     const bool named = finding.ops.size() == 1 && finding.summary.contains(finding.ops.first());
@@ -61,12 +70,11 @@ QString headlineOf(const JobResult& result)
         return std::count_if(result.ops.begin(), result.ops.end(),
                              [&](const OpResult& op) { return op.state == state; });
     };
-    if (result.status == Status::Cancelled && result.installed)
-        return Text::tr("DeepSpeed is installed, but running its ops was cancelled.");
     if (result.status == Status::Cancelled)
         return Text::tr("The job was cancelled.");
-    if (result.status != Status::Done && result.installed)
-        return Text::tr("DeepSpeed is installed, but not every op works.");
+    if (result.rolledBack)
+        return Text::tr(
+            "The new ops could not be proven, so the environment was put back as it was.");
     if (result.status != Status::Done)
         return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
                                           : Text::tr("The job failed.");
@@ -92,7 +100,10 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     if (std::any_of(result.ops.begin(), result.ops.end(),
                     [](const OpResult& op) { return op.state == OpState::Loaded; }))
         steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
-    return steps;
+    return steps << Fix{Text::tr("After you change torch, build the same ops again."),
+                        command("rebuild")}
+                 << Fix{Text::tr("To go back to what you had, undo this install."),
+                        command("rollback")};
 }
 
 } // namespace opwright

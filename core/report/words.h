@@ -10,6 +10,9 @@ namespace opwright {
 /// "torch 2.11.0 (CUDA 13.0)", "torch 2.10.0 (CPU)" or "no torch".
 QString torchText(const std::optional<TorchBuild>& torch);
 
+/// What is wrong with it, as "Word: sentence"; empty if nothing is.
+QString remarkOn(const Interpreter& interpreter);
+
 /// Its summary, after the ops that it concerns unless it names them itself.
 QString headlineOf(const Finding& finding);
 /// "line 12: " and its text.

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import all_ops, compatibility, diagnose, kernels, log_view, scan, speed, verdicts
+from . import all_ops, compatibility, diagnose, faults, kernels, log_view, scan, speed, verdicts
 from .harness import Bench, describe_hardware
 
 BENCHMARKS = {
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "verdicts": verdicts,
     "scan": scan,
     "diagnose": diagnose,
+    "faults": faults,
     "log-view": log_view,
 }
 

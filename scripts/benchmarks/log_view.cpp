@@ -66,20 +66,30 @@ int main(int argc, char** argv)
     std::future<void> writer;
     int jumps = 0;
 
-    QTextStream(stdout) << "| With a million lines | Takes, ms | Longest stall, ms |\n|---|---|---|\n";
+    QTextStream(stdout)
+        << "| With a million lines | Takes, ms | Longest stall, ms |\n|---|---|---|\n";
     const QList<bool> smooth{
-        staysSmooth("Arriving at once, followed", [&] { writer = std::async(std::launch::async, addLines, std::ref(model)); },
+        staysSmooth(
+            "Arriving at once, followed",
+            [&] { writer = std::async(std::launch::async, addLines, std::ref(model)); },
             [&] { return model.rowCount() == lineCount; }),
-        staysSmooth("Scrolling to 200 places", [] {}, [&] {
+        staysSmooth(
+            "Scrolling to 200 places", [] {},
+            [&] {
                 lines->verticalScrollBar()->setValue(jumps * 337'771 % lineCount);
                 return ++jumps > 180;
             }),
-        staysSmooth("Searching", [&] { view.findChild<QLineEdit*>()->setText("H:77"); }, settled),
-        staysSmooth("Jumping to a line", [&] { view.showLine(777'777); },
-                    [&] { return settled() && lines->currentIndex().row() == 777'776; }),
-        staysSmooth("Filtering by op", [&] { view.findChild<QComboBox*>()->setCurrentIndex(1); }, settled),
-        staysSmooth("Saving", [&] { view.save(folder.filePath("log")); },
-                    [&] { return QFileInfo::exists(folder.filePath("log")); }),
-        staysSmooth("Clearing", [&] { model.clear(); }, settled)};
+        staysSmooth(
+            "Searching", [&] { view.findChild<QLineEdit*>()->setText("H:77"); }, settled),
+        staysSmooth(
+            "Jumping to a line", [&] { view.showLine(777'777); },
+            [&] { return settled() && lines->currentIndex().row() == 777'776; }),
+        staysSmooth(
+            "Filtering by op", [&] { view.findChild<QComboBox*>()->setCurrentIndex(1); }, settled),
+        staysSmooth(
+            "Saving", [&] { view.save(folder.filePath("log")); },
+            [&] { return QFileInfo::exists(folder.filePath("log")); }),
+        staysSmooth(
+            "Clearing", [&] { model.clear(); }, settled)};
     return smooth.contains(false) ? 1 : 0;
 }

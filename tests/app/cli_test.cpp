@@ -1,6 +1,8 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
+
 namespace opwright::test {
 
 class CliTest : public QObject {
@@ -41,6 +43,8 @@ private Q_SLOTS:
         row("release", install({"--deepspeed", "latest"}), "bad-option");
         row("corrupt archive", install({"--source", m_box.write("ds.tar.gz", "<html>")}),
             "source-unreadable");
+        row("no wheel", install({"--wheel", m_box.write("a.whl", "<html>")}), "wheel-unreadable");
+        row("a wheel and choices", install({"--wheel", "a.whl", "--ops", "all"}), "bad-option");
         row("no toolkit there", install({"--cuda", m_box.path()}), "nvcc-missing-in-cuda-home");
         row("no compiler", install({"--compiler", "/bin/true"}), "wrong-host-compiler");
         row("no launcher", install({"--launcher", "absent"}), "launcher-not-found");
@@ -67,7 +71,8 @@ private Q_SLOTS:
         const CliRun run = runCli({"scan", "--project", m_box.path(), "--json"});
         VERIFY_STATUS(run, 0);
         const QJsonObject first = run.json["interpreters"][0].toObject();
-        QCOMPARE(first.keys(), (QStringList{"kind", "path", "problem", "torch", "version"}));
+        QCOMPARE(first.keys(), (QStringList{"deepspeed", "kind", "path", "problem", "stale_ops",
+                                            "torch", "unfinished_install", "version"}));
         QCOMPARE(first["path"], m_python);
         QVERIFY(first["torch"].isNull() && first["problem"].isNull());
         QCOMPARE(run.json["compilers"][0].toObject().keys(),
@@ -101,6 +106,31 @@ private Q_SLOTS:
         VERIFY_STATUS(unasked, 1);
         QCOMPARE(unasked.causes(), QStringList{"consent-missing"});
         QVERIFY(!QFile::exists(m_box.path("new")));
+    }
+
+    void aHalfMadeEnvironmentIsOfferedForStartingAgain()
+    {
+        m_box.write("half/.opwright-unfinished", "");
+        const CliRun shown = runCli({"install", "--new-env", m_box.path("half"), "--accelerator",
+                                     "cpu", "--dry-run", "--json"});
+        VERIFY_STATUS(shown, 0);
+        VERIFY_CONTAINS(shown.json["changes"][0].toString(), "Delete the half-made environment");
+    }
+
+    void anEditableOrCondaOwnedDeepSpeedIsPointedOut()
+    {
+        const QString python = m_box.venv("owned");
+        const auto causes = [&] {
+            return runCli({"install", "--python", python, "--dry-run", "--json"}).causes();
+        };
+        m_box.write("checkout/deepspeed/__init__.py", "");
+        writeFile(sitePackagesOf(python) + "/__editable__.deepspeed.pth",
+                  m_box.path("checkout").toUtf8());
+        QVERIFY(causes().contains("deepspeed-editable"));
+        writeFile(sitePackagesOf(python) + "/deepspeed/__init__.py", "");
+        m_box.write("owned/conda-meta/deepspeed-0.16.4-cpu_0.json", "{}");
+        QVERIFY(causes().contains("deepspeed-from-conda"));
+        QDir(m_box.path("owned")).removeRecursively();
     }
 
     void anInterruptEndsWith130()

@@ -17,7 +17,8 @@ private Q_SLOTS:
         view.setOps({"cpu_adam", "adam"});
         view.show();
         for (int number = 1; number <= 3000; ++number)
-            model.add((number % 3 == 0 ? "[dc, adam] Größe " : "[cpu_adam] adam ") + QByteArray::number(number));
+            model.add((number % 3 == 0 ? "[dc, adam] Größe " : "[cpu_adam] adam ") +
+                      QByteArray::number(number));
         auto* lines = view.findChild<QTableView*>();
         QScrollBar* bar = lines->verticalScrollBar();
         QTRY_VERIFY(model.rowCount() == 3000 && bar->value() > 2900);

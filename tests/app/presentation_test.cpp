@@ -28,7 +28,8 @@ class PresentationTest : public QObject {
     /// As a terminal shows it.
     static QString onTerminal(const QStringList& arguments)
     {
-        return runCli(arguments, {"python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])"}).output;
+        return runCli(arguments, {"python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])"})
+            .output;
     }
 
 private Q_SLOTS:
@@ -58,16 +59,23 @@ private Q_SLOTS:
             // Those of the window's own buttons.
             QString shortcuts = "Alt+B Alt+N Alt+X Alt+P Alt+V";
             for (QWidget* widget : page->findChildren<QWidget*>()) {
-                const bool isPart = widget->parentWidget()->focusPolicy() != Qt::NoFocus || widget->window() != page->window();
+                const bool isPart = widget->parentWidget()->focusPolicy() != Qt::NoFocus ||
+                                    widget->window() != page->window();
                 if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart)
-                    QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
-                             qPrintable(page->accessibleName() + widget->metaObject()->className()));
-                const QString key = QKeySequence::mnemonic(widget->property("text").toString()).toString();
-                QVERIFY2(key.isEmpty() || !shortcuts.contains(key), qPrintable(page->accessibleName() + key));
+                    QVERIFY2(
+                        !QAccessible::queryAccessibleInterface(widget)
+                             ->text(QAccessible::Name)
+                             .isEmpty(),
+                        qPrintable(page->accessibleName() + widget->metaObject()->className()));
+                const QString key =
+                    QKeySequence::mnemonic(widget->property("text").toString()).toString();
+                QVERIFY2(key.isEmpty() || !shortcuts.contains(key),
+                         qPrintable(page->accessibleName() + key));
                 shortcuts += key;
             }
             // 1366x768 at 125%, less the steps, the buttons, the title bar and a task bar.
-            QVERIFY2(page->minimumSizeHint().width() <= 890 && page->minimumSizeHint().height() <= 470,
+            QVERIFY2(page->minimumSizeHint().width() <= 890 &&
+                         page->minimumSizeHint().height() <= 470,
                      qPrintable(page->accessibleName()));
         }
     }
@@ -93,12 +101,18 @@ private Q_SLOTS:
     void theCommandLineFollowsTheSystemAndThenTheSettings()
     {
         const auto summary = [&] {
-            const CliRun run = runCli({"diagnose", m_box->write("log", "fatal error: Python.h: No such file or directory"), "--json"});
+            const CliRun run =
+                runCli({"diagnose",
+                        m_box->write("log", "fatal error: Python.h: No such file or directory"),
+                        "--json"});
             return run.json["findings"][0]["summary"].toString();
         };
         qunsetenv("OPWRIGHT_LANGUAGE");
         setVariable("LANGUAGE", "zh_CN");
         VERIFY_CONTAINS(summary(), "头文件");
+        // This detail is worded by a Python task.
+        VERIFY_CONTAINS(runCli({"check", "--python", "python3", "--source", m_box->path()}).errors,
+                        "其中没有 setup.py");
         saveSetting("language", "en");
         VERIFY_CONTAINS(summary(), "headers");
     }
@@ -106,7 +120,8 @@ private Q_SLOTS:
     void damagedOrNewerSettingsGetAMessage()
     {
         writeFile(dataPath("settings.json"), "{oops");
-        QCOMPARE(runCli({"cache", "info", "--json"}).causes(), QStringList{"stored-file-unreadable"});
+        QCOMPARE(runCli({"cache", "info", "--json"}).causes(),
+                 QStringList{"stored-file-unreadable"});
         const QByteArray newer = "{\"format\": 2}";
         writeFile(dataPath("settings.json"), newer);
         const CliRun run = runCli({"cache", "info"});
@@ -139,12 +154,16 @@ private Q_SLOTS:
         QVERIFY(onTerminal({"oops"}).startsWith("error: "));
     }
 
-    void everyExampleInTheHelpParses()
+    void everyCommandHasExamplesThatParseAndIsInTheManPage()
     {
         int examples = 0;
         for (const QString& line : runCli({"--help"}).output.split('\n').filter("  opwright ")) {
-            const QString help = runCli({line.simplified().section(' ', 1, 1), "--help"}).output;
-            for (const QString& example : help.section("Examples:", 1).split('\n', Qt::SkipEmptyParts)) {
+            const QString command = line.simplified().section(' ', 1, 1);
+            VERIFY_CONTAINS(readFile(OPWRIGHT_SOURCE_DIR "/installers/linux/opwright.1"),
+                            "\n.B " + command + '\n');
+            const QString help = runCli({command, "--help"}).output;
+            for (const QString& example :
+                 help.section("Examples:", 1).split('\n', Qt::SkipEmptyParts)) {
                 // An unknown option is refused even beside --help.
                 VERIFY_STATUS(runCli(QProcess::splitCommand(example).mid(1) << "--help"), 0);
                 ++examples;

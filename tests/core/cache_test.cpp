@@ -19,6 +19,23 @@ class CacheTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aNewerCacheIsNotUsedAndARunningJobsFilesStay()
+    {
+        const Sandbox box;
+        writeFile(cachePath("format.json"), "{\"format\": 2}");
+        QCOMPARE(causeThrownBy(prepareCache), "stored-file-unreadable");
+        clearCache();
+        setVariable("OPWRIGHT_CACHE_LIMIT", "0K");
+        writeFile(cachePath("wheels/a.whl"), "in use");
+        {
+            const ScratchFolder otherJob;
+            prepareCache();
+            QVERIFY(QFile::exists(cachePath("wheels/a.whl")));
+        }
+        prepareCache();
+        QVERIFY(!QFile::exists(cachePath("wheels/a.whl")));
+    }
+
     void init()
     {
         SmallProject& project = m_project.emplace();

@@ -35,11 +35,12 @@ private Q_SLOTS:
         situation.environment.deepspeed =
             InstalledDeepSpeed{"0.15.0", "cuda", {"fused_adam", "quantizer"}};
         const QStringList changes = reviewOf(makePlan(judged(situation))).changes;
-        QCOMPARE(changes.size(), 4);
+        QCOMPARE(changes.size(), 5);
         VERIFY_CONTAINS(changes[0], "into /home/ml/my env: ninja.");
         QCOMPARE(changes[1], "Replace pydantic 1.10 with pydantic>=2.");
         VERIFY_CONTAINS(changes[2], "no longer be prebuilt: quantizer.");
         VERIFY_CONTAINS(changes[3], "with these ops: fused_adam, cpu_adam.");
+        VERIFY_CONTAINS(changes[4], "/.opwright");
     }
 
     void aBuildNeedsNoRunTimePackages()

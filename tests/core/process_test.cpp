@@ -53,6 +53,26 @@ private Q_SLOTS:
         QVERIFY(!isAlive(grandchild));
     }
 
+    void nothingOutlivesASigkill()
+    {
+        const Sandbox box;
+        // The script's parent is Opwright; its grandchild ignores all that is polite.
+        const QString python =
+            box.script("python", "trap '' TERM HUP; bash -c 'set -m; sleep 600 & echo $! >" +
+                                     box.path("id") + "'; sleep 1; kill -9 $PPID");
+        QCOMPARE(runCli({"check", "--python", python}).status, -1);
+        const QString grandchild = readFile(box.path("id")).trimmed();
+        QVERIFY(!grandchild.isEmpty());
+        QTRY_VERIFY(!isAlive(grandchild));
+    }
+
+    void credentialsInUrlsNeverLeaveAChild()
+    {
+        QCOMPARE(
+            outputOf("echo", {"https://me:p@ss@example.org/t/abc/x?token=t1&a=b me@example.org"}),
+            "https://<hidden>@example.org/t/<hidden>/x?token=<hidden>&a=b me@example.org");
+    }
+
     void quotedWordsSurviveTheShell()
     {
         const QStringList words{"a b", "it's", "$(date)", "`id`", "é;*", "\"", "~", "", "x"};

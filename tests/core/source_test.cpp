@@ -99,6 +99,22 @@ private Q_SLOTS:
         QVERIFY(!QFile::exists(m_box->path("out")));
     }
 
+    void anArchivePastTheSizeLimitIsRefused()
+    {
+        QFile::resize(m_box->write("ds/huge", ""), 3LL << 30);
+        QCOMPARE(causeThrownBy([&] { unpack(packed({"--sparse"})); }), "source-unreadable");
+        QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void aSilentIndexTimesOut()
+    {
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        const QString index =
+            QString("http://127.0.0.1:%1/simple\ntimeout=1").arg(silent.serverPort());
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", index); }), "index-unreachable");
+    }
+
     void theSourceAndNotAWheelComesFromTheUsersMirror()
     {
         const QByteArray archive = readFile(packed());

@@ -143,7 +143,8 @@ private Q_SLOTS:
         QTRY_VERIFY(log->currentIndex().data().toString().contains(error));
         user.followLink("resultDetails", "Line");
         auto* dialog = user.wizard.currentPage()->findChild<QDialog*>();
-        QTRY_VERIFY(dialog->findChild<QTableView*>()->currentIndex().data().toString().contains(error));
+        QTRY_VERIFY(
+            dialog->findChild<QTableView*>()->currentIndex().data().toString().contains(error));
         dialog->close();
 
         user.click("installRest");

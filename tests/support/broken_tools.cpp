@@ -65,7 +65,8 @@ QString unpackedCheckout(const Sandbox& box)
 {
     QString checkout = box.path("checkout");
     makeFolder(checkout);
-    outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf", entriesOf(cachePath("sources"), "*.gz").last()});
+    outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
+                     entriesOf(cachePath("sources"), "*.gz").last()});
     return checkout;
 }
 

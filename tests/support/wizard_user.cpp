@@ -6,11 +6,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QTableView>
 #include <QTest>
 #include <QTextBrowser>
-#include <QMessageBox>
-#include <QTableView>
 #include <QTimer>
 
 namespace opwright::test {
@@ -87,7 +87,9 @@ bool WizardUser::tabTo(const QString& name) const
 bool WizardUser::waitForLog(const QString& text) const
 {
     const auto appeared = [&] { return log().contains(text); };
-    return QTest::qWaitFor([&] { return appeared() || wizard.currentId() == gui::Wizard::Result; }, patienceMs) && appeared();
+    return QTest::qWaitFor([&] { return appeared() || wizard.currentId() == gui::Wizard::Result; },
+                           patienceMs) &&
+           appeared();
 }
 
 QString WizardUser::log() const
@@ -113,8 +115,7 @@ void WizardUser::drop(const QString& file, QWidget* target) const
 
 QString WizardUser::cell(const QString& table, const QString& firstCell, int column) const
 {
-    const QTreeWidgetItem* row =
-        find<gui::Table>(table)->rowNamed(firstCell);
+    const QTreeWidgetItem* row = find<gui::Table>(table)->rowNamed(firstCell);
     return row ? row->text(column) : QString();
 }
 
@@ -163,7 +164,9 @@ void WizardUser::screenshot(const QString& name, QWidget* window)
         for (const char* theme : {"dark", "light"}) {
             gui::useTheme(theme);
             QTest::qWait(100);
-            QVERIFY((window ? window : &wizard)->grab().save(folder + '/' + name + '-' + theme + ".png"));
+            QVERIFY((window ? window : &wizard)
+                        ->grab()
+                        .save(folder + '/' + name + '-' + theme + ".png"));
         }
     }
 }

@@ -46,8 +46,14 @@ private Q_SLOTS:
         Plan plan = makePlan(assess({.python = m_python}, CancelToken::never()));
         plan.ops.clear();
         JobContext context({}, CancelToken::never());
-        installRequirements(plan, context);
-        installWheel(plan, buildWheel(plan, obtainSource(plan, context), context).wheel, context);
+        {
+            Transaction transaction(plan.environment, {});
+            QCOMPARE(causeThrownBy([&] { Transaction(plan.environment, {}); }), "environment-busy");
+            installRequirements(plan, transaction, context);
+            const QString wheel = buildWheel(plan, obtainSource(plan, context), context).wheel;
+            installWheel(plan, wheel, transaction, context);
+            transaction.commit();
+        }
         const Command report{.program = "cmd",
                              .arguments = {"/d", "/c", "ds_report.bat", "--hide_operator_status"},
                              .directory = parentOf(m_python)};
@@ -74,6 +80,14 @@ private Q_SLOTS:
             QVERIFY(held.causes().contains("files-in-use"));
         }
         VERIFY_STATUS(runCli(install), 0);
+        QVERIFY(QFile::remove(module));
+    }
+
+    void theInstallCanBeUndone()
+    {
+        VERIFY_STATUS(runCli({"rollback", "--python", m_python, "--yes"}), 0);
+        QCOMPARE(entriesOf(sitePackagesOf(m_python), "deepspeed*"), QStringList());
+        QVERIFY(!QFile::exists(parentOf(m_python) + "/ds_report.bat"));
     }
 };
 

@@ -6,7 +6,7 @@ import importlib
 import sys
 
 from . import protocol
-from .protocol import Message, TaskError
+from .protocol import Message, TaskError, phrase
 
 
 def prove(folder: str, has_kernel: bool) -> Message:
@@ -17,13 +17,13 @@ def prove(folder: str, has_kernel: bool) -> Message:
     sys.path.insert(0, folder)
     canary = importlib.import_module("opwright_canary")
     values = torch.randn(1000)
-    expect_close(canary.scaled(values, 4.0), values * 4, 0, "torch's product")
+    expect_close(canary.scaled(values, 4.0), values * 4, 0, phrase("torch's product"))
     if not has_kernel:
-        return {"state": "ran", "detail": "its C++ code matches plain torch"}
+        return {"state": "ran", "detail": phrase("its C++ code matches plain torch")}
     if not torch.cuda.is_available():
-        return {"state": "loaded", "detail": "its C++ code ran, but its kernel needs a GPU"}
-    expect_close(canary.scaled(values.cuda(), 4.0), values * 4, 0, "torch's product")
-    return {"state": "ran", "detail": "its C++ code and its CUDA kernel match plain torch"}
+        return {"state": "loaded", "detail": phrase("its C++ code ran, but its kernel needs a GPU")}
+    expect_close(canary.scaled(values.cuda(), 4.0), values * 4, 0, phrase("torch's product"))
+    return {"state": "ran", "detail": phrase("its C++ code and its CUDA kernel match plain torch")}
 
 
 def run(request: Message) -> None:

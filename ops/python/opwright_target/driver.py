@@ -19,7 +19,7 @@ from typing import Any, Callable
 from unittest import mock
 
 from . import protocol
-from .protocol import Message, TaskError
+from .protocol import Message, TaskError, phrase
 
 ARCH_LIST = "TORCH_CUDA_ARCH_LIST"
 
@@ -64,10 +64,10 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
             build(extension)
 
     if compiler.call_count != 1 or len(link_commands) != 1:
-        raise unrecognised(f"{extension.name} is not one compile followed by one link")
+        raise unrecognised(phrase("%1 is not one compile followed by one link", extension.name))
     call = compiler.call_args[1]
     if call.get("cuda_dlink_post_cflags"):
-        raise unrecognised(f"{extension.name} needs device linking")
+        raise unrecognised(phrase("%1 needs device linking", extension.name))
 
     link = without_outputs([os.fspath(word) for word in link_commands[0]])
     objects = set(call["objects"])
@@ -89,7 +89,7 @@ def delegating(base: Any) -> Any:
 
         def build_extensions(self) -> None:
             if not getattr(self, "use_ninja", False):
-                raise unrecognised("its setup.py does not compile through torch and ninja")
+                raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
             self.recipes: list[Message] = []
             self.force = True
             self.parallel = None
@@ -124,7 +124,7 @@ def prepare_builders(request: Message) -> None:
     except (ModuleNotFoundError, AttributeError) as error:
         if getattr(error, "name", "op_builder") not in ("op_builder", "op_builder.all_ops", None):
             raise
-        raise unrecognised("it has no op_builder.all_ops.ALL_OPS") from error
+        raise unrecognised(phrase("it has no op_builder.all_ops.ALL_OPS")) from error
     for name, builder in builders.items():
         if name not in request["ops"]:
             # setup.py probes every op: slow, and the source of alarming lines about unwanted ones.
@@ -150,7 +150,7 @@ def run(request: Message) -> None:
     def setup(**attributes: Any) -> Any:
         commands = attributes.get("cmdclass", {})
         if "build_ext" not in commands:
-            raise unrecognised("its setup.py does not use torch's build_ext")
+            raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
         commands["build_ext"] = delegating(commands["build_ext"])
         return real_setup(**attributes)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import importlib.util
 import os
@@ -13,7 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from . import protocol
-from .protocol import Message, TaskError
+from .protocol import Message, TaskError, phrase
+
+MOST_BYTES = 256 << 20
 
 
 def make_pip_importable() -> None:
@@ -36,9 +39,12 @@ def save(session: Any, link: Any, destination: Path) -> None:
         headers = {"Accept-Encoding": "identity"}
         response = session.get(link.url_without_fragment, headers=headers, stream=True)
         if response.status_code != 200:
-            raise TaskError("index-unreachable", f"HTTP status {response.status_code}")
+            raise TaskError("index-unreachable", phrase("HTTP status %1", response.status_code))
         with destination.open("wb") as file:
-            file.writelines(response.raw.stream(1 << 16, decode_content=False))
+            for chunk in response.raw.stream(1 << 16, decode_content=False):
+                file.write(chunk)
+                if file.tell() > MOST_BYTES:
+                    raise TaskError("download-damaged", link.filename)
     if link.hash and hashlib.new(link.hash_name, destination.read_bytes()).hexdigest() != link.hash:
         raise TaskError("download-damaged", link.filename)
 
@@ -54,7 +60,7 @@ def fetch_with_finder(version: str, destination: Path) -> None:
         finder = command._build_package_finder(options=options, session=session)
         candidates = finder.find_all_candidates("deepspeed")
         if not candidates:
-            raise TaskError("index-unreachable", "it gave no list of DeepSpeed's releases")
+            raise TaskError("index-unreachable", phrase("it gave no list of DeepSpeed's releases"))
         sources = [found for found in candidates if not found.link.is_wheel]
         links = [found.link for found in sources if str(found.version) == version]
         if not links:
@@ -70,7 +76,7 @@ def fetch_with_command(version: str, destination: Path) -> None:
         runpy.run_module("pip", run_name="__main__")
     except SystemExit as stop:
         if stop.code:
-            raise TaskError("index-unreachable", "pip download failed") from None
+            raise TaskError("index-unreachable", phrase("pip download failed")) from None
     next(destination.parent.glob("deepspeed-*.tar.gz")).replace(destination)
 
 
@@ -85,6 +91,8 @@ def run(request: Message) -> None:
     except TaskError:
         raise
     except Exception as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise TaskError("disk-full", str(destination)) from None
         # The type alone: the text of a network error can hold the index's password.
         raise TaskError("index-unreachable", type(error).__name__) from None
     protocol.send(saved=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import importlib.metadata
 import importlib.util
 import os
@@ -87,24 +86,13 @@ def describe_torch() -> Message:
 
 
 def describe_deepspeed() -> Message:
-    """Read, not imported: importing takes seconds, and fails where a report is needed most."""
     spec = importlib.util.find_spec("deepspeed")
     if spec is None or spec.origin is None:
         return {}
-    values = {}
-    try:
-        record = Path(spec.origin).with_name("git_version_info_installed.py")
-        for statement in ast.parse(record.read_bytes()).body:
-            if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
-                values[statement.targets[0].id] = ast.literal_eval(statement.value)
-    except (OSError, SyntaxError, ValueError):
-        pass  # A checkout that was never built has no record.
+    folder = Path(spec.origin).parent
     return {
-        "version": values.get("version", "unknown"),
-        "accelerator": values.get("accelerator_name", "cuda"),
-        "ops": [name for name, built in values.get("installed_ops", {}).items() if built],
-        "torch": values.get("torch_info", {}).get("version"),
-        "modules": [each.as_posix() for each in Path(spec.origin).parent.rglob("*.pyd")],
+        "folder": folder.as_posix(),
+        "modules": [each.as_posix() for each in folder.rglob("*.pyd")],
     }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import json
 import os
+import re
 import sys
 from typing import Any, Dict
 
@@ -21,6 +22,11 @@ class TaskError(Exception):
         super().__init__(detail)
         self.cause = cause
         self.detail = detail
+
+
+def phrase(template: str, *values: object) -> str:
+    """Marks text that Opwright translates. The template must be one literal, with %1 and so on."""
+    return re.sub(r"%(\d)", lambda number: str(values[int(number[1]) - 1]), template)
 
 
 def send(**fields: Any) -> None:

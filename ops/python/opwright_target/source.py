@@ -15,9 +15,11 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from . import protocol
-from .protocol import Message, TaskError
+from .protocol import Message, TaskError, phrase
 
 REQUIRED_FILES = ("setup.py", "version.txt", "op_builder/builder.py")
+MOST_BYTES = 2 << 30
+MOST_ENTRIES = 100_000
 LINKED_FOLDERS = ("deepspeed/accelerator", "deepspeed/ops/csrc", "deepspeed/ops/op_builder")
 # On Windows a link takes administrator rights, and setup.py copies those folders itself.
 KEEPS_LINKS = sys.platform != "win32"
@@ -37,20 +39,28 @@ def leaves_archive(path: str) -> bool:
 def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
     """The members by their path below the archive's top folder."""
     members = {}
-    for member in archive:
+    size = 0
+    for count, member in enumerate(archive):
+        size += member.size
+        if size > MOST_BYTES or count >= MOST_ENTRIES:
+            raise unreadable(
+                phrase("it has more than %1 GiB or %2 entries", MOST_BYTES >> 30, MOST_ENTRIES)
+            )
         parts = PurePosixPath(member.name).parts
         escapes = member.name.startswith("/") or ".." in parts or re.search(r"[\\:]", member.name)
         if escapes or member.isdev() or member.islnk():
-            raise unreadable(f"its entry {member.name} is not a plain file inside the archive")
+            raise unreadable(
+                phrase("its entry %1 is not a plain file inside the archive", member.name)
+            )
         name = "/".join(parts[1:])
         if member.issym() and leaves_archive(os.path.join(os.path.dirname(name), member.linkname)):
-            raise unreadable(f"its link {member.name} points outside the archive")
+            raise unreadable(phrase("its link %1 points outside the archive", member.name))
         if name:
             members[name] = member
     links = {PurePosixPath(name) for name, member in members.items() if member.issym()}
     for name in members:
         if links and not links.isdisjoint(PurePosixPath(name).parents):
-            raise unreadable(f"its entry {name} lies behind a link")
+            raise unreadable(phrase("its entry %1 lies behind a link", name))
     return members
 
 
@@ -59,12 +69,13 @@ def read_archive(path: Path, destination: Path | None) -> str:
         members = checked_members(archive)
         # tarfile takes a cut-off stream for its end; reading on makes gzip check its sum.
         while archive.fileobj and archive.fileobj.read(1 << 20):
-            pass
+            if archive.fileobj.tell() > 2 * MOST_BYTES:
+                raise unreadable(phrase("it goes on long after its last entry"))
         for name in REQUIRED_FILES:
             if name not in members or not members[name].isfile():
-                raise unreadable(f"it has no {name}")
+                raise unreadable(phrase("it has no %1", name))
         version_file = archive.extractfile(members["version.txt"])
-        version = version_file.read().decode() if version_file else ""
+        version = version_file.read(100).decode() if version_file else ""
         if destination:
             for name, member in members.items():
                 extract(archive, member, destination / name)
@@ -79,14 +90,15 @@ def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> 
         if KEEPS_LINKS:
             target.symlink_to(member.linkname)
     elif content := archive.extractfile(member):
-        target.write_bytes(content.read())
+        with target.open("wb") as file:
+            shutil.copyfileobj(content, file)
         target.chmod(0o755 if member.mode & 0o100 else 0o644)
 
 
 def read_checkout(path: Path, destination: Path | None) -> str:
     for name in REQUIRED_FILES:
         if not (path / name).is_file():
-            raise unreadable(f"it has no {name}")
+            raise unreadable(phrase("it has no %1", name))
 
     for name in LINKED_FOLDERS:
         if KEEPS_LINKS and (path / name).is_file():
@@ -121,9 +133,10 @@ def run(request: Message) -> None:
     try:
         version = (read_checkout if path.is_dir() else read_archive)(path, destination)
     except (tarfile.TarError, EOFError, zlib.error, UnicodeError):
-        raise unreadable("it is damaged, or not a .tar.gz archive") from None
+        raise unreadable(phrase("it is damaged, or not a .tar.gz archive")) from None
     except OSError as error:
-        if error.errno == errno.ENOSPC:
+        # copytree gathers its errors into one that has no number.
+        if error.errno in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error):
             raise TaskError("disk-full", str(destination)) from None
-        raise unreadable(error.strerror or "it is damaged") from None
+        raise unreadable(error.strerror or phrase("it is damaged")) from None
     protocol.send(version=version.strip())

@@ -7,11 +7,11 @@ import os
 from typing import Any, NoReturn
 
 from . import protocol
-from .protocol import Message, TaskError
+from .protocol import Message, TaskError, phrase
 
 
 def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
-    raise TaskError("op-not-prebuilt", "DeepSpeed would compile it at run time")
+    raise TaskError("op-not-prebuilt", phrase("DeepSpeed would compile it at run time"))
 
 
 def load_prebuilt(name: str) -> Any:
@@ -23,13 +23,13 @@ def load_prebuilt(name: str) -> Any:
     for builder in builders.values():
         type(builder).jit_load = refuse_jit
     if name not in builders:
-        raise TaskError("op-not-prebuilt", "this DeepSpeed does not have it")
+        raise TaskError("op-not-prebuilt", phrase("this DeepSpeed does not have it"))
 
     loaded = builders[name].load()
     module = importlib.import_module(builders[name].absolute_name())
     package = os.path.dirname(os.path.realpath(deepspeed.__file__)) + os.sep
     if not os.path.realpath(module.__file__ or "").startswith(package):
-        raise TaskError("op-not-prebuilt", f"it was loaded from {module.__file__}")
+        raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", module.__file__))
     return loaded
 
 
@@ -44,7 +44,7 @@ def prove(name: str) -> Message:
     except Exception as error:
         raise TaskError("op-load-failed", protocol.describe(error)) from error
     if name not in CHECKS:
-        return {"state": "loaded", "detail": "Opwright has no numeric check for it"}
+        return {"state": "loaded", "detail": phrase("Opwright has no numeric check for it")}
 
     import torch
 

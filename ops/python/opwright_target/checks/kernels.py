@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from ..protocol import phrase
 from .compare import expect_close, require_gpu
 
 HALF_LIMIT = 1e-2  # Results stay below 16, where half precision steps by 8e-3.
@@ -22,7 +23,9 @@ def quantizer(module: Any) -> str:
     settings = (4, 8, module.Symmetric)
     restored = module.dequantize(*module.quantize(values.to(device), *settings), *settings)
     step = float(values.abs().max()) / 127
-    return expect_close(restored, values.float(), 1.1 * step, "its input after 8-bit rounding")
+    return expect_close(
+        restored, values.float(), 1.1 * step, phrase("its input after 8-bit rounding")
+    )
 
 
 def fp_quantizer(_module: Any) -> str:
@@ -35,7 +38,7 @@ def fp_quantizer(_module: Any) -> str:
     codec = FP_Quantize(512 if takes_size else SimpleNamespace(group_size=512))
     restored = codec.dequantize(codec.quantize(values.to(device), q_bits=8), q_bits=8)
     limit = 0.07 * float(values.abs().max())
-    return expect_close(restored, values.float(), limit, "its input after FP8 rounding")
+    return expect_close(restored, values.float(), limit, phrase("its input after FP8 rounding"))
 
 
 def fused_glu(module: Any) -> str:
@@ -43,7 +46,9 @@ def fused_glu(module: Any) -> str:
     gate, up = values.float().chunk(2, dim=1)
     expected = functional.silu(gate) * up
     limit = float(expected.abs().max()) / 64
-    return expect_close(module.silu_mul(values.to(device), 256), expected, limit, "silu(gate) * up")
+    return expect_close(
+        module.silu_mul(values.to(device), 256), expected, limit, phrase("silu(gate) * up")
+    )
 
 
 def random_ltd(module: Any) -> str:
@@ -59,7 +64,7 @@ def spatial_inference(module: Any) -> str:
     channels_last = image.to(device).contiguous(memory_format=torch.channels_last)
     actual = module.nhwc_bias_add(channels_last, bias.to(device))
     expected = image.float() + bias.float().view(1, -1, 1, 1)
-    return expect_close(actual, expected, HALF_LIMIT, "adding the bias in torch")
+    return expect_close(actual, expected, HALF_LIMIT, phrase("adding the bias in torch"))
 
 
 def layer_norm_problem(*shape: int) -> tuple[list[torch.Tensor], torch.Tensor]:
@@ -88,7 +93,7 @@ def ragged_device_ops(module: Any) -> str:
     batch = torch.tensor([8, 1], dtype=torch.int32, device=device)
     sequences = torch.tensor([[0, 8, 0, 0]], dtype=torch.int32, device=device)
     module.gather_for_logits(output, tokens.to(device), batch, sequences)
-    return expect_close(output, tokens[-1:], 0, "the sequence's last token")
+    return expect_close(output, tokens[-1:], 0, phrase("the sequence's last token"))
 
 
 def cutlass_ops(module: Any) -> str:
@@ -101,7 +106,7 @@ def cutlass_ops(module: Any) -> str:
     on_gpu = [tensor.to(device) for tensor in inputs]
     module.moe_gemm(output, *on_gpu, rows, int(ActivationType.IDENTITY))
     tokens, weights, bias = (tensor.float() for tensor in inputs)
-    return expect_close(output, tokens @ weights[0] + bias, HALF_LIMIT, "a matrix product")
+    return expect_close(output, tokens @ weights[0] + bias, HALF_LIMIT, phrase("a matrix product"))
 
 
 def evoformer_attn(_module: Any) -> str:
@@ -116,4 +121,4 @@ def evoformer_attn(_module: Any) -> str:
     query, key, value = (tensor.float().transpose(-2, -3) for tensor in inputs)
     scores = query @ key.transpose(-1, -2) / 32**0.5 + biases[0].float() + biases[1].float()
     expected = (scores.softmax(-1) @ value).transpose(-2, -3)
-    return expect_close(actual, expected, HALF_LIMIT, "softmax attention")
+    return expect_close(actual, expected, HALF_LIMIT, phrase("softmax attention"))

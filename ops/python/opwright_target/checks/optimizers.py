@@ -7,6 +7,7 @@ from typing import Any, Callable
 import torch
 from torch import Tensor
 
+from ..protocol import phrase
 from .compare import expect_close, require_gpu
 
 SIZE = 1103  # Fills the widest SIMD loop and leaves a tail.
@@ -95,7 +96,7 @@ def cpu_lion(_module: Any) -> str:
     def make(parameters: Any, **settings: float) -> Any:
         return DeepSpeedCPULion(parameters, betas=LION_BETAS, **settings)
 
-    return compare(make, "cpu", lion, "Lion in plain torch")
+    return compare(make, "cpu", lion, phrase("Lion in plain torch"))
 
 
 def fused_lion(_module: Any) -> str:
@@ -104,13 +105,13 @@ def fused_lion(_module: Any) -> str:
     def make(parameters: Any, **settings: float) -> Any:
         return FusedLion(parameters, betas=LION_BETAS, **settings)
 
-    return compare(make, require_gpu(), lion, "Lion in plain torch")
+    return compare(make, require_gpu(), lion, phrase("Lion in plain torch"))
 
 
 def fused_lamb(_module: Any) -> str:
     from deepspeed.ops.lamb import FusedLamb
 
-    return compare(FusedLamb, require_gpu(), lamb, "LAMB in plain torch")
+    return compare(FusedLamb, require_gpu(), lamb, phrase("LAMB in plain torch"))
 
 
 def reflow_cpu_adam(module: Any) -> str:
@@ -134,4 +135,4 @@ def reflow_cpu_lion(module: Any) -> str:
         module.reflow_lion_update_state_halfgrad(
             0, step, *settings, weights, grad.half(), momentum, 1.0
         )
-    return expect_close(weights, lion(start, grads), LIMIT, "Lion in plain torch")
+    return expect_close(weights, lion(start, grads), LIMIT, phrase("Lion in plain torch"))

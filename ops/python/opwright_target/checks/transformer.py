@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from ..protocol import phrase
 from .compare import expect_close, require_gpu
 
 BATCH, LENGTH, HIDDEN, HEADS = 2, 32, 256, 4
@@ -50,7 +51,7 @@ def compare_layer(*, stochastic_mode: bool) -> str:
     expected = plain_layer(weights, tokens.float())
     mask = torch.zeros(BATCH, 1, 1, LENGTH, dtype=torch.half, device=device)
     actual = layer.to(device)(tokens.to(device), mask)
-    return expect_close(actual, expected, 3e-2, "a BERT layer in plain torch")
+    return expect_close(actual, expected, 3e-2, phrase("a BERT layer in plain torch"))
 
 
 def deterministic(_module: Any) -> str:

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "journal.h"
+
+namespace opwright {
+
+/// One change to an environment, which holds its lock throughout. Installers write to a stage, and
+/// only `swapIn` touches the environment. All of it throws Failure.
+class Transaction {
+public:
+    /// `choices` are what finishing it after a kill would repeat.
+    Transaction(Environment environment, const QJsonObject& choices);
+    /// Undoes it, unless it was committed. If that fails it counts as interrupted.
+    ~Transaction();
+    Q_DISABLE_COPY_MOVE(Transaction)
+
+    /// An empty prefix for pip or uv.
+    QString beginStage();
+    void swapIn();
+    bool hasChanges() const { return !m_journal.swaps.isEmpty(); }
+    /// Its saved files replace those of the install before.
+    void commit();
+    void undo();
+
+private:
+    QString swapFolder() const;
+
+    Environment m_environment;
+    EnvironmentLock m_lock;
+    Journal m_journal;
+    bool m_ended = false;
+};
+
+/// What undoing an environment's interrupted install, or else its last one, comes to.
+struct Rollback {
+    Journal::Kind kind = Journal::Last;
+    QStringList removed; ///< "name version" each.
+    QStringList restored;
+    QStringList kept; ///< Names, of packages that have been changed or built upon since.
+};
+
+/// Throws Failure if there is nothing to undo.
+Rollback planRollback(const QString& sitePackages);
+/// Needs neither Python nor a network.
+void rollBack(const QString& sitePackages);
+
+} // namespace opwright

@@ -1,0 +1,52 @@
+#include "platform.h"
+
+#include <QFile>
+
+#include <cerrno>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace opwright::platform {
+namespace {
+
+/// A file system without locks must not keep everyone out, so only a holder counts.
+bool lockUnlessHeld(const QString& path, int mode, QList<qintptr>& handles)
+{
+    const int handle = open(QFile::encodeName(path), mode | O_CLOEXEC);
+    if (handle < 0)
+        return true;
+    handles << handle;
+    return flock(handle, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+} // namespace
+
+FolderLock::FolderLock(const QString& folder)
+{
+    m_held = lockUnlessHeld(folder, O_RDONLY, m_handles);
+}
+
+FolderLock::~FolderLock()
+{
+    for (const qintptr handle : m_handles) {
+        // A child that is just being started has a copy of the handle.
+        flock(static_cast<int>(handle), LOCK_UN);
+        close(static_cast<int>(handle));
+    }
+}
+
+bool FolderLock::extendTo(const QString& file)
+{
+    return lockUnlessHeld(file, O_RDWR, m_handles);
+}
+
+void flushToDisk(const QString& folder)
+{
+    if (const int handle = open(QFile::encodeName(folder), O_RDONLY | O_CLOEXEC); handle >= 0) {
+        syncfs(handle);
+        close(handle);
+    }
+}
+
+} // namespace opwright::platform

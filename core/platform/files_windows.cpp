@@ -1,0 +1,52 @@
+#include "platform.h"
+
+#include <QDirIterator>
+
+#include <windows.h>
+
+namespace opwright::platform {
+namespace {
+
+HANDLE openForWriting(const QString& path, DWORD sharing, DWORD creation, DWORD flags)
+{
+    return CreateFileW(QDir::toNativeSeparators(path).toStdWString().c_str(), GENERIC_WRITE,
+                       sharing, nullptr, creation, flags, nullptr);
+}
+
+} // namespace
+
+FolderLock::FolderLock(const QString& folder)
+{
+    HANDLE file =
+        openForWriting(folder + "/.opwright-lock", 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
+    m_held = file != INVALID_HANDLE_VALUE || GetLastError() != ERROR_SHARING_VIOLATION;
+    if (file != INVALID_HANDLE_VALUE)
+        m_handles << reinterpret_cast<qintptr>(file);
+}
+
+FolderLock::~FolderLock()
+{
+    for (const qintptr handle : m_handles)
+        CloseHandle(reinterpret_cast<HANDLE>(handle)); // NOLINT(performance-no-int-to-ptr)
+}
+
+bool FolderLock::extendTo(const QString& /*file*/)
+{
+    return m_held; // Other hosts see this lock already.
+}
+
+void flushToDisk(const QString& folder)
+{
+    // Flushing a whole volume takes administrator rights.
+    for (QDirIterator it(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         it.hasNext();) {
+        HANDLE file =
+            openForWriting(it.next(), FILE_SHARE_READ | FILE_SHARE_WRITE, OPEN_EXISTING, 0);
+        if (file != INVALID_HANDLE_VALUE) {
+            FlushFileBuffers(file);
+            CloseHandle(file);
+        }
+    }
+}
+
+} // namespace opwright::platform
