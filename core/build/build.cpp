@@ -63,6 +63,8 @@ QProcessEnvironment buildEnvironment(const Plan& plan)
         for (const auto& [name, value] : correction.variables.asKeyValueRange())
             variables.insert(name, value);
     }
+    // setup.py writes a set into the metadata, which would differ between equal builds.
+    variables.insert("PYTHONHASHSEED", "0");
     // Messages that the log rules can read.
     variables.insert("LANGUAGE", "en");
     return variables;

@@ -15,9 +15,29 @@ namespace opwright {
 namespace {
 
 constexpr qint64 mostUnpackedBytes = 4LL << 30;
+constexpr qint64 mostReads = 4'000'000; // A sound wheel takes a few for each entry.
 constexpr qint64 mostTextBytes = 1 << 20;
 
 using WheelFiles = QMap<QString, const KArchiveFile*>;
+
+/// KZip goes round in circles in some damaged files, until its reads fail.
+class FileWithReadLimit : public QFile {
+public:
+    explicit FileWithReadLimit(const QString& path)
+        : QFile(path), m_readsLeft(std::min<qint64>(4 * size() + 1000, mostReads))
+    {
+        open(ReadOnly | Unbuffered);
+    }
+
+protected:
+    qint64 readData(char* data, qint64 most) override
+    {
+        return --m_readsLeft < 0 ? -1 : QFile::readData(data, most);
+    }
+
+private:
+    qint64 m_readsLeft;
+};
 
 WheelFiles filesOf(const KZip& archive)
 {
@@ -110,9 +130,10 @@ QStringList modulesInWheel(const QString& wheel)
 
 WheelContents inspectWheel(const QString& wheel)
 {
-    KZip archive(wheel);
     if (!QFileInfo(wheel).isFile())
         throw unusableWheel(wheel, Text::tr("there is no such file"));
+    FileWithReadLimit source(wheel);
+    KZip archive(&source);
     if (!wheel.endsWith(".whl") || !archive.open(QIODevice::ReadOnly))
         throw unusableWheel(wheel, Text::tr("it is damaged, or is no wheel"));
     const WheelFiles files = filesOf(archive);

@@ -29,13 +29,15 @@ STAGES = {
     "Compiling": 2.0,
     "Packing": 1.0,
     "Installing DeepSpeed": 2.0,
-    "Moving it into place": 0.6,
+    "Moving it into place": 0.15,
     "Running each op": 2.0,
     "[cpu_adam] ran": 0.02,  # The commit.
-    "Remove ": 0.15,  # A rollback, after its review.
+    "Remove ": 0.1,  # A rollback, after its review.
 }
+# These stages move files for a moment only, so their seconds count from this file's appearing.
+FIRST_MOVES = {"Moving it into place": "open/1/old/0", "Remove ": "open"}
 FAULTS = ("kill", "cancel", "fill")
-SEEDS = (1, 2)
+SEEDS = (1, 2, 3)
 QUICK = {
     ("kill", "Moving it into place"),
     ("fill", "Installing the packages"),
@@ -100,6 +102,13 @@ class Trial:
     def finish(self, name: str) -> harness.Run:
         return harness.run(*self.command(name), variables={"OPWRIGHT_HOME": self.disk / "home"})
 
+    def fill(self) -> None:
+        with (self.disk / "filler").open("wb") as filler:
+            for step in (1 << 26, 1 << 20, 1 << 12):
+                with suppress(OSError):
+                    while True:
+                        os.posix_fallocate(filler.fileno(), os.fstat(filler.fileno()).st_size, step)
+
     def interrupt(self, name: str, stage: str, fault: str, delay: float) -> tuple[int, list[str]]:
         variables = {**os.environ, "OPWRIGHT_HOME": str(self.disk / "home"), "PYTHONPATH": ""}
         if stage == "Compiling":
@@ -117,13 +126,16 @@ class Trial:
             assert job.stderr
             if not any(line.lstrip("=- ").startswith(stage) for line in job.stderr):
                 raise SystemExit(f"The job ended before '{stage}': {job.communicate()[0]}")
+            moved = f"lib/*/site-packages/.opwright/{FIRST_MOVES.get(stage)}"
+            while (
+                stage in FIRST_MOVES
+                and job.poll() is None
+                and not any(self.environment.glob(moved))
+            ):
+                time.sleep(0.002)
             time.sleep(delay)
             if fault == "fill":
-                with suppress(OSError), (self.disk / "filler").open("wb", buffering=0) as filler:
-                    room = shutil.disk_usage(self.disk).free
-                    os.posix_fallocate(filler.fileno(), 0, max(room - (1 << 20), 1))
-                    while True:
-                        filler.write(bytes(4096))
+                self.fill()
             else:
                 job.send_signal(signal.SIGKILL if fault == "kill" else signal.SIGINT)
             answer = json.loads(job.communicate()[0] or "{}")
@@ -134,7 +146,7 @@ class Trial:
 
     def __enter__(self) -> Trial:
         self.disk.mkdir(exist_ok=True)
-        harness.run("mount", "-t", "tmpfs", "-o", "size=800m", "trial", self.disk).required()
+        harness.run("mount", "-t", "tmpfs", "-o", "size=400m", "trial", self.disk).required()
         harness.run(
             "cp", "-a", self.bench.folder / "env", self.bench.folder / "home", self.disk
         ).required()
@@ -160,13 +172,15 @@ def try_fault(bench: Bench, new: dict[str, object], fault: str, stage: str, seed
         recovery = ""
         if "install-interrupted" in trial.finish("check").stdout:
             recovery = chance.choice(["rollback", "rebuild"])
-            if trial.finish(recovery).status != 0 or fault == "cancel":
-                problems.append("it was not recovered, or needed to be")
+            if fault == "cancel":
+                problems.append("cancelling left it interrupted")
+            if (recovered := trial.finish(recovery)).status != 0:
+                problems.append(f"{recovery} failed: {recovered.json['findings'][0]['summary']}")
 
         state = "old" if listing(trial.environment, exact=True) == old else "new"
         if state == "new":
-            if listing(trial.environment, exact=False) != new:
-                problems.append("it is neither the old nor the new one")
+            if differing := listing(trial.environment, exact=False).items() ^ new.items():
+                problems.append(f"it is neither old nor new: {min(name for name, _ in differing)}")
             trial.finish("rollback")
             if listing(trial.environment, exact=True) != old:
                 problems.append("it cannot be rolled back")

@@ -89,7 +89,7 @@ need_conda_packages() {
 
 # A real torch for CUDA 13.0, and NVIDIA's own wheels of the matching compiler.
 need_torch() {
-  need_venv torch torch==2.11.0 'cuda-toolkit[nvcc,cccl,profiler]==13.0.*' \
+  need_venv torch torch==2.11.0 numpy 'cuda-toolkit[nvcc,cccl,profiler]==13.0.*' \
     'nvidia-cuda-crt==13.0.*' 'nvidia-nvvm==13.0.*'
   export OPWRIGHT_TEST_PYTHON=$OPWRIGHT_DEV_CACHE/torch/bin/python
 }

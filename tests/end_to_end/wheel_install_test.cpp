@@ -29,7 +29,7 @@ private Q_SLOTS:
         m_wheel = build.json["wheel"].toString();
         VERIFY_CONTAINS(m_wheel, "+torch2.11.cpu.h");
         outputOf(m_python, {"-m", "zipfile", "-e", m_wheel, m_box.path("unpacked")});
-        const QJsonObject manifest = readJson(m_box.path("unpacked/") + manifestInWheel);
+        const QJsonObject manifest = readJson(m_box.path("unpacked/" + manifestInWheel));
         QCOMPARE(stringsOf(manifest["ops"]), QStringList{"cpu_adam"});
         QCOMPARE(manifest["glibc"], platform::glibcVersion());
         QVERIFY(!stringsOf(manifest["cpu_features"]).isEmpty());
