@@ -55,7 +55,7 @@ set_tests_properties(empty_shared_cache PROPERTIES FIXTURES_SETUP shared_cache L
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
 add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
 set_tests_properties(verdict_table faults PROPERTIES
-  LABELS torch TIMEOUT 3600 ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
+  LABELS torch TIMEOUT 3600 SKIP_RETURN_CODE 77 ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)
 add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/translations.py --check)

@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "core/common/language.h"
-#include "core/common/settings.h"
+#include "core/common/preferences.h"
 #include "core/platform/platform.h"
 
 #include <QCoreApplication>
@@ -15,7 +15,7 @@ int main(int argc, char** argv)
 
     const QStringList arguments = QCoreApplication::arguments().mid(1);
     cli::Console console(arguments.contains("--json"));
-    for (const Finding& problem : loadSettings().problems)
+    for (const Finding& problem : loadPreferences().problems)
         console.addFinding(problem);
     try {
         return static_cast<int>(cli::runCommand(cli::parseArguments(arguments), console, cancel));

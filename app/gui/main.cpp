@@ -1,5 +1,5 @@
 #include "core/common/language.h"
-#include "core/common/settings.h"
+#include "core/common/preferences.h"
 #include "theme.h"
 #include "wizard.h"
 
@@ -14,7 +14,7 @@ int main(int argc, char** argv)
     QApplication::setApplicationVersion(OPWRIGHT_VERSION);
     QApplication::setDesktopFileName("opwright");
     opwright::useLanguage(opwright::preferredLanguage());
-    opwright::gui::useTheme(opwright::loadSettings().theme);
+    opwright::gui::useTheme(opwright::loadPreferences().theme);
     QApplication::setWindowIcon(QIcon(":/resources/icons/opwright.png"));
 
     QCommandLineParser parser;

@@ -1,7 +1,7 @@
 #include "view_menu.h"
 
 #include "core/common/language.h"
-#include "core/common/settings.h"
+#include "core/common/preferences.h"
 #include "core/diagnosis/failure.h"
 #include "widgets.h"
 
@@ -11,7 +11,7 @@ ViewMenu::ViewMenu(QWidget* parent) : QMenu(parent)
 {
     QMap<QString, QString> names = languages();
     names[{}] = tr("The system's language");
-    const Settings settings = loadSettings();
+    const Preferences settings = loadPreferences();
     m_languages = addChoices("language", settings.language, names);
     addSeparator();
     const QActionGroup* themes =
@@ -37,7 +37,7 @@ QActionGroup* ViewMenu::addChoices(const QString& setting, const QString& chosen
     }
     connect(group, &QActionGroup::triggered, this, [this, setting](const QAction* action) {
         try {
-            saveSetting(setting, action->objectName());
+            savePreference(setting, action->objectName());
         } catch (const Failure& failure) {
             inform(parentWidget(), failure.finding.summary);
         }

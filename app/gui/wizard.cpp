@@ -1,7 +1,7 @@
 #include "wizard.h"
 
 #include "build_page.h"
-#include "core/common/settings.h"
+#include "core/common/preferences.h"
 #include "core/ide/project.h"
 #include "core/plan/review.h"
 #include "environment_page.h"
@@ -68,7 +68,7 @@ Wizard::Wizard(const QString& python, const QString& project) : m_project(projec
     const Findings aboutProject = preselect(choices, project);
     m_setup.startWith(choices);
     makePages(aboutProject);
-    for (const Finding& problem : loadSettings().problems)
+    for (const Finding& problem : loadPreferences().problems)
         QTimer::singleShot(0, this, [this, problem] { inform(this, problem.summary); });
 }
 

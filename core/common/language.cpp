@@ -1,6 +1,6 @@
 #include "language.h"
 
-#include "settings.h"
+#include "preferences.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>
@@ -56,7 +56,7 @@ void useLanguage(const QString& code)
 
 QString preferredLanguage()
 {
-    return qEnvironmentVariable("OPWRIGHT_LANGUAGE", loadSettings().language);
+    return qEnvironmentVariable("OPWRIGHT_LANGUAGE", loadPreferences().language);
 }
 
 } // namespace opwright

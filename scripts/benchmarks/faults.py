@@ -43,6 +43,7 @@ QUICK = {
     ("fill", "Installing the packages"),
     ("cancel", "Running each op"),
 }
+SKIPPED = 77
 OLD_RELEASE = "0.19.5"
 # These name the stage, the wheel's file or a time, and so differ between equal installs.
 VARYING = (".pyc", "RECORD", "direct_url.json")
@@ -196,6 +197,9 @@ def try_fault(bench: Bench, new: dict[str, object], fault: str, stage: str, seed
 
 def run(bench: Bench) -> bool:
     if "OPWRIGHT_OWN_MOUNTS" not in os.environ:
+        if harness.run("unshare", "--mount", "--map-root-user", "true").status != 0:
+            print("This system allows no mount namespace for the small disks.")
+            raise SystemExit(SKIPPED)
         again = [
             "unshare",
             "--mount",

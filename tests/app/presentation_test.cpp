@@ -1,6 +1,6 @@
 #include "app/gui/table.h"
 #include "core/common/language.h"
-#include "core/common/settings.h"
+#include "core/common/preferences.h"
 #include "core/common/storage.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -95,7 +95,7 @@ private Q_SLOTS:
         QVERIFY(user.find<QLabel>("opsSummary")->text().endsWith("：cpu_lion。"));
         chooseInView(user, "dark");
         QVERIFY(QApplication::palette().base().color().lightness() < 128);
-        QCOMPARE(loadSettings().language + loadSettings().theme, "zh_CNdark");
+        QCOMPARE(loadPreferences().language + loadPreferences().theme, "zh_CNdark");
     }
 
     void theCommandLineFollowsTheSystemAndThenTheSettings()
@@ -113,7 +113,7 @@ private Q_SLOTS:
         // This detail is worded by a Python task.
         VERIFY_CONTAINS(runCli({"check", "--python", "python3", "--source", m_box->path()}).errors,
                         "其中没有 setup.py");
-        saveSetting("language", "en");
+        savePreference("language", "en");
         VERIFY_CONTAINS(summary(), "headers");
     }
 
@@ -127,7 +127,7 @@ private Q_SLOTS:
         const CliRun run = runCli({"cache", "info"});
         VERIFY_STATUS(run, 0);
         VERIFY_CONTAINS(run.output, "newer Opwright");
-        QCOMPARE(causeThrownBy([] { saveSetting("theme", "dark"); }), "stored-file-unreadable");
+        QCOMPARE(causeThrownBy([] { savePreference("theme", "dark"); }), "stored-file-unreadable");
         QCOMPARE(readFile(dataPath("settings.json")), newer);
     }
 

@@ -102,7 +102,7 @@ private Q_SLOTS:
         QCOMPARE(causeFor(box.path("absent.whl")), "wheel-unreadable");
         QCOMPARE(causeFor(box.write("text.whl", "PK")), "wheel-unreadable");
         // KZip alone never returns from this one.
-        QCOMPARE(causeFor(box.write("endless.whl", "PK" + QString(100, 'x'))), "wheel-unreadable");
+        QCOMPARE(causeFor(box.write("endless.whl", "PKxxxxxxPKxxxxxx")), "wheel-unreadable");
         QCOMPARE(causeFor(smallWheel(box, "other", "1", {})), "wheel-unreadable");
         for (const char* addition :
              {"z.writestr('deepspeed/../../x', '')", "z.writestr('/etc/x', '')",

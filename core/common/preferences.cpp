@@ -1,4 +1,4 @@
-#include "settings.h"
+#include "preferences.h"
 
 #include "core/diagnosis/failure.h"
 #include "storage.h"
@@ -16,7 +16,7 @@ QString settingsFile()
 
 } // namespace
 
-Settings loadSettings()
+Preferences loadPreferences()
 {
     try {
         const QJsonObject json = readStored(settingsFile(), settingsFormat);
@@ -27,7 +27,7 @@ Settings loadSettings()
     }
 }
 
-void saveSetting(const QString& name, const QString& value)
+void savePreference(const QString& name, const QString& value)
 {
     QJsonObject json;
     try {

@@ -5,14 +5,14 @@
 namespace opwright {
 
 /// What the user has chosen in the wizard's View menu. Empty follows the system.
-struct Settings {
+struct Preferences {
     QString language;
     QString theme;     ///< "light" or "dark".
     Findings problems; ///< Why the file was passed over.
 };
 
-Settings loadSettings();
+Preferences loadPreferences();
 /// Leaves the other settings, and a newer release's file, as they are. Throws Failure.
-void saveSetting(const QString& name, const QString& value);
+void savePreference(const QString& name, const QString& value);
 
 } // namespace opwright
