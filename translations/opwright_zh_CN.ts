@@ -2186,6 +2186,14 @@
         <source>Add toolset {toolset} beside it, which Opwright then chooses</source>
         <translation>再添加工具集 {toolset}，Opwright 随后会选用它</translation>
     </message>
+    <message>
+        <source>Opwright itself failed: {detail}.</source>
+        <translation>Opwright 自身出错：{detail}。</translation>
+    </message>
+    <message>
+        <source>Run the command again. An install that this interrupted is undone first.</source>
+        <translation>请重新运行该命令。因此而中断的安装会先被撤销。</translation>
+    </message>
 </context>
 <context>
     <name>Releases</name>

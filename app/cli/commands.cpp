@@ -3,6 +3,7 @@
 #include "command_table.h"
 #include "core/canary/canary.h"
 #include "core/common/files.h"
+#include "core/common/parallel.h"
 #include "core/common/text.h"
 #include "core/discovery/interpreters.h"
 #include "core/discovery/machine.h"
@@ -21,14 +22,12 @@
 
 #include <QFileInfo>
 
-#include <future>
-
 namespace opwright::cli {
 namespace {
 
 Status scan(const Invocation& invocation, Console& console, const CancelToken& cancel)
 {
-    auto tools = std::async(std::launch::async, [&] { return scanMachine(cancel); });
+    auto tools = startInParallel([&] { return scanMachine(cancel); });
     const QList<Interpreter> interpreters = findInterpreters(invocation.project, cancel);
     Machine machine = tools.get();
     addToolkitsOf(interpreters, machine, cancel);

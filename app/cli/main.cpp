@@ -25,5 +25,8 @@ int main(int argc, char** argv)
     } catch (const Cancelled&) {
         console.fail({makeFinding("cancelled")});
         return static_cast<int>(Status::Cancelled);
+    } catch (const std::exception& error) {
+        console.fail({makeFinding("internal-error", {{"detail", error.what()}})});
+        return static_cast<int>(Status::Failed);
     }
 }

@@ -8,7 +8,8 @@
 #include <QJsonDocument>
 #include <QSaveFile>
 #include <QStandardPaths>
-#include <QStorageInfo>
+
+#include <filesystem>
 
 namespace opwright {
 
@@ -50,9 +51,10 @@ Failure writeFailure(const QString& path)
 
 qint64 freeBytes(const QString& path)
 {
-    const QStorageInfo disk(nearestExisting(path));
+    std::error_code error;
+    const auto disk = std::filesystem::space(nearestExisting(path).toStdU16String(), error);
     // Some network and FUSE file systems give 0 for every figure.
-    return disk.bytesTotal() > 0 ? disk.bytesAvailable() : -1;
+    return error || disk.capacity == 0 ? -1 : static_cast<qint64>(disk.available);
 }
 
 QStringList stringsOf(const QJsonValue& array)

@@ -10,6 +10,13 @@
 
 namespace opwright {
 
+/// On a thread of its own; or, where a job's limit leaves none, when the result is asked for.
+template <typename Work>
+auto startInParallel(Work work)
+{
+    return std::async(std::launch::async | std::launch::deferred, std::move(work));
+}
+
 /// Applies `work` to each item on up to `threads` threads. Keeps the order and rethrows failures.
 template <typename Item, typename Work>
 auto mapInParallel(const QList<Item>& items, int threads, Work work)
@@ -19,7 +26,7 @@ auto mapInParallel(const QList<Item>& items, int threads, Work work)
     std::atomic<qsizetype> next = 0;
     std::vector<std::future<void>> workers(std::min<qsizetype>(threads, items.size()));
     for (auto& worker : workers) {
-        worker = std::async(std::launch::async, [&] {
+        worker = startInParallel([&] {
             for (qsizetype index = next++; index < items.size(); index = next++)
                 results[index] = work(items[index]);
         });

@@ -1,6 +1,7 @@
 #include "toolchain_trial.h"
 
 #include "core/common/files.h"
+#include "core/common/parallel.h"
 #include "core/common/storage.h"
 #include "core/common/text.h"
 #include "core/diagnosis/diagnose.h"
@@ -14,8 +15,6 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QStandardPaths>
-
-#include <future>
 
 namespace opwright {
 namespace {
@@ -205,8 +204,7 @@ Toolchain chooseWorkingToolchain(const Situation& situation, const CancelToken& 
     Toolchain toolchain = chooseToolchain(situation);
     if (toolchain.compiler && toolchain.compiler->isMsvc())
         toolchain.compiler->variables = captureMsvcVariables(*toolchain.compiler, cancel);
-    auto nvccTrial =
-        std::async(std::launch::async, [&] { return tryNvcc(situation, toolchain, cancel); });
+    auto nvccTrial = startInParallel([&] { return tryNvcc(situation, toolchain, cancel); });
     const Findings ofCompiler = tryCompiler(situation, toolchain, cancel);
     const Findings ofNvcc = nvccTrial.get();
     if (ofCompiler.isEmpty() && ofNvcc.isEmpty())

@@ -3,6 +3,7 @@
 #include "core/build/source.h"
 #include "core/build/wheel.h"
 #include "core/common/files.h"
+#include "core/common/parallel.h"
 #include "core/common/text.h"
 #include "core/compat/new_environment.h"
 #include "core/compat/surroundings.h"
@@ -18,8 +19,6 @@
 #include "core/plan/estimate.h"
 
 #include <QFileInfo>
-
-#include <future>
 
 namespace opwright {
 namespace {
@@ -159,7 +158,7 @@ Assessment assess(const Choices& choices, const CancelToken& cancel)
     QString runnablePython;
     if (choices.newEnvironment.isEmpty()) {
         // Starting nvidia-smi and the compilers overlaps with importing torch.
-        auto machine = std::async(std::launch::async, [&] { return scanMachine(cancel); });
+        auto machine = startInParallel([&] { return scanMachine(cancel); });
         situation.environment = probeEnvironment(choices.python, cancel);
         situation.machine = machine.get();
         addToolsOf(situation.environment, situation.machine, cancel);

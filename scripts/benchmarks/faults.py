@@ -176,7 +176,8 @@ def try_fault(bench: Bench, new: dict[str, object], fault: str, stage: str, seed
             if fault == "cancel":
                 problems.append("cancelling left it interrupted")
             if (recovered := trial.finish(recovery)).status != 0:
-                problems.append(f"{recovery} failed: {recovered.json['findings'][0]['summary']}")
+                said = " ".join((recovered.stderr[-400:] + recovered.stdout[:800]).split())
+                problems.append(f"{recovery} ended with {recovered.status}: {said}")
 
         state = "old" if listing(trial.environment, exact=True) == old else "new"
         if state == "new":

@@ -112,9 +112,9 @@ def outcome_in_new_process(op):
 
 class Checks(unittest.TestCase):
     def test_a_spoilt_result_fails_each_check_that_can_run(self):
-        from opwright_target.probe import describe_deepspeed
+        from deepspeed.git_version_info import installed_ops
 
-        ops = describe_deepspeed()["ops"]
+        ops = [name for name, built in installed_ops.items() if built]
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             outcomes = list(pool.map(outcome_in_new_process, ops))
         for op, outcome in zip(ops, outcomes):
