@@ -105,7 +105,11 @@ TaskResult PythonTask::finish()
     m_child.closeInput();
     while (nextMessage()) {
     }
-    return {m_lastMessage, m_child.finish()};
+    Outcome outcome = m_child.finish();
+    // The messages are no part of what is searched for a failure's cause, and shown with it.
+    outcome.output.remove(QRegularExpression('^' + QString(messageMark) + ".*\n",
+                                             QRegularExpression::MultilineOption));
+    return {m_lastMessage, outcome};
 }
 
 QProcessEnvironment cleanEnvironment()

@@ -60,6 +60,7 @@ private Q_SLOTS:
         const CliRun install = run({"install", "--wheel", spoilt, "--yes"});
         VERIFY_STATUS(install, 1);
         QVERIFY2(install.json["rolled_back"].toBool(), qUtf8Printable(install.output));
+        QVERIFY2(!install.output.contains("@@opwright"), qUtf8Printable(install.output));
         QCOMPARE(treeListing(m_box.path("env")), before);
     }
 
