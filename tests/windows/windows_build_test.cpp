@@ -54,11 +54,19 @@ private Q_SLOTS:
             installWheel(plan, wheel, transaction, context);
             transaction.commit();
         }
-        const Command report{.program = "cmd",
-                             .arguments = {"/d", "/c", "ds_report.bat", "--hide_operator_status"},
-                             .directory = parentOf(m_python)};
-        const QString output = runProgram(report, CancelToken::never()).output;
-        VERIFY_CONTAINS(output, "deepspeed install path");
+        Command report{.program = "cmd",
+                       .arguments = {"/d", "/c", "ds_report.bat", "--hide_operator_status"},
+                       .directory = parentOf(m_python),
+                       .timeoutSeconds = 180};
+        // With some layouts of its heap, wine 8 faults in RtlAllocateHeap during this import, and
+        // the Python then hangs. Another allocator gives another layout.
+        report.environment.insert("PYTHONMALLOC", "malloc");
+        Outcome outcome = runProgram(report, CancelToken::never());
+        if (outcome.end == Outcome::End::TimedOut) {
+            report.environment.insert("PYTHONMALLOC", "debug");
+            outcome = runProgram(report, CancelToken::never());
+        }
+        VERIFY_CONTAINS(outcome.output, "deepspeed install path");
     }
 
     void aModuleThatAPythonHoldsIsFoundBeforeInstalling()
