@@ -32,7 +32,7 @@ foreach(file IN LISTS sources)
   add_test(NAME ${suite} COMMAND opwright_tests ${suite})
   if(file MATCHES "/end_to_end/[^/]+$")
     set_tests_properties(${suite} PROPERTIES
-      LABELS torch FIXTURES_REQUIRED shared_cache RESOURCE_LOCK shared_cache TIMEOUT 3600
+      LABELS torch FIXTURES_REQUIRED shared_cache RESOURCE_LOCK shared_cache COST 1000 TIMEOUT 3600
       ENVIRONMENT "OPWRIGHT_TEST_HOME=${shared_home};QTEST_FUNCTION_TIMEOUT=1800000")
   endif()
 endforeach()
@@ -49,6 +49,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
 target_link_libraries(opwright_tests PRIVATE Qt6::Network)
 
 # The end-to-end suites share a cache that starts empty, so each op compiles once per run.
+# They take turns at it, and their COST starts that long chain first.
 add_test(NAME empty_shared_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${shared_home})
 set_tests_properties(empty_shared_cache PROPERTIES FIXTURES_SETUP shared_cache LABELS torch)
 
