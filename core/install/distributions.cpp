@@ -71,11 +71,22 @@ public:
         }
     }
 
+    /// The leaving link that `path` leads through, or empty. What lies behind one is someone's
+    /// checkout or another environment, and stays.
+    QString linkAbove(const QString& path) const
+    {
+        const QString top = path.section('/', 0, 0);
+        return top != path && m_files.contains(top) ? top : QString();
+    }
+
     void addTo(Swap& swap) const
     {
+        const auto stays = [this](const QString& path) { return !linkAbove(path).isEmpty(); };
         swap.outgoing = m_files.values();
+        swap.outgoing.removeIf(stays);
         swap.outgoing.sort();
         swap.oldFolders = m_folders;
+        swap.oldFolders.removeIf([&](const auto& folder) { return stays(folder.key()); });
     }
 
 private:
@@ -205,20 +216,18 @@ Swap planSwap(const Environment& environment, const QString& folder)
         departures.addTree(environment.sitePackages + "/deepspeed");
 
     const QDir root(environment.sitePackages);
-    const QString linked = environment.sitePackages + "/deepspeed";
     for (const QFileInfo& entry : treeOf(folder + "/new")) {
         const QString staged = entry.filePath().mid(folder.size() + 1);
         const QString destination = destinationOf(staged, environment);
         if (entry.isDir() || destination.isEmpty())
             continue;
         swap.incoming[root.relativeFilePath(destination)] = staged;
-        // What lies behind a link is someone's checkout, and stays.
-        const bool behindLink =
-            destination.startsWith(linked + '/') && QFileInfo(linked).isSymbolicLink();
-        if (!behindLink)
-            departures.addFile(destination);
-        for (QString up = parentOf(destination);
-             behindLink ? up.startsWith(linked) : !QFileInfo(up).isDir(); up = parentOf(up))
+        departures.addFile(destination);
+        const QString link = departures.linkAbove(root.relativeFilePath(destination));
+        const auto isNew = [&](const QString& up) {
+            return link.isEmpty() ? !QFileInfo(up).isDir() : up.startsWith(root.filePath(link));
+        };
+        for (QString up = parentOf(destination); isNew(up); up = parentOf(up))
             swap.addedFolders << root.relativeFilePath(up);
     }
     swap.addedFolders.removeDuplicates();

@@ -98,8 +98,8 @@ private Q_SLOTS:
     void whateverWasThereComesBackExactly_data()
     {
         QTest::addColumn<QString>("before");
-        for (const char* before :
-             {"nothing", "a wheel", "an egg link", "a link", "a copy", "an egg-info"})
+        for (const char* before : {"nothing", "a wheel", "links to a wheel", "an egg link",
+                                   "a link", "a copy", "an egg-info"})
             QTest::newRow(before) << before;
     }
 
@@ -113,6 +113,12 @@ private Q_SLOTS:
             writeFile(m_packages + "/deepspeed/ops/built_later.so", "mine");
             makeFolder(m_packages + "/deepspeed/empty");
             QFile::setPermissions(m_packages + "/deepspeed/gone", QFile::Permissions(0x7700));
+        } else if (before == "links to a wheel") {
+            installOld();
+            for (const QString& entry : entriesOf(m_packages, "deepspeed*")) {
+                const QString elsewhere = checkout + "/other-" + QFileInfo(entry).fileName();
+                QVERIFY(QDir().rename(entry, elsewhere) && QFile::link(elsewhere, entry));
+            }
         } else if (before == "an egg link") {
             writeFile(m_packages + "/deepspeed.egg-link", checkout.toUtf8() + "\n.");
             writeFile(m_packages + "/easy-install.pth", "/other\n" + checkout.toUtf8() + '\n');
@@ -125,7 +131,9 @@ private Q_SLOTS:
                           "Name: deepspeed");
         }
         const QStringList old = listing();
+        const QStringList behindLinks = treeListing(checkout);
         install();
+        QCOMPARE(treeListing(checkout), behindLinks);
         // As a user would, which leaves bytecode.
         qunsetenv("PYTHONDONTWRITEBYTECODE");
         QCOMPARE(outputOf(parentOf(m_python) + "/deepspeed", {}), "2");

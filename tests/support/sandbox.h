@@ -55,6 +55,11 @@ CliRun runCli(const QStringList& arguments, const QStringList& launcher = {});
 
 } // namespace opwright::test
 
+/// `run` is evaluated once, so that the message is about the run that failed.
 #define VERIFY_STATUS(run, expected)                                                               \
-    QVERIFY2((run).status == (expected),                                                           \
-             qUtf8Printable((run).errors.right(1500) + (run).output.left(2000)))
+    do {                                                                                           \
+        const CliRun& checkedRun = (run);                                                          \
+        QVERIFY2(checkedRun.status == (expected),                                                  \
+                 qUtf8Printable(QString::number(checkedRun.status) + ' ' +                         \
+                                checkedRun.errors.right(1500) + checkedRun.output.left(2000)));    \
+    } while (false)
