@@ -51,9 +51,9 @@ void packOwnLibaio(const Workshop& workshop)
 
 } // namespace
 
-QProcessEnvironment buildEnvironment(const Plan& plan)
+Variables buildEnvironment(const Plan& plan)
 {
-    QProcessEnvironment variables = toolchainEnvironment(plan.environment, plan.toolchain);
+    Variables variables = toolchainEnvironment(plan.environment, plan.toolchain);
     variables.insert("DS_BUILD_OPS", "0");
     for (const QString& op : plan.ops)
         variables.insert(catalog().find(op)->buildVariable, "1");

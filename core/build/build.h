@@ -14,14 +14,14 @@ struct BuildResult {
 BuildResult buildWheel(const Plan& plan, const QString& source, JobContext& context);
 
 /// The variables under which DeepSpeed's setup.py builds the plan's ops and no others.
-QProcessEnvironment buildEnvironment(const Plan& plan);
+Variables buildEnvironment(const Plan& plan);
 
 /// What an engine gets: the source is in `folder`/src, and the wheel goes to `folder`/dist.
 struct Workshop {
     const Plan& plan;
     JobContext& context;
     QString folder;
-    QProcessEnvironment variables;
+    Variables variables;
 
     QString path(const QString& name) const { return folder + '/' + name; }
 };

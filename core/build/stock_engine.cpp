@@ -12,15 +12,15 @@
 namespace opwright {
 namespace {
 
-void appendTo(QProcessEnvironment& variables, const QString& name, const QString& words)
+void appendTo(Variables& variables, const QString& name, const QString& words)
 {
     variables.insert(name, (variables.value(name) + ' ' + words).trimmed());
 }
 
-QProcessEnvironment stockEnvironment(const Workshop& workshop)
+Variables stockEnvironment(const Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
-    QProcessEnvironment variables = withoutPipSettings(workshop.variables);
+    Variables variables = withoutPipSettings(workshop.variables);
     variables.insert("MAX_JOBS", QString::number(plan.jobs));
     QStringList linkFlags;
     for (const QString& op : plan.ops)

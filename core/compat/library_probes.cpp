@@ -15,7 +15,7 @@
 namespace opwright {
 namespace {
 
-void prependPaths(QProcessEnvironment& variables, const QString& name, QStringList folders)
+void prependPaths(Variables& variables, const QString& name, QStringList folders)
 {
     folders += variables.value(name).split(QDir::listSeparator());
     folders.removeAll(QString());
@@ -24,9 +24,9 @@ void prependPaths(QProcessEnvironment& variables, const QString& name, QStringLi
         variables.insert(name, QDir::toNativeSeparators(folders.join(QDir::listSeparator())));
 }
 
-QProcessEnvironment msvcEnvironment(const Compiler& toolset)
+Variables msvcEnvironment(const Compiler& toolset)
 {
-    QProcessEnvironment variables = withoutMsvcVariables(cleanEnvironment());
+    Variables variables = withoutMsvcVariables(cleanEnvironment());
     for (const auto& [name, value] : toolset.variables.asKeyValueRange())
         variables.insert(name, value);
     variables.remove("CC");
@@ -81,7 +81,7 @@ QString probeSource(const Need& need)
     return source + QString("extern \"C\" void %1();\nint main() { %1(); }\n").arg(need.symbol);
 }
 
-LibraryGaps gapsInVariables(const QProcessEnvironment& variables)
+LibraryGaps gapsInVariables(const Variables& variables)
 {
     LibraryGaps gaps;
     for (const Need& need : catalog().needs) {
@@ -131,9 +131,9 @@ QStringList searchFlags(const Need& need, const Environment& environment,
 
 } // namespace
 
-QProcessEnvironment toolchainEnvironment(const Environment& environment, const Toolchain& toolchain)
+Variables toolchainEnvironment(const Environment& environment, const Toolchain& toolchain)
 {
-    QProcessEnvironment variables =
+    Variables variables =
         toolchain.usesMsvc() ? msvcEnvironment(*toolchain.compiler) : cleanEnvironment();
     variables.insert("DS_ACCELERATOR", toolchain.accelerator);
     if (toolchain.compiler && !toolchain.usesMsvc()) {
@@ -180,7 +180,7 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                            const CancelToken& cancel)
 {
     const Environment& environment = situation.environment;
-    const QProcessEnvironment variables = toolchainEnvironment(environment, toolchain);
+    const Variables variables = toolchainEnvironment(environment, toolchain);
     LibraryGaps gaps = gapsInVariables(variables);
     const bool compilerBroken = std::any_of(
         toolchain.findings.begin(), toolchain.findings.end(), [](const Finding& finding) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/process/variables.h"
 #include "toolchain.h"
-
-#include <QProcessEnvironment>
 
 namespace opwright {
 
@@ -22,7 +21,7 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                            const CancelToken& cancel);
 
 /// The variables that make compilers and build tools use this toolchain and no other.
-QProcessEnvironment toolchainEnvironment(const Environment& environment,
+Variables toolchainEnvironment(const Environment& environment,
                                          const Toolchain& toolchain);
 
 } // namespace opwright

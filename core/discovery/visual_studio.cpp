@@ -85,7 +85,7 @@ QList<Compiler> findMsvcToolsets(const CancelToken& cancel)
     return toolsets;
 }
 
-QProcessEnvironment withoutMsvcVariables(QProcessEnvironment variables)
+Variables withoutMsvcVariables(Variables variables)
 {
     static const QRegularExpression ofPrompt(
         R"(^(_*VSCMD_.*|V[CS](INSTALLDIR|Tools.*|IDE.*)|VisualStudioVersion|(EXTERNAL_)?INCLUDE|LIB(PATH)?|WindowsSDK.*|UCRTVersion|DevEnvDir)$)",

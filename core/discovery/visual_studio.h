@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/process/variables.h"
 #include "inventory.h"
-
-#include <QProcessEnvironment>
 
 namespace opwright {
 
@@ -16,6 +15,6 @@ std::optional<Compiler> inspectMsvc(const QString& path);
 QMap<QString, QString> captureMsvcVariables(const Compiler& toolset, const CancelToken& cancel);
 
 /// Without what a developer prompt for another toolset has set.
-QProcessEnvironment withoutMsvcVariables(QProcessEnvironment variables);
+Variables withoutMsvcVariables(Variables variables);
 
 } // namespace opwright

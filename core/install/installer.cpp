@@ -95,7 +95,7 @@ QStringList torchConstraint(const Environment& environment, const ScratchFolder&
     return {"--constraint", "keep.txt"};
 }
 
-QProcessEnvironment withoutPipSettings(QProcessEnvironment variables)
+Variables withoutPipSettings(Variables variables)
 {
     for (const QString& name : variables.keys()) {
         if (name.startsWith("PIP_"))

@@ -30,6 +30,6 @@ Command pipCommand(const Machine& machine, const Environment& environment,
 QStringList torchConstraint(const Environment& environment, const ScratchFolder& scratch);
 
 /// For pip commands that work on local files: none of the user's pip settings apply.
-QProcessEnvironment withoutPipSettings(QProcessEnvironment variables);
+Variables withoutPipSettings(Variables variables);
 
 } // namespace opwright

@@ -40,7 +40,7 @@ ChildProcess::ChildProcess(const Command& command, const CancelToken& cancel)
 {
     cancel.throwIfCancelled();
     m_process.setProcessChannelMode(QProcess::MergedChannels);
-    m_process.setProcessEnvironment(command.environment);
+    m_process.setProcessEnvironment(command.environment.toProcessEnvironment());
     m_process.setWorkingDirectory(command.directory);
     if (!command.keepsTerminal)
         m_tree.prepare(m_process);

@@ -2,6 +2,7 @@
 
 #include "core/common/cancel.h"
 #include "core/platform/platform.h"
+#include "variables.h"
 
 #include <QDeadlineTimer>
 #include <QProcess>
@@ -16,7 +17,7 @@ using LineSink = std::function<void(const QString&)>;
 struct Command {
     QString program;
     QStringList arguments;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    Variables environment = Variables::inherited();
     QString directory;
     int timeoutSeconds = 0;     ///< 0 waits for ever.
     bool keepsTerminal = false; ///< So that sudo can ask for a password. It then cannot be stopped.

@@ -112,7 +112,7 @@ TaskResult PythonTask::finish()
     return {m_lastMessage, outcome};
 }
 
-QProcessEnvironment cleanEnvironment()
+Variables cleanEnvironment()
 {
     static const QRegularExpression steering(
         "^(DS_|PIP_|UV_|TORCH_CUDA_ARCH_LIST$|TORCH_EXTENSIONS_DIR$|MAX_JOBS$|PYTORCH_NVCC$|"
@@ -121,7 +121,7 @@ QProcessEnvironment cleanEnvironment()
     static const QRegularExpression indexAccess(
         "^(PIP|UV)_(.*INDEX.*|FIND_LINKS|TRUSTED_HOST|INSECURE_HOST|PROXY|(CLIENT_)?CERT|"
         "NATIVE_TLS|.*TIMEOUT|RETRIES|(NO_)?CONFIG(_FILE)?|(NO_)?CACHE(_DIR)?|KEYRING_PROVIDER)$");
-    auto environment = QProcessEnvironment::systemEnvironment();
+    auto environment = Variables::inherited();
     for (const QString& name : environment.keys()) {
         if (steering.match(name).hasMatch() && !indexAccess.match(name).hasMatch())
             environment.remove(name);

@@ -39,7 +39,7 @@ private:
 
 /// The user's variables without those that would steer Python, pip or DeepSpeed's build.
 /// What pip needs to reach the user's index stays.
-QProcessEnvironment cleanEnvironment();
+Variables cleanEnvironment();
 
 /// Changes whenever the embedded Python does.
 QString pythonTasksFingerprint();

@@ -1,3 +1,4 @@
+#include "core/common/parallel.h"
 #include "core/platform/platform.h"
 #include "core/process/python_task.h"
 #include "tests/support/sandbox.h"
@@ -66,6 +67,34 @@ private Q_SLOTS:
         QTRY_VERIFY(!isAlive(grandchild));
     }
 
+    void threadsCanStartTheSameCommandAtOnce()
+    {
+        // Many values keep the threads in the same code for long enough to meet there.
+        constexpr int count = 5000;
+        const QString value(60, 'x');
+        for (int round = 0; round < 30; ++round) {
+            Command command{"printenv", {"SHARED_" + QString::number(count - 1)}};
+            for (int index = 0; index < count; ++index)
+                command.environment.insert("SHARED_" + QString::number(index), value);
+            const QStringList expected(4, value + '\n');
+            const auto run = [&](const QString&) {
+                return runProgram(command, CancelToken::never()).output;
+            };
+            QCOMPARE(mapInParallel(expected, 4, run), expected);
+        }
+    }
+
+    void aChildInheritsBytesThatAreNoText()
+    {
+        const Sandbox box;
+        qputenv("LATIN1", "caf\xe9");
+        qputenv("DROPPED", "set");
+        Command command{"sh", {"-c", R"(printf %s "$LATIN1${DROPPED+!}${EMPTY+.}" | od -An -tx1)"}};
+        command.environment.remove("DROPPED");
+        command.environment.insert("EMPTY", {});
+        QCOMPARE(runProgram(command, CancelToken::never()).output.trimmed(), "63 61 66 e9 2e");
+    }
+
     void credentialsInUrlsNeverLeaveAChild()
     {
         QCOMPARE(
@@ -88,7 +117,7 @@ private Q_SLOTS:
         const QStringList needed{"PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "PIP_CERT", "https_proxy"};
         for (const QString& name : stray + needed)
             setVariable(name.toUtf8(), "set");
-        const QProcessEnvironment clean = cleanEnvironment();
+        const Variables clean = cleanEnvironment();
         for (const QString& name : stray + needed)
             QVERIFY2((clean.value(name) == "set") == needed.contains(name), qPrintable(name));
     }

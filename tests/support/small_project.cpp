@@ -45,7 +45,7 @@ OpFailures SmallProject::build()
     };
     JobContext context({.logged = follow}, cancel);
     return buildModules(recipes,
-                        {plan, context, m_folder, QProcessEnvironment::systemEnvironment()});
+                        {plan, context, m_folder, Variables::inherited()});
 }
 
 int SmallProject::answerOf(const QString& op) const

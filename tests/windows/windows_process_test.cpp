@@ -55,6 +55,15 @@ private Q_SLOTS:
             QCOMPARE(mapInParallel(QStringList{"ab", "abb"}, 2, match), (QStringList{"b", "bb"}));
     }
 
+    void namesOfVariablesHaveNoCase()
+    {
+        Command command{"cmd", {"/d", "/c", "set", "MixedCase"}};
+        command.environment.insert("MixedCase", "old");
+        command.environment.insert("MIXEDCASE", "new");
+        QCOMPARE(command.environment.value("mixedcase"), "new");
+        QCOMPARE(runProgram(command, CancelToken::never()).output, "MIXEDCASE=new\n");
+    }
+
     void outputInTheConsolesCodePageIsRead()
     {
         // 0x82 is é in the code pages of western consoles.
