@@ -2,7 +2,6 @@
 
 #include "command_table.h"
 #include "core/canary/canary.h"
-#include "core/common/files.h"
 #include "core/common/parallel.h"
 #include "core/common/text.h"
 #include "core/discovery/interpreters.h"
@@ -19,8 +18,6 @@
 #include "installing.h"
 #include "plain_text.h"
 #include "reporting.h"
-
-#include <QFileInfo>
 
 namespace opwright::cli {
 namespace {
@@ -109,8 +106,8 @@ Status runCommand(Invocation invocation, Console& console, const CancelToken& ca
         console.answer(text, {{"text", text}});
         return Status::Done;
     }
-    if (!invocation.project.isEmpty() && !QFileInfo(absolutePath(invocation.project)).isDir())
-        throw badInput("project-not-found", {{"path", invocation.project}});
+    if (!invocation.project.isEmpty())
+        requireProject(invocation.project);
     if (command == "guide")
         return runGuide(console, cancel);
     if (command == "scan")

@@ -31,11 +31,7 @@ OpFailures opsMissingFrom(const QString& wheel, const Plan& plan)
 
 bool usesOwnLibaio(const Plan& plan, const QString& op)
 {
-    const OpVariant* variant =
-        catalog().find(op)
-            ? catalog().find(op)->variantFor(plan.toolchain.accelerator, plan.toolchain.release)
-            : nullptr;
-    return variant && variant->needs.contains("libaio") && !ownTools("libaio").isEmpty();
+    return plan.opNeeds(op, "libaio") && !ownTools("libaio").isEmpty();
 }
 
 /// The ops must go on working when Opwright's folder is cleared, so the wheel gets a copy.

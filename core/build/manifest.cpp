@@ -1,6 +1,5 @@
 #include "manifest.h"
 
-#include "core/catalog/catalog.h"
 #include "core/common/files.h"
 #include "core/report/json.h"
 
@@ -15,11 +14,7 @@ namespace {
 /// Those that the compiler may have used. Only the ops that run on the CPU ask for any.
 QStringList processorFeaturesOf(const Plan& plan)
 {
-    const auto runsOnCpu = [&](const QString& name) {
-        const OpVariant* variant =
-            catalog().find(name)->variantFor(plan.toolchain.accelerator, plan.toolchain.release);
-        return variant && variant->needs.contains("openmp");
-    };
+    const auto runsOnCpu = [&](const QString& name) { return plan.opNeeds(name, "openmp"); };
     if (std::none_of(plan.ops.begin(), plan.ops.end(), runsOnCpu))
         return {};
     const QStringList level3{"avx", "avx2", "bmi1", "bmi2", "f16c", "fma"};

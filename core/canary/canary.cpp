@@ -113,9 +113,9 @@ void withdrawReadiness(Assessment& assessment, const Findings& findings, bool ke
     if (!kernelsOnly)
         assessment.findings += findings;
     for (OpVerdict& op : assessment.ops) {
-        const OpVariant* variant =
-            catalog().find(op.name)->variantFor(toolchain.accelerator, toolchain.release);
-        if (op.verdict != Verdict::Ready || (kernelsOnly && !variant->needs.contains("nvcc")))
+        const bool hasKernels =
+            catalog().opNeeds(op.name, "nvcc", toolchain.accelerator, toolchain.release);
+        if (op.verdict != Verdict::Ready || (kernelsOnly && !hasKernels))
             continue;
         op.verdict = Verdict::Fixable;
         if (kernelsOnly)

@@ -80,6 +80,14 @@ const Preset* Catalog::findPreset(const QString& name) const
     return firstWhere(presets, [&](const Preset& preset) { return preset.name == name; });
 }
 
+bool Catalog::opNeeds(const QString& name, const QString& need, const QString& accelerator,
+                      const Version& release) const
+{
+    const Op* op = find(name);
+    const OpVariant* variant = op ? op->variantFor(accelerator, release) : nullptr;
+    return variant && variant->needs.contains(need);
+}
+
 const Catalog& catalog()
 {
     static const Catalog loaded = [] {

@@ -78,6 +78,9 @@ struct Catalog {
     const Op* find(const QString& name) const;
     const Op* findByModule(const QString& module) const;
     const Preset* findPreset(const QString& name) const;
+    /// False too for an op that is unknown, or that the release does not build for the accelerator.
+    bool opNeeds(const QString& name, const QString& need, const QString& accelerator,
+                 const Version& release) const;
 };
 
 const Catalog& catalog();

@@ -68,6 +68,14 @@ QString Requirement::specifier() const
     return name + bounds.join(',');
 }
 
+QStringList specifiersOf(const QList<Requirement>& requirements)
+{
+    QStringList specifiers;
+    for (const Requirement& requirement : requirements)
+        specifiers << requirement.specifier();
+    return specifiers;
+}
+
 QList<Version> provenReleases()
 {
     QList<Version> releases;

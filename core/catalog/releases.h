@@ -32,6 +32,8 @@ struct Requirement {
     QString specifier() const;
 };
 
+QStringList specifiersOf(const QList<Requirement>& requirements);
+
 struct SourceEdit {
     QRegularExpression files; ///< Of paths in the source.
     QRegularExpression find;

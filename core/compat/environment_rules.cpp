@@ -162,11 +162,8 @@ Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& 
         ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))
         findings << makeFinding("cpu-simd-flag-mismatch/level", {{"level", level}});
 
-    QStringList specifiers;
-    for (const Requirement& requirement : missing)
-        specifiers << requirement.specifier();
-    if (!specifiers.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
-        findings << makeFinding("build-tools-missing", {{"packages", specifiers.join(", ")}});
+    if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
+        findings << makeFinding("build-tools-missing", {{"packages", specifiersOf(missing).join(", ")}});
     return findings;
 }
 

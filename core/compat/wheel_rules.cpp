@@ -40,10 +40,7 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel)
     const InstalledDeepSpeed& built = wheel.deepspeed;
     const bool hasKernels =
         std::any_of(built.ops.begin(), built.ops.end(), [&](const QString& name) {
-            const Op* op = catalog().find(name);
-            const OpVariant* variant =
-                op ? op->variantFor(built.accelerator, versionOf(built.version)) : nullptr;
-            return variant && variant->needs.contains("nvcc");
+            return catalog().opNeeds(name, "nvcc", built.accelerator, versionOf(built.version));
         });
     for (const Gpu& gpu :
          hasKernels && !wheel.architectures.isEmpty() ? machine.gpus : QList<Gpu>()) {

@@ -26,4 +26,12 @@ inline Failure badInput(const QString& key, const Facts& facts = {})
     return Failure(makeFinding(key, facts), Status::BadInput);
 }
 
+inline void throwFirstError(const Findings& findings)
+{
+    for (const Finding& finding : findings) {
+        if (finding.severity == Severity::Error)
+            throw Failure(finding);
+    }
+}
+
 } // namespace opwright

@@ -77,11 +77,16 @@ QStringList configsInProject(const QString& project)
 
 } // namespace
 
+void requireProject(const QString& project)
+{
+    if (!QFileInfo(absolutePath(project)).isDir())
+        throw badInput("project-not-found", {{"path", project}});
+}
+
 Findings chooseForProject(Choices& choices, const QString& project, bool withConfig)
 {
+    requireProject(project);
     const QString folder = absolutePath(project);
-    if (!QFileInfo(folder).isDir())
-        throw badInput("project-not-found", {{"path", project}});
     Findings findings;
     choices.python = projectInterpreter(folder, findings);
     findings += comparedWithPath(choices.python);

@@ -5,6 +5,9 @@
 
 namespace opwright {
 
+/// Throws Failure unless it is a folder.
+void requireProject(const QString& project);
+
 /// Sets the interpreter that the project's IDE uses, or else its one environment; and, unless ops
 /// are chosen, its one DeepSpeed configuration. Reads files and runs nothing. Returns what the
 /// user should know about it. Throws Failure.

@@ -32,17 +32,9 @@ QString halfMadeMark(const QString& folder)
     return folder + "/.opwright-unfinished";
 }
 
-bool usesUv(const Command& command, const Plan& plan)
+bool usesUv(const Command& command, const Environment& environment)
 {
-    return command.program != plan.environment.python;
-}
-
-QStringList specifiersOf(const Plan& plan)
-{
-    QStringList specifiers;
-    for (const Requirement& requirement : plan.requirements)
-        specifiers << requirement.specifier();
-    return specifiers;
+    return command.program != environment.python;
 }
 
 Command stagingCommand(const Plan& plan, const QString& stage, const QStringList& packages,
@@ -51,7 +43,7 @@ Command stagingCommand(const Plan& plan, const QString& stage, const QStringList
     Command command = pipCommand(plan.machine, plan.environment,
                                  QStringList{"--prefix", stage} + packages, scratch);
     // Otherwise pip removes the environment's own copies.
-    if (!usesUv(command, plan))
+    if (!usesUv(command, plan.environment))
         command.arguments << "--ignore-installed";
     return command;
 }
@@ -75,7 +67,7 @@ Command pipCommand(const Machine& machine, const Environment& environment,
 {
     const QStringList words = pipInstaller(machine, environment);
     Command command{words.first(), words.mid(1), cleanEnvironment(), scratch.path()};
-    if (command.program == environment.python) {
+    if (!usesUv(command, environment)) {
         // --no-user overrides a "user = true" in pip's settings.
         command.arguments +=
             QStringList{"--no-user", "--progress-bar", "off", "--no-warn-script-location"};
@@ -155,11 +147,11 @@ std::optional<QStringList> resolveRequirements(const Plan& plan, const CancelTok
                                                const LineSink& sink)
 {
     const ScratchFolder scratch;
-    const QStringList specifiers = specifiersOf(plan);
+    const QStringList specifiers = specifiersOf(plan.requirements);
     Command command = pipCommand(
         plan.machine, plan.environment,
         torchConstraint(plan.environment, scratch) << "--dry-run" << specifiers, scratch);
-    if (!usesUv(command, plan))
+    if (!usesUv(command, plan.environment))
         command.arguments << "--report"
                           << "report.json";
     const Outcome outcome = runProgram(command, cancel, sink);
@@ -187,9 +179,10 @@ void installRequirements(const Plan& plan, Transaction& transaction, JobContext&
     if (pinned && pinned->isEmpty())
         return;
     const ScratchFolder scratch;
-    const QStringList packages = pinned ? QStringList{"--no-deps"} + *pinned : specifiersOf(plan);
+    const QStringList specifiers = specifiersOf(plan.requirements);
+    const QStringList packages = pinned ? QStringList{"--no-deps"} + *pinned : specifiers;
     requireSuccess(context.run(stagingCommand(plan, transaction.beginStage(), packages, scratch)),
-                   specifiersOf(plan).join(", "));
+                   specifiers.join(", "));
     transaction.swapIn();
 }
 
@@ -201,7 +194,7 @@ void installWheel(const Plan& plan, const QString& wheel, Transaction& transacti
     const QString stage = transaction.beginStage();
     Command command = stagingCommand(plan, stage, {"--no-index", "--no-deps", wheel}, scratch);
     command.environment = withoutPipSettings(command.environment);
-    if (usesUv(command, plan))
+    if (usesUv(command, plan.environment))
         command.arguments += QStringList{"--no-config", "--no-cache"};
     requireSuccess(context.run(command), "DeepSpeed");
     addChoicesToStage(plan, stage);

@@ -77,34 +77,30 @@ Plan replanForCreated(const Plan& plan, const CancelToken& cancel)
     choices.ops = plan.ops;
     choices.accelerator = plan.toolchain.accelerator;
     const Assessment assessment = assess(choices, cancel);
-    for (const Finding& finding : assessment.findingsOfSelection()) {
-        if (finding.severity == Severity::Error)
-            throw Failure(finding);
-    }
+    throwFirstError(assessment.findingsOfSelection());
     return makePlan(assessment);
 }
 
-void buildAndInstall(const Plan& plan, const QString& source, Transaction* transaction,
-                     JobContext& context, JobResult& result)
+void obtainWheel(const Plan& plan, const QString& source, JobContext& context, JobResult& result)
 {
-    if (transaction)
-        installRequirements(plan, *transaction, context);
     result.wheel = plan.choices.wheel;
     if (plan.builds()) {
         const BuildResult built = buildWheel(plan, source, context);
         result.ops = built.ops;
         result.wheel = built.wheel;
     }
-    if (result.wheel.isEmpty() || plan.choices.goal == Goal::Build || !transaction)
-        return;
+}
 
+void installAndProve(const Plan& plan, Transaction& transaction, JobContext& context,
+                     JobResult& result)
+{
     // Looked at again, as a Python may have been started during the build.
     if (plan.machine.isWindows && plan.environment.deepspeed) {
         if (const auto held =
                 filesInUseProblem(probeEnvironment(plan.environment.python, context.cancel())))
             throw Failure(*held);
     }
-    installWheel(plan, result.wheel, *transaction, context);
+    installWheel(plan, result.wheel, transaction, context);
     result.installed = true;
     const Proof proof =
         verifyOps(plan.environment, plan.toolchain.accelerator, plan.ops, plan.machine, context);
@@ -143,13 +139,16 @@ void carryOut(Plan plan, JobContext& context, JobResult& result)
     if (plan.changesEnvironment()) {
         Transaction transaction(plan.environment, choicesToSave(plan));
         auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
-        buildAndInstall(plan, source, &transaction, context, result);
+        installRequirements(plan, transaction, context);
+        obtainWheel(plan, source, context, result);
+        if (plan.choices.goal == Goal::Install && !result.wheel.isEmpty())
+            installAndProve(plan, transaction, context, result);
         if (!anyFailed(result)) {
             transaction.commit();
             undo.dismiss();
         }
     } else {
-        buildAndInstall(plan, source, nullptr, context, result);
+        obtainWheel(plan, source, context, result);
     }
     if (const QStringList rest = result.survivors(plan); !rest.isEmpty())
         result.findings << makeFinding("some-ops-failed", {{"rest", rest.join(',')}});

@@ -68,10 +68,7 @@ void recover(const Environment& environment, bool andRepeat, const JobObserver& 
                                   ? runJob(makePlan(assessment), observer, cancel).allFindings()
                                   : assessment.findingsOfSelection();
     cancel.throwIfCancelled();
-    for (const Finding& finding : findings) {
-        if (finding.severity == Severity::Error)
-            throw Failure(finding);
-    }
+    throwFirstError(findings);
 }
 
 } // namespace opwright

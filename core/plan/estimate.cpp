@@ -27,9 +27,7 @@ double compileSeconds(const Plan& plan)
     double longest = 0;
     for (const QString& name : plan.ops) {
         const Op* op = catalog().find(name);
-        const OpVariant* variant =
-            op->variantFor(plan.toolchain.accelerator, plan.toolchain.release);
-        const bool hasKernels = variant && variant->needs.contains("nvcc");
+        const bool hasKernels = plan.opNeeds(name, "nvcc");
         const double seconds =
             op->seconds *
             (1 + (hasKernels ? shareOfAnotherArchitecture * static_cast<double>(more) : 0));

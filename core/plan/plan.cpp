@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include "core/catalog/catalog.h"
+
 namespace opwright {
 namespace {
 
@@ -27,6 +29,11 @@ Situation Plan::situation() const
     // The fast engine goes down to one job by itself before it fails.
     situation.choices.jobs = choices.engine == Engine::Stock && machine.isWindows ? jobs : 1;
     return situation;
+}
+
+bool Plan::opNeeds(const QString& op, const QString& need) const
+{
+    return catalog().opNeeds(op, need, toolchain.accelerator, toolchain.release);
 }
 
 Plan makePlan(const Assessment& assessment)

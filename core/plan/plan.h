@@ -18,6 +18,7 @@ struct Plan {
 
     /// What it was made from, with the number of jobs at which it would fail.
     Situation situation() const;
+    bool opNeeds(const QString& op, const QString& need) const;
     bool builds() const { return choices.wheel.isEmpty(); }
     bool createsEnvironment() const { return !choices.newEnvironment.isEmpty(); }
     bool changesEnvironment() const
