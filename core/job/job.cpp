@@ -154,6 +154,17 @@ void carryOut(Plan plan, JobContext& context, JobResult& result)
         result.findings << makeFinding("some-ops-failed", {{"rest", rest.join(',')}});
 }
 
+/// An op's own output gives only the general cause, whose fixes would not repeat the build.
+void blameStaleness(const Finding& stale, JobResult& result)
+{
+    Finding fatal = stale;
+    fatal.severity = Severity::Error;
+    const auto isGeneral = [&](const Finding& finding) { return finding.cause == stale.cause; };
+    for (OpResult& op : result.ops)
+        std::replace_if(op.findings.begin(), op.findings.end(), isGeneral, fatal);
+    result.findings << stale;
+}
+
 } // namespace
 
 Findings JobResult::allFindings() const
@@ -226,7 +237,7 @@ JobResult runVerification(const QString& python, const QStringList& ops,
         result.ops = proof.ops;
         result.findings = proof.findings;
         if (const auto stale = staleOpsProblem(environment))
-            result.findings << *stale;
+            blameStaleness(*stale, result);
     });
 }
 

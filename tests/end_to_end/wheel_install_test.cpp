@@ -73,6 +73,10 @@ private Q_SLOTS:
         setVariable("VIRTUAL_ENV", m_box.path("env"));
         QVERIFY(runCli({"scan", "--json"}).json.value("interpreters")[0]["stale_ops"].toBool());
         QVERIFY(run({"check"}).causes().contains("built-for-other-torch"));
+        const CliRun verify = run({"verify"});
+        VERIFY_STATUS(verify, 1);
+        VERIFY_CONTAINS(verify.output, "opwright rebuild");
+        QVERIFY2(!verify.output.contains("--force-reinstall"), qPrintable(verify.output));
         {
             const WizardUser user;
             QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ops are stale"), 60'000);
