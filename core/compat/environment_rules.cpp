@@ -163,7 +163,8 @@ Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& 
         findings << makeFinding("cpu-simd-flag-mismatch/level", {{"level", level}});
 
     if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
-        findings << makeFinding("build-tools-missing", {{"packages", specifiersOf(missing).join(", ")}});
+        findings << makeFinding("build-tools-missing",
+                                {{"packages", specifiersOf(missing).join(", ")}});
     return findings;
 }
 

@@ -21,7 +21,6 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                            const CancelToken& cancel);
 
 /// The variables that make compilers and build tools use this toolchain and no other.
-Variables toolchainEnvironment(const Environment& environment,
-                                         const Toolchain& toolchain);
+Variables toolchainEnvironment(const Environment& environment, const Toolchain& toolchain);
 
 } // namespace opwright

@@ -44,8 +44,7 @@ OpFailures SmallProject::build()
             onLine(line, cancel);
     };
     JobContext context({.logged = follow}, cancel);
-    return buildModules(recipes,
-                        {plan, context, m_folder, Variables::inherited()});
+    return buildModules(recipes, {plan, context, m_folder, Variables::inherited()});
 }
 
 int SmallProject::answerOf(const QString& op) const
