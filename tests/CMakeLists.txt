@@ -26,14 +26,18 @@ add_dependencies(opwright_tests opwright)
 
 list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "/screenshots_test")
-set(shared_home ${CMAKE_CURRENT_BINARY_DIR}/home)
+set(homes ${CMAKE_CURRENT_BINARY_DIR}/homes)
 foreach(file IN LISTS sources)
   string(REGEX REPLACE ".*/(.+)_test\\.cpp" "\\1" suite ${file})
   add_test(NAME ${suite} COMMAND opwright_tests ${suite})
   if(file MATCHES "/end_to_end/[^/]+$")
+    set(home shared)
+    if(suite STREQUAL toolchain_fixes)
+      set(home own_tools) # What other tools compiled is of little use to it, so it need not wait.
+    endif()
     set_tests_properties(${suite} PROPERTIES
-      LABELS torch FIXTURES_REQUIRED shared_cache RESOURCE_LOCK shared_cache COST 1000 TIMEOUT 3600
-      ENVIRONMENT "OPWRIGHT_TEST_HOME=${shared_home};QTEST_FUNCTION_TIMEOUT=1800000")
+      LABELS torch FIXTURES_REQUIRED empty_homes RESOURCE_LOCK ${home} COST 1000 TIMEOUT 3600
+      ENVIRONMENT "OPWRIGHT_TEST_HOME=${homes}/${home};QTEST_FUNCTION_TIMEOUT=1800000")
   endif()
 endforeach()
 
@@ -48,10 +52,10 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
 target_link_libraries(opwright_tests PRIVATE Qt6::Network)
 
-# The end-to-end suites share a cache that starts empty, so each op compiles once per run.
+# Most end-to-end suites share a cache that starts empty, so each op compiles once per run.
 # They take turns at it, and their COST starts that long chain first.
-add_test(NAME empty_shared_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${shared_home})
-set_tests_properties(empty_shared_cache PROPERTIES FIXTURES_SETUP shared_cache LABELS torch)
+add_test(NAME empty_homes COMMAND ${CMAKE_COMMAND} -E rm -rf ${homes})
+set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS torch)
 
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
 add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
