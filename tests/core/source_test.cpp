@@ -20,6 +20,20 @@ class SourceTest : public QObject {
         return archive;
     }
 
+    /// With one more entry, an empty folder `entry` that the Python statement `change` spoils.
+    QString packedWithEntry(const QString& change) const
+    {
+        QString archive = m_box->path("ds.tar");
+        outputOf("tar", {"-C", m_box->path(), "-cf", archive, "ds"});
+        const QString append = "import sys, tarfile\n"
+                               "entry = tarfile.TarInfo('ds/entry')\n"
+                               "entry.type = tarfile.DIRTYPE\n"
+                               "%1\n"
+                               "with tarfile.open(sys.argv[1], 'a') as tar: tar.addfile(entry)";
+        outputOf(Sandbox::systemPython(), {"-c", append.arg(change), archive});
+        return archive;
+    }
+
     void unpack(const QString& source) const
     {
         unpackSource(Sandbox::systemPython(), source, m_box->path("out/copy"),
@@ -97,6 +111,35 @@ private Q_SLOTS:
         QFile::link("/etc", m_box->path("ds/link"));
         QCOMPARE(causeFor(packed()), "source-unreadable");
         QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void linksThatLeadOutOnlyTogetherAreRefused()
+    {
+        m_box->write("ds/a/b/file", "");
+        outputOf("ln", {"-s", "../", m_box->path("ds/a/b/up")});
+        unpack(packed());
+        QVERIFY(QFile::exists(m_box->path("out/copy/a/b/up/b/file")));
+
+        QDir(m_box->path("out")).removeRecursively();
+        outputOf("ln", {"-s", "a/b/up/../..", m_box->path("ds/outside")});
+        QCOMPARE(causeThrownBy([&] { unpack(packed()); }), "source-unreadable");
+        QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void aNegativeSizeBuysNoRoomBelowTheLimit()
+    {
+        const QString archive = packedWithEntry("entry.size = -3 << 30");
+        QCOMPARE(causeThrownBy([&] { unpack(archive); }), "source-unreadable");
+    }
+
+    void aDamagedHeaderIsExplainedInPlainWords()
+    {
+        try {
+            unpack(packedWithEntry("entry.pax_headers = {'GNU.sparse.map': 'no numbers'}"));
+            QFAIL("It was accepted.");
+        } catch (const Failure& failure) {
+            QCOMPARE(failure.finding.facts["detail"], "it is damaged, or not a .tar.gz archive");
+        }
     }
 
     void anArchivePastTheSizeLimitIsRefused()

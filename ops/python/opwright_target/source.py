@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import errno
 import os
+import posixpath
 import re
 import shutil
 import sys
 import tarfile
-import zlib
 from pathlib import Path, PurePosixPath
 
 from . import protocol
@@ -32,8 +32,11 @@ def unreadable(detail: str) -> TaskError:
     return TaskError("source-unreadable", detail)
 
 
-def leaves_archive(path: str) -> bool:
-    return os.path.isabs(path) or os.path.normpath(path).split(os.sep)[0] in ("..", ".")
+def leaves_archive(link: str, target: str) -> bool:
+    # After a name, which may itself be a link, ".." can lead anywhere.
+    turns_back = PurePosixPath(target) != PurePosixPath(posixpath.normpath(target))
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(link), target))
+    return turns_back or path.split("/")[0] in ("", ".", "..")
 
 
 def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
@@ -41,7 +44,7 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
     members = {}
     size = 0
     for count, member in enumerate(archive):
-        size += member.size
+        size += abs(member.size)  # A header can claim less than nothing.
         if size > MOST_BYTES or count >= MOST_ENTRIES:
             raise unreadable(
                 phrase("it has more than %1 GiB or %2 entries", MOST_BYTES >> 30, MOST_ENTRIES)
@@ -53,7 +56,7 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
                 phrase("its entry %1 is not a plain file inside the archive", member.name)
             )
         name = "/".join(parts[1:])
-        if member.issym() and leaves_archive(os.path.join(os.path.dirname(name), member.linkname)):
+        if member.issym() and leaves_archive(name, member.linkname):
             raise unreadable(phrase("its link %1 points outside the archive", member.name))
         if name:
             members[name] = member
@@ -132,11 +135,13 @@ def run(request: Message) -> None:
     destination = Path(request["destination"]) if request.get("destination") else None
     try:
         version = (read_checkout if path.is_dir() else read_archive)(path, destination)
-    except (tarfile.TarError, EOFError, zlib.error, UnicodeError):
-        raise unreadable(phrase("it is damaged, or not a .tar.gz archive")) from None
+    except TaskError:
+        raise
     except OSError as error:
         # copytree gathers its errors into one that has no number.
         if error.errno in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error):
             raise TaskError("disk-full", str(destination)) from None
         raise unreadable(error.strerror or phrase("it is damaged")) from None
+    except Exception:  # tarfile and its unpackers raise nearly any kind for a damaged file.
+        raise unreadable(phrase("it is damaged, or not a .tar.gz archive")) from None
     protocol.send(version=version.strip())
