@@ -1311,16 +1311,16 @@
         <translation>请减少卸载到 CPU 的内容、减少进程数，或给作业更多内存。</translation>
     </message>
     <message>
-        <source>There is no room left on the disk for {detail}.</source>
-        <translation>磁盘上已没有空间存放 {detail}。</translation>
+        <source>There is no room left on the disk, or in your quota, for {detail}.</source>
+        <translation>磁盘或你的配额已没有空间存放 {detail}。</translation>
     </message>
     <message>
         <source>Only {free} is free where Opwright builds. A large build needs 2 GiB.</source>
         <translation>Opwright 的构建位置只剩 {free} 可用。大型构建需要 2 GiB。</translation>
     </message>
     <message>
-        <source>There is no room left on the disk that holds the temporary, build or cache folder.</source>
-        <translation>临时文件夹、构建文件夹或缓存文件夹所在的磁盘已满。</translation>
+        <source>There is no room left on the disk, or in your quota, for the temporary, build or cache folder.</source>
+        <translation>临时文件夹、构建文件夹或缓存文件夹所在的磁盘已满，或你的配额已用完。</translation>
     </message>
     <message>
         <source>The fast engine does not recognise DeepSpeed {release}: {detail}.</source>
@@ -2461,8 +2461,8 @@
         <translation>它已损坏，或者不是 .tar.gz 压缩包</translation>
     </message>
     <message>
-        <source>it is damaged</source>
-        <translation>它已损坏</translation>
+        <source>%1 cannot be copied (%2)</source>
+        <translation>无法复制 %1（%2）</translation>
     </message>
     <message>
         <source>DeepSpeed would compile it at run time</source>

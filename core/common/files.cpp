@@ -44,7 +44,9 @@ void makeFolder(const QString& path)
 Failure writeFailure(const QString& path)
 {
     constexpr qint64 asGoodAsFull = 1 << 20;
-    if (const qint64 free = freeBytes(path); free >= 0 && free < asGoodAsFull)
+    const qint64 free = freeBytes(path);
+    const QString folder = nearestExisting(QFileInfo(path).isFile() ? parentOf(path) : path);
+    if ((free >= 0 && free < asGoodAsFull) || platform::hiddenLimitRefuses(folder, asGoodAsFull))
         return Failure(makeFinding("disk-full", {{"detail", path}}));
     return Failure(makeFinding("cache-dir-not-writable", {{"path", path}}));
 }

@@ -1,6 +1,7 @@
 #include "swap.h"
 
 #include "core/common/files.h"
+#include "core/platform/platform.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -18,7 +19,7 @@ bool isThere(const QString& path)
 
 void requireMoved(const std::error_code& error, const QString& path)
 {
-    if (error == std::errc::no_space_on_device)
+    if (platform::meansNoRoom(error))
         throw Failure(makeFinding("disk-full", {{"detail", path}}));
     if (error) {
         throw Failure(makeFinding("install-failed/file",

@@ -3,6 +3,7 @@
 #include <QFile>
 
 #include <cerrno>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -47,6 +48,25 @@ void flushToDisk(const QString& folder)
         syncfs(handle);
         close(handle);
     }
+}
+
+bool meansNoRoom(const std::error_code& error)
+{
+    return error.value() == ENOSPC || error.value() == EDQUOT;
+}
+
+bool hiddenLimitRefuses(const QString& folder, qint64 bytes)
+{
+    QByteArray name = QFile::encodeName(folder + "/.opwright-XXXXXX");
+    const int handle = mkostemp(name.data(), O_CLOEXEC);
+    int error = errno;
+    if (handle >= 0) {
+        unlink(name);
+        error = posix_fallocate(handle, 0, bytes);
+        if (close(handle) != 0) // NFS may object only now.
+            error = errno;
+    }
+    return meansNoRoom({error, std::generic_category()});
 }
 
 } // namespace opwright::platform

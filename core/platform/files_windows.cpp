@@ -49,4 +49,14 @@ void flushToDisk(const QString& folder)
     }
 }
 
+bool meansNoRoom(const std::error_code& error)
+{
+    return error == std::errc::no_space_on_device;
+}
+
+bool hiddenLimitRefuses(const QString&, qint64)
+{
+    return false; // Windows takes a user's quota off the free space.
+}
+
 } // namespace opwright::platform

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <memory>
 #include <optional>
+#include <system_error>
 
 class QProcess;
 
@@ -60,6 +61,11 @@ private:
 
 /// Returns once what was written to this folder's disk would survive a power cut.
 void flushToDisk(const QString& folder);
+
+/// A full disk, or a used-up quota.
+bool meansNoRoom(const std::error_code& error);
+/// Whether a limit that the free space does not show, such as a quota, refuses a file this large.
+bool hiddenLimitRefuses(const QString& folder, qint64 bytes);
 
 // Where things are
 

@@ -40,6 +40,17 @@ class SourceTest : public QObject {
                      CancelToken::never());
     }
 
+    /// Empty if the source is accepted.
+    QString reasonToRefuse(const QString& source) const
+    {
+        try {
+            unpack(source);
+            return {};
+        } catch (const Failure& failure) {
+            return failure.finding.facts["detail"];
+        }
+    }
+
     /// From an index that only the settings file of pip names.
     QString fetch(const QString& release, const QString& index) const
     {
@@ -134,12 +145,23 @@ private Q_SLOTS:
 
     void aDamagedHeaderIsExplainedInPlainWords()
     {
-        try {
-            unpack(packedWithEntry("entry.pax_headers = {'GNU.sparse.map': 'no numbers'}"));
-            QFAIL("It was accepted.");
-        } catch (const Failure& failure) {
-            QCOMPARE(failure.finding.facts["detail"], "it is damaged, or not a .tar.gz archive");
-        }
+        const QString archive = packedWithEntry("entry.pax_headers = {'GNU.sparse.map': 'words'}");
+        QCOMPARE(reasonToRefuse(archive), "it is damaged, or not a .tar.gz archive");
+    }
+
+    void aVersionFileInAnotherEncodingIsNamed()
+    {
+        // UTF-16, as the ">" of Windows PowerShell writes it.
+        writeFile(m_box->path("ds/version.txt"), QByteArray::fromHex("fffe30002e003100"));
+        QCOMPARE(reasonToRefuse(m_box->path("ds")), "its version.txt holds no version");
+        QCOMPARE(reasonToRefuse(packed()), "its version.txt holds no version");
+    }
+
+    void aFileThatCannotBeCopiedIsNamed()
+    {
+        outputOf("mkfifo", {m_box->path("ds/op_builder/queue")});
+        const QString reason = reasonToRefuse(m_box->path("ds"));
+        QVERIFY2(reason.startsWith("op_builder/queue cannot be copied ("), qPrintable(reason));
     }
 
     void anArchivePastTheSizeLimitIsRefused()
@@ -147,6 +169,19 @@ private Q_SLOTS:
         QFile::resize(m_box->write("ds/huge", ""), 3LL << 30);
         QCOMPARE(causeThrownBy([&] { unpack(packed({"--sparse"})); }), "source-unreadable");
         QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void aUsedUpQuotaIsNotBlamedOnTheSourceOrTheIndex()
+    {
+        m_box->write(
+            "hook/sitecustomize.py",
+            "import errno, os, shutil\n"
+            "def refuse(*_, **__): raise OSError(errno.EDQUOT, os.strerror(errno.EDQUOT))\n"
+            "shutil.copyfile = refuse\n");
+        setVariable("PYTHONPATH", m_box->path("hook"));
+        QCOMPARE(causeThrownBy([&] { unpack(m_box->path("ds")); }), "disk-full");
+        const QString mirror = mirrorWith(sha256(readFile(packed())));
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", mirror); }), "disk-full");
     }
 
     void aSilentIndexTimesOut()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import hashlib
 import importlib.util
 import os
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from . import protocol
+from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
 MOST_BYTES = 256 << 20
@@ -91,7 +91,7 @@ def run(request: Message) -> None:
     except TaskError:
         raise
     except Exception as error:
-        if getattr(error, "errno", None) == errno.ENOSPC:
+        if means_no_room(error):
             raise TaskError("disk-full", str(destination)) from None
         # The type alone: the text of a network error can hold the index's password.
         raise TaskError("index-unreachable", type(error).__name__) from None

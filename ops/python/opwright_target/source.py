@@ -5,7 +5,6 @@ Archives are read here because KTar cuts the long paths in a source distribution
 
 from __future__ import annotations
 
-import errno
 import os
 import posixpath
 import re
@@ -15,6 +14,7 @@ import tarfile
 from pathlib import Path, PurePosixPath
 
 from . import protocol
+from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
 REQUIRED_FILES = ("setup.py", "version.txt", "op_builder/builder.py")
@@ -67,7 +67,7 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
     return members
 
 
-def read_archive(path: Path, destination: Path | None) -> str:
+def read_archive(path: Path, destination: Path | None) -> bytes:
     with tarfile.open(path) as archive:
         members = checked_members(archive)
         # tarfile takes a cut-off stream for its end; reading on makes gzip check its sum.
@@ -78,7 +78,7 @@ def read_archive(path: Path, destination: Path | None) -> str:
             if name not in members or not members[name].isfile():
                 raise unreadable(phrase("it has no %1", name))
         version_file = archive.extractfile(members["version.txt"])
-        version = version_file.read(100).decode() if version_file else ""
+        version = version_file.read(100) if version_file else b""
         if destination:
             for name, member in members.items():
                 extract(archive, member, destination / name)
@@ -98,7 +98,7 @@ def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> 
         target.chmod(0o755 if member.mode & 0o100 else 0o644)
 
 
-def read_checkout(path: Path, destination: Path | None) -> str:
+def read_checkout(path: Path, destination: Path | None) -> bytes:
     for name in REQUIRED_FILES:
         if not (path / name).is_file():
             raise unreadable(phrase("it has no %1", name))
@@ -127,7 +127,18 @@ def read_checkout(path: Path, destination: Path | None) -> str:
             for entry in (Path(folder), *(Path(folder, name) for name in files)):
                 if not entry.is_symlink():
                     entry.chmod(entry.stat().st_mode | 0o200)
-    return (path / "version.txt").read_text(encoding="utf-8")
+    return (path / "version.txt").read_bytes()
+
+
+def reason_for(error: Exception, source: Path) -> str:
+    if isinstance(error, shutil.Error):
+        file, _, reason = error.args[0][0]
+        return phrase("%1 cannot be copied (%2)", os.path.relpath(file, source), reason)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    if source.is_dir():
+        return protocol.describe(error)
+    return phrase("it is damaged, or not a .tar.gz archive")
 
 
 def run(request: Message) -> None:
@@ -137,11 +148,8 @@ def run(request: Message) -> None:
         version = (read_checkout if path.is_dir() else read_archive)(path, destination)
     except TaskError:
         raise
-    except OSError as error:
-        # copytree gathers its errors into one that has no number.
-        if error.errno in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error):
+    except Exception as error:  # tarfile and its unpackers raise nearly any kind.
+        if means_no_room(error):
             raise TaskError("disk-full", str(destination)) from None
-        raise unreadable(error.strerror or phrase("it is damaged")) from None
-    except Exception:  # tarfile and its unpackers raise nearly any kind for a damaged file.
-        raise unreadable(phrase("it is damaged, or not a .tar.gz archive")) from None
-    protocol.send(version=version.strip())
+        raise unreadable(reason_for(error, path)) from None
+    protocol.send(version=version.decode(errors="replace").strip())
