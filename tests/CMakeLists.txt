@@ -64,3 +64,8 @@ set_tests_properties(verdict_table faults PROPERTIES
 
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)
 add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/translations.py --check)
+
+foreach(part Answers StoredFiles)
+  add_test(NAME frozen_${part} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py ${part})
+  set_tests_properties(frozen_${part} PROPERTIES LABELS torch ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
+endforeach()

@@ -93,3 +93,11 @@ need_torch() {
     'nvidia-cuda-crt==13.0.*' 'nvidia-nvvm==13.0.*'
   export OPWRIGHT_TEST_PYTHON=$OPWRIGHT_DEV_CACHE/torch/bin/python
 }
+
+# What DeepSpeed needs besides torch, for the tests that are not about installing it.
+need_requirements() {
+  need_venv requirements einops hjson msgpack ninja nvidia-ml-py packaging psutil py-cpuinfo pydantic \
+    tqdm wheel
+  OPWRIGHT_TEST_REQUIREMENTS=$(echo "$OPWRIGHT_DEV_CACHE"/requirements/lib/*/site-packages)
+  export OPWRIGHT_TEST_REQUIREMENTS
+}

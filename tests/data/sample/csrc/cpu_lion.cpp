@@ -1,0 +1,3 @@
+#include "module.h"
+
+SAMPLE_MODULE(cpu_lion_op, 1)

@@ -1,0 +1,3 @@
+#include "module.h"
+
+SAMPLE_MODULE(fused_adam_op, 1)
