@@ -4,21 +4,27 @@ if(CMAKE_CROSSCOMPILING)
   set(host_drive Z:) # Where wine has the files of this machine.
 endif()
 
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 if(WIN32)
   # Those that need neither gcc nor a Unix shell.
   set(portable config diagnosis fix_offers log_reader msvc plan redaction verdicts)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
-  file(GLOB own CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp)
-  file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-  set(sources ${portable} ${own} ${support})
+  file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp)
+  list(APPEND sources ${portable} ${suites})
+  if(NOT OPWRIGHT_GUI)
+    list(FILTER sources EXCLUDE REGEX "/wizard_[a-z]+\\.cpp$")
+  endif()
 else()
-  file(GLOB sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp end_to_end/*.cpp screenshots/*.cpp support/*.cpp)
+  file(GLOB suites CONFIGURE_DEPENDS
+    app/*.cpp core/*.cpp end_to_end/*.cpp long/*.cpp sample/*.cpp screenshots/*.cpp)
+  list(APPEND sources ${suites})
 endif()
 
 # One program for all suites: it links once, and the linter reads Qt's headers once.
 add_executable(opwright_tests ${sources})
 set_target_properties(opwright_tests PROPERTIES AUTOMOC ON)
-target_link_libraries(opwright_tests PRIVATE opwright_wizard KF6::Archive Qt6::Test)
+target_link_libraries(opwright_tests PRIVATE
+  opwright_core $<TARGET_NAME_IF_EXISTS:opwright_wizard> KF6::Archive Qt6::Test)
 target_compile_definitions(opwright_tests PRIVATE OPWRIGHT_SOURCE_DIR="${host_drive}${PROJECT_SOURCE_DIR}"
   OPWRIGHT_PROGRAM="${host_drive}$<TARGET_FILE:opwright>")
 target_precompile_headers(opwright_tests PRIVATE <QJsonArray> <QJsonObject> <QProcess> <QTest>)
@@ -28,21 +34,33 @@ list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "/screenshots_test")
 set(homes ${CMAKE_CURRENT_BINARY_DIR}/homes)
 foreach(file IN LISTS sources)
-  string(REGEX REPLACE ".*/(.+)_test\\.cpp" "\\1" suite ${file})
+  string(REGEX MATCH "([^/]+)/([^/]+)_test\\.cpp$" ignored ${file})
+  set(kind ${CMAKE_MATCH_1})
+  set(suite ${CMAKE_MATCH_2})
   add_test(NAME ${suite} COMMAND opwright_tests ${suite})
-  if(file MATCHES "/end_to_end/[^/]+$")
+  if(kind MATCHES "^(end_to_end|long)$")
+    # Suites that use the same torch and tools take turns at one cache, which starts empty, so that
+    # each op compiles once per run. Their COST starts that chain first.
     set(home shared)
-    if(suite STREQUAL toolchain_fixes)
-      set(home own_tools) # What other tools compiled is of little use to it, so it need not wait.
+    if(suite MATCHES "^(conda|conda_kinds|fetched_tools|first_users)$")
+      set(home ${suite})
     endif()
     set_tests_properties(${suite} PROPERTIES
-      LABELS torch FIXTURES_REQUIRED empty_homes RESOURCE_LOCK ${home} COST 1000 TIMEOUT 3600
-      ENVIRONMENT "OPWRIGHT_TEST_HOME=${homes}/${home};QTEST_FUNCTION_TIMEOUT=1800000")
+      FIXTURES_REQUIRED empty_homes RESOURCE_LOCK ${home} COST 1000 TIMEOUT 7200
+      ENVIRONMENT "OPWRIGHT_TEST_HOME=${homes}/${home};QTEST_FUNCTION_TIMEOUT=3600000")
+  endif()
+  if(kind MATCHES "^(end_to_end|sample)$")
+    set_tests_properties(${suite} PROPERTIES LABELS torch)
+  elseif(kind STREQUAL long)
+    set_tests_properties(${suite} PROPERTIES LABELS long)
   endif()
 endforeach()
 
 # What clang-tidy needs from a build, without compiling.
-add_custom_target(generated_headers DEPENDS opwright_wizard_autogen opwright_tests_autogen)
+add_custom_target(generated_headers DEPENDS opwright_tests_autogen)
+if(OPWRIGHT_GUI)
+  add_dependencies(generated_headers opwright_wizard_autogen)
+endif()
 
 if(WIN32)
   include(windows/tests.cmake)
@@ -52,20 +70,19 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
 target_link_libraries(opwright_tests PRIVATE Qt6::Network)
 
-# Most end-to-end suites share a cache that starts empty, so each op compiles once per run.
-# They take turns at it, and their COST starts that long chain first.
 add_test(NAME empty_homes COMMAND ${CMAKE_COMMAND} -E rm -rf ${homes})
 set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS torch)
 
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
 add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
-set_tests_properties(verdict_table faults PROPERTIES
-  LABELS torch TIMEOUT 3600 SKIP_RETURN_CODE 77 ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
+set_tests_properties(verdict_table faults PROPERTIES LABELS long TIMEOUT 3600 SKIP_RETURN_CODE 77)
 
+add_test(NAME frozen_answers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py Answers)
+add_test(NAME frozen_files COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredFiles)
+set_tests_properties(frozen_answers frozen_files PROPERTIES LABELS torch)
+set_tests_properties(verdict_table faults frozen_answers frozen_files PROPERTIES
+  ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
+
+add_test(NAME ci_scripts COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_ci_scripts.py)
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)
 add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/translations.py --check)
-
-foreach(part Answers StoredFiles)
-  add_test(NAME frozen_${part} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py ${part})
-  set_tests_properties(frozen_${part} PROPERTIES LABELS torch ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
-endforeach()

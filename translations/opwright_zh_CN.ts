@@ -1371,10 +1371,6 @@
         <translation>没有生成 wheel，因为并非所有算子都构建成功。</translation>
     </message>
     <message>
-        <source>Go on without the failed ones: run the same command with --ops {rest}</source>
-        <translation>去掉失败的算子继续：加上 --ops {rest} 再运行同一条命令</translation>
-    </message>
-    <message>
         <source>{op} is not prebuilt: {detail}.</source>
         <translation>{op} 没有预构建：{detail}。</translation>
     </message>
@@ -2194,6 +2190,118 @@
         <source>Run the command again. An install that this interrupted is undone first.</source>
         <translation>请重新运行该命令。因此而中断的安装会先被撤销。</translation>
     </message>
+    <message>
+        <source>The cache has a copy from other index settings. If that one will do, use --source {copy}.</source>
+        <translation>缓存中有一份来自其他索引设置的副本。如果它可用，请使用 --source {copy}。</translation>
+    </message>
+    <message>
+        <source>This environment has DeepSpeed {installed}, and an install would put {release} in its place. Scripts, configurations and checkpoints made for the one may not work with the other.</source>
+        <translation>此环境中已有 DeepSpeed {installed}，安装会将其换成 {release}。为其中一个版本准备的脚本、配置和检查点未必适用于另一个。</translation>
+    </message>
+    <message>
+        <source>To stay on that release, use --deepspeed {installed}.</source>
+        <translation>要保持该版本，请使用 --deepspeed {installed}。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {installed} cannot be built here: {reason}.</source>
+        <translation>此处无法构建 DeepSpeed {installed}：{reason}。</translation>
+    </message>
+    <message>
+        <source>After the install, this brings it back</source>
+        <translation>安装后，可用此命令恢复它</translation>
+    </message>
+    <message>
+        <source>Go on without the failed ones: run the same command with --skip-failed</source>
+        <translation>不带失败的算子继续：用 --skip-failed 运行同一命令</translation>
+    </message>
+    <message>
+        <source>Or choose only the others, with --ops {rest}</source>
+        <translation>或用 --ops {rest} 只选择其余算子</translation>
+    </message>
+    <message>
+        <source>Nothing was installed, because {failed} failed the proof. These passed: {rest}.</source>
+        <translation>未安装任何内容，因为 {failed} 未通过验证。已通过的有：{rest}。</translation>
+    </message>
+    <message>
+        <source>Install those that passed: run the same command with --skip-failed</source>
+        <translation>安装已通过的算子：用 --skip-failed 运行同一命令</translation>
+    </message>
+    <message>
+        <source>Or install them from the wheel, so that pip does not compile again</source>
+        <translation>或从 wheel 安装它们，以免 pip 重新编译</translation>
+    </message>
+    <message>
+        <source>Left out, as --skip-failed allows: {failed}.</source>
+        <translation>已按 --skip-failed 略过：{failed}。</translation>
+    </message>
+    <message>
+        <source>{op} was left out, because it loads an op that failed.</source>
+        <translation>已略过 {op}，因为它加载的某个算子失败了。</translation>
+    </message>
+    <message>
+        <source>Not all ops can be built here. Left out: {ops}.</source>
+        <translation>此处无法构建全部算子。已略过：{ops}。</translation>
+    </message>
+    <message>
+        <source>Training needs {ops}, which is left out. DeepSpeed will try to compile it when a run starts.</source>
+        <translation>训练需要 {ops}，但它被略过了。DeepSpeed 会在运行开始时尝试编译它。</translation>
+    </message>
+    <message>
+        <source>{path} has changed since the changes were listed, so they were not made.</source>
+        <translation>列出更改之后 {path} 又发生了变化，因此未执行这些更改。</translation>
+    </message>
+    <message>
+        <source>Try again, to see what would change now.</source>
+        <translation>请重试，查看现在会有哪些更改。</translation>
+    </message>
+    <message>
+        <source>{path} holds files that Opwright did not put there, so it was left as it is.</source>
+        <translation>{path} 中有并非 Opwright 放入的文件，因此保持原样。</translation>
+    </message>
+    <message>
+        <source>Move it away, or set OPWRIGHT_HOME to a folder of Opwright&apos;s own.</source>
+        <translation>请将其移走，或将 OPWRIGHT_HOME 设为 Opwright 专用的文件夹。</translation>
+    </message>
+    <message>
+        <source>In this shell, Python imports the DeepSpeed in {path}, and not the one in the environment. Opwright leaves that copy alone, and proves only the environment&apos;s.</source>
+        <translation>在此 shell 中，Python 导入的是 {path} 中的 DeepSpeed，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
+        <translation>DeepSpeed 需要 {needed}，但 Python 从 {path} 取用 {package} {version}，该位置排在环境之前。向环境中安装无法替换它。</translation>
+    </message>
+    <message>
+        <source>Keep this environment, and make another with a newer torch, whose toolkit needs no administrator</source>
+        <translation>保留此环境，另建一个使用较新 torch 的环境，其工具包无需管理员权限</translation>
+    </message>
+    <message>
+        <source>Replace torch with {suitableTorch}, whose toolkit needs no administrator</source>
+        <translation>将 torch 换成 {suitableTorch}，其工具包无需管理员权限</translation>
+    </message>
+    <message>
+        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder with --cuda.</source>
+        <translation>要保留此 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 即无需管理员权限；然后用 --cuda 指定该文件夹。</translation>
+    </message>
+    <message>
+        <source>The GPU ops need CUDA 11 or newer. If the driver is older than 525, update it, and Opwright can then install a newer torch.</source>
+        <translation>GPU 算子需要 CUDA 11 或更新版本。如果驱动低于 525，请先更新，之后 Opwright 即可安装较新的 torch。</translation>
+    </message>
+    <message>
+        <source>Download the headers of Python {pythonVersion} from conda-forge into Opwright&apos;s own folder</source>
+        <translation>从 conda-forge 下载 Python {pythonVersion} 的头文件到 Opwright 自己的文件夹</translation>
+    </message>
+    <message>
+        <source>If you can do with another release than the one that you named, use --deepspeed {suitable}.</source>
+        <translation>如果可以不用你指定的版本，请使用 --deepspeed {suitable}。</translation>
+    </message>
+    <message>
+        <source>Take {path} out of PYTHONPATH.</source>
+        <translation>从 PYTHONPATH 中去掉 {path}。</translation>
+    </message>
+    <message>
+        <source>Have Python leave out the packages in your home folder</source>
+        <translation>让 Python 忽略你主文件夹中的软件包</translation>
+    </message>
 </context>
 <context>
     <name>Releases</name>
@@ -2268,6 +2376,26 @@
     <message>
         <source>Define USE_CUDA and use cl&apos;s standard preprocessor, without which the headers of this torch and of CUDA 13.2 do not compile under nvcc.</source>
         <translation>定义 USE_CUDA 并使用 cl 的标准预处理器，否则这个 torch 和 CUDA 13.2 的头文件无法用 nvcc 编译。</translation>
+    </message>
+    <message>
+        <source>Correct cpu_lion&apos;s AVX code, which takes wrong steps in this release: it masks the sign with -1.0f where -0.0f is meant.</source>
+        <translation>修正 cpu_lion 的 AVX 代码。此版本中它的更新步长有误：取符号的掩码本应是 -0.0f，却写成了 -1.0f。</translation>
+    </message>
+    <message>
+        <source>Compile as C++17, which DeepSpeed is written in. Where it names no standard, this torch would ask for C++14.</source>
+        <translation>按 DeepSpeed 所用的 C++17 编译。在它未指定标准之处，此 torch 会要求 C++14。</translation>
+    </message>
+    <message>
+        <source>Take distutils, which this Python no longer has, from setuptools. DeepSpeed counts on a start-up hook for that, which not every environment runs.</source>
+        <translation>从 setuptools 获取此 Python 已不再提供的 distutils。DeepSpeed 为此依赖一个启动钩子，但并非每个环境都会运行它。</translation>
+    </message>
+    <message>
+        <source>Build without a CUDA toolkit, as none suits this torch and the chosen ops need none. This release&apos;s setup.py would start nvcc all the same.</source>
+        <translation>不使用 CUDA 工具包构建，因为没有适合此 torch 的工具包，而所选算子也不需要。此版本的 setup.py 原本仍会启动 nvcc。</translation>
+    </message>
+    <message>
+        <source>Let DeepSpeed be imported on a machine that has a GPU and no toolkit. This release stops there while it looks at ops that you did not choose.</source>
+        <translation>使 DeepSpeed 能在有 GPU 但没有工具包的机器上导入。此版本在那里检查你未选择的算子时会中止。</translation>
     </message>
 </context>
 <context>
@@ -3551,6 +3679,42 @@
     <message>
         <source>Running each op</source>
         <translation>正在运行各个算子</translation>
+    </message>
+    <message>
+        <source>Keep the ops that pass if others fail; the status is then 1</source>
+        <translation>部分算子失败时保留已通过的算子；此时退出状态为 1</translation>
+    </message>
+    <message>
+        <source>Packing the wheel without %1</source>
+        <translation>正在打包不含 %1 的 wheel</translation>
+    </message>
+    <message>
+        <source>Asking your package index for DeepSpeed %1</source>
+        <translation>正在向你的软件包索引查询 DeepSpeed %1</translation>
+    </message>
+    <message>
+        <source>it is not XML</source>
+        <translation>它不是 XML</translation>
+    </message>
+    <message>
+        <source>Leave the DeepSpeed in %1 as it is.</source>
+        <translation>保持 %1 中的 DeepSpeed 不变。</translation>
+    </message>
+    <message>
+        <source>Keep what is replaced in %1, so that this can be undone. An op that fails is left out, and the others stay installed.</source>
+        <translation>将被替换的内容保存在 %1 中，以便撤销。失败的算子会被略过，其余算子保持安装。</translation>
+    </message>
+    <message>
+        <source>Give up undoing the install before this one. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
+        <translation>放弃撤销上一次安装。它保存的内容（%1）将移到 %2 中名为 kept-DATE 的文件夹，Opwright 安装且未经改动的文件除外。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed is installed, but without some of the ops.</source>
+        <translation>DeepSpeed 已安装，但缺少部分算子。</translation>
+    </message>
+    <message>
+        <source>The wheel is ready, but without some of the ops.</source>
+        <translation>wheel 已就绪，但缺少部分算子。</translation>
     </message>
 </context>
 <context>

@@ -30,7 +30,8 @@ Choices choicesFrom(const QCommandLineParser& parser)
                     .launcher = parser.value("launcher"),
                     .debugInfo = parser.isSet("debug-info"),
                     .outputFolder = parser.value("out"),
-                    .wheel = parser.value("wheel")};
+                    .wheel = parser.value("wheel"),
+                    .skipFailed = parser.isSet("skip-failed")};
     const auto reject = [&](const QString& option, const QString& allowed) {
         throw badInput(
             "bad-option/value",
@@ -68,8 +69,9 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
         if (!option.valueName().isEmpty() && parser.value(name).trimmed().isEmpty())
             throw usageError(Text::tr("--%1 needs a value.").arg(name));
     }
-    allowOnly(parser, "wheel",
-              {"python", "project", "new-env", "fix", "allow", "dry-run", "yes", "json"});
+    allowOnly(
+        parser, "wheel",
+        {"python", "project", "new-env", "skip-failed", "fix", "allow", "dry-run", "yes", "json"});
     allowOnly(parser, "compare", {"json"});
     if (parser.isSet("compare"))
         return;

@@ -58,10 +58,11 @@ Status check(const Invocation& invocation, Console& console, const CancelToken& 
                                    ? Text::tr("The chosen ops are ready to build.")
                                    : Text::tr("The chosen ops cannot be built yet.");
     console.answer(describeToolchain(assessment) + describeOps(assessment) +
-                       describe(assessment.findingsOfSelection()) +
+                       describe(assessment.findingsOfSelection() + assessment.omissions()) +
                        (canary ? canaryText(*canary) + '\n' : "") + conclusion,
                    json);
-    return assessment.isReady() ? Status::Done : Status::Failed;
+    return assessment.isReady() && !hasError(assessment.omissions()) ? Status::Done
+                                                                     : Status::Failed;
 }
 
 Status cache(const Invocation& invocation, Console& console)
@@ -95,6 +96,20 @@ Status changeIde(const Invocation& invocation, Console& console)
     return Status::Done;
 }
 
+/// Consent covers what was shown, so a command starts again if things changed while it asked.
+Status askingAgainIfChanged(Console& console, const std::function<Status()>& command)
+{
+    while (true) {
+        try {
+            return command();
+        } catch (const Failure& failure) {
+            if (failure.finding.cause != "changed-since-review")
+                throw;
+            console.say(failure.finding.summary + '\n');
+        }
+    }
+}
+
 } // namespace
 
 Status runCommand(Invocation invocation, Console& console, const CancelToken& cancel)
@@ -116,7 +131,7 @@ Status runCommand(Invocation invocation, Console& console, const CancelToken& ca
         return cache(invocation, console);
 
     if (command == "ide")
-        return changeIde(invocation, console);
+        return askingAgainIfChanged(console, [&] { return changeIde(invocation, console); });
 
     Choices& choices = invocation.choices;
     if (!invocation.project.isEmpty()) {
@@ -139,10 +154,14 @@ Status runCommand(Invocation invocation, Console& console, const CancelToken& ca
         return conclude(runVerification(choices.python, choices.ops, console.observer(), cancel),
                         console);
     if (command == "rollback")
-        return runRollback(invocation, console, cancel);
-    if (command == "rebuild")
-        choices = choicesToRebuild(choices, invocation.namesEngine, cancel);
-    return reviewAndRun(assess(choices, cancel), invocation, console, cancel);
+        return askingAgainIfChanged(console,
+                                    [&] { return runRollback(invocation, console, cancel); });
+    return askingAgainIfChanged(console, [&] {
+        const Choices wanted = command == "rebuild"
+                                   ? choicesToRebuild(choices, invocation.namesEngine, cancel)
+                                   : choices;
+        return reviewAndRun(assess(wanted, cancel), invocation, console, cancel);
+    });
 }
 
 } // namespace opwright::cli

@@ -102,10 +102,24 @@ std::optional<Choices> Fixer::applyOne(const Findings& findings, const Situation
 
 Assessment Fixer::withFixes(Assessment assessment)
 {
-    while (const auto choices = applyOne(assessment.findingsOfSelection(), assessment.situation,
-                                         assessment.selectedOps()))
+    while (true) {
+        const Situation& situation = assessment.situation;
+        auto choices =
+            applyOne(assessment.findingsOfSelection(), situation, assessment.selectedOps());
+        if (!choices && !hasError(assessment.findings)) {
+            try {
+                choices = applyOne(assessment.obstacles(), situation, assessment.selectedOps());
+            } catch (Failure& failure) {
+                // Its op stays out, as it would have without the try, and the others go on.
+                failure.finding.severity = Severity::Warning;
+                m_console.addFinding(failure.finding);
+                continue;
+            }
+        }
+        if (!choices)
+            return assessment;
         assessment = assess(*choices, m_cancel);
-    return assessment;
+    }
 }
 
 } // namespace opwright::cli

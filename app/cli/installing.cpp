@@ -15,12 +15,12 @@ namespace {
 
 Status refuse(const Assessment& assessment, Console& console)
 {
-    JobResult result{.findings = assessment.findings};
+    JobResult result{.findings = assessment.findings + assessment.omissions()};
     for (const OpVerdict& op : assessment.ops) {
         if (op.selected && op.verdict != Verdict::Ready)
             result.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
     }
-    console.answer(describe(assessment.findingsOfSelection()) +
+    console.answer(describe(assessment.findingsOfSelection() + assessment.omissions()) +
                        Text::tr("Nothing was built or changed."),
                    toJson(result));
     return Status::Failed;
@@ -50,7 +50,7 @@ QString describePlan(const Assessment& assessment, const Review& review)
 {
     Findings warnings = assessment.findingsOfSelection();
     warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
-    return describe(review) + describe(warnings);
+    return describe(review) + describe(warnings + assessment.omissions());
 }
 
 Status showPlan(const Assessment& assessment, Console& console, const CancelToken& cancel)
@@ -59,10 +59,10 @@ Status showPlan(const Assessment& assessment, Console& console, const CancelToke
     Review review = reviewOf(plan);
     review.changes += resolvedPackageChanges(plan, console, cancel);
     QJsonObject json = toJson(review);
-    json["findings"] = toJson(assessment.findingsOfSelection());
+    json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
     json["ops"] = QJsonArray();
     console.answer(describePlan(assessment, review), json);
-    return Status::Done;
+    return hasError(plan.omissions) ? Status::Failed : Status::Done;
 }
 
 } // namespace
@@ -101,8 +101,10 @@ Status reviewAndRun(Assessment assessment, const Invocation& invocation, Console
         if (plan.changesEnvironment())
             requireConsent(invocation, console);
         const JobResult result = runJob(plan, console.observer(), cancel);
+        if (!result.findings.isEmpty() && result.findings.first().cause == "changed-since-review")
+            throw Failure(result.findings.first());
         const auto choices =
-            result.status == Status::Failed
+            result.status == Status::Failed && !result.delivered
                 ? fixer.applyOne(result.allFindings(), situationAfter(plan, result), plan.ops)
                 : std::nullopt;
         if (!choices)
@@ -123,7 +125,7 @@ Status runRollback(const Invocation& invocation, Console& console, const CancelT
     if (!invocation.dryRun) {
         console.say(std::exchange(text, Text::tr("The install is undone.")).trimmed());
         requireConsent(invocation, console);
-        rollBack(environment.sitePackages);
+        rollBack(environment);
     }
     console.answer(text, {{"changes", QJsonArray::fromStringList(review.changes)},
                           {"findings", QJsonArray()}});

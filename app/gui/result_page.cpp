@@ -26,9 +26,14 @@ ResultPage::ResultPage(Setup& setup)
     body()->addWidget(m_details, 1);
     body()->addLayout(buttons);
 
-    connect(m_retry, &QPushButton::clicked, this, [this] { tryAgain(m_setup.plan().ops); });
-    connect(m_installRest, &QPushButton::clicked, this,
-            [this] { tryAgain(m_setup.result().survivors(m_setup.plan())); });
+    connect(m_retry, &QPushButton::clicked, this, [this] { tryAgain(m_setup.plan().ops, false); });
+    connect(m_installRest, &QPushButton::clicked, this, [this] {
+        // With a wheel, all its ops are cached. Without one, the failed ones would be compiled
+        // again.
+        const JobResult& result = m_setup.result();
+        const bool hasWheel = !result.wheel.isEmpty();
+        tryAgain(hasWheel ? m_setup.plan().ops : result.survivors(m_setup.plan()), hasWheel);
+    });
     connect(m_showLog, &QPushButton::clicked, this, [this] { showLog(0); });
     connect(m_details, &TextPanel::lineWanted, this, &ResultPage::showLog);
 }
@@ -96,10 +101,11 @@ void ResultPage::initializePage()
     m_showLog->setVisible(!result.logFile.isEmpty());
 }
 
-void ResultPage::tryAgain(const QStringList& ops)
+void ResultPage::tryAgain(const QStringList& ops, bool skipFailed)
 {
     Choices choices = m_setup.choices();
     choices.ops = ops;
+    choices.skipFailed = skipFailed;
     choices.accelerator = m_setup.plan().toolchain.accelerator;
     m_setup.setChoices(choices);
     Q_EMIT anotherTryWanted();

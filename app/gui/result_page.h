@@ -26,7 +26,7 @@ protected:
 private:
     void showSign();
     void showLog(int line);
-    void tryAgain(const QStringList& ops);
+    void tryAgain(const QStringList& ops, bool skipFailed);
 
     Setup& m_setup;
     QLabel* m_sign = new QLabel;

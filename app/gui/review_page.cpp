@@ -35,7 +35,7 @@ void ReviewPage::showPlan()
         m_review->addParagraph(tr("Checking…"));
     m_review->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
-        Findings findings = assessment->findingsOfSelection();
+        Findings findings = assessment->findingsOfSelection() + assessment->omissions();
         findings.removeIf(
             [](const Finding& finding) { return finding.severity == Severity::Note; });
         m_review->addFindings(findings);

@@ -137,6 +137,8 @@ void Setup::startJob()
             deliver([this, result = runJob(plan, observer, cancel)] {
                 m_result = result;
                 m_running = false;
+                // It was agreed to for that job's failures.
+                m_choices.skipFailed = false;
                 if (result.createdEnvironment) {
                     m_choices.python = m_plan.environment.python;
                     m_choices.newEnvironment.clear();

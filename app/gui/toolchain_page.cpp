@@ -159,6 +159,7 @@ void ToolchainPage::applyChoices()
     choices.architectures = m_architectures->isEnabled() ? m_architectures->text() : QString();
     choices.cuda = chosen(m_toolkit);
     choices.compiler = chosen(m_compiler);
+    choices.releaseIsInherited = choices.releaseIsInherited && choices.release == chosen(m_release);
     choices.release = chosen(m_release);
     choices.source = m_source->text();
     choices.engine = chosen(m_engine) == "stock" ? Engine::Stock : Engine::Fast;

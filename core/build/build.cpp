@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "core/build/partial_wheel.h"
 #include "core/catalog/catalog.h"
 #include "core/common/files.h"
 #include "core/common/storage.h"
@@ -101,8 +102,11 @@ BuildResult buildWheel(const Plan& plan, const QString& source, JobContext& cont
     OpFailures failures = plan.choices.engine == Engine::Fast ? buildWithFastEngine(workshop)
                                                               : buildWithPip(workshop);
     const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
-    if (failures.isEmpty())
-        failures = opsMissingFrom(wheel, plan);
+    if (failures.isEmpty() || !wheel.isEmpty()) {
+        OpFailures missing = opsMissingFrom(wheel, plan);
+        missing.insert(failures);
+        failures = missing;
+    }
 
     BuildResult result;
     for (const QString& op : plan.ops) {
@@ -110,12 +114,10 @@ BuildResult buildWheel(const Plan& plan, const QString& source, JobContext& cont
             op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};
         context.report(result.ops.last());
     }
-    if (failures.isEmpty()) {
-        const QString folder = plan.choices.goal == Goal::Build
-                                   ? plan.choices.outputFolder
-                                   : cachePath("wheels/" + sha256(readFile(wheel)).left(12));
-        result.wheel = deliverWheel(wheel, folder, plan);
-    }
+    if (failures.isEmpty())
+        result.wheel = deliverWheel(wheel, manifestOf(plan), plan);
+    else if (plan.choices.skipFailed && !wheel.isEmpty())
+        result.wheel = deliverWithoutFailed(wheel, result.ops, plan, context);
     return result;
 }
 

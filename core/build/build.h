@@ -6,7 +6,7 @@
 namespace opwright {
 
 struct BuildResult {
-    QString wheel; ///< Empty unless every op is in it.
+    QString wheel; ///< Empty if an op failed, unless the plan skips those.
     QList<OpResult> ops;
 };
 

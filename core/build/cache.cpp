@@ -9,6 +9,8 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include <functional>
+
 namespace opwright {
 namespace {
 
@@ -16,21 +18,86 @@ constexpr int cacheFormat = 1;
 constexpr qint64 defaultLimit = 2LL << 30;
 constexpr QLatin1StringView checksumSuffix(".sha256");
 
-/// Named one by one: OPWRIGHT_HOME may be a folder that holds other things too.
-QStringList cacheSections()
+/// OPWRIGHT_HOME may be a folder that holds the user's things too, even under these sections. So a
+/// file is Opwright's only if it is named as Opwright names them. Tools and scratch folders have
+/// marks.
+const QMap<QString, QString>& namesBySection()
 {
-    return {"objects",  "sources", "wheels", "tools",  "probes",
-            "bytecode", "links",   "tasks",  "scratch"};
+    static const QMap<QString, QString> names{
+        {"objects", R"([0-9a-f]{32}\.(o|so|headers)(\.sha256)?)"},
+        {"sources", R"(deepspeed-[\d.]+(-[0-9a-f]{16})?\.tar\.gz(\.sha256)?)"},
+        {"wheels", R"([0-9a-f]{12}/deepspeed-[^/]+\.whl(\.json)?)"},
+        {"probes", R"([0-9a-f]{32}\.json)"},
+        {"bytecode", R"(.*\.cpython-\d+(\.opt-\d)?\.pyc)"},
+        {"links", R"([0-9a-f]{32}/lib[^/]+\.so|python3[^/]+/[^/]+/python3[^/]+)"},
+        {"tasks", R"([0-9a-f]{16}/(run\.py|opwright_target/.+))"},
+        {"tools", {}},
+        {"scratch", {}}};
+    return names;
+}
+
+QFileInfoList filesBelow(const QString& folder)
+{
+    QFileInfoList files;
+    QDirIterator it(folder, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot,
+                    QDirIterator::Subdirectories);
+    while (it.hasNext()) {
+        if (const QFileInfo entry = it.nextFileInfo(); entry.isSymbolicLink() || entry.isFile())
+            files << entry;
+    }
+    return files;
+}
+
+QStringList ownToolFolders()
+{
+    QStringList folders = entriesOf(ownToolPath({}));
+    folders.removeIf(std::not_fn(isOwnTool));
+    return folders;
+}
+
+/// A release's archive may also be the user's own download. Ours has a bare checksum beside it.
+bool hasOwnChecksum(const QString& path)
+{
+    constexpr int digits = 64;
+    return QFileInfo(path.endsWith(checksumSuffix) ? path : path + checksumSuffix).size() == digits;
 }
 
 QFileInfoList filesIn(const QString& section)
 {
     QFileInfoList files;
-    QDirIterator it(cachePath(section), QDir::Files | QDir::Hidden | QDir::NoSymLinks,
-                    QDirIterator::Subdirectories);
-    while (it.hasNext())
-        files << it.nextFileInfo();
+    if (section == "tools" || section == "scratch") {
+        for (const QString& folder : section == "tools" ? ownToolFolders() : scratchFolders())
+            files += filesBelow(folder);
+        return files;
+    }
+    const QDir folder(cachePath(section));
+    const QRegularExpression own(QRegularExpression::anchoredPattern(namesBySection()[section]));
+    files = filesBelow(folder.path());
+    files.removeIf([&](const QFileInfo& file) {
+        return !folder.relativeFilePath(file.filePath()).contains(own) ||
+               file.isSymbolicLink() != (section == "links") ||
+               (section == "sources" && !hasOwnChecksum(file.filePath()));
+    });
     return files;
+}
+
+/// With the folders that this leaves empty.
+void removeFromCache(const QString& path)
+{
+    QFile::remove(path);
+    const QString root = cachePath();
+    for (QString folder = parentOf(path); folder != root && QDir().rmdir(folder);)
+        folder = parentOf(folder);
+}
+
+QString formatFile()
+{
+    return cachePath("format.json");
+}
+
+bool hasOwnFormatFile()
+{
+    return readJson(formatFile()).value("format").isDouble();
 }
 
 } // namespace
@@ -59,7 +126,11 @@ bool CacheEntry::isIntact() const
 
 void CacheEntry::store(const QString& file) const
 {
-    const QByteArray content = readFile(file);
+    storeContent(readFile(file));
+}
+
+void CacheEntry::storeContent(const QByteArray& content) const
+{
     writeFile(m_path, content);
     writeFile(m_path + checksumSuffix, sha256(content).toUtf8());
 }
@@ -87,10 +158,10 @@ qint64 cacheLimit()
 CacheUsage cacheUsage()
 {
     CacheUsage usage{cachePath(), cacheLimit()};
-    for (const QString& section : cacheSections()) {
+    for (const QString& section : namesBySection().keys()) {
         qint64& bytes = usage.bytesBySection[section];
         for (const QFileInfo& file : filesIn(section))
-            bytes += file.size();
+            bytes += file.isSymbolicLink() ? 0 : file.size();
         usage.bytes += bytes;
     }
     return usage;
@@ -109,8 +180,7 @@ void trimCache()
         total += file.size();
         if (total > limit) {
             QFile::remove(file.filePath());
-            QFile::remove(file.filePath() + checksumSuffix);
-            QDir().rmdir(file.path());
+            removeFromCache(file.filePath() + checksumSuffix);
         }
     }
 }
@@ -118,8 +188,10 @@ void trimCache()
 void prepareCache()
 {
     // A cache without the file is of the first format.
-    if (readStored(cachePath("format.json"), cacheFormat).isEmpty())
-        writeStored(cachePath("format.json"), cacheFormat, {});
+    if (hasOwnFormatFile())
+        readStored(formatFile(), cacheFormat);
+    else if (!QFile::exists(formatFile()))
+        writeStored(formatFile(), cacheFormat, {});
     if (!removeAbandonedScratchFolders())
         trimCache();
 }
@@ -129,9 +201,14 @@ qint64 clearCache()
     const qint64 before = cacheUsage().bytes;
     if (removeAbandonedScratchFolders())
         throw Failure(makeFinding("cache-in-use"));
-    for (const QString& section : cacheSections())
-        QDir(cachePath(section)).removeRecursively();
-    QFile::remove(cachePath("format.json"));
+    for (const QString& tool : ownToolFolders())
+        removeOwnTool(tool);
+    for (const QString& section : namesBySection().keys()) {
+        for (const QFileInfo& file : filesIn(section))
+            removeFromCache(file.filePath());
+    }
+    if (hasOwnFormatFile() && readJson(formatFile()).size() == 1)
+        QFile::remove(formatFile());
     return before - cacheUsage().bytes;
 }
 

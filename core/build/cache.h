@@ -17,10 +17,11 @@ public:
     void store(const QString& file) const;
     /// False if the entry is missing or damaged.
     bool restore(const QString& destination) const;
+    /// Empty if the entry is missing or damaged.
+    QByteArray intactContent() const;
+    void storeContent(const QByteArray& content) const;
 
 private:
-    QByteArray intactContent() const;
-
     QString m_path;
 };
 
@@ -38,7 +39,8 @@ qint64 cacheLimit();
 void trimCache();
 /// Before a job: checks the format, and trims unless another job may be using the files.
 void prepareCache();
-/// Returns the bytes freed. Throws Failure while a job is running.
+/// Removes only what Opwright made, and returns the bytes freed. Throws Failure while a job is
+/// running.
 qint64 clearCache();
 
 } // namespace opwright

@@ -10,7 +10,7 @@ namespace opwright {
 /// The release in a source archive or checkout, which is read to its end but not unpacked.
 Version releaseOfSource(const QString& python, const QString& source, const CancelToken& cancel);
 
-/// The user's own source, or the release's source distribution from the cache or their index.
+/// The user's own source, or the source distribution that their index has, which may be cached.
 QString obtainSource(const Plan& plan, JobContext& context);
 
 /// Makes a private copy in `destination`; the source itself stays untouched.

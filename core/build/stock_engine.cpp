@@ -37,18 +37,19 @@ Variables stockEnvironment(const Workshop& workshop)
     return variables;
 }
 
-} // namespace
-
-OpFailures buildWithPip(const Workshop& workshop)
+/// Stops at the first op that fails. `skipped` are the plan's ops that have failed before.
+OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
 {
     const Plan& plan = workshop.plan;
     JobContext& context = workshop.context;
     context.startStage(Text::tr("Compiling with pip"));
-    const Command pip{plan.environment.python,
-                      {"-m", "pip", "wheel", "--verbose", "--no-build-isolation", "--no-deps",
-                       "--no-index", "--no-cache-dir", "--wheel-dir", "dist", "./src"},
-                      stockEnvironment(workshop),
-                      workshop.folder};
+    Command pip{plan.environment.python,
+                {"-m", "pip", "wheel", "--verbose", "--no-build-isolation", "--no-deps",
+                 "--no-index", "--no-cache-dir", "--wheel-dir", "dist", "./src"},
+                stockEnvironment(workshop),
+                workshop.folder};
+    for (const QString& op : skipped)
+        pip.environment.insert(catalog().find(op)->buildVariable, "0");
     context.record("$ " + commandLine(QStringList{pip.program} + pip.arguments));
 
     QString current;
@@ -81,10 +82,25 @@ OpFailures buildWithPip(const Workshop& workshop)
 
     OpFailures failures{{current, findings}};
     for (const QString& op : plan.ops) {
-        if (op != current && !progress.fractionByOp.contains(op))
+        if (!plan.choices.skipFailed && op != current && !progress.fractionByOp.contains(op))
             failures[op] = {makeFinding("op-not-reached", {{"op", op}, {"failed", current}})};
     }
     return failures;
+}
+
+} // namespace
+
+OpFailures buildWithPip(const Workshop& workshop)
+{
+    OpFailures failures;
+    // setuptools finds in the source's build folder what it has compiled, and goes on from there.
+    while (true) {
+        const qsizetype before = failures.size();
+        failures.insert(runPip(workshop, failures.keys()));
+        if (!workshop.plan.choices.skipFailed || failures.size() == before ||
+            failures.size() == workshop.plan.ops.size())
+            return failures;
+    }
 }
 
 } // namespace opwright

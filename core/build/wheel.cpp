@@ -1,6 +1,7 @@
 #include "wheel.h"
 
 #include "core/common/files.h"
+#include "core/common/storage.h"
 #include "core/common/stored_file.h"
 #include "core/common/text.h"
 #include "core/discovery/deepspeed_record.h"
@@ -158,12 +159,15 @@ WheelContents inspectWheel(const QString& wheel)
     return contents;
 }
 
-QString deliverWheel(const QString& wheel, const QString& folder, const Plan& plan)
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan)
 {
     const QByteArray content = readFile(wheel);
+    const QString checksum = sha256(content);
+    const QString folder = plan.choices.goal == Goal::Build
+                               ? plan.choices.outputFolder
+                               : cachePath("wheels/" + checksum.left(12));
     QString destination = folder + '/' + QFileInfo(wheel).fileName();
-    QJsonObject manifest = manifestOf(plan);
-    manifest["sha256"] = sha256(content);
+    manifest["sha256"] = checksum;
     writeFile(destination, content);
     writeStored(destination + ".json", manifestFormat, manifest);
     return destination;

@@ -25,15 +25,17 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
     const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
     QStringList sources{"canary.cpp"};
-    QStringList shared{languageStandardFlag(environment), "-I" + torch.directory + "/include",
-                       "-I" + torch.directory + "/include/torch/csrc/api/include",
-                       "-I" + environment.includeDir,
+    QStringList shared{languageStandardFlag(environment), "-I" + environment.includeDir,
                        QString("-D_GLIBCXX_USE_CXX11_ABI=%1").arg(torch.cxx11Abi ? 1 : 0)};
-    QStringList libraries{"-L" + torch.directory + "/lib", "-lc10", "-ltorch", "-ltorch_cpu",
-                          "-ltorch_python"};
-    if (environment.isConda) {
-        shared << "-I" + environment.prefix + "/include";
-        libraries << "-L" + environment.prefix + "/lib";
+    for (const QString& folder : torch.includeDirs + torch.unlistedIncludeDirs())
+        shared << "-I" + folder;
+    QStringList libraries;
+    for (const QString& folder : torch.libraryDirs)
+        libraries << "-L" + folder;
+    libraries += QStringList{"-lc10", "-ltorch", "-ltorch_cpu", "-ltorch_python"};
+    if (!environment.condaPrefix.isEmpty()) {
+        shared << "-I" + environment.condaPrefix + "/include";
+        libraries << "-L" + environment.condaPrefix + "/lib";
     }
     if (const auto& toolkit = plan.toolchain.toolkit; toolkit && withKernel) {
         sources << "canary_kernel.cu";
@@ -69,7 +71,8 @@ std::optional<QString> runCanaryStep(const Step& step, const Workshop& workshop)
     const QStringList words = workshop.plan.toolchain.usesMsvc()
                                   ? commandWithResponseFile(step, step.output, workshop.folder)
                                   : step.command + QStringList{"-o", step.output};
-    const Command command{words.first(), words.mid(1), workshop.variables, workshop.folder};
+    const Command command{words.first(), words.mid(1), variablesForSteps(workshop),
+                          workshop.folder};
     workshop.context.record("$ " + commandLine(step.command));
     const Outcome outcome = runProgram(command, workshop.context.cancel(),
                                        [&](const QString& line) { workshop.context.record(line); });

@@ -44,7 +44,8 @@ Op opFrom(const QJsonValue& json)
           json["seconds"].toInt()};
     for (const QJsonValue variant : json["variants"].toArray()) {
         op.variants << OpVariant{stringsOf(variant["on"]), VersionRange::fromJson(variant),
-                                 stringsOf(variant["needs"]), stringsOf(variant["with"])};
+                                 stringsOf(variant["needs"]), stringsOf(variant["with"]),
+                                 variant["toolkitIsOptional"].toBool()};
     }
     return op;
 }

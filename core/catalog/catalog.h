@@ -39,7 +39,8 @@ struct OpVariant {
     QStringList accelerators;
     VersionRange releases;
     QStringList needs;
-    QStringList companions; ///< Ops that it loads, and that are therefore built with it.
+    QStringList companions;         ///< Ops that it loads, and that are therefore built with it.
+    bool toolkitIsOptional = false; ///< Without one, it is built as for the CPU.
 };
 
 struct Op {

@@ -25,7 +25,8 @@ QList<QJsonValue> matchingRules(const QString& section, const Combination& combi
         if (within("releases", combination.release) && within("torch", combination.torch) &&
             within("python", combination.python) &&
             rule["accelerator"].toString(combination.accelerator) == combination.accelerator &&
-            rule["compiler"].toString(combination.compiler) == combination.compiler)
+            rule["compiler"].toString(combination.compiler) == combination.compiler &&
+            rule["withoutToolkit"].toBool(combination.withoutToolkit) == combination.withoutToolkit)
             matching << rule;
     }
     return matching;

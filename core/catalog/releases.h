@@ -14,7 +14,8 @@ struct Combination {
     Version torch;
     Version python;
     QString accelerator;
-    QString compiler; ///< Its family.
+    QString compiler;            ///< Its family.
+    bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
 };
 
 /// A combination that is known not to work.

@@ -130,6 +130,14 @@ QString nearestExisting(const QString& path)
     return existing;
 }
 
+QString unusedPath(const QString& stem)
+{
+    QString path = stem;
+    for (int number = 2; QFileInfo::exists(path); ++number)
+        path = stem + '-' + QString::number(number);
+    return path;
+}
+
 bool canWrite(const QString& path)
 {
     const QFileInfo info(nearestExisting(path));

@@ -37,6 +37,8 @@ QStringList entriesOf(const QString& folder, const QString& pattern = "*");
 QStringList searchPath();
 /// `path` itself, or the nearest of its parents that exists.
 QString nearestExisting(const QString& path);
+/// `stem`, with a number after it if that is taken.
+QString unusedPath(const QString& stem);
 /// Whether `path` can be written, or created below its nearest existing parent.
 bool canWrite(const QString& path);
 

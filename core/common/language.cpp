@@ -54,6 +54,16 @@ void useLanguage(const QString& code)
                        QLibraryInfo::path(QLibraryInfo::TranslationsPath)});
 }
 
+QStringList inEveryLanguage(const char* source)
+{
+    QStringList texts{source};
+    for (const QString& code : languages().keys()) {
+        if (QTranslator translator; translator.load("opwright_" + code, ":/translations"))
+            texts << translator.translate("Text", source);
+    }
+    return texts;
+}
+
 QString preferredLanguage()
 {
     return qEnvironmentVariable("OPWRIGHT_LANGUAGE", loadPreferences().language);

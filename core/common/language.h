@@ -2,6 +2,7 @@
 
 #include <QMap>
 #include <QString>
+#include <QStringList>
 
 namespace opwright {
 
@@ -12,5 +13,8 @@ QMap<QString, QString> languages();
 void useLanguage(const QString& code);
 /// OPWRIGHT_LANGUAGE, or else the saved choice.
 QString preferredLanguage();
+
+/// What Text::tr gives for `source` in each language.
+QStringList inEveryLanguage(const char* source);
 
 } // namespace opwright

@@ -1,8 +1,11 @@
 #include "preferences.h"
 
+#include "core/common/files.h"
 #include "core/diagnosis/failure.h"
 #include "storage.h"
 #include "stored_file.h"
+
+#include <QFile>
 
 namespace opwright {
 namespace {
@@ -34,6 +37,9 @@ void savePreference(const QString& name, const QString& value)
         json = readStored(settingsFile(), settingsFormat);
     } catch (const Failure& failure) {
         if (failure.finding.key.endsWith("/newer"))
+            throw;
+        // It may be another program's, or hold what the user meant to type.
+        if (!QFile::rename(settingsFile(), unusedPath(settingsFile() + ".old")))
             throw;
     }
     json[name] = value;

@@ -19,7 +19,7 @@ QString sizeText(qint64 bytes)
 
 QString withoutCredentials(QString text)
 {
-    static const QRegularExpression login(R"((?<=://)[^/\s]+(?=@))");
+    static const QRegularExpression login(R"((?<=://)(?:[^/\s:]+:\S+|[^/\s]+)(?=@))");
     static const QRegularExpression condaToken(R"(://[^/\s]+/t/\K[^/\s]+)");
     static const QRegularExpression inQuery(
         R"((?i)[?&][\w-]*(?:token|key|sig|signature|password|secret)=\K[^&\s"'\\]+)");
@@ -33,6 +33,15 @@ QString withoutCredentials(QString text)
 QString lastLine(const QString& output)
 {
     return output.trimmed().section('\n', -1).trimmed();
+}
+
+QStringList prerequisitesIn(const QString& rule)
+{
+    static const QRegularExpression word(R"((?:\\[ #]|\\(?!\r?\n)|[^\s\\])+)");
+    QStringList files;
+    for (const auto& match : word.globalMatch(rule, rule.indexOf(": ") + 1))
+        files << match.captured().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$");
+    return files;
 }
 
 QString captured(const QString& text, const QString& pattern)

@@ -25,6 +25,8 @@ QString sizeText(qint64 bytes);
 /// Hides the names, passwords and tokens in its URLs.
 QString withoutCredentials(QString text);
 QString lastLine(const QString& output);
+/// The files that a compiler's -MD output names as read.
+QStringList prerequisitesIn(const QString& rule);
 /// The first group of the first match, or an empty string.
 QString captured(const QString& text, const QString& pattern);
 

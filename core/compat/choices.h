@@ -29,7 +29,14 @@ struct Choices {
     QString launcher; ///< A program such as sccache, or "none"; empty for ccache where present.
     bool debugInfo = false;
     QString outputFolder;
-    QString wheel; ///< One that was built earlier, to install instead of building.
+    QString wheel;           ///< One that was built earlier, to install instead of building.
+    bool skipFailed = false; ///< Keep the ops that pass when others fail.
+    bool releaseIsInherited = false; ///< From an earlier install or a fix, and not from the user.
+
+    bool namesRelease() const
+    {
+        return !source.isEmpty() || (!release.isEmpty() && !releaseIsInherited);
+    }
 
     bool operator==(const Choices&) const = default;
 };

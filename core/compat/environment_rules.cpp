@@ -14,7 +14,7 @@ Findings judgeTorch(const Environment& environment, const TorchBuild& torch,
 {
     const Facts facts{{"torch", torch.version},
                       {"python", environment.python},
-                      {"path", torch.directory + "/include"},
+                      {"path", torch.headerRoot},
                       {"detail", torch.buildHelpersError}};
     Findings findings;
     if (!torch.hip.isEmpty())
@@ -54,6 +54,11 @@ Findings judgeOwner(const InstalledDeepSpeed& installed)
         return {
             makeFinding("deepspeed-editable", {{"path", installed.folder.section('/', 0, -2)}})};
     return installed.isFromConda ? Findings{makeFinding("deepspeed-from-conda")} : Findings();
+}
+
+Facts factsOfShadow(const FolderAhead& folder)
+{
+    return {{"path", folder.path}, {folder.isOnPythonPath ? "onPythonPath" : "inUserSite", "yes"}};
 }
 
 std::optional<Finding> installProblem(const Situation& situation)
@@ -134,6 +139,37 @@ std::optional<Finding> staleOpsProblem(const Environment& environment)
     return makeFinding("built-for-other-torch/installed", facts);
 }
 
+std::optional<Finding> shadowProblem(const Environment& environment, const QString& folder)
+{
+    const FolderAhead* shadow = environment.shadowOf("deepspeed");
+    if (!shadow || shadow->path + "/deepspeed" == folder)
+        return std::nullopt;
+    return makeFinding("package-shadowed", factsOfShadow(*shadow));
+}
+
+Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain)
+{
+    const Environment& environment = situation.environment;
+    if (situation.choices.goal != Goal::Install)
+        return {};
+    Findings findings;
+    if (const auto shadow = shadowProblem(environment, environment.sitePackages + "/deepspeed"))
+        findings << *shadow;
+    const Version installed =
+        environment.deepspeed ? versionOf(environment.deepspeed->version) : Version();
+    if (installed.isNull() || installed == toolchain.release)
+        return findings;
+    Combination keeping = combinationOf(environment, toolchain);
+    keeping.release = installed;
+    findings << makeFinding("deepspeed-release-changes",
+                            {{"installed", installed.toString()},
+                             {"release", toolchain.release.toString()},
+                             {"reason", limitsFor(keeping).value(0).reason}});
+    if (majorMinor(installed) == majorMinor(toolchain.release))
+        findings.last().severity = Severity::Note;
+    return findings;
+}
+
 Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing)
 {
     const Environment& environment = situation.environment;
@@ -146,8 +182,17 @@ Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& 
     }
     if (!situation.wheel)
         findings += judgeForCompiling(situation, missing);
-    if (situation.choices.goal == Goal::Install && environment.deepspeed)
+    if (situation.choices.goal == Goal::Install && environment.ownsDeepSpeed())
         findings += judgeOwner(*environment.deepspeed);
+    for (const Requirement& requirement : missing) {
+        if (const FolderAhead* folder = environment.shadowOf(requirement.name)) {
+            Facts facts = factsOfShadow(*folder);
+            facts.insert({{"package", requirement.name},
+                          {"needed", requirement.specifier()},
+                          {"version", environment.packages.value(requirement.name)}});
+            findings << makeFinding("package-shadowed/requirement", facts);
+        }
+    }
     if (situation.choices.goal == Goal::Install || !missing.isEmpty()) {
         if (const auto problem = installProblem(situation))
             findings << *problem;

@@ -10,6 +10,12 @@ QList<Requirement> missingRequirements(const Situation& situation, const Toolcha
 /// What is wrong with the Python environment itself, whichever ops are chosen.
 Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing);
 
+/// What the user should know before this release takes the place of the DeepSpeed that they have.
+Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain);
+
+/// Where the user's own Python would import another DeepSpeed than the one in `folder`.
+std::optional<Finding> shadowProblem(const Environment& environment, const QString& folder);
+
 /// Windows cannot replace an op that a running Python has loaded.
 std::optional<Finding> filesInUseProblem(const Environment& environment);
 

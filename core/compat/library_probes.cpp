@@ -122,10 +122,11 @@ QStringList searchFlags(const Need& need, const Environment& environment,
     }
     for (const QString& folder : ownTools("libaio"))
         flags << "-Wl,-rpath," + folder + "/lib";
-    if (environment.isConda)
-        flags << "-I" + environment.prefix + "/include"
-              << "-L" + environment.prefix + "/lib"
-              << "-Wl,-rpath," + environment.prefix + "/lib";
+    // A conda Python's own flags name its folders, in a venv on top of it too.
+    if (const QString& conda = environment.condaPrefix; !conda.isEmpty())
+        flags << "-I" + conda + "/include"
+              << "-L" + conda + "/lib"
+              << "-Wl,-rpath," + conda + "/lib";
     return flags + usersFlags({"CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS"});
 }
 
@@ -143,6 +144,12 @@ Variables toolchainEnvironment(const Environment& environment, const Toolchain& 
         prependPaths(variables, "CPATH",
                      {folderWithPythonConfig(environment, *toolchain.compiler)});
     }
+    QStringList unlisted = environment.torch.value_or(TorchBuild()).unlistedIncludeDirs();
+    if (environment.headersAreOwn)
+        unlisted << environment.includeDir;
+    prependPaths(variables, toolchain.usesMsvc() ? "INCLUDE" : "CPATH", unlisted);
+    // With any other value, setuptools takes a distutils that Python 3.12 no longer has.
+    variables.remove("SETUPTOOLS_USE_DISTUTILS");
     for (const QString& folder : ownTools("cutlass"))
         variables.insert("CUTLASS_PATH", folder + "/cutlass_library/source");
     for (const QString& folder : ownTools("libaio")) {

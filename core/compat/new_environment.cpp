@@ -38,10 +38,12 @@ Environment predictEnvironment(const Environment& base, const QString& folder,
             .version = base.version,
             .abi = base.abi,
             .prefix = folder,
+            .condaPrefix = base.condaPrefix,
             .includeDir = base.includeDir,
             .scriptsDir = parentOf(python),
             .sitePackages = platform::sitePackagesInPrefix(folder, minor).first(),
             .hasHeaders = base.hasHeaders,
+            .headersAreOwn = base.headersAreOwn,
             .packages = {{"pip", "0"}, {"torch", torch.version}},
             .torch = TorchBuild{torch.version, torch.cuda.toString()}};
 }

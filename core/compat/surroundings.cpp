@@ -29,6 +29,8 @@ Facts environmentFacts(const Situation& situation)
     Facts facts{{"target", "yes"},
                 {"python", environment.python},
                 {"pythonVersion", majorMinor(environment.version).toString()},
+                {"pythonRelease", environment.version.toString()},
+                {"pythonAbi", environment.abiTag()},
                 {"wanted", environment.torchCuda().toString()},
                 {"wantedDashed", dashed(environment.torchCuda().toString())},
                 {"manager", machine.packageManager},
@@ -42,6 +44,10 @@ Facts environmentFacts(const Situation& situation)
         !(machine.isWindows && !machine.gpus.isEmpty()))
         facts["suitableTorch"] = offer->version;
     setFlag(facts, "windows", machine.isWindows);
+    // The system's packages serve only the system's own Python.
+    setFlag(facts, "otherPython",
+            !environment.includeDir.isEmpty() &&
+                !environment.includeDir.startsWith("/usr/include/"));
     return facts;
 }
 
@@ -99,6 +105,8 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     const int major = environment.torchCuda().majorVersion();
     setFlag(facts, "nvccInWheels", major >= 13 && !situation.machine.isWindows);
     setFlag(facts, "nvccInConda", major == 12 && !situation.machine.isWindows);
+    setFlag(facts, "nvccOnlyFromNvidia", major > 0 && major < 12 && !situation.machine.isWindows);
+    setFlag(facts, "nvccTooOld", major > 0 && major < 11);
     setFlag(facts, "torchHasCudaWheels", !environment.cudaWheelsDir.isEmpty());
     if (toolchain.accelerator == "cuda")
         facts["otherToolkit"] = otherTool(situation, toolchain, &Toolchain::toolkit,
@@ -116,6 +124,24 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     if (const auto offer = chooseTorch(environment.version, withThisToolkit);
         offer && offer->cuda.majorVersion() == toolkit.version.majorVersion())
         facts["toolkitsTorch"] = offer->version;
+}
+
+QString choicesForAnotherEnvironment(const Choices& choices)
+{
+    QStringList ops = choices.ops;
+    ops.removeAll(configuredOpsName);
+    QStringList words{"--fix"};
+    for (const auto& [option, value] :
+         {std::pair("--ops", ops.join(',')),
+          {"--config", choices.config},
+          {"--deepspeed", choices.namesRelease() ? choices.release : QString()},
+          {"--source", choices.source},
+          {"--accelerator", choices.accelerator},
+          {"--arch", choices.architectures}}) {
+        if (!value.isEmpty())
+            words << option << value;
+    }
+    return commandLine(words);
 }
 
 } // namespace
@@ -136,6 +162,11 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
         facts["installer"] = platform::vswherePath().section('/', 0, -2) + "/setup.exe";
     if (const Version release = suitableRelease(situation, toolchain); release != toolchain.release)
         facts["suitable"] = release.toString();
+    setFlag(facts, "namedRelease", situation.choices.namesRelease());
+    setFlag(facts, "namedOps", !situation.choices.ops.isEmpty());
+    facts["sameChoices"] = choicesForAnotherEnvironment(situation.choices);
+    if (!machine.isWindows)
+        facts["headersFolder"] = situation.environment.ownHeadersName();
     if (const int jobs = situation.choices.jobs; jobs > 1)
         facts["fewerJobs"] = QString::number(jobs / 2);
     setFlag(facts, "fastEngine", situation.choices.engine == Engine::Fast);

@@ -72,11 +72,7 @@ void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
 /// The lowest wins; among equals, the one that the user's shell would find first.
 auto drawbacksOf(const Situation& situation, const Toolchain& candidate)
 {
-    const auto errorsIn = [](const Findings& findings) {
-        return std::count_if(findings.begin(), findings.end(), [](const Finding& finding) {
-            return finding.severity == Severity::Error;
-        });
-    };
+    const auto errorsIn = [](const Findings& findings) { return errorsAmong(findings).size(); };
     const bool otherMinor =
         candidate.toolkit && candidate.toolkit->version != situation.environment.torchCuda();
     // torch is built with gcc, and warns about clang.
@@ -150,8 +146,12 @@ Toolchain chooseToolchain(const Situation& situation)
 
 Combination combinationOf(const Environment& environment, const Toolchain& toolchain)
 {
-    return {toolchain.release, environment.torchVersion(), environment.version,
-            toolchain.accelerator, toolchain.compiler.value_or(Compiler()).family};
+    return {toolchain.release,
+            environment.torchVersion(),
+            environment.version,
+            toolchain.accelerator,
+            toolchain.compiler.value_or(Compiler()).family,
+            toolchain.lacksToolkit};
 }
 
 QString describeCudaVersions(const Situation& situation, const Toolchain& toolchain)

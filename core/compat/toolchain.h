@@ -26,10 +26,11 @@ struct Toolchain {
     QStringList architectures;
     std::optional<CudaToolkit> toolkit;
     std::optional<Compiler> compiler;
-    QStringList reasons;   ///< Why these were chosen.
-    Findings findings;     ///< Concern every op.
-    Findings cudaFindings; ///< Concern the ops that use the toolkit.
-    Findings nvccFindings; ///< Concern the ops that have GPU kernels.
+    QStringList reasons;       ///< Why these were chosen.
+    Findings findings;         ///< Concern every op.
+    Findings cudaFindings;     ///< Concern the ops that use the toolkit.
+    Findings nvccFindings;     ///< Concern the ops that have GPU kernels.
+    bool lacksToolkit = false; ///< The ops are for cuda, and no toolkit suits torch.
 
     bool usesMsvc() const { return compiler && compiler->isMsvc(); }
 };

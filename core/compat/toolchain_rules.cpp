@@ -62,24 +62,24 @@ void judgeToolkit(const Situation& situation, Toolchain& toolchain)
 {
     const Version wanted = situation.environment.torchCuda();
     Facts facts{{"wanted", wanted.toString()}, {"home", situation.machine.cudaHomeWithoutNvcc}};
-    // Before 0.19.8, setup.py runs nvcc whichever ops are chosen.
-    Findings& findings =
-        isOlder(toolchain.release, Version(0, 19, 8)) ? toolchain.findings : toolchain.cudaFindings;
+    toolchain.lacksToolkit =
+        !toolchain.toolkit || toolchain.toolkit->version.majorVersion() != wanted.majorVersion();
     if (!toolchain.toolkit) {
-        findings << makeFinding(facts["home"].isEmpty() ? "cuda-toolkit-not-found"
-                                                        : "nvcc-missing-in-cuda-home",
-                                facts);
+        toolchain.cudaFindings << makeFinding(facts["home"].isEmpty() ? "cuda-toolkit-not-found"
+                                                                      : "nvcc-missing-in-cuda-home",
+                                              facts);
         return;
     }
     const Version& actual = toolchain.toolkit->version;
     facts["cuda"] = actual.toString();
     facts["root"] = toolchain.toolkit->root;
     facts["release"] = toolchain.release.toString();
-    if (toolchain.toolkit->isOwn && isOlder(toolchain.release, Version(0, 19, 5)))
+    if (toolchain.toolkit->isOwn && !toolchain.lacksToolkit &&
+        isOlder(toolchain.release, Version(0, 19, 5)))
         toolchain.findings << makeFinding("cuda-toolkit-not-found/at-run-time", facts);
-    if (actual.majorVersion() == wanted.majorVersion() && actual.majorVersion() < 11)
+    if (!toolchain.lacksToolkit && actual.majorVersion() < 11)
         toolchain.nvccFindings << makeFinding("nvcc-too-old-for-cpp-standard", facts);
-    if (actual.majorVersion() != wanted.majorVersion())
+    if (toolchain.lacksToolkit)
         toolchain.cudaFindings << makeFinding("cuda-torch-version-mismatch", facts);
     else if (actual.minorVersion() != wanted.minorVersion())
         toolchain.cudaFindings << makeFinding("cuda-torch-version-mismatch/minor", facts);
@@ -93,7 +93,7 @@ void judgeArchitecture(const QString& name, Toolchain& toolchain)
         toolchain.nvccFindings << makeFinding("blackwell-arch-misparsed", facts);
     if (name.contains('a') && isOlder(toolchain.release, Version(0, 20)))
         toolchain.cudaFindings << makeFinding("torch-unknown-arch/suffix", facts);
-    if (!toolchain.toolkit || toolchain.toolkit->architectures.isEmpty())
+    if (!toolchain.toolkit || toolchain.lacksToolkit || toolchain.toolkit->architectures.isEmpty())
         return;
     const QList<Version>& known = toolchain.toolkit->architectures;
     if (known.contains(architecture))

@@ -76,9 +76,8 @@ Trial tryCompiling(const QString& sample, Command command, QStringList tools,
     const QStringList path = command.environment.value("PATH").split(QDir::listSeparator());
     tools << command.program << QStandardPaths::findExecutable("as", path)
           << QStandardPaths::findExecutable("ld", path);
-    const QStringList files =
-        tools + matchesIn(readFile(scratch.path("used")), R"((?<=\s)/(?:\\ |\S)+)")
-                    .replaceInStrings("\\ ", " ");
+    QStringList files = tools + prerequisitesIn(readFile(scratch.path("used")));
+    files.removeAll(sample);
     const QStringList versions = cxxVersionsOf(scratch.path("result"));
     rememberProbe(key, {{"files", QJsonArray::fromStringList(files)},
                         {"stamp", stampOfFiles(files)},
@@ -104,10 +103,8 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain,
         flags << "-DWITH_PYTHON"
               << "-I" + environment.includeDir;
     // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
-    for (const char* name : {"/lib/libc10.so", "/lib/libtorch_cpu.so"}) {
-        if (environment.torch && QFileInfo::exists(environment.torch->directory + name))
-            flags << environment.torch->directory + name;
-    }
+    for (const QString& folder : environment.torch ? environment.torch->libraryDirs : QStringList())
+        flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
     if (toolchain.usesMsvc())
         flags << "-L" + environment.linkLibraryDir;
     const Command command{toolchain.compiler->path, flags,

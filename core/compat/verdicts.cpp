@@ -116,14 +116,15 @@ OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps&
         return {op.name, Verdict::Unsupported, {*unsuitable}};
 
     OpVerdict result{op.name};
-    if (variant->needs.contains("cuda"))
+    if (variant->needs.contains("cuda") && !(variant->toolkitIsOptional && toolchain.lacksToolkit))
         result.findings += toolchain.cudaFindings;
     if (variant->needs.contains("nvcc"))
         result.findings += toolchain.nvccFindings;
     result.findings += oldArchitectureFindings(op, assessment);
     for (const QString& id : variant->needs) {
         const Need need = catalog().needs.value(id);
-        if (isMet(need, assessment.situation, gaps))
+        // What a toolkit of the wrong version lacks is beside the point.
+        if ((need.fromToolkit && toolchain.lacksToolkit) || isMet(need, assessment.situation, gaps))
             continue;
         const Finding finding = unmetNeed(need, gaps.value(id));
         if (!need.obtainable)
@@ -137,6 +138,15 @@ OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps&
     return result;
 }
 
+/// An op that is out already cannot be left out.
+Findings withoutDropFixes(Findings findings)
+{
+    for (Finding& finding : findings)
+        finding.fixes.removeIf(
+            [](const Fix& fix) { return fix.remedy.kind == Remedy::Kind::Drop; });
+    return findings;
+}
+
 } // namespace
 
 Assessment judge(const Situation& situation, const Toolchain& toolchain, const LibraryGaps& gaps)
@@ -144,7 +154,8 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
     Assessment assessment{situation, toolchain};
     assessment.missingRequirements = missingRequirements(situation, toolchain);
     assessment.findings = judgeEnvironment(situation, assessment.missingRequirements) +
-                          toolchain.findings + judgeMachine(situation);
+                          judgeReplacement(situation, toolchain) + toolchain.findings +
+                          judgeMachine(situation);
     for (const Op& op : catalog().ops)
         assessment.ops << judgeOp(op, assessment, gaps);
     const Facts surroundings = surroundingsOf(situation, toolchain);
@@ -183,8 +194,10 @@ void select(Assessment& assessment, const QStringList& names)
         if (anyOf(names, includesOp))
             wanted << op.name << (variant ? variant->companions : QStringList());
     }
-    for (OpVerdict& op : assessment.ops)
+    for (OpVerdict& op : assessment.ops) {
         op.selected = wanted.contains(op.name);
+        op.leftOut = !op.selected && names.contains("all");
+    }
 }
 
 QStringList Assessment::selectedOps() const
@@ -210,6 +223,41 @@ Findings Assessment::findingsOfSelection() const
             addMissing(all, op.findings, op.name);
     }
     return all;
+}
+
+Findings Assessment::obstacles() const
+{
+    Findings first;
+    for (const OpVerdict& op : ops) {
+        if (op.leftOut && op.verdict == Verdict::Fixable)
+            addMissing(first, withoutDropFixes(errorsAmong(op.findings).mid(0, 1)), op.name);
+    }
+    return first;
+}
+
+Findings Assessment::omissions() const
+{
+    Findings reasons;
+    QStringList names;
+    QStringList recommended;
+    for (const OpVerdict& op : ops) {
+        if (!op.leftOut)
+            continue;
+        addMissing(reasons, withoutDropFixes(errorsAmong(op.findings)), op.name);
+        names << op.name;
+        if (variantOf(*catalog().find(op.name), *this) &&
+            catalog().findPreset("recommended")->ops.contains(op.name))
+            recommended << op.name;
+    }
+    if (names.isEmpty())
+        return {};
+    for (Finding& reason : reasons)
+        reason.severity = Severity::Warning;
+    reasons.prepend(makeFinding("op-left-out/all", {{"ops", names.join(", ")}}));
+    reasons.first().ops = names;
+    if (!recommended.isEmpty())
+        reasons << makeFinding("op-left-out/recommended", {{"ops", recommended.join(", ")}});
+    return reasons;
 }
 
 QString nameOf(Verdict verdict)

@@ -12,6 +12,7 @@ struct OpVerdict {
     Findings findings; ///< Its own; those that concern every op are in Assessment::findings.
     bool selected = false;
     QStringList neededBy; ///< The settings in the user's configuration that load it.
+    bool leftOut = false; ///< "all" was asked for, and it cannot be built.
 };
 
 struct Assessment {
@@ -25,6 +26,11 @@ struct Assessment {
     bool isReady() const;
     /// Those for the whole environment, then the selected ops' own, each once.
     Findings findingsOfSelection() const;
+    /// Names the ops that are left out, with each reason as a warning. It has an error if one of
+    /// them is recommended, which does not keep the rest from being built.
+    Findings omissions() const;
+    /// The first error of each op that is left out and could be mended.
+    Findings obstacles() const;
 };
 
 Assessment judge(const Situation& situation, const Toolchain& toolchain, const LibraryGaps& gaps);

@@ -64,7 +64,7 @@ Assessment judgeWheel(const Situation& situation, const WheelContents& wheel)
     Findings& findings = assessment.findings;
     findings = judgeSoftware(situation, wheel) + judgeHardware(situation.machine, wheel) +
                judgeEnvironment(situation, assessment.missingRequirements) +
-               judgeMachine(situation);
+               judgeReplacement(situation, toolchain) + judgeMachine(situation);
     for (const Op& op : catalog().ops) {
         if (wheel.deepspeed.ops.contains(op.name))
             assessment.ops << OpVerdict{

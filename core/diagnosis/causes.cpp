@@ -56,7 +56,8 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
     using Kind = Remedy::Kind;
     Remedy remedy{.into = fill(json["into"].toString(), facts).value_or(QString()),
                   .option = json["option"].toString(),
-                  .grant = json["grant"].toString()};
+                  .grant = json["grant"].toString(),
+                  .keep = json["keep"].toString()};
     for (const auto& [name, kind] : {std::pair("choose", Kind::Choose),
                                      {"pip", Kind::Pip},
                                      {"conda", Kind::Conda},

@@ -33,9 +33,11 @@ Findings findingsIn(const QString& output)
     LogReader reader([&](int number, std::string_view text) { matcher.addLine(number, text); });
     reader.feed(output.toUtf8());
     reader.finish();
-    Findings findings = rootCausesOf(matcher.finish());
-    findings.removeIf([](const Finding& finding) { return finding.severity != Severity::Error; });
-    return findings;
+    LogSightings found = matcher.finish();
+    // Opwright knows what it asked the tool for, so a harmless warning is no clue.
+    found.sightings.removeIf(
+        [](const Sighting& each) { return each.rule->rank == LogRule::Rank::Guess; });
+    return errorsAmong(rootCausesOf(found));
 }
 
 bool isUnknown(const Finding& finding)

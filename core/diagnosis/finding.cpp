@@ -55,6 +55,12 @@ bool hasError(const Findings& findings)
                        [](const Finding& finding) { return finding.severity == Severity::Error; });
 }
 
+Findings errorsAmong(Findings findings)
+{
+    findings.removeIf([](const Finding& finding) { return finding.severity != Severity::Error; });
+    return findings;
+}
+
 QString nameOf(Severity severity)
 {
     if (severity == Severity::Error)

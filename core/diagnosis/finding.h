@@ -17,6 +17,7 @@ struct Remedy {
     QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
     QString option;    ///< The choice that it sets, or that it hands back to Opwright.
     QString grant;     ///< "system", "torch" or "drop" if accepting all changes does not cover it.
+    QString keep;      ///< The one entry of the tool folder that is wanted; empty for all.
 
     bool operator==(const Remedy&) const = default;
 };
@@ -63,6 +64,7 @@ void addFacts(Findings& findings, const Facts& more);
 /// Adds those that are new. `op` is noted on each, new or not.
 void addMissing(Findings& findings, const Findings& more, const QString& op = {});
 bool hasError(const Findings& findings);
+Findings errorsAmong(Findings findings);
 QString nameOf(Severity severity);
 
 } // namespace opwright

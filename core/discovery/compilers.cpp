@@ -69,6 +69,8 @@ QList<Compiler> findCompilers(const Environment& environment, const CancelToken&
     for (const QString& toolset : entriesOf("/opt/rh"))
         folders << toolset + "/root/usr/bin";
     folders << environment.scriptsDir;
+    if (!environment.condaPrefix.isEmpty())
+        folders << environment.condaPrefix + "/bin";
     for (const QString& folder : ownTools("gcc-*"))
         folders << folder + "/bin";
 

@@ -1,9 +1,11 @@
 #include "environment.h"
 
 #include "core/common/files.h"
+#include "core/common/storage.h"
 #include "core/common/text.h"
 #include "core/diagnosis/failure.h"
 #include "core/install/journal.h"
+#include "core/install/transaction.h"
 #include "core/process/python_task.h"
 #include "deepspeed_record.h"
 #include "interpreters.h"
@@ -11,6 +13,7 @@
 #include "probe_cache.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QStandardPaths>
 
 namespace opwright {
@@ -104,13 +107,66 @@ TorchBuild torchFrom(const QJsonValue& json)
                      .hip = json["hip"].toString(),
                      .commit = json["commit"].toString(),
                      .directory = json["directory"].toString(),
+                     .includeDirs = stringsOf(json["include_dirs"]),
+                     .libraryDirs =
+                         stringsOf(json["library_dirs"]) + stringsOf(json["conda_library_dirs"]),
                      .cxx11Abi = json["cxx11_abi"].toBool(),
                      .architectures = stringsOf(json["architectures"]),
                      .buildHelpersError = json["build_helpers_error"].toString()};
-    torch.hasHeaders = QFileInfo::exists(torch.directory + "/include/torch/extension.h");
+    QStringList roots = torch.includeDirs + stringsOf(json["conda_include_dirs"]);
+    roots.removeIf(
+        [](const QString& root) { return !QFileInfo::exists(root + "/torch/extension.h"); });
+    torch.hasHeaders = !roots.isEmpty();
+    torch.headerRoot = roots.value(0, torch.directory + "/include");
+    torch.libraryDirs.removeIf([](const QString& folder) { return !QFileInfo::exists(folder); });
     for (const QString& key : json["newest_compilers"].toObject().keys())
         torch.newestCompilers[key] = json["newest_compilers"][key].toInt();
     return torch;
+}
+
+void findHeaders(Environment& found)
+{
+    found.hasHeaders = QFileInfo::exists(found.includeDir + "/Python.h");
+    for (const QString& tool :
+         found.hasHeaders ? QStringList() : ownTools(found.ownHeadersName())) {
+        for (const QString& folder : entriesOf(tool + "/include", "python3*")) {
+            found.includeDir = folder;
+            found.hasHeaders = found.headersAreOwn = true;
+        }
+    }
+}
+
+QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& sitePackages)
+{
+    // Relative entries lead from the user's folder, and the probe does not run there.
+    QStringList onPath;
+    if (const QString path = qEnvironmentVariable("PYTHONPATH"); !path.isEmpty()) {
+        for (const QString& entry : QDir::fromNativeSeparators(path).split(QDir::listSeparator()))
+            onPath << QDir::cleanPath(QDir::current().filePath(entry));
+    }
+    QStringList paths = onPath;
+    QMap<QString, QStringList> packages;
+    for (const QJsonValue folder : answer["ahead"].toArray()) {
+        paths << folder["folder"].toString();
+        packages[paths.last()] = folder["packages"].toObject().keys();
+    }
+    paths.removeDuplicates();
+
+    QList<FolderAhead> folders;
+    for (const QString& path : paths) {
+        if (QFileInfo(path).canonicalFilePath() == QFileInfo(sitePackages).canonicalFilePath()) {
+            if (QFileInfo::exists(path))
+                break;
+            continue;
+        }
+        FolderAhead folder{path, onPath.contains(path), packages.value(path)};
+        // By its files: a checkout has no metadata, and metadata alone hides nothing.
+        folder.packages.removeAll("deepspeed");
+        if (QFileInfo::exists(path + "/deepspeed/__init__.py"))
+            folder.packages << "deepspeed";
+        folders << folder;
+    }
+    return folders;
 }
 
 } // namespace
@@ -136,10 +192,16 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
     found.scriptsDir = answer["scripts"].toString();
     found.sitePackages = answer["site_packages"].toString();
     found.importPaths = stringsOf(answer["import_paths"]);
-    found.hasHeaders = QFileInfo::exists(found.includeDir + "/Python.h");
+    found.foldersAhead = foldersAheadIn(answer, found.sitePackages);
+    findHeaders(found);
     found.linkLibraryDir = answer["link_libraries"].toString();
     found.isEmbedded = !entriesOf(parentOf(found.python), "python3*._pth").isEmpty();
-    found.isConda = QFileInfo::exists(found.prefix + "/conda-meta");
+    if (const QString base = answer["base_prefix"].toString();
+        QFileInfo::exists(base + "/conda-meta"))
+        found.condaPrefix = base;
+    found.isConda = found.condaPrefix == found.prefix &&
+                    entriesOf(found.prefix + "/conda-meta", "pixi*env*").isEmpty() &&
+                    !QFileInfo::exists(found.prefix + "/conda-meta/pixi");
     found.writable = canWrite(found.sitePackages);
     found.externallyManaged = answer["externally_managed"].toBool();
     found.canMakeVenv = answer["can_make_venv"].toBool();
@@ -160,6 +222,8 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
     }
     found.freeDisk = freeBytes(found.sitePackages);
     found.openInstall = openInstallIn(found.sitePackages);
+    found.stamp = stampOfInstalls(found.sitePackages);
+    found.savedReleases = releasesSavedByLastInstall(found.sitePackages);
     if (const QJsonValue deepspeed = answer["deepspeed"]; deepspeed["folder"].isString()) {
         const QString folder = deepspeed["folder"].toString();
         found.deepspeed = parseDeepSpeedRecord(readFile(folder + '/' + deepSpeedRecordName));

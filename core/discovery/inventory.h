@@ -16,11 +16,22 @@ struct TorchBuild {
     QString hip;
     QString commit;
     QString directory;
+    QStringList includeDirs; ///< As torch gives them to a build. conda's are outside the package.
+    QStringList libraryDirs;
+    QString headerRoot; ///< The folder that has torch/extension.h, or that should have it.
     bool cxx11Abi = true;
     bool hasHeaders = true;
     QStringList architectures;          ///< Of its own kernels, as in "8.0" and "9.0+PTX".
     QString buildHelpersError;          ///< Set when torch.utils.cpp_extension does not import.
     QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
+
+    /// Where torch looks in the wrong place, the folders that a build must be given as well.
+    QStringList unlistedIncludeDirs() const
+    {
+        if (!hasHeaders || headerRoot.isEmpty() || includeDirs.contains(headerRoot))
+            return {};
+        return {headerRoot, headerRoot + "/torch/csrc/api/include"};
+    }
 };
 
 /// What DeepSpeed's own build records about itself, whoever ran it.
@@ -71,24 +82,35 @@ struct Interpreter {
     bool hasStaleOps() const { return deepspeed && torch && !deepspeed->suits(*torch); }
 };
 
+/// A place that Python searches before the environment, so that an install cannot replace its
+/// files.
+struct FolderAhead {
+    QString path;
+    bool isOnPythonPath = false; ///< If not, it is the user site or something that this adds.
+    QStringList packages;        ///< Normalised names.
+};
+
 /// What a running interpreter says about itself.
 struct Environment {
     QString python;
     Version version;
     QString abi;
     QString prefix;
+    QString condaPrefix; ///< The conda environment that this is, or that this venv was made from.
     QString includeDir;
     QString scriptsDir;
     QString sitePackages;
     QStringList importPaths;
+    QList<FolderAhead> foldersAhead;
     QString cxxLibrary;     ///< The libstdc++ that is loaded once torch is.
     QString cudaWheelsDir;  ///< Has the CUDA 13 libraries that pip installed with torch, and their
                             ///< headers.
     QString linkLibraryDir; ///< Has the python3N.lib that Windows links against.
     QStringList filesInUse; ///< Of the installed DeepSpeed, by a running Python.
     bool isEmbedded = false;
-    bool isConda = false;
+    bool isConda = false; ///< conda can install into it. Not so into pixi's, or a venv on top.
     bool hasHeaders = true;
+    bool headersAreOwn = false; ///< A fix put them in Opwright's folder.
     bool writable = true;
     bool externallyManaged = false;
     bool canMakeVenv = true;
@@ -98,10 +120,39 @@ struct Environment {
     QString torchError; ///< Set when torch is installed but does not import.
     std::optional<InstalledDeepSpeed> deepspeed;
     OpenInstall openInstall = OpenInstall::None;
-    qint64 freeDisk = -1; ///< Negative when unknown.
+    QString stamp;             ///< Changes with its packages and its journals.
+    QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
+    qint64 freeDisk = -1;      ///< Negative when unknown.
 
     Version torchVersion() const { return torch ? versionOf(torch->version) : Version(); }
     Version torchCuda() const { return torch ? versionOf(torch->cuda) : Version(); }
+
+    /// As conda-forge names it: "cp38", or "cp313t".
+    QString abiTag() const { return "cp" + abi.section('-', 1, 1); }
+    /// The name of the tool folder for its headers.
+    QString ownHeadersName() const { return "python-" + version.toString() + '-' + abiTag(); }
+
+    /// The folder ahead from which Python takes that package; null if there is none.
+    const FolderAhead* shadowOf(const QString& package) const
+    {
+        for (const FolderAhead& folder : foldersAhead) {
+            if (folder.packages.contains(package))
+                return &folder;
+        }
+        return nullptr;
+    }
+
+    /// Whether an install takes `deepspeed` out. A copy in another Python's folders stays.
+    bool ownsDeepSpeed() const
+    {
+        if (!deepspeed)
+            return false;
+        const QString parent = deepspeed->folder.section('/', 0, -2);
+        const FolderAhead* shadow = shadowOf("deepspeed");
+        if (shadow && shadow->path == parent)
+            return false;
+        return parent.isEmpty() || deepspeed->isEditable() || parent.startsWith(prefix + '/');
+    }
 };
 
 struct CudaToolkit {
@@ -163,8 +214,9 @@ struct Machine {
     bool isWindows = false;
     QStringList windowsSdks;
     Version glibc;
-    int pathRoom =
-        0; ///< The characters that a path has left inside a work folder; 0 for any number.
+    QString system; ///< Its name and release.
+    /// The characters that a path has left inside a work folder; 0 for any number.
+    int pathRoom = 0;
 };
 
 } // namespace opwright

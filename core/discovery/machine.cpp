@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QStorageInfo>
+#include <QSysInfo>
 
 namespace opwright {
 namespace {
@@ -109,12 +110,13 @@ Machine scanMachine(const CancelToken& cancel)
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
         machine.cudaHomeWithoutNvcc = cudaHome;
     machine.glibc = versionOf(platform::glibcVersion());
+    machine.system = QSysInfo::productType() + ' ' + QSysInfo::productVersion();
     return machine;
 }
 
 void addToolsOf(const Environment& environment, Machine& machine, const CancelToken& cancel)
 {
-    addToolkits(toolkitRootsIn(environment.prefix, environment.importPaths), machine, cancel);
+    addToolkits(toolkitRootsIn(environment.condaPrefix, environment.importPaths), machine, cancel);
     if (!machine.isWindows)
         machine.compilers = findCompilers(environment, cancel);
     for (CudaToolkit& toolkit : machine.toolkits) {

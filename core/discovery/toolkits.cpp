@@ -129,7 +129,7 @@ QStringList systemToolkitRoots(const CancelToken& cancel)
 QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFolders)
 {
     QStringList roots;
-    if (QFileInfo::exists(prefix + "/conda-meta"))
+    if (!prefix.isEmpty() && QFileInfo::exists(prefix + "/conda-meta"))
         roots << prefix << prefix + "/Library";
     for (const QString& folder : packageFolders) {
         if (QFileInfo::exists(folder + "/nvidia"))

@@ -35,19 +35,21 @@ public:
         const platform::FolderLock lock(ownToolPath({}));
         if (!lock.isHeld())
             throw Failure(makeFinding("environment-busy", {{"path", ownToolPath({})}}));
-        // Discovery passes over a tool until it has its mark, so a killed run leaves nothing
-        // usable.
-        QDir tool(ownToolPath(remedy.into.section('/', 0, 0)));
-        tool.removeRecursively();
+        const QString tool = ownToolPath(remedy.into.section('/', 0, 0));
+        beginOwnTool(tool);
         makeFolder(parentOf(folder));
-        auto undo = qScopeGuard([&] { tool.removeRecursively(); });
+        auto undo = qScopeGuard([&] { removeOwnTool(tool); });
         if (remedy.kind == Remedy::Kind::Pip)
             pipInto(folder, remedy.words);
         else if (m_machine.conda.isEmpty())
             createWithoutConda(folder, remedy.words);
         else
             run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
-        markOwnToolComplete(tool.path());
+        for (const QString& entry : remedy.keep.isEmpty() ? QStringList() : entriesOf(folder)) {
+            if (QFileInfo(entry).fileName() != remedy.keep && !QFile::remove(entry))
+                QDir(entry).removeRecursively();
+        }
+        markOwnToolComplete(tool);
         undo.dismiss();
     }
 

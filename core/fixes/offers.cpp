@@ -19,7 +19,9 @@ void setOption(Choices& choices, const QString& option, const QString& value)
     if (QString* text = texts.value(option))
         *text = value;
     if (option == "deepspeed")
-        choices.source.clear();
+        choices.releaseIsInherited = true;
+    if (option == "skip-failed")
+        choices.skipFailed = true;
     if (option == "accelerator")
         choices.architectures = choices.cuda = {};
     if (option == "ops")

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <functional>
 #include <optional>
 
 namespace opwright {
@@ -19,9 +20,14 @@ struct IdeEntry {
     QStringList arguments;
 };
 
+/// Whether an entry is exactly one that Opwright writes. Any other is the user's, whatever its
+/// name.
+using OwnEntryTest = std::function<bool(const IdeEntry&)>;
+
 struct FileChange {
     QString path;
     std::optional<QByteArray> content; ///< Nothing to remove the file.
+    QByteArray before;                 ///< What it was made from.
 };
 
 } // namespace opwright

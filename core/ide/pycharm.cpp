@@ -7,12 +7,15 @@
 #include "core/platform/platform.h"
 
 #include <QDir>
+#include <QProcess>
 #include <QStandardPaths>
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
 
 namespace opwright {
 namespace {
+
+constexpr QLatin1StringView workingFolder("$ProjectFileDir$");
 
 /// The newest release's first.
 QStringList pycharmFolders()
@@ -80,8 +83,49 @@ std::optional<IdeInterpreter> listedInterpreter(const QString& table, const QStr
     return std::nullopt;
 }
 
-QByteArray toolSetOf(const QList<IdeEntry>& entries)
+struct UsersTool {
+    QString title;
+    QString xml;
+};
+
+/// PyCharm keeps a whole group in one file, with the tools that the user has added to it or edited.
+QList<UsersTool> usersToolsIn(const QString& path, const OwnEntryTest& isOwn)
 {
+    const QString text = QString::fromUtf8(readFile(path));
+    QXmlStreamReader xml(text);
+    QList<UsersTool> tools;
+    QMap<QString, QString> options;
+    QString title;
+    qint64 start = 0;
+    while (!text.isEmpty() && !xml.atEnd()) {
+        xml.readNext();
+        const QXmlStreamAttributes attributes = xml.attributes();
+        if (xml.isStartElement() && xml.name() == u"tool") {
+            start = text.lastIndexOf("<tool", xml.characterOffset() - 1);
+            title = attributes.value("name").toString();
+            options.clear();
+        } else if (xml.isStartElement() && xml.name() == u"option") {
+            options[attributes.value("name").toString()] = attributes.value("value").toString();
+        } else if (xml.isEndElement() && xml.name() == u"tool" &&
+                   (options["WORKING_DIRECTORY"] != workingFolder ||
+                    !isOwn({title, options["COMMAND"],
+                            QProcess::splitCommand(options["PARAMETERS"])}))) {
+            tools << UsersTool{title, text.mid(start, xml.characterOffset() - start)};
+        }
+    }
+    if (xml.hasError())
+        throw badInput("ide-file-unreadable",
+                       {{"path", path}, {"detail", Text::tr("it is not XML")}});
+    return tools;
+}
+
+QByteArray toolSetOf(QList<IdeEntry> entries, const QList<UsersTool>& usersTools)
+{
+    QString rest;
+    for (const UsersTool& tool : usersTools) {
+        entries.removeIf([&](const IdeEntry& entry) { return entry.title == tool.title; });
+        rest += "\n    " + tool.xml;
+    }
     QByteArray content;
     QXmlStreamWriter xml(&content);
     xml.setAutoFormatting(true);
@@ -101,7 +145,7 @@ QByteArray toolSetOf(const QList<IdeEntry>& entries)
         xml.writeStartElement("exec");
         option("COMMAND", entry.program);
         option("PARAMETERS", '"' + entry.arguments.join("\" \"") + '"');
-        option("WORKING_DIRECTORY", "$ProjectFileDir$");
+        option("WORKING_DIRECTORY", workingFolder);
         xml.writeEndElement();
         xml.writeStartElement("filter");
         option("NAME", "Compiler errors");
@@ -109,8 +153,9 @@ QByteArray toolSetOf(const QList<IdeEntry>& entries)
         xml.writeEndElement();
         xml.writeEndElement();
     }
-    xml.writeEndDocument();
-    return content;
+    // Ends the opening tag, if no tool has.
+    xml.writeCharacters({});
+    return content + rest.toUtf8() + "\n</toolSet>\n";
 }
 
 } // namespace
@@ -125,20 +170,20 @@ std::optional<IdeInterpreter> pycharmInterpreterOf(const QString& project)
     return std::nullopt;
 }
 
-QList<FileChange> changesForPycharm(const QList<IdeEntry>& entries)
+QList<FileChange> changesForPycharm(const QList<IdeEntry>& entries, const OwnEntryTest& isOwn)
 {
     const QStringList folders = pycharmFolders();
-    const QString file = "/tools/Opwright.xml";
-    if (!entries.isEmpty()) {
-        if (folders.isEmpty())
-            throw Failure(makeFinding("ide-not-found"));
-        return {{folders.first() + file, toolSetOf(entries)}};
-    }
-    // A new release copies the settings of the one before.
+    if (!entries.isEmpty() && folders.isEmpty())
+        throw Failure(makeFinding("ide-not-found"));
     QList<FileChange> changes;
-    for (const QString& folder : folders) {
-        if (QFile::exists(folder + file))
-            changes.append({folder + file});
+    // A new release copies the settings of the one before, so removing looks at them all.
+    for (const QString& folder : entries.isEmpty() ? folders : folders.mid(0, 1)) {
+        const QString path = folder + "/tools/Opwright.xml";
+        const QList<UsersTool> usersTools = usersToolsIn(path, isOwn);
+        if (!entries.isEmpty() || !usersTools.isEmpty())
+            changes.append({path, toolSetOf(entries, usersTools), readFile(path)});
+        else if (QFile::exists(path))
+            changes.append({path, std::nullopt, readFile(path)});
     }
     return changes;
 }

@@ -59,15 +59,38 @@ TaskList taskListOf(const QString& text)
     return list;
 }
 
+QJsonObject taskOf(const IdeEntry& entry)
+{
+    const QJsonObject errors{{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
+                             {"file", 1},
+                             {"line", 2},
+                             {"column", 3},
+                             {"message", 4}};
+    const QJsonObject matcher{
+        {"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
+    return {{"label", taskPrefix + entry.title},
+            {"type", "process"},
+            {"command", entry.program},
+            {"args", QJsonArray::fromStringList(entry.arguments)},
+            {"problemMatcher", matcher}};
+}
+
+/// Read as strict JSON, so that a comment inside it makes it the user's too.
+bool isOwnTask(const QByteArray& text, const OwnEntryTest& isOwn)
+{
+    const QJsonObject task = QJsonDocument::fromJson(text).object();
+    const IdeEntry entry{task["label"].toString().mid(taskPrefix.size()),
+                         task["command"].toString(), stringsOf(task["args"])};
+    return task == taskOf(entry) && isOwn(entry);
+}
+
 /// False if there is none left.
-bool removeOneOwnTask(QString& text)
+bool removeOneOwnTask(QString& text, const OwnEntryTest& isOwn)
 {
     const QList<TaskList::Task> tasks = taskListOf(text).tasks;
     for (qsizetype index = 0; index < tasks.size(); ++index) {
         auto [start, end, comma] = tasks[index];
-        const QJsonObject task = parseRelaxedJson(text.mid(start, end - start)).object;
-        if (!task["label"].toString().startsWith(taskPrefix) ||
-            !task["command"].toString().contains("opwright"))
+        if (!isOwnTask(text.mid(start, end - start).toLatin1(), isOwn))
             continue;
         if (comma >= 0)
             text.remove(comma, 1);
@@ -90,20 +113,9 @@ void addOwnTasks(QString& text, const QList<IdeEntry>& entries)
         const bool isAlone = parseRelaxedJson(text.mid(list.insideFile - 1)).object.isEmpty();
         text.insert(list.insideFile, newLine + "    \"tasks\": []" + (isAlone ? "" : ","));
     }
-    const QJsonObject errors{{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
-                             {"file", 1},
-                             {"line", 2},
-                             {"column", 3},
-                             {"message", 4}};
-    const QJsonObject matcher{
-        {"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
     QStringList lines;
     for (const IdeEntry& entry : entries) {
-        const QJsonObject task{{"label", taskPrefix + entry.title},
-                               {"type", "process"},
-                               {"command", entry.program},
-                               {"args", QJsonArray::fromStringList(entry.arguments)},
-                               {"problemMatcher", matcher}};
+        const QJsonObject task = taskOf(entry);
         lines << newLine + "        " +
                      QString::fromLatin1(QJsonDocument(task).toJson(QJsonDocument::Compact));
     }
@@ -130,7 +142,8 @@ std::optional<IdeInterpreter> vscodeInterpreterOf(const QString& project)
                           absolutePath(path.startsWith('~') ? path : QDir(project).filePath(path))};
 }
 
-QList<FileChange> changesForVscode(const QList<IdeEntry>& entries, const QString& project)
+QList<FileChange> changesForVscode(const QList<IdeEntry>& entries, const OwnEntryTest& isOwn,
+                                   const QString& project)
 {
     const QString path = project + "/.vscode/tasks.json";
     if (entries.isEmpty() && !QFile::exists(path))
@@ -146,11 +159,17 @@ QList<FileChange> changesForVscode(const QList<IdeEntry>& entries, const QString
 
     // Latin-1 maps bytes to characters one to one, so a byte order mark survives too.
     QString text = QString::fromLatin1(before);
-    while (removeOneOwnTask(text)) {
+    while (removeOneOwnTask(text, isOwn)) {
     }
-    if (!entries.isEmpty())
-        addOwnTasks(text, entries);
-    return {{path, text.toLatin1()}};
+    // One that the user has edited keeps its label, and its place.
+    QList<IdeEntry> missing = entries;
+    for (const QJsonValue task :
+         parseRelaxedJson(QString::fromUtf8(text.toLatin1())).object.value("tasks").toArray())
+        missing.removeIf(
+            [&](const IdeEntry& entry) { return task["label"] == taskPrefix + entry.title; });
+    if (!missing.isEmpty())
+        addOwnTasks(text, missing);
+    return {{path, text.toLatin1(), readFile(path)}};
 }
 
 } // namespace opwright

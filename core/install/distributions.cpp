@@ -103,17 +103,15 @@ private:
     QMap<QString, int> m_folders;
 };
 
-/// Its own, and the user's where that comes first and would hide the new packages.
+/// Fedora has a lib64 beside lib, which in a venv is a link to it. The user site is not among them:
+/// other Pythons use it too.
 QStringList foldersToClear(const Environment& environment)
 {
-    QStringList folders = environment.importPaths.mid(
-        0, environment.importPaths.indexOf(environment.sitePackages) + 1);
-    const QStringList user = platform::userSitePackages(majorMinor(environment.version).toString());
+    QStringList folders = environment.importPaths;
     const QString own = QFileInfo(environment.sitePackages).canonicalFilePath();
     folders.removeIf([&](const QString& folder) {
-        // Fedora has a lib64 beside lib, which in a venv is a link to it.
-        const bool isTwin = QString(folder).replace("/lib64/", "/lib/") == environment.sitePackages;
-        return QFileInfo(folder).canonicalFilePath() == own || !(isTwin || user.contains(folder));
+        return QFileInfo(folder).canonicalFilePath() == own ||
+               QString(folder).replace("/lib64/", "/lib/") != environment.sitePackages;
     });
     return folders << environment.sitePackages;
 }

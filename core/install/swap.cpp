@@ -64,11 +64,6 @@ void removeIfEmpty(const QDir& root, QStringList folders)
         root.rmdir(folder);
 }
 
-QString savedPath(const Swap::Place& place, qsizetype index)
-{
-    return place.folder + "/old/" + QString::number(index);
-}
-
 void removeIncoming(const Swap& swap, const Swap::Place& place, const QSet<QString>& oldInPlace,
                     const std::function<void()>& moved)
 {
@@ -112,7 +107,7 @@ void Swap::apply(const Place& place, const std::function<void()>& moved) const
     const QDir root(place.sitePackages);
     makeFolder(place.folder + "/old");
     for (qsizetype index = 0; index < outgoing.size(); ++index) {
-        moveFile(root.filePath(outgoing[index]), savedPath(place, index));
+        moveFile(root.filePath(outgoing[index]), place.savedPath(index));
         moved();
     }
     removeIfEmpty(root, oldFolders.keys());
@@ -128,7 +123,7 @@ void Swap::revert(const Place& place, const std::function<void()>& moved) const
     const QDir root(place.sitePackages);
     QSet<QString> oldInPlace;
     for (qsizetype index = 0; index < outgoing.size(); ++index) {
-        if (!isThere(savedPath(place, index)))
+        if (!isThere(place.savedPath(index)))
             oldInPlace << outgoing[index];
     }
     // Once old files are back, a new one's path can lead through an old link to someone's checkout.
@@ -142,7 +137,7 @@ void Swap::revert(const Place& place, const std::function<void()>& moved) const
         if (oldInPlace.contains(outgoing[index]))
             continue;
         makeFolder(parentOf(root.filePath(outgoing[index])));
-        moveFile(savedPath(place, index), root.filePath(outgoing[index]));
+        moveFile(place.savedPath(index), root.filePath(outgoing[index]));
         moved();
     }
     for (const auto& [folder, mode] : oldFolders.asKeyValueRange()) {

@@ -25,6 +25,12 @@ struct Swap {
     struct Place {
         QString sitePackages;
         QString folder; ///< The swap's own, with the staged files in "new".
+
+        /// Where `outgoing[index]` is kept.
+        QString savedPath(qsizetype index) const
+        {
+            return folder + "/old/" + QString::number(index);
+        }
     };
 
     // These throw Failure. `moved` is called after each file.

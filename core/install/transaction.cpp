@@ -1,6 +1,7 @@
 #include "transaction.h"
 
 #include "core/common/files.h"
+#include "core/install/kept_files.h"
 #include "distributions.h"
 
 #include <QDateTime>
@@ -14,6 +15,13 @@ void requireHeld(const EnvironmentLock& lock, const QString& sitePackages)
 {
     if (!lock.isHeld())
         throw Failure(makeFinding("environment-busy", {{"path", sitePackages}}));
+}
+
+void requireUnchanged(const Environment& environment)
+{
+    if (!environment.stamp.isEmpty() &&
+        environment.stamp != stampOfInstalls(environment.sitePackages))
+        throw Failure(makeFinding("changed-since-review", {{"path", environment.prefix}}));
 }
 
 void renameFolder(const QString& from, const QString& to)
@@ -32,6 +40,34 @@ void discardJournal(const QString& sitePackages, Journal::Kind kind)
         renameFolder(folder, trash);
     QDir(trash).removeRecursively();
     QDir().rmdir(Journal::home(sitePackages));
+}
+
+/// Returns the journal's new folder.
+QString setAside(const QString& sitePackages, Journal::Kind kind)
+{
+    const QString date = QDateTime::currentDateTime().toString("yyyy-MM-dd-hhmmss");
+    QString kept = unusedPath(Journal::home(sitePackages) + "/kept-" + date);
+    renameFolder(Journal::folder(sitePackages, kind), kept);
+    return kept;
+}
+
+std::optional<Journal> lastJournalIfReadable(const QString& sitePackages)
+{
+    try {
+        return Journal::read(sitePackages, Journal::Last);
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
+void retireLastJournal(const QString& sitePackages)
+{
+    if (!QFileInfo::exists(Journal::folder(sitePackages, Journal::Last)))
+        return;
+    const auto journal = lastJournalIfReadable(sitePackages);
+    const QString kept = setAside(sitePackages, Journal::Last);
+    if (journal)
+        keepOnlyUsersFiles(*journal, kept);
 }
 
 QString packagesFingerprint(const QString& sitePackages)
@@ -72,8 +108,7 @@ void revertOpenJournal(const Journal& journal, const QString& sitePackages)
     }
     platform::flushToDisk(folder);
     if (holdsOldFiles)
-        renameFolder(folder, Journal::home(sitePackages) + QDateTime::currentDateTime().toString(
-                                                               "'/kept-'yyyy-MM-dd-hhmmss"));
+        setAside(sitePackages, Journal::Open);
     discardJournal(sitePackages, Journal::Open);
 }
 
@@ -101,6 +136,7 @@ Transaction::Transaction(Environment environment, const QJsonObject& choices)
     requireHeld(m_lock, packages);
     if (QFile::exists(Journal::file(packages, Journal::Open)))
         throw Failure(makeFinding("install-interrupted"));
+    requireUnchanged(m_environment);
     // What a run left that was killed before it changed anything.
     discardJournal(packages, Journal::Open);
 }
@@ -114,15 +150,15 @@ Transaction::~Transaction()
     }
 }
 
-QString Transaction::swapFolder() const
+QString Transaction::swapFolder(qsizetype index) const
 {
     return Journal::folder(m_environment.sitePackages, Journal::Open) + '/' +
-           QString::number(m_journal.swaps.size());
+           QString::number(index);
 }
 
 QString Transaction::beginStage()
 {
-    QString prefix = swapFolder() + "/new";
+    QString prefix = swapFolder(m_journal.swaps.size()) + "/new";
     QDir(prefix).removeRecursively();
     makeFolder(prefix);
     m_lock.showToOtherHosts();
@@ -131,7 +167,7 @@ QString Transaction::beginStage()
 
 void Transaction::swapIn()
 {
-    const Swap::Place place{m_environment.sitePackages, swapFolder()};
+    const Swap::Place place{m_environment.sitePackages, swapFolder(m_journal.swaps.size())};
     const Swap swap = planSwap(m_environment, place.folder);
     if (swap.incoming.isEmpty())
         throw Failure(makeFinding("install-failed/nothing"));
@@ -144,6 +180,22 @@ void Transaction::swapIn()
     swap.apply(place);
 }
 
+void Transaction::revertLastSwap()
+{
+    const QString& packages = m_environment.sitePackages;
+    Journal shorter = m_journal;
+    const Swap swap = shorter.swaps.takeLast();
+    const QString folder = swapFolder(shorter.swaps.size());
+    swap.revert({packages, folder});
+    platform::flushToDisk(folder);
+    if (!shorter.swaps.isEmpty())
+        shorter.write(packages);
+    else if (const QString file = Journal::file(packages, Journal::Open); !QFile::remove(file))
+        throw writeFailure(file);
+    m_journal = shorter;
+    QDir(folder).removeRecursively();
+}
+
 void Transaction::commit()
 {
     const QString& packages = m_environment.sitePackages;
@@ -153,7 +205,7 @@ void Transaction::commit()
     m_journal.write(packages);
     const QString open = Journal::folder(packages, Journal::Open);
     platform::flushToDisk(open);
-    discardJournal(packages, Journal::Last);
+    retireLastJournal(packages);
     renameFolder(open, Journal::folder(packages, Journal::Last));
     m_ended = true;
 }
@@ -184,10 +236,12 @@ Rollback planRollback(const QString& sitePackages)
     return rollback;
 }
 
-void rollBack(const QString& sitePackages)
+void rollBack(const Environment& environment)
 {
+    const QString& sitePackages = environment.sitePackages;
     const EnvironmentLock lock(sitePackages);
     requireHeld(lock, sitePackages);
+    requireUnchanged(environment);
     const Journal::Kind kind = planRollback(sitePackages).kind;
     const Journal journal = Journal::read(sitePackages, kind).value_or(Journal());
     if (kind == Journal::Last) {
@@ -203,6 +257,22 @@ void rollBack(const QString& sitePackages)
         renameFolder(last, Journal::folder(sitePackages, Journal::Open));
     }
     revertOpenJournal(journal, sitePackages);
+}
+
+QString stampOfInstalls(const QString& sitePackages)
+{
+    QStringList parts = recordFingerprints(sitePackages, {"deepspeed"});
+    for (const Journal::Kind kind : {Journal::Open, Journal::Last})
+        parts << sha256(readFile(Journal::file(sitePackages, kind)));
+    return hashOf(parts << packagesFingerprint(sitePackages));
+}
+
+QStringList releasesSavedByLastInstall(const QString& sitePackages)
+{
+    QStringList releases;
+    for (const Swap& swap : lastJournalIfReadable(sitePackages).value_or(Journal()).swaps)
+        releases += releasesAmong(swap.outgoing);
+    return releases;
 }
 
 } // namespace opwright

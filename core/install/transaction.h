@@ -8,7 +8,9 @@ namespace opwright {
 /// only `swapIn` touches the environment. All of it throws Failure.
 class Transaction {
 public:
-    /// `choices` are what finishing it after a kill would repeat.
+    /// `choices` are what finishing it after a kill would repeat. It refuses an environment that
+    /// has
+    /// changed since it was probed, as the user has then agreed to something else.
     Transaction(Environment environment, const QJsonObject& choices);
     /// Undoes it, unless it was committed. If that fails it counts as interrupted.
     ~Transaction();
@@ -17,13 +19,14 @@ public:
     /// An empty prefix for pip or uv.
     QString beginStage();
     void swapIn();
+    void revertLastSwap();
     bool hasChanges() const { return !m_journal.swaps.isEmpty(); }
-    /// Its saved files replace those of the install before.
+    /// The install before it can then no longer be undone.
     void commit();
     void undo();
 
 private:
-    QString swapFolder() const;
+    QString swapFolder(qsizetype index) const;
 
     Environment m_environment;
     EnvironmentLock m_lock;
@@ -41,7 +44,11 @@ struct Rollback {
 
 /// Throws Failure if there is nothing to undo.
 Rollback planRollback(const QString& sitePackages);
-/// Needs neither Python nor a network.
-void rollBack(const QString& sitePackages);
+/// Needs no network. It refuses an environment that has changed since it was probed.
+void rollBack(const Environment& environment);
+
+/// For Environment::stamp.
+QString stampOfInstalls(const QString& sitePackages);
+QStringList releasesSavedByLastInstall(const QString& sitePackages);
 
 } // namespace opwright

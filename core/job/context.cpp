@@ -64,7 +64,7 @@ void JobContext::log(const QString& line, const QString& op)
 void JobContext::record(const QString& line, const QString& op)
 {
     const QMutexLocker lock(&m_mutex);
-    m_file.write(logLineOf(op, line).toUtf8() + '\n');
+    m_file.write(logLineOf(op, m_secrets.hiddenIn(line)).toUtf8() + '\n');
 }
 
 void JobContext::report(const CompileProgress& progress)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/secrets.h"
 #include "core/diagnosis/finding.h"
 #include "core/process/child_process.h"
 
@@ -60,6 +61,7 @@ public:
 private:
     JobObserver m_observer;
     const CancelToken& m_cancel;
+    Secrets m_secrets = Secrets::known(); ///< A later report may be made in a shell without them.
     QFile m_file;
     QElapsedTimer m_clock;
     QRecursiveMutex m_mutex;

@@ -3,6 +3,7 @@
 #include "assess.h"
 #include "core/build/build.h"
 #include "core/build/cache.h"
+#include "core/build/partial_wheel.h"
 #include "core/build/source.h"
 #include "core/catalog/catalog.h"
 #include "core/common/text.h"
@@ -33,16 +34,24 @@ void explain(JobResult& result, const Facts& surroundings)
     for (Findings* findings : lists) {
         addFacts(*findings, surroundings);
         pointIntoLog(*findings, result.logFile);
-        if (findings != &result.findings && surroundings.contains("ownBuild"))
+        if (findings != &result.findings && surroundings.contains("ownBuild") && !result.delivered)
             offerToDrop(*findings);
     }
 }
 
+QStringList namesOfFailed(const QList<OpResult>& ops)
+{
+    QStringList names;
+    for (const OpResult& op : ops) {
+        if (op.state == OpState::Failed)
+            names << op.name;
+    }
+    return names;
+}
+
 bool anyFailed(const JobResult& result)
 {
-    return hasError(result.findings) ||
-           std::any_of(result.ops.begin(), result.ops.end(),
-                       [](const OpResult& op) { return op.state == OpState::Failed; });
+    return hasError(result.findings) || !namesOfFailed(result.ops).isEmpty();
 }
 
 JobResult guarded(const JobObserver& observer, const CancelToken& cancel, const Facts& surroundings,
@@ -91,7 +100,8 @@ void obtainWheel(const Plan& plan, const QString& source, JobContext& context, J
     }
 }
 
-void installAndProve(const Plan& plan, Transaction& transaction, JobContext& context,
+/// Returns whether every op in the wheel passed.
+bool installAndProve(const Plan& plan, Transaction& transaction, JobContext& context,
                      JobResult& result)
 {
     // Looked at again, as a Python may have been started during the build.
@@ -100,12 +110,49 @@ void installAndProve(const Plan& plan, Transaction& transaction, JobContext& con
                 filesInUseProblem(probeEnvironment(plan.environment.python, context.cancel())))
             throw Failure(*held);
     }
-    installWheel(plan, result.wheel, transaction, context);
+    QList<OpResult> leftOut = result.ops;
+    leftOut.removeIf([](const OpResult& op) { return op.state != OpState::Failed; });
+    Plan installed = plan;
+    for (const OpResult& op : leftOut)
+        installed.ops.removeAll(op.name);
+    installWheel(installed, result.wheel, transaction, context);
     result.installed = true;
-    const Proof proof =
-        verifyOps(plan.environment, plan.toolchain.accelerator, plan.ops, plan.machine, context);
-    result.ops = proof.ops;
-    result.findings += proof.findings;
+
+    const Environment& environment = plan.environment;
+    const Proof proof = verifyOps(environment, environment.sitePackages + "/deepspeed",
+                                  plan.toolchain.accelerator, installed.ops, plan.machine, context);
+    result.ops = proof.ops + leftOut;
+    addMissing(result.findings, proof.findings);
+    return namesOfFailed(proof.ops).isEmpty();
+}
+
+/// The smaller wheel is proven again, as those are then the files that stay.
+bool installWhatPasses(const Plan& plan, Transaction& transaction, JobContext& context,
+                       JobResult& result)
+{
+    while (!installAndProve(plan, transaction, context, result)) {
+        const QString smaller = plan.choices.skipFailed
+                                    ? deliverWithoutFailed(result.wheel, result.ops, plan, context)
+                                    : QString();
+        if (smaller.isEmpty())
+            return false;
+        transaction.revertLastSwap();
+        result.wheel = smaller;
+    }
+    return true;
+}
+
+void sumUpFailedOps(const Plan& plan, JobResult& result)
+{
+    const QStringList failed = namesOfFailed(result.ops);
+    const Facts facts{{"failed", failed.join(", ")},
+                      {"rest", result.survivors(plan).join(',')},
+                      {"wheel", result.wheel}};
+    if (result.delivered && !failed.isEmpty())
+        result.findings << makeFinding("some-ops-failed/skipped", facts);
+    else if (!facts["rest"].isEmpty())
+        result.findings << makeFinding(
+            result.wheel.isEmpty() ? "some-ops-failed" : "some-ops-failed/proof", facts);
 }
 
 void undoChanges(Transaction& transaction, JobContext& context, JobResult& result)
@@ -141,17 +188,17 @@ void carryOut(Plan plan, JobContext& context, JobResult& result)
         auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
         installRequirements(plan, transaction, context);
         obtainWheel(plan, source, context, result);
-        if (plan.choices.goal == Goal::Install && !result.wheel.isEmpty())
-            installAndProve(plan, transaction, context, result);
-        if (!anyFailed(result)) {
+        if (!result.wheel.isEmpty() && (plan.choices.goal == Goal::Build ||
+                                        installWhatPasses(plan, transaction, context, result))) {
             transaction.commit();
             undo.dismiss();
+            result.delivered = true;
         }
     } else {
         obtainWheel(plan, source, context, result);
+        result.delivered = !result.wheel.isEmpty();
     }
-    if (const QStringList rest = result.survivors(plan); !rest.isEmpty())
-        result.findings << makeFinding("some-ops-failed", {{"rest", rest.join(',')}});
+    sumUpFailedOps(plan, result);
 }
 
 /// An op's own output gives only the general cause, whose fixes would not repeat the build.
@@ -178,34 +225,28 @@ Findings JobResult::allFindings() const
 
 QStringList JobResult::survivors(const Plan& plan) const
 {
-    if (!plan.builds())
-        return {};
-    QStringList built;
-    for (const OpResult& op : ops) {
-        if (op.state != OpState::Failed)
-            built << op.name;
-    }
-    QStringList rest = built;
-    rest.removeIf([&](const QString& name) {
-        const OpVariant* variant =
-            catalog().find(name)->variantFor(plan.toolchain.accelerator, plan.toolchain.release);
-        return std::any_of(variant->companions.begin(), variant->companions.end(),
-                           [&](const QString& companion) { return !built.contains(companion); });
-    });
-    return built.size() == ops.size() ? QStringList() : rest;
+    return delivered || namesOfFailed(ops).isEmpty() ? QStringList() : survivorsAmong(ops, plan);
 }
 
 JobResult runJob(const Plan& plan, const JobObserver& observer, const CancelToken& cancel)
 {
-    return guarded(
-        observer, cancel, surroundingsOf(plan.situation(), plan.toolchain),
-        [&](JobContext& context, JobResult& result) { carryOut(plan, context, result); });
+    JobResult result =
+        guarded(observer, cancel, surroundingsOf(plan.situation(), plan.toolchain),
+                [&](JobContext& context, JobResult& outcome) { carryOut(plan, context, outcome); });
+    if (result.delivered) {
+        result.findings += plan.omissions;
+        if (hasError(plan.omissions))
+            result.status = Status::Failed;
+    }
+    return result;
 }
 
 Situation situationAfter(const Plan& plan, const JobResult& result)
 {
     Situation situation{plan.choices, plan.machine, plan.environment};
     situation.choices.accelerator = plan.toolchain.accelerator;
+    // The job itself may have left an install to undo.
+    situation.environment.stamp.clear();
     if (result.createdEnvironment) {
         situation.choices.python = plan.environment.python;
         situation.choices.newEnvironment.clear();
@@ -233,7 +274,8 @@ JobResult runVerification(const QString& python, const QStringList& ops,
         const QStringList chosen = opsToVerify(installed, ops);
         if (chosen.isEmpty())
             throw Failure(makeFinding("op-not-prebuilt/none", facts));
-        const Proof proof = verifyOps(environment, installed.accelerator, chosen, machine, context);
+        const Proof proof = verifyOps(environment, installed.folder, installed.accelerator, chosen,
+                                      machine, context);
         result.ops = proof.ops;
         result.findings = proof.findings;
         if (const auto stale = staleOpsProblem(environment))

@@ -12,13 +12,14 @@ struct JobResult {
     bool createdEnvironment = false;
     bool installed = false;
     bool rolledBack = false; ///< The new DeepSpeed was in place, and has been taken out again.
+    bool delivered = false;  ///< The wheel or the install stands, even if some ops are not in it.
     QList<OpResult> ops;
     Findings findings; ///< Those that belong to no single op.
     QString logFile;
 
     /// The ops' own, then the others, each once.
     Findings allFindings() const;
-    /// The ops that could be installed without the ones that failed.
+    /// The ops that could have been delivered without the ones that failed.
     QStringList survivors(const Plan& plan) const;
 };
 

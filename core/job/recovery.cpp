@@ -41,7 +41,7 @@ Choices choicesToRebuild(const Choices& given, bool engineIsGiven, const CancelT
     const auto open = Journal::read(environment.sitePackages, Journal::Open);
     const QJsonObject saved = open ? open->choices : choicesOfInstalled(environment);
     if (const QString wheel = saved["wheel"].toString(); open && !wheel.isEmpty())
-        return {.python = given.python, .wheel = wheel};
+        return {.python = given.python, .wheel = wheel, .skipFailed = given.skipFailed};
     Choices choices = given;
     if (!engineIsGiven && saved["engine"] == "stock")
         choices.engine = Engine::Stock;
@@ -60,7 +60,7 @@ void recover(const Environment& environment, bool andRepeat, const JobObserver& 
         return;
     const Choices choices =
         andRepeat ? choicesToRebuild({.python = environment.python}, false, cancel) : Choices();
-    rollBack(environment.sitePackages);
+    rollBack(environment);
     if (!andRepeat)
         return;
     const Assessment assessment = assess(choices, cancel);

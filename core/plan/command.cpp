@@ -17,6 +17,8 @@ QString commandFor(const Assessment& assessment)
                                                    : choices.python);
     add("new-env", choices.newEnvironment);
     add("wheel", choices.wheel);
+    if (choices.skipFailed)
+        words << "--skip-failed";
     if (!choices.wheel.isEmpty())
         return commandLine(words);
     add("ops", assessment.selectedOps().join(','));

@@ -41,6 +41,10 @@ Plan makePlan(const Assessment& assessment)
     const Situation& situation = assessment.situation;
     Plan plan{situation.choices,    situation.machine,        situation.environment,
               assessment.toolchain, assessment.selectedOps(), assessment.missingRequirements};
+    // It was kept only to say why it will not do.
+    if (plan.toolchain.lacksToolkit)
+        plan.toolchain.toolkit.reset();
+    plan.omissions = assessment.omissions();
     plan.corrections = correctionsFor(combinationOf(plan.environment, plan.toolchain), plan.ops);
     if (plan.choices.engine == Engine::Stock)
         plan.corrections.removeIf([](const Correction& each) { return each.isolateArchLists; });

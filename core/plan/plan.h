@@ -15,6 +15,7 @@ struct Plan {
     QList<Correction> corrections;
     int jobs = 1;
     QString launcher;
+    Findings omissions; ///< What "all" leaves out, which the result repeats.
 
     /// What it was made from, with the number of jobs at which it would fail.
     Situation situation() const;

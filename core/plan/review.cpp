@@ -37,7 +37,10 @@ QStringList deepSpeedChanges(const Plan& plan)
                     .arg(release, plan.choices.outputFolder)};
     }
     QStringList changes;
-    if (const auto& installed = plan.environment.deepspeed) {
+    if (const auto& installed = plan.environment.deepspeed;
+        installed && !plan.environment.ownsDeepSpeed()) {
+        changes << Text::tr("Leave the DeepSpeed in %1 as it is.").arg(installed->folder);
+    } else if (installed) {
         QStringList lost = installed->ops;
         lost.removeIf([&](const QString& op) { return plan.ops.contains(op); });
         changes << (lost.isEmpty()
@@ -46,11 +49,15 @@ QStringList deepSpeedChanges(const Plan& plan)
                                    "not chosen and will no longer be prebuilt: %2.")
                               .arg(installed->version, lost.join(", ")));
     }
+    const QString keeping =
+        plan.choices.skipFailed
+            ? Text::tr("Keep what is replaced in %1, so that this can be undone. An op that fails "
+                       "is left out, and the others stay installed.")
+            : Text::tr("Keep what is replaced in %1, so that this can be undone. It is undone at "
+                       "once if an op fails.");
     return changes << Text::tr("Install DeepSpeed %1 into %2, with these ops: %3.")
                           .arg(release, plan.environment.prefix, plan.ops.join(", "))
-                   << Text::tr("Keep what is replaced in %1, so that this can be undone. It is "
-                               "undone at once if an op fails.")
-                          .arg(Journal::home(plan.environment.sitePackages));
+                   << keeping.arg(Journal::home(plan.environment.sitePackages));
 }
 
 QString located(const QString& what, const QString& where)
@@ -146,6 +153,13 @@ Review reviewOf(const Plan& plan)
                               .arg(plan.environment.torch->version);
     }
     review.changes += packageChanges(plan) + deepSpeedChanges(plan);
+    if (plan.changesEnvironment() && !plan.environment.savedReleases.isEmpty()) {
+        review.changes << Text::tr("Give up undoing the install before this one. What it saved "
+                                   "(%1) moves to a folder kept-DATE in %2, except for unchanged "
+                                   "files that Opwright had installed.")
+                              .arg(plan.environment.savedReleases.join(", "),
+                                   Journal::home(plan.environment.sitePackages));
+    }
     for (const Correction& correction : plan.corrections)
         review.corrections << correction.reason;
     return review;

@@ -14,6 +14,7 @@ QJsonObject choicesToSave(const Plan& plan)
     return {{"goal", choices.goal == Goal::Build ? "build" : "install"},
             {"ops", QJsonArray::fromStringList(plan.ops)},
             {"deepspeed", toolchain.release.toString()},
+            {"release_named", choices.namesRelease()},
             {"source", choices.source},
             {"wheel", choices.wheel},
             {"accelerator", toolchain.accelerator},
@@ -38,8 +39,10 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved)
         given.ops = stringsOf(saved["ops"]);
     if (given.release.isEmpty())
         fill(given.source, "source");
-    if (given.source.isEmpty())
+    if (given.source.isEmpty() && given.release.isEmpty()) {
         fill(given.release, "deepspeed");
+        given.releaseIsInherited = !saved["release_named"].toBool();
+    }
     fill(given.accelerator, "accelerator");
     if (given.accelerator == "cuda") {
         fill(given.architectures, "arch");

@@ -108,7 +108,7 @@ QJsonObject toJson(const Assessment& assessment)
             {"architectures", QJsonArray::fromStringList(toolchain.architectures)},
             {"cuda_toolkit", toolchain.toolkit ? toolkitJson(*toolchain.toolkit) : QJsonValue()},
             {"compiler", toolchain.compiler ? compilerJson(*toolchain.compiler) : QJsonValue()},
-            {"findings", toJson(assessment.findings)},
+            {"findings", toJson(assessment.findings + assessment.omissions())},
             {"ops", arrayOf(assessment.ops, opJson)}};
 }
 

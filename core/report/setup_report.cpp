@@ -11,6 +11,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QJsonDocument>
 #include <QSysInfo>
 
 namespace opwright {
@@ -113,7 +114,7 @@ SetupReport makeReport(const ReportSubject& subject, const CancelToken& cancel)
         data["command"] = commandFor(*assessment);
         if (assessment->isReady())
             data["plan"] = toJson(reviewOf(makePlan(*assessment)));
-        addMissing(findings, assessment->findingsOfSelection());
+        addMissing(findings, assessment->findingsOfSelection() + assessment->omissions());
         logs = buildLogsOf(environment.python);
         if (!job && !logs.isEmpty())
             data["last_build"] = toJson(findingsOfBuildLog(logs[0], environment.python, cancel));
@@ -136,7 +137,14 @@ SetupReport makeReport(const ReportSubject& subject, const CancelToken& cancel)
 
 SetupReport redacted(const SetupReport& report)
 {
-    const Redactor redactor(ownIdentity());
+    const QJsonValue check = report.data["check"];
+    Secrets secrets = Secrets::known(platform::prefixOfPython(check["python"].toString()));
+    // What Opwright found by itself, such as a compiler's name, is no secret for being in a
+    // variable.
+    const QJsonArray facts{report.data["machine"], report.data["environment"], check["python"],
+                           check["compiler"], check["cuda_toolkit"]};
+    secrets.distrustVariables(QJsonDocument(facts).toJson());
+    const Redactor redactor(ownIdentity(), secrets);
     SetupReport result{redactor.json(report.data).toObject(), report.logs};
     for (QString& log : result.logs)
         log = redactor.text(log);

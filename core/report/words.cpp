@@ -24,9 +24,8 @@ QString remarkOn(const Interpreter& interpreter)
 
 QString headlineOf(const Finding& finding)
 {
-    const bool named = finding.ops.size() == 1 && finding.summary.contains(finding.ops.first());
-    return finding.ops.isEmpty() || named ? finding.summary
-                                          : finding.ops.join(", ") + ": " + finding.summary;
+    const bool named = finding.summary.contains(finding.ops.join(", "));
+    return named ? finding.summary : finding.ops.join(", ") + ": " + finding.summary;
 }
 
 QString lineText(const LogLine& line)
@@ -75,6 +74,9 @@ QString headlineOf(const JobResult& result)
     if (result.rolledBack)
         return Text::tr(
             "The new ops could not be proven, so the environment was put back as it was.");
+    if (result.status != Status::Done && result.delivered)
+        return result.installed ? Text::tr("DeepSpeed is installed, but without some of the ops.")
+                                : Text::tr("The wheel is ready, but without some of the ops.");
     if (result.status != Status::Done)
         return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
                                           : Text::tr("The job failed.");
@@ -89,7 +91,7 @@ QString headlineOf(const JobResult& result)
 
 QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
 {
-    if (result.status != Status::Done || !result.installed)
+    if (!result.delivered || !result.installed)
         return {};
     const Environment& environment = plan.environment;
     const auto command = [&](const QString& name) {

@@ -5,6 +5,7 @@
 #include "core/common/parallel.h"
 #include "core/common/storage.h"
 #include "core/common/text.h"
+#include "core/compat/environment_rules.h"
 #include "core/diagnosis/diagnose.h"
 #include "core/plan/plan.h"
 #include "core/process/python_task.h"
@@ -16,7 +17,7 @@ constexpr int secondsPerOp = 600;
 // Each process takes its own CUDA context, and the GPU may be in use.
 constexpr int mostAtOnce = 6;
 
-OpResult proveOp(const QString& op, Command python, JobContext& context)
+OpResult proveOp(const QString& op, const QString& package, Command python, JobContext& context)
 {
     const ScratchFolder scratch;
     python.directory = scratch.path();
@@ -24,7 +25,8 @@ OpResult proveOp(const QString& op, Command python, JobContext& context)
     python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
     const auto record = [&](const QString& line) { context.record(line, op); };
     const TaskResult task =
-        PythonTask(python, "verify", {{"op", op}}, context.cancel(), record).finish();
+        PythonTask(python, "verify", {{"op", op}, {"package", package}}, context.cancel(), record)
+            .finish();
 
     OpResult result{op};
     if (task.succeeded() && task.answer.contains("state")) {
@@ -44,21 +46,23 @@ OpResult proveOp(const QString& op, Command python, JobContext& context)
 
 } // namespace
 
-Proof verifyOps(const Environment& environment, const QString& accelerator, const QStringList& ops,
-                const Machine& machine, JobContext& context)
+Proof verifyOps(const Environment& environment, const QString& package, const QString& accelerator,
+                const QStringList& ops, const Machine& machine, JobContext& context)
 {
     context.startStage(Text::tr("Running each op"));
     Command python{environment.python, {}, cleanEnvironment(), {}, secondsPerOp};
     python.environment.insert("DS_ACCELERATOR", accelerator);
     const int atOnce = std::min(mostAtOnce, jobsFor(machine.resources));
-    Proof proof{mapInParallel(ops, atOnce,
-                              [&](const QString& op) { return proveOp(op, python, context); })};
+    Proof proof{mapInParallel(
+        ops, atOnce, [&](const QString& op) { return proveOp(op, package, python, context); })};
 
     const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
     const QString detected = usesGpu ? "cuda" : "cpu";
     if (accelerator != detected)
         proof.findings << makeFinding("accelerator-mismatch",
                                       {{"built", accelerator}, {"detected", detected}});
+    if (const auto shadow = shadowProblem(environment, package))
+        proof.findings << *shadow;
     return proof;
 }
 

@@ -8,7 +8,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import all_ops, compatibility, diagnose, faults, kernels, log_view, scan, speed, verdicts
+from . import (
+    all_ops,
+    compatibility,
+    cpu_ops,
+    diagnose,
+    faults,
+    kernels,
+    log_view,
+    scan,
+    speed,
+    verdicts,
+)
 from .harness import Bench, describe_hardware
 
 BENCHMARKS = {
@@ -16,6 +27,7 @@ BENCHMARKS = {
     "all-ops": all_ops,
     "kernels": kernels,
     "compatibility": compatibility,
+    "cpu-ops": cpu_ops,
     "verdicts": verdicts,
     "scan": scan,
     "diagnose": diagnose,

@@ -17,7 +17,8 @@ DEV_CACHE = Path(os.environ["OPWRIGHT_DEV_CACHE"])
 CATALOG = {
     op["name"]: op for op in json.loads((REPOSITORY / "ops/catalog.json").read_text())["ops"]
 }
-DEFAULT_RELEASE = json.loads((REPOSITORY / "ops/releases.json").read_text())["proven"][0]
+PROVEN_RELEASES = json.loads((REPOSITORY / "ops/releases.json").read_text())["proven"]
+DEFAULT_RELEASE = PROVEN_RELEASES[0]
 REQUIREMENTS = "einops hjson msgpack ninja numpy packaging psutil py-cpuinfo pydantic tqdm wheel"
 
 

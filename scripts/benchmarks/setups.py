@@ -107,7 +107,7 @@ def without_python_headers(scene: Scene) -> None:
     scene.script("prefix/include/python3.7/Python.h", "")
     (prefix / "bin").mkdir()
     scene.use_python(Path(shutil.copy(real, prefix / "bin")))
-    scene.expected_fix = f"python{minor}-dev"
+    scene.expected_fix = f"headers of Python {minor} from conda-forge"
 
 
 def conda_gcc(version: int) -> Callable[[Scene], None]:

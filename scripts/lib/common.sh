@@ -101,3 +101,27 @@ need_requirements() {
   OPWRIGHT_TEST_REQUIREMENTS=$(echo "$OPWRIGHT_DEV_CACHE"/requirements/lib/*/site-packages)
   export OPWRIGHT_TEST_REQUIREMENTS
 }
+
+# need_wheels NAME PYTHON REQUIREMENT...: like need_venv, but through uv, which is quicker for torch.
+need_wheels() {
+  local folder=$OPWRIGHT_DEV_CACHE/$1 python=$2
+  shift 2
+  [[ $(cat "$folder/requirements" 2>/dev/null) == "$*" ]] && return
+  echo "Making $folder with: $*" >&2
+  "$python" -m venv --clear "$folder"
+  uv pip install --quiet --python "$folder/bin/python" "$@"
+  echo "$*" >"$folder/requirements"
+}
+
+# The old stacks and the kinds of conda that tests/long builds in: about 15 GB.
+need_other_stacks() {
+  local python=$OPWRIGHT_DEV_CACHE/python-3.8/bin/python
+  need_conda_packages linux-64 python-3.8 python=3.8
+  need_wheels torch-1.11 "$python" torch==1.11.0
+  need_wheels torch-1.13 "$python" torch==1.13.1 triton==1.0.0
+  need_wheels torch-2.6 /usr/bin/python3 torch==2.6.0
+  need_conda_packages linux-64 cuda-12.6 cuda-version=12.6 cuda-nvcc-impl cuda-cudart-dev \
+    cuda-profiler-api libcublas-dev libcurand-dev libcusolver-dev libcusparse-dev
+  need_conda_packages linux-64 pixi pixi
+  CONDA_OVERRIDE_CUDA=12.9 need_conda_packages linux-64 conda-cuda-torch python 'pytorch=2.10.0=cuda*' pip
+}

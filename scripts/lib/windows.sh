@@ -2,28 +2,31 @@
 # Cross-building for Windows, and running the result under wine. Needs common.sh.
 # shellcheck disable=SC2154 # common.sh sets root.
 
+# need_windows_qt core|widgets
 need_windows_qt() {
-  need_build_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nsis patch xz-utils zip
+  need_build_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev patch xz-utils
   local recipe
   recipe=$(cat "$root"/installers/windows/{build-qt,mingw.cmake} | sha256sum | cut -c 1-12)
-  export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$recipe
+  export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$1-$recipe
   [[ -d $OPWRIGHT_WINDOWS_QT ]] && return
-  echo "Building Qt for Windows, once: about 20 minutes on 2 cores." >&2
+  echo "Building Qt for Windows, once. On 2 cores its core takes 5 minutes, and all of it 20." >&2
   mkdir -p "$OPWRIGHT_DEV_CACHE"
-  "$root/installers/windows/build-qt" "$OPWRIGHT_WINDOWS_QT" >&2
+  env -u CMAKE_CXX_COMPILER_LAUNCHER "$root/installers/windows/build-qt" "$OPWRIGHT_WINDOWS_QT" "$1" >&2
 }
 
-# copy_windows_libraries FOLDER [MORE_OF_QT...]: what the programs need beside them.
+# copy_windows_libraries FOLDER PART_OF_QT...: what the programs need beside them.
 copy_windows_libraries() {
   local folder=$1 name
   shift
-  mkdir -p "$folder"/{platforms,styles}
-  for name in Core Gui Widgets "$@"; do
+  mkdir -p "$folder"
+  for name in "$@"; do
     cp -u "$OPWRIGHT_WINDOWS_QT/bin/Qt6$name.dll" "$folder"
   done
   for name in libgcc_s_seh-1 libstdc++-6 libwinpthread-1 zlib1; do
     cp -u "$(x86_64-w64-mingw32-g++-posix -print-file-name=$name.dll)" "$folder"
   done
+  [[ $* == *Widgets* ]] || return 0
+  mkdir -p "$folder"/{platforms,styles}
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/platforms/qwindows.dll" "$folder/platforms"
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/styles/qwindowsvistastyle.dll" "$folder/styles"
 }

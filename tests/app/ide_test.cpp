@@ -1,4 +1,5 @@
 #include "core/config/relaxed_json.h"
+#include "core/ide/entries.h"
 #include "core/ide/project.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -119,6 +120,10 @@ private Q_SLOTS:
         QTest::addColumn<QString>("text");
         QTest::addColumn<int>("usersTasks");
         QTest::newRow("empty list") << "{'tasks': []}" << 0;
+        QTest::newRow("the user's own task for Opwright")
+            << "{'tasks': [{'label': 'Opwright: wheel', 'type': 'process', // for the "
+               "cluster\n'command': 'opwright', 'args': ['build']}]}"
+            << 1;
         QTest::newRow("comments, BOM and CRLF")
             << QChar(0xfeff) + QString("{ // 'tasks': [\r\n'inputs': [{'id': 'é]'}],\r\n'tasks': [ "
                                        "// mine\r\n{'label': 'a\\'}', 'args': ['x']}, /* } */ ]}")
@@ -182,6 +187,34 @@ private Q_SLOTS:
         QVERIFY(QFile::exists(m_project + "/deepspeed-setup.html"));
         QCOMPARE(ide("remove", "pycharm").status, 0);
         QCOMPARE(entriesOf(parentOf(theirs)), QStringList{theirs});
+    }
+
+    void anEntryThatTheUserHasEditedIsTheirs()
+    {
+        pycharmUses("/usr/bin/python3");
+        for (const auto& [name, file] :
+             {std::pair("vscode", m_project + "/.vscode/tasks.json"),
+              {"pycharm", m_box->path(".config/JetBrains/PyCharm2025.1/tools/Opwright.xml")}}) {
+            setVariable("OPWRIGHT_LANGUAGE", "zh_CN");
+            VERIFY_STATUS(ide("install", name), 0);
+            setVariable("OPWRIGHT_LANGUAGE", "en");
+            VERIFY_STATUS(ide("install", name), 0);
+            writeFile(file, readFile(file).replace("deepspeed-setup.html", "mine.html"));
+            VERIFY_STATUS(ide("install", name), 0);
+            QCOMPARE(readFile(file).count("--out"), 1);
+            VERIFY_STATUS(ide("remove", name), 0);
+            QVERIFY2(readFile(file).contains("mine.html") && !readFile(file).contains("check"),
+                     readFile(file));
+            VERIFY_CONTAINS(ide("remove", name).output, "no entries");
+        }
+    }
+
+    void aFileThatChangedWhileTheQuestionWaitedIsLeft()
+    {
+        const QList<FileChange> changes = ideChanges(Ide::Vscode, true, m_project);
+        const QString file = m_box->write("my project/.vscode/tasks.json", "{}");
+        QCOMPARE(causeThrownBy([&] { applyIdeChanges(changes); }), "changed-since-review");
+        QCOMPARE(readFile(file), "{}");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "app/gui/report_dialog.h"
+#include "core/job/context.h"
 #include "core/report/markup.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -132,6 +133,28 @@ private Q_SLOTS:
         QCOMPARE(QApplication::clipboard()->text(), preview->toPlainText());
         dialog->save(m_box.path("saved.md"));
         QCOMPARE(QString(readFile(m_box.path("saved.md"))), preview->toPlainText());
+    }
+
+    void secretsReachNeitherALogNorTheBundle()
+    {
+        const Sandbox box;
+        const QString python = box.venv("env");
+        box.write("env/pip.conf", "[global]\nindex-url = https://me:MADEUP1/x@index.test/simple\n");
+        QString log;
+        {
+            const Sandbox earlierShell;
+            setVariable("OPWRIGHT_HOME", box.path("opwright"));
+            setVariable("SOME_TOKEN", "MADEUP2");
+            JobContext context({}, CancelToken::never());
+            context.record("Python: 3.11 (" + python + ')');
+            context.record("a hook prints MADEUP2, and pip 'MADEUP1'");
+            log = context.logFile();
+        }
+        QVERIFY(!readFile(log).contains("MADEUP2"));
+        VERIFY_STATUS(runCli({"report", "--python", python, "--out", box.path("r.zip")}), 0);
+        outputOf(python, {"-m", "zipfile", "-e", box.path("r.zip"), box.path("x")});
+        VERIFY_CONTAINS(readFile(entriesOf(box.path("x/logs")).value(0)),
+                        "a hook prints <hidden>, and pip '<hidden>");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/build/cache.h"
+#include "core/build/fast/steps.h"
 #include "core/common/storage.h"
 #include "core/common/text.h"
 #include "tests/support/small_project.h"
@@ -26,14 +27,14 @@ private Q_SLOTS:
         QCOMPARE(causeThrownBy(prepareCache), "stored-file-unreadable");
         clearCache();
         setVariable("OPWRIGHT_CACHE_LIMIT", "0K");
-        writeFile(cachePath("wheels/a.whl"), "in use");
+        writeFile(cachePath("wheels/0123456789ab/deepspeed-1.whl"), "in use");
         {
             const ScratchFolder otherJob;
             prepareCache();
-            QVERIFY(QFile::exists(cachePath("wheels/a.whl")));
+            QVERIFY(QFile::exists(cachePath("wheels/0123456789ab/deepspeed-1.whl")));
         }
         prepareCache();
-        QVERIFY(!QFile::exists(cachePath("wheels/a.whl")));
+        QVERIFY(!QFile::exists(cachePath("wheels/0123456789ab/deepspeed-1.whl")));
     }
 
     void init()
@@ -95,6 +96,10 @@ private Q_SLOTS:
         row(
             "header",
             [](SmallProject& p) { p.sandbox.write("src/include/value.h", "#define VALUE 8"); }, 8);
+        row("system", [](SmallProject& p) { p.plan.machine.system = "rocky 9.4"; });
+        row("glibc", [](SmallProject& p) { p.plan.machine.glibc = Version(2, 34); });
+        row("header of torch, which is trimmed",
+            [](SmallProject& p) { p.sandbox.write("ext/torch/torch/all.h", "#pragma once\n"); });
         row("entry, damaged", [](SmallProject&) {
             for (const QString& file : entriesOf(cachePath("objects"), "*o"))
                 writeFile(file, readFile(file).replace("answer", "rewsna"));
@@ -120,8 +125,9 @@ private Q_SLOTS:
     void theLeastRecentlyUsedGoFirst()
     {
         const QString content = m_project->sandbox.write("content", QString(400 << 10, 'x'));
-        const QList<CacheEntry> entries{
-            {"objects", "used"}, {"objects", "unused"}, {"sources", "newer"}};
+        const QList<CacheEntry> entries{{"objects", hashOf({"used"}) + ".o"},
+                                        {"objects", hashOf({"unused"}) + ".o"},
+                                        {"sources", "deepspeed-1.0.tar.gz"}};
         int age = 100;
         for (const CacheEntry& entry : entries) {
             entry.store(content);
@@ -134,17 +140,39 @@ private Q_SLOTS:
                  (QList{true, false, true}));
     }
 
-    void clearingSparesRunningJobsAndOtherFiles()
+    void trimmingAndClearingSpareRunningJobsAndTheUsersFiles()
     {
-        writeFile(cachePath("thesis.tex"), "mine");
+        const QStringList theirs{"thesis.tex",
+                                 "sources/corpus.jsonl",
+                                 "sources/deepspeed-0.9.0.tar.gz",
+                                 "objects/model.o",
+                                 "wheels/my-1.whl",
+                                 "tools/cutlass/README",
+                                 "tools/mine/.complete",
+                                 "scratch/job-123456/out",
+                                 "tasks/todo.py",
+                                 "probes/a.json",
+                                 "links/a",
+                                 "bytecode/a",
+                                 "format.json"};
+        for (const QString& name : theirs)
+            writeFile(cachePath(name), "mine");
+        outputOf("touch", {"-d", "yesterday", cachePath("scratch/job-123456")});
+        QCOMPARE(causeThrownBy([] { beginOwnTool(ownToolPath("cutlass")); }), "folder-not-empty");
+        beginOwnTool(ownToolPath("libaio"));
+        writeFile(ownToolPath("libaio/half"), "made");
         {
             const ScratchFolder running;
             QCOMPARE(causeThrownBy(clearCache), "cache-in-use");
         }
         QVERIFY(runCli({"cache", "info", "--json"}).json.value("sections")["objects"].toInt() > 0);
+        setVariable("OPWRIGHT_CACHE_LIMIT", "0K");
+        prepareCache();
         VERIFY_STATUS(runCli({"cache", "clear"}), 0);
+        QVERIFY(!QFile::exists(ownToolPath("libaio")));
         QCOMPARE(cacheUsage().bytes, 0);
-        QCOMPARE(readFile(cachePath("thesis.tex")), "mine");
+        for (const QString& name : theirs)
+            QVERIFY2(readFile(cachePath(name)) == "mine", qPrintable(name));
     }
 
     void twoHomesShareObjectsThroughACcacheServer()
@@ -165,6 +193,81 @@ private Q_SLOTS:
             misses << captured(outputOf("ccache", {"--print-stats"}), R"(^cache_miss\t(\d+))");
         }
         QCOMPARE(misses, (QStringList{"1", "0"}));
+    }
+
+    void aHeaderOutsideTheSourceCounts_data()
+    {
+        QTest::addColumn<QString>("launcher");
+        QTest::newRow("alone") << "";
+        QTest::newRow("with ccache") << "ccache";
+    }
+
+    void aHeaderOutsideTheSourceCounts()
+    {
+        QFETCH(QString, launcher);
+        const Sandbox& box = m_project->sandbox;
+        const auto answerWith = [&](const QString& name, const QString& code) {
+            // ccache keeps nothing that was made from a header of the last seconds.
+            outputOf("touch", {"-d", "1 hour ago", box.write(name, code)});
+            return m_project->build().isEmpty() ? m_project->answerOf("site") : -1;
+        };
+        setVariable("CPATH", box.path("first #1") + ':' + box.path("second"));
+        setVariable("CCACHE_DIR", box.path("ccache"));
+        setVariable("CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime");
+        m_project->plan.launcher = launcher;
+        m_project->addOp("site",
+                         {{"site", "#include <site/outer.h>\nint answer() { return SITE; }"}});
+        box.write("second/site/outer.h", "#include <site/inner.h>");
+        box.write("first #1/site/unrelated.h", "");
+        QCOMPARE(answerWith("second/site/inner.h", "#define SITE 1"), 1);
+        QCOMPARE(answerWith("second/site/inner.h", "#define SITE 2"), 2);
+        QCOMPARE(answerWith("first #1/site/inner.h", "#define SITE 3"), 3);
+        QCOMPARE(answerWith("first #1/site/inner.h", "#define SITE 4"), 4);
+        QCOMPARE(answerWith("first #1/site/unrelated.h", "#define SITE 5"), 4);
+        QCOMPARE(m_project->logged("compiled"), QStringList());
+    }
+
+    void aChangedStaticLibraryIsLinkedAgain()
+    {
+        const Sandbox& box = m_project->sandbox;
+        m_project->addOp("user", {{"user", "int given(); int answer() { return given(); }"}});
+        m_project->recipes.last().linkAfterObjects = QStringList{"-L" + box.path(), "-lgiven"};
+        for (const int value : {1, 2}) {
+            const QString source =
+                box.write("given.cpp", QString("int given() { return %1; }").arg(value));
+            outputOf("g++", {"-fPIC", "-c", source, "-o", box.path("given.o")});
+            outputOf("ar", {"rcs", box.path("libgiven.a"), box.path("given.o")});
+            QVERIFY(m_project->build().isEmpty());
+            QCOMPARE(m_project->answerOf("user"), value);
+        }
+    }
+
+    void aLauncherSeesAllThatShapesAnObject()
+    {
+        const Sandbox& box = m_project->sandbox;
+        m_project->plan.launcher = "ccache";
+        JobContext context({}, CancelToken::never());
+        Workshop workshop{m_project->plan, context, box.path(), Variables::inherited()};
+        workshop.variables.insert("NVCC_APPEND_FLAGS", "-gencode arch=compute_120,code=sm_120");
+        const auto commandOf = [&](const Compile& compile, const QString& processor) {
+            return compileSteps({Unit{{compile}}}, {.processor = processor}, workshop, 1)
+                .first()
+                .command;
+        };
+        QVERIFY(commandOf({"a.cu"}, {}).contains("arch=compute_120,code=sm_120"));
+        QVERIFY(!variablesForSteps(workshop).contains("NVCC_APPEND_FLAGS"));
+
+        setVariable("CCACHE_DIR", box.path("ccache"));
+        setVariable("CCACHE_SLOPPINESS", "random_seed");
+        makeFolder(box.path("obj"));
+        box.write("one.cpp", "int one() { return 1; }");
+        for (const char* processor : {"a", "b", "a"}) {
+            const QStringList words = commandOf({"one.cpp", {"-march=native"}}, processor);
+            QVERIFY(runProgram({words.first(), words.mid(1), Variables::inherited(), box.path()},
+                               CancelToken::never())
+                        .succeeded());
+        }
+        QCOMPARE(captured(outputOf("ccache", {"--print-stats"}), R"(^cache_miss\t(\d+))"), "2");
     }
 };
 

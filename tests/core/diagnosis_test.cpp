@@ -180,6 +180,16 @@ private Q_SLOTS:
                      box.write("job.log", "one\n\n[cpu_adam] as: No space left on device\n"));
         QCOMPARE(findings.value(0).evidence.number, 3);
     }
+
+    void inOurOwnBuildAHarmlessWarningIsNeverTheCause()
+    {
+        const QString warning = "No CUDA runtime is found, using CUDA_HOME='/usr/local/cuda'\n";
+        const QString ending = "error: command 'g++' failed with exit status 1\n";
+        const QString link = "/usr/bin/ld: cannot find cpu_adam.o: No such file or directory";
+        QCOMPARE(explainFailure(warning + ending, "build-failed", {}).first().cause,
+                 "build-failed");
+        QCOMPARE(firstError(warning + link + '\n' + ending), link);
+    }
 };
 
 OPWRIGHT_SUITE(DiagnosisTest)

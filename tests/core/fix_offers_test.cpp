@@ -69,7 +69,8 @@ private Q_SLOTS:
         QFETCH(QString, release);
         QFETCH(QString, outcome);
         Situation situation = healthyWorkstation();
-        situation.choices = {.release = release, .architectures = architectures};
+        situation.choices = {
+            .release = release, .architectures = architectures, .releaseIsInherited = true};
         situation.choices = choicesAfter(offersFor(situation).value(0), situation.choices, {});
         QCOMPARE(situation.choices.architectures + ' ' + situation.choices.release, outcome);
         QVERIFY(judged(situation).isReady());
@@ -112,6 +113,23 @@ private Q_SLOTS:
         QCOMPARE(command(Elevation::Unattended), "sudo --non-interactive apt install -y g++");
         machine.isAdministrator = true;
         QCOMPARE(command(Elevation::Desktop), "apt install -y g++");
+    }
+
+    void noFixReplacesAReleaseOrAnOpThatTheUserNamed()
+    {
+        Situation situation = healthyWorkstation();
+        situation.machine.toolkits = {describedToolkit("12.6", 13, "7.5 8.0")};
+        situation.environment.deepspeed = InstalledDeepSpeed{"0.16.4", "cuda", {"cpu_adam"}, "2.5"};
+        situation.sourceRelease = Version(0, 16, 4);
+        for (Choices named : {Choices{.release = "0.16.4"}, Choices{.source = "/my/checkout"}}) {
+            named.ops = QStringList{"transformer_inference"};
+            named.architectures = "7.5;8.0";
+            situation.choices = named;
+            QStringList options;
+            for (const Offer& offer : offersFor(situation))
+                options << offer.fix.remedy.option + offer.fix.remedy.grant;
+            QCOMPARE(options, (QStringList{"arch", "drop"}));
+        }
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/discovery/environment.h"
 #include "core/install/distributions.h"
 #include "core/install/installer.h"
+#include "core/plan/review.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 
@@ -270,6 +271,60 @@ private Q_SLOTS:
         runCli({"install", "--python", m_python, "--yes"});
         QCOMPARE(importedVersion(), "1");
         QCOMPARE(listing(), original);
+    }
+
+    void whatTheUserHadOutlivesAnyNumberOfInstalls()
+    {
+        const auto kept = [&](const QString& name) {
+            QStringList contents;
+            for (const QString& folder : entriesOf(Journal::home(m_packages), "kept-*"))
+                contents << readFile(folder + "/files/" + name);
+            return contents;
+        };
+        installOld();
+        writeFile(m_packages + "/deepspeed/__init__.py", "v = 1 # patched");
+        install();
+        VERIFY_CONTAINS(reviewOf(plan()).changes.last(), "(deepspeed 0.1)");
+        install();
+        install();
+        // Opwright's own files would only fill the disk.
+        QCOMPARE(kept("deepspeed/__init__.py"), QStringList{"v = 1 # patched"});
+
+        writeFile(m_packages + "/deepspeed/x/y.py", "patched too");
+        install();
+        install();
+        QCOMPARE(kept("deepspeed/x/y.py"), (QStringList{"", "patched too"}));
+        QCOMPARE(kept("deepspeed/__init__.py").last(), "");
+    }
+
+    void theUserSiteIsLeftAloneAndSaidToComeFirst()
+    {
+        // A venv that sees the user site, with the order of a Python that is no venv.
+        const QString site = m_box->path("user/lib/" + m_packages.section('/', -2));
+        setVariable("PYTHONUSERBASE", m_box->path("user"));
+        writeFile(m_packages + "/order.pth",
+                  "import sys, site; sys.path.insert(1, site.getusersitepackages())");
+        uv({"install", "--target", site,
+            smallWheel(*m_box, "deepspeed", "0.1", {{"deepspeed/__init__.py", "v = 1"}})});
+        const QStringList before = treeListing(site);
+        QVERIFY(reviewOf(plan()).changes.contains("Leave the DeepSpeed in " + site +
+                                                  "/deepspeed as it is."));
+        install();
+        QCOMPARE(treeListing(site), before);
+        VERIFY_CONTAINS(runCli({"check", "--python", m_python}).output, "PYTHONNOUSERSITE");
+    }
+
+    void consentCoversOnlyWhatWasShown()
+    {
+        installOld();
+        const Environment beforeFirst = plan().environment;
+        install();
+        QCOMPARE(causeThrownBy([&] { Transaction(beforeFirst, {}); }), "changed-since-review");
+        const Environment beforeSecond = plan().environment;
+        install();
+        const QStringList before = listing();
+        QCOMPARE(causeThrownBy([&] { rollBack(beforeSecond); }), "changed-since-review");
+        QCOMPARE(listing(), before);
     }
 };
 

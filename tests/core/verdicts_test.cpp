@@ -1,4 +1,6 @@
+#include "core/catalog/catalog.h"
 #include "core/compat/new_environment.h"
+#include "core/plan/plan.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"
 
@@ -147,8 +149,8 @@ private Q_SLOTS:
         situation.environment.deepspeed = InstalledDeepSpeed{"0.16.4", "cuda", {"cpu_adam"}, "2.5"};
         const Assessment assessment = judged(situation);
         QCOMPARE(causesOf(assessment.findings),
-                 (QStringList{"built-for-other-torch", "gpu-not-visible", "stale-jit-lock",
-                              "triton-autotune-cache"}));
+                 (QStringList{"built-for-other-torch", "deepspeed-release-changes",
+                              "gpu-not-visible", "stale-jit-lock", "triton-autotune-cache"}));
         QVERIFY(assessment.isReady());
     }
 
@@ -178,8 +180,15 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.environment.hasHeaders = false;
-        QCOMPARE(judged(situation).findings.first().fixes.first().command,
-                 "sudo apt install python3.11-dev");
+        situation.environment.abi = ".cpython-311-x86_64-linux-gnu.so";
+        situation.environment.includeDir = "/usr/include/python3.11";
+        const auto fixes = [&] { return judged(situation).findings.first().fixes; };
+        QCOMPARE(fixes()[0].remedy.words,
+                 (QStringList{"python>=3.11,<=3.11.4", "python_abi=3.11=*_cp311"}));
+        QCOMPARE(fixes()[0].remedy.grant, "");
+        QCOMPARE(fixes()[1].command, "sudo apt install python3.11-dev");
+        situation.environment.includeDir = "/opt/python/include/python3.11";
+        QCOMPARE(fixes()[1].command, "");
     }
 
     void withoutAGpuRecommendedIsWhatACpuRunLoads()
@@ -215,6 +224,75 @@ private Q_SLOTS:
         QCOMPARE(torchFor(12).cuda.majorVersion(), 13);
         machine.gpus = {{"V100", "7.0"}};
         QCOMPARE(torchFor(12).cuda.majorVersion(), 12);
+    }
+
+    void withoutAToolkitForAnOldTorchTheCpuOptimizersAreReadyAndTheRestHasARoute()
+    {
+        Situation situation = healthyWorkstation();
+        situation.environment.version = Version(3, 8);
+        situation.choices.ops = QStringList{"all"};
+        for (const auto& [torch, cuda] : {std::pair("1.13.1", "11.7"), {"1.11.0", "10.2"}}) {
+            useTorch(situation, torch, cuda);
+            const Assessment assessment = judged(situation);
+            QVERIFY(assessment.isReady());
+            QCOMPARE(assessment.selectedOps(),
+                     (QStringList{"cpu_adam", "cpu_adagrad", "cpu_lion", "async_io"}));
+            QVERIFY(!makePlan(assessment).toolchain.toolkit);
+            const QList<Fix> fixes = assessment.obstacles().first().fixes;
+            QCOMPARE(fixes[0].command, "opwright install --new-env deepspeed-env --fix --ops all");
+            QCOMPARE(fixes[1].remedy.words, QStringList{"torch==2.4.1"});
+        }
+    }
+
+    void allNamesEachOpThatItLeavesOutAndLosingARecommendedOneIsAnError()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.ops = QStringList{"all"};
+        for (const bool hasToolkit : {true, false}) {
+            if (!hasToolkit)
+                situation.machine.toolkits.clear();
+            const Assessment assessment = judged(situation);
+            QStringList accountedFor = assessment.selectedOps();
+            for (const Finding& reason : assessment.omissions().mid(1))
+                accountedFor += reason.ops;
+            accountedFor.removeDuplicates();
+            QCOMPARE(accountedFor.size(), catalog().ops.size());
+            QCOMPARE(hasError(assessment.omissions()), !hasToolkit);
+            QCOMPARE(causesOf(assessment.obstacles()).value(0),
+                     hasToolkit ? "dskernels-missing" : "cuda-toolkit-not-found");
+        }
+    }
+
+    void aJumpBetweenReleasesIsAWarning()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.release = "0.19.5";
+        const auto severitiesWith = [&](const QString& installed) {
+            situation.environment.deepspeed = InstalledDeepSpeed{installed};
+            QStringList severities;
+            for (const Finding& finding : judged(situation).findings)
+                severities << nameOf(finding.severity);
+            return severities.join(' ');
+        };
+        QCOMPARE(severitiesWith("0.6.1"), "warning");
+        QCOMPARE(severitiesWith("0.19.2"), "note");
+        QCOMPARE(severitiesWith("0.19.5+torch2.6"), "");
+    }
+
+    void correctionsFollowTheReleaseTheTorchAndThePython()
+    {
+        const auto has = [](const char* id, const char* release, const char* torch,
+                            const char* python) {
+            const QList<Correction> all = correctionsFor(
+                {versionOf(release), versionOf(torch), versionOf(python)}, {"cpu_lion"});
+            return std::any_of(all.begin(), all.end(),
+                               [&](const Correction& each) { return each.id == id; });
+        };
+        for (const char* release : {"0.14.5", "0.16.4", "0.19.7"})
+            QVERIFY(has("lion-sign-mask", release, "2.6", "3.11"));
+        QVERIFY(!has("lion-sign-mask", "0.19.8", "2.6", "3.11"));
+        QVERIFY(has("cxx17", "0.16.4", "1.13.1", "3.8") && !has("cxx17", "0.16.4", "2.0", "3.8"));
+        QVERIFY(has("distutils-from-setuptools", "0.16.4", "2.6", "3.12"));
     }
 };
 

@@ -130,6 +130,7 @@ private Q_SLOTS:
         Choices expected = situation.choices;
         expected.accelerator = "cuda";
         expected.release = plan.toolchain.release.toString();
+        expected.releaseIsInherited = true;
         QVERIFY(withSavedChoices({}, choicesToSave(plan)) == expected);
         const Choices mixed =
             withSavedChoices({.source = "/mine", .accelerator = "cpu"}, choicesToSave(plan));

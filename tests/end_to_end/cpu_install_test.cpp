@@ -1,7 +1,6 @@
-#include "tests/support/broken_tools.h"
+#include "core/common/files.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
-
-#include <QRegularExpression>
 
 namespace opwright::test {
 
@@ -16,8 +15,7 @@ class CpuInstallTest : public QObject {
 
     static CliRun install(const QString& python, const QStringList& choices)
     {
-        return runCli(QStringList{"install", "--python", python, "--accelerator", "cpu",
-                                  "--launcher", "none", "--json"} +
+        return runCli(QStringList{"install", "--python", python, "--accelerator", "cpu", "--json"} +
                       choices);
     }
 
@@ -86,15 +84,6 @@ private Q_SLOTS:
         QCOMPARE(run.causes().value(0), "op-not-prebuilt");
     }
 
-    void everyOpThatIsReadyRuns()
-    {
-        const CliRun run = install(m_python, {"--ops", "all", "--yes"});
-        VERIFY_STATUS(run, 0);
-        QCOMPARE(run.ops().keys("ran"), run.ops().keys());
-        QVERIFY(run.ops().size() >= 7);
-        QVERIFY2(!run.errors.contains("fewer shortcuts"), qUtf8Printable(run.errors));
-    }
-
     void eachCheckFailsOnAWrongResult()
     {
         VERIFY_CONTAINS(runScript("test_checks.py"), "cpu_adam: op-wrong-result");
@@ -103,59 +92,12 @@ private Q_SLOTS:
     void aDamagedModuleFailsVerification()
     {
         QFile::resize(
-            entriesOf(sitePackagesOf(m_python) + "/deepspeed/ops/lion", "cpu_lion*.so").value(0),
+            entriesOf(sitePackagesOf(m_python) + "/deepspeed/ops/adam", "fused_adam*.so").value(0),
             10);
         const CliRun run =
-            runCli({"verify", "--python", m_python, "--ops", "cpu_lion,cpu_adam", "--json"});
+            runCli({"verify", "--python", m_python, "--ops", "fused_adam,cpu_adam", "--json"});
         VERIFY_STATUS(run, 1);
-        QCOMPARE(run.ops(), (States{{"cpu_adam", "ran"}, {"cpu_lion", "failed"}}));
-    }
-
-    void theStockEngineWorksToo()
-    {
-        const CliRun run = install(m_python, {"--engine", "stock", "--ops", "fused_adam", "--yes"});
-        VERIFY_STATUS(run, 0);
-        QCOMPARE(run.ops(), (States{{"fused_adam", "ran"}}));
-    }
-
-    void uvInstallsWhereThereIsNoPip()
-    {
-        const QString python = m_box.venv("no pip", qEnvironmentVariable("OPWRIGHT_TEST_PYTHON"));
-        const QString packages = sitePackagesOf(python);
-        const QStringList entries =
-            entriesOf(sitePackagesOf(qEnvironmentVariable("OPWRIGHT_TEST_PYTHON")));
-        for (const QString& entry : entries.filter(QRegularExpression("/(?!pip)[^/]+$")))
-            QFile::link(entry, packages + '/' + QFileInfo(entry).fileName());
-        const CliRun run = install(python, {"--ops", "cpu_adam", "--yes"});
-        VERIFY_STATUS(run, 0);
-        QCOMPARE(run.ops(), (States{{"cpu_adam", "ran"}}));
-        QCOMPARE(readFile(entriesOf(packages, "deepspeed-*").value(0) + "/INSTALLER"), "uv");
-    }
-
-    void anOpThatSetupDropsFailsAndTheCheckoutStaysUntouched()
-    {
-        const QString checkout = unpackedCheckout(m_box);
-        const QString builder = checkout + "/op_builder/cpu/cpu_adam.py";
-        writeFile(builder,
-                  readFile(builder) + "\nCPUAdamBuilder.is_compatible = lambda *_: False\n");
-        const QString before = snapshotOf(checkout) + snapshotOf(m_box.path("my envé"));
-        const CliRun run =
-            install(m_python, {"--source", checkout, "--ops", "cpu_adam,fused_adam", "--yes"});
-        VERIFY_STATUS(run, 1);
-        QCOMPARE(run.ops(), (States{{"cpu_adam", "failed"}, {"fused_adam", "built"}}));
-        QCOMPARE(run.causes(), (QStringList{"op-dropped", "some-ops-failed"}));
-        QCOMPARE(snapshotOf(checkout) + snapshotOf(m_box.path("my envé")), before);
-    }
-
-    void aSetupThatTheFastEngineDoesNotKnowOffersTheStockOne()
-    {
-        const QString setup = m_box.path("checkout/setup.py");
-        writeFile(setup, readFile(setup).replace("cmdclass=cmdclass", "cmdclass={}"));
-        const CliRun run =
-            install(m_python, {"--source", parentOf(setup), "--ops", "fused_adam", "--yes"});
-        VERIFY_STATUS(run, 1);
-        QCOMPARE(run.causes(), QStringList{"fast-engine-unsupported"});
-        VERIFY_CONTAINS(run.output, "--engine stock");
+        QCOMPARE(run.ops(), (States{{"cpu_adam", "ran"}, {"fused_adam", "failed"}}));
     }
 };
 

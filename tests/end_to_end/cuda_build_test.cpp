@@ -12,7 +12,7 @@ class CudaBuildTest : public QObject {
     Q_OBJECT
 
     Sandbox m_box;
-    QString m_python = m_box.venvWithTorch("env");
+    QString m_python = m_box.venvWithRequirements("env");
     // NVIDIA's wheels, so that the test needs no toolkit from the machine.
     QStringList m_choices{"--python", m_python,  "--accelerator", "cuda",
                           "--arch",   "8.0;9.0", "--ops",         "fused_adam",

@@ -1,4 +1,5 @@
 #include "core/build/manifest.h"
+#include "core/catalog/releases.h"
 #include "core/common/storage.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/small_wheels.h"
@@ -82,7 +83,7 @@ private Q_SLOTS:
             QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ops are stale"), 60'000);
             QCOMPARE(user.cell("interpreters", m_python, 4), "Stale ops");
         }
-        const QString source = entriesOf(cachePath("sources"), "*.gz").last();
+        const QString source = downloadedSource(provenReleases().first().toString());
         const CliRun rebuild =
             run({"rebuild", "--source", source, "--yes"}, {"unshare", "--net", "--map-root-user"});
         if (rebuild.errors.startsWith("unshare"))

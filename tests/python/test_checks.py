@@ -4,6 +4,7 @@ Run it with the interpreter of an environment that has prebuilt ops; it covers t
 """
 
 import functools
+import importlib.util
 import json
 import os
 import subprocess
@@ -77,11 +78,11 @@ RESULTS = {
 }
 
 
-def spoil(op):
+def spoil(op, package):
     import torch
     from opwright_target.verify import load_prebuilt
 
-    module = load_prebuilt(op)
+    module = load_prebuilt(op, package)
     if op == "pin_memory":
         module.pin_handle.is_pinned = lambda _handle, _tensor: True
     elif op in RESULTS:
@@ -95,9 +96,10 @@ def spoilt_outcome(op):
     from opwright_target.protocol import TaskError
     from opwright_target.verify import prove
 
-    spoil(op)
+    package = Path(importlib.util.find_spec("deepspeed").origin).parent
+    spoil(op, package)
     try:
-        return prove(op)
+        return prove(op, package)
     except TaskError as error:
         return {"state": error.cause, "detail": error.detail}
 

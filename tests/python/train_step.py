@@ -14,10 +14,12 @@ def refuse(name, *_arguments, **_keywords):
 
 
 cpp_extension.load = refuse
-with socket.socket() as unused:
-    unused.bind(("127.0.0.1", 0))
-    os.environ.update(MASTER_ADDR="127.0.0.1", MASTER_PORT=str(unused.getsockname()[1]))
-os.environ.update(RANK="0", LOCAL_RANK="0", WORLD_SIZE="1", TRITON_CACHE_DIR=tempfile.gettempdir())
+os.environ["TRITON_CACHE_DIR"] = tempfile.gettempdir()
+if "RANK" not in os.environ:  # DeepSpeed's launcher sets these.
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        os.environ.update(MASTER_ADDR="127.0.0.1", MASTER_PORT=str(unused.getsockname()[1]))
+    os.environ.update(RANK="0", LOCAL_RANK="0", WORLD_SIZE="1")
 
 
 def train(**settings):

@@ -1,5 +1,6 @@
 #include "broken_tools.h"
 
+#include "core/catalog/releases.h"
 #include "core/common/files.h"
 #include "core/common/storage.h"
 
@@ -61,12 +62,17 @@ QStringList hiding(const Sandbox& box, const QStringList& paths)
     return {"unshare", "--map-root-user", "--mount", box.script("hide", mounts + "exec \"$@\"")};
 }
 
+QString downloadedSource(const QString& release)
+{
+    return entriesOf(cachePath("sources"), "deepspeed-" + release + "-*.gz").value(0);
+}
+
 QString unpackedCheckout(const Sandbox& box)
 {
     QString checkout = box.path("checkout");
     makeFolder(checkout);
     outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
-                     entriesOf(cachePath("sources"), "*.gz").last()});
+                     downloadedSource(provenReleases().first().toString())});
     return checkout;
 }
 

@@ -16,6 +16,7 @@ QString bareCompiler(const Sandbox& box);
 QStringList hiding(const Sandbox& box, const QStringList& paths);
 
 /// Of the DeepSpeed that an earlier test downloaded.
+QString downloadedSource(const QString& release);
 QString unpackedCheckout(const Sandbox& box);
 QString checkoutWithBrokenLion(const Sandbox& box);
 

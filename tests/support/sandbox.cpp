@@ -58,6 +58,18 @@ QString Sandbox::venvWithTorch(const QString& name) const
     const QString base = qEnvironmentVariable("OPWRIGHT_TEST_PYTHON");
     if (base.isEmpty())
         qFatal("OPWRIGHT_TEST_PYTHON is not set; run the tests with scripts/test.");
+    return venvOver(name, base);
+}
+
+QString Sandbox::venvWithRequirements(const QString& name) const
+{
+    QString python = venvWithTorch(name);
+    writeFile(sitePackagesOf(python) + "/requirements.pth", qgetenv("OPWRIGHT_TEST_REQUIREMENTS"));
+    return python;
+}
+
+QString Sandbox::venvOver(const QString& name, const QString& base) const
+{
     QString python = venv(name, base);
     writeFile(sitePackagesOf(python) + "/torch.pth", sitePackagesOf(base).toUtf8());
     return python;
@@ -90,6 +102,11 @@ QString sitePackagesOf(const QString& python)
 {
     return QDir::fromNativeSeparators(outputOf(
         python, {"-X", "utf8", "-c", "import sysconfig; print(sysconfig.get_path('purelib'))"}));
+}
+
+QString providedPython(const QString& name)
+{
+    return qEnvironmentVariable("OPWRIGHT_DEV_CACHE") + '/' + name + "/bin/python";
 }
 
 QString snapshotOf(const QString& folder)

@@ -22,6 +22,11 @@ public:
     QString venv(const QString& name, const QString& base = systemPython()) const;
     /// A venv that also sees the torch and the pip of OPWRIGHT_TEST_PYTHON.
     QString venvWithTorch(const QString& name) const;
+    /// One that sees DeepSpeed's requirements too, so that an install has none to fetch.
+    QString venvWithRequirements(const QString& name) const;
+    /// A venv that sees the packages of an environment in the developer's cache, but not its .pth
+    /// files.
+    QString venvOver(const QString& name, const QString& base) const;
 
     static QString systemPython();
     /// Leaves only this folder and the system's own places for a scan to find things in.
@@ -36,6 +41,8 @@ void setVariable(const char* name, const QString& value);
 /// The output of a program that must succeed.
 QString outputOf(const QString& program, const QStringList& arguments);
 QString sitePackagesOf(const QString& python);
+/// The interpreter of an environment that scripts/test has made in the developer's cache.
+QString providedPython(const QString& name);
 /// Changes when any file below the folder is added, removed or written.
 QString snapshotOf(const QString& folder);
 

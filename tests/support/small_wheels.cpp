@@ -2,6 +2,7 @@
 
 #include "core/common/files.h"
 
+#include <QCryptographicHash>
 #include <QDateTime>
 #include <QDirIterator>
 
@@ -23,7 +24,17 @@ QString smallWheel(const Sandbox& box, const QString& name, const QString& versi
         {info + "RECORD", {}}};
     all.insert(files);
     all.remove("requires");
-    all[info + "RECORD"] = ('"' + all.keys().join("\",,\n\"") + "\",,\n").toUtf8();
+    QByteArray record;
+    for (const auto& [entry, content] : all.asKeyValueRange()) {
+        const QByteArray digest =
+            QCryptographicHash::hash(content, QCryptographicHash::Sha256)
+                .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+        record += '"' + entry.toUtf8() +
+                  (entry.endsWith("/RECORD")
+                       ? "\",,\n"
+                       : "\",sha256=" + digest + ',' + QByteArray::number(content.size()) + '\n');
+    }
+    all[info + "RECORD"] = record;
     QString path = box.path("wheels/" + name + '-' + version + "-py3-none-any.whl");
     makeFolder(parentOf(path));
     KZip zip(path);

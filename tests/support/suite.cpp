@@ -1,12 +1,17 @@
 #include "suite.h"
 
-#include "app/gui/theme.h"
 #include "core/platform/platform.h"
 
-#include <QApplication>
+#include <QCoreApplication>
 #include <QFileInfo>
 
 #include <memory>
+
+#ifdef QT_WIDGETS_LIB
+#include "app/gui/theme.h"
+
+#include <QApplication>
+#endif
 
 namespace opwright::test {
 namespace {
@@ -50,9 +55,13 @@ int main(int argc, char** argv)
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !opwright::platform::isWindows())
         qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("OPWRIGHT_LANGUAGE", "en");
+#ifdef QT_WIDGETS_LIB
     const QApplication application(argc, argv);
     opwright::gui::useTheme("light");
-    const QStringList arguments = QApplication::arguments().mid(1);
+#else
+    const QCoreApplication application(argc, argv);
+#endif
+    const QStringList arguments = QCoreApplication::arguments().mid(1);
     const auto& suites = opwright::test::suites();
     if (!suites.contains(arguments.value(0))) {
         qCritical().noquote() << "Name a suite:" << suites.keys().join(", ");

@@ -7,13 +7,19 @@ target_link_options(stand_in PRIVATE $<$<BOOL:${MINGW}>:-municode -static>)
 add_dependencies(opwright_tests stand_in)
 
 # These expect a machine without Visual Studio, and OPWRIGHT_TEST_PYTHON.
-set_tests_properties(windows_build windows_discovery windows_process wizard PROPERTIES
+set(under_wine windows_build windows_discovery windows_process)
+if(OPWRIGHT_GUI)
+  list(APPEND under_wine wizard)
+endif()
+set_tests_properties(${under_wine} PROPERTIES
   LABELS wine TIMEOUT 1800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1200000)
 
 if(CMAKE_CROSSCOMPILING)
   add_test(NAME msvc_commands COMMAND ${CMAKE_CURRENT_LIST_DIR}/check_commands ${recordings})
   set_tests_properties(windows_build PROPERTIES FIXTURES_SETUP recordings)
   set_tests_properties(msvc_commands PROPERTIES FIXTURES_REQUIRED recordings)
+endif()
+if(CMAKE_CROSSCOMPILING AND OPWRIGHT_GUI)
   add_test(NAME installer COMMAND ${CMAKE_CURRENT_LIST_DIR}/check_installer)
   set_tests_properties(installer PROPERTIES TIMEOUT 600)
 endif()

@@ -75,14 +75,16 @@ OpFailures buildWithFastEngine(const Workshop& workshop)
         if (!modules.contains(catalog().find(op)->module))
             failures[op] = {makeFinding("op-dropped", {{"op", op}})};
     }
-    if (!failures.isEmpty())
+    for (const QString& op : failures.keys())
+        modules.remove(catalog().find(op)->module);
+    if (!failures.isEmpty() && (!plan.choices.skipFailed || modules.isEmpty()))
         return failures;
 
     context.startStage(Text::tr("Packing the wheel"));
     driver.send({{"modules", modules}});
     if (const TaskResult result = driver.finish(); !result.succeeded())
         throw driverFailure(result, plan);
-    return {};
+    return failures;
 }
 
 } // namespace opwright

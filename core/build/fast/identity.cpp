@@ -1,8 +1,11 @@
 #include "identity.h"
 
 #include "core/common/files.h"
+#include "core/common/text.h"
 
+#include <QDateTime>
 #include <QDir>
+#include <QDirIterator>
 
 namespace opwright {
 namespace {
@@ -21,6 +24,38 @@ QStringList valuesOf(const QStringList& names, const Workshop& workshop)
     return values;
 }
 
+QString stampOfTrees(const QStringList& folders)
+{
+    QStringList stamps;
+    for (const QString& folder : folders) {
+        QDirIterator it(folder, QDir::Files, QDirIterator::Subdirectories);
+        while (QDir::isAbsolutePath(folder) && it.hasNext()) {
+            const QFileInfo file = it.nextFileInfo();
+            stamps << file.filePath() + QString(" %1 %2")
+                                            .arg(file.size())
+                                            .arg(file.lastModified().toMSecsSinceEpoch());
+        }
+    }
+    stamps.sort();
+    return hashOf(stamps);
+}
+
+void addSearchPaths(const QString& compiler, const Workshop& workshop, BuildIdentity& identity)
+{
+    const auto ask = [&](const QStringList& arguments) {
+        Command command{compiler, arguments, workshop.variables, workshop.folder, 60};
+        command.environment.insert("LC_ALL", "C");
+        return runProgram(command, workshop.context.cancel()).output;
+    };
+    const QString listing = captured(ask({"-E", "-v", "-x", "c++", platform::nullDevice()}),
+                                     R"(^#include <\.\.\.> search starts here:\n((?: .*\n)*))");
+    for (const QString& line : listing.split('\n', Qt::SkipEmptyParts))
+        identity.includeDirs << QDir::cleanPath(line.mid(1));
+    identity.libraryDirs =
+        workshop.variables.value("LIBRARY_PATH").split(':', Qt::SkipEmptyParts) +
+        captured(ask({"-print-search-dirs"}), "^libraries: =(.*)").split(':', Qt::SkipEmptyParts);
+}
+
 } // namespace
 
 BuildIdentity identityOf(const Workshop& workshop)
@@ -34,14 +69,13 @@ BuildIdentity identityOf(const Workshop& workshop)
                     torch.cuda,
                     torch.commit,
                     torch.cxx11Abi ? "cxx11" : "pre-cxx11"};
-    // Builds of one torch release differ in their configured headers.
-    for (const char* header :
-         {"ATen/Config.h", "c10/macros/cmake_macros.h", "torch/headeronly/macros/cmake_macros.h",
-          "pybind11/detail/common.h"})
-        cxx << sha256(readFile(torch.directory + "/include/" + header));
+    const Machine& machine = workshop.plan.machine;
+    cxx << machine.system << machine.glibc.toString();
     cxx += valuesOf({"CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "COMPILER_PATH"}, workshop);
+    // cl does not say which headers it has read, so all that it could read count.
     if (toolchain.usesMsvc())
-        cxx += valuesOf({"INCLUDE", "CL", "_CL_"}, workshop);
+        cxx += valuesOf({"INCLUDE", "CL", "_CL_"}, workshop)
+               << stampOfTrees(trustedIncludeDirs(workshop.plan));
     if (toolchain.compiler)
         cxx += describeProgram(toolchain.compiler->path, workshop);
 
@@ -51,19 +85,52 @@ BuildIdentity identityOf(const Workshop& workshop)
         cuda << runProgram({toolchain.toolkit->nvcc(), {"--version"}}, workshop.context.cancel())
                     .output;
     }
-    return {hashOf(cxx), hashOf(cuda),
-            hashOf(platform::processorFeatures() << platform::processorModel())};
+    BuildIdentity identity{hashOf(cxx), hashOf(cuda),
+                           hashOf(platform::processorFeatures() << platform::processorModel())};
+    if (toolchain.compiler && !toolchain.usesMsvc())
+        addSearchPaths(toolchain.compiler->path, workshop, identity);
+    return identity;
+}
+
+QStringList librariesOf(const QStringList& link, const BuildIdentity& identity)
+{
+    QStringList folders;
+    QStringList names;
+    QStringList files;
+    for (const QString& word : link) {
+        if (word.startsWith("-L"))
+            folders << word.mid(2);
+        else if (word.startsWith("-l"))
+            names << "/lib" + word.mid(2);
+        else if (QDir::isAbsolutePath(word) && (word.endsWith(".a") || word.endsWith(".o")))
+            files << word;
+    }
+    QStringList stamps;
+    for (const QString& name : names) {
+        for (const QString& folder : folders + identity.libraryDirs) {
+            // Of a shared library, a module keeps only the name with its version.
+            if (const QString shared = QFileInfo(folder + name + ".so").canonicalFilePath();
+                !shared.isEmpty())
+                stamps << QFileInfo(shared).fileName();
+            else if (QFileInfo::exists(folder + name + ".a"))
+                files << folder + name + ".a";
+        }
+    }
+    for (const QString& file : files)
+        stamps << sha256(readFile(file));
+    return stamps;
 }
 
 QStringList trustedIncludeDirs(const Plan& plan)
 {
-    QStringList folders{"ext/torch", "ext/python", "ext/env/include", "/usr/include"};
+    QStringList folders{"ext/torch", "ext/include", "ext/python", "ext/env/include",
+                        "/usr/include"};
     if (const auto& compiler = plan.toolchain.compiler; compiler && compiler->isMsvc()) {
         const Environment& environment = plan.environment;
         // setuptools passes the system's folders as flags, and Python's in two spellings.
         folders << environment.includeDir << parentOf(environment.includeDir) + "/Include"
                 << parentOf(environment.includeDir) + "/include"
-                << environment.torch.value_or(TorchBuild()).directory;
+                << environment.torch.value_or(TorchBuild()).includeDirs;
         for (const QString& folder :
              compiler->variables.value("INCLUDE").split(';', Qt::SkipEmptyParts))
             folders << QDir::cleanPath(folder);

@@ -8,7 +8,10 @@ namespace opwright {
 /// Asks the compilers afresh: an upgrade behind a wrapper script leaves no other trace.
 BuildIdentity identityOf(const Workshop& workshop);
 
-/// The include folders whose content the identity stands for, so that they need no scan.
+/// Changes when the libraries that this link command finds would give another module.
+QStringList librariesOf(const QStringList& link, const BuildIdentity& identity);
+
+/// The include folders that are no part of the source, and are too large to scan.
 QStringList trustedIncludeDirs(const Plan& plan);
 
 } // namespace opwright

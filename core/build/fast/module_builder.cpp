@@ -1,7 +1,7 @@
 #include "module_builder.h"
 
-#include "core/build/cache.h"
 #include "core/build/compiler_errors.h"
+#include "core/build/fast/object_cache.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/diagnosis/diagnose.h"
@@ -38,11 +38,22 @@ bool mayBeOurFault(const Step& step, const QString& output)
     return cause != "disk-full" && !cause.endsWith("-missing");
 }
 
+QStringList outsideIncludeDirs(const QStringList& flags)
+{
+    QStringList folders = includeDirsIn(flags);
+    folders.removeIf([](const QString& folder) {
+        return folder.startsWith("src") || folder.startsWith("gen/");
+    });
+    folders.removeDuplicates();
+    return folders;
+}
+
 class ModuleBuilder {
 public:
     ModuleBuilder(const QList<Recipe>& recipes, const Workshop& workshop)
         : m_recipes(recipes), m_workshop(workshop), m_context(workshop.context),
-          m_identity(identityOf(workshop)), m_jobs(workshop.plan.jobs)
+          m_identity(identityOf(workshop)), m_cache(workshop.folder, m_identity.includeDirs),
+          m_jobs(workshop.plan.jobs)
     {
     }
 
@@ -73,7 +84,10 @@ public:
     }
 
 private:
-    static CacheEntry entryOf(const Unit& unit) { return {"objects", unit.key() + ".o"}; }
+    static ObjectCache::Item itemOf(const Unit& unit)
+    {
+        return {unit.key(), unit.object(), outsideIncludeDirs(unit.first().flags)};
+    }
 
     /// Keyed by the op's units on their own: other ops that share its files would regroup them.
     bool restoreModule(const Recipe& recipe, const QList<Unit>& ownUnits)
@@ -83,9 +97,11 @@ private:
         const Step link = linkStep(recipe, ownUnits);
         const QStringList searched{m_workshop.variables.value("LIBRARY_PATH"),
                                    m_workshop.variables.value("LD_RUN_PATH")};
-        const CacheEntry entry("objects", hashOf(link.command + searched) + ".so");
-        m_moduleEntries.insert(link.output, entry);
-        if (!entry.restore(m_workshop.path(link.output)))
+        const ObjectCache::Item item{
+            hashOf(link.command + searched + librariesOf(link.command, m_identity)), link.output,
+            outsideIncludeDirs(recipe.cxxFlags + recipe.cudaFlags)};
+        m_modules.insert(link.output, item);
+        if (!m_cache.restore(item))
             return false;
         QFile module(m_workshop.path(link.output));
         module.setPermissions(module.permissions() | QFile::ExeOwner | QFile::ExeGroup |
@@ -99,7 +115,7 @@ private:
     /// The unit, or the simpler ones that replaced it in an earlier build, with any cached objects.
     QList<Unit> restored(const Unit& unit)
     {
-        if (unit.isCacheable() && entryOf(unit).restore(m_workshop.path(unit.object()))) {
+        if (unit.isCacheable() && m_cache.restore(itemOf(unit))) {
             log(unit.first().ops, Text::tr("cached: %1").arg(unit.title()));
             return {unit};
         }
@@ -141,7 +157,7 @@ private:
     {
         Command ninja{workingNinja(m_workshop.plan.environment.scriptsDir, m_context.cancel()),
                       {},
-                      m_workshop.variables,
+                      variablesForSteps(m_workshop),
                       m_workshop.folder};
         if (ninja.program.isEmpty())
             throw Failure(
@@ -151,13 +167,18 @@ private:
         return ninja;
     }
 
-    void keep(const Step& step) const
+    void keep(const Step& step)
     {
-        if (const auto entry = m_moduleEntries.find(step.output); entry != m_moduleEntries.end())
-            entry->store(m_workshop.path(step.output));
+        const QString rule = readFile(m_workshop.path(dependencyFileOf(step.output)));
+        // A launcher that gives no list of headers leaves nothing to check an entry against.
+        if (rule.isEmpty() && !isLink(step) && !m_workshop.plan.toolchain.usesMsvc())
+            return;
+        m_cache.noteHeaders({{}, step.output, outsideIncludeDirs(step.command)}, rule, step.inputs);
+        if (m_modules.contains(step.output))
+            m_cache.store(m_modules[step.output]);
         for (const Unit& unit : m_units) {
             if (unit.object() == step.output && unit.isCacheable())
-                entryOf(unit).store(m_workshop.path(step.output));
+                m_cache.store(itemOf(unit));
         }
     }
 
@@ -281,10 +302,11 @@ private:
     const Workshop& m_workshop;
     JobContext& m_context;
     BuildIdentity m_identity;
+    ObjectCache m_cache;
     int m_jobs;
     QList<Unit> m_units;
-    QHash<QString, CacheEntry> m_moduleEntries; ///< By the link's output.
-    QHash<QString, QString> m_failedOutput;     ///< Of the last run, by the step's output.
+    QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
+    QHash<QString, QString> m_failedOutput;      ///< Of the last run, by the step's output.
     OpFailures m_failures;
 };
 

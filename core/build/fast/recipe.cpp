@@ -93,8 +93,12 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
     PathAliases aliases{{"src", workFolder + "/src"},
                         {"ext/python", environment.includeDir},
                         {"ext/packages", environment.sitePackages}};
-    if (environment.torch)
-        aliases["ext/torch"] = environment.torch->directory;
+    if (const auto& torch = environment.torch) {
+        aliases["ext/torch"] = torch->directory;
+        if (!torch->headerRoot.startsWith(torch->directory + '/') &&
+            torch->headerRoot != "/usr/include")
+            aliases["ext/include"] = torch->headerRoot;
+    }
     // The compiler knows the system's own folders by name, and orders them specially.
     if (!platform::standardProgramFolders().contains(environment.prefix + "/bin"))
         aliases["ext/env"] = environment.prefix;

@@ -20,6 +20,15 @@ QSet<QString> operatorNames(const QSet<QString>& words)
     return names;
 }
 
+QSet<QString> operatorsCalledIn(const QString& code)
+{
+    static const QRegularExpression call(R"(\bat::(\w+)\()");
+    QSet<QString> names;
+    for (const auto& match : call.globalMatch(code))
+        names << match.captured(1);
+    return names;
+}
+
 QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QString>& words)
 {
     static const QRegularExpression include(R"(^\s*#\s*include\s*[<"]([^>"]+))");
@@ -43,6 +52,8 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
             operators.contains(QFileInfo(path).baseName()))
             kept << line;
     }
+    for (const QString& name : stringsOf(rule["stillInclude"]))
+        kept << QString("#if __has_include(<%1>)\n#include <%1>\n#endif").arg(name);
     return kept.join('\n').toUtf8() + '\n';
 }
 
@@ -59,7 +70,10 @@ QMap<QString, QByteArray> slimHeaders(const QStringList& includeDirs, const QSet
         const QString name = rule["header"].toString();
         for (const QString& folder : includeDirs) {
             if (const QByteArray original = readFile(folder + '/' + name); !original.isEmpty()) {
-                headers[name] = trimmed(original, rule, words);
+                QSet<QString> named = words;
+                for (const QString& other : stringsOf(rule["namedAlsoBy"]))
+                    named += operatorsCalledIn(readFile(folder + '/' + other));
+                headers[name] = trimmed(original, rule, named);
                 break;
             }
         }

@@ -4,6 +4,7 @@
 #include "slim_headers.h"
 
 #include <QDir>
+#include <QProcess>
 #include <QRegularExpression>
 
 namespace opwright {
@@ -48,7 +49,8 @@ public:
 
         QList<Step> steps{{.output = header + ".gch",
                            .command = QStringList{compiler().path} + trimming + flags +
-                                      quietFlags(false) + QStringList{"-x", "c++-header", header},
+                                      quietFlags(false) + dependencyFlags(header + ".gch") +
+                                      QStringList{"-x", "c++-header", header},
                            .title = umbrellaHeader,
                            .ops = ops,
                            .cost = precompileCost}};
@@ -113,6 +115,19 @@ private:
         return cuda ? QStringList{"-w", "-Xcompiler=-w"} : QStringList{"-w"};
     }
 
+    QStringList dependencyFlags(const QString& output) const
+    {
+        return compiler().isMsvc() ? QStringList()
+                                   : QStringList{"-MD", "-MF", dependencyFileOf(output)};
+    }
+
+    /// nvcc would read these by itself, but a launcher that caches goes by the command alone.
+    QStringList flagsFromVariable(const Compile& compile, const char* name) const
+    {
+        return compile.isCuda() ? QProcess::splitCommand(m_workshop.variables.value(name))
+                                : QStringList();
+    }
+
     QStringList cudaThreadFlags(const Unit& unit) const
     {
         QStringList flags;
@@ -150,12 +165,16 @@ private:
         if (!m_plan.launcher.isEmpty() && !unit.plain)
             command << m_plan.launcher;
         command << (first.isCuda() ? toolkit().nvcc() : compiler().path);
-        command += shortcuts + first.flags + quietFlags(first.isCuda());
+        command += flagsFromVariable(first, "NVCC_PREPEND_FLAGS") + shortcuts + first.flags +
+                   quietFlags(first.isCuda()) + dependencyFlags(unit.object());
         if (first.isCuda() && !unit.plain)
             command += cudaThreadFlags(unit);
-        // A shared cache sees only the word "native", and must not mix up two processors.
-        if (!m_plan.launcher.isEmpty() && first.flags.contains("-march=native"))
-            command << "-frandom-seed=" + m_identity.processor;
+        // A shared cache sees only the word "native", and must not mix up two processors. Compilers
+        // pass over a warning that they do not know, and no setting keeps a cache from seeing it.
+        if (!m_plan.launcher.isEmpty() && !first.flags.filter("=native").isEmpty())
+            command << QString(first.isCuda() ? "-Xcompiler=" : "") + "-Wno-processor-" +
+                           m_identity.processor;
+        command += flagsFromVariable(first, "NVCC_APPEND_FLAGS");
         command << "-c" << (unit.compiles.size() > 1 ? mergedSource(unit) : first.source);
         return {unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
     }
@@ -190,6 +209,22 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
             steps << writer.compile(unit);
     }
     return steps;
+}
+
+Variables variablesForSteps(const Workshop& workshop)
+{
+    Variables variables = workshop.variables;
+    variables.remove("NVCC_PREPEND_FLAGS");
+    variables.remove("NVCC_APPEND_FLAGS");
+    // Its direct mode misses a header that has appeared earlier on the search path.
+    variables.remove("CCACHE_DIRECT");
+    variables.insert("CCACHE_NODIRECT", "1");
+    return variables;
+}
+
+QString dependencyFileOf(const QString& output)
+{
+    return output + ".d";
 }
 
 QString modulePath(const Recipe& recipe)

@@ -11,6 +11,12 @@ namespace opwright {
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
                          const Workshop& workshop, int jobs);
 
+/// The workshop's, without those that the commands already hold.
+Variables variablesForSteps(const Workshop& workshop);
+
+/// Where the compiler lists the headers that it has read.
+QString dependencyFileOf(const QString& output);
+
 Step linkStep(const Recipe& recipe, const QList<Unit>& units);
 QString modulePath(const Recipe& recipe);
 

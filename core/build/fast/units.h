@@ -43,6 +43,8 @@ struct BuildIdentity {
     QString cxx;
     QString cuda;
     QString processor;
+    QStringList includeDirs; ///< Those that the compiler searches by itself.
+    QStringList libraryDirs;
 };
 
 /// The folders that `flags` adds to the include path.

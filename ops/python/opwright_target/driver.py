@@ -51,14 +51,16 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
         link_commands: list[list[str]] = []
 
         def record_link(*args: Any, **kwargs: Any) -> None:
-            # Every setuptools release ends up in Popen, whatever it calls on the way.
-            with mock.patch("subprocess.Popen") as popen:
+            # Python 3.8's own distutils forks from spawn; the newest setuptools goes around spawn.
+            spawning = mock.patch.object(build_ext.compiler, "spawn", create=True)
+            with spawning as spawn, mock.patch("subprocess.Popen") as popen:
                 process = popen.return_value
                 process.__enter__.return_value = process
                 process.returncode = process.wait.return_value = process.poll.return_value = 0
                 process.communicate.return_value = (b"", b"")
                 link_module(*args, **kwargs)
-            link_commands.extend(call[0][0] for call in popen.call_args_list)
+            calls = (*spawn.call_args_list, *popen.call_args_list)
+            link_commands.extend(call[0][0] for call in calls)
 
         with mock.patch.object(build_ext.compiler, "link_shared_object", record_link):
             build(extension)
@@ -98,6 +100,7 @@ def delegating(base: Any) -> Any:
             modules = protocol.receive().get("modules")
             if modules is None:
                 raise SystemExit(0)
+            self.extensions: list[Any] = [each for each in self.extensions if each.name in modules]
             for extension in self.extensions:
                 destination = self.get_ext_fullpath(extension.name)
                 os.makedirs(os.path.dirname(destination), exist_ok=True)

@@ -1,4 +1,8 @@
-"""Downloads DeepSpeed's source distribution from wherever this user's pip would."""
+"""Downloads DeepSpeed's source distribution from wherever this user's pip would.
+
+The request has the checksums of the copies that are `cached`, and in `origins` the one that each
+set of index settings gave last. The answer is the checksum of the right copy.
+"""
 
 from __future__ import annotations
 
@@ -17,6 +21,7 @@ from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
 MOST_BYTES = 256 << 20
+OFFLINE_SECONDS = 10
 
 
 def make_pip_importable() -> None:
@@ -49,24 +54,39 @@ def save(session: Any, link: Any, destination: Path) -> None:
         raise TaskError("download-damaged", link.filename)
 
 
-def fetch_with_finder(version: str, destination: Path) -> None:
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def fetch_with_finder(request: Message, destination: Path) -> Message:
     """Unlike `pip download`, this never runs setup.py, which needs torch and takes seconds."""
     from pip._internal.commands import create_command
 
     command: Any = create_command("download")
     options, _ = command.parse_args([])
+    settings = [options.no_index, options.index_url, options.extra_index_urls, options.find_links]
+    origin = checksum(repr(settings).encode())
+    last = request["origins"].get(origin)
+    if last in request["cached"]:
+        # Offline, the copy that these settings gave before will do, so the wait is kept short.
+        options.retries, options.timeout = 0, min(options.timeout, OFFLINE_SECONDS)
     with command.main_context():
         session = command.get_default_session(options)
         finder = command._build_package_finder(options=options, session=session)
         candidates = finder.find_all_candidates("deepspeed")
+        if not candidates and last in request["cached"]:
+            return {"origin": origin, "sha256": last}
         if not candidates:
             raise TaskError("index-unreachable", phrase("it gave no list of DeepSpeed's releases"))
         sources = [found for found in candidates if not found.link.is_wheel]
-        links = [found.link for found in sources if str(found.version) == version]
+        links = [found.link for found in sources if str(found.version) == request["release"]]
         if not links:
             newest = max((found.version for found in sources), default="none")
             raise TaskError("release-not-found", str(newest))
+        if links[0].hash in request["cached"]:
+            return {"origin": origin, "sha256": links[0].hash}
         save(session, links[0], destination)
+    return {"origin": origin, "sha256": checksum(destination.read_bytes())}
 
 
 def fetch_with_command(version: str, destination: Path) -> None:
@@ -84,10 +104,11 @@ def run(request: Message) -> None:
     make_pip_importable()
     version, destination = request["release"], Path(request["destination"])
     try:
-        fetch_with_finder(version, destination)
+        answer = fetch_with_finder(request, destination)
     except (ImportError, AttributeError, TypeError):
         # pip promises nothing about its internals.
         fetch_with_command(version, destination)
+        answer = {"sha256": checksum(destination.read_bytes())}
     except TaskError:
         raise
     except Exception as error:
@@ -95,4 +116,4 @@ def run(request: Message) -> None:
             raise TaskError("disk-full", str(destination)) from None
         # The type alone: the text of a network error can hold the index's password.
         raise TaskError("index-unreachable", type(error).__name__) from None
-    protocol.send(saved=True)
+    protocol.send(**answer)

@@ -12,6 +12,7 @@ import sys
 import sysconfig
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 from . import protocol
 from .protocol import Message
@@ -22,9 +23,9 @@ def slashed(path: str) -> str:
     return path.replace(os.sep, "/")
 
 
-def installed_packages() -> dict[str, str]:
+def installed_packages(folders: list[str]) -> dict[str, str]:
     packages: dict[str, str] = {}
-    for distribution in importlib.metadata.distributions():
+    for distribution in importlib.metadata.distributions(path=folders):
         try:
             metadata = distribution.metadata
             name, version = metadata["Name"], metadata["Version"]
@@ -33,6 +34,29 @@ def installed_packages() -> dict[str, str]:
         if name and version:
             packages.setdefault(re.sub(r"[-_.]+", "-", name).lower(), version)
     return packages
+
+
+def folders_ahead() -> list[str]:
+    """Those that Python searches before the environment's own, such as the user site."""
+    own = {os.path.realpath(sysconfig.get_path(name)) for name in ("purelib", "platlib")}
+    added = [*os.environ.get("PYTHONPATH", "").split(os.pathsep), site.getusersitepackages()]
+    path = sys.path[1:]
+    for index, folder in enumerate(path):
+        if os.path.realpath(folder) in own:
+            return path[:index]
+    return [folder for folder in path if folder in added]
+
+
+def conda_prefix_of(path: str) -> Path | None:
+    """Only where `path` is in that prefix's own packages; a venv can lie anywhere below one."""
+    found = re.match(r"(?i)(.*)/lib/(?:python[^/]+/)?site-packages/", slashed(path))
+    return Path(found[1]) if found and Path(found[1], "conda-meta").is_dir() else None
+
+
+def conda_folders(name: str, torch: Any) -> list[str]:
+    """For a torch that cannot say where conda put its parts, or that looks in the wrong prefix."""
+    prefix = conda_prefix_of(os.path.realpath(torch.__file__))
+    return [(prefix / part / name).as_posix() for part in ("", "Library")] if prefix else []
 
 
 def kernel_architectures(torch: Any) -> list[str]:
@@ -50,18 +74,27 @@ def loaded_cxx_library() -> str:
     return found[0] if found else ""
 
 
-def describe_build_helpers() -> Message:
+def describe_build_helpers(directory: str) -> Message:
     try:
         helpers = importlib.import_module("torch.utils.cpp_extension")
+        includes, libraries = helpers.include_paths(), helpers.library_paths()
     except Exception as error:
-        return {"build_helpers_error": protocol.describe(error)}
+        return {
+            "build_helpers_error": protocol.describe(error),
+            "include_dirs": [f"{directory}/include", f"{directory}/include/torch/csrc/api/include"],
+            "library_dirs": [f"{directory}/lib"],
+        }
     newest = {}
     for family in ("gcc", "clang"):
         bounds = getattr(helpers, f"CUDA_{family.upper()}_VERSIONS", {})
         for cuda, (_, refused) in bounds.items():
             # Older releases give the last accepted version instead, as in (11, 5, 0).
             newest[f"{family} {cuda}"] = refused[0] - (not any(refused[1:]))
-    return {"newest_compilers": newest}
+    return {
+        "newest_compilers": newest,
+        "include_dirs": [slashed(each) for each in includes],
+        "library_dirs": [slashed(each) for each in libraries],
+    }
 
 
 def describe_torch() -> Message:
@@ -70,23 +103,30 @@ def describe_torch() -> Message:
     try:
         import torch
 
+        directory = slashed(os.path.dirname(torch.__file__))
         return {
             "version": str(torch.__version__),
             "cuda": torch.version.cuda,
             "hip": getattr(torch.version, "hip", None),
             "commit": torch.version.git_version,
             "cxx11_abi": torch.compiled_with_cxx11_abi(),
-            "directory": slashed(os.path.dirname(torch.__file__)),
+            "directory": directory,
             "architectures": kernel_architectures(torch),
             "cxx_library": loaded_cxx_library(),
-            **describe_build_helpers(),
+            "conda_include_dirs": conda_folders("include", torch),
+            "conda_library_dirs": conda_folders("lib", torch),
+            **describe_build_helpers(directory),
         }
     except Exception as error:
         return {"error": protocol.describe(error)}
 
 
-def describe_deepspeed() -> Message:
-    spec = importlib.util.find_spec("deepspeed")
+def describe_deepspeed(ahead: list[str]) -> Message:
+    """The environment's own, even where another copy hides it; else whichever Python finds."""
+    with mock.patch.object(sys, "path", [each for each in sys.path if each not in ahead]):
+        spec = importlib.util.find_spec("deepspeed")
+    if spec is None or spec.origin is None:
+        spec = importlib.util.find_spec("deepspeed")
     if spec is None or spec.origin is None:
         return {}
     folder = Path(spec.origin).parent
@@ -106,10 +146,12 @@ def header_folder() -> str:
 def run(_request: Message) -> None:
     paths = sysconfig.get_paths()
     in_venv = sys.prefix != sys.base_prefix
+    ahead = folders_ahead()
     protocol.send(
         version=platform.python_version(),
         abi=sysconfig.get_config_var("EXT_SUFFIX"),
         prefix=slashed(sys.prefix),
+        base_prefix=slashed(sys.base_prefix),
         include=slashed(header_folder()),
         link_libraries=slashed(os.path.join(sys.base_exec_prefix, "libs")),
         scripts=slashed(paths["scripts"]),
@@ -117,7 +159,8 @@ def run(_request: Message) -> None:
         import_paths=[slashed(each) for each in (*sys.path[1:], site.getusersitepackages())],
         externally_managed=not in_venv and Path(paths["stdlib"], "EXTERNALLY-MANAGED").exists(),
         can_make_venv=all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")),
-        packages=installed_packages(),
+        packages=installed_packages(sys.path),
+        ahead=[{"folder": slashed(each), "packages": installed_packages([each])} for each in ahead],
         torch=describe_torch(),
-        deepspeed=describe_deepspeed(),
+        deepspeed=describe_deepspeed(ahead),
     )

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import importlib
 import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from typing import Any, NoReturn
 
 from . import protocol
@@ -14,7 +17,32 @@ def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
     raise TaskError("op-not-prebuilt", phrase("DeepSpeed would compile it at run time"))
 
 
-def load_prebuilt(name: str) -> Any:
+class InstalledCopy:
+    """Finds DeepSpeed in one folder, whatever else PYTHONPATH or the user site leads to."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        return (
+            PathFinder.find_spec(name, [str(self.folder.parent)]) if name == "deepspeed" else None
+        )
+
+
+def prepare_import(folder: Path) -> None:
+    import torch
+
+    sys.meta_path.insert(0, InstalledCopy(folder))
+    # DeepSpeed prefers a checkout's builders, if one is on the path.
+    hidden = ["op_builder"]
+    if os.environ.get("DS_ACCELERATOR") == "cuda" and not torch.cuda.is_available():
+        # Where it finds triton, importing DeepSpeed asks the GPU what it can do.
+        hidden.append("triton")
+    for name in hidden:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+
+
+def load_prebuilt(name: str, folder: Path) -> Any:
     import deepspeed
     from torch.utils import cpp_extension
 
@@ -27,18 +55,18 @@ def load_prebuilt(name: str) -> Any:
 
     loaded = builders[name].load()
     module = importlib.import_module(builders[name].absolute_name())
-    package = os.path.dirname(os.path.realpath(deepspeed.__file__)) + os.sep
-    if not os.path.realpath(module.__file__ or "").startswith(package):
-        raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", module.__file__))
+    for each in (deepspeed, module):
+        if folder not in Path(each.__file__ or "").parents:
+            raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", each.__file__))
     return loaded
 
 
-def prove(name: str) -> Message:
+def prove(name: str, folder: Path) -> Message:
     from .checks import CHECKS
     from .checks.compare import CannotRunError, WrongResultError
 
     try:
-        module = load_prebuilt(name)
+        module = load_prebuilt(name, folder)
     except TaskError:
         raise
     except Exception as error:
@@ -63,4 +91,6 @@ def prove(name: str) -> Message:
 
 
 def run(request: Message) -> None:
-    protocol.send(**prove(request["op"]))
+    folder = Path(request["package"])
+    prepare_import(folder)
+    protocol.send(**prove(request["op"], folder))

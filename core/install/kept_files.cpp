@@ -1,0 +1,73 @@
+#include "core/install/kept_files.h"
+
+#include "core/common/files.h"
+#include "core/plan/saved_choices.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QRegularExpression>
+#include <QSet>
+
+namespace opwright {
+namespace {
+
+/// What the saved files say about the DeepSpeed among them, if Opwright installed that.
+struct OwnInstall {
+    QString metadata;
+    QSet<QString> hashes;
+
+    bool made(const QString& path, const QString& saved) const
+    {
+        if (metadata.isEmpty() || QFileInfo(saved).isSymbolicLink())
+            return false;
+        const QByteArray digest =
+            QCryptographicHash::hash(readFile(saved), QCryptographicHash::Sha256);
+        return path.startsWith(metadata) ||
+               hashes.contains(
+                   digest.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals));
+    }
+};
+
+OwnInstall ownInstallIn(const Swap& swap, const Swap::Place& place)
+{
+    const QString choices = swap.outgoing.filter(".dist-info/" + savedChoicesName).value(0);
+    OwnInstall install{choices.chopped(choices.isEmpty() ? 0 : savedChoicesName.size())};
+    static const QRegularExpression hash(R"(,sha256=([\w-]+),)");
+    const QString record =
+        readFile(place.savedPath(swap.outgoing.indexOf(install.metadata + "RECORD")));
+    for (const auto& match : hash.globalMatch(record))
+        install.hashes << match.captured(1);
+    return install;
+}
+
+} // namespace
+
+void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
+{
+    static const QRegularExpression upwards(R"(^(\.\./)+)");
+    static const QRegularExpression bytecode(R"(__pycache__/[^/]+\.pyc$)");
+    bool allMoved = true;
+    for (qsizetype number = 0; number < journal.swaps.size(); ++number) {
+        const Swap& swap = journal.swaps[number];
+        const Swap::Place place{.folder = folder + '/' + QString::number(number)};
+        const OwnInstall own = ownInstallIn(swap, place);
+        for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
+            const QString& path = swap.outgoing[index];
+            const QString saved = place.savedPath(index);
+            if (path.contains(bytecode) || own.made(path, saved))
+                continue;
+            const QString named = folder + "/files/" + QString(path).remove(upwards);
+            allMoved = QDir().mkpath(parentOf(named)) && QDir().rename(saved, named) && allMoved;
+        }
+    }
+    // A file that could not be moved is still to be found through the journal.
+    if (!allMoved)
+        return;
+    for (const QString& entry : entriesOf(folder)) {
+        if (entry != folder + "/files" && !QFile::remove(entry))
+            QDir(entry).removeRecursively();
+    }
+    QDir().rmdir(folder);
+}
+
+} // namespace opwright
