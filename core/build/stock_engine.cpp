@@ -48,6 +48,9 @@ OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
                  "--no-index", "--no-cache-dir", "--wheel-dir", "dist", "./src"},
                 stockEnvironment(workshop),
                 workshop.folder};
+    // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
+    if (plan.choices.skipFailed)
+        pip.arguments << "--use-pep517";
     for (const QString& op : skipped)
         pip.environment.insert(catalog().find(op)->buildVariable, "0");
     context.record("$ " + commandLine(QStringList{pip.program} + pip.arguments));

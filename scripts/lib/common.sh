@@ -123,5 +123,5 @@ need_other_stacks() {
   need_conda_packages linux-64 cuda-12.6 cuda-version=12.6 cuda-nvcc-impl cuda-cudart-dev \
     cuda-profiler-api libcublas-dev libcurand-dev libcusolver-dev libcusparse-dev
   need_conda_packages linux-64 pixi pixi
-  CONDA_OVERRIDE_CUDA=12.9 need_conda_packages linux-64 conda-cuda-torch python 'pytorch=2.10.0=cuda*' pip
+  CONDA_OVERRIDE_CUDA=12.9 need_conda_packages linux-64 conda-cuda-torch python 'pytorch ==2.10.0 cuda*' pip
 }

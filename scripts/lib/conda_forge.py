@@ -12,7 +12,7 @@ async def install(platform: str, folder: str, *packages: str) -> None:
         ["conda-forge"],
         packages,
         platforms=[rattler.Subdir(platform), "noarch"],
-        virtual_packages=rattler.VirtualPackage.detect(),
+        virtual_packages=rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides.from_env()),
     )
     await rattler.install(records, folder, platform=rattler.Subdir(platform), show_progress=False)
 

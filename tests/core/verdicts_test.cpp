@@ -184,7 +184,7 @@ private Q_SLOTS:
         situation.environment.includeDir = "/usr/include/python3.11";
         const auto fixes = [&] { return judged(situation).findings.first().fixes; };
         QCOMPARE(fixes()[0].remedy.words,
-                 (QStringList{"python>=3.11,<=3.11.4", "python_abi=3.11=*_cp311"}));
+                 (QStringList{"python>=3.11,<=3.11.4", "python_abi 3.11.* *_cp311"}));
         QCOMPARE(fixes()[0].remedy.grant, "");
         QCOMPARE(fixes()[1].command, "sudo apt install python3.11-dev");
         situation.environment.includeDir = "/opt/python/include/python3.11";

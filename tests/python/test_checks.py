@@ -141,5 +141,6 @@ class Checks(unittest.TestCase):
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--prove"]:
         print("\n@@" + json.dumps(spoilt_outcome(sys.argv[2])), flush=True)
+        os._exit(0)
     else:
         unittest.main()

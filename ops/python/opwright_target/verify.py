@@ -94,3 +94,5 @@ def run(request: Message) -> None:
     folder = Path(request["package"])
     prepare_import(folder)
     protocol.send(**prove(request["op"], folder))
+    # An orderly end would destroy what the checks keep alive.
+    os._exit(0)

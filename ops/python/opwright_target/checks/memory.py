@@ -14,6 +14,8 @@ from .compare import CannotRunError, WrongResultError, expect_close, require_gpu
 BLOCK = 4096
 # Block size, queue depth, single submit, overlap events, threads.
 IO_SETTINGS = (BLOCK, 2, False, False, 1)
+# Never destroyed: a handle waits for its thread while holding the GIL, which that thread may need.
+OPEN_HANDLES: list[Any] = []
 
 
 def random_bytes() -> torch.Tensor:
@@ -33,6 +35,7 @@ def direct_io_file() -> Path:
 
 
 def round_trip(handle: Any, outgoing: torch.Tensor, incoming: torch.Tensor) -> str:
+    OPEN_HANDLES.append(handle)
     path, data = direct_io_file(), random_bytes()
     outgoing.copy_(data)
     incoming.zero_()
