@@ -16,7 +16,7 @@ if(NOT KF6Archive_FOUND)
   install(FILES ${karchive_licence} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/opwright RENAME karchive-licence.txt)
 endif()
 install(FILES ${own}/opwright.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/opwright)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/opwright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/opwright)
 
 set(CPACK_GENERATOR DEB)
