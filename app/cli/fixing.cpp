@@ -6,6 +6,8 @@
 #include "core/job/assess.h"
 #include "plain_text.h"
 
+#include <QScopedValueRollback>
+
 namespace opwright::cli {
 namespace {
 
@@ -48,11 +50,11 @@ std::optional<Offer> Fixer::firstAllowed(const QList<Offer>& offers)
             return offer;
         }
     }
-    if (!m_invocation.yes)
-        m_console.addFinding(makeFinding("consent-missing"));
-    else if (offers.first().finding.severity == Severity::Error)
-        m_console.addFinding(
-            makeFinding("consent-missing/grant", {{"grant", offers.first().fix.remedy.grant}}));
+    Finding refusal = makeFinding(m_invocation.yes ? "consent-missing/grant" : "consent-missing",
+                                  {{"grant", offers.first().fix.remedy.grant}});
+    refusal.severity = m_refusal;
+    if (!m_invocation.yes || offers.first().finding.severity == Severity::Error)
+        m_console.addFinding(refusal);
     return std::nullopt;
 }
 
@@ -108,6 +110,7 @@ Assessment Fixer::withFixes(Assessment assessment)
             applyOne(assessment.findingsOfSelection(), situation, assessment.selectedOps());
         if (!choices && !hasError(assessment.findings)) {
             try {
+                const QScopedValueRollback onlyWarn(m_refusal, Severity::Warning);
                 choices = applyOne(assessment.obstacles(), situation, assessment.selectedOps());
             } catch (Failure& failure) {
                 // Its op stays out, as it would have without the try, and the others go on.

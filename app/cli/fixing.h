@@ -26,6 +26,7 @@ private:
     Console& m_console;
     const CancelToken& m_cancel;
     QList<Remedy> m_tried;
+    Severity m_refusal = Severity::Error; ///< Of a fix that lacks consent.
 };
 
 } // namespace opwright::cli

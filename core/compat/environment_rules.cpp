@@ -157,7 +157,9 @@ Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain
         findings << *shadow;
     const Version installed =
         environment.deepspeed ? versionOf(environment.deepspeed->version) : Version();
-    if (installed.isNull() || installed == toolchain.release)
+    // A copy that comes before the environment is not replaced.
+    if (installed.isNull() || installed == toolchain.release ||
+        (!findings.isEmpty() && !environment.ownsDeepSpeed()))
         return findings;
     Combination keeping = combinationOf(environment, toolchain);
     keeping.release = installed;

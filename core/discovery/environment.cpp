@@ -200,7 +200,7 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
         QFileInfo::exists(base + "/conda-meta"))
         found.condaPrefix = base;
     found.isConda = found.condaPrefix == found.prefix &&
-                    entriesOf(found.prefix + "/conda-meta", "pixi*env*").isEmpty() &&
+                    !QFileInfo::exists(found.prefix + "/conda-meta/pixi_env_prefix") &&
                     !QFileInfo::exists(found.prefix + "/conda-meta/pixi");
     found.writable = canWrite(found.sitePackages);
     found.externallyManaged = answer["externally_managed"].toBool();

@@ -9,8 +9,7 @@ namespace opwright {
 class Transaction {
 public:
     /// `choices` are what finishing it after a kill would repeat. It refuses an environment that
-    /// has
-    /// changed since it was probed, as the user has then agreed to something else.
+    /// has changed since it was probed, as the user has then agreed to something else.
     Transaction(Environment environment, const QJsonObject& choices);
     /// Undoes it, unless it was committed. If that fails it counts as interrupted.
     ~Transaction();
