@@ -3,6 +3,7 @@
 #include "core/build/compiler_errors.h"
 #include "core/build/wheel.h"
 #include "core/common/files.h"
+#include "core/common/secrets.h"
 #include "core/common/text.h"
 #include "core/config/config_ops.h"
 #include "core/diagnosis/diagnose.h"
@@ -48,11 +49,17 @@ const QMap<QByteArray, QList<Reader>> readers{
       [](const QByteArray& input) { opsOfConfig(asFile("config.yaml", input)); },
       [](const QByteArray& input) {
           asFile(".vscode/tasks.json", input);
-          changesForVscode({{"title", "opwright", {}}}, scratch().path());
+          changesForVscode(
+              {{"title", "opwright", {}}}, [](const IdeEntry&) { return true; }, scratch().path());
       },
       [](const QByteArray& input) {
           asFile(".opwright/last/journal.json", input);
           planRollback(scratch().path());
+      },
+      [](const QByteArray& input) {
+          Secrets secrets;
+          secrets.addVariable("NAME", input);
+          withSafeAddresses(secrets.hiddenIn(input));
       }}},
     {"archives", {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input)); }}},
     {"tools", {[](const QByteArray& input) {
