@@ -20,7 +20,7 @@ def skips_in(results: Path) -> Iterator[tuple[str, str]]:
         if case.find("skipped") is not None:
             yield suite, output.strip().rpartition("\n")[2]
         for function, reason in re.findall(r"^SKIP +: [\w:]+::(\w+)(\(.*)", output, re.MULTILINE):
-            yield f"{suite}.{function}", reason.strip().replace("() ", "", 1)
+            yield f"{suite}.{function}", re.sub(r"^\(\) ", "", reason.strip())
 
 
 def main(results: str, allowed_file: str, system: str) -> int:
