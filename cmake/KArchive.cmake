@@ -6,43 +6,11 @@ if(KF6Archive_FOUND)
 endif()
 
 set(version 6.13.0)
-set(sha256 3c9b5dcf3abdfe2761e2153d70d9d667f1ff0fd2f6c80addba7549da954fcc90)
-
-if(DEFINED ENV{OPWRIGHT_DEV_CACHE})
-  set(cache $ENV{OPWRIGHT_DEV_CACHE})
-elseif(DEFINED ENV{XDG_CACHE_HOME})
-  set(cache $ENV{XDG_CACHE_HOME}/opwright-dev)
-elseif(CMAKE_HOST_WIN32)
-  file(TO_CMAKE_PATH "$ENV{LOCALAPPDATA}/opwright-dev" cache)
-else()
-  set(cache $ENV{HOME}/.cache/opwright-dev)
-endif()
-set(sources ${cache}/karchive-${version}/src)
-set(karchive_licence ${cache}/karchive-${version}/LICENSES/LGPL-2.0-or-later.txt)
-
-if(NOT EXISTS ${sources}/kzip.cpp)
-  set(urls https://download.kde.org/stable/frameworks/6.13/karchive-${version}.tar.xz)
-  # Debian keeps the same tarball, on whichever mirror this machine uses.
-  execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Identifier: Packages"
-    OUTPUT_VARIABLE mirrors ERROR_QUIET)
-  string(REGEX MATCHALL "https?://[^\n]+" mirrors "${mirrors}")
-  list(REMOVE_DUPLICATES mirrors)
-  list(TRANSFORM mirrors APPEND pool/main/k/kf6-karchive/kf6-karchive_${version}.orig.tar.xz)
-
-  set(tarball ${cache}/karchive-${version}.tar.xz)
-  foreach(url IN LISTS urls mirrors)
-    file(DOWNLOAD ${url} ${tarball} INACTIVITY_TIMEOUT 20 TIMEOUT 120 STATUS ignored)
-    file(SHA256 ${tarball} actual)
-    if(actual STREQUAL sha256)
-      file(ARCHIVE_EXTRACT INPUT ${tarball} DESTINATION ${cache})
-      break()
-    endif()
-  endforeach()
-  if(NOT EXISTS ${sources}/kzip.cpp)
-    message(FATAL_ERROR "KArchive ${version} could not be downloaded. Install KF6Archive's "
-      "development package, or unpack its release tarball in ${cache}.")
-  endif()
-endif()
+fetch_source(karchive-${version} 3c9b5dcf3abdfe2761e2153d70d9d667f1ff0fd2f6c80addba7549da954fcc90
+  k/kf6-karchive/kf6-karchive_${version}.orig.tar.xz
+  https://download.kde.org/stable/frameworks/6.13/karchive-${version}.tar.xz)
+set(sources ${dev_cache}/karchive-${version}/src)
+set(karchive_licence ${dev_cache}/karchive-${version}/LICENSES/LGPL-2.0-or-later.txt)
 
 find_package(ZLIB REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/karchive)

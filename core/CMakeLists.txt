@@ -2,15 +2,17 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "_linux\\.cpp$")
   # windows.h defines words such as "near" as macros, which must not reach other files.
-  file(GLOB with_windows_h platform/*_windows.cpp)
+  file(GLOB with_windows_h base/platform/*_windows.cpp)
   set_source_files_properties(${with_windows_h} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
 endif()
 add_library(opwright_core STATIC ${sources})
-target_include_directories(opwright_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(opwright_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(opwright_core PUBLIC OPWRIGHT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(opwright_core PUBLIC Qt6::Core PRIVATE KF6::Archive)
+# Targets that reuse the precompiled header need the definitions that the last two bring.
+target_link_libraries(opwright_core PRIVATE KF6::Archive
+  PUBLIC Qt6::Core yaml-cpp::yaml-cpp tomlplusplus::tomlplusplus)
 target_precompile_headers(opwright_core PRIVATE
   <QCoreApplication> <QDateTime> <QDir> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
   <QRegularExpression> <QSet> <QVersionNumber> <functional> <optional>)

@@ -17,11 +17,12 @@ from typing import Any, Iterator
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).parents[1]
-# The files whose text the code translates, and the fields that hold it, by context.
+# The fields that hold text for users, by file.
 DATA = {
-    "Causes": (["resources/causes/*.json", "resources/fixes.json"], {"summary", "title"}),
-    "Catalog": (["ops/catalog.json"], {"purpose", "seen", "title"}),
-    "Releases": (["ops/releases.json"], {"reason"}),
+    "resources/causes/*.json": {"summary", "title"},
+    "resources/fixes.json": {"title"},
+    "ops/*/catalog.json": {"purpose", "seen", "title"},
+    "ops/*/releases.json": {"reason"},
 }
 PLACEHOLDER = re.compile(r"%\d|\{\w+\}|\[\[|\]\]|&(?=\w)")
 
@@ -35,22 +36,22 @@ def texts_in(value: Any, fields: set[str]) -> Iterator[str]:
             yield from [item] if key in fields else texts_in(item, fields)
 
 
-def data_as_code() -> Iterator[str]:
-    """lupdate reads only code."""
-    for context, (patterns, fields) in DATA.items():
-        for file in sorted(file for pattern in patterns for file in ROOT.glob(pattern)):
+def texts_outside_code() -> Iterator[str]:
+    for pattern, fields in DATA.items():
+        for file in sorted(ROOT.glob(pattern)):
             # A file's own title is only for the troubleshooting page.
-            sections = list(json.loads(file.read_text(encoding="utf-8")).values())
-            for text in texts_in(sections, fields):
-                yield f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)});\n'
-    for file in sorted(ROOT.glob("ops/python/**/*.py")):
-        for literal in re.findall(r'phrase\(\s*("[^"]+")', file.read_text(encoding="utf-8")):
-            yield f'QT_TRANSLATE_NOOP("Tasks", {literal});\n'
+            yield from texts_in(list(json.loads(file.read_bytes()).values()), fields)
+    for group in json.loads((ROOT / "resources/phrases.json").read_bytes()).values():
+        yield from group.values()
+    for file in sorted(ROOT.glob("ops/**/*.py")):
+        yield from re.findall(r'phrase\(\s*"([^"]+)"', file.read_text(encoding="utf-8"))
 
 
 def update(translation: Path, scratch: Path) -> None:
     data = scratch / "data.cpp"
-    data.write_text("".join(data_as_code()), encoding="utf-8")
+    # lupdate reads only code.
+    literals = (json.dumps(text, ensure_ascii=False) for text in texts_outside_code())
+    data.write_text("".join(f'QT_TRANSLATE_NOOP("Data", {each});\n' for each in literals), "utf-8")
     lupdate = shutil.which("lupdate", path="/usr/lib/qt6/bin:/usr/lib64/qt6/bin") or "lupdate"
     options = ["-silent", "-no-obsolete", "-locations", "none", "-I", str(ROOT)]
     sources = [str(ROOT / "app"), str(ROOT / "core"), str(data)]

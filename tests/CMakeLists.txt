@@ -7,7 +7,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 if(WIN32)
   # Those that need neither gcc nor a Unix shell.
-  set(portable config diagnosis fix_offers log_reader msvc plan redaction verdicts)
+  set(portable diagnosis/diagnosis diagnosis/log_reader packages/config rules/fix_offers rules/plan
+    rules/verdicts toolchain/msvc wording/redaction)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
   file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp)
   list(APPEND sources ${portable} ${suites})
@@ -16,7 +17,7 @@ if(WIN32)
   endif()
 else()
   file(GLOB suites CONFIGURE_DEPENDS
-    app/*.cpp core/*.cpp end_to_end/*.cpp long/*.cpp sample/*.cpp screenshots/*.cpp)
+    app/*.cpp core/*/*.cpp end_to_end/*.cpp long/*.cpp sample/*.cpp screenshots/*.cpp)
   list(APPEND sources ${suites})
 endif()
 
@@ -83,6 +84,7 @@ set_tests_properties(frozen_answers frozen_files PROPERTIES LABELS torch)
 set_tests_properties(verdict_table faults frozen_answers frozen_files PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
+add_test(NAME layers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_layers.py)
 add_test(NAME ci_scripts COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_ci_scripts.py)
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)
 add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/translations.py --check)

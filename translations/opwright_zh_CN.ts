@@ -2,182 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
-    <name>Catalog</name>
-    <message>
-        <source>Training</source>
-        <translation>训练</translation>
-    </message>
-    <message>
-        <source>CPU or NVMe offload</source>
-        <translation>CPU 或 NVMe 卸载</translation>
-    </message>
-    <message>
-        <source>Inference</source>
-        <translation>推理</translation>
-    </message>
-    <message>
-        <source>Optimizers</source>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>Offload and checkpoints</source>
-        <translation>卸载与检查点</translation>
-    </message>
-    <message>
-        <source>Training kernels</source>
-        <translation>训练内核</translation>
-    </message>
-    <message>
-        <source>Quantization</source>
-        <translation>量化</translation>
-    </message>
-    <message>
-        <source>Inference kernels</source>
-        <translation>推理内核</translation>
-    </message>
-    <message>
-        <source>Communication</source>
-        <translation>通信</translation>
-    </message>
-    <message>
-        <source>Adam and AdamW in one kernel: DeepSpeed&apos;s default optimizer</source>
-        <translation>单内核的 Adam 和 AdamW：DeepSpeed 的默认优化器</translation>
-    </message>
-    <message>
-        <source>Adam and AdamW on the CPU, for ZeRO-Offload</source>
-        <translation>CPU 上的 Adam 和 AdamW，用于 ZeRO-Offload</translation>
-    </message>
-    <message>
-        <source>Adagrad on the CPU, for ZeRO-Offload</source>
-        <translation>CPU 上的 Adagrad，用于 ZeRO-Offload</translation>
-    </message>
-    <message>
-        <source>Lion on the CPU, for ZeRO-Offload</source>
-        <translation>CPU 上的 Lion，用于 ZeRO-Offload</translation>
-    </message>
-    <message>
-        <source>The LAMB optimizer on the GPU</source>
-        <translation>GPU 上的 LAMB 优化器</translation>
-    </message>
-    <message>
-        <source>The Lion optimizer on the GPU</source>
-        <translation>GPU 上的 Lion 优化器</translation>
-    </message>
-    <message>
-        <source>Adam on the CPU, for Reflow offload</source>
-        <translation>CPU 上的 Adam，用于 Reflow 卸载</translation>
-    </message>
-    <message>
-        <source>Lion on the CPU, for Reflow offload</source>
-        <translation>CPU 上的 Lion，用于 Reflow 卸载</translation>
-    </message>
-    <message>
-        <source>Disk I/O for NVMe offload and fast checkpoints</source>
-        <translation>磁盘 I/O，用于 NVMe 卸载和快速检查点</translation>
-    </message>
-    <message>
-        <source>Direct I/O between GPU and disk (GPUDirect Storage)</source>
-        <translation>GPU 与磁盘之间的直接 I/O（GPUDirect Storage）</translation>
-    </message>
-    <message>
-        <source>Page-locked memory, used by async_io and gds</source>
-        <translation>锁页内存，供 async_io 和 gds 使用</translation>
-    </message>
-    <message>
-        <source>Byte views of tensors, for the fast checkpoint writer</source>
-        <translation>张量的字节视图，用于快速写入检查点</translation>
-    </message>
-    <message>
-        <source>DeepCompile&apos;s run time</source>
-        <translation>DeepCompile 的运行时</translation>
-    </message>
-    <message>
-        <source>Integer quantization, for ZeRO++ and inference</source>
-        <translation>整数量化，用于 ZeRO++ 和推理</translation>
-    </message>
-    <message>
-        <source>It needs no fix from DeepSpeed 0.19.7 on, and ran on an H200. Earlier releases want a triton before 3.3, which belongs to an older torch</source>
-        <translation>从 DeepSpeed 0.19.7 起无需修复，已在 H200 上运行。更早的版本需要 3.3 之前的 triton，而它属于较旧的 torch</translation>
-    </message>
-    <message>
-        <source>FP6, FP8 and FP12 weights</source>
-        <translation>FP6、FP8 和 FP12 权重</translation>
-    </message>
-    <message>
-        <source>A fused BERT layer for training</source>
-        <translation>用于训练的融合 BERT 层</translation>
-    </message>
-    <message>
-        <source>The BERT layer in its faster, non-deterministic mode</source>
-        <translation>更快但结果不确定的 BERT 层</translation>
-    </message>
-    <message>
-        <source>Random token dropping during training</source>
-        <translation>训练时随机丢弃 token</translation>
-    </message>
-    <message>
-        <source>Kernel injection for transformer inference</source>
-        <translation>用于 Transformer 推理的内核注入</translation>
-    </message>
-    <message>
-        <source>Kernel injection for diffusion models</source>
-        <translation>用于扩散模型的内核注入</translation>
-    </message>
-    <message>
-        <source>Fused gated activations for inference</source>
-        <translation>用于推理的融合门控激活</translation>
-    </message>
-    <message>
-        <source>A fast all-reduce for inference on two GPUs</source>
-        <translation>用于双 GPU 推理的快速 all-reduce</translation>
-    </message>
-    <message>
-        <source>Core kernels of Inference v2 (FastGen, MII)</source>
-        <translation>Inference v2（FastGen、MII）的核心内核</translation>
-    </message>
-    <message>
-        <source>Host buffers for Inference v2</source>
-        <translation>Inference v2 的主机缓冲区</translation>
-    </message>
-    <message>
-        <source>With deepspeed-kernels it built, and its own logits kernel ran on an H200. The package&apos;s attention kernels were not run</source>
-        <translation>配合 deepspeed-kernels 可以构建，其自带的 logits 内核已在 H200 上运行。该包的注意力内核未运行过</translation>
-    </message>
-    <message>
-        <source>Attention and routing kernels of Inference v2</source>
-        <translation>Inference v2 的注意力和路由内核</translation>
-    </message>
-    <message>
-        <source>With deepspeed-kernels it built and loaded, but on an H200 the package refuses to run: its kernels stop at architecture 8.9</source>
-        <translation>配合 deepspeed-kernels 可以构建和加载，但该包在 H200 上拒绝运行：其内核最高只支持 8.9 架构</translation>
-    </message>
-    <message>
-        <source>Mixture-of-experts products for Inference v2</source>
-        <translation>Inference v2 的混合专家矩阵乘法</translation>
-    </message>
-    <message>
-        <source>With CUTLASS 3.8 it built and loaded, and has not been run. One file takes several minutes, however many cores there are</source>
-        <translation>配合 CUTLASS 3.8 可以构建和加载，但尚未运行过。无论有多少核心，其中一个文件都要编译数分钟</translation>
-    </message>
-    <message>
-        <source>Attention for protein models (DS4Science)</source>
-        <translation>用于蛋白质模型的注意力（DS4Science）</translation>
-    </message>
-    <message>
-        <source>Block-sparse attention, for torch 1.x only</source>
-        <translation>块稀疏注意力，仅适用于 torch 1.x</translation>
-    </message>
-    <message>
-        <source>Shared-memory all-reduce, loaded by every run on the CPU</source>
-        <translation>共享内存 all-reduce，每次在 CPU 上运行都会加载</translation>
-    </message>
-    <message>
-        <source>Communication through Intel&apos;s oneCCL</source>
-        <translation>通过 Intel oneCCL 通信</translation>
-    </message>
-</context>
-<context>
-    <name>Causes</name>
+    <name>Data</name>
     <message>
         <source>The build ran in a temporary environment of its own, where your torch cannot be seen.</source>
         <translation>构建在独立的临时环境中进行，那里看不到你的 torch。</translation>
@@ -485,6 +310,10 @@
     <message>
         <source>Or download deepspeed-{release}.tar.gz elsewhere and pass it with --source.</source>
         <translation>或者在别处下载 deepspeed-{release}.tar.gz，再用 --source 传入。</translation>
+    </message>
+    <message>
+        <source>The cache has a copy from other index settings. If that one will do, use --source {copy}.</source>
+        <translation>缓存中有一份来自其他索引设置的副本。如果它可用，请使用 --source {copy}。</translation>
     </message>
     <message>
         <source>Your package index could not be reached[[ to install {what}]].</source>
@@ -1167,6 +996,22 @@
         <translation>让 Opwright 选择适合它们的版本</translation>
     </message>
     <message>
+        <source>This environment has DeepSpeed {installed}, and an install would put {release} in its place. Scripts, configurations and checkpoints made for the one may not work with the other.</source>
+        <translation>此环境中已有 DeepSpeed {installed}，安装会将其换成 {release}。为其中一个版本准备的脚本、配置和检查点未必适用于另一个。</translation>
+    </message>
+    <message>
+        <source>To stay on that release, use --deepspeed {installed}.</source>
+        <translation>要保持该版本，请使用 --deepspeed {installed}。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed {installed} cannot be built here: {reason}.</source>
+        <translation>此处无法构建 DeepSpeed {installed}：{reason}。</translation>
+    </message>
+    <message>
+        <source>After the install, this brings it back</source>
+        <translation>安装后，可用此命令恢复它</translation>
+    </message>
+    <message>
         <source>DeepSpeed {release} is newer than {newest}, the last release that Opwright was tested with.</source>
         <translation>DeepSpeed {release} 比 Opwright 测试过的最新版本 {newest} 更新。</translation>
     </message>
@@ -1369,6 +1214,34 @@
     <message>
         <source>No wheel was made, because not every op was built.</source>
         <translation>没有生成 wheel，因为并非所有算子都构建成功。</translation>
+    </message>
+    <message>
+        <source>Go on without the failed ones: run the same command with --skip-failed</source>
+        <translation>不带失败的算子继续：用 --skip-failed 运行同一命令</translation>
+    </message>
+    <message>
+        <source>Or choose only the others, with --ops {rest}</source>
+        <translation>或用 --ops {rest} 只选择其余算子</translation>
+    </message>
+    <message>
+        <source>Nothing was installed, because {failed} failed the proof. These passed: {rest}.</source>
+        <translation>未安装任何内容，因为 {failed} 未通过验证。已通过的有：{rest}。</translation>
+    </message>
+    <message>
+        <source>Install those that passed: run the same command with --skip-failed</source>
+        <translation>安装已通过的算子：用 --skip-failed 运行同一命令</translation>
+    </message>
+    <message>
+        <source>Or install them from the wheel, so that pip does not compile again</source>
+        <translation>或从 wheel 安装它们，以免 pip 重新编译</translation>
+    </message>
+    <message>
+        <source>Left out, as --skip-failed allows: {failed}.</source>
+        <translation>已按 --skip-failed 略过：{failed}。</translation>
+    </message>
+    <message>
+        <source>{op} was left out, because it loads an op that failed.</source>
+        <translation>已略过 {op}，因为它加载的某个算子失败了。</translation>
     </message>
     <message>
         <source>{op} is not prebuilt: {detail}.</source>
@@ -1655,6 +1528,30 @@
         <translation>已去掉：{ops}。</translation>
     </message>
     <message>
+        <source>Not all ops can be built here. Left out: {ops}.</source>
+        <translation>此处无法构建全部算子。已略过：{ops}。</translation>
+    </message>
+    <message>
+        <source>Training needs {ops}, which is left out. DeepSpeed will try to compile it when a run starts.</source>
+        <translation>训练需要 {ops}，但它被略过了。DeepSpeed 会在运行开始时尝试编译它。</translation>
+    </message>
+    <message>
+        <source>{path} has changed since the changes were listed, so they were not made.</source>
+        <translation>列出更改之后 {path} 又发生了变化，因此未执行这些更改。</translation>
+    </message>
+    <message>
+        <source>Try again, to see what would change now.</source>
+        <translation>请重试，查看现在会有哪些更改。</translation>
+    </message>
+    <message>
+        <source>{path} holds files that Opwright did not put there, so it was left as it is.</source>
+        <translation>{path} 中有并非 Opwright 放入的文件，因此保持原样。</translation>
+    </message>
+    <message>
+        <source>Move it away, or set OPWRIGHT_HOME to a folder of Opwright&apos;s own.</source>
+        <translation>请将其移走，或将 OPWRIGHT_HOME 设为 Opwright 专用的文件夹。</translation>
+    </message>
+    <message>
         <source>The log {path} cannot be read: {detail}.</source>
         <translation>无法读取日志 {path}：{detail}。</translation>
     </message>
@@ -1855,6 +1752,14 @@
         <translation>请使用更新的 Opwright。</translation>
     </message>
     <message>
+        <source>Opwright itself failed: {detail}.</source>
+        <translation>Opwright 自身出错：{detail}。</translation>
+    </message>
+    <message>
+        <source>Run the command again. An install that this interrupted is undone first.</source>
+        <translation>请重新运行该命令。因此而中断的安装会先被撤销。</translation>
+    </message>
+    <message>
         <source>The cache was not cleared, because another Opwright is using it.</source>
         <translation>没有清空缓存，因为另一个 Opwright 正在使用它。</translation>
     </message>
@@ -1913,6 +1818,14 @@
     <message>
         <source>Another installer has replaced what Opwright last installed here, so nothing was undone.</source>
         <translation>其他安装程序已替换了 Opwright 上次在这里安装的内容，因此没有撤销任何内容。</translation>
+    </message>
+    <message>
+        <source>In this shell, Python imports the DeepSpeed in {path}, and not the one in the environment. Opwright leaves that copy alone, and proves only the environment&apos;s.</source>
+        <translation>在此 shell 中，Python 导入的是 {path} 中的 DeepSpeed，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
+        <translation>DeepSpeed 需要 {needed}，但 Python 从 {path} 取用 {package} {version}，该位置排在环境之前。向环境中安装无法替换它。</translation>
     </message>
     <message>
         <source>This environment takes DeepSpeed from your own copy in {path}. That copy stays untouched, but after an install your edits there no longer take effect.</source>
@@ -2003,6 +1916,22 @@
         <translation>从 conda-forge 把 CUDA {wanted} 下载到 Opwright 自己的文件夹，并用它构建</translation>
     </message>
     <message>
+        <source>Keep this environment, and make another with a newer torch, whose toolkit needs no administrator</source>
+        <translation>保留此环境，另建一个使用较新 torch 的环境，其工具包无需管理员权限</translation>
+    </message>
+    <message>
+        <source>Replace torch with {suitableTorch}, whose toolkit needs no administrator</source>
+        <translation>将 torch 换成 {suitableTorch}，其工具包无需管理员权限</translation>
+    </message>
+    <message>
+        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder with --cuda.</source>
+        <translation>要保留此 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 即无需管理员权限；然后用 --cuda 指定该文件夹。</translation>
+    </message>
+    <message>
+        <source>The GPU ops need CUDA 11 or newer. If the driver is older than 525, update it, and Opwright can then install a newer torch.</source>
+        <translation>GPU 算子需要 CUDA 11 或更新版本。如果驱动低于 525，请先更新，之后 Opwright 即可安装较新的 torch。</translation>
+    </message>
+    <message>
         <source>Install the CUDA {wanted} toolkit into the conda environment</source>
         <translation>把 CUDA {wanted} 工具包安装到 conda 环境中</translation>
     </message>
@@ -2067,6 +1996,10 @@
         <translation>安装 g++</translation>
     </message>
     <message>
+        <source>Download the headers of Python {pythonVersion} from conda-forge into Opwright&apos;s own folder</source>
+        <translation>从 conda-forge 下载 Python {pythonVersion} 的头文件到 Opwright 自己的文件夹</translation>
+    </message>
+    <message>
         <source>Install the headers for Python {pythonVersion}</source>
         <translation>安装 Python {pythonVersion} 的头文件</translation>
     </message>
@@ -2105,6 +2038,18 @@
     <message>
         <source>Use DeepSpeed {suitable}</source>
         <translation>使用 DeepSpeed {suitable}</translation>
+    </message>
+    <message>
+        <source>If you can do with another release than the one that you named, use --deepspeed {suitable}.</source>
+        <translation>如果可以不用你指定的版本，请使用 --deepspeed {suitable}。</translation>
+    </message>
+    <message>
+        <source>Take {path} out of PYTHONPATH.</source>
+        <translation>从 PYTHONPATH 中去掉 {path}。</translation>
+    </message>
+    <message>
+        <source>Have Python leave out the packages in your home folder</source>
+        <translation>让 Python 忽略你主文件夹中的软件包</translation>
     </message>
     <message>
         <source>Update DeepSpeed</source>
@@ -2183,128 +2128,177 @@
         <translation>再添加工具集 {toolset}，Opwright 随后会选用它</translation>
     </message>
     <message>
-        <source>Opwright itself failed: {detail}.</source>
-        <translation>Opwright 自身出错：{detail}。</translation>
+        <source>Training</source>
+        <translation>训练</translation>
     </message>
     <message>
-        <source>Run the command again. An install that this interrupted is undone first.</source>
-        <translation>请重新运行该命令。因此而中断的安装会先被撤销。</translation>
+        <source>CPU or NVMe offload</source>
+        <translation>CPU 或 NVMe 卸载</translation>
     </message>
     <message>
-        <source>The cache has a copy from other index settings. If that one will do, use --source {copy}.</source>
-        <translation>缓存中有一份来自其他索引设置的副本。如果它可用，请使用 --source {copy}。</translation>
+        <source>Inference</source>
+        <translation>推理</translation>
     </message>
     <message>
-        <source>This environment has DeepSpeed {installed}, and an install would put {release} in its place. Scripts, configurations and checkpoints made for the one may not work with the other.</source>
-        <translation>此环境中已有 DeepSpeed {installed}，安装会将其换成 {release}。为其中一个版本准备的脚本、配置和检查点未必适用于另一个。</translation>
+        <source>Optimizers</source>
+        <translation>优化器</translation>
     </message>
     <message>
-        <source>To stay on that release, use --deepspeed {installed}.</source>
-        <translation>要保持该版本，请使用 --deepspeed {installed}。</translation>
+        <source>Offload and checkpoints</source>
+        <translation>卸载与检查点</translation>
     </message>
     <message>
-        <source>DeepSpeed {installed} cannot be built here: {reason}.</source>
-        <translation>此处无法构建 DeepSpeed {installed}：{reason}。</translation>
+        <source>Training kernels</source>
+        <translation>训练内核</translation>
     </message>
     <message>
-        <source>After the install, this brings it back</source>
-        <translation>安装后，可用此命令恢复它</translation>
+        <source>Quantization</source>
+        <translation>量化</translation>
     </message>
     <message>
-        <source>Go on without the failed ones: run the same command with --skip-failed</source>
-        <translation>不带失败的算子继续：用 --skip-failed 运行同一命令</translation>
+        <source>Inference kernels</source>
+        <translation>推理内核</translation>
     </message>
     <message>
-        <source>Or choose only the others, with --ops {rest}</source>
-        <translation>或用 --ops {rest} 只选择其余算子</translation>
+        <source>Communication</source>
+        <translation>通信</translation>
     </message>
     <message>
-        <source>Nothing was installed, because {failed} failed the proof. These passed: {rest}.</source>
-        <translation>未安装任何内容，因为 {failed} 未通过验证。已通过的有：{rest}。</translation>
+        <source>Adam and AdamW in one kernel: DeepSpeed&apos;s default optimizer</source>
+        <translation>单内核的 Adam 和 AdamW：DeepSpeed 的默认优化器</translation>
     </message>
     <message>
-        <source>Install those that passed: run the same command with --skip-failed</source>
-        <translation>安装已通过的算子：用 --skip-failed 运行同一命令</translation>
+        <source>Adam and AdamW on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Adam 和 AdamW，用于 ZeRO-Offload</translation>
     </message>
     <message>
-        <source>Or install them from the wheel, so that pip does not compile again</source>
-        <translation>或从 wheel 安装它们，以免 pip 重新编译</translation>
+        <source>Adagrad on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Adagrad，用于 ZeRO-Offload</translation>
     </message>
     <message>
-        <source>Left out, as --skip-failed allows: {failed}.</source>
-        <translation>已按 --skip-failed 略过：{failed}。</translation>
+        <source>Lion on the CPU, for ZeRO-Offload</source>
+        <translation>CPU 上的 Lion，用于 ZeRO-Offload</translation>
     </message>
     <message>
-        <source>{op} was left out, because it loads an op that failed.</source>
-        <translation>已略过 {op}，因为它加载的某个算子失败了。</translation>
+        <source>The LAMB optimizer on the GPU</source>
+        <translation>GPU 上的 LAMB 优化器</translation>
     </message>
     <message>
-        <source>Not all ops can be built here. Left out: {ops}.</source>
-        <translation>此处无法构建全部算子。已略过：{ops}。</translation>
+        <source>The Lion optimizer on the GPU</source>
+        <translation>GPU 上的 Lion 优化器</translation>
     </message>
     <message>
-        <source>Training needs {ops}, which is left out. DeepSpeed will try to compile it when a run starts.</source>
-        <translation>训练需要 {ops}，但它被略过了。DeepSpeed 会在运行开始时尝试编译它。</translation>
+        <source>Adam on the CPU, for Reflow offload</source>
+        <translation>CPU 上的 Adam，用于 Reflow 卸载</translation>
     </message>
     <message>
-        <source>{path} has changed since the changes were listed, so they were not made.</source>
-        <translation>列出更改之后 {path} 又发生了变化，因此未执行这些更改。</translation>
+        <source>Lion on the CPU, for Reflow offload</source>
+        <translation>CPU 上的 Lion，用于 Reflow 卸载</translation>
     </message>
     <message>
-        <source>Try again, to see what would change now.</source>
-        <translation>请重试，查看现在会有哪些更改。</translation>
+        <source>Disk I/O for NVMe offload and fast checkpoints</source>
+        <translation>磁盘 I/O，用于 NVMe 卸载和快速检查点</translation>
     </message>
     <message>
-        <source>{path} holds files that Opwright did not put there, so it was left as it is.</source>
-        <translation>{path} 中有并非 Opwright 放入的文件，因此保持原样。</translation>
+        <source>Direct I/O between GPU and disk (GPUDirect Storage)</source>
+        <translation>GPU 与磁盘之间的直接 I/O（GPUDirect Storage）</translation>
     </message>
     <message>
-        <source>Move it away, or set OPWRIGHT_HOME to a folder of Opwright&apos;s own.</source>
-        <translation>请将其移走，或将 OPWRIGHT_HOME 设为 Opwright 专用的文件夹。</translation>
+        <source>Page-locked memory, used by async_io and gds</source>
+        <translation>锁页内存，供 async_io 和 gds 使用</translation>
     </message>
     <message>
-        <source>In this shell, Python imports the DeepSpeed in {path}, and not the one in the environment. Opwright leaves that copy alone, and proves only the environment&apos;s.</source>
-        <translation>在此 shell 中，Python 导入的是 {path} 中的 DeepSpeed，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
+        <source>Byte views of tensors, for the fast checkpoint writer</source>
+        <translation>张量的字节视图，用于快速写入检查点</translation>
     </message>
     <message>
-        <source>DeepSpeed needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
-        <translation>DeepSpeed 需要 {needed}，但 Python 从 {path} 取用 {package} {version}，该位置排在环境之前。向环境中安装无法替换它。</translation>
+        <source>DeepCompile&apos;s run time</source>
+        <translation>DeepCompile 的运行时</translation>
     </message>
     <message>
-        <source>Keep this environment, and make another with a newer torch, whose toolkit needs no administrator</source>
-        <translation>保留此环境，另建一个使用较新 torch 的环境，其工具包无需管理员权限</translation>
+        <source>Integer quantization, for ZeRO++ and inference</source>
+        <translation>整数量化，用于 ZeRO++ 和推理</translation>
     </message>
     <message>
-        <source>Replace torch with {suitableTorch}, whose toolkit needs no administrator</source>
-        <translation>将 torch 换成 {suitableTorch}，其工具包无需管理员权限</translation>
+        <source>It needs no fix from DeepSpeed 0.19.7 on, and ran on an H200. Earlier releases want a triton before 3.3, which belongs to an older torch</source>
+        <translation>从 DeepSpeed 0.19.7 起无需修复，已在 H200 上运行。更早的版本需要 3.3 之前的 triton，而它属于较旧的 torch</translation>
     </message>
     <message>
-        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder with --cuda.</source>
-        <translation>要保留此 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 即无需管理员权限；然后用 --cuda 指定该文件夹。</translation>
+        <source>FP6, FP8 and FP12 weights</source>
+        <translation>FP6、FP8 和 FP12 权重</translation>
     </message>
     <message>
-        <source>The GPU ops need CUDA 11 or newer. If the driver is older than 525, update it, and Opwright can then install a newer torch.</source>
-        <translation>GPU 算子需要 CUDA 11 或更新版本。如果驱动低于 525，请先更新，之后 Opwright 即可安装较新的 torch。</translation>
+        <source>A fused BERT layer for training</source>
+        <translation>用于训练的融合 BERT 层</translation>
     </message>
     <message>
-        <source>Download the headers of Python {pythonVersion} from conda-forge into Opwright&apos;s own folder</source>
-        <translation>从 conda-forge 下载 Python {pythonVersion} 的头文件到 Opwright 自己的文件夹</translation>
+        <source>The BERT layer in its faster, non-deterministic mode</source>
+        <translation>更快但结果不确定的 BERT 层</translation>
     </message>
     <message>
-        <source>If you can do with another release than the one that you named, use --deepspeed {suitable}.</source>
-        <translation>如果可以不用你指定的版本，请使用 --deepspeed {suitable}。</translation>
+        <source>Random token dropping during training</source>
+        <translation>训练时随机丢弃 token</translation>
     </message>
     <message>
-        <source>Take {path} out of PYTHONPATH.</source>
-        <translation>从 PYTHONPATH 中去掉 {path}。</translation>
+        <source>Kernel injection for transformer inference</source>
+        <translation>用于 Transformer 推理的内核注入</translation>
     </message>
     <message>
-        <source>Have Python leave out the packages in your home folder</source>
-        <translation>让 Python 忽略你主文件夹中的软件包</translation>
+        <source>Kernel injection for diffusion models</source>
+        <translation>用于扩散模型的内核注入</translation>
     </message>
-</context>
-<context>
-    <name>Releases</name>
+    <message>
+        <source>Fused gated activations for inference</source>
+        <translation>用于推理的融合门控激活</translation>
+    </message>
+    <message>
+        <source>A fast all-reduce for inference on two GPUs</source>
+        <translation>用于双 GPU 推理的快速 all-reduce</translation>
+    </message>
+    <message>
+        <source>Core kernels of Inference v2 (FastGen, MII)</source>
+        <translation>Inference v2（FastGen、MII）的核心内核</translation>
+    </message>
+    <message>
+        <source>Host buffers for Inference v2</source>
+        <translation>Inference v2 的主机缓冲区</translation>
+    </message>
+    <message>
+        <source>With deepspeed-kernels it built, and its own logits kernel ran on an H200. The package&apos;s attention kernels were not run</source>
+        <translation>配合 deepspeed-kernels 可以构建，其自带的 logits 内核已在 H200 上运行。该包的注意力内核未运行过</translation>
+    </message>
+    <message>
+        <source>Attention and routing kernels of Inference v2</source>
+        <translation>Inference v2 的注意力和路由内核</translation>
+    </message>
+    <message>
+        <source>With deepspeed-kernels it built and loaded, but on an H200 the package refuses to run: its kernels stop at architecture 8.9</source>
+        <translation>配合 deepspeed-kernels 可以构建和加载，但该包在 H200 上拒绝运行：其内核最高只支持 8.9 架构</translation>
+    </message>
+    <message>
+        <source>Mixture-of-experts products for Inference v2</source>
+        <translation>Inference v2 的混合专家矩阵乘法</translation>
+    </message>
+    <message>
+        <source>With CUTLASS 3.8 it built and loaded, and has not been run. One file takes several minutes, however many cores there are</source>
+        <translation>配合 CUTLASS 3.8 可以构建和加载，但尚未运行过。无论有多少核心，其中一个文件都要编译数分钟</translation>
+    </message>
+    <message>
+        <source>Attention for protein models (DS4Science)</source>
+        <translation>用于蛋白质模型的注意力（DS4Science）</translation>
+    </message>
+    <message>
+        <source>Block-sparse attention, for torch 1.x only</source>
+        <translation>块稀疏注意力，仅适用于 torch 1.x</translation>
+    </message>
+    <message>
+        <source>Shared-memory all-reduce, loaded by every run on the CPU</source>
+        <translation>共享内存 all-reduce，每次在 CPU 上运行都会加载</translation>
+    </message>
+    <message>
+        <source>Communication through Intel&apos;s oneCCL</source>
+        <translation>通过 Intel oneCCL 通信</translation>
+    </message>
     <message>
         <source>Opwright knows the releases from 0.14.5 on</source>
         <translation>Opwright 支持 0.14.5 及之后的版本</translation>
@@ -2328,6 +2322,26 @@
     <message>
         <source>it needs torch 2.0 or newer</source>
         <translation>它需要 torch 2.0 或更新的版本</translation>
+    </message>
+    <message>
+        <source>Correct cpu_lion&apos;s AVX code, which takes wrong steps in this release: it masks the sign with -1.0f where -0.0f is meant.</source>
+        <translation>修正 cpu_lion 的 AVX 代码。此版本中它的更新步长有误：取符号的掩码本应是 -0.0f，却写成了 -1.0f。</translation>
+    </message>
+    <message>
+        <source>Compile as C++17, which DeepSpeed is written in. Where it names no standard, this torch would ask for C++14.</source>
+        <translation>按 DeepSpeed 所用的 C++17 编译。在它未指定标准之处，此 torch 会要求 C++14。</translation>
+    </message>
+    <message>
+        <source>Take distutils, which this Python no longer has, from setuptools. DeepSpeed counts on a start-up hook for that, which not every environment runs.</source>
+        <translation>从 setuptools 获取此 Python 已不再提供的 distutils。DeepSpeed 为此依赖一个启动钩子，但并非每个环境都会运行它。</translation>
+    </message>
+    <message>
+        <source>Build without a CUDA toolkit, as none suits this torch and the chosen ops need none. This release&apos;s setup.py would start nvcc all the same.</source>
+        <translation>不使用 CUDA 工具包构建，因为没有适合此 torch 的工具包，而所选算子也不需要。此版本的 setup.py 原本仍会启动 nvcc。</translation>
+    </message>
+    <message>
+        <source>Let DeepSpeed be imported on a machine that has a GPU and no toolkit. This release stops there while it looks at ops that you did not choose.</source>
+        <translation>使 DeepSpeed 能在有 GPU 但没有工具包的机器上导入。此版本在那里检查你未选择的算子时会中止。</translation>
     </message>
     <message>
         <source>Link async_io with libaio. This release can leave it out, and the op then fails to load.</source>
@@ -2378,63 +2392,352 @@
         <translation>定义 USE_CUDA 并使用 cl 的标准预处理器，否则这个 torch 和 CUDA 13.2 的头文件无法用 nvcc 编译。</translation>
     </message>
     <message>
-        <source>Correct cpu_lion&apos;s AVX code, which takes wrong steps in this release: it masks the sign with -1.0f where -0.0f is meant.</source>
-        <translation>修正 cpu_lion 的 AVX 代码。此版本中它的更新步长有误：取符号的掩码本应是 -0.0f，却写成了 -1.0f。</translation>
+        <source>Downloading DeepSpeed %1</source>
+        <translation>正在下载 DeepSpeed %1</translation>
     </message>
     <message>
-        <source>Compile as C++17, which DeepSpeed is written in. Where it names no standard, this torch would ask for C++14.</source>
-        <translation>按 DeepSpeed 所用的 C++17 编译。在它未指定标准之处，此 torch 会要求 C++14。</translation>
+        <source>Asking your package index for DeepSpeed %1</source>
+        <translation>正在向你的软件包索引查询 DeepSpeed %1</translation>
     </message>
     <message>
-        <source>Take distutils, which this Python no longer has, from setuptools. DeepSpeed counts on a start-up hook for that, which not every environment runs.</source>
-        <translation>从 setuptools 获取此 Python 已不再提供的 distutils。DeepSpeed 为此依赖一个启动钩子，但并非每个环境都会运行它。</translation>
+        <source>Creating the environment</source>
+        <translation>正在创建环境</translation>
     </message>
     <message>
-        <source>Build without a CUDA toolkit, as none suits this torch and the chosen ops need none. This release&apos;s setup.py would start nvcc all the same.</source>
-        <translation>不使用 CUDA 工具包构建，因为没有适合此 torch 的工具包，而所选算子也不需要。此版本的 setup.py 原本仍会启动 nvcc。</translation>
+        <source>Installing torch</source>
+        <translation>正在安装 torch</translation>
     </message>
     <message>
-        <source>Let DeepSpeed be imported on a machine that has a GPU and no toolkit. This release stops there while it looks at ops that you did not choose.</source>
-        <translation>使 DeepSpeed 能在有 GPU 但没有工具包的机器上导入。此版本在那里检查你未选择的算子时会中止。</translation>
-    </message>
-</context>
-<context>
-    <name>Tasks</name>
-    <message>
-        <source>torch&apos;s product</source>
-        <translation>torch 的乘积</translation>
+        <source>Installing the packages that DeepSpeed needs</source>
+        <translation>正在安装 DeepSpeed 需要的软件包</translation>
     </message>
     <message>
-        <source>its C++ code matches plain torch</source>
-        <translation>其 C++ 代码与纯 torch 一致</translation>
+        <source>Preparing the source</source>
+        <translation>正在准备源码</translation>
     </message>
     <message>
-        <source>its C++ code ran, but its kernel needs a GPU</source>
-        <translation>其 C++ 代码已运行，但其内核需要 GPU</translation>
+        <source>Asking setup.py how to build</source>
+        <translation>正在向 setup.py 询问构建方式</translation>
     </message>
     <message>
-        <source>its C++ code and its CUDA kernel match plain torch</source>
-        <translation>其 C++ 代码和 CUDA 内核都与纯 torch 一致</translation>
+        <source>Compiling</source>
+        <translation>正在编译</translation>
     </message>
     <message>
-        <source>no GPU is available to run it</source>
-        <translation>没有可用来运行它的 GPU</translation>
+        <source>Compiling with pip</source>
+        <translation>正在用 pip 编译</translation>
     </message>
     <message>
-        <source>its result has shape %1, unlike %2</source>
-        <translation>其结果的形状是 %1，与“%2”不同</translation>
+        <source>Packing the wheel</source>
+        <translation>正在打包 wheel</translation>
     </message>
     <message>
-        <source>it is %1 from %2; the limit is %3</source>
-        <translation>它与“%2”相差 %1，上限是 %3</translation>
+        <source>Packing the wheel without %1</source>
+        <translation>正在打包不含 %1 的 wheel</translation>
     </message>
     <message>
-        <source>equals %1</source>
-        <translation>与“%1”相等</translation>
+        <source>Installing DeepSpeed</source>
+        <translation>正在安装 DeepSpeed</translation>
     </message>
     <message>
-        <source>matches %1 within %2</source>
-        <translation>与“%1”一致，误差不超过 %2</translation>
+        <source>Moving it into place</source>
+        <translation>正在把它移入环境</translation>
+    </message>
+    <message>
+        <source>Running each op</source>
+        <translation>正在运行各个算子</translation>
+    </message>
+    <message>
+        <source>Putting the environment back</source>
+        <translation>正在恢复环境</translation>
+    </message>
+    <message>
+        <source>Testing the toolchain</source>
+        <translation>正在测试工具链</translation>
+    </message>
+    <message>
+        <source>Applying the fix</source>
+        <translation>正在应用修复</translation>
+    </message>
+    <message>
+        <source>cached: %1</source>
+        <translation>取自缓存：%1</translation>
+    </message>
+    <message>
+        <source>linked: %1</source>
+        <translation>已链接：%1</translation>
+    </message>
+    <message>
+        <source>compiled: %1</source>
+        <translation>已编译：%1</translation>
+    </message>
+    <message>
+        <source>out of memory: %1</source>
+        <translation>内存不足：%1</translation>
+    </message>
+    <message>
+        <source>trying again with fewer shortcuts: %1</source>
+        <translation>减少加速手段后重试：%1</translation>
+    </message>
+    <message>
+        <source>Trying again with %1 at a time.</source>
+        <translation>改为同时运行 %1 个，正在重试。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 is the newest proven release that suits this Python and torch.</source>
+        <translation>DeepSpeed %1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
+    </message>
+    <message>
+        <source>The ops are built for the CPU, as this torch has no CUDA.</source>
+        <translation>这个 torch 不含 CUDA，因此为 CPU 构建算子。</translation>
+    </message>
+    <message>
+        <source>The ops are built for the CPU, as this machine has no GPU.</source>
+        <translation>本机没有 GPU，因此为 CPU 构建算子。</translation>
+    </message>
+    <message>
+        <source>The CUDA %1 toolkit in %2 suits torch&apos;s CUDA %3 and the GPU architectures.</source>
+        <translation>%2 中的 CUDA %1 工具包适合 torch 的 CUDA %3 和所选的 GPU 架构。</translation>
+    </message>
+    <message>
+        <source>%1 is new enough for torch, and the toolkit accepts it.</source>
+        <translation>%1 对 torch 来说足够新，工具包也接受它。</translation>
+    </message>
+    <message>
+        <source>%1 is new enough for torch.</source>
+        <translation>%1 对 torch 来说足够新。</translation>
+    </message>
+    <message>
+        <source>%1 was passed over, as it failed a trial.</source>
+        <translation>%1 未通过试编译，因此没有选用。</translation>
+    </message>
+    <message>
+        <source>every run</source>
+        <translation>每次运行</translation>
+    </message>
+    <message>
+        <source>Delete the half-made environment in %1.</source>
+        <translation>删除 %1 中未创建完的环境。</translation>
+    </message>
+    <message>
+        <source>Create a virtual environment in %1, from %2.</source>
+        <translation>以 %2 为基础，在 %1 中创建虚拟环境。</translation>
+    </message>
+    <message>
+        <source>Install torch %1 into it: a download of about 3 GB.</source>
+        <translation>在其中安装 torch %1：需下载约 3 GB。</translation>
+    </message>
+    <message>
+        <source>Install these packages, and what they depend on, into %1: %2.</source>
+        <translation>把这些软件包及其依赖安装到 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Add %1.</source>
+        <translation>添加 %1。</translation>
+    </message>
+    <message>
+        <source>Replace %1 %2 with %3.</source>
+        <translation>把 %1 %2 替换为 %3。</translation>
+    </message>
+    <message>
+        <source>Replace %1 %2, unless it is %3.</source>
+        <translation>替换 %1 %2，除非它已满足 %3。</translation>
+    </message>
+    <message>
+        <source>Write a DeepSpeed %1 wheel and its manifest to %2, replacing any of the same name.</source>
+        <translation>把 DeepSpeed %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
+    </message>
+    <message>
+        <source>Leave the DeepSpeed in %1 as it is.</source>
+        <translation>保持 %1 中的 DeepSpeed 不变。</translation>
+    </message>
+    <message>
+        <source>Remove the installed DeepSpeed %1.</source>
+        <translation>移除已安装的 DeepSpeed %1。</translation>
+    </message>
+    <message>
+        <source>Remove the installed DeepSpeed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
+        <translation>移除已安装的 DeepSpeed %1。它的以下算子未被选中，将不再是预构建的：%2。</translation>
+    </message>
+    <message>
+        <source>Install DeepSpeed %1 into %2, with these ops: %3.</source>
+        <translation>把 DeepSpeed %1 安装到 %2，包含以下算子：%3。</translation>
+    </message>
+    <message>
+        <source>Keep what is replaced in %1, so that this can be undone. It is undone at once if an op fails.</source>
+        <translation>把被替换的文件保存在 %1，以便撤销。如果有算子失败，会立即撤销。</translation>
+    </message>
+    <message>
+        <source>Keep what is replaced in %1, so that this can be undone. An op that fails is left out, and the others stay installed.</source>
+        <translation>将被替换的内容保存在 %1 中，以便撤销。失败的算子会被略过，其余算子保持安装。</translation>
+    </message>
+    <message>
+        <source>Give up undoing the install before this one. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
+        <translation>放弃撤销上一次安装。它保存的内容（%1）将移到 %2 中名为 kept-DATE 的文件夹，Opwright 安装且未经改动的文件除外。</translation>
+    </message>
+    <message>
+        <source>Go on without the ops that this concerns</source>
+        <translation>去掉相关的算子并继续</translation>
+    </message>
+    <message>
+        <source>Broken: the Python that it was made from is gone.</source>
+        <translation>已损坏：创建它所用的 Python 已不存在。</translation>
+    </message>
+    <message>
+        <source>Broken: its program is not executable.</source>
+        <translation>已损坏：它的程序不可执行。</translation>
+    </message>
+    <message>
+        <source>Broken: %1.</source>
+        <translation>已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>Too old: DeepSpeed needs Python %1 or newer.</source>
+        <translation>太旧：DeepSpeed 需要 Python %1 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Externally managed: make a new environment from it instead.</source>
+        <translation>由外部管理：请以它为基础新建环境。</translation>
+    </message>
+    <message>
+        <source>Read-only: you cannot install packages in it.</source>
+        <translation>只读：你无法在其中安装软件包。</translation>
+    </message>
+    <message>
+        <source>it could not be started</source>
+        <translation>它无法启动</translation>
+    </message>
+    <message>
+        <source>it did not answer in time</source>
+        <translation>它没有及时响应</translation>
+    </message>
+    <message>
+        <source>it was ended by signal %1</source>
+        <translation>它被信号 %1 终止</translation>
+    </message>
+    <message>
+        <source>it ended with status %1 and no message</source>
+        <translation>它以状态 %1 结束，没有任何消息</translation>
+    </message>
+    <message>
+        <source>it gave no version</source>
+        <translation>它没有给出版本号</translation>
+    </message>
+    <message>
+        <source>ninja: %1</source>
+        <translation>ninja：%1</translation>
+    </message>
+    <message>
+        <source>its vcvarsall.bat does not set it up</source>
+        <translation>它的 vcvarsall.bat 无法完成设置</translation>
+    </message>
+    <message>
+        <source>it was not tried, as the environment is not ready</source>
+        <translation>环境尚未就绪，因此没有尝试</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>there is no such file</source>
+        <translation>没有这个文件</translation>
+    </message>
+    <message>
+        <source>there is no such file, or you may not read it</source>
+        <translation>没有这个文件，或者你无权读取它</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <translation>它是文件夹</translation>
+    </message>
+    <message>
+        <source>it is too large to be one</source>
+        <translation>它太大了，不可能是配置文件</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>它是空的</translation>
+    </message>
+    <message>
+        <source>it has zero bytes in it, as UTF-16 has without a byte order mark; save it as UTF-8</source>
+        <translation>其中含有零字节，像是没有字节顺序标记的 UTF-16；请另存为 UTF-8</translation>
+    </message>
+    <message>
+        <source>it is not XML</source>
+        <translation>它不是 XML</translation>
+    </message>
+    <message>
+        <source>its tasks are not a list</source>
+        <translation>它的 tasks 不是列表</translation>
+    </message>
+    <message>
+        <source>YAML is indented with spaces, not tabs</source>
+        <translation>YAML 应使用空格缩进，而不是制表符</translation>
+    </message>
+    <message>
+        <source>it has no deepspeed_config section</source>
+        <translation>它没有 deepspeed_config 部分</translation>
+    </message>
+    <message>
+        <source>JSON needs straight double quotes</source>
+        <translation>JSON 需要半角的直双引号</translation>
+    </message>
+    <message>
+        <source>JSON writes true, false and null, not Python&apos;s True, False and None</source>
+        <translation>JSON 中应写 true、false 和 null，而不是 Python 的 True、False 和 None</translation>
+    </message>
+    <message>
+        <source>a quote is not closed</source>
+        <translation>有引号没有闭合</translation>
+    </message>
+    <message>
+        <source>%1 needs double quotes around it</source>
+        <translation>%1 需要用双引号括起来</translation>
+    </message>
+    <message>
+        <source>a closing bracket is missing</source>
+        <translation>缺少右括号</translation>
+    </message>
+    <message>
+        <source>a comma is missing before this</source>
+        <translation>此处之前缺少逗号</translation>
+    </message>
+    <message>
+        <source>it is a list, not a set of keys</source>
+        <translation>它是列表，而不是键值对</translation>
+    </message>
+    <message>
+        <source>its version.txt holds no version</source>
+        <translation>它的 version.txt 中没有版本号</translation>
+    </message>
+    <message>
+        <source>it is damaged, or is no wheel</source>
+        <translation>它已损坏，或者不是 wheel</translation>
+    </message>
+    <message>
+        <source>it holds no DeepSpeed</source>
+        <translation>其中没有 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>its entry %1 lies outside DeepSpeed&apos;s folders</source>
+        <translation>其中的条目 %1 位于 DeepSpeed 的文件夹之外</translation>
+    </message>
+    <message>
+        <source>it unpacks to more than %1</source>
+        <translation>它解压后超过 %1</translation>
+    </message>
+    <message>
+        <source>it does not match the checksum in the manifest beside it</source>
+        <translation>它与旁边清单中的校验和不符</translation>
+    </message>
+    <message>
+        <source>its wheel cannot be read</source>
+        <translation>无法读取它的 wheel</translation>
+    </message>
+    <message>
+        <source>it has no op_builder.all_ops.ALL_OPS</source>
+        <translation>它没有 op_builder.all_ops.ALL_OPS</translation>
     </message>
     <message>
         <source>its input after 8-bit rounding</source>
@@ -2525,8 +2828,60 @@
         <translation>纯 torch 实现的 Lion</translation>
     </message>
     <message>
+        <source>LAMB in plain torch</source>
+        <translation>纯 torch 实现的 LAMB</translation>
+    </message>
+    <message>
         <source>a BERT layer in plain torch</source>
         <translation>纯 torch 实现的 BERT 层</translation>
+    </message>
+    <message>
+        <source>DeepSpeed would compile it at run time</source>
+        <translation>DeepSpeed 会在运行时才编译它</translation>
+    </message>
+    <message>
+        <source>this DeepSpeed does not have it</source>
+        <translation>这个 DeepSpeed 没有它</translation>
+    </message>
+    <message>
+        <source>it was loaded from %1</source>
+        <translation>它是从 %1 加载的</translation>
+    </message>
+    <message>
+        <source>torch&apos;s product</source>
+        <translation>torch 的乘积</translation>
+    </message>
+    <message>
+        <source>its C++ code matches plain torch</source>
+        <translation>其 C++ 代码与纯 torch 一致</translation>
+    </message>
+    <message>
+        <source>its C++ code ran, but its kernel needs a GPU</source>
+        <translation>其 C++ 代码已运行，但其内核需要 GPU</translation>
+    </message>
+    <message>
+        <source>its C++ code and its CUDA kernel match plain torch</source>
+        <translation>其 C++ 代码和 CUDA 内核都与纯 torch 一致</translation>
+    </message>
+    <message>
+        <source>no GPU is available to run it</source>
+        <translation>没有可用来运行它的 GPU</translation>
+    </message>
+    <message>
+        <source>its result has shape %1, unlike %2</source>
+        <translation>其结果的形状是 %1，与“%2”不同</translation>
+    </message>
+    <message>
+        <source>it is %1 from %2; the limit is %3</source>
+        <translation>它与“%2”相差 %1，上限是 %3</translation>
+    </message>
+    <message>
+        <source>equals %1</source>
+        <translation>与“%1”相等</translation>
+    </message>
+    <message>
+        <source>matches %1 within %2</source>
+        <translation>与“%1”一致，误差不超过 %2</translation>
     </message>
     <message>
         <source>%1 is not one compile followed by one link</source>
@@ -2541,10 +2896,6 @@
         <translation>它的 setup.py 不通过 torch 和 ninja 编译</translation>
     </message>
     <message>
-        <source>it has no op_builder.all_ops.ALL_OPS</source>
-        <translation>它没有 op_builder.all_ops.ALL_OPS</translation>
-    </message>
-    <message>
         <source>its setup.py does not use torch&apos;s build_ext</source>
         <translation>它的 setup.py 没有使用 torch 的 build_ext</translation>
     </message>
@@ -2553,8 +2904,8 @@
         <translation>HTTP 状态 %1</translation>
     </message>
     <message>
-        <source>it gave no list of DeepSpeed&apos;s releases</source>
-        <translation>它没有给出 DeepSpeed 的版本列表</translation>
+        <source>it gave no list of releases</source>
+        <translation>它没有给出版本列表</translation>
     </message>
     <message>
         <source>pip download failed</source>
@@ -2585,32 +2936,16 @@
         <translation>其中没有 %1</translation>
     </message>
     <message>
-        <source>it is damaged, or not a .tar.gz archive</source>
-        <translation>它已损坏，或者不是 .tar.gz 压缩包</translation>
-    </message>
-    <message>
         <source>%1 cannot be copied (%2)</source>
         <translation>无法复制 %1（%2）</translation>
     </message>
     <message>
-        <source>DeepSpeed would compile it at run time</source>
-        <translation>DeepSpeed 会在运行时才编译它</translation>
-    </message>
-    <message>
-        <source>this DeepSpeed does not have it</source>
-        <translation>这个 DeepSpeed 没有它</translation>
-    </message>
-    <message>
-        <source>it was loaded from %1</source>
-        <translation>它是从 %1 加载的</translation>
+        <source>it is damaged, or not a .tar.gz archive</source>
+        <translation>它已损坏，或者不是 .tar.gz 压缩包</translation>
     </message>
     <message>
         <source>Opwright has no numeric check for it</source>
         <translation>Opwright 没有针对它的数值检查</translation>
-    </message>
-    <message>
-        <source>LAMB in plain torch</source>
-        <translation>纯 torch 实现的 LAMB</translation>
     </message>
 </context>
 <context>
@@ -2904,14 +3239,6 @@
         <translation>没有构建或更改任何内容。</translation>
     </message>
     <message>
-        <source>Add %1.</source>
-        <translation>添加 %1。</translation>
-    </message>
-    <message>
-        <source>Replace %1 %2 with %3.</source>
-        <translation>把 %1 %2 替换为 %3。</translation>
-    </message>
-    <message>
         <source>Go ahead? [y/N]</source>
         <translation>是否继续？[y/N]</translation>
     </message>
@@ -3028,124 +3355,12 @@
         <translation>浏览…</translation>
     </message>
     <message>
-        <source>Preparing the source</source>
-        <translation>正在准备源码</translation>
-    </message>
-    <message>
-        <source>Asking setup.py how to build</source>
-        <translation>正在向 setup.py 询问构建方式</translation>
-    </message>
-    <message>
-        <source>Compiling</source>
-        <translation>正在编译</translation>
-    </message>
-    <message>
-        <source>Packing the wheel</source>
-        <translation>正在打包 wheel</translation>
-    </message>
-    <message>
-        <source>cached: %1</source>
-        <translation>取自缓存：%1</translation>
-    </message>
-    <message>
-        <source>linked: %1</source>
-        <translation>已链接：%1</translation>
-    </message>
-    <message>
-        <source>compiled: %1</source>
-        <translation>已编译：%1</translation>
-    </message>
-    <message>
-        <source>out of memory: %1</source>
-        <translation>内存不足：%1</translation>
-    </message>
-    <message>
-        <source>trying again with fewer shortcuts: %1</source>
-        <translation>减少加速手段后重试：%1</translation>
-    </message>
-    <message>
-        <source>Trying again with %1 at a time.</source>
-        <translation>改为同时运行 %1 个，正在重试。</translation>
-    </message>
-    <message>
-        <source>its version.txt holds no version</source>
-        <translation>它的 version.txt 中没有版本号</translation>
-    </message>
-    <message>
-        <source>Downloading DeepSpeed %1</source>
-        <translation>正在下载 DeepSpeed %1</translation>
-    </message>
-    <message>
-        <source>Compiling with pip</source>
-        <translation>正在用 pip 编译</translation>
-    </message>
-    <message>
-        <source>its entry %1 lies outside DeepSpeed&apos;s folders</source>
-        <translation>其中的条目 %1 位于 DeepSpeed 的文件夹之外</translation>
-    </message>
-    <message>
-        <source>it unpacks to more than %1</source>
-        <translation>它解压后超过 %1</translation>
-    </message>
-    <message>
-        <source>it does not match the checksum in the manifest beside it</source>
-        <translation>它与旁边清单中的校验和不符</translation>
-    </message>
-    <message>
-        <source>its wheel cannot be read</source>
-        <translation>无法读取它的 wheel</translation>
-    </message>
-    <message>
-        <source>there is no such file</source>
-        <translation>没有这个文件</translation>
-    </message>
-    <message>
-        <source>it is damaged, or is no wheel</source>
-        <translation>它已损坏，或者不是 wheel</translation>
-    </message>
-    <message>
-        <source>it holds no DeepSpeed</source>
-        <translation>其中没有 DeepSpeed</translation>
-    </message>
-    <message>
-        <source>it was not tried, as the environment is not ready</source>
-        <translation>环境尚未就绪，因此没有尝试</translation>
-    </message>
-    <message>
-        <source>Testing the toolchain</source>
-        <translation>正在测试工具链</translation>
-    </message>
-    <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
     </message>
     <message>
         <source>%1 min %2 s</source>
         <translation>%1 分 %2 秒</translation>
-    </message>
-    <message>
-        <source>DeepSpeed %1 is the newest proven release that suits this Python and torch.</source>
-        <translation>DeepSpeed %1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
-    </message>
-    <message>
-        <source>The ops are built for the CPU, as this torch has no CUDA.</source>
-        <translation>这个 torch 不含 CUDA，因此为 CPU 构建算子。</translation>
-    </message>
-    <message>
-        <source>The ops are built for the CPU, as this machine has no GPU.</source>
-        <translation>本机没有 GPU，因此为 CPU 构建算子。</translation>
-    </message>
-    <message>
-        <source>The CUDA %1 toolkit in %2 suits torch&apos;s CUDA %3 and the GPU architectures.</source>
-        <translation>%2 中的 CUDA %1 工具包适合 torch 的 CUDA %3 和所选的 GPU 架构。</translation>
-    </message>
-    <message>
-        <source>%1 is new enough for torch, and the toolkit accepts it.</source>
-        <translation>%1 对 torch 来说足够新，工具包也接受它。</translation>
-    </message>
-    <message>
-        <source>%1 is new enough for torch.</source>
-        <translation>%1 对 torch 来说足够新。</translation>
     </message>
     <message>
         <source>none</source>
@@ -3158,106 +3373,6 @@
     <message>
         <source>Driver: %1. torch&apos;s CUDA: %2. Toolkit: %3. The toolkit compiles the ops and needs torch&apos;s major version; the driver runs them and must be new enough for it.</source>
         <translation>驱动：%1。torch 的 CUDA：%2。工具包：%3。工具包负责编译算子，主版本号须与 torch 一致；驱动负责运行算子，必须足够新。</translation>
-    </message>
-    <message>
-        <source>its vcvarsall.bat does not set it up</source>
-        <translation>它的 vcvarsall.bat 无法完成设置</translation>
-    </message>
-    <message>
-        <source>%1 was passed over, as it failed a trial.</source>
-        <translation>%1 未通过试编译，因此没有选用。</translation>
-    </message>
-    <message>
-        <source>every run</source>
-        <translation>每次运行</translation>
-    </message>
-    <message>
-        <source>JSON needs straight double quotes</source>
-        <translation>JSON 需要半角的直双引号</translation>
-    </message>
-    <message>
-        <source>JSON writes true, false and null, not Python&apos;s True, False and None</source>
-        <translation>JSON 中应写 true、false 和 null，而不是 Python 的 True、False 和 None</translation>
-    </message>
-    <message>
-        <source>a quote is not closed</source>
-        <translation>有引号没有闭合</translation>
-    </message>
-    <message>
-        <source>%1 needs double quotes around it</source>
-        <translation>%1 需要用双引号括起来</translation>
-    </message>
-    <message>
-        <source>a closing bracket is missing</source>
-        <translation>缺少右括号</translation>
-    </message>
-    <message>
-        <source>a comma is missing before this</source>
-        <translation>此处之前缺少逗号</translation>
-    </message>
-    <message>
-        <source>it is empty</source>
-        <translation>它是空的</translation>
-    </message>
-    <message>
-        <source>it is a list, not a set of keys</source>
-        <translation>它是列表，而不是键值对</translation>
-    </message>
-    <message>
-        <source>there is no such file, or you may not read it</source>
-        <translation>没有这个文件，或者你无权读取它</translation>
-    </message>
-    <message>
-        <source>it is too large to be one</source>
-        <translation>它太大了，不可能是配置文件</translation>
-    </message>
-    <message>
-        <source>YAML is indented with spaces, not tabs</source>
-        <translation>YAML 应使用空格缩进，而不是制表符</translation>
-    </message>
-    <message>
-        <source>&apos;key: value&apos; was expected</source>
-        <translation>此处应为“key: value”</translation>
-    </message>
-    <message>
-        <source>it has no deepspeed_config section</source>
-        <translation>它没有 deepspeed_config 部分</translation>
-    </message>
-    <message>
-        <source>it gave no version</source>
-        <translation>它没有给出版本号</translation>
-    </message>
-    <message>
-        <source>Broken: the Python that it was made from is gone.</source>
-        <translation>已损坏：创建它所用的 Python 已不存在。</translation>
-    </message>
-    <message>
-        <source>Broken: its program is not executable.</source>
-        <translation>已损坏：它的程序不可执行。</translation>
-    </message>
-    <message>
-        <source>Broken: %1.</source>
-        <translation>已损坏：%1。</translation>
-    </message>
-    <message>
-        <source>Too old: DeepSpeed needs Python %1 or newer.</source>
-        <translation>太旧：DeepSpeed 需要 Python %1 或更新的版本。</translation>
-    </message>
-    <message>
-        <source>Externally managed: make a new environment from it instead.</source>
-        <translation>由外部管理：请以它为基础新建环境。</translation>
-    </message>
-    <message>
-        <source>Read-only: you cannot install packages in it.</source>
-        <translation>只读：你无法在其中安装软件包。</translation>
-    </message>
-    <message>
-        <source>Applying the fix</source>
-        <translation>正在应用修复</translation>
-    </message>
-    <message>
-        <source>Go on without the ops that this concerns</source>
-        <translation>去掉相关的算子并继续</translation>
     </message>
     <message>
         <source>It downloads %1 into %2, replacing what is there. Your environment is not changed, and clearing Opwright&apos;s cache removes it.</source>
@@ -3318,66 +3433,6 @@
     <message>
         <source>Close PyCharm first, or it may undo this.</source>
         <translation>请先关闭 PyCharm，否则它可能撤销这项更改。</translation>
-    </message>
-    <message>
-        <source>its tasks are not a list</source>
-        <translation>它的 tasks 不是列表</translation>
-    </message>
-    <message>
-        <source>Creating the environment</source>
-        <translation>正在创建环境</translation>
-    </message>
-    <message>
-        <source>Installing torch</source>
-        <translation>正在安装 torch</translation>
-    </message>
-    <message>
-        <source>Installing the packages that DeepSpeed needs</source>
-        <translation>正在安装 DeepSpeed 需要的软件包</translation>
-    </message>
-    <message>
-        <source>Installing DeepSpeed</source>
-        <translation>正在安装 DeepSpeed</translation>
-    </message>
-    <message>
-        <source>Moving it into place</source>
-        <translation>正在把它移入环境</translation>
-    </message>
-    <message>
-        <source>standard input</source>
-        <translation>标准输入</translation>
-    </message>
-    <message>
-        <source>it is a folder</source>
-        <translation>它是文件夹</translation>
-    </message>
-    <message>
-        <source>Putting the environment back</source>
-        <translation>正在恢复环境</translation>
-    </message>
-    <message>
-        <source>Install these packages, and what they depend on, into %1: %2.</source>
-        <translation>把这些软件包及其依赖安装到 %1：%2。</translation>
-    </message>
-    <message>
-        <source>Write a DeepSpeed %1 wheel and its manifest to %2, replacing any of the same name.</source>
-        <translation>把 DeepSpeed %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
-    </message>
-    <message>
-        <source>Remove the installed DeepSpeed %1.</source>
-        <translation>移除已安装的 DeepSpeed %1。</translation>
-    </message>
-    <message>
-        <source>Remove the installed DeepSpeed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
-        <translation>移除已安装的 DeepSpeed %1。它的以下算子未被选中，将不再是预构建的：%2。</translation>
-    </message>
-    <message>
-        <source>Install DeepSpeed %1 into %2, with these ops: %3.</source>
-        <translation>把 DeepSpeed %1 安装到 %2，包含以下算子：%3。</translation>
-    </message>
-    <message>
-        <source>Keep what is replaced in %1, so that this can be undone. It is undone at once if an op fails.</source>
-        <translation>把被替换的文件保存在 %1，以便撤销。如果有算子失败，会立即撤销。</translation>
     </message>
     <message>
         <source>Python</source>
@@ -3466,34 +3521,6 @@
     <message>
         <source>Leave these as they are, because packages have been changed since: %1.</source>
         <translation>以下软件包保持不变，因为此后软件包有过更改：%1。</translation>
-    </message>
-    <message>
-        <source>Delete the half-made environment in %1.</source>
-        <translation>删除 %1 中未创建完的环境。</translation>
-    </message>
-    <message>
-        <source>Create a virtual environment in %1, from %2.</source>
-        <translation>以 %2 为基础，在 %1 中创建虚拟环境。</translation>
-    </message>
-    <message>
-        <source>Install torch %1 into it: a download of about 3 GB.</source>
-        <translation>在其中安装 torch %1：需下载约 3 GB。</translation>
-    </message>
-    <message>
-        <source>it could not be started</source>
-        <translation>它无法启动</translation>
-    </message>
-    <message>
-        <source>it did not answer in time</source>
-        <translation>它没有及时响应</translation>
-    </message>
-    <message>
-        <source>it was ended by signal %1</source>
-        <translation>它被信号 %1 终止</translation>
-    </message>
-    <message>
-        <source>it ended with status %1 and no message</source>
-        <translation>它以状态 %1 结束，没有任何消息</translation>
     </message>
     <message>
         <source>DeepSpeed setup report</source>
@@ -3677,36 +3704,8 @@
         <translation>要回到原来的状态，请撤销此次安装。</translation>
     </message>
     <message>
-        <source>Running each op</source>
-        <translation>正在运行各个算子</translation>
-    </message>
-    <message>
         <source>Keep the ops that pass if others fail; the status is then 1</source>
         <translation>部分算子失败时保留已通过的算子；此时退出状态为 1</translation>
-    </message>
-    <message>
-        <source>Packing the wheel without %1</source>
-        <translation>正在打包不含 %1 的 wheel</translation>
-    </message>
-    <message>
-        <source>Asking your package index for DeepSpeed %1</source>
-        <translation>正在向你的软件包索引查询 DeepSpeed %1</translation>
-    </message>
-    <message>
-        <source>it is not XML</source>
-        <translation>它不是 XML</translation>
-    </message>
-    <message>
-        <source>Leave the DeepSpeed in %1 as it is.</source>
-        <translation>保持 %1 中的 DeepSpeed 不变。</translation>
-    </message>
-    <message>
-        <source>Keep what is replaced in %1, so that this can be undone. An op that fails is left out, and the others stay installed.</source>
-        <translation>将被替换的内容保存在 %1 中，以便撤销。失败的算子会被略过，其余算子保持安装。</translation>
-    </message>
-    <message>
-        <source>Give up undoing the install before this one. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
-        <translation>放弃撤销上一次安装。它保存的内容（%1）将移到 %2 中名为 kept-DATE 的文件夹，Opwright 安装且未经改动的文件除外。</translation>
     </message>
     <message>
         <source>DeepSpeed is installed, but without some of the ops.</source>
@@ -3715,6 +3714,38 @@
     <message>
         <source>The wheel is ready, but without some of the ops.</source>
         <translation>wheel 已就绪，但缺少部分算子。</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Too old</source>
+        <translation>太旧</translation>
+    </message>
+    <message>
+        <source>Externally managed</source>
+        <translation>由外部管理</translation>
+    </message>
+    <message>
+        <source>Read-only</source>
+        <translation>只读</translation>
+    </message>
+    <message>
+        <source>Broken</source>
+        <translation>已损坏</translation>
+    </message>
+    <message>
+        <source>Stale ops</source>
+        <translation>算子过期</translation>
+    </message>
+    <message>
+        <source>Usable</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Needs torch</source>
+        <translation>需要 torch</translation>
     </message>
 </context>
 <context>
@@ -3770,14 +3801,6 @@
 </context>
 <context>
     <name>opwright::gui::EnvironmentPage</name>
-    <message>
-        <source>Needs torch</source>
-        <translation>需要 torch</translation>
-    </message>
-    <message>
-        <source>Usable</source>
-        <translation>可用</translation>
-    </message>
     <message>
         <source>Environment</source>
         <translation>环境</translation>
@@ -4235,6 +4258,18 @@
         <source>Show the &amp;log</source>
         <translation>显示日志(&amp;L)</translation>
     </message>
+    <message>
+        <source>The install is undone.</source>
+        <translation>安装已撤销。</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo this install…</source>
+        <translation>撤销此次安装(&amp;U)…</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::ReviewPage</name>
@@ -4515,6 +4550,10 @@
     <message>
         <source>&amp;Stop and close</source>
         <translation>停止并关闭(&amp;S)</translation>
+    </message>
+    <message>
+        <source>That fix has been applied already, and did not help.</source>
+        <translation>该修复已经应用过，但没有效果。</translation>
     </message>
 </context>
 </TS>

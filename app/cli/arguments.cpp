@@ -1,45 +1,42 @@
 #include "arguments.h"
 
-#include "command_table.h"
-#include "core/common/text.h"
-#include "core/diagnosis/failure.h"
+#include "core/wording/wording.h"
 
 #include <QCommandLineParser>
-#include <QRegularExpression>
 
 namespace opwright::cli {
 namespace {
 
 Choices choicesFrom(const QCommandLineParser& parser)
 {
-    Choices choices{.python = parser.value("python"),
-                    .newEnvironment = parser.value("new-env"),
-                    .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
-                                                                Qt::SkipEmptyParts),
-                    .config = parser.value("config"),
-                    .release = parser.value("deepspeed"),
-                    .source = parser.value("source"),
-                    .accelerator = parser.value("accelerator"),
-                    .architectures = parser.values("arch").join(';'),
-                    .cuda = parser.value("cuda"),
-                    .compiler = parser.value("compiler"),
-                    .jobs = parser.value("jobs").toInt(),
-                    .engine = parser.value("engine") == "stock" ? Engine::Stock : Engine::Fast,
-                    .cpuLevel =
-                        parser.value("cpu-level") == "native" ? "" : parser.value("cpu-level"),
-                    .launcher = parser.value("launcher"),
-                    .debugInfo = parser.isSet("debug-info"),
-                    .outputFolder = parser.value("out"),
-                    .wheel = parser.value("wheel"),
-                    .skipFailed = parser.isSet("skip-failed")};
+    Choices choices{
+        .python = parser.value("python"),
+        .newEnvironment = parser.value("new-env"),
+        .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
+                                                    Qt::SkipEmptyParts),
+        .config = parser.value("config"),
+        .release = parser.value("deepspeed"),
+        .source = parser.value("source"),
+        .accelerator = parser.value("accelerator"),
+        .architectures = parser.values("arch").join(';'),
+        .cuda = parser.value("cuda"),
+        .compiler = parser.value("compiler"),
+        .jobs = parser.value("jobs").toInt(),
+        .method = parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
+        .cpuLevel = parser.value("cpu-level") == "native" ? "" : parser.value("cpu-level"),
+        .launcher = parser.value("launcher"),
+        .debugInfo = parser.isSet("debug-info"),
+        .outputFolder = parser.value("out"),
+        .wheel = parser.value("wheel"),
+        .skipFailed = parser.isSet("skip-failed")};
     const auto reject = [&](const QString& option, const QString& allowed) {
-        throw badInput(
-            "bad-option/value",
-            {{"option", "--" + option}, {"value", parser.value(option)}, {"allowed", allowed}});
+        throw badInput(Cause::BadOptionValue, fact::option("--" + option) +
+                                                  fact::value(parser.value(option)) +
+                                                  fact::allowed(allowed));
     };
     if (parser.isSet("jobs") && choices.jobs < 1)
         reject("jobs", Text::tr("a whole number from 1"));
-    if (parser.isSet("engine") && choices.engine == Engine::Fast &&
+    if (parser.isSet("engine") && choices.method == BuildMethod::Fast &&
         parser.value("engine") != "fast")
         reject("engine", "fast, stock");
     if (parser.isSet("ops") && choices.ops.isEmpty())
@@ -53,7 +50,8 @@ void allowOnly(const QCommandLineParser& parser, const QString& option, const QS
 {
     for (const QString& other : parser.isSet(option) ? parser.optionNames() : QStringList()) {
         if (other != option && !others.contains(other))
-            throw badInput("bad-option/pair", {{"first", "--" + option}, {"second", "--" + other}});
+            throw badInput(Cause::BadOptionPair,
+                           fact::first("--" + option) + fact::second("--" + other));
     }
 }
 
@@ -84,8 +82,8 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
             Text::tr("'%1' needs an environment: name it with --python.").arg(command.name));
     for (const char* other : {"python", "new-env"}) {
         if (parser.isSet("project") && parser.isSet(other))
-            throw badInput("bad-option/pair",
-                           {{"first", "--project"}, {"second", QString("--") + other}});
+            throw badInput(Cause::BadOptionPair,
+                           fact::first("--project") + fact::second(QString("--") + other));
     }
     if (parser.isSet("allow") && !parser.isSet("fix"))
         throw usageError(Text::tr("--allow needs --fix."));
@@ -163,9 +161,8 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);
     for (const QString& grant : invocation.grants) {
         if (grant != "system" && grant != "torch" && grant != "drop")
-            throw badInput(
-                "bad-option/value",
-                {{"option", "--allow"}, {"value", grant}, {"allowed", "system, torch, drop"}});
+            throw badInput(Cause::BadOptionValue, fact::option("--allow") + fact::value(grant) +
+                                                      fact::allowed("system, torch, drop"));
     }
     return invocation;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/compat/choices.h"
+#include "core/model/choices.h"
+#include "core/model/failure.h"
+
+#include <QCommandLineOption>
 
 namespace opwright::cli {
 
@@ -28,5 +31,21 @@ struct Invocation {
 
 /// `arguments` without the program's name. Throws Failure for bad usage.
 Invocation parseArguments(const QStringList& arguments);
+
+struct CommandSpec {
+    QString name;
+    QString usage;
+    QString purpose;
+    QStringList options;
+    QStringList examples; ///< The words after the command's name.
+};
+
+QList<QCommandLineOption> allOptions();
+/// Throws Failure if there is none.
+CommandSpec commandNamed(const QString& name);
+Failure usageError(const QString& detail);
+
+/// For one command, or the overview if `command` is empty.
+QString helpText(const QString& command);
 
 } // namespace opwright::cli

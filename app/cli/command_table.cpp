@@ -1,6 +1,5 @@
-#include "command_table.h"
-
-#include "core/common/text.h"
+#include "arguments.h"
+#include "core/wording/wording.h"
 
 namespace opwright::cli {
 namespace {
@@ -117,7 +116,7 @@ QList<QCommandLineOption> allOptions()
 
 Failure usageError(const QString& detail)
 {
-    return badInput("bad-option", {{"detail", detail}});
+    return badInput(Cause::BadOption, fact::detail(detail));
 }
 
 CommandSpec commandNamed(const QString& name)

@@ -1,12 +1,29 @@
 #pragma once
 
-#include "arguments.h"
-#include "console.h"
-#include "core/diagnosis/failure.h"
+#include "core/engine/engine.h"
+#include "terminal_user.h"
 
 namespace opwright::cli {
 
-/// Throws Failure or Cancelled for what ends a command before its job starts.
-Status runCommand(Invocation invocation, Console& console, const CancelToken& cancel);
+/// One command as it runs. Its functions throw for what ends it before its job starts.
+struct Run {
+    Invocation invocation;
+    const Engine& engine;
+    Console& console;
+
+    TerminalUser user{invocation, console};
+};
+
+Status runCommand(Run run);
+
+/// The wizard's steps, for a machine without a display. Without a terminal it takes each default
+/// and stops at the review.
+Status runGuide(Run& run);
+/// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
+Status reviewAndRun(Assessment assessment, Run& run);
+Status conclude(const JobResult& result, Console& console);
+Status runRollback(Run& run);
+/// Writes or previews a setup report, or compares two.
+Status runReport(Run& run);
 
 } // namespace opwright::cli

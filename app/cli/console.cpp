@@ -1,11 +1,7 @@
 #include "console.h"
 
-#include "core/build/compiler_errors.h"
-#include "core/common/text.h"
-#include "core/platform/platform.h"
-#include "core/report/json.h"
+#include "core/protocol/json.h"
 #include "plain_text.h"
-#include "terminal.h"
 
 #include <QJsonDocument>
 
@@ -48,10 +44,10 @@ void Console::addFinding(const Finding& finding)
     addMissing(m_findings, {finding});
 }
 
-void Console::noteApplied(const QString& cause, const Fix& fix)
+void Console::noteApplied(const Offer& offer)
 {
-    QJsonObject json = toJson(fix);
-    json["cause"] = cause;
+    QJsonObject json = toJson(offer.fix);
+    json["cause"] = idOf(offer.finding.cause);
     m_applied << json;
 }
 
@@ -98,14 +94,12 @@ void Console::showProgress(const CompileProgress& progress)
 
 JobObserver Console::observer()
 {
-    return {.stageStarted = [this](const QString& title) { say("== " + title); },
-            .logged =
-                [this](const QString& op, const QString& line) {
-                    say(clickableError(line).value_or("  " + logLineOf(op, line)));
-                },
-            .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
-            .opChanged =
-                [this](const OpResult& op) { say("  [" + op.name + "] " + nameOf(op.state)); }};
+    return {
+        .stageStarted = [this](const Phrase& title) { say("== " + textOf(title)); },
+        .logged = [this](const QString& op, const QString& line) { say(consoleLineOf(op, line)); },
+        .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
+        .opChanged =
+            [this](const OpResult& op) { say("  [" + op.name + "] " + nameOf(op.state)); }};
 }
 
 } // namespace opwright::cli

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "core/job/context.h"
+#include "core/model/fix.h"
+#include "core/model/results.h"
 
 #include <QJsonArray>
-#include <QJsonObject>
+
+#include <cstdio>
 
 namespace opwright::cli {
 
@@ -18,7 +20,7 @@ public:
     void fail(const Findings& findings);
     /// These come with the answer, whatever it turns out to be.
     void addFinding(const Finding& finding);
-    void noteApplied(const QString& cause, const Fix& fix);
+    void noteApplied(const Offer& offer);
     void say(const QString& text);
     /// Throws Cancelled if the user interrupts or ends the input.
     QString ask(const QString& question);
@@ -35,5 +37,15 @@ private:
     bool m_progressShown = false;
     int m_loggedTenths = 0;
 };
+
+/// Whether a line can be drawn again in place.
+bool canRedraw(std::FILE* stream);
+
+/// Without control codes, as paths and tools' output must not steer the terminal. On a terminal,
+/// and unless NO_COLOR is set, headings and the words for states are coloured.
+void writeText(std::FILE* stream, QString text);
+
+/// In columns; a Chinese character takes two.
+qsizetype displayWidth(const QString& text);
 
 } // namespace opwright::cli

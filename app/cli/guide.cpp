@@ -1,12 +1,5 @@
-#include "guide.h"
-
-#include "core/common/text.h"
-#include "core/discovery/interpreters.h"
-#include "core/job/assess.h"
-#include "installing.h"
+#include "commands.h"
 #include "plain_text.h"
-
-#include <QRegularExpression>
 
 namespace opwright::cli {
 namespace {
@@ -23,23 +16,21 @@ QString askOr(Console& console, const QString& question, const QString& fallback
 }
 
 /// Asks until the answers make sense; a mistyped path should not end the guide.
-Assessment assessAnswers(Console& console, const CancelToken& cancel,
-                         const std::function<Choices()>& askUser)
+Assessment assessAnswers(Run& run, const std::function<Choices()>& askUser)
 {
     while (true) {
         try {
-            return assess(askUser(), cancel);
+            return run.engine.assess(askUser());
         } catch (const Failure& failure) {
             if (!platform::isInteractive())
                 throw;
-            console.say(describe(Findings{failure.finding}));
+            run.console.say(describe(run.engine.forThisHost({failure.finding})));
         }
     }
 }
 
-Choices askEnvironment(Console& console, const QList<Interpreter>& interpreters)
+Choices askEnvironment(Console& console, const QList<Interpreter>& interpreters, qsizetype best)
 {
-    const qsizetype best = bestInterpreter(interpreters);
     const QString fallback = best < 0 ? "new" : QString::number(best + 1);
     const QString reply =
         askOr(console, Text::tr("A number, a path, or 'new' for a new environment"), fallback);
@@ -64,26 +55,27 @@ Choices askToolchain(Console& console, Choices choices, const Assessment& assess
 
 } // namespace
 
-Status runGuide(Console& console, const CancelToken& cancel)
+Status runGuide(Run& run)
 {
+    Console& console = run.console;
     console.say("== " + Text::tr("Environment"));
-    const QList<Interpreter> interpreters = findInterpreters({}, cancel);
+    const QList<Interpreter> interpreters = run.engine.interpreters({});
     QList<QStringList> rows;
     for (const Interpreter& interpreter : interpreters)
         rows << QStringList{QString::number(rows.size() + 1)} + cellsOf(interpreter);
     console.say(table(rows));
-    Assessment assessment =
-        assessAnswers(console, cancel, [&] { return askEnvironment(console, interpreters); });
+    Assessment assessment = assessAnswers(run, [&] {
+        return askEnvironment(console, interpreters, run.engine.bestOf(interpreters));
+    });
 
     console.say("\n== " + Text::tr("Toolchain"));
-    assessment = assessAnswers(console, cancel, [&] {
-        return askToolchain(console, assessment.situation.choices, assessment);
-    });
+    assessment = assessAnswers(
+        run, [&] { return askToolchain(console, assessment.situation.choices, assessment); });
     console.say(describeToolchain(assessment) + describe(assessment.findings));
 
     console.say("== " + Text::tr("Ops"));
     console.say(describeOps(assessment).trimmed());
-    assessment = assessAnswers(console, cancel, [&] {
+    assessment = assessAnswers(run, [&] {
         Choices choices = assessment.situation.choices;
         choices.ops = askOr(console, Text::tr("Op names, recommended, offload, inference or all"),
                             "recommended")
@@ -92,11 +84,13 @@ Status runGuide(Console& console, const CancelToken& cancel)
     });
 
     console.say("\n== " + Text::tr("Review"));
-    if (platform::isInteractive())
-        return reviewAndRun(assessment, {"install"}, console, cancel);
-    const Status status = reviewAndRun(assessment, {.dryRun = true}, console, cancel);
-    console.say(Text::tr("There is no terminal to ask in, so nothing was changed. Use 'opwright "
-                         "install' with --yes."));
+    const bool canAsk = platform::isInteractive();
+    Run install{{.command = "install", .dryRun = !canAsk}, run.engine, console};
+    const Status status = reviewAndRun(assessment, install);
+    if (!canAsk)
+        console.say(
+            Text::tr("There is no terminal to ask in, so nothing was changed. Use 'opwright "
+                     "install' with --yes."));
     return status;
 }
 

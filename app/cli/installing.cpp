@@ -1,13 +1,6 @@
-#include "installing.h"
-
-#include "core/common/text.h"
-#include "core/compat/environment_rules.h"
-#include "core/discovery/environment.h"
-#include "core/install/distributions.h"
-#include "core/install/installer.h"
-#include "core/job/assess.h"
-#include "core/report/json.h"
-#include "fixing.h"
+#include "commands.h"
+#include "core/base/files.h"
+#include "core/protocol/json.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
@@ -26,56 +19,22 @@ Status refuse(const Assessment& assessment, Console& console)
     return Status::Failed;
 }
 
-/// Only the package index knows what the requirements depend on, so the review itself cannot say.
-QStringList resolvedPackageChanges(const Plan& plan, Console& console, const CancelToken& cancel)
+Status showPlan(const Assessment& assessment, Run& run)
 {
-    QStringList changes;
-    if (plan.requirements.isEmpty() || plan.createsEnvironment())
-        return changes;
-    try {
-        for (const QString& pinned : resolveRequirements(plan, cancel).value_or(QStringList())) {
-            const QString name = normalisedName(pinned.section("==", 0, 0));
-            const QString old = plan.environment.packages.value(name);
-            changes << (old.isEmpty() ? Text::tr("Add %1.").arg(pinned)
-                                      : Text::tr("Replace %1 %2 with %3.").arg(name, old, pinned));
-        }
-    } catch (Failure& failure) {
-        failure.finding.severity = Severity::Warning;
-        console.addFinding(failure.finding);
-    }
-    return changes;
-}
-
-QString describePlan(const Assessment& assessment, const Review& review)
-{
-    Findings warnings = assessment.findingsOfSelection();
-    warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
-    return describe(review) + describe(warnings + assessment.omissions());
-}
-
-Status showPlan(const Assessment& assessment, Console& console, const CancelToken& cancel)
-{
-    const Plan plan = makePlan(assessment);
-    Review review = reviewOf(plan);
-    review.changes += resolvedPackageChanges(plan, console, cancel);
+    Plan plan = Engine::planFor(assessment);
+    // Only the package index knows what the requirements depend on, so the review itself cannot
+    // say.
+    if (const auto failure = failureOf([&] { plan.changes += run.engine.resolvedChangesOf(plan); }))
+        run.console.addFinding(failure->finding.withSeverity(Severity::Warning));
+    const Review review = reviewOf(plan);
     QJsonObject json = toJson(review);
     json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
     json["ops"] = QJsonArray();
-    console.answer(describePlan(assessment, review), json);
+    run.console.answer(describePlan(assessment, review), json);
     return hasError(plan.omissions) ? Status::Failed : Status::Done;
 }
 
 } // namespace
-
-void requireConsent(const Invocation& invocation, Console& console)
-{
-    if (invocation.yes)
-        return;
-    const QString reply =
-        platform::isInteractive() ? console.ask(Text::tr("Go ahead? [y/N]")).toLower() : QString();
-    if (reply != "y" && reply != "yes")
-        throw Failure(makeFinding("consent-missing"));
-}
 
 Status conclude(const JobResult& result, Console& console)
 {
@@ -86,49 +45,25 @@ Status conclude(const JobResult& result, Console& console)
     return result.status;
 }
 
-Status reviewAndRun(Assessment assessment, const Invocation& invocation, Console& console,
-                    const CancelToken& cancel)
+Status reviewAndRun(Assessment assessment, Run& run)
 {
-    Fixer fixer(invocation, console, cancel);
-    while (true) {
-        assessment = fixer.withFixes(assessment);
-        if (!assessment.isReady())
-            return refuse(assessment, console);
-        if (invocation.dryRun)
-            return showPlan(assessment, console, cancel);
-        const Plan plan = makePlan(assessment);
-        console.say(describePlan(assessment, reviewOf(plan)).trimmed() + '\n');
-        if (plan.changesEnvironment())
-            requireConsent(invocation, console);
-        const JobResult result = runJob(plan, console.observer(), cancel);
-        if (!result.findings.isEmpty() && result.findings.first().cause == "changed-since-review")
-            throw Failure(result.findings.first());
-        const auto choices =
-            result.status == Status::Failed && !result.delivered
-                ? fixer.applyOne(result.allFindings(), situationAfter(plan, result), plan.ops)
-                : std::nullopt;
-        if (!choices)
-            return conclude(result, console);
-        assessment = assess(*choices, cancel);
-    }
+    if (run.invocation.dryRun && assessment.isReady())
+        return showPlan(assessment, run);
+    const auto result = run.engine.carryOut(assessment, run.user);
+    return result ? conclude(*result, run.console) : refuse(assessment, run.console);
 }
 
-Status runRollback(const Invocation& invocation, Console& console, const CancelToken& cancel)
+Status runRollback(Run& run)
 {
-    const Environment environment = probeEnvironment(invocation.choices.python, cancel);
-    if (environment.openInstall == OpenInstall::Running)
-        throw Failure(makeFinding("environment-busy", {{"path", environment.prefix}}));
-    if (const auto held = filesInUseProblem(environment))
-        throw Failure(*held);
-    const Review review{changesOf(planRollback(environment.sitePackages))};
+    const Rollback rollback = run.engine.rollbackFor(run.invocation.choices.python);
+    const Review review{changesOf(rollback)};
     QString text = describe(review);
-    if (!invocation.dryRun) {
-        console.say(std::exchange(text, Text::tr("The install is undone.")).trimmed());
-        requireConsent(invocation, console);
-        rollBack(environment);
+    if (!run.invocation.dryRun) {
+        run.console.say(std::exchange(text, Text::tr("The install is undone.")).trimmed());
+        run.user.requireConsent();
+        run.engine.apply(rollback);
     }
-    console.answer(text, {{"changes", QJsonArray::fromStringList(review.changes)},
-                          {"findings", QJsonArray()}});
+    run.console.answer(text, {{"changes", arrayOf(review.changes)}, {"findings", QJsonArray()}});
     return Status::Done;
 }
 

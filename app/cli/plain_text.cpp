@@ -1,9 +1,9 @@
 #include "plain_text.h"
 
-#include "core/catalog/catalog.h"
-#include "core/common/text.h"
-#include "core/report/words.h"
-#include "terminal.h"
+#include "console.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/engine/engine.h"
 
 namespace opwright::cli {
 namespace {
@@ -60,8 +60,8 @@ QString describe(const Findings& findings)
         for (const LogLine& line : finding.followOns.mid(0, followOnsShown))
             text += "    " +
                     Text::tr("follows from it, %1").arg(lineText(line).left(followOnWidth)) + '\n';
-        for (const Fix& fix : finding.fixes)
-            text += "  - " + fix.title + applyingHint(fix) +
+        for (const Fix& fix : Engine::fixesFor(finding))
+            text += "  - " + textOf(fix.title) + applyingHint(fix) +
                     (fix.command.isEmpty() ? "" : ":  " + fix.command) + '\n';
     }
     return text;
@@ -73,11 +73,9 @@ QStringList cellsOf(const Interpreter& interpreter)
             torchText(interpreter.torch), interpreter.path, remarkOn(interpreter)};
 }
 
-QString describe(const QList<Interpreter>& interpreters, const Machine& machine)
+QString describe(const Inventory& inventory)
 {
-    QList<QStringList> pythons;
-    for (const Interpreter& interpreter : interpreters)
-        pythons << cellsOf(interpreter);
+    const auto& [interpreters, machine] = inventory;
     QList<QStringList> toolkits;
     for (const CudaToolkit& toolkit : machine.toolkits)
         toolkits << QStringList{toolkit.version.toString(), toolkit.root};
@@ -95,7 +93,7 @@ QString describe(const QList<Interpreter>& interpreters, const Machine& machine)
         {"wsl", Text::tr("This is WSL. Programs on Windows' drives are not listed.")},
         {"container",
          Text::tr("This is a container. Only the GPUs that it was given are listed.")}};
-    return section(Text::tr("Python environments"), pythons) +
+    return section(Text::tr("Python environments"), mapped(interpreters, cellsOf)) +
            section(Text::tr("CUDA toolkits"), toolkits) +
            section(Text::tr("Compilers"), compilers) + section(Text::tr("GPUs"), gpus) +
            enclosures.value(machine.enclosure);
@@ -104,7 +102,7 @@ QString describe(const QList<Interpreter>& interpreters, const Machine& machine)
 QString describeToolchain(const Assessment& assessment)
 {
     const Environment& environment = assessment.situation.environment;
-    QStringList lines = assessment.toolchain.reasons;
+    QStringList lines = textsOf(assessment.toolchain.reasons);
     if (assessment.toolchain.accelerator == "cuda")
         lines << describeCudaVersions(assessment.situation, assessment.toolchain);
     const QString title =
@@ -116,20 +114,14 @@ QString describeToolchain(const Assessment& assessment)
 QString describeOps(const Assessment& assessment)
 {
     QList<QStringList> rows;
-    for (const OpVerdict& op : assessment.ops) {
-        QString remark = catalog().find(op.name)->purpose.text();
-        for (const Finding& finding : op.findings) {
-            if (finding.severity == Severity::Error) {
-                remark = finding.summary;
-                break;
-            }
-        }
-        rows << QStringList{(op.selected ? "* " : "  ") + op.name, nameOf(op.verdict), remark};
-    }
     QStringList needs;
     for (const OpVerdict& op : assessment.ops) {
+        const Findings errors = errorsAmong(op.findings);
+        const Phrase& purpose = assessment.situation.package.find(op.name)->purpose;
+        rows << QStringList{(op.selected ? "* " : "  ") + op.name, nameOf(op.verdict),
+                            errors.isEmpty() ? textOf(purpose) : summaryOf(errors.first())};
         if (!op.neededBy.isEmpty())
-            needs << Text::tr("%1, for %2").arg(op.name, op.neededBy.join(", "));
+            needs << Text::tr("%1, for %2").arg(op.name, textsOf(op.neededBy).join(", "));
     }
     const QString training = trainingText(assessment);
     return section(Text::tr("Ops (* is chosen)"), rows) +
@@ -151,7 +143,7 @@ QString describe(const JobResult& result)
 {
     QList<QStringList> rows;
     for (const OpResult& op : result.ops)
-        rows << QStringList{op.name, nameOf(op.state), op.detail};
+        rows << QStringList{op.name, nameOf(op.state), textOf(op.detail)};
     QString text = headlineOf(result) + '\n' + table(rows) + describe(result.allFindings());
     if (!result.wheel.isEmpty())
         text += Text::tr("Wheel: %1").arg(result.wheel) + '\n';
@@ -168,6 +160,13 @@ QString describe(const CacheUsage& usage)
     return Text::tr("%1 holds %2. Objects, sources and wheels are limited to %3.")
                .arg(usage.folder, sizeText(usage.bytes), sizeText(usage.limit)) +
            '\n' + table(rows);
+}
+
+QString describePlan(const Assessment& assessment, const Review& review)
+{
+    Findings warnings = assessment.findingsOfSelection();
+    warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
+    return describe(review) + describe(warnings + assessment.omissions());
 }
 
 } // namespace opwright::cli

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/build/cache.h"
-#include "core/job/job.h"
-#include "core/plan/review.h"
+#include "core/wording/wording.h"
 
 namespace opwright::cli {
 
@@ -11,10 +9,11 @@ namespace opwright::cli {
 QString table(const QList<QStringList>& rows);
 QString describe(const Findings& findings);
 QStringList cellsOf(const Interpreter& interpreter);
-QString describe(const QList<Interpreter>& interpreters, const Machine& machine);
+QString describe(const Inventory& inventory);
 QString describeToolchain(const Assessment& assessment);
 QString describeOps(const Assessment& assessment);
 QString describe(const Review& review);
+QString describePlan(const Assessment& assessment, const Review& review);
 QString describe(const JobResult& result);
 QString describe(const CacheUsage& usage);
 

@@ -1,12 +1,6 @@
-#include "reporting.h"
-
-#include "core/common/files.h"
-#include "core/common/text.h"
-#include "core/job/assess.h"
-#include "core/report/json.h"
-#include "core/report/markup.h"
-#include "core/report/outline.h"
-#include "core/report/report_file.h"
+#include "commands.h"
+#include "core/base/files.h"
+#include "core/wording/report.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
@@ -28,40 +22,12 @@ void compareReports(const QStringList& files, Console& console)
                    {{"differences", json}});
 }
 
-/// Unless ops are named, the setup to describe is the one that is installed.
-Assessment assessAsInstalled(Choices choices, const CancelToken& cancel)
-{
-    Assessment assessment = assess(choices, cancel);
-    const auto& installed = assessment.situation.environment.deepspeed;
-    if (!choices.ops.isEmpty() || !installed || installed->ops.isEmpty())
-        return assessment;
-    choices.ops = installed->ops;
-    if (choices.accelerator.isEmpty())
-        choices.accelerator = installed->accelerator;
-    if (choices.release.isEmpty() && choices.source.isEmpty())
-        choices.release = versionOf(installed->version).toString();
-    try {
-        return assess(choices, cancel);
-    } catch (const Failure&) {
-        return assessment; // It has an op or an accelerator that Opwright does not know.
-    }
-}
-
-ReportSubject subjectOf(const Choices& choices, const CancelToken& cancel)
-{
-    try {
-        return {assessAsInstalled(choices, cancel)};
-    } catch (const Failure& failure) {
-        if (failure.status == Status::BadInput)
-            throw;
-        return {.problems = {failure.finding}};
-    }
-}
-
 } // namespace
 
-Status runReport(const Invocation& invocation, Console& console, const CancelToken& cancel)
+Status runReport(Run& run)
 {
+    const Invocation& invocation = run.invocation;
+    Console& console = run.console;
     if (!invocation.compared.isEmpty()) {
         compareReports(invocation.compared, console);
         return Status::Done;
@@ -69,9 +35,9 @@ Status runReport(const Invocation& invocation, Console& console, const CancelTok
     const QString& path = invocation.operand;
     if (!invocation.dryRun)
         checkReportPath(path);
-    SetupReport report = makeReport(subjectOf(invocation.choices, cancel), cancel);
+    SetupReport report = run.engine.report(run.engine.reportSubjectFor(invocation.choices));
     if (invocation.redact)
-        report = redacted(report);
+        report = run.engine.redacted(report);
     if (invocation.dryRun) {
         console.answer(markdownOf(report.data), {{"report", report.data}, {"file", QJsonValue()}});
         return Status::Done;

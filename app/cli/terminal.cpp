@@ -1,8 +1,4 @@
-#include "terminal.h"
-
-#include "core/platform/platform.h"
-
-#include <QRegularExpression>
+#include "console.h"
 
 namespace opwright::cli {
 namespace {

@@ -1,5 +1,7 @@
 #include "background.h"
 
+#include "core/model/failure.h"
+
 namespace opwright::gui {
 
 Background::~Background()
@@ -9,23 +11,24 @@ Background::~Background()
         thread->wait();
 }
 
-void Background::start(Work work)
+void Background::start(Work work, std::function<void(const Finding&)> failed)
 {
     abandon();
     const auto token = m_current = std::make_shared<CancelToken>();
-    const Deliver deliver = [this, token](std::function<void()> result) {
+    const auto deliver = [this, token](std::function<void()> result) {
         QMetaObject::invokeMethod(this, [this, token, result = std::move(result)] {
             if (token == m_current)
                 result();
         });
     };
-    QThread* thread = QThread::create([token, deliver, work = std::move(work)] {
-        try {
-            work(*token, deliver);
-        } catch (const Cancelled&) {
-            return;
-        }
-    });
+    QThread* thread =
+        QThread::create([token, deliver, work = std::move(work), failed = std::move(failed)] {
+            try {
+                work({*token, deliver});
+            } catch (...) {
+                deliver([failed, finding = currentFailure().finding] { failed(finding); });
+            }
+        });
     thread->setParent(this);
     connect(thread, &QThread::finished, thread, &QObject::deleteLater);
     thread->start();

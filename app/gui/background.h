@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/common/cancel.h"
+#include "core/base/cancel.h"
+#include "core/model/finding.h"
 
 #include <QObject>
 #include <QThread>
@@ -14,13 +15,18 @@ namespace opwright::gui {
 /// results are then dropped.
 class Background : public QObject {
 public:
-    /// Runs a function on the window's thread, unless newer work has started since.
-    using Deliver = std::function<void(std::function<void()>)>;
-    using Work = std::function<void(const CancelToken&, const Deliver&)>;
+    struct Task {
+        const CancelToken& cancel;
+        /// Runs a function on the window's thread, unless newer work has started since.
+        std::function<void(std::function<void()>)> deliver;
+    };
+    using Work = std::function<void(const Task&)>;
 
     ~Background() override;
 
-    void start(Work work);
+    /// `failed` gets whatever the work throws, on the window's thread. That it was cancelled is a
+    /// note.
+    void start(Work work, std::function<void(const Finding&)> failed);
     /// What the work still delivers does arrive.
     void cancel();
     /// Cancels, and drops what the work still delivers.

@@ -1,6 +1,6 @@
 #include "build_page.h"
 
-#include "core/common/text.h"
+#include "core/wording/wording.h"
 
 #include <QSplitter>
 
@@ -40,8 +40,8 @@ BuildPage::BuildPage(Setup& setup)
     body()->addWidget(panes, 1);
 
     connect(&setup, &Setup::jobStarted, this, &BuildPage::resetForJob);
-    connect(&setup, &Setup::stageStarted, this, [this](const QString& title) {
-        m_stage->setText(title + "…");
+    connect(&setup, &Setup::stageStarted, this, [this](const Phrase& title) {
+        m_stage->setText(textOf(title) + "…");
         m_timeLeft->clear();
         m_progress->setRange(0, 0);
     });
@@ -107,12 +107,11 @@ void BuildPage::showOpState(const OpResult& result)
     for (Finding& finding : findings) {
         finding.evidence.number = m_setup.log().lastLineWith(finding.evidence.text);
         finding.followOns.clear();
-        // They come on the next page, where they can be applied.
-        finding.fixes.clear();
     }
     addMissing(m_found, findings, result.name);
     m_findings->reset();
-    m_findings->addFindings(m_found);
+    // The fixes come on the next page, where they can be applied.
+    m_findings->addFindings(m_found, false);
 }
 
 } // namespace opwright::gui

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "log_view.h"
-#include "page.h"
 #include "setup.h"
 #include "table.h"
-#include "widgets.h"
+#include "text_panel.h"
 
 #include <QProgressBar>
 

@@ -1,10 +1,6 @@
 #include "environment_page.h"
 
-#include "core/common/text.h"
-#include "core/compat/environment_rules.h"
-#include "core/compat/surroundings.h"
-#include "core/discovery/interpreters.h"
-#include "core/report/words.h"
+#include "core/wording/wording.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -15,21 +11,11 @@ namespace {
 
 constexpr int stateColumn = 4;
 
-std::pair<QString, Tone> stateOf(const Interpreter& interpreter)
+Tone toneOf(const Interpreter& interpreter)
 {
-    if (const QString remark = remarkOn(interpreter); !remark.isEmpty())
-        return {captured(remark, "^([^:：]*)"),
-                interpreter.problem.isEmpty() ? Tone::Caution : Tone::Quiet};
-    if (!interpreter.torch)
-        return {EnvironmentPage::tr("Needs torch"), Tone::Quiet};
-    return {EnvironmentPage::tr("Usable"), Tone::Good};
-}
-
-Findings environmentFindings(const Assessment& assessment)
-{
-    Findings findings = judgeEnvironment(assessment.situation, assessment.missingRequirements);
-    addFacts(findings, surroundingsOf(assessment.situation, assessment.toolchain));
-    return findings;
+    if (interpreter.problem.isEmpty() && !remarkOn(interpreter).isEmpty())
+        return Tone::Caution;
+    return interpreter.problem.isEmpty() && interpreter.torch ? Tone::Good : Tone::Quiet;
 }
 
 } // namespace
@@ -67,9 +53,6 @@ EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
     layout->addWidget(folderRow);
     layout->addWidget(m_details, 2);
 
-    m_typingPause.setSingleShot(true);
-    m_typingPause.setInterval(typingPauseMs);
-    connect(&m_typingPause, &QTimer::timeout, this, &EnvironmentPage::applyChoice);
     for (QLineEdit* edit : {m_path, m_newFolder}) {
         connect(edit, &QLineEdit::textEdited, this, [this] {
             m_table->clearSelection();
@@ -104,7 +87,7 @@ EnvironmentPage::EnvironmentPage(Setup& setup, Findings aboutProject)
 bool EnvironmentPage::isComplete() const
 {
     const Assessment* assessment = m_setup.assessment();
-    return !m_typingPause.isActive() && assessment && !hasError(environmentFindings(*assessment));
+    return !m_typingPause.isActive() && assessment && !hasError(assessment->ofEnvironment);
 }
 
 void EnvironmentPage::addRow(const Interpreter& interpreter)
@@ -112,8 +95,7 @@ void EnvironmentPage::addRow(const Interpreter& interpreter)
     m_found << interpreter;
     auto* row = new QTreeWidgetItem(
         {interpreter.path, interpreter.version, interpreter.kind, torchText(interpreter.torch)});
-    const auto [word, tone] = stateOf(interpreter);
-    showStatus(row, stateColumn, word, tone);
+    showStatus(row, stateColumn, stateWordOf(interpreter), toneOf(interpreter));
     // Those that could be built in come first, in the order found.
     const bool usable = interpreter.torch && interpreter.problem.isEmpty();
     m_table->insertTopLevelItem(usable ? m_usableRows++ : m_table->topLevelItemCount(), row);
@@ -128,7 +110,8 @@ void EnvironmentPage::chooseBest()
     if (!m_path->text().isEmpty() || m_makeNew->isChecked())
         return;
     // What the project says is wrong must not give way to a guess.
-    if (const qsizetype best = bestInterpreter(m_found); best >= 0 && m_aboutProject.isEmpty()) {
+    if (const qsizetype best = m_setup.engine().bestOf(m_found);
+        best >= 0 && m_aboutProject.isEmpty()) {
         m_table->setCurrentItem(m_table->rowNamed(m_found[best].path));
         return;
     }
@@ -170,10 +153,10 @@ void EnvironmentPage::showAssessment()
         if (m_makeNew->isChecked())
             rows.append({tr("Made from"), assessment->situation.choices.python});
         else
-            rows.append({tr("DeepSpeed"), environment.deepspeed ? environment.deepspeed->version
+            rows.append({tr("DeepSpeed"), environment.installed ? environment.installed->version
                                                                 : tr("not installed")});
         m_details->addRows(rows);
-        m_details->addFindings(environmentFindings(*assessment) + m_aboutProject);
+        m_details->addFindings(assessment->ofEnvironment + m_aboutProject);
     }
     Q_EMIT completeChanged();
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "page.h"
 #include "setup.h"
 #include "table.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 #include <QRadioButton>
-#include <QTimer>
 
 namespace opwright::gui {
 
@@ -34,7 +33,7 @@ private:
     QLineEdit* m_path = new QLineEdit;
     QLineEdit* m_newFolder = new QLineEdit;
     TextPanel* m_details = new TextPanel("environmentDetails", tr("About this environment"));
-    QTimer m_typingPause;
+    TypingPause m_typingPause{[this] { applyChoice(); }};
     QList<Interpreter> m_found;
     int m_usableRows = 0;
 };

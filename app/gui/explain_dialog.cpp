@@ -1,12 +1,11 @@
 #include "explain_dialog.h"
 
-#include "core/diagnosis/failure.h"
-#include "core/report/words.h"
+#include "core/wording/wording.h"
 #include "fix_dialog.h"
+#include "theme.h"
 
 #include <QBoxLayout>
 #include <QBuffer>
-#include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMimeData>
@@ -15,14 +14,11 @@
 #include <QTextBlock>
 
 namespace opwright::gui {
-
-ExplainDialog::ExplainDialog(QString python, QWidget* parent)
-    : QDialog(parent), m_python(std::move(python))
+ExplainDialog::ExplainDialog(Engine engine, QString python, QWidget* parent)
+    : Dialog(tr("Explain a log"), {860, 620}, parent), m_engine(std::move(engine)),
+      m_python(std::move(python))
 {
-    setWindowTitle(tr("Explain a log"));
-    setAttribute(Qt::WA_DeleteOnClose);
     setAcceptDrops(true);
-    resize(860, 620);
     m_text->setReadOnly(false);
     m_text->setAcceptDrops(false);
     m_text->setTabChangesFocus(true);
@@ -34,7 +30,7 @@ ExplainDialog::ExplainDialog(QString python, QWidget* parent)
     if (m_python.isEmpty())
         m_isFromHere->hide();
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* buttons = makeButtons();
     const QPushButton* open = buttons->addButton(tr("&Open a file…"), QDialogButtonBox::ResetRole);
     auto* panes = new QSplitter(Qt::Vertical);
     panes->addWidget(m_text);
@@ -45,23 +41,19 @@ ExplainDialog::ExplainDialog(QString python, QWidget* parent)
     layout->addWidget(m_isFromHere);
     layout->addWidget(buttons);
 
-    m_typingPause.setSingleShot(true);
-    m_typingPause.setInterval(typingPauseMs);
-    connect(&m_typingPause, &QTimer::timeout, this, &ExplainDialog::explain);
     connect(m_text, &QPlainTextEdit::textChanged, this, [this] {
         m_file.clear();
         m_typingPause.start();
     });
     connect(m_isFromHere, &QCheckBox::toggled, this, &ExplainDialog::explain);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(open, &QPushButton::clicked, this, [this] {
         if (const QString path = QFileDialog::getOpenFileName(this); !path.isEmpty())
             useFile(path);
     });
     connect(m_findings, &TextPanel::lineWanted, this, &ExplainDialog::showLine);
     connect(m_findings, &TextPanel::applyWanted, this, [this](const Offer& offer) {
-        auto* dialog = new FixDialog(offer, m_situation, this);
-        connect(dialog, &QDialog::accepted, this, [this, title = offer.fix.title] {
+        auto* dialog = new FixDialog(m_engine, offer, m_situation, this);
+        connect(dialog, &QDialog::accepted, this, [this, title = textOf(offer.fix.title)] {
             m_findings->addHeading(tr("Applied: %1. Run your command again.").arg(title));
             Q_EMIT environmentChanged();
         });
@@ -98,22 +90,20 @@ void ExplainDialog::explain()
     m_typingPause.stop();
     m_findings->reset();
     m_findings->addParagraph(tr("Reading…"));
-    m_work.start([this, file = m_file, text = m_text->toPlainText().toUtf8(),
-                  name = tr("The pasted text"),
-                  python = m_isFromHere->isChecked() ? m_python : QString()](
-                     const CancelToken& cancel, const Background::Deliver& deliver) {
-        QBuffer pasted;
-        pasted.setData(text);
-        pasted.open(QIODevice::ReadOnly);
-        Explanation explanation;
-        try {
-            explanation = file.isEmpty() ? explainLog(pasted, name, python, cancel)
-                                         : explainLogFile(file, python, cancel);
-        } catch (const Failure& failure) {
-            explanation.diagnosis = {.findings = {failure.finding}, .lines = 1};
-        }
-        deliver([this, explanation] { showExplanation(explanation); });
-    });
+    m_work.start(
+        [this, file = m_file, text = m_text->toPlainText().toUtf8(), name = tr("The pasted text"),
+         python = m_isFromHere->isChecked() ? m_python : QString()](const Background::Task& task) {
+            QBuffer pasted;
+            pasted.setData(text);
+            pasted.open(QIODevice::ReadOnly);
+            const Explanation explanation =
+                file.isEmpty() ? m_engine.with(task.cancel).explain(pasted, name, python)
+                               : m_engine.with(task.cancel).explainFile(file, python);
+            task.deliver([this, explanation] { showExplanation(explanation); });
+        },
+        [this](const Finding& finding) {
+            showExplanation({{.findings = m_engine.forThisHost({finding}), .lines = 1}});
+        });
 }
 
 void ExplainDialog::showExplanation(const Explanation& explanation)

@@ -1,22 +1,21 @@
 #pragma once
 
 #include "background.h"
-#include "core/job/explain.h"
+#include "core/engine/engine.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 #include <QCheckBox>
-#include <QDialog>
-#include <QTimer>
 
 namespace opwright::gui {
 
 /// "Explain a log": pasted, opened or dropped.
-class ExplainDialog : public QDialog {
+class ExplainDialog : public Dialog {
     Q_OBJECT
 
 public:
     /// `python` is the wizard's chosen environment, or empty.
-    ExplainDialog(QString python, QWidget* parent);
+    ExplainDialog(Engine engine, QString python, QWidget* parent);
 
 Q_SIGNALS:
     void environmentChanged();
@@ -31,13 +30,14 @@ private:
     void showExplanation(const Explanation& explanation);
     void showLine(int number);
 
+    Engine m_engine;
     QString m_python;
     QString m_file; ///< Empty while the text is what was pasted.
     Situation m_situation;
     QPlainTextEdit* m_text = textView("pastedLog", tr("The log to explain"));
     QCheckBox* m_isFromHere = new QCheckBox;
     TextPanel* m_findings = new TextPanel("explanation", tr("Explanation"));
-    QTimer m_typingPause;
+    TypingPause m_typingPause{[this] { explain(); }};
     Background m_work;
 };
 

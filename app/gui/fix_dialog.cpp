@@ -1,30 +1,26 @@
 #include "fix_dialog.h"
 
-#include "core/diagnosis/failure.h"
-#include "core/fixes/apply.h"
+#include "core/wording/wording.h"
 
 #include <QBoxLayout>
-#include <QDialogButtonBox>
 
 namespace opwright::gui {
-
-FixDialog::FixDialog(const Offer& offer, Situation situation, QWidget* parent)
-    : QDialog(parent), m_remedy(offer.fix.remedy), m_situation(std::move(situation))
+FixDialog::FixDialog(Engine engine, const Offer& offer, Situation situation, QWidget* parent)
+    : Dialog(tr("Apply a fix"), {680, 240}, parent), m_engine(std::move(engine)), m_offer(offer),
+      m_situation(std::move(situation))
 {
-    setWindowTitle(tr("Apply a fix"));
-    setAttribute(Qt::WA_DeleteOnClose);
-    resize(680, 240);
-    m_details->addParagraph(offer.finding.summary);
-    m_details->addHeading(offer.fix.title);
-    m_details->addParagraph(consequenceOf(m_remedy));
+    m_details->addParagraph(summaryOf(offer.finding));
+    m_details->addHeading(textOf(offer.fix.title));
+    m_details->addParagraph(consequenceOf(offer));
     if (!offer.fix.command.isEmpty())
         m_details->addRows({{tr("Command"), offer.fix.command}});
 
+    const QString& grant = offer.fix.remedy.grant;
     m_apply->setObjectName("applyFix");
-    m_apply->setText(m_remedy.grant == "system"  ? tr("&Install as administrator")
-                     : m_remedy.grant == "torch" ? tr("&Change torch")
-                                                 : tr("&Apply"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_apply->setText(grant == "system"  ? tr("&Install as administrator")
+                     : grant == "torch" ? tr("&Change torch")
+                                        : tr("&Apply"));
+    auto* buttons = makeButtons(QDialogButtonBox::Cancel);
     buttons->addButton(m_apply, QDialogButtonBox::ActionRole);
     m_progress->setRange(0, 0);
     m_progress->hide();
@@ -35,10 +31,8 @@ FixDialog::FixDialog(const Offer& offer, Situation situation, QWidget* parent)
     layout->addWidget(m_log, 1);
     layout->addWidget(buttons);
     // Enter must not be enough for what reaches beyond Opwright's usual changes.
-    (m_remedy.grant.isEmpty() ? m_apply : buttons->button(QDialogButtonBox::Cancel))
-        ->setDefault(true);
+    (grant.isEmpty() ? m_apply : buttons->button(QDialogButtonBox::Cancel))->setDefault(true);
     connect(m_apply, &QPushButton::clicked, this, &FixDialog::apply);
-    connect(buttons, &QDialogButtonBox::rejected, this, &FixDialog::reject);
 }
 
 void FixDialog::reject()
@@ -56,33 +50,28 @@ void FixDialog::apply()
     m_progress->show();
     m_log->show();
     resize(width(), std::max(height(), 480));
-    m_work.start([this, remedy = m_remedy, situation = m_situation](
-                     const CancelToken& cancel, const Background::Deliver& deliver) {
-        const auto logged = [&](const QString&, const QString& line) {
-            deliver([this, line] { m_log->appendPlainText(line); });
-        };
-        Findings problems;
-        try {
-            applyRemedy(remedy, situation, Elevation::Desktop, {.logged = logged}, cancel);
-        } catch (const Failure& failure) {
-            problems << failure.finding;
-        } catch (const Cancelled&) {
-            problems << makeFinding("cancelled");
-        }
-        deliver([this, problems] { finish(problems); });
-    });
+    m_work.start(
+        [this](const Background::Task& task) {
+            const auto logged = [&](const QString&, const QString& line) {
+                task.deliver([this, line] { m_log->appendPlainText(line); });
+            };
+            m_engine.with(task.cancel, {.logged = logged})
+                .apply(m_offer, m_situation, Elevation::Desktop);
+            task.deliver([this] { accept(); });
+        },
+        [this](const Finding& finding) { showFailure(finding); });
 }
 
-void FixDialog::finish(const Findings& problems)
+void FixDialog::showFailure(const Finding& finding)
 {
     m_running = false;
-    if (!hasError(problems)) {
-        done(problems.isEmpty() ? Accepted : Rejected);
+    if (finding.is(Cause::Cancelled)) {
+        reject();
         return;
     }
     m_progress->hide();
     m_apply->setEnabled(true);
-    m_details->addFindings(problems);
+    m_details->addFindings(m_engine.forThisHost({finding}));
 }
 
 } // namespace opwright::gui

@@ -1,29 +1,30 @@
 #pragma once
 
 #include "background.h"
-#include "core/compat/toolchain.h"
+#include "core/engine/engine.h"
+#include "text_panel.h"
 #include "widgets.h"
 
-#include <QDialog>
 #include <QProgressBar>
 #include <QPushButton>
 
 namespace opwright::gui {
 
 /// Shows what a fix changes, and applies it on consent. It is accepted once the fix has worked.
-class FixDialog : public QDialog {
+class FixDialog : public Dialog {
     Q_OBJECT
 
 public:
-    FixDialog(const Offer& offer, Situation situation, QWidget* parent);
+    FixDialog(Engine engine, const Offer& offer, Situation situation, QWidget* parent);
 
     void reject() override;
 
 private:
     void apply();
-    void finish(const Findings& problems);
+    void showFailure(const Finding& finding);
 
-    Remedy m_remedy;
+    Engine m_engine;
+    Offer m_offer;
     Situation m_situation;
     bool m_running = false;
     TextPanel* m_details = new TextPanel("fixDetails", tr("What the fix changes"));

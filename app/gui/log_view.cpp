@@ -1,16 +1,17 @@
 #include "log_view.h"
 
-#include "core/common/files.h"
-#include "core/diagnosis/failure.h"
-#include "widgets.h"
+#include "core/base/files.h"
+#include "core/wording/wording.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QFile>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QHeaderView>
+#include <QPushButton>
 #include <QScrollBar>
 
 namespace opwright::gui {
@@ -150,15 +151,37 @@ void LogView::copySelection() const
 
 void LogView::save(const QString& path)
 {
-    m_saving.start([this, path, lines = m_model.lines()](const CancelToken&,
-                                                         const Background::Deliver& deliver) {
-        try {
-            writeFile(path, lines.join('\n') + '\n');
-        } catch (const Failure&) {
-            deliver(
-                [this, path] { inform(this, tr("The log cannot be written to %1.").arg(path)); });
-        }
-    });
+    m_saving.start([path, lines = m_model.lines()](
+                       const Background::Task&) { writeFile(path, lines.join('\n') + '\n'); },
+                   [this, path](const Finding&) {
+                       inform(this, tr("The log cannot be written to %1.").arg(path));
+                   });
+}
+
+LogDialog::LogDialog(const QString& file, const QStringList& ops, int line, QWidget* parent)
+    : Dialog(file, {960, 560}, parent)
+{
+    auto* view = new LogView(m_model);
+    view->setOps(ops);
+    if (line > 0)
+        view->showLine(line);
+    auto* buttons = makeButtons();
+    // Enter is for showing a found line among its neighbours.
+    buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(view);
+    layout->addWidget(buttons);
+    m_reading.start(
+        [this, file](const Background::Task& task) {
+            QFile log(file);
+            if (!log.open(QIODevice::ReadOnly))
+                m_model.add(log.errorString().toUtf8());
+            while (log.isOpen() && !log.atEnd() && !task.cancel.isCancelled()) {
+                const QByteArray text = log.readLine();
+                m_model.add(text.endsWith('\n') ? text.chopped(1) : text);
+            }
+        },
+        [this](const Finding& finding) { m_model.add(summaryOf(finding).toUtf8()); });
 }
 
 } // namespace opwright::gui

@@ -2,6 +2,7 @@
 
 #include "background.h"
 #include "log_model.h"
+#include "widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -35,6 +36,19 @@ private:
     QCheckBox* m_follow = new QCheckBox(tr("&Follow"));
     int m_wantedLine = 0;
     Background m_saving;
+};
+
+/// A finished job's whole log, with the commands that the Build page leaves out.
+class LogDialog : public Dialog {
+    Q_OBJECT
+
+public:
+    /// Opens at `line`, or at the end if that is 0.
+    LogDialog(const QString& file, const QStringList& ops, int line, QWidget* parent);
+
+private:
+    LogModel m_model;
+    Background m_reading;
 };
 
 } // namespace opwright::gui

@@ -1,5 +1,3 @@
-#include "core/common/language.h"
-#include "core/common/preferences.h"
 #include "theme.h"
 #include "wizard.h"
 
@@ -13,8 +11,9 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     QApplication::setApplicationVersion(OPWRIGHT_VERSION);
     QApplication::setDesktopFileName("opwright");
-    opwright::useLanguage(opwright::preferredLanguage());
-    opwright::gui::useTheme(opwright::loadPreferences().theme);
+    const opwright::Preferences preferences = opwright::Engine::preferences();
+    opwright::useLanguage(preferences.languageInUse);
+    opwright::gui::useTheme(preferences.theme);
     QApplication::setWindowIcon(QIcon(":/resources/icons/opwright.png"));
 
     QCommandLineParser parser;

@@ -1,7 +1,7 @@
 #include "ops_page.h"
 
-#include "core/catalog/catalog.h"
-#include "core/report/words.h"
+#include "core/base/lists.h"
+#include "core/wording/wording.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -23,12 +23,10 @@ std::pair<QString, Tone> presentationOf(Verdict verdict)
 
 QStringList blockedOps(const Assessment& assessment)
 {
-    QStringList blocked;
-    for (const OpVerdict& op : assessment.ops) {
-        if (op.selected && op.verdict != Verdict::Ready)
-            blocked << op.name;
-    }
-    return blocked;
+    const auto isBlocked = [](const OpVerdict& op) {
+        return op.selected && op.verdict != Verdict::Ready;
+    };
+    return mapped(filtered(assessment.ops, isBlocked), &OpVerdict::name);
 }
 
 QString selectionText(const Assessment& assessment)
@@ -59,8 +57,8 @@ OpsPage::OpsPage(Setup& setup)
         row->addWidget(button);
     };
     presets->addWidget(new QLabel(tr("Choose:")));
-    for (const Preset& preset : catalog().presets)
-        addButton(presets, preset.name, preset.title.text(),
+    for (const Preset& preset : m_setup.engine().package().presets)
+        addButton(presets, preset.name, textOf(preset.title),
                   [this, preset] { m_setup.selectOps({preset.name}); });
     addButton(presets, "all", tr("All that can be built"), [this] { m_setup.selectOps({"all"}); });
     addButton(presets, "none", tr("None"), [this] { m_setup.selectOps({}); });
@@ -123,11 +121,11 @@ void OpsPage::addRows(const Assessment& assessment)
     std::stable_sort(ops.begin(), ops.end(),
                      [](const OpVerdict& a, const OpVerdict& b) { return a.verdict < b.verdict; });
     int openGroups = 0;
-    for (const OpGroup& group : catalog().groups) {
-        auto* heading = new QTreeWidgetItem({group.title.text()});
+    for (const OpGroup& group : m_setup.engine().package().groups) {
+        auto* heading = new QTreeWidgetItem({textOf(group.title)});
         bool anyAvailable = false;
         for (const OpVerdict& op : ops) {
-            if (catalog().find(op.name)->group == group.name) {
+            if (m_setup.engine().package().find(op.name)->group == group.name) {
                 heading->addChild(new QTreeWidgetItem({op.name}));
                 anyAvailable = anyAvailable || op.verdict != Verdict::Unsupported;
             }
@@ -156,8 +154,8 @@ void OpsPage::showVerdicts()
             const auto [word, tone] = presentationOf(op.verdict);
             showStatus(row, 1, word, tone);
             row->setText(2, op.neededBy.isEmpty()
-                                ? catalog().find(op.name)->purpose.text()
-                                : tr("Needed for %1").arg(op.neededBy.join(", ")));
+                                ? textOf(m_setup.engine().package().find(op.name)->purpose)
+                                : tr("Needed for %1").arg(textsOf(op.neededBy).join(", ")));
             row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
             row->setFlags(row->flags().setFlag(Qt::ItemIsUserCheckable,
                                                op.selected || op.verdict != Verdict::Unsupported));
@@ -190,17 +188,17 @@ void OpsPage::showDetails()
     for (const OpVerdict& op : assessment->ops) {
         if (op.name != current)
             continue;
-        const Op* known = catalog().find(op.name);
+        const Op* known = m_setup.engine().package().find(op.name);
         m_details->addHeading(op.name);
-        m_details->addParagraph(known->purpose.text());
+        m_details->addParagraph(textOf(known->purpose));
         if (op.verdict == Verdict::Ready)
             m_details->addParagraph(tr("This machine has all that it needs."));
         m_details->addFindings(op.findings);
-        m_details->addParagraph(known->seen.text());
+        m_details->addParagraph(textOf(known->seen));
     }
     Findings general = assessment->findings;
     general.removeIf([](const Finding& finding) {
-        return finding.severity != Severity::Error && finding.cause != "config-needs-no-ops";
+        return finding.severity != Severity::Error && !finding.is(Cause::ConfigNeedsNoOps);
     });
     m_details->addFindings(general);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "page.h"
 #include "setup.h"
 #include "table.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 namespace opwright::gui {

@@ -1,8 +1,8 @@
-#include "outlined_style.h"
-
 #include "theme.h"
 
+#include <QApplication>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QStyleOption>
 
 namespace opwright::gui {
@@ -23,37 +23,48 @@ void drawOutline(const QStyleOption& option, QPainter& painter, double radius, i
     painter.restore();
 }
 
+class OutlinedStyle : public QProxyStyle {
+public:
+    OutlinedStyle() : QProxyStyle("fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox)
+            drawOutline(*option, *painter, 1, 130);
+        else if (element == PE_IndicatorRadioButton)
+            drawOutline(*option, *painter, option->rect.height() / 2.0, 130);
+        else if (element == PE_FrameLineEdit)
+            drawOutline(*option, *painter, 2, 80);
+        else if (element == PE_Frame)
+            drawOutline(*option, *painter, 0, 60);
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
+                            QPainter* painter, const QWidget* widget) const override
+    {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (control == CC_SpinBox)
+            drawOutline(*option, *painter, 2, 80);
+    }
+
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                           const QWidget* widget) const override
+    {
+        const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);
+        return type == CT_PushButton
+                   ? QSize(std::max(usual.width(), size.width() + 24), usual.height() + 2)
+                   : usual;
+    }
+};
+
 } // namespace
 
-void OutlinedStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option,
-                                  QPainter* painter, const QWidget* widget) const
+void useOutlinedStyle()
 {
-    QProxyStyle::drawPrimitive(element, option, painter, widget);
-    if (element == PE_IndicatorCheckBox)
-        drawOutline(*option, *painter, 1, 130);
-    else if (element == PE_IndicatorRadioButton)
-        drawOutline(*option, *painter, option->rect.height() / 2.0, 130);
-    else if (element == PE_FrameLineEdit)
-        drawOutline(*option, *painter, 2, 80);
-    else if (element == PE_Frame)
-        drawOutline(*option, *painter, 0, 60);
-}
-
-void OutlinedStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
-                                       QPainter* painter, const QWidget* widget) const
-{
-    QProxyStyle::drawComplexControl(control, option, painter, widget);
-    if (control == CC_SpinBox)
-        drawOutline(*option, *painter, 2, 80);
-}
-
-QSize OutlinedStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
-                                      const QSize& size, const QWidget* widget) const
-{
-    const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);
-    return type == CT_PushButton
-               ? QSize(std::max(usual.width(), size.width() + 24), usual.height() + 2)
-               : usual;
+    if (!dynamic_cast<OutlinedStyle*>(QApplication::style()))
+        QApplication::setStyle(new OutlinedStyle);
 }
 
 } // namespace opwright::gui

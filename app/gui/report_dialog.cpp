@@ -1,23 +1,19 @@
 #include "report_dialog.h"
 
-#include "core/common/text.h"
-#include "core/report/markup.h"
-#include "core/report/report_file.h"
+#include "core/base/text.h"
+#include "core/wording/report.h"
+#include "core/wording/wording.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QPushButton>
 
 namespace opwright::gui {
-
-ReportDialog::ReportDialog(const ReportSubject& subject, QWidget* parent) : QDialog(parent)
+ReportDialog::ReportDialog(const Engine& engine, const ReportSubject& subject, QWidget* parent)
+    : Dialog(tr("Setup report"), {860, 620}, parent)
 {
-    setWindowTitle(tr("Setup report"));
-    setAttribute(Qt::WA_DeleteOnClose);
-    resize(860, 620);
     m_part->setAccessibleName(tr("Part of the report"));
     m_part->addItem(tr("The report"));
     m_preview->setLineWrapMode(QPlainTextEdit::WidgetWidth);
@@ -27,7 +23,7 @@ ReportDialog::ReportDialog(const ReportSubject& subject, QWidget* parent) : QDia
     m_redact->setChecked(true);
     m_status->setText(tr("Nothing is uploaded. Only the zip bundle includes the logs."));
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* buttons = makeButtons();
     QPushButton* copy = buttons->addButton(tr("Copy as &Markdown"), QDialogButtonBox::ActionRole);
     QPushButton* saveAs = buttons->addButton(tr("&Save…"), QDialogButtonBox::ActionRole);
     copy->setObjectName("copyReport");
@@ -40,7 +36,6 @@ ReportDialog::ReportDialog(const ReportSubject& subject, QWidget* parent) : QDia
     layout->addWidget(m_status);
     layout->addWidget(buttons);
 
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_redact, &QCheckBox::toggled, this, &ReportDialog::showPart);
     connect(m_part, &QComboBox::currentIndexChanged, this, &ReportDialog::showPart);
     connect(saveAs, &QPushButton::clicked, this, &ReportDialog::askWhereToSave);
@@ -48,17 +43,19 @@ ReportDialog::ReportDialog(const ReportSubject& subject, QWidget* parent) : QDia
         QApplication::clipboard()->setText(markdownOf(shownReport().data));
         m_status->setText(tr("Copied."));
     });
-    m_work.start([=, this](const CancelToken& cancel, const Background::Deliver& deliver) {
-        const SetupReport whole = makeReport(subject, cancel);
-        deliver([=, this, hidden = redacted(whole)] {
-            m_whole = whole;
-            m_redacted = hidden;
-            m_part->addItems(whole.logs.keys());
-            copy->setEnabled(true);
-            saveAs->setEnabled(true);
-            showPart();
-        });
-    });
+    m_work.start(
+        [=, this](const Background::Task& task) {
+            const SetupReport whole = engine.with(task.cancel).report(subject);
+            task.deliver([=, this, hidden = engine.redacted(whole)] {
+                m_whole = whole;
+                m_redacted = hidden;
+                m_part->addItems(whole.logs.keys());
+                copy->setEnabled(true);
+                saveAs->setEnabled(true);
+                showPart();
+            });
+        },
+        [this](const Finding& finding) { m_preview->setPlainText(summaryOf(finding)); });
 }
 
 const SetupReport& ReportDialog::shownReport() const
@@ -90,12 +87,8 @@ void ReportDialog::askWhereToSave()
 
 void ReportDialog::save(const QString& path)
 {
-    try {
-        saveReport(shownReport(), path);
-        m_status->setText(tr("Saved as %1.").arg(path));
-    } catch (const Failure& failure) {
-        m_status->setText(failure.finding.summary);
-    }
+    const auto failure = failureOf([&] { saveReport(shownReport(), path); });
+    m_status->setText(failure ? summaryOf(failure->finding) : tr("Saved as %1.").arg(path));
 }
 
 } // namespace opwright::gui

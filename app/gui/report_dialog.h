@@ -1,21 +1,20 @@
 #pragma once
 
 #include "background.h"
-#include "core/report/setup_report.h"
+#include "core/engine/engine.h"
 #include "widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
 
 namespace opwright::gui {
 
 /// Shows the setup report and its logs as they would be saved.
-class ReportDialog : public QDialog {
+class ReportDialog : public Dialog {
     Q_OBJECT
 
 public:
-    ReportDialog(const ReportSubject& subject, QWidget* parent);
+    ReportDialog(const Engine& engine, const ReportSubject& subject, QWidget* parent);
 
     /// In the form that the name's ending asks for.
     void save(const QString& path);

@@ -1,7 +1,7 @@
 #include "result_page.h"
 
-#include "core/report/words.h"
-#include "log_dialog.h"
+#include "core/wording/wording.h"
+#include "log_view.h"
 
 #include <QEvent>
 #include <QHeaderView>
@@ -18,7 +18,7 @@ ResultPage::ResultPage(Setup& setup)
     verdict->addWidget(m_sign);
     verdict->addWidget(m_headline, 1);
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_retry, m_installRest, m_showLog})
+    for (QPushButton* button : {m_retry, m_installRest, m_undo, m_showLog})
         buttons->addWidget(button);
     buttons->addStretch();
     body()->addLayout(verdict);
@@ -33,6 +33,18 @@ ResultPage::ResultPage(Setup& setup)
         const JobResult& result = m_setup.result();
         const bool hasWheel = !result.wheel.isEmpty();
         tryAgain(hasWheel ? m_setup.plan().ops : result.survivors(m_setup.plan()), hasWheel);
+    });
+    connect(m_undo, &QPushButton::clicked, &setup, &Setup::planUndo);
+    connect(&setup, &Setup::undoPlanned, this, &ResultPage::offerUndo);
+    connect(&setup, &Setup::undoEnded, this, [this](const Findings& problems) {
+        m_details->reset();
+        m_details->addFindings(problems);
+        if (problems.isEmpty()) {
+            m_headline->setText(tr("The install is undone."));
+            m_details->addRows({{tr("Environment"), m_setup.plan().environment.prefix}});
+            for (QWidget* outdated : QWidgetList{m_sign, m_table, m_undo})
+                outdated->hide();
+        }
     });
     connect(m_showLog, &QPushButton::clicked, this, [this] { showLog(0); });
     connect(m_details, &TextPanel::lineWanted, this, &ResultPage::showLog);
@@ -59,10 +71,17 @@ void ResultPage::showLog(int line)
     (new LogDialog(m_setup.result().logFile, m_setup.plan().ops, line, this))->open();
 }
 
+void ResultPage::offerUndo(const Rollback& rollback)
+{
+    if (confirm(this, changesOf(rollback).join('\n'), tr("&Undo")))
+        m_setup.undo(rollback);
+}
+
 void ResultPage::initializePage()
 {
     const JobResult& result = m_setup.result();
     m_headline->setText(headlineOf(result));
+    m_sign->show();
     showSign();
     m_table->clear();
     for (const OpResult& op : result.ops)
@@ -71,7 +90,7 @@ void ResultPage::initializePage()
                                           {},
                                           op.state == OpState::Built
                                               ? tr("It was not installed, so it has not run.")
-                                              : op.detail}),
+                                              : textOf(op.detail)}),
             1, op.state);
     m_table->arrange();
     m_table->setMaximumHeight(
@@ -82,7 +101,7 @@ void ResultPage::initializePage()
 
     Findings findings = result.allFindings();
     // Its advice is a button here.
-    findings.removeIf([](const Finding& finding) { return finding.cause == "some-ops-failed"; });
+    findings.removeIf([](const Finding& finding) { return finding.is(Cause::SomeOpsFailed); });
     m_details->reset();
     m_details->addFindings(findings);
     if (const QList<Fix> steps = nextStepsOf(m_setup.plan(), result); !steps.isEmpty()) {
@@ -98,6 +117,7 @@ void ResultPage::initializePage()
 
     m_retry->setVisible(result.status != Status::Done);
     m_installRest->setVisible(!result.survivors(m_setup.plan()).isEmpty());
+    m_undo->setVisible(result.installed && result.delivered);
     m_showLog->setVisible(!result.logFile.isEmpty());
 }
 
@@ -106,7 +126,6 @@ void ResultPage::tryAgain(const QStringList& ops, bool skipFailed)
     Choices choices = m_setup.choices();
     choices.ops = ops;
     choices.skipFailed = skipFailed;
-    choices.accelerator = m_setup.plan().toolchain.accelerator;
     m_setup.setChoices(choices);
     Q_EMIT anotherTryWanted();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "page.h"
 #include "setup.h"
 #include "table.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 #include <QPushButton>
@@ -26,6 +26,7 @@ protected:
 private:
     void showSign();
     void showLog(int line);
+    void offerUndo(const Rollback& rollback);
     void tryAgain(const QStringList& ops, bool skipFailed);
 
     Setup& m_setup;
@@ -36,6 +37,7 @@ private:
     TextPanel* m_details = new TextPanel("resultDetails", tr("What to do next"));
     QPushButton* m_retry = plainButton("retry", tr("&Retry"));
     QPushButton* m_installRest = plainButton("installRest", tr("&Install the rest"));
+    QPushButton* m_undo = plainButton("undo", tr("&Undo this install…"));
     QPushButton* m_showLog = plainButton("showLog", tr("Show the &log"));
 };
 

@@ -1,7 +1,6 @@
 #include "review_page.h"
 
-#include "core/plan/command.h"
-#include "core/plan/review.h"
+#include "core/wording/wording.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -39,7 +38,7 @@ void ReviewPage::showPlan()
         findings.removeIf(
             [](const Finding& finding) { return finding.severity == Severity::Note; });
         m_review->addFindings(findings);
-        const Review review = reviewOf(makePlan(*assessment));
+        const Review review = reviewOf(Engine::planFor(*assessment));
         m_review->addHeading(tr("What will change"));
         m_review->addList(review.changes);
         m_review->addHeading(tr("What it will take"));

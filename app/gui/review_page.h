@@ -1,7 +1,7 @@
 #pragma once
 
-#include "page.h"
 #include "setup.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 namespace opwright::gui {

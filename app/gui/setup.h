@@ -1,8 +1,7 @@
 #pragma once
 
 #include "background.h"
-#include "core/fixes/offers.h"
-#include "core/job/job.h"
+#include "core/engine/engine.h"
 #include "log_model.h"
 
 namespace opwright::gui {
@@ -12,6 +11,8 @@ class Setup : public QObject {
     Q_OBJECT
 
 public:
+    const Engine& engine() const { return m_engine; }
+
     /// They are not judged until `reassess`.
     void startWith(const Choices& choices) { m_choices = choices; }
     void scan(const QString& project);
@@ -23,6 +24,8 @@ public:
     void reassess();
     /// Takes over what an applied fix changes in the choices, and judges again.
     void useFix(const Offer& offer);
+    /// Since the user last chose something. Applying it again would lead in a circle.
+    bool hasUsed(const Offer& offer) const { return m_used.contains(offer); }
     void selectOps(const QStringList& names);
     /// Chooses the ops that the file loads. Returns why not, if it cannot be read.
     Findings useConfig(const QString& path);
@@ -46,18 +49,28 @@ public:
     const JobResult& result() const { return m_result; }
     LogModel& log() { return m_log; }
 
+    void planUndo();
+    void undo(const Rollback& rollback);
+
 Q_SIGNALS:
     void interpreterFound(const opwright::Interpreter& interpreter);
     void scanFinished();
     void assessmentChanged();
     void choicesFixed();
     void jobStarted();
-    void stageStarted(const QString& title);
+    void stageStarted(const opwright::Phrase& title);
     void progressed(const opwright::CompileProgress& progress);
     void opChanged(const opwright::OpResult& result);
     void jobFinished();
+    void undoPlanned(const opwright::Rollback& rollback);
+    void undoEnded(const opwright::Findings& problems);
 
 private:
+    void judge();
+    void finishJob(const JobResult& result);
+
+    Engine m_engine;
+    QList<Offer> m_used;
     Choices m_choices;
     std::optional<Assessment> m_assessment;
     std::optional<OpResult> m_canary;

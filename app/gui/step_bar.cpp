@@ -1,5 +1,6 @@
 #include "step_bar.h"
 
+#include "theme.h"
 #include "widgets.h"
 
 #include <QApplication>

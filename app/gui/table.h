@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job/context.h"
+#include "core/model/results.h"
 #include "theme.h"
 
 #include <QLineEdit>

@@ -1,7 +1,9 @@
 #include "text_panel.h"
 
-#include "core/common/text.h"
-#include "core/report/words.h"
+#include "core/base/lists.h"
+#include "core/engine/engine.h"
+#include "core/wording/wording.h"
+#include "theme.h"
 #include "widgets.h"
 
 #include <QApplication>
@@ -108,10 +110,7 @@ void TextPanel::addParagraph(const QString& text)
 
 void TextPanel::addList(const QStringList& items)
 {
-    QStringList escaped;
-    for (const QString& item : items)
-        escaped << item.toHtmlEscaped();
-    addHtml(listHtml(escaped));
+    addHtml(listHtml(mapped(items, &QString::toHtmlEscaped)));
 }
 
 void TextPanel::addRows(const QList<std::pair<QString, QString>>& rows)
@@ -136,7 +135,7 @@ QString TextPanel::lineHtml(const LogLine& line) const
 QString TextPanel::fixHtml(const Offer& offer)
 {
     const Fix& fix = offer.fix;
-    QString html = fix.title.toHtmlEscaped();
+    QString html = textOf(fix.title).toHtmlEscaped();
     if (fix.canApply())
         html += " &nbsp;<b>" + linkHtml("apply", m_offers.size(), tr("Apply")) + "</b>";
     if (!fix.command.isEmpty())
@@ -148,13 +147,10 @@ QString TextPanel::fixHtml(const Offer& offer)
 
 void TextPanel::addSteps(const QList<Fix>& steps)
 {
-    QStringList items;
-    for (const Fix& step : steps)
-        items << fixHtml({{}, step});
-    addHtml(listHtml(items));
+    addHtml(listHtml(mapped(steps, [this](const Fix& step) { return fixHtml({{}, step}); })));
 }
 
-void TextPanel::addFindings(const Findings& findings)
+void TextPanel::addFindings(const Findings& findings, bool withFixes)
 {
     QString html;
     for (const Finding& finding : findings) {
@@ -166,9 +162,9 @@ void TextPanel::addFindings(const Findings& findings)
         if (!finding.evidence.text.isEmpty())
             html += "<br>" + lineHtml(finding.evidence);
         QStringList fixes;
-        for (const Fix& fix : finding.fixes) {
+        for (const Fix& fix : withFixes ? Engine::fixesFor(finding) : QList<Fix>()) {
             // Here, that is done by unticking the op, or with "Install the rest".
-            if (fix.remedy.kind != Remedy::Kind::Drop)
+            if (!fix.dropsOps())
                 fixes << fixHtml({finding, fix});
         }
         html += "</p>" + listHtml(fixes);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fixes/offers.h"
+#include "core/model/fix.h"
 
 #include <QTextBrowser>
 
@@ -19,7 +19,7 @@ public:
     void addList(const QStringList& items);
     void addRows(const QList<std::pair<QString, QString>>& rows);
     /// Their fixes come with Copy and Apply.
-    void addFindings(const Findings& findings);
+    void addFindings(const Findings& findings, bool withFixes = true);
     void addSteps(const QList<Fix>& steps);
     /// Makes line numbers links, for when the log is there to jump in.
     void setLinksLines(bool links) { m_linksLines = links; }

@@ -1,13 +1,12 @@
 #include "theme.h"
 
-#include "core/common/files.h"
-#include "core/process/child_process.h"
-#include "outlined_style.h"
+#include "core/base/child_process.h"
 
 #include <QApplication>
 #include <QPainter>
 #include <QPixmapCache>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace opwright::gui {
 namespace {
@@ -21,7 +20,7 @@ bool desktopPrefersDark()
             QSettings::NativeFormat);
         return !windows.value("AppsUseLightTheme", true).toBool();
     }
-    const Command gnome{.program = findProgram("gsettings"),
+    const Command gnome{.program = QStandardPaths::findExecutable("gsettings"),
                         .arguments = {"get", "org.gnome.desktop.interface", "color-scheme"},
                         .timeoutSeconds = 1};
     return qgetenv("GTK_THEME").contains("dark") ||
@@ -77,8 +76,7 @@ void useTheme(const QString& theme)
 {
     // A dark palette of the desktop's own may be one for high contrast, so it is kept.
     static const QPalette desktop = QApplication::palette();
-    if (!dynamic_cast<OutlinedStyle*>(QApplication::style()))
-        QApplication::setStyle(new OutlinedStyle);
+    useOutlinedStyle();
     const bool chosen = theme == "light" || theme == "dark";
     if (!chosen && isDark(desktop))
         QApplication::setPalette(desktop);

@@ -7,6 +7,9 @@ namespace opwright::gui {
 
 /// "light", "dark", or empty for what the desktop uses.
 void useTheme(const QString& theme);
+/// Fusion, which follows a palette on every system, with roomier buttons. Its outlines are darker
+/// than the window, which on a dark one leaves empty fields and check boxes invisible.
+void useOutlinedStyle();
 bool isDark(const QPalette& palette);
 
 enum class Tone { Good, Caution, Bad, Note, Quiet };

@@ -1,7 +1,6 @@
 #include "toolchain_page.h"
 
-#include "core/plan/review.h"
-#include "core/report/words.h"
+#include "core/wording/wording.h"
 
 #include <QFormLayout>
 
@@ -36,7 +35,7 @@ ToolchainPage::ToolchainPage(Setup& setup)
     m_source->setObjectName("source");
     m_source->setPlaceholderText(tr("From your package index"));
     m_release->addItem(tr("Automatic"), QString());
-    for (const Version& release : provenReleases())
+    for (const Version& release : setup.engine().package().proven)
         m_release->addItem(release.toString(), release.toString());
     m_engine->addItem(tr("Fast"), "fast");
     m_engine->addItem(tr("Stock (pip wheel)"), "stock");
@@ -73,14 +72,11 @@ ToolchainPage::ToolchainPage(Setup& setup)
     }
     connect(m_test, &QPushButton::clicked, &setup, &Setup::testToolchain);
 
-    m_typingPause.setSingleShot(true);
-    m_typingPause.setInterval(typingPauseMs);
     const auto edited = [this] {
         if (isVisible())
             m_typingPause.start();
         Q_EMIT completeChanged();
     };
-    connect(&m_typingPause, &QTimer::timeout, this, &ToolchainPage::applyChoices);
     for (QComboBox* box : findChildren<QComboBox*>()) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -117,7 +113,7 @@ void ToolchainPage::initializePage()
     choose(m_compiler, choices.compiler);
     choose(m_release, choices.release);
     choose(m_cpuLevel, choices.cpuLevel);
-    choose(m_engine, choices.engine == Engine::Stock ? "stock" : "fast");
+    choose(m_engine, choices.method == BuildMethod::Stock ? "stock" : "fast");
     m_architectures->setText(choices.architectures);
     m_source->setText(choices.source);
     m_jobs->setValue(choices.jobs);
@@ -162,7 +158,7 @@ void ToolchainPage::applyChoices()
     choices.releaseIsInherited = choices.releaseIsInherited && choices.release == chosen(m_release);
     choices.release = chosen(m_release);
     choices.source = m_source->text();
-    choices.engine = chosen(m_engine) == "stock" ? Engine::Stock : Engine::Fast;
+    choices.method = chosen(m_engine) == "stock" ? BuildMethod::Stock : BuildMethod::Fast;
     choices.cpuLevel = chosen(m_cpuLevel);
     choices.jobs = m_jobs->value();
     choices.debugInfo = m_debugInfo->isEnabled() && m_debugInfo->isChecked();
@@ -185,17 +181,17 @@ void ToolchainPage::showAssessment()
         const Toolchain& toolchain = assessment->toolchain;
         Findings findings = assessment->findings + toolchain.cudaFindings + toolchain.nvccFindings;
         findings.removeIf(
-            [](const Finding& finding) { return finding.cause == "build-tools-missing"; });
+            [](const Finding& finding) { return finding.is(Cause::BuildToolsMissing); });
         if (const auto& canary = m_setup.canary()) {
             m_details->addParagraph(canaryText(*canary));
             addMissing(findings, canary->findings);
         }
         m_details->addFindings(findings);
         m_details->addHeading(tr("What will be used"));
-        m_details->addRows(toolsOf(makePlan(*assessment)));
+        m_details->addRows(toolsOf(Engine::planFor(*assessment)));
         if (!toolchain.reasons.isEmpty())
             m_details->addHeading(tr("Why these"));
-        m_details->addList(toolchain.reasons);
+        m_details->addList(textsOf(toolchain.reasons));
         if (toolchain.accelerator == "cuda") {
             m_details->addHeading(tr("CUDA versions"));
             m_details->addParagraph(describeCudaVersions(assessment->situation, toolchain));

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "page.h"
 #include "setup.h"
+#include "text_panel.h"
 #include "widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QTimer>
 
 namespace opwright::gui {
 
@@ -39,7 +38,7 @@ private:
     QCheckBox* m_debugInfo = new QCheckBox(tr("Keep debug &information"));
     QPushButton* m_test = plainButton("testToolchain", tr("Test tool&chain"));
     TextPanel* m_details = new TextPanel("toolchainDetails", tr("About this toolchain"));
-    QTimer m_typingPause;
+    TypingPause m_typingPause{[this] { applyChoices(); }};
     bool m_outdated = false; ///< A fix has changed what the fields show.
 };
 

@@ -1,6 +1,7 @@
 #include "widgets.h"
 
-#include "core/common/text.h"
+#include "core/wording/wording.h"
+#include "theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -121,6 +122,48 @@ void inform(QWidget* parent, const QString& text)
     QMessageBox box(QMessageBox::Information, "Opwright", text, QMessageBox::Ok, parent);
     box.setTextFormat(Qt::PlainText);
     box.exec();
+}
+
+void informOfFailure(QWidget* parent, const std::function<void()>& action)
+{
+    if (const auto failure = failureOf(action))
+        inform(parent, summaryOf(failure->finding));
+}
+
+TypingPause::TypingPause(const std::function<void()>& judge)
+{
+    setSingleShot(true);
+    setInterval(400);
+    callOnTimeout(judge);
+}
+
+Dialog::Dialog(const QString& title, QSize size, QWidget* parent) : QDialog(parent)
+{
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(size);
+}
+
+QDialogButtonBox* Dialog::makeButtons(QDialogButtonBox::StandardButton first)
+{
+    auto* buttons = new QDialogButtonBox(first);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    return buttons;
+}
+
+Page::Page(const QString& name, const QString& purpose)
+{
+    setAccessibleName(name);
+    setAccessibleDescription(purpose);
+    QLabel* heading = plainLabel({}, name);
+    emphasise(heading, 1.6);
+    QLabel* sentence = plainLabel({}, purpose);
+    sentence->setForegroundRole(QPalette::PlaceholderText);
+    m_layout->setContentsMargins(10, 12, 10, 4);
+    m_layout->setSpacing(8);
+    m_layout->addWidget(heading);
+    m_layout->addWidget(sentence);
+    m_layout->addSpacing(4);
 }
 
 } // namespace opwright::gui

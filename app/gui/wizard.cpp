@@ -1,20 +1,16 @@
 #include "wizard.h"
 
 #include "build_page.h"
-#include "core/common/preferences.h"
-#include "core/ide/project.h"
-#include "core/plan/review.h"
 #include "environment_page.h"
 #include "explain_dialog.h"
 #include "fix_dialog.h"
-#include "ide_menu.h"
+#include "menus.h"
 #include "ops_page.h"
 #include "report_dialog.h"
 #include "result_page.h"
 #include "review_page.h"
 #include "step_bar.h"
 #include "toolchain_page.h"
-#include "view_menu.h"
 
 #include <QPushButton>
 #include <QScreen>
@@ -23,17 +19,17 @@ namespace opwright::gui {
 namespace {
 
 /// Returns what the first page says about the project.
-Findings preselect(Choices& choices, const QString& project)
+Findings preselect(const Engine& engine, Choices& choices, const QString& project)
 {
     if (project.isEmpty() || !choices.python.isEmpty())
         return {};
-    try {
-        return chooseForProject(choices, project);
-    } catch (const Failure& failure) {
-        // The page lists the environments, which says more than that there are several.
-        return failure.finding.cause == "project-environment-unclear" ? Findings()
-                                                                      : Findings{failure.finding};
-    }
+    Findings findings;
+    const auto failure =
+        failureOf([&] { findings = engine.chooseForProject(choices, project, true); });
+    // The page lists the environments, which says more than that there are several.
+    if (failure && !failure->finding.is(Cause::ProjectEnvironmentUnclear))
+        findings = engine.forThisHost({failure->finding});
+    return findings;
 }
 
 } // namespace
@@ -65,11 +61,11 @@ Wizard::Wizard(const QString& python, const QString& project) : m_project(projec
         connect(&m_setup, &Setup::assessmentChanged, this, slot, Qt::QueuedConnection);
 
     Choices choices{.python = python};
-    const Findings aboutProject = preselect(choices, project);
+    const Findings aboutProject = preselect(m_setup.engine(), choices, project);
     m_setup.startWith(choices);
     makePages(aboutProject);
-    for (const Finding& problem : loadPreferences().problems)
-        QTimer::singleShot(0, this, [this, problem] { inform(this, problem.summary); });
+    for (const Finding& problem : Engine::preferences().problems)
+        QTimer::singleShot(0, this, [this, problem] { inform(this, summaryOf(problem)); });
 }
 
 Wizard::~Wizard()
@@ -106,7 +102,7 @@ void Wizard::makeButtons()
     setButtonText(CustomButton2, tr("Setup re&port…"));
     button(CustomButton2)->setObjectName("showReport");
     QPushButton* ide = plainButton("ide", tr("IDE"));
-    ide->setMenu(new IdeMenu(m_project, ide));
+    ide->setMenu(new IdeMenu(m_setup.engine(), m_project, ide));
     setButton(CustomButton3, ide);
     setButtonLayout({CustomButton1, CustomButton2, CustomButton3, Stretch, BackButton, NextButton,
                      FinishButton, CancelButton});
@@ -166,8 +162,8 @@ void Wizard::explainLog()
     const Assessment* assessment = m_setup.assessment();
     const bool exists =
         assessment && m_setup.choices().newEnvironment.isEmpty() && !m_setup.isRunning();
-    auto* dialog =
-        new ExplainDialog(exists ? assessment->situation.environment.python : QString(), this);
+    auto* dialog = new ExplainDialog(
+        m_setup.engine(), exists ? assessment->situation.environment.python : QString(), this);
     connect(dialog, &ExplainDialog::environmentChanged, &m_setup, &Setup::reassess);
     dialog->open();
 }
@@ -180,7 +176,7 @@ void Wizard::showReport()
     // During a job its result is still empty, which keeps the report from running the ops.
     if (currentId() >= Build)
         subject.job = m_setup.result();
-    (new ReportDialog(subject, this))->open();
+    (new ReportDialog(m_setup.engine(), subject, this))->open();
 }
 
 void Wizard::offerFix(const Offer& offer)
@@ -189,6 +185,10 @@ void Wizard::offerFix(const Offer& offer)
     const Assessment* assessment = m_setup.assessment();
     if (!afterJob && !assessment)
         return;
+    if (m_setup.hasUsed(offer)) {
+        inform(this, tr("That fix has been applied already, and did not help."));
+        return;
+    }
     const auto goOn = [this, offer, afterJob] {
         m_setup.useFix(offer);
         m_resuming = afterJob;
@@ -200,8 +200,8 @@ void Wizard::offerFix(const Offer& offer)
         return;
     }
     auto* dialog = new FixDialog(
-        offer, afterJob ? situationAfter(m_setup.plan(), m_setup.result()) : assessment->situation,
-        this);
+        m_setup.engine(), offer,
+        afterJob ? m_setup.result().situationAfter(m_setup.plan()) : assessment->situation, this);
     connect(dialog, &QDialog::accepted, this, goOn);
     dialog->open();
 }
@@ -209,13 +209,8 @@ void Wizard::offerFix(const Offer& offer)
 void Wizard::resumeIfAgreed()
 {
     const Assessment* assessment = m_setup.assessment();
-    if (!assessment || !std::exchange(m_resuming, false) || currentId() != Review ||
-        !assessment->isReady())
-        return;
-    const QStringList agreed = reviewOf(m_setup.plan()).changes;
-    const QStringList changes = reviewOf(makePlan(*assessment)).changes;
-    if (std::all_of(changes.begin(), changes.end(),
-                    [&](const QString& change) { return agreed.contains(change); }))
+    if (assessment && std::exchange(m_resuming, false) && currentId() == Review &&
+        assessment->isReady() && Engine::planFor(*assessment).isCoveredBy(m_setup.plan().changes))
         next();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/wording/wording.h"
 #include "setup.h"
 
 #include <QWizard>

@@ -1,10 +1,9 @@
-#include "diagnose.h"
-
-#include "core/common/text.h"
-#include "failure.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/runtime/python_task.h"
+#include "diagnosis.h"
 #include "log_matcher.h"
 #include "log_reader.h"
-#include "root_causes.h"
 
 #include <QFile>
 
@@ -27,9 +26,9 @@ void readAll(QIODevice& log, LogReader& reader, const CancelToken& cancel)
     reader.finish();
 }
 
-Findings findingsIn(const QString& output)
+Findings findingsIn(const QString& output, const Package& package)
 {
-    LogMatcher matcher;
+    LogMatcher matcher(package);
     LogReader reader([&](int number, std::string_view text) { matcher.addLine(number, text); });
     reader.feed(output.toUtf8());
     reader.finish();
@@ -42,58 +41,52 @@ Findings findingsIn(const QString& output)
 
 bool isUnknown(const Finding& finding)
 {
-    return finding.cause == "unknown-error";
+    return finding.cause == Cause::UnknownError;
 }
 
 } // namespace
 
-Diagnosis diagnose(QIODevice& log, const QString& name, const CancelToken& cancel)
+Diagnosis diagnose(QIODevice& log, const Phrase& name, const Package& package,
+                   const CancelToken& cancel)
 {
-    LogMatcher matcher;
+    LogMatcher matcher(package);
     LogReader reader([&](int number, std::string_view text) { matcher.addLine(number, text); });
     readAll(log, reader, cancel);
     if (reader.isBinary())
-        throw badInput("log-unreadable/binary", {{"path", name}});
+        throw badInput(Cause::LogUnreadableBinary, fact::path(name));
     const LogSightings found = matcher.finish();
     Diagnosis diagnosis{rootCausesOf(found), found.facts, reader.lineCount()};
     if (reader.endlessLine() > 0) {
-        Finding cut =
-            makeFinding("log-unreadable/endless", {{"path", name},
-                                                   {"line", QString::number(reader.endlessLine())},
-                                                   {"size", sizeText(LogReader::longestLine)}});
+        const Finding cut = makeFinding(Cause::LogUnreadableEndless,
+                                        fact::path(name) + fact::line(reader.endlessLine()) +
+                                            fact::size(sizeText(LogReader::longestLine)));
         if (diagnosis.findings.isEmpty() && reader.lineCount() <= reader.endlessLine())
             throw Failure(cut, Status::BadInput);
-        cut.severity = Severity::Warning;
-        diagnosis.findings << cut;
+        diagnosis.findings << cut.withSeverity(Severity::Warning);
     }
     return diagnosis;
 }
 
-Findings recognise(const QString& output, const Facts& facts)
+Findings recognise(const QString& output, const Package& package)
 {
-    Findings findings = findingsIn(output);
-    findings.removeIf(isUnknown);
-    addFacts(findings, facts);
-    return findings;
+    return filtered(findingsIn(output, package), std::not_fn(isUnknown));
 }
 
-Findings explainFailure(const QString& output, const QString& otherwise, const Facts& facts)
+Phrase firstError(const ProcessResult& tool)
 {
-    Findings findings = findingsIn(output);
-    if (findings.isEmpty() || isUnknown(findings.first())) {
-        const LogLine first =
-            findings.isEmpty() ? LogLine{0, lastLine(output).left(400)} : findings.first().evidence;
-        findings = {makeFinding(otherwise, {{"detail", first.text}})};
-        findings.first().evidence = first;
-    }
-    addFacts(findings, facts);
-    return findings;
+    const Findings findings = findingsIn(tool.output, {});
+    return findings.isEmpty() ? endingOf(tool) : findings.first().evidence.text;
 }
 
-QString firstError(const QString& output)
+Findings explainFailure(const ProcessResult& tool, Finding otherwise, const Package& package)
 {
-    const Findings findings = findingsIn(output);
-    return findings.isEmpty() ? lastLine(output).left(400) : findings.first().evidence.text;
+    const Findings findings = findingsIn(tool.output, package);
+    if (!findings.isEmpty() && !isUnknown(findings.first()))
+        return withFacts(findings, otherwise.facts);
+    const Phrase detail = findings.isEmpty() ? endingOf(tool) : findings.first().evidence.text;
+    otherwise.evidence = findings.value(0, {.evidence = {0, detail.literal()}}).evidence;
+    otherwise.facts.set(Fact::Detail, detail);
+    return {otherwise};
 }
 
 void pointIntoLog(Findings& findings, const QString& logFile)

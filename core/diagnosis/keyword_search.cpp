@@ -1,5 +1,7 @@
 #include "keyword_search.h"
 
+#include "core/model/phrase.h"
+
 #include <array>
 
 namespace opwright {

@@ -1,6 +1,5 @@
 #include "log_matcher.h"
 
-#include "core/catalog/catalog.h"
 #include "log_reader.h"
 
 namespace opwright {
@@ -28,7 +27,7 @@ QString normalised(QString text)
             break;
         default:
             if (character == '"' || character == '`' ||
-                (character.unicode() > 0x7f && QStringView(u"‘’“”„«»").contains(character)))
+                (character.unicode() > 0x7f && QStringView(u"‘’“”„«»\ufffd").contains(character)))
                 character = '\'';
         }
     }
@@ -57,25 +56,30 @@ bool isWarning(const QString& textBefore)
 Facts plainCaptures(const QRegularExpressionMatch& match)
 {
     static const QRegularExpression plain(R"(\A(?!.*\.\.)[A-Za-z0-9_][A-Za-z0-9_.+/-]{0,79}\z)");
+    const auto plainText = [&](const QString& name) {
+        return plain.match(match.captured(name)).captured();
+    };
     Facts facts;
     for (const QString& name : match.regularExpression().namedCaptureGroups()) {
-        if (!name.isEmpty() && plain.match(match.captured(name)).hasMatch())
-            facts[name] = match.captured(name);
-    }
-    // Tools write 3.10 as 310 and 8.9 as 89.
-    for (const QString& name : facts.keys()) {
+        const QString value = name.isEmpty() ? name : plainText(name);
+        if (value.isEmpty() || name.endsWith("Minor"))
+            continue;
+        // Tools write 3.10 as 310 and 8.9 as 89.
         if (name.endsWith("Major"))
-            facts[name.chopped(5)] = facts[name] + '.' + facts.value(name.chopped(5) + "Minor");
+            facts.set(factNamed(name.chopped(5)),
+                      value + '.' + plainText(name.chopped(5) + "Minor"));
+        else
+            facts.set(factNamed(name), value);
     }
     return facts;
 }
 
-QString opNamed(QString name)
+QString opNamed(QString name, const Package& package)
 {
-    const Op* op = catalog().findByModule(name);
+    const Op* op = package.findByModule(name);
     if (name.endsWith("_op"))
         name.chop(3);
-    op = op ? op : catalog().find(name);
+    op = op ? op : package.find(name);
     return op ? op->name : QString();
 }
 
@@ -186,9 +190,8 @@ QRegularExpressionMatch LogMatcher::matchUnwrapped(int rule, qint64 position) co
 
 bool LogMatcher::anySeenSince(const LogRule::Phrases& phrases, qint64 position) const
 {
-    return std::any_of(phrases.begin(), phrases.end(), [&](int phrase) {
-        return m_lastSeen[phrase] >= std::max<qint64>(0, position);
-    });
+    return std::ranges::any_of(
+        phrases, [&](int phrase) { return m_lastSeen[phrase] >= std::max<qint64>(0, position); });
 }
 
 bool LogMatcher::mayHold(int index, qint64 position) const
@@ -227,14 +230,14 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
         return;
 
     Sighting sighting{&rule, position, {line.number}, rule.facts};
-    sighting.facts.insert(plainCaptures(match));
+    sighting.facts += plainCaptures(match);
     if (isVerdict && rule.role != Role::Success) {
         sighting.line.text = excerptOf(bytes, start);
         sighting.wrapStart = startOfWrapped(position);
         // Opwright's own logs mark each line with its op.
         if (bytes.starts_with('['))
-            sighting.op =
-                opNamed(QString::fromLatin1(bytes.substr(1, bytes.find_first_of("],") - 1)));
+            sighting.op = opNamed(
+                QString::fromLatin1(bytes.substr(1, bytes.find_first_of("],") - 1)), m_package);
     }
     if (rule.role != Role::Op && rule.role != Role::Success)
         m_matches[index] += rule.role == Role::Fact ? mostMatchesPerRule : 1;
@@ -243,11 +246,10 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
 
 void LogMatcher::note(const Sighting& sighting)
 {
-    const QString named = opNamed(sighting.facts.value("op"));
+    const QString named = opNamed(sighting.facts.text(Fact::Op), m_package);
     switch (sighting.rule->role) {
     case Role::Fact:
-        for (const auto& [name, value] : sighting.facts.asKeyValueRange())
-            m_found.facts.insert(name, m_found.facts.value(name, value));
+        m_found.facts = sighting.facts + m_found.facts;
         return;
     case Role::Op:
         m_op = named;
@@ -255,13 +257,13 @@ void LogMatcher::note(const Sighting& sighting)
     case Role::Success:
         m_op.clear();
         m_found.lastSuccess = sighting.position;
-        if (sighting.facts.contains("deepspeed"))
+        if (sighting.facts.has(Fact::Package))
             m_found.lastInstall = sighting.position;
         return;
     default:
         m_found.sightings << sighting;
         if (QString& op = m_found.sightings.last().op; op.isEmpty())
-            op = sighting.facts.contains("op") ? named : m_op;
+            op = sighting.facts.has(Fact::Op) ? named : m_op;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/finding.h"
 #include "log_rules.h"
 
 #include <array>
@@ -22,12 +23,15 @@ struct LogSightings {
     QList<Sighting> sightings; ///< In the log's order.
     Facts facts;               ///< What the log says about the machine that it came from.
     qint64 lastSuccess = -1;
-    qint64 lastInstall = -1; ///< The last success that installed or built DeepSpeed itself.
+    qint64 lastInstall = -1; ///< The last success that installed or built the package itself.
 };
 
 /// Applies the rules to a stream of lines, in memory that does not grow with the log.
 class LogMatcher {
 public:
+    /// `package` knows the names of the ops.
+    explicit LogMatcher(Package package) : m_package(std::move(package)) {}
+
     void addLine(int number, std::string_view text);
     LogSightings finish();
 
@@ -58,6 +62,7 @@ private:
     void apply(int rule, qint64 position, size_t start);
     void note(const Sighting& sighting);
 
+    Package m_package;
     const LogRules& m_rules = logRules();
     KeywordSearch::State m_state = 0;
     std::array<Line, keptLines> m_lines;
@@ -68,5 +73,9 @@ private:
     QString m_op;
     LogSightings m_found;
 };
+
+/// One finding per cause. Errors come first, in the log's order, each with the errors that merely
+/// follow from it. If no cause is known for an error, the finding is "unknown-error".
+Findings rootCausesOf(const LogSightings& found);
 
 } // namespace opwright

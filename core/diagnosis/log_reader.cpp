@@ -15,32 +15,13 @@ bool isControl(unsigned char byte)
     return byte != 0 && byte != 0x1b && (byte < '\a' || (byte > '\r' && byte < ' '));
 }
 
-std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& head)
-{
-    const auto marked = QStringConverter::encodingForData(head);
-    if (marked)
-        return marked == QStringConverter::Utf8 ? std::nullopt : marked;
-    const auto isText = [](char byte) { return byte >= ' ' || byte == '\n' || byte == '\r'; };
-    qsizetype little = 0;
-    qsizetype big = 0;
-    // Only the start counts: a file that merely ends in UTF-16 is read with its zeros dropped.
-    const qsizetype size = std::min<qsizetype>(head.size(), 80);
-    for (qsizetype at = 0; at + 1 < size; at += 2) {
-        little += isText(head[at]) && head[at + 1] == 0 ? 1 : 0;
-        big += head[at] == 0 && isText(head[at + 1]) ? 1 : 0;
-    }
-    if (std::max(little, big) * 3 <= size)
-        return std::nullopt;
-    return little > big ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
-}
-
 bool looksBinary(const QByteArray& head)
 {
     for (const char* mark : {"\177ELF", "PK\3\4", "\37\213", "\211PNG", "%PDF-", "\377\330\377"}) {
         if (head.startsWith(mark))
             return true;
     }
-    const qsizetype controls = std::count_if(head.begin(), head.end(), isControl);
+    const qsizetype controls = std::ranges::count_if(head, isControl);
     return controls * 20 > head.size() || head.count('\0') * 10 > head.size() * 6;
 }
 
@@ -125,16 +106,6 @@ void removeCodes(std::string& line)
     line.resize(size);
 }
 
-std::optional<QString> decodedAs(const char* name, QByteArrayView bytes)
-{
-    QStringDecoder decoder(name, QStringDecoder::Flag::Stateless);
-    if (!decoder.isValid())
-        return std::nullopt;
-    const QString text = decoder.decode(bytes);
-    return decoder.hasError() || text.contains(QChar::ReplacementCharacter) ? std::nullopt
-                                                                            : std::optional(text);
-}
-
 } // namespace
 
 void LogReader::feed(QByteArrayView chunk)
@@ -160,8 +131,9 @@ void LogReader::finish()
 void LogReader::start()
 {
     m_started = true;
-    if (const auto encoding = wideEncodingOf(m_head))
-        m_decoder.emplace(*encoding);
+    if (const auto marked = QStringConverter::encodingForData(m_head);
+        marked && marked != QStringConverter::Utf8)
+        m_decoder.emplace(*marked);
     else
         m_binary = looksBinary(m_head);
     decode(m_head.startsWith("\xef\xbb\xbf") ? m_head.mid(3) : m_head);
@@ -211,23 +183,6 @@ void LogReader::deliver()
         m_sink(m_number, m_piece);
     }
     m_piece.clear();
-}
-
-QString decodeLogText(std::string_view text)
-{
-    const QByteArrayView bytes(text.data(), static_cast<qsizetype>(text.size()));
-    if (bytes.isValidUtf8())
-        return QString::fromUtf8(bytes);
-    // Western accents stand alone; Chinese takes two such bytes, and Cyrillic words are all of
-    // them.
-    const auto isHigh = [](char byte) { return (byte & 0x80) != 0; };
-    const bool hasRuns = std::search_n(text.begin(), text.end(), 4, true,
-                                       [&](char byte, bool) { return isHigh(byte); }) != text.end();
-    for (const char* name : {"GB2312", "Shift_JIS", "windows-1251"}) {
-        if (const auto decoded = hasRuns ? decodedAs(name, bytes) : std::nullopt)
-            return *decoded;
-    }
-    return decodedAs("windows-1252", bytes).value_or(QString::fromLatin1(bytes));
 }
 
 QString withoutLogPrefix(const QString& line)

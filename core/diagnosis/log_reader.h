@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QByteArrayView>
 #include <QStringDecoder>
 
 #include <functional>
@@ -11,7 +10,7 @@
 namespace opwright {
 
 /// Turns a log's bytes, in chunks of any size, into lines without colour codes. It holds one line
-/// at most. UTF-16 and UTF-32 become UTF-8; legacy code pages stay, as all of them contain ASCII.
+/// at most. What a byte order mark names becomes UTF-8. All else stays, as rules match only ASCII.
 class LogReader {
 public:
     /// Lines are numbered by line feeds, so progress updates share a number. So do the pieces of a
@@ -52,8 +51,11 @@ private:
     bool m_binary = false;
 };
 
-/// UTF-8 if it is valid, or else the legacy code page that it most likely is.
-QString decodeLogText(std::string_view text);
+/// As UTF-8.
+inline QString decodeLogText(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
 
 /// Without what Docker, CI, launchers, quoting and frames put before a tool's own words.
 QString withoutLogPrefix(const QString& line);

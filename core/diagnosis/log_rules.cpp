@@ -1,9 +1,10 @@
 #include "log_rules.h"
 
-#include "causes.h"
-#include "core/common/files.h"
+#include "core/base/files.h"
+#include "core/model/finding.h"
+#include "core/runtime/tables.h"
 
-#include <QJsonArray>
+#include <QHash>
 
 namespace opwright {
 namespace {
@@ -27,11 +28,14 @@ class RuleReader {
 public:
     LogRules read()
     {
-        const QJsonObject& entries = causeEntries();
-        for (auto it = entries.begin(); it != entries.end(); ++it) {
-            const QJsonValue entry = it.value();
-            addAll(entry["signs"], {.key = it.key(),
-                                    .isError = !entry["severity"].isString(),
+        // By their keys, which decides between rules of one rank that hold on one line.
+        QMap<QString, Cause> causes;
+        for (const CauseEntry& entry : causeEntries)
+            causes[entry.key] = causeNamed(entry.key);
+        for (const Cause cause : causes) {
+            const QJsonValue entry = dataOf(cause);
+            addAll(entry["signs"], {.cause = cause,
+                                    .isError = entryOf(cause).severity == Severity::Error,
                                     .follows = stringsOf(entry["follows"])});
         }
         using Role = LogRule::Role;
@@ -74,7 +78,7 @@ private:
             rule.match = tolerantPattern(file.isEmpty() ? json["match"].toString()
                                                         : missingFilePattern(file));
             for (const QString& name : json["facts"].toObject().keys())
-                rule.facts[name] = json["facts"][name].toString();
+                rule.facts.set(factNamed(name), json["facts"][name].toString());
             rule.near = phrasesOf(json["near"]);
             rule.notNear = phrasesOf(json["notNear"]);
             rule.within = json["within"].toInt(usualNearness);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "finding.h"
+#include "core/model/facts.h"
+#include "core/model/package.h"
 #include "keyword_search.h"
-
-#include <QRegularExpression>
 
 namespace opwright {
 
@@ -28,9 +27,9 @@ struct LogRule {
 
     Role role = Role::Cause;
     Rank rank = Rank::Decisive;
-    QString key; ///< Of the cause.
+    Cause cause = Cause::UnknownError;
     bool isError = false;
-    QStringList follows; ///< Causes that it folds under.
+    QStringList follows; ///< The ids of the causes that it folds under.
     QRegularExpression match;
     Facts facts;
     Phrases near;

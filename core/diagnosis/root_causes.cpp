@@ -1,4 +1,5 @@
-#include "root_causes.h"
+#include "core/base/lists.h"
+#include "log_matcher.h"
 
 namespace opwright {
 namespace {
@@ -7,7 +8,7 @@ constexpr qsizetype mostFollowOns = 8;
 
 QString causeOf(const Sighting& sighting)
 {
-    return sighting.rule->key.section('/', 0, 0);
+    return idOf(sighting.rule->cause);
 }
 
 bool isKnownError(const Sighting& sighting)
@@ -38,12 +39,8 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
 
 Finding findingOf(const Sighting& sighting, const LogSightings& found)
 {
-    Facts facts = found.facts;
-    facts.insert(sighting.facts);
-    if (!sighting.op.isEmpty())
-        facts["op"] = sighting.op;
-    const bool known = sighting.rule->role == LogRule::Role::Cause;
-    Finding finding = makeFinding(known ? sighting.rule->key : "unknown-error", facts);
+    Finding finding =
+        findingFromData(sighting.rule->cause, found.facts + sighting.facts + fact::op(sighting.op));
     finding.evidence = sighting.line;
     if (sighting.position < found.lastInstall && finding.severity == Severity::Error)
         finding.severity = Severity::Warning;
@@ -52,7 +49,7 @@ Finding findingOf(const Sighting& sighting, const LogSightings& found)
 
 bool followsAnother(const Sighting& sighting, const QList<Sighting>& errors)
 {
-    return std::any_of(errors.begin(), errors.end(), [&](const Sighting& other) {
+    return std::ranges::any_of(errors, [&](const Sighting& other) {
         const bool outranks =
             sighting.rule->rank == LogRule::Rank::Weak &&
             (other.rule->rank != LogRule::Rank::Weak || other.position < sighting.position);
@@ -62,8 +59,7 @@ bool followsAnother(const Sighting& sighting, const QList<Sighting>& errors)
 
 QList<Sighting> rootsAmong(const QList<Sighting>& sightings)
 {
-    QList<Sighting> errors = sightings;
-    errors.removeIf(std::not_fn(isKnownError));
+    const QList<Sighting> errors = filtered(sightings, isKnownError);
     QList<Sighting> roots;
     QStringList causes;
     for (const Sighting& error : errors) {
@@ -107,7 +103,7 @@ void fold(const Sighting& error, const QList<Sighting>& roots, Findings& finding
         finding.ops << error.op;
     const auto repeats = [&](const LogLine& line) { return line.text == error.line.text; };
     if (finding.followOns.size() < mostFollowOns && !repeats(finding.evidence) &&
-        std::none_of(finding.followOns.begin(), finding.followOns.end(), repeats))
+        std::ranges::none_of(finding.followOns, repeats))
         finding.followOns << error.line;
 }
 
@@ -119,7 +115,7 @@ QList<Sighting> chooseRoots(const QList<Sighting>& current, const LogSightings& 
     // A real error says more than the last words after it, and than any guess.
     QList<Sighting> unexplained = firstUnexplained(current, found.lastSuccess);
     const auto isPartOfKnown = [&](const Sighting& error) {
-        return std::any_of(current.begin(), current.end(), [&](const Sighting& other) {
+        return std::ranges::any_of(current, [&](const Sighting& other) {
             return isKnownError(other) && other.wrapStart <= error.position &&
                    error.position <= other.position;
         });
@@ -138,30 +134,26 @@ QList<Sighting> chooseRoots(const QList<Sighting>& current, const LogSightings& 
 
 Findings rootCausesOf(const LogSightings& found)
 {
-    QList<Sighting> sightings = found.sightings;
-    sightings.removeIf(isGuess);
-    sightings = bestOfEachLine(sightings);
+    const QList<Sighting> sightings =
+        bestOfEachLine(filtered(found.sightings, std::not_fn(isGuess)));
     // What came before an install that then succeeded cannot explain what failed after it.
     QList<Sighting> current = sightings;
     current.removeIf([&](const Sighting& each) { return each.position < found.lastInstall; });
     const QList<Sighting> roots = chooseRoots(current, found);
 
-    Findings findings;
-    for (const Sighting& root : roots)
-        findings << findingOf(root, found);
+    Findings findings = mapped(roots, [&](const Sighting& root) { return findingOf(root, found); });
     for (const Sighting& sighting : roots.isEmpty() ? QList<Sighting>() : current) {
         if (sighting.rule->isError)
             fold(sighting, roots, findings);
     }
     for (const Sighting& sighting : sightings) {
-        const auto sameCause = [&](const Finding& each) { return each.cause == causeOf(sighting); };
+        const auto sameCause = [&](const Finding& each) { return each.is(sighting.rule->cause); };
         const bool folded = sighting.rule->isError && sighting.position > found.lastInstall;
         if (sighting.rule->role == LogRule::Role::Cause && !folded &&
-            std::none_of(findings.begin(), findings.end(), sameCause))
+            std::ranges::none_of(findings, sameCause))
             findings << findingOf(sighting, found);
     }
-    std::stable_sort(findings.begin(), findings.end(),
-                     [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+    sortBySeverity(findings);
     return findings;
 }
 

@@ -1,13 +1,8 @@
-#include "compilers.h"
-
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/common/text.h"
-#include "probe_cache.h"
-#include "visual_studio.h"
-
-#include <QFileInfo>
-#include <QRegularExpression>
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/runtime/storage.h"
+#include "discovery.h"
 
 namespace opwright {
 namespace {
@@ -22,17 +17,16 @@ QString sibling(const QString& path, const QString& from, const QString& to)
 
 Version macroVersion(const QString& macros, const QStringList& names)
 {
-    QList<int> parts;
-    for (const QString& name : names)
-        parts << captured(macros, "^#define " + name + " (\\d+)").toInt();
-    return Version(parts);
+    return Version(mapped(names, [&](const QString& name) {
+        return captured(macros, "^#define " + name + " (\\d+)").toInt();
+    }));
 }
 
 } // namespace
 
-std::optional<Compiler> inspectCompiler(const QString& program, const CancelToken& cancel)
+std::optional<Compiler> inspectCompiler(const QString& program, const Context& context)
 {
-    const QString path = findProgram(program);
+    const QString path = context.findProgram(program);
     if (platform::isWindows())
         return inspectMsvc(path);
     if (!isProgram(path))
@@ -45,7 +39,7 @@ std::optional<Compiler> inspectCompiler(const QString& program, const CancelToke
             compiler.path = other;
     }
     const QString macros =
-        askProgram(compiler.path, {"-dM", "-E", "-x", "c++", "-"}, cancel).output;
+        askProgram(compiler.path, {"-dM", "-E", "-x", "c++", "-"}, context).output;
     if (macros.contains("#define __clang__ ")) {
         compiler.family = "clang";
         compiler.version =
@@ -60,38 +54,29 @@ std::optional<Compiler> inspectCompiler(const QString& program, const CancelToke
     return compiler;
 }
 
-QList<Compiler> findCompilers(const Environment& environment, const CancelToken& cancel)
+QList<Compiler> findCompilers(const Environment& environment, const Context& context)
 {
     if (platform::isWindows())
-        return findMsvcToolsets(cancel);
+        return findMsvcToolsets(context);
     static const QRegularExpression driver(R"(/(\w+-conda[\w-]+-)?(g|clang)\+\+(-[\d.]+)?$)");
-    QStringList folders = searchPath() + platform::standardProgramFolders();
+    QStringList folders = context.searchPath() + context.places.programs;
     for (const QString& toolset : entriesOf("/opt/rh"))
         folders << toolset + "/root/usr/bin";
     folders << environment.scriptsDir;
     if (!environment.condaPrefix.isEmpty())
         folders << environment.condaPrefix + "/bin";
-    for (const QString& folder : ownTools("gcc-*"))
+    for (const QString& folder : ownTools(context, "gcc-*"))
         folders << folder + "/bin";
 
-    QStringList programs{qEnvironmentVariable("CXX")};
-    QSet<QString> seen{QString()};
-    for (const QString& folder : folders) {
-        const QString real = folder.isEmpty() ? folder : QFileInfo(folder).canonicalFilePath();
-        if (!seen.contains(real))
-            programs += entriesOf(folder, "*++*").filter(driver);
-        seen << real;
-    }
-
+    QStringList programs{context.findProgram(context.variable("CXX"))};
+    for (const QString& folder : distinctPaths(folders))
+        programs += entriesOf(folder, "*++*").filter(driver);
     QList<Compiler> compilers;
-    for (const QString& program : programs) {
-        const QString path = findProgram(program);
-        const QString real = path.isEmpty() ? path : QFileInfo(path).canonicalFilePath();
+    for (const QString& path : distinctPaths(programs)) {
         // ccache poses as every compiler; the real ones are further along PATH.
-        if (seen.contains(real) || real.endsWith("ccache"))
+        if (QFileInfo(path).canonicalFilePath().endsWith("ccache"))
             continue;
-        seen << real;
-        if (const auto compiler = inspectCompiler(path, cancel))
+        if (const auto compiler = inspectCompiler(path, context))
             compilers << *compiler;
     }
     return compilers;

@@ -1,19 +1,12 @@
-#include "environment.h"
-
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/common/text.h"
-#include "core/diagnosis/failure.h"
-#include "core/install/journal.h"
-#include "core/install/transaction.h"
-#include "core/process/python_task.h"
-#include "deepspeed_record.h"
-#include "interpreters.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/runtime/journal.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+#include "discovery.h"
 #include "locators.h"
-#include "probe_cache.h"
 
 #include <QDir>
-#include <QJsonArray>
 #include <QStandardPaths>
 
 namespace opwright {
@@ -22,81 +15,71 @@ namespace {
 // Importing torch from a cold network disk takes minutes.
 constexpr int probeSeconds = 300;
 
-QString programOf(const QString& target)
+QString programOf(const QString& target, const Host& host)
 {
     const QString path = absolutePath(target);
     QString program = QFileInfo(path).isDir() ? pythonInPrefix(path) : path;
-    if (!QFileInfo::exists(path) && !findProgram(target).isEmpty())
-        program = findProgram(target);
+    if (!QFileInfo::exists(path) && !host.findProgram(target).isEmpty())
+        program = host.findProgram(target);
     if (program.isEmpty() && QFileInfo(path).fileName() == "bin")
         program = pythonInPrefix(parentOf(path));
     if (platform::isPythonStub(program))
-        throw badInput("python-not-found/store", {{"path", program}});
+        throw badInput(Cause::PythonNotFoundStore, fact::path(program));
     if (program.isEmpty())
-        throw badInput("python-not-found/folder", {{"path", path}});
-    if (!QFileInfo::exists(program)) {
-        const bool dangling = QFileInfo(program).isSymLink();
-        throw badInput(dangling ? "python-not-found/link" : "python-not-found",
-                       {{"path", program}});
-    }
-    return program;
+        throw badInput(Cause::PythonNotFoundFolder, fact::path(path));
+    if (QFileInfo::exists(program))
+        return program;
+    throw QFileInfo(program).isSymLink() ? badInput(Cause::PythonNotFoundLink, fact::path(program))
+                                         : badInput(Cause::PythonNotFound, fact::path(program));
 }
 
 /// Asked afresh each time, and in words that Python 2 understands: a shim's answer can change.
-QString realInterpreter(const QString& program, const CancelToken& cancel)
+QString realInterpreter(const QString& program, const Context& context)
 {
     const QString script = "import sys;print('\\n@@%d.%d ' % sys.version_info[:2]+sys.executable)";
-    const Outcome answer =
-        runProgram({program, {"-c", script}, cleanEnvironment(), {}, 30}, cancel);
+    const ProcessResult answer =
+        runProgram({program, {"-c", script}, context.cleanVariables(), {}, 30}, context.cancel);
     const Version version = versionOf(captured(answer.output, R"(^@@(\d+\.\d+) )"));
     if (version.isNull()) {
-        const QString detail =
-            answer.succeeded() ? Text::tr("it gave no version") : answer.describe();
-        throw badInput("not-a-python", {{"path", program}, {"detail", detail}});
+        const Phrase detail = answer.succeeded() ? say(Say::GaveNoVersion) : endingOf(answer);
+        throw badInput(Cause::NotAPython, fact::path(program) + fact::detail(detail));
     }
     if (isOlder(version, oldestPython())) {
-        throw badInput("python-too-old", {{"path", program},
-                                          {"version", version.toString()},
-                                          {"oldest", oldestPython().toString()}});
+        throw badInput(Cause::PythonTooOld,
+                       fact::path(program) + fact::version(version) + fact::oldest(oldestPython()));
     }
     const QString reported = QDir::fromNativeSeparators(captured(answer.output, R"(^@@\S+ (.+)$)"));
     return isProgram(reported) ? reported : program;
 }
 
-QString stampOf(const QJsonObject& answer)
+QJsonObject probeAnswer(const QString& python, const Context& context)
 {
-    QStringList stamps;
-    for (const QString& path : stringsOf(answer["import_paths"]))
-        stamps << fileStamp(path);
-    stamps << fileStamp(answer["torch"]["directory"].toString() + "/version.py");
-    return hashOf(stamps);
-}
-
-QJsonObject probeAnswer(const QString& python, const CancelToken& cancel)
-{
-    const QStringList key{pythonTasksFingerprint(),
-                          python,
-                          fileStamp(python),
-                          fileStamp(platform::prefixOfPython(python) + "/pyvenv.cfg"),
-                          qEnvironmentVariable("PYTHONPATH"),
-                          qEnvironmentVariable("PYTHONNOUSERSITE"),
-                          qEnvironmentVariable("PYTHONUSERBASE"),
-                          qEnvironmentVariable("LD_LIBRARY_PATH"),
-                          QDir::homePath()};
-    QJsonObject answer = rememberedProbe(key);
-    if (!answer.isEmpty() && answer.value("stamp") == stampOf(answer))
+    QList<Requirement> bounded = context.package.requirements;
+    bounded.removeIf([](const Requirement& each) { return each.versions.isEmpty(); });
+    const QJsonObject request{{"requirements", arrayOf(specifiersOf(bounded))}};
+    QStringList key{pythonTasksFingerprint(), context.package.name, python,
+                    stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}),
+                    context.home};
+    for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
+        key << context.variable(name);
+    key += specifiersOf(bounded);
+    QJsonObject answer = rememberedProbe(context, key);
+    const auto stamp = [&known = std::as_const(answer)] {
+        return stampOf(stringsOf(known["import_paths"])
+                       << known["torch"]["directory"].toString() + "/version.py");
+    };
+    if (!answer.isEmpty() && answer.value("stamp") == stamp())
         return answer;
 
-    const Command command{python, {}, cleanEnvironment(), QDir::rootPath(), probeSeconds};
-    const TaskResult result = PythonTask(command, "probe", {}, cancel).finish();
+    const Command command{python, {}, context.cleanVariables(), QDir::rootPath(), probeSeconds};
+    const TaskResult result = PythonTask(command, "probe", request, context).finish();
     if (!result.succeeded())
-        throw Failure(
-            makeFinding("python-broken", {{"path", python}, {"detail", result.detail()}}));
+        throw Failure(Cause::PythonBroken, fact::path(python) + fact::detail(result.detail()));
     answer = result.answer;
-    answer["stamp"] = stampOf(answer);
+    answer.insert("stamp", stamp());
     // A broken torch is often mended outside the environment, by a driver or a system library.
     if (!answer.value("torch").toObject().contains("error"))
-        rememberProbe(key, answer);
+        rememberProbe(context, key, answer);
     return answer;
 }
 
@@ -124,11 +107,11 @@ TorchBuild torchFrom(const QJsonValue& json)
     return torch;
 }
 
-void findHeaders(Environment& found)
+void findHeaders(Environment& found, const Host& host)
 {
     found.hasHeaders = QFileInfo::exists(found.includeDir + "/Python.h");
     for (const QString& tool :
-         found.hasHeaders ? QStringList() : ownTools(found.ownHeadersName())) {
+         found.hasHeaders ? QStringList() : ownTools(host, found.ownHeadersName())) {
         for (const QString& folder : entriesOf(tool + "/include", "python3*")) {
             found.includeDir = folder;
             found.hasHeaders = found.headersAreOwn = true;
@@ -136,11 +119,12 @@ void findHeaders(Environment& found)
     }
 }
 
-QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& sitePackages)
+QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& sitePackages,
+                                  const Context& context)
 {
     // Relative entries lead from the user's folder, and the probe does not run there.
     QStringList onPath;
-    if (const QString path = qEnvironmentVariable("PYTHONPATH"); !path.isEmpty()) {
+    if (const QString path = context.variable("PYTHONPATH"); !path.isEmpty()) {
         for (const QString& entry : QDir::fromNativeSeparators(path).split(QDir::listSeparator()))
             onPath << QDir::cleanPath(QDir::current().filePath(entry));
     }
@@ -161,9 +145,9 @@ QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& site
         }
         FolderAhead folder{path, onPath.contains(path), packages.value(path)};
         // By its files: a checkout has no metadata, and metadata alone hides nothing.
-        folder.packages.removeAll("deepspeed");
-        if (QFileInfo::exists(path + "/deepspeed/__init__.py"))
-            folder.packages << "deepspeed";
+        folder.packages.removeAll(context.package.name);
+        if (QFileInfo::exists(path + '/' + context.package.name + "/__init__.py"))
+            folder.packages << context.package.name;
         folders << folder;
     }
     return folders;
@@ -171,20 +155,21 @@ QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& site
 
 } // namespace
 
-QString workingNinja(const QString& scriptsDir, const CancelToken& cancel)
+QString workingNinja(const QString& scriptsDir, const Context& context)
 {
-    for (const QString& folder : QStringList{scriptsDir} + searchPath()) {
+    for (const QString& folder : QStringList{scriptsDir} + context.searchPath()) {
         QString ninja = QStandardPaths::findExecutable("ninja", {folder});
-        if (!ninja.isEmpty() && askProgram(ninja, {"--version"}, cancel).succeeded())
+        if (!ninja.isEmpty() && askProgram(ninja, {"--version"}, context).succeeded())
             return ninja;
     }
     return {};
 }
 
-Environment probeEnvironment(const QString& target, const CancelToken& cancel)
+Environment probeEnvironment(const QString& target, const Context& context)
 {
-    Environment found{.python = realInterpreter(programOf(target), cancel)};
-    const QJsonObject answer = probeAnswer(found.python, cancel);
+    Environment found{.package = context.package.name,
+                      .python = realInterpreter(programOf(target, context), context)};
+    const QJsonObject answer = probeAnswer(found.python, context);
     found.version = versionOf(answer["version"].toString());
     found.abi = answer["abi"].toString();
     found.prefix = answer["prefix"].toString();
@@ -192,8 +177,8 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
     found.scriptsDir = answer["scripts"].toString();
     found.sitePackages = answer["site_packages"].toString();
     found.importPaths = stringsOf(answer["import_paths"]);
-    found.foldersAhead = foldersAheadIn(answer, found.sitePackages);
-    findHeaders(found);
+    found.foldersAhead = foldersAheadIn(answer, found.sitePackages, context);
+    findHeaders(found, context);
     found.linkLibraryDir = answer["link_libraries"].toString();
     found.isEmbedded = !entriesOf(parentOf(found.python), "python3*._pth").isEmpty();
     if (const QString base = answer["base_prefix"].toString();
@@ -205,11 +190,12 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
     found.writable = canWrite(found.sitePackages);
     found.externallyManaged = answer["externally_managed"].toBool();
     found.canMakeVenv = answer["can_make_venv"].toBool();
-    found.hasWorkingNinja = !workingNinja(found.scriptsDir, cancel).isEmpty();
+    found.hasWorkingNinja = !workingNinja(found.scriptsDir, context).isEmpty();
 
-    const QJsonObject packages = answer["packages"].toObject();
-    for (const QString& name : packages.keys())
-        found.packages[name] = packages[name].toString();
+    found.packages = pairsOf(answer["packages"]);
+    found.doubtedRequirements = stringsOf(answer["doubted"]);
+    found.comparedVersions = answer["compared"].toBool();
+
     const QJsonValue torch = answer["torch"];
     found.torchError = torch["error"].toString();
     if (torch["version"].isString()) {
@@ -222,15 +208,16 @@ Environment probeEnvironment(const QString& target, const CancelToken& cancel)
     }
     found.freeDisk = freeBytes(found.sitePackages);
     found.openInstall = openInstallIn(found.sitePackages);
-    found.stamp = stampOfInstalls(found.sitePackages);
+    found.stamp = stampOfInstalls(found.sitePackages, found.package);
     found.savedReleases = releasesSavedByLastInstall(found.sitePackages);
-    if (const QJsonValue deepspeed = answer["deepspeed"]; deepspeed["folder"].isString()) {
-        const QString folder = deepspeed["folder"].toString();
-        found.deepspeed = parseDeepSpeedRecord(readFile(folder + '/' + deepSpeedRecordName));
-        found.deepspeed->folder = folder;
-        found.deepspeed->isFromConda =
-            !entriesOf(found.prefix + "/conda-meta", "deepspeed-[0-9]*.json").isEmpty();
-        found.filesInUse = platform::filesInUse(stringsOf(deepspeed["modules"]));
+    if (const QJsonValue installed = answer["installed"]; installed["folder"].isString()) {
+        const QString folder = installed["folder"].toString();
+        found.installed =
+            context.package.readRecord(readFile(folder + '/' + context.package.record.file));
+        found.installed->folder = folder;
+        found.installed->isFromConda =
+            !entriesOf(found.prefix + "/conda-meta", found.package + "-[0-9]*.json").isEmpty();
+        found.filesInUse = platform::filesInUse(stringsOf(installed["modules"]));
     }
     return found;
 }

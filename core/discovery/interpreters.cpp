@@ -1,16 +1,14 @@
-#include "interpreters.h"
-
-#include "core/common/files.h"
-#include "core/common/parallel.h"
-#include "core/common/text.h"
-#include "core/diagnosis/failure.h"
-#include "core/install/journal.h"
-#include "deepspeed_record.h"
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/runtime/journal.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+#include "discovery.h"
 #include "locators.h"
-#include "probe_cache.h"
 
 #include <QDir>
-#include <QRegularExpression>
+#include <QSet>
 
 namespace opwright {
 namespace {
@@ -23,7 +21,7 @@ struct Layout {
     QString venvSettings;
     QString identity;
     QString version;
-    QString problem;
+    Phrase problem;
 
     bool isVenv() const { return !venvSettings.isEmpty(); }
     bool isConda() const { return QFileInfo::exists(prefix + "/conda-meta"); }
@@ -70,21 +68,22 @@ Layout layoutOf(const Candidate& candidate)
         }
     }
     if (baseIsGone)
-        layout.problem = Text::tr("Broken: the Python that it was made from is gone.");
+        layout.problem = say(Say::BasePythonGone);
     else if (!isProgram(realProgram))
-        layout.problem = Text::tr("Broken: its program is not executable.");
+        layout.problem = say(Say::NotExecutable);
     return layout;
 }
 
 /// For a program whose files do not give its version, such as a wrapper script.
-Layout layoutByAsking(Layout layout, const CancelToken& cancel)
+Layout layoutByAsking(Layout layout, const Context& context)
 {
     const QString script =
         "import sys;print('\\n@@%d.%d.%d ' % sys.version_info[:3]+sys.executable)";
-    const Outcome answer = askProgram(layout.candidate.program, {"-E", "-s", "-c", script}, cancel);
+    const ProcessResult answer =
+        askProgram(layout.candidate.program, {"-E", "-s", "-c", script}, context);
     const QString version = captured(answer.output, R"(^@@(\S+) )");
     if (version.isEmpty()) {
-        layout.problem = Text::tr("Broken: %1.").arg(answer.describe());
+        layout.problem = say(Say::Broken, endingOf(answer));
         return layout;
     }
     if (const QString real = QDir::fromNativeSeparators(captured(answer.output, R"(^@@\S+ (.+)$)"));
@@ -108,9 +107,9 @@ QString kindOf(const Layout& layout)
 }
 
 /// In the order in which Python searches them.
-QStringList packageFolders(const Layout& layout, const QString& minor)
+QStringList packageFolders(const Layout& layout, const QString& minor, const Host& host)
 {
-    const QStringList user = platform::userSitePackages(minor);
+    const QStringList user = platform::userSitePackages(host.variables, minor);
     const QStringList own = platform::sitePackagesInPrefix(layout.prefix, minor);
     if (!layout.isVenv())
         return user + own;
@@ -141,37 +140,37 @@ QStringList foldersAddedByPathFiles(const QString& packages)
     return folders;
 }
 
-QString installProblem(const Layout& layout, const QString& minor)
+Phrase installProblem(const Layout& layout, const QString& minor)
 {
     if (isOlder(versionOf(layout.version), oldestPython()))
-        return Text::tr("Too old: DeepSpeed needs Python %1 or newer.")
-            .arg(oldestPython().toString());
+        return say(Say::PythonTooOld, oldestPython());
     const QString packages = platform::sitePackagesInPrefix(layout.prefix, minor).first();
     const QString marker = parentOf(packages) + "/EXTERNALLY-MANAGED";
     if (!layout.isVenv() && QFileInfo::exists(marker))
-        return Text::tr("Externally managed: make a new environment from it instead.");
+        return say(Say::ExternallyManaged);
     if (!canWrite(packages))
-        return Text::tr("Read-only: you cannot install packages in it.");
+        return say(Say::ReadOnly);
     return {};
 }
 
-Interpreter describe(const Layout& layout)
+Interpreter describe(const Layout& layout, const Context& context)
 {
     Interpreter row{layout.candidate.program, layout.version,          kindOf(layout), {},
                     layout.problem,           !layout.candidate.mayRun};
     if (layout.version.isEmpty())
         return row;
     const QString minor = majorMinor(versionOf(layout.version)).toString();
-    const QStringList folders = packageFolders(layout, minor);
+    const QStringList folders = packageFolders(layout, minor, context);
     row.torch = torchFromFiles(folders);
     if (!row.torch)
         row.torch = torchFromFiles(foldersAddedByPathFiles(folders.first()));
     for (const QString& folder : folders) {
         row.hasOpenInstall =
             row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
-        const QByteArray record = readFile(folder + "/deepspeed/" + deepSpeedRecordName);
-        if (!row.deepspeed && !record.isEmpty())
-            row.deepspeed = parseDeepSpeedRecord(record);
+        const QByteArray record =
+            readFile(folder + '/' + context.package.name + '/' + context.package.record.file);
+        if (!row.installed && !record.isEmpty())
+            row.installed = context.package.readRecord(record);
     }
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);
@@ -180,7 +179,7 @@ Interpreter describe(const Layout& layout)
 
 } // namespace
 
-QList<Interpreter> findInterpreters(const QString& project, const CancelToken& cancel,
+QList<Interpreter> findInterpreters(const QString& project, const Context& context,
                                     const std::function<void(const Interpreter&)>& onFound)
 {
     QList<Interpreter> rows;
@@ -189,31 +188,31 @@ QList<Interpreter> findInterpreters(const QString& project, const CancelToken& c
         if (listed.contains(layout.identity))
             return;
         listed << layout.identity;
-        rows << describe(layout);
+        rows << describe(layout, context);
         if (onFound)
             onFound(rows.last());
     };
 
     QMap<QString, Layout> unclear;
     for (const Candidate& candidate :
-         locateInterpreters(project.isEmpty() ? "" : absolutePath(project))) {
-        cancel.throwIfCancelled();
+         locateInterpreters(project.isEmpty() ? "" : absolutePath(project), context)) {
+        context.cancel.throwIfCancelled();
         const Layout layout = layoutOf(candidate);
         if (!layout.version.isEmpty() || !layout.problem.isEmpty() || !candidate.mayRun)
             add(layout);
         else if (!listed.contains(layout.identity) && !unclear.contains(layout.identity))
             unclear[layout.identity] = layout;
     }
-    const auto ask = [&](const Layout& layout) { return layoutByAsking(layout, cancel); };
+    const auto ask = [&](const Layout& layout) { return layoutByAsking(layout, context); };
     for (const Layout& layout : mapInParallel(unclear.values(), 8, ask))
         add(layout);
     return rows;
 }
 
-qsizetype bestInterpreter(const QList<Interpreter>& interpreters)
+qsizetype bestInterpreter(const QList<Interpreter>& interpreters, const Host& host)
 {
-    const QStringList activated{pythonInPrefix(qEnvironmentVariable("VIRTUAL_ENV")),
-                                pythonInPrefix(qEnvironmentVariable("CONDA_PREFIX"))};
+    const QStringList activated{pythonInPrefix(host.variable("VIRTUAL_ENV")),
+                                pythonInPrefix(host.variable("CONDA_PREFIX"))};
     const auto rank = [&](const Interpreter& row) {
         if (!row.torch || !row.problem.isEmpty() || row.inProject)
             return 0;
@@ -221,25 +220,11 @@ qsizetype bestInterpreter(const QList<Interpreter>& interpreters)
             return 4;
         return activated.contains(row.path) ? 3 : row.torch->cuda.isEmpty() ? 1 : 2;
     };
-    const auto best = std::max_element(
-        interpreters.begin(), interpreters.end(),
-        [&](const Interpreter& a, const Interpreter& b) { return rank(a) < rank(b); });
+    const auto best =
+        std::ranges::max_element(interpreters, [&](const Interpreter& a, const Interpreter& b) {
+            return rank(a) < rank(b);
+        });
     return best != interpreters.end() && rank(*best) > 0 ? best - interpreters.begin() : -1;
-}
-
-QString pythonOfProject(const QString& project)
-{
-    QStringList own;
-    for (const Candidate& candidate : locateInterpreters(absolutePath(project))) {
-        if (!candidate.mayRun)
-            own << candidate.program;
-    }
-    if (own.isEmpty())
-        throw badInput("project-environment-unclear/none", {{"path", project}});
-    if (own.size() > 1)
-        throw badInput("project-environment-unclear",
-                       {{"path", project}, {"found", own.join(", ")}});
-    return own.first();
 }
 
 } // namespace opwright

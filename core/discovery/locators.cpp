@@ -1,34 +1,24 @@
 #include "locators.h"
 
-#include "core/common/files.h"
-#include "core/common/text.h"
-#include "core/platform/platform.h"
+#include "core/base/files.h"
+#include "core/base/lists.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace opwright {
 namespace {
 
 using Candidates = QList<Candidate>;
 
-QString inHome(const QString& name)
+QString variableOr(const char* name, const QString& fallback, const Host& host)
 {
-    return QDir::homePath() + '/' + name;
-}
-
-QString variableOr(const char* name, const QString& fallback)
-{
-    const QString value = qEnvironmentVariable(name);
+    const QString value = host.variable(name);
     return value.isEmpty() ? fallback : absolutePath(value);
 }
 
 QStringList childrenOf(const QStringList& folders)
 {
-    QStringList children;
-    for (const QString& folder : folders)
-        children += entriesOf(folder);
-    return children;
+    return concatenated(folders, [](const QString& folder) { return entriesOf(folder); });
 }
 
 Candidates inPrefixes(const QStringList& prefixes, const QString& kind = {})
@@ -56,96 +46,49 @@ Candidates inProject(const QString& project)
     return found;
 }
 
-Candidates activated()
+Candidates ofConda(const Host& host)
 {
-    return inPrefixes({qEnvironmentVariable("VIRTUAL_ENV"), qEnvironmentVariable("CONDA_PREFIX")});
-}
-
-Candidates ofPyenv()
-{
-    QStringList versions =
-        entriesOf(variableOr("PYENV_ROOT", platform::toolFolders().pyenv) + "/versions");
-    return inPrefixes(versions, "pyenv");
-}
-
-QStringList condaFoldersFromSettings()
-{
-    QStringList folders;
-    for (const QString& file : {inHome(".condarc"), inHome(".mambarc"), inHome(".conda/.condarc"),
-                                inHome(".config/conda/.condarc"), QString("/etc/conda/.condarc"),
-                                qEnvironmentVariable("CONDARC")}) {
-        if (!QFileInfo::exists(file))
-            continue;
-        const QString list =
-            captured(readFile(file), R"(^envs_(?:dirs|path):((?:.*\n)(?:\s*-.*\n?)*))");
-        static const QRegularExpression item(
-            R"(["']?((?:~|/|\b[A-Za-z]:[/\\]|\$\{?HOME\}?)[^"',\]\r\n#]*))");
-        for (const auto& match : item.globalMatch(list)) {
-            static const QRegularExpression home(R"(^\$\{?HOME\}?)");
-            folders << absolutePath(match.captured(1).trimmed().replace(home, "~"));
-        }
-    }
-    return folders;
-}
-
-Candidates ofConda()
-{
-    QStringList roots{qEnvironmentVariable("CONDA_ROOT"),
-                      qEnvironmentVariable("MAMBA_ROOT_PREFIX")};
-    if (const QString conda = qEnvironmentVariable("CONDA_EXE"); !conda.isEmpty())
+    QStringList roots{host.variable("CONDA_ROOT"), host.variable("MAMBA_ROOT_PREFIX")};
+    if (const QString conda = host.variable("CONDA_EXE"); !conda.isEmpty())
         roots << parentOf(parentOf(conda));
-    for (const QString& parent : platform::toolFolders().condaParents) {
+    for (const QString& parent : host.places.condaParents) {
         for (const char* name : {"conda", "mamba", "anaconda3", "miniconda", "miniconda3",
                                  "miniforge3", "mambaforge", "micromamba"})
             roots << parent + '/' + name;
     }
     roots.removeAll(QString());
 
-    QStringList folders = condaFoldersFromSettings()
-                          << inHome(".conda/envs") << platform::toolFolders().condaEnvironments;
-    folders += qEnvironmentVariable("CONDA_ENVS_PATH").split(QDir::listSeparator());
+    QStringList folders;
+    for (const QString& file :
+         {host.home + "/.condarc", host.home + "/.mambarc", host.home + "/.conda/.condarc",
+          host.home + "/.config/conda/.condarc", QString("/etc/conda/.condarc"),
+          host.variable("CONDARC")})
+        folders += condaEnvironmentsIn(file);
+    folders << host.home + "/.conda/envs" << host.places.condaEnvironments;
+    folders += host.variable("CONDA_ENVS_PATH").split(QDir::listSeparator());
     for (const QString& root : roots)
         folders << root + "/envs";
-    const QString registered = readFile(inHome(".conda/environments.txt"));
+    const QString registered = readFile(host.home + "/.conda/environments.txt");
     return inPrefixes(roots + childrenOf(folders) + registered.split(QRegularExpression("\r?\n")));
 }
 
-Candidates ofPixi()
+Candidates ofPoetry(const Host& host)
 {
-    return inPrefixes(entriesOf(variableOr("PIXI_HOME", inHome(".pixi")) + "/envs"));
-}
-
-Candidates ofUv()
-{
-    return inPrefixes(entriesOf(variableOr("UV_PYTHON_INSTALL_DIR", platform::toolFolders().uv)),
-                      "uv");
-}
-
-Candidates ofPoetry()
-{
-    const platform::ToolFolders usual = platform::toolFolders();
-    const QString cache = variableOr("POETRY_CACHE_DIR", usual.poetryCache);
-    const QString settings =
-        readFile(variableOr("POETRY_CONFIG_DIR", usual.poetrySettings) + "/config.toml");
-    QString chosen = captured(settings, R"(^(?:virtualenvs\.)?path *= *["'](.+)["'])");
+    const platform::Places& usual = host.places;
+    const QString cache = variableOr("POETRY_CACHE_DIR", usual.poetryCache, host);
+    QString chosen = poetryEnvironmentsIn(
+        variableOr("POETRY_CONFIG_DIR", usual.poetrySettings, host) + "/config.toml");
     chosen = chosen.isEmpty() ? cache + "/virtualenvs"
                               : absolutePath(chosen.replace("{cache-dir}", cache));
-    return inPrefixes(entriesOf(variableOr("POETRY_VIRTUALENVS_PATH", chosen)), "poetry");
-}
-
-Candidates ofHatch()
-{
-    const QString projects =
-        variableOr("HATCH_DATA_DIR", platform::toolFolders().hatch) + "/env/virtual";
-    return inPrefixes(childrenOf(childrenOf(entriesOf(projects))), "hatch");
+    return inPrefixes(entriesOf(variableOr("POETRY_VIRTUALENVS_PATH", chosen, host)), "poetry");
 }
 
 /// pipenv and virtualenvwrapper share their folders; pipenv's have a project with a Pipfile.
-Candidates ofWorkonHome()
+Candidates ofWorkonHome(const Host& host)
 {
     Candidates found;
     for (const QString& prefix :
-         childrenOf(QStringList{variableOr("WORKON_HOME", {})} + platform::toolFolders().workon)) {
+         childrenOf(QStringList{variableOr("WORKON_HOME", {}, host)} + host.places.workon)) {
         const QString project = readFile(prefix + "/.project").trimmed();
         const bool pipenv = !project.isEmpty() && QFileInfo::exists(project + "/Pipfile");
         found += inPrefixes({prefix}, pipenv ? "pipenv" : "virtualenvwrapper");
@@ -153,34 +96,24 @@ Candidates ofWorkonHome()
     return found;
 }
 
-Candidates inUsualVenvFolders()
-{
-    return inPrefixes(childrenOf({inHome("envs"), inHome("venvs"), inHome(".venvs")})
-                      << inHome(".venv") << inHome("venv"));
-}
-
-Candidates registered()
+Candidates registered(const Host& host)
 {
     Candidates found;
-    for (const platform::RegisteredPython& python : platform::registeredPythons()) {
+    for (const platform::RegisteredPython& python : platform::registeredPythons(host.variables)) {
         if (QFileInfo::exists(python.program))
             found << Candidate{python.program, python.kind, true, python.version};
     }
     return found;
 }
 
-Candidates onPath()
+Candidates onPath(const Host& host)
 {
     static const QRegularExpression interpreterName(R"(/python([23](\.\d+t?)?)?(\.exe)?$)");
     static const QRegularExpression holdsAliases(R"(/(shims|WindowsApps|Local/Python/bin)/?$)");
-    QStringList folders = searchPath() + platform::standardProgramFolders();
     Candidates found;
-    QSet<QString> visited;
-    for (const QString& folder : folders) {
-        const QString real = QFileInfo(folder).canonicalFilePath();
-        if (real.isEmpty() || holdsAliases.match(folder).hasMatch() || visited.contains(real))
+    for (const QString& folder : distinctPaths(host.searchPath() + host.places.programs)) {
+        if (folder.contains(holdsAliases))
             continue;
-        visited << real;
         for (const QString& program : entriesOf(folder, "python*").filter(interpreterName))
             found << Candidate{program};
     }
@@ -201,10 +134,25 @@ QString pythonInPrefix(const QString& prefix)
     return {};
 }
 
-QList<Candidate> locateInterpreters(const QString& project)
+QList<Candidate> locateInterpreters(const QString& project, const Host& host)
 {
-    return inProject(project) + activated() + ofPyenv() + ofConda() + ofPixi() + ofUv() +
-           ofPoetry() + ofHatch() + ofWorkonHome() + inUsualVenvFolders() + registered() + onPath();
+    const auto inside = [&](const char* variable, const QString& usual, const char* folder) {
+        return entriesOf(variableOr(variable, usual, host) + folder);
+    };
+    const QString& home = host.home;
+    // The first to name an environment gives it its kind, so the most specific come first.
+    return inProject(project) +
+           inPrefixes({host.variable("VIRTUAL_ENV"), host.variable("CONDA_PREFIX")}) +
+           inPrefixes(inside("PYENV_ROOT", host.places.pyenv, "/versions"), "pyenv") +
+           ofConda(host) + inPrefixes(inside("PIXI_HOME", home + "/.pixi", "/envs")) +
+           inPrefixes(inside("UV_PYTHON_INSTALL_DIR", host.places.uv, ""), "uv") + ofPoetry(host) +
+           inPrefixes(
+               childrenOf(childrenOf(inside("HATCH_DATA_DIR", host.places.hatch, "/env/virtual"))),
+               "hatch") +
+           ofWorkonHome(host) +
+           inPrefixes(childrenOf({home + "/envs", home + "/venvs", home + "/.venvs"})
+                      << home + "/.venv" << home + "/venv") +
+           registered(host) + onPath(host);
 }
 
 } // namespace opwright

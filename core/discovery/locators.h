@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QStringList>
+#include "core/runtime/host.h"
+
+#include <optional>
 
 namespace opwright {
 
@@ -13,9 +15,26 @@ struct Candidate {
 };
 
 /// Looks only at file names and settings. May name one environment several times.
-QList<Candidate> locateInterpreters(const QString& project);
+QList<Candidate> locateInterpreters(const QString& project, const Host& host);
 
 /// The interpreter in an environment folder, even if it is a dangling link; or empty.
 QString pythonInPrefix(const QString& prefix);
+
+struct IdeInterpreter {
+    QString ide;
+    QString program;
+    bool isRemote = false; ///< Over SSH, or in WSL or a container.
+};
+
+std::optional<IdeInterpreter> pycharmInterpreterOf(const QString& project, const Host& host);
+std::optional<IdeInterpreter> vscodeInterpreterOf(const QString& project, const Host& host);
+/// PyCharm's settings, the newest release's first.
+QStringList pycharmFolders(const Host& host);
+
+// The folders for environments that a tool's settings name. None if the file is missing or broken,
+// as the tool then makes no environments either.
+
+QStringList condaEnvironmentsIn(const QString& condarc);
+QString poetryEnvironmentsIn(const QString& configToml);
 
 } // namespace opwright

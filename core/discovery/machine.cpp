@@ -1,14 +1,9 @@
-#include "machine.h"
-
-#include "compilers.h"
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/process/child_process.h"
-#include "toolkits.h"
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/runtime/storage.h"
+#include "discovery.h"
 
 #include <QDateTime>
-#include <QDir>
-#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QStorageInfo>
 #include <QSysInfo>
@@ -16,17 +11,17 @@
 namespace opwright {
 namespace {
 
-QString findTool(const QString& name, const QStringList& otherFolders = {})
+QString findTool(const QString& name, const Host& host, const QStringList& otherFolders = {})
 {
-    return QStandardPaths::findExecutable(name, searchPath() + otherFolders);
+    return QStandardPaths::findExecutable(name, host.searchPath() + otherFolders);
 }
 
 /// conda's shell hook sets a variable; the program itself is often not on PATH.
-QString findConda()
+QString findConda(const Host& host)
 {
     for (const QString& path :
-         {qEnvironmentVariable("MAMBA_EXE"), findTool("micromamba"), findTool("mamba"),
-          qEnvironmentVariable("CONDA_EXE"), findTool("conda")}) {
+         {host.variable("MAMBA_EXE"), findTool("micromamba", host), findTool("mamba", host),
+          host.variable("CONDA_EXE"), findTool("conda", host)}) {
         if (isProgram(path))
             return path;
     }
@@ -40,10 +35,10 @@ bool isOnNetwork(const QString& path)
 }
 
 /// No op takes an hour to compile, so a lock of that age has lost its owner.
-QStringList oldJitLocks()
+QStringList oldJitLocks(const Host& host)
 {
-    const QString usual = platform::toolFolders().torchExtensions;
-    QStringList folders = entriesOf(qEnvironmentVariable("TORCH_EXTENSIONS_DIR"));
+    const QString usual = host.places.torchExtensions;
+    QStringList folders = entriesOf(host.variable("TORCH_EXTENSIONS_DIR"));
     for (const QString& build : folders.isEmpty() ? entriesOf(usual) : QStringList())
         folders += entriesOf(build);
     QStringList locks;
@@ -55,13 +50,11 @@ QStringList oldJitLocks()
     return locks;
 }
 
-void addToolkits(const QStringList& roots, Machine& machine, const CancelToken& cancel)
+void addToolkits(const QStringList& roots, Machine& machine, const Context& context)
 {
-    QStringList known;
-    for (const CudaToolkit& toolkit : machine.toolkits)
-        known << toolkit.root;
     if (!roots.isEmpty())
-        machine.toolkits = inspectToolkits(known + roots, cancel);
+        machine.toolkits =
+            inspectToolkits(mapped(machine.toolkits, &CudaToolkit::root) + roots, context);
 }
 
 } // namespace
@@ -76,49 +69,57 @@ void readGpuListing(const QString& listing, Machine& machine)
     }
 }
 
-Machine scanMachine(const CancelToken& cancel)
+Machine scanMachine(const Context& context)
 {
-    Machine machine{.toolkits = inspectToolkits(systemToolkitRoots(cancel), cancel),
-                    .compilers = findCompilers({}, cancel),
+    Machine machine{.toolkits = inspectToolkits(systemToolkitRoots(context), context),
+                    .compilers = findCompilers({}, context),
                     .packageManager = platform::packageManager(),
-                    .uv = findTool("uv", {QDir::homePath() + "/.local/bin"}),
-                    .conda = findConda(),
-                    .ccache = findTool("ccache"),
+                    .uv = findTool("uv", context, {context.home + "/.local/bin"}),
+                    .conda = findConda(context),
+                    .ccache = findTool("ccache", context),
                     .processorFeatures = platform::processorFeatures(),
                     .resources = platform::resources(),
                     .enclosure = platform::enclosure(),
-                    .freeDisk = freeBytes(cachePath()),
+                    .freeDisk = freeBytes(context.cacheFolder),
                     .isAdministrator = platform::isAdministrator(),
-                    .hasBash = platform::isWindows() || !findTool("bash").isEmpty(),
+                    .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
                     .tritonCacheIsRemote =
-                        isOnNetwork(qEnvironmentVariable("TRITON_CACHE_DIR", QDir::homePath())),
-                    .oldJitLocks = oldJitLocks(),
+                        isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
+                    .oldJitLocks = oldJitLocks(context),
                     .isWindows = platform::isWindows(),
-                    .windowsSdks = platform::windowsSdks()};
+                    .windowsSdks = platform::windowsSdks(context.variables),
+                    .glibc = versionOf(platform::glibcVersion()),
+                    .system = QSysInfo::productType() + ' ' + QSysInfo::productVersion(),
+                    .processor = QSysInfo::currentCpuArchitecture(),
+                    .shell = context.shell(),
+                    .toolsFolder = context.toolsFolder(),
+                    .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()};
+    if (machine.isWindows)
+        machine.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
     if (const int longest = platform::longestPath())
-        machine.pathRoom =
-            std::max(1, longest - static_cast<int>(cachePath("scratch/job-XXXXXX/").size()));
+        machine.pathRoom = std::max(
+            1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 
-    if (const QString smi = findTool("nvidia-smi", {"/usr/lib/wsl/lib"}); !smi.isEmpty()) {
+    if (const QString smi = findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}); !smi.isEmpty()) {
         const Command query{
             .program = smi,
             .arguments = {"--query-gpu=name,compute_cap,driver_version", "--format=csv,noheader"},
+            .environment = context.variables,
             .timeoutSeconds = 30};
-        readGpuListing(runProgram(query, cancel).output, machine);
+        readGpuListing(runProgram(query, context.cancel).output, machine);
     }
-    const QString cudaHome = qEnvironmentVariable("CUDA_HOME");
+    const QString cudaHome = context.variable("CUDA_HOME");
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
         machine.cudaHomeWithoutNvcc = cudaHome;
-    machine.glibc = versionOf(platform::glibcVersion());
-    machine.system = QSysInfo::productType() + ' ' + QSysInfo::productVersion();
+
     return machine;
 }
 
-void addToolsOf(const Environment& environment, Machine& machine, const CancelToken& cancel)
+void addToolsOf(const Environment& environment, Machine& machine, const Context& context)
 {
-    addToolkits(toolkitRootsIn(environment.condaPrefix, environment.importPaths), machine, cancel);
+    addToolkits(toolkitRootsIn(environment.condaPrefix, environment.importPaths), machine, context);
     if (!machine.isWindows)
-        machine.compilers = findCompilers(environment, cancel);
+        machine.compilers = findCompilers(environment, context);
     for (CudaToolkit& toolkit : machine.toolkits) {
         // A fix downloads only the compiler where torch has brought the libraries.
         if (toolkit.isOwn && toolkit.isFromWheels() && !environment.cudaWheelsDir.isEmpty()) {
@@ -128,8 +129,7 @@ void addToolsOf(const Environment& environment, Machine& machine, const CancelTo
     }
 }
 
-void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
-                   const CancelToken& cancel)
+void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine, const Context& context)
 {
     QStringList roots;
     for (const Interpreter& row : interpreters) {
@@ -139,7 +139,7 @@ void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
             roots +=
                 toolkitRootsIn(prefix, platform::sitePackagesInPrefix(prefix, minor).mid(0, 1));
     }
-    addToolkits(roots, machine, cancel);
+    addToolkits(roots, machine, context);
 }
 
 } // namespace opwright

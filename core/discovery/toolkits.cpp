@@ -1,30 +1,13 @@
-#include "toolkits.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/runtime/storage.h"
+#include "core/runtime/tables.h"
+#include "discovery.h"
 
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/common/text.h"
-#include "probe_cache.h"
-
-#include <QDir>
-#include <QJsonArray>
-#include <QRegularExpression>
+#include <QSet>
 
 namespace opwright {
 namespace {
-
-/// The folders that exist, each once however many links lead to it.
-QStringList distinctFolders(const QStringList& folders)
-{
-    QStringList distinct;
-    QSet<QString> seen{QString()};
-    for (const QString& folder : folders) {
-        const QString real = folder.isEmpty() ? folder : QFileInfo(folder).canonicalFilePath();
-        if (!seen.contains(real))
-            distinct << folder;
-        seen << real;
-    }
-    return distinct;
-}
 
 void findFolders(CudaToolkit& toolkit)
 {
@@ -35,8 +18,8 @@ void findFolders(CudaToolkit& toolkit)
         includes << target + "/include";
         libraries << target + "/lib";
     }
-    toolkit.includeDirs = distinctFolders(includes);
-    toolkit.libraryDirs = distinctFolders(libraries);
+    toolkit.includeDirs = distinctPaths(includes);
+    toolkit.libraryDirs = distinctPaths(libraries);
     for (const QString& folder :
          toolkit.libraryDirs + entriesOf(toolkit.root + "/lib", "*-linux-gnu")) {
         if (QFileInfo::exists(folder + "/stubs/libcuda.so"))
@@ -46,8 +29,7 @@ void findFolders(CudaToolkit& toolkit)
 
 void readCompilerLimits(CudaToolkit& toolkit)
 {
-    for (const QJsonValue row :
-         readJson(":/resources/toolchains.json")["hostCompilers"].toArray()) {
+    for (const QJsonValue row : toolchainTable("hostCompilers").toArray()) {
         if (VersionRange::fromJson(row["cuda"]).contains(toolkit.version)) {
             toolkit.newestGcc = row["gcc"].toInt();
             toolkit.newestClang = row["clang"].toInt();
@@ -70,10 +52,10 @@ void readCompilerLimits(CudaToolkit& toolkit)
     }
 }
 
-QList<Version> architecturesOf(const CudaToolkit& toolkit, const CancelToken& cancel)
+QList<Version> architecturesOf(const CudaToolkit& toolkit, const Context& context)
 {
     static const QRegularExpression code(R"(\bsm_(\d+)(\d)\b)");
-    const QString listing = askProgram(toolkit.nvcc(), {"--list-gpu-code"}, cancel).output;
+    const QString listing = askProgram(toolkit.nvcc(), {"--list-gpu-code"}, context).output;
     QList<Version> architectures;
     for (const auto& match : code.globalMatch(listing))
         architectures << Version(match.captured(1).toInt(), match.captured(2).toInt());
@@ -82,48 +64,48 @@ QList<Version> architecturesOf(const CudaToolkit& toolkit, const CancelToken& ca
 }
 
 /// An nvcc on PATH can be a script that starts the real one elsewhere.
-QString rootBehind(const QString& nvcc, const CancelToken& cancel)
+QString rootBehind(const QString& nvcc, const Context& context)
 {
     QString root = parentOf(parentOf(nvcc));
     // Debian's packages spread the toolkit over /usr, which is then the root that torch needs.
     if (QFileInfo::exists(root + "/nvvm") || QFileInfo::exists(root + "/lib/nvidia-cuda-toolkit"))
         return root;
-    const QString steps = askProgram(nvcc, {"--dryrun", "-E", "-x", "cu", "-"}, cancel).output;
+    const QString steps = askProgram(nvcc, {"--dryrun", "-E", "-x", "cu", "-"}, context).output;
     const QString realFolder = captured(steps, R"(^#\$ _HERE_=(.+)$)");
     return realFolder.isEmpty() ? root : parentOf(realFolder);
 }
 
 } // namespace
 
-std::optional<CudaToolkit> inspectToolkit(const QString& root, const CancelToken& cancel)
+std::optional<CudaToolkit> inspectToolkit(const QString& root, const Context& context)
 {
     CudaToolkit toolkit{.root = absolutePath(root)};
     if (!isProgram(toolkit.nvcc()))
         return std::nullopt;
-    const QString banner = askProgram(toolkit.nvcc(), {"--version"}, cancel).output;
+    const QString banner = askProgram(toolkit.nvcc(), {"--version"}, context).output;
     toolkit.version = versionOf(captured(banner, R"(release (\d+\.\d+))"));
     if (toolkit.version.isNull())
         return std::nullopt;
     toolkit.isFromConda = QFileInfo::exists(toolkit.root + "/conda-meta");
-    toolkit.isOwn = toolkit.root.startsWith(ownToolPath({}) + '/');
+    toolkit.isOwn = toolkit.root.startsWith(context.toolsFolder() + '/');
     findFolders(toolkit);
     readCompilerLimits(toolkit);
-    toolkit.architectures = architecturesOf(toolkit, cancel);
+    toolkit.architectures = architecturesOf(toolkit, context);
     return toolkit;
 }
 
-QStringList systemToolkitRoots(const CancelToken& cancel)
+QStringList systemToolkitRoots(const Context& context)
 {
     QStringList roots;
-    for (const QString& folder : ownTools("cuda-*"))
+    for (const QString& folder : ownTools(context, "cuda-*"))
         roots += toolkitRootsIn(folder, {folder + "/site-packages"});
-    roots << qEnvironmentVariable("CUDA_HOME") << qEnvironmentVariable("CUDA_PATH");
-    for (const QString& folder : searchPath() + platform::standardProgramFolders()) {
+    roots << context.variable("CUDA_HOME") << context.variable("CUDA_PATH");
+    for (const QString& folder : context.searchPath() + context.places.programs) {
         const QString nvcc = QFileInfo(platform::programFile(folder + "/nvcc")).canonicalFilePath();
         if (nvcc.endsWith(platform::programFile("/bin/nvcc")))
-            roots << rootBehind(nvcc, cancel);
+            roots << rootBehind(nvcc, context);
     }
-    return roots + platform::standardCudaRoots();
+    return roots + platform::standardCudaRoots(context.variables);
 }
 
 QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFolders)
@@ -139,16 +121,15 @@ QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFold
     return roots;
 }
 
-QList<CudaToolkit> inspectToolkits(const QStringList& roots, const CancelToken& cancel)
+QList<CudaToolkit> inspectToolkits(const QStringList& roots, const Context& context)
 {
-
     QList<CudaToolkit> toolkits;
     QSet<QString> backEnds;
-    for (const QString& root : distinctFolders(roots)) {
+    for (const QString& root : distinctPaths(roots)) {
         // A folder of links and wrappers around a listed toolkit is not another one.
         const QString backEnd = QFileInfo(root + "/nvvm").canonicalFilePath();
         const auto toolkit =
-            backEnds.contains(backEnd) ? std::nullopt : inspectToolkit(root, cancel);
+            backEnds.contains(backEnd) ? std::nullopt : inspectToolkit(root, context);
         if (toolkit)
             toolkits << *toolkit;
         if (toolkit && !backEnd.isEmpty())

@@ -1,17 +1,16 @@
-#include "core/install/kept_files.h"
-
-#include "core/common/files.h"
-#include "core/plan/saved_choices.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/rules/rules.h"
+#include "swap.h"
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QRegularExpression>
 #include <QSet>
 
 namespace opwright {
 namespace {
 
-/// What the saved files say about the DeepSpeed among them, if Opwright installed that.
+/// What the saved files say about the package among them, if Opwright installed that.
 struct OwnInstall {
     QString metadata;
     QSet<QString> hashes;
@@ -28,15 +27,15 @@ struct OwnInstall {
     }
 };
 
-OwnInstall ownInstallIn(const Swap& swap, const Swap::Place& place)
+OwnInstall ownInstallIn(const Swap& swap, const SwapPlace& place)
 {
     const QString choices = swap.outgoing.filter(".dist-info/" + savedChoicesName).value(0);
     OwnInstall install{choices.chopped(choices.isEmpty() ? 0 : savedChoicesName.size())};
-    static const QRegularExpression hash(R"(,sha256=([\w-]+),)");
+
     const QString record =
         readFile(place.savedPath(swap.outgoing.indexOf(install.metadata + "RECORD")));
-    for (const auto& match : hash.globalMatch(record))
-        install.hashes << match.captured(1);
+    for (const QString& hash : allCaptured(record, R"(,sha256=([\w-]+),)"))
+        install.hashes << hash;
     return install;
 }
 
@@ -49,7 +48,7 @@ void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
     bool allMoved = true;
     for (qsizetype number = 0; number < journal.swaps.size(); ++number) {
         const Swap& swap = journal.swaps[number];
-        const Swap::Place place{.folder = folder + '/' + QString::number(number)};
+        const SwapPlace place{.folder = folder + '/' + QString::number(number)};
         const OwnInstall own = ownInstallIn(swap, place);
         for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
             const QString& path = swap.outgoing[index];
@@ -64,8 +63,8 @@ void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
     if (!allMoved)
         return;
     for (const QString& entry : entriesOf(folder)) {
-        if (entry != folder + "/files" && !QFile::remove(entry))
-            QDir(entry).removeRecursively();
+        if (entry != folder + "/files")
+            removeEntry(entry);
     }
     QDir().rmdir(folder);
 }

@@ -1,10 +1,10 @@
 #include "swap.h"
 
-#include "core/common/files.h"
-#include "core/platform/platform.h"
+#include "core/base/files.h"
+#include "core/model/failure.h"
 
 #include <QDir>
-#include <QJsonArray>
+#include <QSet>
 
 #include <filesystem>
 
@@ -20,11 +20,11 @@ bool isThere(const QString& path)
 void requireMoved(const std::error_code& error, const QString& path)
 {
     if (platform::meansNoRoom(error))
-        throw Failure(makeFinding("disk-full", {{"detail", path}}));
+        throw Failure(Cause::DiskFull, fact::detail(path));
     if (error) {
-        throw Failure(makeFinding("install-failed/file",
-                                  {{"path", QDir::cleanPath(path)},
-                                   {"detail", QString::fromStdString(error.message())}}));
+        throw Failure(Cause::InstallFailedFile,
+                      fact::path(QDir::cleanPath(path)) +
+                          fact::detail(QString::fromStdString(error.message())));
     }
 }
 
@@ -64,7 +64,7 @@ void removeIfEmpty(const QDir& root, QStringList folders)
         root.rmdir(folder);
 }
 
-void removeIncoming(const Swap& swap, const Swap::Place& place, const QSet<QString>& oldInPlace,
+void removeIncoming(const Swap& swap, const SwapPlace& place, const QSet<QString>& oldInPlace,
                     const std::function<void()>& moved)
 {
     const QDir root(place.sitePackages);
@@ -102,78 +102,49 @@ QStringList bytecodeOf(const QString& source)
                      QFileInfo(source).completeBaseName() + ".*.pyc");
 }
 
-void Swap::apply(const Place& place, const std::function<void()>& moved) const
+void applySwap(const Swap& swap, const SwapPlace& place, const std::function<void()>& moved)
 {
     const QDir root(place.sitePackages);
     makeFolder(place.folder + "/old");
-    for (qsizetype index = 0; index < outgoing.size(); ++index) {
-        moveFile(root.filePath(outgoing[index]), place.savedPath(index));
+    for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
+        moveFile(root.filePath(swap.outgoing[index]), place.savedPath(index));
         moved();
     }
-    removeIfEmpty(root, oldFolders.keys());
-    for (const auto& [path, staged] : incoming.asKeyValueRange()) {
+    removeIfEmpty(root, swap.oldFolders.keys());
+    for (const auto& [path, staged] : swap.incoming.asKeyValueRange()) {
         makeFolder(parentOf(root.filePath(path)));
         moveFile(place.folder + '/' + staged, root.filePath(path));
         moved();
     }
 }
 
-void Swap::revert(const Place& place, const std::function<void()>& moved) const
+void revertSwap(const Swap& swap, const SwapPlace& place, const std::function<void()>& moved)
 {
     const QDir root(place.sitePackages);
     QSet<QString> oldInPlace;
-    for (qsizetype index = 0; index < outgoing.size(); ++index) {
+    for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
         if (!isThere(place.savedPath(index)))
-            oldInPlace << outgoing[index];
+            oldInPlace << swap.outgoing[index];
     }
     // Once old files are back, a new one's path can lead through an old link to someone's checkout.
     if (const QString spent = place.folder + "/spent"; !isThere(spent)) {
-        removeIncoming(*this, place, oldInPlace, moved);
+        removeIncoming(swap, place, oldInPlace, moved);
         moveFile(place.folder + "/new", spent);
     }
-    for (const QString& folder : oldFolders.keys())
+    for (const QString& folder : swap.oldFolders.keys())
         makeFolder(QDir::cleanPath(root.filePath(folder)));
-    for (qsizetype index = 0; index < outgoing.size(); ++index) {
-        if (oldInPlace.contains(outgoing[index]))
+    for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
+        if (oldInPlace.contains(swap.outgoing[index]))
             continue;
-        makeFolder(parentOf(root.filePath(outgoing[index])));
-        moveFile(place.savedPath(index), root.filePath(outgoing[index]));
+        makeFolder(parentOf(root.filePath(swap.outgoing[index])));
+        moveFile(place.savedPath(index), root.filePath(swap.outgoing[index]));
         moved();
     }
-    for (const auto& [folder, mode] : oldFolders.asKeyValueRange()) {
+    for (const auto& [folder, mode] : swap.oldFolders.asKeyValueRange()) {
         std::error_code notTheOwner;
         std::filesystem::permissions(root.filePath(folder).toStdU16String(),
                                      std::filesystem::perms(mode), notTheOwner);
     }
-}
-
-QJsonObject Swap::toJson() const
-{
-    const auto objectOf = [](const auto& map) {
-        QJsonObject object;
-        for (const auto& [key, value] : map.asKeyValueRange())
-            object[key] = value;
-        return object;
-    };
-    return {{"outgoing", QJsonArray::fromStringList(outgoing)},
-            {"incoming", objectOf(incoming)},
-            {"old_folders", objectOf(oldFolders)},
-            {"added_folders", QJsonArray::fromStringList(addedFolders)},
-            {"distributions", QJsonArray::fromStringList(distributions)},
-            {"known_records", QJsonArray::fromStringList(knownRecords)}};
-}
-
-Swap Swap::fromJson(const QJsonValue& json)
-{
-    Swap swap{.outgoing = stringsOf(json["outgoing"]),
-              .addedFolders = stringsOf(json["added_folders"]),
-              .distributions = stringsOf(json["distributions"]),
-              .knownRecords = stringsOf(json["known_records"])};
-    for (const QString& path : json["incoming"].toObject().keys())
-        swap.incoming[path] = json["incoming"][path].toString();
-    for (const QString& path : json["old_folders"].toObject().keys())
-        swap.oldFolders[path] = json["old_folders"][path].toInt();
-    return swap;
 }
 
 } // namespace opwright

@@ -1,12 +1,12 @@
 #include "transaction.h"
 
-#include "core/common/files.h"
-#include "core/install/kept_files.h"
-#include "distributions.h"
+#include "core/base/files.h"
+#include "core/model/failure.h"
+#include "core/runtime/distributions.h"
+#include "swap.h"
 
 #include <QDateTime>
 #include <QDir>
-#include <QRegularExpression>
 
 namespace opwright {
 namespace {
@@ -14,20 +14,20 @@ namespace {
 void requireHeld(const EnvironmentLock& lock, const QString& sitePackages)
 {
     if (!lock.isHeld())
-        throw Failure(makeFinding("environment-busy", {{"path", sitePackages}}));
+        throw Failure(Cause::EnvironmentBusy, fact::path(sitePackages));
 }
 
 void requireUnchanged(const Environment& environment)
 {
     if (!environment.stamp.isEmpty() &&
-        environment.stamp != stampOfInstalls(environment.sitePackages))
-        throw Failure(makeFinding("changed-since-review", {{"path", environment.prefix}}));
+        environment.stamp != stampOfInstalls(environment.sitePackages, environment.package))
+        throw Failure(Cause::ChangedSinceReview, fact::path(environment.prefix));
 }
 
 void renameFolder(const QString& from, const QString& to)
 {
     if (!QDir().rename(from, to))
-        throw writeFailure(to);
+        throw writeError(to);
 }
 
 /// Renamed first, as a journal with half of its files gone would be reverted wrongly.
@@ -51,48 +51,38 @@ QString setAside(const QString& sitePackages, Journal::Kind kind)
     return kept;
 }
 
-std::optional<Journal> lastJournalIfReadable(const QString& sitePackages)
-{
-    try {
-        return Journal::read(sitePackages, Journal::Last);
-    } catch (const Failure&) {
-        return std::nullopt;
-    }
-}
-
 void retireLastJournal(const QString& sitePackages)
 {
     if (!QFileInfo::exists(Journal::folder(sitePackages, Journal::Last)))
         return;
-    const auto journal = lastJournalIfReadable(sitePackages);
+    const auto journal = Journal::lastIfReadable(sitePackages);
     const QString kept = setAside(sitePackages, Journal::Last);
     if (journal)
         keepOnlyUsersFiles(*journal, kept);
-}
-
-QString packagesFingerprint(const QString& sitePackages)
-{
-    QStringList entries;
-    for (const QString& path : distributionsIn(sitePackages))
-        entries << QFileInfo(path).fileName();
-    return hashOf(entries);
 }
 
 /// Whether another installer has replaced one of its packages.
 bool isOvertaken(const Swap& swap, const QString& sitePackages)
 {
     const QStringList now = recordFingerprints(sitePackages, swap.distributions);
-    return std::any_of(now.begin(), now.end(),
-                       [&](const QString& each) { return !swap.knownRecords.contains(each); });
+    return std::ranges::any_of(
+        now, [&](const QString& each) { return !swap.knownRecords.contains(each); });
 }
 
-/// Packages that were installed later may need the requirements that came with DeepSpeed.
+/// Packages that were installed later may need the requirements that came with the package.
 bool mustStay(const Swap& swap, const Journal& journal, Journal::Kind kind,
-              const QString& sitePackages)
+              const Environment& environment)
 {
-    return isOvertaken(swap, sitePackages) ||
-           (kind == Journal::Last && !swap.distributions.contains("deepspeed") &&
-            journal.packagesAfter != packagesFingerprint(sitePackages));
+    return isOvertaken(swap, environment.sitePackages) ||
+           (kind == Journal::Last && !swap.distributions.contains(environment.package) &&
+            journal.packagesAfter != packagesFingerprint(environment.sitePackages));
+}
+
+/// An interrupted install goes before the last one.
+Journal::Kind journalToUndo(const QString& sitePackages)
+{
+    return QFile::exists(Journal::file(sitePackages, Journal::Open)) ? Journal::Open
+                                                                     : Journal::Last;
 }
 
 void revertOpenJournal(const Journal& journal, const QString& sitePackages)
@@ -104,27 +94,12 @@ void revertOpenJournal(const Journal& journal, const QString& sitePackages)
         if (QFileInfo::exists(own + ".stays") || isOvertaken(journal.swaps[index], sitePackages))
             holdsOldFiles = holdsOldFiles || !entriesOf(own + "/old").isEmpty();
         else
-            journal.swaps[index].revert({sitePackages, own});
+            revertSwap(journal.swaps[index], {sitePackages, own});
     }
     platform::flushToDisk(folder);
     if (holdsOldFiles)
         setAside(sitePackages, Journal::Open);
     discardJournal(sitePackages, Journal::Open);
-}
-
-QStringList releasesAmong(const QStringList& paths)
-{
-    static const QRegularExpression metadata(
-        R"(([^/]+?)(?:-(\d[^/-]*)[^/]*)?\.(?:dist-info|egg-info|egg-link)(?:/|$))");
-    QStringList releases;
-    for (const QString& path : paths) {
-        // Not those that a package carries inside itself.
-        const auto match = metadata.match(path);
-        if (match.hasMatch() && (match.capturedStart() == 0 || path.startsWith("../")))
-            releases << (normalisedName(match.captured(1)) + ' ' + match.captured(2)).trimmed();
-    }
-    releases.removeDuplicates();
-    return releases;
 }
 
 } // namespace
@@ -135,7 +110,7 @@ Transaction::Transaction(Environment environment, const QJsonObject& choices)
     const QString& packages = m_environment.sitePackages;
     requireHeld(m_lock, packages);
     if (QFile::exists(Journal::file(packages, Journal::Open)))
-        throw Failure(makeFinding("install-interrupted"));
+        throw Failure(Cause::InstallInterrupted);
     requireUnchanged(m_environment);
     // What a run left that was killed before it changed anything.
     discardJournal(packages, Journal::Open);
@@ -145,7 +120,7 @@ Transaction::~Transaction()
 {
     try {
         undo();
-    } catch (const Failure&) {
+    } catch (...) {
         return;
     }
 }
@@ -167,17 +142,17 @@ QString Transaction::beginStage()
 
 void Transaction::swapIn()
 {
-    const Swap::Place place{m_environment.sitePackages, swapFolder(m_journal.swaps.size())};
+    const SwapPlace place{m_environment.sitePackages, swapFolder(m_journal.swaps.size())};
     const Swap swap = planSwap(m_environment, place.folder);
     if (swap.incoming.isEmpty())
-        throw Failure(makeFinding("install-failed/nothing"));
+        throw Failure(Cause::InstallFailedNothing);
     // Before the journal, which takes a staged file that is missing for one that has moved.
     platform::flushToDisk(place.folder);
     Journal longer = m_journal;
     longer.swaps << swap;
     longer.write(place.sitePackages);
     m_journal = longer;
-    swap.apply(place);
+    applySwap(swap, place);
 }
 
 void Transaction::revertLastSwap()
@@ -186,12 +161,12 @@ void Transaction::revertLastSwap()
     Journal shorter = m_journal;
     const Swap swap = shorter.swaps.takeLast();
     const QString folder = swapFolder(shorter.swaps.size());
-    swap.revert({packages, folder});
+    revertSwap(swap, {packages, folder});
     platform::flushToDisk(folder);
     if (!shorter.swaps.isEmpty())
         shorter.write(packages);
     else if (const QString file = Journal::file(packages, Journal::Open); !QFile::remove(file))
-        throw writeFailure(file);
+        throw writeError(file);
     m_journal = shorter;
     QDir(folder).removeRecursively();
 }
@@ -216,23 +191,24 @@ void Transaction::undo()
         revertOpenJournal(m_journal, m_environment.sitePackages);
 }
 
-Rollback planRollback(const QString& sitePackages)
+Rollback planRollback(const Environment& environment)
 {
-    const bool isOpen = QFile::exists(Journal::file(sitePackages, Journal::Open));
-    Rollback rollback{isOpen ? Journal::Open : Journal::Last};
-    const std::optional<Journal> journal = Journal::read(sitePackages, rollback.kind);
+    Rollback rollback{environment};
+    const Journal::Kind kind = journalToUndo(environment.sitePackages);
+    const std::optional<Journal> journal = Journal::read(environment.sitePackages, kind);
     if (!journal)
-        throw Failure(makeFinding("nothing-to-roll-back"));
+        throw Failure(Cause::NothingToRollBack);
     for (const Swap& swap : journal->swaps) {
-        if (mustStay(swap, *journal, rollback.kind, sitePackages)) {
+        if (mustStay(swap, *journal, kind, environment)) {
             rollback.kept += swap.distributions;
         } else {
             rollback.removed += releasesAmong(swap.incoming.keys());
             rollback.restored += releasesAmong(swap.outgoing);
         }
     }
-    if (!isOpen && (rollback.removed.isEmpty() || rollback.kept.contains("deepspeed")))
-        throw Failure(makeFinding("nothing-to-roll-back/overtaken"));
+    if (kind == Journal::Last &&
+        (rollback.removed.isEmpty() || rollback.kept.contains(environment.package)))
+        throw Failure(Cause::NothingToRollBackOvertaken);
     return rollback;
 }
 
@@ -242,14 +218,15 @@ void rollBack(const Environment& environment)
     const EnvironmentLock lock(sitePackages);
     requireHeld(lock, sitePackages);
     requireUnchanged(environment);
-    const Journal::Kind kind = planRollback(sitePackages).kind;
+    planRollback(environment); // For its refusals.
+    const Journal::Kind kind = journalToUndo(sitePackages);
     const Journal journal = Journal::read(sitePackages, kind).value_or(Journal());
     if (kind == Journal::Last) {
         const QString last = Journal::folder(sitePackages, kind);
         for (qsizetype index = 0; index < journal.swaps.size(); ++index) {
             const QString mark = last + '/' + QString::number(index) + ".stays";
             QFile::remove(mark);
-            if (mustStay(journal.swaps[index], journal, kind, sitePackages))
+            if (mustStay(journal.swaps[index], journal, kind, environment))
                 writeFile(mark, {});
         }
         // From here on it is an interrupted install, so a kill leaves something that can be undone.
@@ -257,22 +234,6 @@ void rollBack(const Environment& environment)
         renameFolder(last, Journal::folder(sitePackages, Journal::Open));
     }
     revertOpenJournal(journal, sitePackages);
-}
-
-QString stampOfInstalls(const QString& sitePackages)
-{
-    QStringList parts = recordFingerprints(sitePackages, {"deepspeed"});
-    for (const Journal::Kind kind : {Journal::Open, Journal::Last})
-        parts << sha256(readFile(Journal::file(sitePackages, kind)));
-    return hashOf(parts << packagesFingerprint(sitePackages));
-}
-
-QStringList releasesSavedByLastInstall(const QString& sitePackages)
-{
-    QStringList releases;
-    for (const Swap& swap : lastJournalIfReadable(sitePackages).value_or(Journal()).swaps)
-        releases += releasesAmong(swap.outgoing);
-    return releases;
 }
 
 } // namespace opwright

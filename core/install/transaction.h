@@ -1,6 +1,7 @@
 #pragma once
 
-#include "journal.h"
+#include "core/model/plan.h"
+#include "core/runtime/journal.h"
 
 namespace opwright {
 
@@ -33,21 +34,9 @@ private:
     bool m_ended = false;
 };
 
-/// What undoing an environment's interrupted install, or else its last one, comes to.
-struct Rollback {
-    Journal::Kind kind = Journal::Last;
-    QStringList removed; ///< "name version" each.
-    QStringList restored;
-    QStringList kept; ///< Names, of packages that have been changed or built upon since.
-};
-
 /// Throws Failure if there is nothing to undo.
-Rollback planRollback(const QString& sitePackages);
+Rollback planRollback(const Environment& environment);
 /// Needs no network. It refuses an environment that has changed since it was probed.
 void rollBack(const Environment& environment);
-
-/// For Environment::stamp.
-QString stampOfInstalls(const QString& sitePackages);
-QStringList releasesSavedByLastInstall(const QString& sitePackages);
 
 } // namespace opwright

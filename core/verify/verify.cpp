@@ -1,14 +1,11 @@
 #include "verify.h"
 
-#include "core/catalog/catalog.h"
-#include "core/common/files.h"
-#include "core/common/parallel.h"
-#include "core/common/storage.h"
-#include "core/common/text.h"
-#include "core/compat/environment_rules.h"
-#include "core/diagnosis/diagnose.h"
-#include "core/plan/plan.h"
-#include "core/process/python_task.h"
+#include "core/base/parallel.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/rules/judges.h"
+#include "core/rules/rules.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
 
 namespace opwright {
 namespace {
@@ -17,28 +14,28 @@ constexpr int secondsPerOp = 600;
 // Each process takes its own CUDA context, and the GPU may be in use.
 constexpr int mostAtOnce = 6;
 
-OpResult proveOp(const QString& op, const QString& package, Command python, JobContext& context)
+OpResult proveOp(const QString& op, const QString& folder, Command python, JobContext& context)
 {
-    const ScratchFolder scratch;
+    const ScratchFolder scratch(context);
     python.directory = scratch.path();
     python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
     python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
-    const auto record = [&](const QString& line) { context.record(line, op); };
-    const TaskResult task =
-        PythonTask(python, "verify", {{"op", op}, {"package", package}}, context.cancel(), record)
-            .finish();
+    const TaskResult task = PythonTask(python, "verify", {{"op", op}, {"folder", folder}}, context,
+                                       context.recordSink(op))
+                                .finish();
 
     OpResult result{op};
     if (task.succeeded() && task.answer.contains("state")) {
         result.state = task.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded;
-        result.detail = task.answer["detail"].toString();
+        result.detail = task.detail();
     } else {
-        const Facts facts{{"op", op}, {"detail", task.detail()}, {"python", python.program}};
-        if (task.cause() == "op-load-failed" || task.cause() == "op-run-failed")
-            result.findings = recognise(task.outcome.output, facts);
+        const Finding general =
+            task.finding(Cause::OpRunFailed, fact::op(op) + fact::python(python.program));
+        if (task.cause() == Cause::OpLoadFailed || task.cause() == Cause::OpRunFailed)
+            result.findings =
+                withFacts(recognise(task.process.output, context.package), general.facts);
         if (result.findings.isEmpty())
-            result.findings << makeFinding(task.cause().isEmpty() ? "op-run-failed" : task.cause(),
-                                           facts);
+            result.findings << general;
     }
     context.report(result);
     return result;
@@ -46,39 +43,39 @@ OpResult proveOp(const QString& op, const QString& package, Command python, JobC
 
 } // namespace
 
-Proof verifyOps(const Environment& environment, const QString& package, const QString& accelerator,
+Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
                 const QStringList& ops, const Machine& machine, JobContext& context)
 {
-    context.startStage(Text::tr("Running each op"));
-    Command python{environment.python, {}, cleanEnvironment(), {}, secondsPerOp};
-    python.environment.insert("DS_ACCELERATOR", accelerator);
+    context.startStage(say(Say::RunningOps));
+    Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerOp};
+    python.environment.insert(context.package.variables.accelerator, accelerator);
     const int atOnce = std::min(mostAtOnce, jobsFor(machine.resources));
     Proof proof{mapInParallel(
-        ops, atOnce, [&](const QString& op) { return proveOp(op, package, python, context); })};
+        ops, atOnce, [&](const QString& op) { return proveOp(op, folder, python, context); })};
 
     const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
     const QString detected = usesGpu ? "cuda" : "cpu";
     if (accelerator != detected)
-        proof.findings << makeFinding("accelerator-mismatch",
-                                      {{"built", accelerator}, {"detected", detected}});
-    if (const auto shadow = shadowProblem(environment, package))
-        proof.findings << *shadow;
+        proof.findings << makeFinding(Cause::AcceleratorMismatch,
+                                      fact::built(accelerator) + fact::detected(detected));
+    proof.findings += shadowProblem(environment, folder);
     return proof;
 }
 
-QStringList opsToVerify(const InstalledDeepSpeed& installed, const QStringList& names)
+QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
+                        const Package& package)
 {
     QStringList ops;
     for (const QString& name : names.isEmpty() ? QStringList{"all"} : names) {
-        const Preset* preset = catalog().findPreset(name);
+        const Preset* preset = package.findPreset(name);
         if (!preset) {
             ops += name == "all" ? installed.ops : QStringList{name};
             continue;
         }
         for (const QString& member : preset->ops) {
-            const Op* op = catalog().find(member);
+            const Op* op = package.find(member);
             if (op->variantFor(installed.accelerator, versionOf(installed.version)) &&
-                (op->notOnWindows.isEmpty() || !platform::isWindows()))
+                (!op->notOnWindows || !platform::isWindows()))
                 ops << member;
         }
     }

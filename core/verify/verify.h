@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/discovery/inventory.h"
-#include "core/job/context.h"
+#include "core/runtime/job_context.h"
 
 namespace opwright {
 
@@ -10,12 +9,13 @@ struct Proof {
     Findings findings;
 };
 
-/// Loads and runs each op of the DeepSpeed in the folder `package`, in a fresh process that cannot
+/// Loads and runs each op of the copy in `folder`, in a fresh process that cannot
 /// compile anything.
-Proof verifyOps(const Environment& environment, const QString& package, const QString& accelerator,
+Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
                 const QStringList& ops, const Machine& machine, JobContext& context);
 
-/// Expands presets and "all" for an installed DeepSpeed. No names means all.
-QStringList opsToVerify(const InstalledDeepSpeed& installed, const QStringList& names);
+/// Expands presets and "all" for what is installed. No names means all.
+QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
+                        const Package& package);
 
 } // namespace opwright

@@ -15,9 +15,10 @@ from typing import Any, Mapping
 REPOSITORY = Path(__file__).parents[2]
 DEV_CACHE = Path(os.environ["OPWRIGHT_DEV_CACHE"])
 CATALOG = {
-    op["name"]: op for op in json.loads((REPOSITORY / "ops/catalog.json").read_text())["ops"]
+    op["name"]: op
+    for op in json.loads((REPOSITORY / "ops/deepspeed/catalog.json").read_text())["ops"]
 }
-PROVEN_RELEASES = json.loads((REPOSITORY / "ops/releases.json").read_text())["proven"]
+PROVEN_RELEASES = json.loads((REPOSITORY / "ops/deepspeed/releases.json").read_text())["proven"]
 DEFAULT_RELEASE = PROVEN_RELEASES[0]
 REQUIREMENTS = "einops hjson msgpack ninja numpy packaging psutil py-cpuinfo pydantic tqdm wheel"
 

@@ -21,7 +21,9 @@ def compare(ours: Callable[[], Run], theirs: Callable[[], Run], rounds: int) -> 
     return [f"{first * 1000:.0f}", f"{second * 1000:.0f}", f"{second / first:.1f}"]
 
 
-def print_first_scans(bench: Bench) -> None:
+def print_first_scans(bench: Bench) -> bool:
+    """Returns whether every environment was listed with its torch."""
+    complete = True
     model = bench.folder / "model"
     harness.run(bench.python, "-m", "venv", "--without-pip", model).required()
     torch = site_packages(model / "bin/python") / "torch"
@@ -34,7 +36,10 @@ def print_first_scans(bench: Bench) -> None:
             shutil.copytree(model, home / f"venvs/env{number}", symlinks=True)
         scan = bench.opwright("scan", home=f"cold{count}", variables={"HOME": home}).required()
         rows = [row for row in scan.json["interpreters"] if row["path"].startswith(str(home))]
-        print_row(count, sum(bool(row["torch"]) for row in rows), f"{scan.seconds * 1000:.0f}")
+        listed = sum(bool(row["torch"]) for row in rows)
+        print_row(count, listed, f"{scan.seconds * 1000:.0f}")
+        complete = complete and listed == count
+    return complete
 
 
 def run(bench: Bench) -> bool:
@@ -52,5 +57,4 @@ def run(bench: Bench) -> bool:
         report = partial(harness.ds_report, python, deepspeed, {"DS_ACCELERATOR": accelerator})
         print_row(f"check, {accelerator}", "ds_report", *compare(check, report, 3))
     print()
-    print_first_scans(bench)
-    return True
+    return print_first_scans(bench)

@@ -39,4 +39,4 @@ def run(bench: Bench) -> bool:
         complete = complete and modules == len(OPS)
         ratio, size = first.seconds / result.seconds, wheel.stat().st_size / 2**20
         print_row(name, f"{result.seconds:.1f}", f"{ratio:.1f}", modules, f"{size:.1f}")
-    return complete
+    return complete and first is not None

@@ -12,6 +12,9 @@ from . import harness
 from .harness import CATALOG, Bench, print_heading, print_row
 from .setups import SETUPS, Scene
 
+# pip's log does not show these; docs/diagnosis.md says why.
+NOT_IN_THE_LOG = {"cutlass-missing", "dskernels-missing", "torch-import-failed", "cpu-only-torch"}
+
 
 @dataclass
 class Row:
@@ -22,6 +25,12 @@ class Row:
     works: bool
     evidence: str
     diagnosis: str
+
+    def is_right(self) -> bool:
+        if self.works:
+            return self.ready and self.diagnosis == "none"
+        diagnosed = self.diagnosis == self.cause or self.cause in NOT_IN_THE_LOG
+        return not self.ready and self.names_fix and diagnosed
 
 
 def choices_of(scene: Scene) -> list[object]:
@@ -90,7 +99,8 @@ def judge(scene: Scene, deepspeed: Path) -> Row:
     report = harness.ds_report(scene.python, deepspeed, variables_of(scene))
     okay = bool(re.search(rf"^{scene.op} \.+ .*\[OKAY\]", report.stdout, re.MULTILINE))
     cause = errors[0]["cause"] if errors else ""
-    names_fix = scene.expected_fix in str(errors)
+    fixes = [fix for each in errors for fix in each["fixes"]]
+    names_fix = bool(fixes) and scene.expected_fix in str(errors)
     return Row(ready, cause, names_fix, okay, works, evidence, first_error_in(scene, log))
 
 
@@ -125,4 +135,4 @@ def run(bench: Bench) -> bool:
     alarms = sum(row.diagnosis != "none" for row in healthy)
     print(f"\ndiagnose names the verdict's cause in {agreeing} of {len(broken)} failed logs,")
     print(f"and an error in {alarms} of {len(healthy)} healthy ones.")
-    return alarms == 0 and all(row.ready == row.works and row.names_fix for row in rows)
+    return bool(rows) and all(row.is_right() for row in rows)

@@ -42,9 +42,9 @@ install_packages() {
 }
 
 need_build_packages() {
-  need_packages ca-certificates g++ cmake ninja-build zlib1g-dev libgl-dev qt6-base-dev \
-    qt6-base-dev-tools qt6-qpa-plugins qt6-l10n-tools qt6-translations-l10n fonts-dejavu-core \
-    python3-dev python3-venv "$@"
+  need_packages ca-certificates g++ cmake ninja-build zlib1g-dev libyaml-cpp-dev \
+    libtomlplusplus-dev libgl-dev qt6-base-dev qt6-base-dev-tools qt6-qpa-plugins qt6-l10n-tools \
+    qt6-translations-l10n fonts-dejavu-core python3-dev python3-venv "$@"
 }
 
 # build PRESET FOLDER [TARGET...]

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -124,7 +125,7 @@ private Q_SLOTS:
             return runCli({"install", "--python", python, "--dry-run", "--json"}).causes();
         };
         m_box.write("checkout/deepspeed/__init__.py", "");
-        writeFile(sitePackagesOf(python) + "/__editable__.deepspeed.pth",
+        writeFile(sitePackagesOf(python) + "/__editable__.installed.pth",
                   m_box.path("checkout").toUtf8());
         QVERIFY(causes().contains("deepspeed-editable"));
         writeFile(sitePackagesOf(python) + "/deepspeed/__init__.py", "");

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"

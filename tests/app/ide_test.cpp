@@ -1,6 +1,6 @@
-#include "core/config/relaxed_json.h"
-#include "core/ide/entries.h"
-#include "core/ide/project.h"
+#include "core/base/files.h"
+#include "core/engine/engine.h"
+#include "core/runtime/relaxed_json.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
@@ -79,11 +79,11 @@ private Q_SLOTS:
 
         setVariable("PATH", parentOf(python));
         Choices choices{.ops = {"cpu_lion"}};
-        QCOMPARE(causesOf(chooseForProject(choices, m_project)), QStringList());
+        QCOMPARE(causesOf(Engine().chooseForProject(choices, m_project, true)), QStringList());
         QCOMPARE(choices.ops, QStringList{"cpu_lion"});
         writeSample("my project/.idea/a.iml", "<module><orderEntry type='jdk' jdkName='System' "
                                               "jdkType='Python SDK' /></module>");
-        chooseForProject(choices, m_project);
+        Engine().chooseForProject(choices, m_project, true);
         QCOMPARE(choices.python, "/usr/bin/python3");
     }
 
@@ -108,10 +108,11 @@ private Q_SLOTS:
                     "{ // ours\n'python.defaultInterpreterPath': "
                     "'${workspaceFolder}/../${env:ENV_NAME}/bin/python',}");
         Choices choices;
-        chooseForProject(choices, m_project);
+        Engine().chooseForProject(choices, m_project, true);
         QCOMPARE(choices.python, other);
         setVariable("ENV_NAME", "gone");
-        QCOMPARE(chooseForProject(choices, m_project).value(0).cause, "ide-interpreter-missing");
+        QCOMPARE(idOf(Engine().chooseForProject(choices, m_project, true).value(0).cause),
+                 "ide-interpreter-missing");
         QCOMPARE(choices.python, own);
     }
 
@@ -211,9 +212,9 @@ private Q_SLOTS:
 
     void aFileThatChangedWhileTheQuestionWaitedIsLeft()
     {
-        const QList<FileChange> changes = ideChanges(Ide::Vscode, true, m_project);
+        const IdeChange change = Engine().ideChangeFor(Ide::Vscode, true, m_project);
         const QString file = m_box->write("my project/.vscode/tasks.json", "{}");
-        QCOMPARE(causeThrownBy([&] { applyIdeChanges(changes); }), "changed-since-review");
+        QCOMPARE(causeThrownBy([&] { Engine::apply(change); }), "changed-since-review");
         QCOMPARE(readFile(file), "{}");
     }
 };

@@ -1,4 +1,5 @@
 #include "app/gui/log_view.h"
+#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #include "app/gui/table.h"
-#include "core/common/language.h"
-#include "core/common/preferences.h"
-#include "core/common/storage.h"
+#include "core/base/files.h"
+#include "core/engine/engine.h"
+#include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
@@ -95,7 +95,7 @@ private Q_SLOTS:
         QVERIFY(user.find<QLabel>("opsSummary")->text().endsWith("：cpu_lion。"));
         chooseInView(user, "dark");
         QVERIFY(QApplication::palette().base().color().lightness() < 128);
-        QCOMPARE(loadPreferences().language + loadPreferences().theme, "zh_CNdark");
+        QCOMPARE(Engine::preferences().language + Engine::preferences().theme, "zh_CNdark");
     }
 
     void theCommandLineFollowsTheSystemAndThenTheSettings()
@@ -113,22 +113,23 @@ private Q_SLOTS:
         // This detail is worded by a Python task.
         VERIFY_CONTAINS(runCli({"check", "--python", "python3", "--source", m_box->path()}).errors,
                         "其中没有 setup.py");
-        savePreference("language", "en");
+        Engine::savePreference("language", "en");
         VERIFY_CONTAINS(summary(), "headers");
     }
 
     void damagedOrNewerSettingsGetAMessage()
     {
-        writeFile(dataPath("settings.json"), "{oops");
+        writeFile(here().dataPath("settings.json"), "{oops");
         QCOMPARE(runCli({"cache", "info", "--json"}).causes(),
                  QStringList{"stored-file-unreadable"});
         const QByteArray newer = "{\"format\": 2}";
-        writeFile(dataPath("settings.json"), newer);
+        writeFile(here().dataPath("settings.json"), newer);
         const CliRun run = runCli({"cache", "info"});
         VERIFY_STATUS(run, 0);
         VERIFY_CONTAINS(run.output, "newer Opwright");
-        QCOMPARE(causeThrownBy([] { savePreference("theme", "dark"); }), "stored-file-unreadable");
-        QCOMPARE(readFile(dataPath("settings.json")), newer);
+        QCOMPARE(causeThrownBy([] { Engine::savePreference("theme", "dark"); }),
+                 "stored-file-unreadable");
+        QCOMPARE(readFile(here().dataPath("settings.json")), newer);
     }
 
     void aSearchHidesOtherRowsAndKeepsTheirGroup()
@@ -156,6 +157,9 @@ private Q_SLOTS:
 
     void everyCommandHasExamplesThatParseAndIsInTheManPage()
     {
+        // The examples name folders in the home folder, which are not there.
+        const Sandbox box;
+        box.hideUserTools();
         int examples = 0;
         for (const QString& line : runCli({"--help"}).output.split('\n').filter("  opwright ")) {
             const QString command = line.simplified().section(' ', 1, 1);
@@ -164,8 +168,15 @@ private Q_SLOTS:
             const QString help = runCli({command, "--help"}).output;
             for (const QString& example :
                  help.section("Examples:", 1).split('\n', Qt::SkipEmptyParts)) {
-                // An unknown option is refused even beside --help.
-                VERIFY_STATUS(runCli(QProcess::splitCommand(example).mid(1) << "--help"), 0);
+                QStringList words = QProcess::splitCommand(example).mid(1);
+                if (help.contains("  --json"))
+                    words << "--json";
+                const CliRun run = runCli(words);
+                QVERIFY2(run.status == 0 || !run.json.isEmpty(),
+                         qUtf8Printable(example + run.errors));
+                QVERIFY2(!run.causes().contains("bad-option") &&
+                             !run.causes().contains("unknown-op"),
+                         qUtf8Printable(example + run.errors));
                 ++examples;
             }
         }

@@ -1,6 +1,7 @@
 #include "app/gui/report_dialog.h"
-#include "core/job/context.h"
-#include "core/report/markup.h"
+#include "core/base/files.h"
+#include "core/runtime/job_context.h"
+#include "core/wording/report.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
@@ -49,17 +50,19 @@ private Q_SLOTS:
 
     void theBundleHasThisEnvironmentsLogsRedacted()
     {
-        m_box.write("opwright/data/logs/other.log", "Opwright\nPython: 3.11 (/other/python)\n");
-        m_box.write("opwright/data/logs/own.log",
-                    "Opwright\nPython: 3.11 (" + m_python + ")\nhttps://me:pw@index.test/\n" +
-                        "a.cpp:1:10: fatal error: Python.h: No such file or directory\n");
+        JobContext(here(), {}, textOf, "/other/python").record("No space left on device");
+        JobContext own(here(), {}, textOf, m_python);
+        writeFile(own.logFile(),
+                  "Opwright\nPython: 3.11 (" + m_python.toUtf8() +
+                      ")\nhttps://me:pw@index.test/\n" +
+                      "a.cpp:1:10: fatal error: Python.h: No such file or directory\n");
         const CliRun run = report({"--out", m_box.path("r.zip")});
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.json["report"]["last_build"][0]["cause"], "python-headers-missing");
         outputOf(m_python, {"-m", "zipfile", "-e", m_box.path("r.zip"), m_box.path("bundle")});
         QCOMPARE(entriesOf(m_box.path("bundle")).size(), 4);
         QCOMPARE(entriesOf(m_box.path("bundle/logs")).size(), 1);
-        VERIFY_CONTAINS(readFile(m_box.path("bundle/logs/own.log")),
+        VERIFY_CONTAINS(readFile(entriesOf(m_box.path("bundle/logs")).value(0)),
                         "(~/env/bin/python)\nhttps://<hidden>@index.test/");
     }
 
@@ -145,8 +148,7 @@ private Q_SLOTS:
             const Sandbox earlierShell;
             setVariable("OPWRIGHT_HOME", box.path("opwright"));
             setVariable("SOME_TOKEN", "MADEUP2");
-            JobContext context({}, CancelToken::never());
-            context.record("Python: 3.11 (" + python + ')');
+            JobContext context(here(), {}, textOf, python);
             context.record("a hook prints MADEUP2, and pip 'MADEUP1'");
             log = context.logFile();
         }

@@ -1,3 +1,5 @@
+#include "core/base/files.h"
+#include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
@@ -18,6 +20,18 @@ private Q_SLOTS:
         user.type("pythonPath", "/<b>absent</b>");
         QTRY_VERIFY(user.panel().contains("/<b>absent</b>."));
         QVERIFY(!user.canGoOn());
+    }
+
+    void anyExceptionOnAWorkerBecomesAFinding()
+    {
+        gui::Background work;
+        QStringList summaries;
+        const auto failed = [&](const Finding& finding) { summaries << summaryOf(finding); };
+        work.start([](const auto&...) { throw std::out_of_range("no such row"); }, failed);
+        QTRY_COMPARE(summaries, QStringList{"Opwright itself failed: no such row."});
+        work.start([](const auto&...) { throw WriteError("/a", true); }, failed);
+        QTRY_COMPARE(summaries.size(), 2);
+        VERIFY_CONTAINS(summaries[1], "no room left");
     }
 
     void anEnvironmentWithoutTorchComesWithItsFix()

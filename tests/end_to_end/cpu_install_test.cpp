@@ -1,4 +1,4 @@
-#include "core/common/files.h"
+#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

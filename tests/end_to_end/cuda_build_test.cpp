@@ -1,4 +1,5 @@
-#include "core/build/wheel.h"
+#include "core/base/files.h"
+#include "core/compile/compile.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,5 @@
-#include "core/process/python_task.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -13,9 +14,9 @@ class LogFixesTest : public QObject {
     Sandbox m_box;
     QString m_python = m_box.venvWithTorch("env");
 
-    static Outcome run(const QString& python, const QStringList& arguments)
+    static ProcessResult run(const QString& python, const QStringList& arguments)
     {
-        Command command{python, arguments, cleanEnvironment(), "/"};
+        Command command{python, arguments, here().cleanVariables(), "/"};
         command.environment.insert("TORCH_EXTENSIONS_DIR",
                                    qEnvironmentVariable("TORCH_EXTENSIONS_DIR"));
         // Only the environment's own ninja counts.
@@ -26,7 +27,7 @@ class LogFixesTest : public QObject {
     void verifyFixed(const QString& cause, const QString& python,
                      const QStringList& arguments) const
     {
-        const Outcome broken = run(python, arguments);
+        const ProcessResult broken = run(python, arguments);
         QVERIFY2(!broken.succeeded(), qUtf8Printable(broken.output));
         const CliRun fix = runCli({"diagnose", m_box.write("failure.log", broken.output),
                                    "--python", python, "--fix", "--yes", "--json"});
@@ -34,7 +35,7 @@ class LogFixesTest : public QObject {
         QVERIFY2(fix.causes().value(0) == cause,
                  qUtf8Printable(fix.causes().join(' ') + broken.output));
         QCOMPARE(fix.json["applied"][0]["cause"], cause);
-        const Outcome mended = run(python, arguments);
+        const ProcessResult mended = run(python, arguments);
         QVERIFY2(mended.succeeded(), qUtf8Printable(mended.output));
         QCOMPARE(errorsOfLog(mended.output.toUtf8()), QStringList());
     }
@@ -107,7 +108,7 @@ private Q_SLOTS:
 
     void theReportOfAHealthyInstallIsNoError()
     {
-        const Outcome report = run(m_python, {"-m", "deepspeed.env_report"});
+        const ProcessResult report = run(m_python, {"-m", "deepspeed.env_report"});
         VERIFY_CONTAINS(report.output, "DeepSpeed general environment info");
         QCOMPARE(errorsOfLog(report.output.toUtf8()), QStringList());
     }

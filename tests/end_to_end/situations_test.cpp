@@ -1,4 +1,3 @@
-#include "core/process/python_task.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,5 @@
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/process/child_process.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/fix_scene.h"
 #include "tests/support/logs.h"
@@ -68,7 +67,7 @@ private Q_SLOTS:
             m_scene->run("check", {"--ops", "evoformer_attn", "--arch", "9.0", "--fix", "--yes"});
         VERIFY_STATUS(failed, 1);
         VERIFY_CONTAINS(failed.json["findings"][0]["summary"].toString(), "nvidia-cutlass");
-        QCOMPARE(entriesOf(ownToolPath({})), QStringList());
+        QCOMPARE(entriesOf(here().toolsFolder()), QStringList());
     }
 
     void anOpIsLeftOutOnlyWhereThatIsAllowed()

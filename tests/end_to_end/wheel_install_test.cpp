@@ -1,6 +1,4 @@
-#include "core/build/manifest.h"
-#include "core/catalog/releases.h"
-#include "core/common/storage.h"
+#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
@@ -30,7 +28,8 @@ private Q_SLOTS:
         m_wheel = build.json["wheel"].toString();
         VERIFY_CONTAINS(m_wheel, "+torch2.11.cpu.h");
         outputOf(m_python, {"-m", "zipfile", "-e", m_wheel, m_box.path("unpacked")});
-        const QJsonObject manifest = readJson(m_box.path("unpacked/" + manifestInWheel));
+        const QJsonObject manifest =
+            readJson(m_box.path("unpacked/" + QString("deepspeed/opwright.json")));
         QCOMPARE(stringsOf(manifest["ops"]), QStringList{"cpu_adam"});
         QCOMPARE(manifest["glibc"], platform::glibcVersion());
         QVERIFY(!stringsOf(manifest["cpu_features"]).isEmpty());
@@ -83,7 +82,7 @@ private Q_SLOTS:
             QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ops are stale"), 60'000);
             QCOMPARE(user.cell("interpreters", m_python, 4), "Stale ops");
         }
-        const QString source = downloadedSource(provenReleases().first().toString());
+        const QString source = downloadedSource(deepSpeed().proven.first().toString());
         const CliRun rebuild =
             run({"rebuild", "--source", source, "--yes"}, {"unshare", "--net", "--map-root-user"});
         if (rebuild.errors.startsWith("unshare"))

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"

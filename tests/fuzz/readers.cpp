@@ -1,17 +1,14 @@
 // libFuzzer's entry. OPWRIGHT_FUZZED names the readers; each may answer or throw Failure.
 
-#include "core/build/compiler_errors.h"
-#include "core/build/wheel.h"
-#include "core/common/files.h"
-#include "core/common/secrets.h"
-#include "core/common/text.h"
-#include "core/config/config_ops.h"
-#include "core/diagnosis/diagnose.h"
-#include "core/discovery/deepspeed_record.h"
-#include "core/discovery/machine.h"
-#include "core/ide/vscode.h"
-#include "core/install/distributions.h"
-#include "core/install/transaction.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/discovery/discovery.h"
+#include "core/discovery/locators.h"
+#include "core/install/install.h"
+#include "core/install/swap.h"
+#include "core/packages/packages.h"
 
 #include <QBuffer>
 #include <QTemporaryDir>
@@ -42,11 +39,11 @@ const QMap<QByteArray, QList<Reader>> readers{
          QBuffer log;
          log.setData(input);
          log.open(QIODevice::ReadOnly);
-         diagnose(log, "log", CancelToken::never());
+         diagnose(log, "log", defaultPackage(), CancelToken::never());
      }}},
     {"configs",
-     {[](const QByteArray& input) { opsOfConfig(asFile("config.json", input)); },
-      [](const QByteArray& input) { opsOfConfig(asFile("config.yaml", input)); },
+     {[](const QByteArray& input) { opsOfConfig(asFile("config.json", input), defaultPackage()); },
+      [](const QByteArray& input) { opsOfConfig(asFile("config.yaml", input), defaultPackage()); },
       [](const QByteArray& input) {
           asFile(".vscode/tasks.json", input);
           changesForVscode(
@@ -54,20 +51,23 @@ const QMap<QByteArray, QList<Reader>> readers{
       },
       [](const QByteArray& input) {
           asFile(".opwright/last/journal.json", input);
-          planRollback(scratch().path());
+          planRollback({.sitePackages = scratch().path()});
       },
+      [](const QByteArray& input) { condaEnvironmentsIn(asFile("condarc", input)); },
+      [](const QByteArray& input) { poetryEnvironmentsIn(asFile("config.toml", input)); },
       [](const QByteArray& input) {
           Secrets secrets;
           secrets.addVariable("NAME", input);
           withSafeAddresses(secrets.hiddenIn(input));
       }}},
-    {"archives", {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input)); }}},
+    {"archives",
+     {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); }}},
     {"tools", {[](const QByteArray& input) {
          const QString text = withoutCredentials(platform::decodeOutput(input));
          clickableError(text);
-         parseDeepSpeedRecord(text);
+         defaultPackage().readRecord(text);
          pathsInRecord(text);
-         firstError(text);
+         firstError({.output = text});
          Machine machine;
          readGpuListing(text, machine);
      }}}};

@@ -13,7 +13,9 @@ from pathlib import Path
 import atheris
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[2] / "ops/python"))
+sys.path[:0] = [
+    str(Path(__file__).parents[2] / "ops" / each / "python") for each in ("", "deepspeed")
+]
 
 with atheris.instrument_imports():
     from opwright_target import source
@@ -36,7 +38,7 @@ def unpack(archive):
         path, copy = Path(scratch, "source.tar"), Path(scratch, "copy").resolve()
         path.write_bytes(with_checksums(archive))
         with contextlib.suppress(TaskError), contextlib.redirect_stdout(io.StringIO()):
-            source.run({"path": str(path), "destination": str(copy)})
+            source.run({"package": "deepspeed", "path": str(path), "destination": str(copy)})
         assert set(os.listdir(scratch)) <= {path.name, copy.name}
         for entry in copy.rglob("*"):
             assert Path(os.path.realpath(entry)).is_relative_to(copy), entry

@@ -1,6 +1,5 @@
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/process/child_process.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -48,7 +47,7 @@ private Q_SLOTS:
         setVariable("CUDA_VISIBLE_DEVICES", "-1");
         const CliRun run = runCli({"install", "--python", python, "--ops", "fused_adam", "--arch",
                                    "8.0", "--fix", "--yes", "--json"});
-        QDir(ownToolPath({})).removeRecursively();
+        QDir(here().toolsFolder()).removeRecursively();
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("fused_adam"), "loaded");
         QVERIFY2(!run.errors.contains("fewer shortcuts"), qUtf8Printable(run.errors));

@@ -1,6 +1,5 @@
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/process/child_process.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/fix_scene.h"
 #include "tests/support/logs.h"
@@ -29,7 +28,7 @@ private Q_SLOTS:
         const QStringList torchsOwnTry{
             m_scene->python, "-c",
             "from torch.utils.cpp_extension import *; CUDAExtension('a', ['a.cu'])"};
-        const Outcome real =
+        const ProcessResult real =
             runProgram({m_scene->launcher.first(), m_scene->launcher.mid(1) + torchsOwnTry},
                        CancelToken::never());
         QCOMPARE(errorsOfLog(real.output.toUtf8()), QStringList{"cuda-toolkit-not-found"});

@@ -1,6 +1,5 @@
-#include "core/common/files.h"
-#include "core/common/storage.h"
-#include "core/process/child_process.h"
+#include "core/base/files.h"
+#include "core/runtime/storage.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -48,7 +47,7 @@ private Q_SLOTS:
 
     void cleanup()
     {
-        QDir(ownToolPath({})).removeRecursively();
+        QDir(here().toolsFolder()).removeRecursively();
         m_box.reset();
     }
 
@@ -81,7 +80,7 @@ private Q_SLOTS:
         const CliRun fixed = runCli(install + QStringList{"--fix"}, launcher);
         VERIFY_STATUS(fixed, 0);
         QCOMPARE(fixed.ops().value("cpu_adam"), "ran");
-        QCOMPARE(entriesOf(ownTools("python-3.8.*").value(0)).size(), 2); // With its mark.
+        QCOMPARE(entriesOf(ownTools(here(), "python-3.8.*").value(0)).size(), 2); // With its mark.
     }
 
     void withCuda11TheCpuOptimizersRunAndTheRestHasARoute()

@@ -1,5 +1,5 @@
-#include "core/common/files.h"
-#include "core/process/python_task.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/logs.h"
 #include "tests/support/sandbox.h"
@@ -30,9 +30,9 @@ private Q_SLOTS:
         Command pip{m_python,
                     {"-m", "pip", "install", "--use-pep517", "--no-cache-dir",
                      "--no-binary=deepspeed", "deepspeed"},
-                    cleanEnvironment()};
+                    here().cleanVariables()};
         pip.environment.insert("DS_BUILD_CPU_ADAM", "1");
-        const Outcome outcome = runProgram(pip, CancelToken::never());
+        const ProcessResult outcome = runProgram(pip, CancelToken::never());
         QVERIFY(!outcome.succeeded());
         VERIFY_CONTAINS(outcome.output, "Unable to import torch");
         QCOMPARE(errorsOfLog(outcome.output.toUtf8()), QStringList{"build-isolation-hides-torch"});

@@ -15,7 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[2] / "ops/python"))
+sys.path[:0] = [
+    str(Path(__file__).parents[2] / "ops" / each / "python") for each in ("", "deepspeed")
+]
 
 
 def nudge(value):
@@ -80,7 +82,8 @@ RESULTS = {
 
 def spoil(op, package):
     import torch
-    from opwright_target.verify import load_prebuilt
+
+    from opwright_deepspeed.loading import load_prebuilt
 
     module = load_prebuilt(op, package)
     if op == "pin_memory":
@@ -129,7 +132,8 @@ class Checks(unittest.TestCase):
 
     def test_nan_and_a_wrong_shape_are_wrong_results(self):
         import torch
-        from opwright_target.checks.compare import WrongResultError, expect_close
+
+        from opwright_target.compare import WrongResultError, expect_close
 
         ones = torch.ones(4)
         self.assertEqual(expect_close(ones, ones, 0, "itself"), "equals itself")

@@ -1,5 +1,5 @@
-#include "core/common/files.h"
-#include "core/process/child_process.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
         writeFile(m_sample->packages + "/deepspeed/__init__.py", "mine");
         writeFile(m_sample->packages + "/deepspeed-0.1.dist-info/METADATA", "Name: deepspeed");
         terminal.send("y\nn\n");
-        const Outcome outcome = terminal.finish();
+        const ProcessResult outcome = terminal.finish();
         QCOMPARE(outcome.code, 1);
         VERIFY_CONTAINS(outcome.output.section("has changed since", 1),
                         "Remove the installed DeepSpeed");

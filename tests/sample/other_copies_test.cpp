@@ -1,5 +1,4 @@
-#include "core/common/files.h"
-#include "core/common/storage.h"
+#include "core/base/files.h"
 #include "tests/support/sample.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"

@@ -1,10 +1,11 @@
-#include "core/common/files.h"
+#include "core/base/files.h"
 #include "tests/support/sample.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
 #include <QLabel>
+#include <QPlainTextEdit>
 
 namespace opwright::test {
 
@@ -98,6 +99,7 @@ private Q_SLOTS:
         user.tick("cpu_lion");
         QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Wizard::Result));
         QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
+        VERIFY_CONTAINS(user.log(), "compiled:");
         user.screenshot("proof-failed");
 
         user.click("installRest");
@@ -109,6 +111,17 @@ private Q_SLOTS:
                  "DeepSpeed is installed, but without some of the ops.");
         QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
         QVERIFY(!user.log().contains("compiled:"));
+
+        user.willAnswer(true);
+        user.click("undo");
+        QTRY_COMPARE_WITH_TIMEOUT(user.find<QLabel>("headline")->text(), "The install is undone.",
+                                  60'000);
+        user.screenshot("undone");
+        user.click("showReport");
+        const auto* report = user.find<QPlainTextEdit>("reportPreview");
+        QTRY_VERIFY_WITH_TIMEOUT(report->toPlainText().contains("--python"), 60'000);
+        QVERIFY2(!report->toPlainText().contains("| ran |"), qUtf8Printable(report->toPlainText()));
+        QCOMPARE(entriesOf(m_sample->packages, "deepspeed*"), QStringList());
     }
 };
 

@@ -1,5 +1,5 @@
 #include "app/gui/text_panel.h"
-#include "core/common/language.h"
+#include "core/wording/wording.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"

@@ -1,8 +1,8 @@
 #include "broken_tools.h"
 
-#include "core/catalog/releases.h"
-#include "core/common/files.h"
-#include "core/common/storage.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "suite.h"
 
 #include <QFileInfo>
 
@@ -64,7 +64,7 @@ QStringList hiding(const Sandbox& box, const QStringList& paths)
 
 QString downloadedSource(const QString& release)
 {
-    return entriesOf(cachePath("sources"), "deepspeed-" + release + "-*.gz").value(0);
+    return entriesOf(here().cachePath("sources"), "deepspeed-" + release + "-*.gz").value(0);
 }
 
 QString unpackedCheckout(const Sandbox& box)
@@ -72,7 +72,7 @@ QString unpackedCheckout(const Sandbox& box)
     QString checkout = box.path("checkout");
     makeFolder(checkout);
     outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
-                     downloadedSource(provenReleases().first().toString())});
+                     downloadedSource(deepSpeed().proven.first().toString())});
     return checkout;
 }
 

@@ -1,5 +1,8 @@
 #include "described_machine.h"
 
+#include "core/rules/rules.h"
+#include "suite.h"
+
 namespace opwright::test {
 
 CudaToolkit describedToolkit(const QString& version, int newestGcc, const QString& architectures)
@@ -19,7 +22,7 @@ Compiler describedGcc(int major)
 
 Situation healthyWorkstation()
 {
-    Situation situation;
+    Situation situation{deepSpeed()};
     situation.machine = {.toolkits = {describedToolkit("12.4", 13, "5.0 7.0 8.0 8.6 9.0")},
                          .compilers = {describedGcc(12)},
                          .gpus = {{"A100", "8.0"}},
@@ -27,7 +30,8 @@ Situation healthyWorkstation()
                          .packageManager = "apt",
                          .processorFeatures = {"avx2", "fma", "f16c"},
                          .resources = {8, 64LL << 30}};
-    situation.environment = {.python = "/home/ml/my env/bin/python",
+    situation.environment = {.package = deepSpeed().name,
+                             .python = "/home/ml/my env/bin/python",
                              .version = Version(3, 11, 4),
                              .prefix = "/home/ml/my env",
                              .torch = TorchBuild{"2.6.0+cu124", "12.4"}};

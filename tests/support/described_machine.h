@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compat/verdicts.h"
+#include "core/model/assessment.h"
 
 namespace opwright::test {
 

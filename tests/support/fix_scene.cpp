@@ -1,6 +1,6 @@
 #include "fix_scene.h"
 
-#include "core/common/storage.h"
+#include "core/runtime/storage.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 
@@ -15,7 +15,7 @@ FixScene::FixScene()
 
 FixScene::~FixScene()
 {
-    QDir(ownToolPath({})).removeRecursively();
+    QDir(here().toolsFolder()).removeRecursively();
 }
 
 CliRun FixScene::run(const QString& command, const QStringList& choices) const
@@ -36,8 +36,8 @@ void FixScene::verifyFixed(const QString& cause, const QString& command,
 
 void FixScene::verifyWorksWithoutOwnTools(const QString& op, const QString& state) const
 {
-    QVERIFY(!ownTools("*").isEmpty());
-    QVERIFY(QDir(ownToolPath({})).removeRecursively());
+    QVERIFY(!ownTools(here(), "*").isEmpty());
+    QVERIFY(QDir(here().toolsFolder()).removeRecursively());
     const CliRun verify = run("verify", {});
     VERIFY_STATUS(verify, 0);
     QCOMPARE(verify.ops().value(op), state);

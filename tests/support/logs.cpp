@@ -1,5 +1,7 @@
 #include "logs.h"
 
+#include "core/base/files.h"
+#include "core/diagnosis/diagnosis.h"
 #include "suite.h"
 
 #include <QBuffer>
@@ -28,7 +30,7 @@ Findings findingsOfLog(const QByteArray& log)
     QBuffer buffer;
     buffer.setData(log);
     buffer.open(QIODevice::ReadOnly);
-    return diagnose(buffer, "log", CancelToken::never()).findings;
+    return diagnose(buffer, "log", deepSpeed(), CancelToken::never()).findings;
 }
 
 QStringList errorsOfLog(const QByteArray& log)

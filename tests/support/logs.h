@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnosis/diagnose.h"
+#include "core/model/finding.h"
 
 namespace opwright::test {
 

@@ -1,6 +1,6 @@
 #include "sample.h"
 
-#include "core/common/files.h"
+#include "core/base/files.h"
 
 namespace opwright::test {
 

@@ -1,6 +1,7 @@
 #include "sandbox.h"
 
-#include "core/common/files.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
 
 #include <QDateTime>
 #include <QDirIterator>
@@ -92,7 +93,7 @@ void setVariable(const char* name, const QString& value)
 
 QString outputOf(const QString& program, const QStringList& arguments)
 {
-    const Outcome outcome = runProgram({program, arguments}, CancelToken::never());
+    const ProcessResult outcome = runProgram({program, arguments}, CancelToken::never());
     if (!outcome.succeeded())
         qFatal("%s failed: %s", qUtf8Printable(program), qUtf8Printable(outcome.output));
     return outcome.output.trimmed();

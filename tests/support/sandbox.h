@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/process/child_process.h"
-
 #include <QJsonObject>
+#include <QProcessEnvironment>
 #include <QTemporaryDir>
 
 namespace opwright::test {

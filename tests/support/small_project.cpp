@@ -1,7 +1,10 @@
 #include "small_project.h"
 
-#include "core/common/files.h"
-#include "core/discovery/compilers.h"
+#include "core/base/files.h"
+#include "core/compile/fast/steps.h"
+#include "core/discovery/discovery.h"
+#include "core/wording/wording.h"
+#include "suite.h"
 
 #include <QLibrary>
 
@@ -10,7 +13,8 @@ namespace opwright::test {
 SmallProject::SmallProject()
 {
     plan.environment = {.version = Version(3, 12), .abi = "cp312", .torch = TorchBuild{"2.11.0"}};
-    plan.toolchain.compiler = inspectCompiler("g++", CancelToken::never());
+    plan.toolchain.compiler = inspectCompiler("g++", here());
+    plan.package = deepSpeed();
     plan.jobs = 2;
     sandbox.write("ext/torch/torch/extension.h", "#pragma once\n#include <torch/all.h>\n");
     sandbox.write("ext/torch/torch/all.h", "#pragma once\n#include <torch/nn.h>\n");
@@ -43,7 +47,7 @@ OpFailures SmallProject::build()
         if (onLine)
             onLine(line, cancel);
     };
-    JobContext context({.logged = follow}, cancel);
+    JobContext context(here(cancel), {.logged = follow}, textOf);
     return buildModules(recipes, {plan, context, m_folder, Variables::inherited()});
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/build/fast/module_builder.h"
+#include "core/compile/fast/units.h"
 #include "sandbox.h"
 
 namespace opwright::test {

@@ -1,6 +1,6 @@
 #include "small_wheels.h"
 
-#include "core/common/files.h"
+#include "core/base/files.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>

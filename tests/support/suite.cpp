@@ -1,6 +1,7 @@
 #include "suite.h"
 
-#include "core/platform/platform.h"
+#include "core/model/failure.h"
+#include "core/packages/packages.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -30,21 +31,28 @@ bool registerSuite(const QString& file, const std::function<QObject*()>& make)
     return true;
 }
 
+const Package& deepSpeed()
+{
+    static const Package package = defaultPackage();
+    return package;
+}
+
+Context here(const CancelToken& cancel)
+{
+    return {Host::current(), deepSpeed(), cancel};
+}
+
 QString causeThrownBy(const std::function<void()>& action)
 {
-    try {
-        action();
-    } catch (const Failure& failure) {
-        return failure.finding.cause;
-    }
-    return "no failure";
+    const auto failure = failureOf(action);
+    return failure ? idOf(failure->finding.cause) : "no failure";
 }
 
 QStringList causesOf(const Findings& findings)
 {
     QStringList causes;
     for (const Finding& finding : findings)
-        causes << finding.cause;
+        causes << idOf(finding.cause);
     return causes;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/common/files.h"
-#include "core/diagnosis/failure.h"
-#include "core/platform/platform.h"
+#include "core/model/finding.h"
+#include "core/runtime/host.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -12,6 +11,10 @@
 namespace opwright::test {
 
 bool registerSuite(const QString& file, const std::function<QObject*()>& make);
+
+const Package& deepSpeed();
+/// With the variables as they are now.
+Context here(const CancelToken& cancel = CancelToken::never());
 
 /// The cause of the Failure that `action` throws, or "no failure".
 QString causeThrownBy(const std::function<void()>& action);

@@ -64,10 +64,12 @@ void WizardUser::tick(const QString& op) const
 
 void WizardUser::willAnswer(bool agrees) const
 {
-    QTimer::singleShot(0, [this, agrees] {
-        const auto* box = wizard.findChild<QMessageBox*>();
-        QVERIFY(box);
-        (agrees ? find<QAbstractButton>("agree") : box->button(QMessageBox::Cancel))->click();
+    // The question can follow work on another thread.
+    QTimer::singleShot(10, &wizard, [this, agrees] {
+        if (const auto* box = wizard.findChild<QMessageBox*>(); box && box->isVisible())
+            (agrees ? find<QAbstractButton>("agree") : box->button(QMessageBox::Cancel))->click();
+        else
+            willAnswer(agrees);
     });
 }
 

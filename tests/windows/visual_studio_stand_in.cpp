@@ -1,6 +1,7 @@
 #include "visual_studio_stand_in.h"
 
-#include "core/common/files.h"
+#include "core/base/files.h"
+#include "tests/support/suite.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -20,11 +21,11 @@ QString installVisualStudio(const Sandbox& box, const QStringList& toolsets)
     const QString programs = "Program Files (x86) & 工具";
     const QString studio = programs + "/Microsoft Visual Studio/2022/BuildTools";
     setVariable("ProgramFiles(x86)", QDir::toNativeSeparators(box.path(programs)));
-    standIn(platform::vswherePath());
+    standIn(here().places.vswhere);
     const QJsonArray listing{
         QJsonObject{{"installationPath", QDir::toNativeSeparators(box.path(studio))}},
         QJsonObject{{"installationPath", "C:\\A Visual Studio without C++"}}};
-    writeFile(parentOf(platform::vswherePath()) + "/vswhere.json", QJsonDocument(listing).toJson());
+    writeFile(parentOf(here().places.vswhere) + "/vswhere.json", QJsonDocument(listing).toJson());
     for (const char* header : {"um/Windows.h", "ucrt/corecrt.h"})
         box.write(programs + "/Windows Kits/10/Include/10.0.22621.0/" + header, "");
     for (const QString& toolset : toolsets) {

@@ -1,8 +1,9 @@
-#include "core/build/build.h"
-#include "core/build/source.h"
-#include "core/build/wheel.h"
-#include "core/install/installer.h"
-#include "core/job/assess.h"
+#include "core/base/files.h"
+#include "core/compile/compile.h"
+#include "core/engine/engine.h"
+#include "core/install/install.h"
+#include "core/rules/rules.h"
+#include "core/wording/wording.h"
 #include "tests/support/suite.h"
 #include "visual_studio_stand_in.h"
 
@@ -23,7 +24,7 @@ private Q_SLOTS:
         installVisualStudio(m_box, {"14.38.33130"});
         setVariable("OPWRIGHT_HOME", m_box.path("家 & (home)"));
         // Neither git nor bash is on it.
-        setVariable("PATH", platform::standardProgramFolders().first());
+        setVariable("PATH", here().places.programs.first());
         setVariable("RECORDINGS", OPWRIGHT_RECORDINGS);
         QDir(OPWRIGHT_RECORDINGS).removeRecursively();
         makeFolder(OPWRIGHT_RECORDINGS);
@@ -43,14 +44,15 @@ private Q_SLOTS:
 
     void aWheelWithNoOpsIsBuiltInstalledAndStarts()
     {
-        Plan plan = makePlan(assess({.python = m_python}, CancelToken::never()));
+        Plan plan = makePlan(Engine().assess({.python = m_python}));
         plan.ops.clear();
-        JobContext context({}, CancelToken::never());
+        JobContext context(here(), {}, textOf);
         {
             Transaction transaction(plan.environment, {});
             QCOMPARE(causeThrownBy([&] { Transaction(plan.environment, {}); }), "environment-busy");
             installRequirements(plan, transaction, context);
-            const QString wheel = buildWheel(plan, obtainSource(plan, context), context).wheel;
+            QList<OpResult> results;
+            const QString wheel = buildWheel(plan, obtainSource(plan, context), context, results);
             installWheel(plan, wheel, transaction, context);
             transaction.commit();
         }
@@ -61,8 +63,8 @@ private Q_SLOTS:
         // With some layouts of its heap, wine 8 faults in RtlAllocateHeap during this import, and
         // the Python then hangs. Another allocator gives another layout.
         report.environment.insert("PYTHONMALLOC", "malloc");
-        Outcome outcome = runProgram(report, CancelToken::never());
-        if (outcome.end == Outcome::End::TimedOut) {
+        ProcessResult outcome = runProgram(report, CancelToken::never());
+        if (outcome.end == ProcessResult::End::TimedOut) {
             report.environment.insert("PYTHONMALLOC", "debug");
             outcome = runProgram(report, CancelToken::never());
         }

@@ -1,6 +1,7 @@
-#include "core/discovery/interpreters.h"
-#include "core/discovery/toolkits.h"
-#include "core/discovery/visual_studio.h"
+#include "core/base/files.h"
+#include "core/discovery/discovery.h"
+#include "core/toolchain/toolchain.h"
+#include "core/wording/wording.h"
 #include "tests/support/suite.h"
 #include "visual_studio_stand_in.h"
 
@@ -24,9 +25,9 @@ class WindowsDiscoveryTest : public QObject {
 
     static QString rowOf(const QString& program)
     {
-        for (const Interpreter& row : findInterpreters({}, CancelToken::never())) {
+        for (const Interpreter& row : findInterpreters({}, here())) {
             if (row.path == program)
-                return (row.kind + ' ' + row.version + ' ' + row.problem).trimmed();
+                return (row.kind + ' ' + row.version + ' ' + textOf(row.problem)).trimmed();
         }
         return {};
     }
@@ -113,7 +114,7 @@ private Q_SLOTS:
         m_box->write(standard + "v9.2/a", "");
         m_box->write(standard + "v12.4/a", "");
         setVariable("CUDA_PATH_V11_8", "D:\\cuda\\v11.8");
-        QCOMPARE(platform::standardCudaRoots(),
+        QCOMPARE(platform::standardCudaRoots(here().variables),
                  (QStringList{m_box->path(standard + "v12.4"), "D:/cuda/v11.8",
                               m_box->path(standard + "v9.2")}));
     }
@@ -125,14 +126,14 @@ private Q_SLOTS:
                   "STL1002, expected CUDA 12.5 or newer");
         // As in a developer prompt, which vcvarsall refuses to change.
         setVariable("VCINSTALLDIR", "C:\\another");
-        const QList<Compiler> toolsets = findMsvcToolsets(CancelToken::never());
+        const QList<Compiler> toolsets = findMsvcToolsets(here());
         QCOMPARE(toolsets.size(), 2);
         QCOMPARE(toolsets[0].oldestCuda, Version(12, 5));
         QCOMPARE(toolsets[1].oldestCuda, Version(11, 6));
-        const auto variables = captureMsvcVariables(toolsets[1], CancelToken::never());
+        const auto variables = captureMsvcVariables(toolsets[1], here());
         QCOMPARE(variables.value("VCTOOLSVERSION"), "14.38.33130");
         VERIFY_CONTAINS(variables.value("INCLUDE"), "(x86) & 工具");
-        QCOMPARE(platform::windowsSdks(), QStringList{"10.0.22621.0"});
+        QCOMPARE(platform::windowsSdks(here().variables), QStringList{"10.0.22621.0"});
     }
 };
 

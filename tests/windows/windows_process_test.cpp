@@ -1,6 +1,7 @@
-#include "core/common/parallel.h"
-#include "core/common/text.h"
-#include "core/platform/platform.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "tests/support/suite.h"
 #include "visual_studio_stand_in.h"
 

@@ -1,1 +1,1 @@
-"""The tasks that must run in the interpreter which DeepSpeed is built for. Python 3.8+."""
+"""The tasks that must run in the interpreter which a package is built for. Python 3.8+."""

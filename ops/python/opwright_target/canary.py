@@ -12,7 +12,7 @@ from .protocol import Message, TaskError, phrase
 def prove(folder: str, has_kernel: bool) -> Message:
     import torch
 
-    from .checks.compare import expect_close
+    from .compare import expect_close
 
     sys.path.insert(0, folder)
     canary = importlib.import_module("opwright_canary")

@@ -1,4 +1,4 @@
-"""Runs DeepSpeed's setup.py once, and lets Opwright do the compiling in the middle of it.
+"""Runs a package's setup.py once, and lets Opwright do the compiling in the middle of it.
 
 setup.py, torch and setuptools work out every command as they would for pip. The commands are
 recorded instead of run and sent to Opwright, which answers with the finished modules. setuptools
@@ -7,7 +7,6 @@ then packs the wheel as usual.
 
 from __future__ import annotations
 
-import importlib
 import os
 import runpy
 import shlex
@@ -20,8 +19,6 @@ from unittest import mock
 
 from . import protocol
 from .protocol import Message, TaskError, phrase
-
-ARCH_LIST = "TORCH_CUDA_ARCH_LIST"
 
 
 def unrecognised(detail: str) -> TaskError:
@@ -109,39 +106,12 @@ def delegating(base: Any) -> Any:
     return DelegatingBuildExt
 
 
-def restoring_arch_list(function: Callable[..., Any]) -> Callable[..., Any]:
-    chosen = os.environ[ARCH_LIST]
-
-    def call(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return function(*args, **kwargs)
-        finally:
-            os.environ[ARCH_LIST] = chosen
-
-    return call
-
-
-def prepare_builders(request: Message) -> None:
-    try:
-        builders = importlib.import_module("op_builder.all_ops").ALL_OPS
-    except (ModuleNotFoundError, AttributeError) as error:
-        if getattr(error, "name", "op_builder") not in ("op_builder", "op_builder.all_ops", None):
-            raise
-        raise unrecognised(phrase("it has no op_builder.all_ops.ALL_OPS")) from error
-    for name, builder in builders.items():
-        if name not in request["ops"]:
-            # setup.py probes every op: slow, and the source of alarming lines about unwanted ones.
-            builder.is_compatible = lambda *_args, **_kwargs: False
-        elif request["isolate_arch_lists"] and ARCH_LIST in os.environ:
-            builder.builder = restoring_arch_list(builder.builder)
-
-
 def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
     # setup.py imports the whole package if it can, and works without it, as under pip in a new
-    # environment. Refusing the import saves seconds and hides an installed DeepSpeed's builders.
-    sys.modules["deepspeed"] = None  # type: ignore[assignment]
+    # environment. Refusing the import saves seconds and hides an installed copy's builders.
+    sys.modules[request["package"]] = None  # type: ignore[assignment]
 
     import setuptools
     from torch.utils import cpp_extension
@@ -157,10 +127,10 @@ def run(request: Message) -> None:
         commands["build_ext"] = delegating(commands["build_ext"])
         return real_setup(**attributes)
 
-    prepare_builders(request)
+    protocol.recipe(request["package"], "building").prepare_builders(request)
     # Packing is the one step that every build repeats: this takes a third of the time.
     zlib.Z_DEFAULT_COMPRESSION = 1  # type: ignore[misc]
-    # Forty lines of packaging advice per data folder, addressed to DeepSpeed's authors.
+    # Forty lines of packaging advice per data folder, addressed to the package's authors.
     warnings.filterwarnings("ignore", module=r"setuptools\.command\.build_py")
     sys.argv = ["setup.py", "--quiet", "bdist_wheel", "--dist-dir", request["wheel_dir"]]
     with mock.patch.object(setuptools, "setup", setup):

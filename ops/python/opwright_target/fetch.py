@@ -1,4 +1,4 @@
-"""Downloads DeepSpeed's source distribution from wherever this user's pip would.
+"""Downloads a package's source distribution from wherever this user's pip would.
 
 The request has the checksums of the copies that are `cached`, and in `origins` the one that each
 set of index settings gave last. The answer is the checksum of the right copy.
@@ -7,33 +7,19 @@ set of index settings gave last. The answer is the checksum of the right copy.
 from __future__ import annotations
 
 import hashlib
-import importlib.util
-import os
 import runpy
 import shutil
 import sys
-import sysconfig
 from pathlib import Path
 from typing import Any
 
 from . import protocol
+from .bundled_pip import make_pip_importable
 from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
 MOST_BYTES = 256 << 20
 OFFLINE_SECONDS = 10
-
-
-def make_pip_importable() -> None:
-    """An environment made by uv has no pip, but its Python carries one as a wheel."""
-    if importlib.util.find_spec("pip"):
-        return
-    folders = [os.path.join(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")]
-    folders += [sysconfig.get_config_var("WHEEL_PKG_DIR") or "/usr/share/python-wheels"]
-    wheels = [wheel for folder in folders for wheel in Path(folder).glob("pip-*.whl")]
-    if not wheels:
-        raise TaskError("pip-missing", sys.executable)
-    sys.path.insert(0, str(wheels[0]))
 
 
 def save(session: Any, link: Any, destination: Path) -> None:
@@ -73,11 +59,11 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
     with command.main_context():
         session = command.get_default_session(options)
         finder = command._build_package_finder(options=options, session=session)
-        candidates = finder.find_all_candidates("deepspeed")
+        candidates = finder.find_all_candidates(request["package"])
         if not candidates and last in request["cached"]:
             return {"origin": origin, "sha256": last}
         if not candidates:
-            raise TaskError("index-unreachable", phrase("it gave no list of DeepSpeed's releases"))
+            raise TaskError("index-unreachable", phrase("it gave no list of releases"))
         sources = [found for found in candidates if not found.link.is_wheel]
         links = [found.link for found in sources if str(found.version) == request["release"]]
         if not links:
@@ -89,25 +75,26 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
     return {"origin": origin, "sha256": checksum(destination.read_bytes())}
 
 
-def fetch_with_command(version: str, destination: Path) -> None:
-    sys.argv = ["pip", "download", "--no-deps", "--no-build-isolation", "--no-binary", "deepspeed"]
-    sys.argv += ["--dest", str(destination.parent), f"deepspeed=={version}"]
+def fetch_with_command(package: str, version: str, destination: Path) -> None:
+    sys.argv = ["pip", "download", "--no-deps", "--no-build-isolation", "--no-binary", package]
+    sys.argv += ["--dest", str(destination.parent), f"{package}=={version}"]
     try:
         runpy.run_module("pip", run_name="__main__")
     except SystemExit as stop:
         if stop.code:
             raise TaskError("index-unreachable", phrase("pip download failed")) from None
-    next(destination.parent.glob("deepspeed-*.tar.gz")).replace(destination)
+    next(destination.parent.glob(f"{package}-*.tar.gz")).replace(destination)
 
 
 def run(request: Message) -> None:
-    make_pip_importable()
+    if not make_pip_importable():
+        raise TaskError("pip-missing", sys.executable)
     version, destination = request["release"], Path(request["destination"])
     try:
         answer = fetch_with_finder(request, destination)
     except (ImportError, AttributeError, TypeError):
         # pip promises nothing about its internals.
-        fetch_with_command(version, destination)
+        fetch_with_command(request["package"], version, destination)
         answer = {"sha256": checksum(destination.read_bytes())}
     except TaskError:
         raise

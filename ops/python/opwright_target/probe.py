@@ -1,4 +1,4 @@
-"""Describes this interpreter, its torch and its DeepSpeed. Changes nothing."""
+"""Describes this interpreter, its torch and its copy of a package. Changes nothing."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from unittest import mock
 
 from . import protocol
 from .protocol import Message
+from .requirements import compare_requirements
 
 
 def slashed(path: str) -> str:
@@ -121,12 +122,12 @@ def describe_torch() -> Message:
         return {"error": protocol.describe(error)}
 
 
-def describe_deepspeed(ahead: list[str]) -> Message:
+def describe_installed(package: str, ahead: list[str]) -> Message:
     """The environment's own, even where another copy hides it; else whichever Python finds."""
     with mock.patch.object(sys, "path", [each for each in sys.path if each not in ahead]):
-        spec = importlib.util.find_spec("deepspeed")
+        spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None:
-        spec = importlib.util.find_spec("deepspeed")
+        spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None:
         return {}
     folder = Path(spec.origin).parent
@@ -143,10 +144,11 @@ def header_folder() -> str:
     return with_headers[0] if with_headers else own
 
 
-def run(_request: Message) -> None:
+def run(request: Message) -> None:
     paths = sysconfig.get_paths()
     in_venv = sys.prefix != sys.base_prefix
     ahead = folders_ahead()
+    packages = installed_packages(sys.path)
     protocol.send(
         version=platform.python_version(),
         abi=sysconfig.get_config_var("EXT_SUFFIX"),
@@ -159,8 +161,10 @@ def run(_request: Message) -> None:
         import_paths=[slashed(each) for each in (*sys.path[1:], site.getusersitepackages())],
         externally_managed=not in_venv and Path(paths["stdlib"], "EXTERNALLY-MANAGED").exists(),
         can_make_venv=all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")),
-        packages=installed_packages(sys.path),
+        packages=packages,
         ahead=[{"folder": slashed(each), "packages": installed_packages([each])} for each in ahead],
         torch=describe_torch(),
-        deepspeed=describe_deepspeed(ahead),
+        installed=describe_installed(request["package"], ahead),
+        # Last, as it may add to the import path.
+        **compare_requirements(request["requirements"], packages),
     )

@@ -24,12 +24,29 @@ class TaskError(Exception):
         self.detail = detail
 
 
-def phrase(template: str, *values: object) -> str:
-    """Marks text that Opwright translates. The template must be one literal, with %1 and so on."""
-    return re.sub(r"%(\d)", lambda number: str(values[int(number[1]) - 1]), template)
+class Phrase(str):
+    """Reads as English in a traceback, and is sent as its id and values."""
+
+    message: Message
+
+
+def phrase(template: str, *values: object) -> Phrase:
+    """Text that Opwright translates. The template is its id: one literal, with %1 and so on."""
+    text = Phrase(re.sub(r"%(\d)", lambda number: str(values[int(number[1]) - 1]), template))
+    sent = [each.message if isinstance(each, Phrase) else str(each) for each in values]
+    text.message = {"id": template, "values": sent}
+    return text
+
+
+def recipe(package: str, part: str) -> Any:
+    """One of the modules that come with a package's data."""
+    return importlib.import_module(f"opwright_{package}.{part}")
 
 
 def send(**fields: Any) -> None:
+    fields = {
+        name: each.message if isinstance(each, Phrase) else each for name, each in fields.items()
+    }
     sys.stderr.flush()
     # The leading newline ends whatever another writer left unfinished.
     sys.stdout.write(f"\n{MARK}{json.dumps(fields)}\n")

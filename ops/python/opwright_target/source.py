@@ -1,4 +1,4 @@
-"""Reads a DeepSpeed archive or checkout and, if asked, makes a private copy of it.
+"""Reads a package's archive or checkout and, if asked, makes a private copy of it.
 
 Archives are read here because KTar cuts the long paths in a source distribution.
 """
@@ -12,20 +12,17 @@ import shutil
 import sys
 import tarfile
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from . import protocol
 from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
-REQUIRED_FILES = ("setup.py", "version.txt", "op_builder/builder.py")
 MOST_BYTES = 2 << 30
 MOST_ENTRIES = 100_000
-LINKED_FOLDERS = ("deepspeed/accelerator", "deepspeed/ops/csrc", "deepspeed/ops/op_builder")
 # On Windows a link takes administrator rights, and setup.py copies those folders itself.
 KEEPS_LINKS = sys.platform != "win32"
-LEFTOVERS = shutil.ignore_patterns(
-    "__pycache__", "*.egg-info", "*.so", "*.pyd", "git_version_info_installed.py"
-)
+LEFTOVERS = ("__pycache__", "*.egg-info", "*.so", "*.pyd")
 
 
 def unreadable(detail: str) -> TaskError:
@@ -67,17 +64,17 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
     return members
 
 
-def read_archive(path: Path, destination: Path | None) -> bytes:
+def read_archive(path: Path, destination: Path | None, layout: Any) -> bytes:
     with tarfile.open(path) as archive:
         members = checked_members(archive)
         # tarfile takes a cut-off stream for its end; reading on makes gzip check its sum.
         while archive.fileobj and archive.fileobj.read(1 << 20):
             if archive.fileobj.tell() > 2 * MOST_BYTES:
                 raise unreadable(phrase("it goes on long after its last entry"))
-        for name in REQUIRED_FILES:
+        for name in layout.REQUIRED_FILES:
             if name not in members or not members[name].isfile():
                 raise unreadable(phrase("it has no %1", name))
-        version_file = archive.extractfile(members["version.txt"])
+        version_file = archive.extractfile(members[layout.VERSION_FILE])
         version = version_file.read(100) if version_file else b""
         if destination:
             for name, member in members.items():
@@ -98,23 +95,25 @@ def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> 
         target.chmod(0o755 if member.mode & 0o100 else 0o644)
 
 
-def read_checkout(path: Path, destination: Path | None) -> bytes:
-    for name in REQUIRED_FILES:
+def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
+    for name in layout.REQUIRED_FILES:
         if not (path / name).is_file():
             raise unreadable(phrase("it has no %1", name))
 
-    for name in LINKED_FOLDERS:
+    for name in layout.LINKED_FOLDERS:
         if KEEPS_LINKS and (path / name).is_file():
             raise TaskError("source-tree-links-broken", name)
 
+    leftovers = shutil.ignore_patterns(*LEFTOVERS, posixpath.basename(layout.BUILD_RECORD))
+
     def ignored(folder: str, names: list[str]) -> set[str]:
-        skipped = set(LEFTOVERS(folder, names))
+        skipped = set(leftovers(folder, names))
         if Path(folder) == path:
             skipped |= {name for name in names if name in ("build", "dist") or name[0] == "."}
         # An environment or Opwright's own work folder can lie inside a checkout.
         for name in names:
             child = Path(folder, name)
-            if not KEEPS_LINKS and child.relative_to(path).as_posix() in LINKED_FOLDERS:
+            if not KEEPS_LINKS and child.relative_to(path).as_posix() in layout.LINKED_FOLDERS:
                 skipped.add(name)
             if (child / "pyvenv.cfg").exists() or (destination and child in destination.parents):
                 skipped.add(name)
@@ -127,7 +126,7 @@ def read_checkout(path: Path, destination: Path | None) -> bytes:
             for entry in (Path(folder), *(Path(folder, name) for name in files)):
                 if not entry.is_symlink():
                     entry.chmod(entry.stat().st_mode | 0o200)
-    return (path / "version.txt").read_bytes()
+    return Path(path, layout.VERSION_FILE).read_bytes()
 
 
 def reason_for(error: Exception, source: Path) -> str:
@@ -144,8 +143,9 @@ def reason_for(error: Exception, source: Path) -> str:
 def run(request: Message) -> None:
     path = Path(request["path"])
     destination = Path(request["destination"]) if request.get("destination") else None
+    layout = protocol.recipe(request["package"], "layout")
     try:
-        version = (read_checkout if path.is_dir() else read_archive)(path, destination)
+        version = (read_checkout if path.is_dir() else read_archive)(path, destination, layout)
     except TaskError:
         raise
     except Exception as error:  # tarfile and its unpackers raise nearly any kind.

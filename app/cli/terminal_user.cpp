@@ -1,0 +1,93 @@
+#include "terminal_user.h"
+
+#include "plain_text.h"
+
+namespace opwright::cli {
+namespace {
+
+QString describeOffer(const Offer& offer)
+{
+    QStringList lines{textOf(offer.fix.title), offer.fix.command, consequenceOf(offer)};
+    if (offer.fix.dropsOps())
+        lines.first() += ": " + offer.finding.ops.join(", ");
+    lines.removeAll(QString());
+    return lines.join("\n     ");
+}
+
+} // namespace
+
+TerminalUser::TerminalUser(Invocation invocation, Console& console)
+    : m_invocation(std::move(invocation)), m_console(console)
+{
+    elevation = platform::isInteractive() ? Elevation::Terminal : Elevation::Unattended;
+}
+
+std::optional<Offer> TerminalUser::ask(const QList<Offer>& offers)
+{
+    for (qsizetype index = 0; index < offers.size(); ++index) {
+        if (index == 0 || offers[index].finding != offers[index - 1].finding)
+            m_console.say(summaryOf(offers[index].finding));
+        m_console.say(QString("  %1. ").arg(index + 1) + describeOffer(offers[index]));
+    }
+    const int number =
+        m_console.ask(Text::tr("Apply which fix? [a number, or Enter for none]")).toInt();
+    return number >= 1 && number <= offers.size() ? std::optional(offers[number - 1])
+                                                  : std::nullopt;
+}
+
+std::optional<Offer> TerminalUser::firstAllowed(const QList<Offer>& offers, bool isNeeded)
+{
+    for (const Offer& offer : offers) {
+        const QString& grant = offer.fix.remedy.grant;
+        if (m_invocation.yes && (grant.isEmpty() || m_invocation.grants.contains(grant))) {
+            m_console.say(summaryOf(offer.finding) + "\n  " +
+                          Text::tr("Fix: %1").arg(describeOffer(offer)));
+            return offer;
+        }
+    }
+    const Severity severity = isNeeded ? Severity::Error : Severity::Warning;
+    if (!m_invocation.yes)
+        note(makeFinding(Cause::ConsentMissing).withSeverity(severity));
+    else if (offers.first().finding.severity == Severity::Error)
+        note(makeFinding(Cause::ConsentMissingGrant, fact::grant(offers.first().fix.remedy.grant))
+                 .withSeverity(severity));
+    return std::nullopt;
+}
+
+std::optional<Offer> TerminalUser::chooseFix(const Findings& findings, QList<Offer> offers,
+                                             bool isNeeded)
+{
+    const bool canAsk = platform::isInteractive() && !m_invocation.yes;
+    const bool changesThings = m_invocation.buildsOrInstalls();
+    const bool anyFix = m_invocation.fix || (canAsk && changesThings && hasError(findings));
+    offers.removeIf([&](const Offer& offer) {
+        const Remedy::Kind kind = offer.fix.remedy.kind;
+        // A killed run must not block the next one, so undoing it needs no --fix.
+        const bool isWanted =
+            anyFix || (kind == Remedy::Kind::Recover && changesThings && m_invocation.yes);
+        // Unasked, a plan is changed only to get past an error.
+        return !isWanted || (!canAsk && kind == Remedy::Kind::Choose &&
+                             offer.finding.severity != Severity::Error);
+    });
+    if (m_invocation.dryRun || offers.isEmpty())
+        return std::nullopt;
+    return canAsk ? ask(offers) : firstAllowed(offers, isNeeded);
+}
+
+void TerminalUser::review(const Assessment& assessment, const Plan& plan)
+{
+    m_console.say(describePlan(assessment, reviewOf(plan)).trimmed() + '\n');
+}
+
+void TerminalUser::requireConsent()
+{
+    if (m_invocation.yes)
+        return;
+    const QString reply = platform::isInteractive()
+                              ? m_console.ask(Text::tr("Go ahead? [y/N]")).toLower()
+                              : QString();
+    if (reply != "y" && reply != "yes")
+        throw Failure(Cause::ConsentMissing);
+}
+
+} // namespace opwright::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/platform/platform.h"
+
+#include <QDeadlineTimer>
+
+#include <functional>
+#include <optional>
+
+namespace opwright {
+
+using LineSink = std::function<void(const QString&)>;
+
+struct Command {
+    QString program;
+    QStringList arguments;
+    Variables environment = Variables::inherited();
+    QString directory;
+    int timeoutSeconds = 0;     ///< 0 waits for ever.
+    bool keepsTerminal = false; ///< So that sudo can ask for a password. It then cannot be stopped.
+};
+
+/// The words as that shell needs them; by default /bin/sh, or cmd on Windows.
+QString commandLine(QStringList words, const QString& shell = {});
+/// For /bin/sh and Python's shlex, on any system.
+QString posixCommandLine(QStringList words);
+
+struct ProcessResult {
+    enum class End { Exited, NotStarted, Crashed, TimedOut };
+    End end = End::Exited;
+    int code = 0;   ///< The exit status, or the signal after a crash.
+    QString output; ///< Standard output and standard error, as they came.
+
+    bool succeeded() const { return end == End::Exited && code == 0; }
+};
+
+/// A running program, driven from one thread. Destroying it stops it and all that it started.
+class ChildProcess {
+public:
+    ChildProcess(const Command& command, const CancelToken& cancel);
+    ~ChildProcess();
+    Q_DISABLE_COPY_MOVE(ChildProcess)
+
+    /// Waits for a line; nothing once the program has ended. Throws Cancelled.
+    std::optional<QString> nextLine();
+    void send(const QByteArray& input);
+    void closeInput();
+    /// Called several times a second while nextLine waits.
+    void whileWaiting(std::function<void()> handler);
+    ProcessResult finish();
+
+private:
+    void stop();
+
+    platform::ProcessTree m_tree;
+    QProcess m_process;
+    const CancelToken& m_cancel;
+    QDeadlineTimer m_deadline;
+    std::function<void()> m_whileWaiting;
+    ProcessResult m_outcome;
+};
+
+ProcessResult runProgram(const Command& command, const CancelToken& cancel,
+                         const LineSink& sink = {});
+
+} // namespace opwright

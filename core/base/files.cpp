@@ -1,0 +1,185 @@
+#include "files.h"
+
+#include "core/base/platform/platform.h"
+#include "lists.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDirIterator>
+#include <QJsonDocument>
+#include <QSaveFile>
+#include <QSet>
+#include <QTextStream>
+
+#include <filesystem>
+
+namespace opwright {
+
+constexpr auto everyEntry = QDir::AllEntries | QDir::System | QDir::Hidden | QDir::NoDotAndDotDot;
+
+QByteArray readFile(const QString& path)
+{
+    QFile file(path);
+    return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString readText(const QString& path)
+{
+    return QTextStream(readFile(path)).readAll();
+}
+
+QJsonObject readJson(const QString& path)
+{
+    return QJsonDocument::fromJson(readFile(path)).object();
+}
+
+void writeFile(const QString& path, const QByteArray& content)
+{
+    makeFolder(parentOf(path));
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
+        return;
+    throw file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
+}
+
+void makeFolder(const QString& path)
+{
+    if (!QDir().mkpath(path))
+        throw writeError(path);
+}
+
+WriteError writeError(const QString& path)
+{
+    constexpr qint64 asGoodAsFull = 1 << 20;
+    const qint64 free = freeBytes(path);
+    const QString folder = nearestExisting(QFileInfo(path).isFile() ? parentOf(path) : path);
+    return {path, (free >= 0 && free < asGoodAsFull) ||
+                      platform::hiddenLimitRefuses(folder, asGoodAsFull)};
+}
+
+qint64 freeBytes(const QString& path)
+{
+    std::error_code error;
+    const auto disk = std::filesystem::space(nearestExisting(path).toStdU16String(), error);
+    // Some network and FUSE file systems give 0 for every figure.
+    return error || disk.capacity == 0 ? -1 : static_cast<qint64>(disk.available);
+}
+
+QStringList stringsOf(const QJsonValue& array)
+{
+    return array.toVariant().toStringList();
+}
+
+QMap<QString, QString> pairsOf(const QJsonValue& object)
+{
+    QMap<QString, QString> pairs;
+    for (const QString& key : object.toObject().keys())
+        pairs[key] = object[key].toString();
+    return pairs;
+}
+
+QString sha256(const QByteArray& content)
+{
+    return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
+}
+
+QString hashOf(const QStringList& parts)
+{
+    return sha256(parts.join(QChar::Null).toUtf8()).left(32);
+}
+
+QString absolutePath(const QString& path)
+{
+    const bool inHome = path == "~" || QDir::fromNativeSeparators(path).startsWith("~/");
+    return QDir::cleanPath(
+        QDir::current().filePath(inHome ? QDir::homePath() + path.mid(1) : path));
+}
+
+QString parentOf(const QString& path)
+{
+    return QFileInfo(path).absolutePath();
+}
+
+bool isProgram(const QString& path)
+{
+    const QFileInfo info(path);
+    return info.isFile() && info.isExecutable();
+}
+
+QStringList entriesOf(const QString& folder, const QString& pattern)
+{
+    if (folder.isEmpty())
+        return {};
+    const QDir directory(folder);
+    return mapped(directory.entryList({pattern}, everyEntry, QDir::Name),
+                  [&](const QString& name) { return directory.filePath(name); });
+}
+
+QString nearestExisting(const QString& path)
+{
+    QString existing = absolutePath(path);
+    while (!QFileInfo::exists(existing) && parentOf(existing) != existing)
+        existing = parentOf(existing);
+    return existing;
+}
+
+QString unusedPath(const QString& stem)
+{
+    QString path = stem;
+    for (int number = 2; QFileInfo::exists(path); ++number)
+        path = stem + '-' + QString::number(number);
+    return path;
+}
+
+bool canWrite(const QString& path)
+{
+    const QFileInfo info(nearestExisting(path));
+    return info.isDir() && info.isWritable();
+}
+
+QJsonValue orNull(const QString& text)
+{
+    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
+}
+
+QFileInfoList entriesBelow(const QString& folder)
+{
+    QFileInfoList entries;
+    for (QDirIterator it(folder, everyEntry, QDirIterator::Subdirectories); it.hasNext();)
+        entries << it.nextFileInfo();
+    return entries;
+}
+
+QStringList distinctPaths(const QStringList& paths)
+{
+    QStringList distinct;
+    QSet<QString> seen{QString()};
+    for (const QString& path : paths) {
+        const QString real = path.isEmpty() ? path : QFileInfo(path).canonicalFilePath();
+        if (!seen.contains(real))
+            distinct << path;
+        seen << real;
+    }
+    return distinct;
+}
+
+QString stampOf(const QStringList& paths)
+{
+    QStringList stamps;
+    for (const QString& path : paths) {
+        const QFileInfo info(path);
+        const QDateTime changed = info.metadataChangeTime();
+        stamps << QString::number(info.size())
+               << QString::number(changed.isValid() ? changed.toMSecsSinceEpoch() : 0)
+               << (info.isSymbolicLink() ? info.canonicalFilePath() : QString());
+    }
+    return hashOf(stamps);
+}
+
+void removeEntry(const QString& path)
+{
+    if (!QFile::remove(path))
+        QDir(path).removeRecursively();
+}
+
+} // namespace opwright

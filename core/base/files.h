@@ -1,0 +1,77 @@
+#pragma once
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QMap>
+
+namespace opwright {
+
+struct WriteError : std::exception {
+    WriteError(QString failedPath, bool noRoom) : path(std::move(failedPath)), lacksRoom(noRoom) {}
+
+    QString path;
+    bool lacksRoom; ///< If not, it is a place that cannot be written.
+};
+
+/// Empty if the file cannot be read.
+QByteArray readFile(const QString& path);
+/// By its byte order mark, or else as UTF-8.
+QString readText(const QString& path);
+/// Empty if the file is missing or is not a JSON object.
+QJsonObject readJson(const QString& path);
+/// Writes all or nothing, making the folder if needed. Throws WriteError.
+void writeFile(const QString& path, const QByteArray& content);
+/// Throws WriteError.
+void makeFolder(const QString& path);
+
+/// Finds out why a write to `path` failed.
+WriteError writeError(const QString& path);
+/// Of the disk that has `path` or will have it; negative if that is unknown.
+qint64 freeBytes(const QString& path);
+
+QStringList stringsOf(const QJsonValue& array);
+template <typename Items = QStringList, typename Convert = std::identity>
+QJsonArray arrayOf(const Items& items, Convert convert = {})
+{
+    QJsonArray array;
+    for (const auto& item : items)
+        array << std::invoke(convert, item);
+    return array;
+}
+QMap<QString, QString> pairsOf(const QJsonValue& object);
+template <typename Value>
+QJsonObject objectOf(const QMap<QString, Value>& map)
+{
+    QJsonObject object;
+    for (const auto& [key, value] : map.asKeyValueRange())
+        object[key] = value;
+    return object;
+}
+QJsonValue orNull(const QString& text);
+QString sha256(const QByteArray& content);
+QString hashOf(const QStringList& parts);
+
+/// Absolute and with `~` expanded. Links stay: a venv's python is only itself under its own name.
+QString absolutePath(const QString& path);
+
+QString parentOf(const QString& path);
+bool isProgram(const QString& path);
+/// Full paths of the entries whose names match a wildcard pattern, sorted by name.
+QStringList entriesOf(const QString& folder, const QString& pattern = "*");
+/// At any depth, but not behind links.
+QFileInfoList entriesBelow(const QString& folder);
+/// Those that exist, each once however many links lead to it.
+QStringList distinctPaths(const QStringList& paths);
+/// Changes when one of the files is replaced or edited, or a folder's entries are added or removed.
+QString stampOf(const QStringList& paths);
+/// A file, a link, or a folder with all that is in it.
+void removeEntry(const QString& path);
+/// `path` itself, or the nearest of its parents that exists.
+QString nearestExisting(const QString& path);
+/// `stem`, with a number after it if that is taken.
+QString unusedPath(const QString& stem);
+/// Whether `path` can be written, or created below its nearest existing parent.
+bool canWrite(const QString& path);
+
+} // namespace opwright

@@ -1,0 +1,106 @@
+#include "platform.h"
+
+#include <QDir>
+#include <QSettings>
+#include <QThread>
+#include <QVariant>
+
+#include <array>
+#include <intrin.h>
+#include <windows.h>
+
+namespace opwright::platform {
+namespace {
+
+QVariant systemSetting(const QString& key, const QString& name)
+{
+    return QSettings("HKEY_LOCAL_MACHINE\\" + key, QSettings::NativeFormat).value(name);
+}
+
+bool processorHas(int leaf, int word, int bit)
+{
+    std::array<int, 4> words{};
+    __cpuidex(words.data(), leaf, 0);
+    return ((words[word] >> bit) & 1) != 0;
+}
+
+} // namespace
+
+Resources resources(const QString& /*root*/)
+{
+    MEMORYSTATUSEX memory{.dwLength = sizeof(MEMORYSTATUSEX)};
+    GlobalMemoryStatusEx(&memory);
+    return {QThread::idealThreadCount(), static_cast<qint64>(memory.ullAvailPhys)};
+}
+
+QString processorModel()
+{
+    return systemSetting(R"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)", "ProcessorNameString")
+        .toString();
+}
+
+QStringList processorFeatures()
+{
+    // Windows says whether it saves the wide registers; the processor, which instructions it has.
+    constexpr DWORD avx = 39;
+    constexpr DWORD avx512 = 41;
+    QStringList features;
+    if (IsProcessorFeaturePresent(avx) == 0)
+        return features;
+    for (const auto& [name, present] :
+         {std::pair("avx2", processorHas(7, 1, 5)),
+          {"fma", processorHas(1, 2, 12)},
+          {"f16c", processorHas(1, 2, 29)},
+          {"avx512bw", processorHas(7, 1, 30) && IsProcessorFeaturePresent(avx512) != 0}}) {
+        if (present)
+            features << name;
+    }
+    return features;
+}
+
+QString packageManager()
+{
+    return {};
+}
+
+bool isAdministrator()
+{
+    return false;
+}
+
+QString enclosure(const QString& /*root*/)
+{
+    return {};
+}
+
+QString glibcVersion()
+{
+    return {};
+}
+
+int longestPath()
+{
+    const bool lifted =
+        systemSetting(R"(SYSTEM\CurrentControlSet\Control\FileSystem)", "LongPathsEnabled")
+            .toBool();
+    return lifted ? 0 : MAX_PATH - 1;
+}
+
+QStringList filesInUse(const QStringList& paths)
+{
+    QStringList used;
+    for (const QString& path : paths) {
+        // A file that is mapped as a program's image cannot be opened for writing.
+        const HANDLE file =
+            CreateFileW(QDir::toNativeSeparators(path).toStdWString().c_str(), GENERIC_WRITE,
+                        FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                        OPEN_EXISTING, 0, nullptr);
+        if (file != INVALID_HANDLE_VALUE)
+            CloseHandle(file);
+        else if (GetLastError() == ERROR_SHARING_VIOLATION)
+            used << path;
+    }
+    return used;
+}
+
+} // namespace opwright::platform

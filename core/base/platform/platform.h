@@ -1,0 +1,163 @@
+#pragma once
+
+#include "core/base/cancel.h"
+#include "core/base/variables.h"
+
+#include <QOperatingSystemVersion>
+#include <QProcess>
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <system_error>
+
+class QProcess;
+
+/// Everything that differs between operating systems.
+namespace opwright::platform {
+
+constexpr bool isWindows()
+{
+    return QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
+}
+
+// The machine
+
+struct Resources {
+    int cores = 1;
+    qint64 freeMemory = 0;
+};
+
+/// What this process may use, within a container's limits. Tests pass another root.
+Resources resources(const QString& root = "/");
+/// The processor's model and feature flags, which decide what -march=native means.
+QString processorModel();
+QStringList processorFeatures();
+/// "apt", "dnf", "zypper", "pacman", or empty.
+QString packageManager();
+bool isAdministrator();
+/// "wsl", "container" or empty. Tests pass another root.
+QString enclosure(const QString& root = "/");
+/// The longest path that every program can open; 0 if there is no such limit.
+int longestPath();
+/// Those that a running program has loaded, where that keeps them from being replaced.
+QStringList filesInUse(const QStringList& paths);
+
+/// The C library's release; empty where it is not glibc.
+QString glibcVersion();
+
+// Files
+
+/// Keeps other processes from the same lock. It leaves no file behind, and ends with its process.
+class FolderLock {
+public:
+    explicit FolderLock(const QString& folder);
+    ~FolderLock();
+    Q_DISABLE_COPY_MOVE(FolderLock)
+
+    bool isHeld() const { return m_held; }
+    /// Other hosts on NFS see the locks of files only. False if one of them has this one.
+    bool extendTo(const QString& file);
+
+private:
+    bool m_held = false;
+    QList<qintptr> m_handles;
+};
+
+/// Returns once what was written to this folder's disk would survive a power cut.
+void flushToDisk(const QString& folder);
+
+/// A full disk, or a used-up quota.
+bool meansNoRoom(const std::error_code& error);
+/// Whether a limit that the free space does not show, such as a quota, refuses a file this large.
+bool hiddenLimitRefuses(const QString& folder, qint64 bytes);
+
+// Where things are
+
+/// With the system's ending for programs.
+inline QString programFile(const QString& path)
+{
+    return isWindows() ? path + ".exe" : path;
+}
+/// WSL puts Windows' folders on PATH. They are slow to list, and their programs are not for Linux.
+bool belongsToOtherSystem(const QString& folder);
+QStringList standardCudaRoots(const Variables& variables);
+/// The versions that have their headers, the newest first.
+QStringList windowsSdks(const Variables& variables);
+
+/// Where an environment folder keeps its interpreter, the place in a venv first.
+QStringList pythonsInPrefix(const QString& prefix);
+QString prefixOfPython(const QString& program);
+QStringList sitePackagesInPrefix(const QString& prefix, const QString& majorMinor);
+QStringList userSitePackages(const Variables& variables, const QString& majorMinor);
+
+struct RegisteredPython {
+    QString program;
+    QString kind;
+    QString version; ///< Empty if its files tell.
+};
+
+/// Those that the system keeps a list of, or a place for.
+QList<RegisteredPython> registeredPythons(const Variables& variables);
+/// Starting it would open the Microsoft Store.
+bool isPythonStub(const QString& program);
+
+/// Where the system and other tools keep things, unless those tools' variables say otherwise.
+struct Places {
+    QStringList programs;
+    QString settings;
+    QString vswhere;
+    QString pyenv;
+    QString uv;
+    QString poetryCache;
+    QString poetrySettings;
+    QString hatch;
+    QStringList condaParents;
+    QStringList condaEnvironments;
+    QStringList workon;
+    QString torchExtensions;
+};
+
+Places places(const Variables& variables);
+
+// Processes and the terminal
+
+/// A child and all that it starts, which end with this program at the latest.
+class ProcessTree {
+public:
+    ProcessTree();
+    ~ProcessTree();
+    Q_DISABLE_COPY_MOVE(ProcessTree)
+
+    /// Call these just before and just after starting it.
+    void prepare(QProcess& process);
+    void adopt(const QProcess& process);
+    void stop();
+
+private:
+    struct Handles;
+    std::unique_ptr<Handles> m_handles;
+};
+
+/// A line from a child, in whichever encoding programs use here.
+QString decodeOutput(const QByteArray& line);
+
+/// `shell` is the name of the user's. Windows has only cmd.
+QString quoteForShell(const QString& word, const QString& shell);
+/// The command that sets a variable in that shell.
+QString variableCommand(const QString& name, const QString& value, const QString& shell);
+
+/// Its file descriptor.
+int binaryStandardInput();
+void writeText(std::FILE* stream, const QString& text);
+bool isTerminal(std::FILE* stream);
+inline bool isInteractive()
+{
+    return isTerminal(stdin) && isTerminal(stderr);
+}
+/// Ctrl+C and requests to terminate cancel `token`, which must outlive the program's work.
+void cancelOnInterrupt(CancelToken& token);
+/// Nothing at the end of input, or when interrupted.
+std::optional<QString> readTerminalLine();
+
+} // namespace opwright::platform

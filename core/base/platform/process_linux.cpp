@@ -1,0 +1,146 @@
+#include "core/base/files.h"
+#include "guard_linux.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QRegularExpression>
+#include <QThread>
+
+#include <csignal>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace opwright::platform {
+namespace {
+
+std::atomic<CancelToken*> interruptToken = nullptr;
+
+/// By session, not by group: ninja gives each compiler a process group of its own.
+QList<pid_t> livingMembers(qint64 session)
+{
+    QList<pid_t> members;
+    for (const QString& name : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
+        const QByteArray status = readFile("/proc/" + name + "/stat");
+        const QList<QByteArray> fields = status.mid(status.lastIndexOf(')') + 2).split(' ');
+        if (fields.size() > 3 && fields[0] != "Z" && fields[3].toLongLong() == session)
+            members << name.toInt();
+    }
+    return members;
+}
+
+} // namespace
+
+struct ProcessTree::Handles {
+    qint64 session = 0;
+};
+
+ProcessTree::ProcessTree() : m_handles(std::make_unique<Handles>()) {}
+
+ProcessTree::~ProcessTree()
+{
+    if (m_handles->session > 0)
+        guard::tell(-static_cast<pid_t>(m_handles->session));
+}
+
+void ProcessTree::prepare(QProcess& process)
+{
+    process.setChildProcessModifier([] {
+        setsid();
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+    });
+}
+
+void ProcessTree::adopt(const QProcess& process)
+{
+    m_handles->session = process.processId();
+    guard::tell(static_cast<pid_t>(m_handles->session));
+}
+
+void ProcessTree::stop()
+{
+    const qint64 rootId = m_handles->session;
+    if (rootId <= 0)
+        return;
+    // Asked first, so that compilers remove their temporary files.
+    for (const pid_t member : livingMembers(rootId))
+        kill(member, SIGTERM);
+    const QDeadlineTimer patience(1000);
+    const QDeadlineTimer limit(5000);
+    for (auto members = livingMembers(rootId); !members.isEmpty() && !limit.hasExpired();
+         members = livingMembers(rootId)) {
+        if (patience.hasExpired()) {
+            for (const pid_t member : members)
+                kill(member, SIGKILL);
+        }
+        QThread::msleep(20);
+    }
+}
+
+QString quoteForShell(const QString& word, const QString& shell)
+{
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_@%+=:,./-]+\z)");
+    if (plain.match(word).hasMatch())
+        return word;
+    QString text = word;
+    if (shell == "fish")
+        return '\'' + text.replace('\\', "\\\\").replace('\'', "\\'") + '\'';
+    text.replace('\'', "'\\''");
+    return '\'' + (shell.endsWith("csh") ? text.replace('!', "\\!") : text) + '\'';
+}
+
+QString variableCommand(const QString& name, const QString& value, const QString& shell)
+{
+    if (shell == "cmd")
+        return "set " + name + '=' + value;
+    if (shell == "fish")
+        return "set -x " + name + ' ' + quoteForShell(value, shell);
+    return shell.endsWith("csh") ? "setenv " + name + ' ' + quoteForShell(value, shell)
+                                 : "export " + name + '=' + quoteForShell(value, shell);
+}
+
+QString decodeOutput(const QByteArray& line)
+{
+    return QString::fromUtf8(line);
+}
+
+void writeText(std::FILE* stream, const QString& text)
+{
+    const QByteArray bytes = text.toUtf8();
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
+int binaryStandardInput()
+{
+    return STDIN_FILENO;
+}
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
+void cancelOnInterrupt(CancelToken& token)
+{
+    interruptToken = &token;
+    struct sigaction action = {};
+    action.sa_handler = [](int) { interruptToken.load()->cancel(); };
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction inherited = {};
+        sigaction(number, nullptr, &inherited);
+        if (number != SIGHUP || inherited.sa_handler != SIG_IGN) // Respects nohup.
+            sigaction(number, &action, nullptr);
+    }
+}
+
+std::optional<QString> readTerminalLine()
+{
+    QByteArray line;
+    for (char character = 0; read(STDIN_FILENO, &character, 1) == 1; line += character) {
+        if (character == '\n')
+            return QString::fromLocal8Bit(line).trimmed();
+    }
+    return std::nullopt;
+}
+
+} // namespace opwright::platform

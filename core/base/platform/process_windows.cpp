@@ -1,0 +1,168 @@
+#include "platform.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QRegularExpression>
+#include <QThread>
+
+#include <array>
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+namespace opwright::platform {
+namespace {
+
+std::atomic<CancelToken*> interruptToken = nullptr;
+
+#ifdef __MINGW32__
+// MinGW frees a thread's variables before it runs their destructors. Qt's compiled regular
+// expressions keep one, which then crashes the thread as it ends.
+const bool regularExpressionsAreInterpreted = qputenv("QT_ENABLE_REGEXP_JIT", "0");
+#endif
+
+/// Null unless the stream is a console.
+HANDLE consoleOf(std::FILE* stream)
+{
+    const HANDLE handle = GetStdHandle(stream == stdin    ? STD_INPUT_HANDLE
+                                       : stream == stdout ? STD_OUTPUT_HANDLE
+                                                          : STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(handle, &mode) != 0 ? handle : nullptr;
+}
+
+BOOL WINAPI onInterrupt(DWORD /*event*/)
+{
+    interruptToken.load()->cancel();
+    return TRUE;
+}
+
+} // namespace
+
+struct ProcessTree::Handles {
+    HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    const PROCESS_INFORMATION* child = nullptr;
+};
+
+ProcessTree::ProcessTree() : m_handles(std::make_unique<Handles>())
+{
+    // Windows closes the job when this program ends, in whichever way.
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    SetInformationJobObject(m_handles->job, JobObjectExtendedLimitInformation, &limits,
+                            sizeof(limits));
+}
+
+ProcessTree::~ProcessTree()
+{
+    CloseHandle(m_handles->job);
+}
+
+void ProcessTree::prepare(QProcess& process)
+{
+    // Suspended, so that it starts nothing before it is in the job. Its own children share the
+    // hidden console, so none of them opens a window.
+    process.setCreateProcessArgumentsModifier([this](QProcess::CreateProcessArguments* arguments) {
+        arguments->flags |= CREATE_SUSPENDED | CREATE_NO_WINDOW;
+        m_handles->child = arguments->processInformation;
+    });
+}
+
+void ProcessTree::adopt(const QProcess& /*process*/)
+{
+    if (const PROCESS_INFORMATION* child = std::exchange(m_handles->child, nullptr)) {
+        AssignProcessToJobObject(m_handles->job, child->hProcess);
+        ResumeThread(child->hThread);
+    }
+}
+
+void ProcessTree::stop()
+{
+    TerminateJobObject(m_handles->job, 1);
+    // Until they are gone, their files cannot be removed.
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION members{};
+    const QDeadlineTimer limit(5000);
+    while (QueryInformationJobObject(m_handles->job, JobObjectBasicAccountingInformation, &members,
+                                     sizeof(members), nullptr) != 0 &&
+           members.ActiveProcesses > 0 && !limit.hasExpired())
+        QThread::msleep(20);
+}
+
+QString decodeOutput(const QByteArray& line)
+{
+    if (line.isValidUtf8())
+        return QString::fromUtf8(line);
+    // A hidden console has the system's OEM code page, which cl writes in. Asked by number, as the
+    // manifest makes this program's own code pages UTF-8.
+    UINT page = CP_OEMCP;
+    GetLocaleInfoW(GetSystemDefaultLCID(), LOCALE_IDEFAULTCODEPAGE | LOCALE_RETURN_NUMBER,
+                   reinterpret_cast<wchar_t*>(&page), sizeof(page) / sizeof(wchar_t));
+    std::wstring text(line.size(), 0);
+    const int size = static_cast<int>(line.size());
+    text.resize(MultiByteToWideChar(page, 0, line.constData(), size, text.data(), size));
+    return QString::fromStdWString(text);
+}
+
+QString quoteForShell(const QString& word, const QString& /*shell*/)
+{
+    static const QRegularExpression path(R"(\A[A-Za-z]:/)");
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_+:./\\=-]+\z)");
+    static const QRegularExpression beforeQuote(R"((\\*)("|\z))");
+    QString text = path.match(word).hasMatch() ? QDir::toNativeSeparators(word) : word;
+    if (plain.match(text).hasMatch())
+        return text;
+    // cmd expands %NAME% even inside quotes.
+    return '"' + text.replace(beforeQuote, R"(\1\1\2\2)").replace('%', "\"^%\"") + '"';
+}
+
+QString variableCommand(const QString& name, const QString& value, const QString& /*shell*/)
+{
+    static const QRegularExpression special(R"([&|<>^()])");
+    const QString assignment = name + '=' + value;
+    return "set " + (value.contains(special) ? '"' + assignment + '"' : assignment);
+}
+
+int binaryStandardInput()
+{
+    _setmode(_fileno(stdin), _O_BINARY);
+    return _fileno(stdin);
+}
+
+void writeText(std::FILE* stream, const QString& text)
+{
+    if (const HANDLE console = consoleOf(stream)) {
+        DWORD mode = 0;
+        GetConsoleMode(console, &mode);
+        SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        WriteConsoleW(console, text.utf16(), static_cast<DWORD>(text.size()), &mode, nullptr);
+        return;
+    }
+    const QByteArray bytes = text.toUtf8();
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
+bool isTerminal(std::FILE* stream)
+{
+    return consoleOf(stream) != nullptr;
+}
+
+void cancelOnInterrupt(CancelToken& token)
+{
+    interruptToken = &token;
+    SetConsoleCtrlHandler(onInterrupt, TRUE);
+}
+
+std::optional<QString> readTerminalLine()
+{
+    std::array<wchar_t, 4096> line{};
+    DWORD size = 0;
+    if (ReadConsoleW(consoleOf(stdin), line.data(), static_cast<DWORD>(line.size()), &size,
+                     nullptr) == 0 ||
+        size == 0)
+        return std::nullopt;
+    return QString::fromWCharArray(line.data(), size).trimmed();
+}
+
+} // namespace opwright::platform

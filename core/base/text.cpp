@@ -1,0 +1,65 @@
+#include "text.h"
+
+#include <QLocale>
+
+namespace opwright {
+
+QString sizeText(qint64 bytes)
+{
+    return QLocale().formattedDataSize(bytes, 1);
+}
+
+QString withoutCredentials(QString text)
+{
+    static const QRegularExpression login(R"((?<=://)(?:[^/\s:]+:\S+|[^/\s]+)(?=@))");
+    static const QRegularExpression condaToken(R"(://[^/\s]+/t/\K[^/\s]+)");
+    static const QRegularExpression inQuery(
+        R"((?i)[?&][\w-]*(?:token|key|sig|signature|password|secret)=\K[^&\s"'\\]+)");
+    if (!text.contains("://"))
+        return text;
+    return text.replace(login, "<hidden>")
+        .replace(condaToken, "<hidden>")
+        .replace(inQuery, "<hidden>");
+}
+
+QString lastLine(const QString& output)
+{
+    return output.trimmed().section('\n', -1).trimmed();
+}
+
+QStringList prerequisitesIn(const QString& rule)
+{
+    static const QRegularExpression word(R"((?:\\[ #]|\\(?!\r?\n)|[^\s\\])+)");
+    QStringList files;
+    for (const auto& match : word.globalMatch(rule, rule.indexOf(": ") + 1))
+        files << match.captured().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$");
+    return files;
+}
+
+QString captured(const QString& text, const QString& pattern)
+{
+    return QRegularExpression(pattern, QRegularExpression::MultilineOption).match(text).captured(1);
+}
+
+QStringList allCaptured(const QString& text, const QString& pattern)
+{
+    QStringList found;
+    for (const auto& match :
+         QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text))
+        found << match.captured(1);
+    return found;
+}
+
+QString replaced(const QString& text, const QRegularExpression& pattern,
+                 const std::function<QString(const QRegularExpressionMatch&)>& replacementOf)
+{
+    QString result;
+    qsizetype copied = 0;
+    for (const auto& match : pattern.globalMatch(text)) {
+        result += text.mid(copied, match.capturedStart() - copied) + replacementOf(match);
+        copied = match.capturedEnd();
+    }
+    return result + text.mid(copied);
+}
+
+} // namespace opwright

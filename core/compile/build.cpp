@@ -1,0 +1,143 @@
+#include "compile.h"
+#include "core/base/files.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/storage.h"
+#include "core/toolchain/toolchain.h"
+
+#include <QDir>
+
+namespace opwright {
+namespace {
+
+/// setup.py leaves out an op that it thinks incompatible, and still succeeds.
+OpFailures opsMissingFrom(const QString& wheel, const Plan& plan)
+{
+    const QStringList modules = modulesInWheel(wheel);
+    OpFailures missing;
+    for (const QString& op : plan.ops) {
+        if (!modules.contains(plan.package.find(op)->module))
+            missing[op] = {makeFinding(Cause::OpDropped, fact::op(op))};
+    }
+    return missing;
+}
+
+bool usesOwnLibaio(const Plan& plan, const QString& op)
+{
+    return plan.opNeeds(op, "libaio") && plan.machine.hasOwnLibaio;
+}
+
+/// The ops must go on working when Opwright's folder is cleared, so the wheel gets a copy.
+void packOwnLibaio(const Workshop& workshop)
+{
+    const QStringList& ops = workshop.plan.ops;
+    if (std::ranges::none_of(ops,
+                             [&](const QString& op) { return usesOwnLibaio(workshop.plan, op); }))
+        return;
+    addToWheel(workshop, workshop.plan.package.libaioFolder + "/libaio.so.1",
+               readFile(workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1"));
+}
+
+/// The variables under which setup.py builds the plan's ops and no others.
+Variables buildEnvironment(const Plan& plan, const Context& context)
+{
+    Variables variables = toolchainVariables(plan.environment, plan.toolchain, context);
+    variables.insert(plan.package.variables.always);
+    for (const QString& op : plan.ops)
+        variables.insert(context.package.find(op)->buildVariable, "1");
+    for (const Correction& correction : plan.corrections)
+        variables.insert(correction.variables);
+    // setup.py writes a set into the metadata, which would differ between equal builds.
+    variables.insert("PYTHONHASHSEED", "0");
+    // Messages that the log rules can read.
+    variables.insert("LANGUAGE", "en");
+    return variables;
+}
+
+QString lastingPath(const QString& reported, const Workshop& workshop)
+{
+    // The fast engine's compilers run in the work folder, and pip's in the source.
+    QString file = QFileInfo(QDir(workshop.folder), reported).canonicalFilePath();
+    if (file.isEmpty())
+        file = QFileInfo(QDir(workshop.path("src")), reported).canonicalFilePath();
+    if (!file.startsWith(workshop.path("src/")))
+        return file.isEmpty() ? reported : file;
+    const QString name = file.mid(workshop.path("src").size());
+    const QByteArray content = readFile(file);
+    const QString& source = workshop.plan.choices.source;
+    if (!source.isEmpty() && readFile(source + name) == content)
+        return source + name;
+    const QString copy = workshop.context.logFile().chopped(4) + "-source" + name;
+    const bool kept =
+        QFile::exists(copy) || (QDir().mkpath(parentOf(copy)) && QFile::copy(file, copy));
+    return kept ? copy : reported;
+}
+
+} // namespace
+
+QStringList correctedLinkFlags(const Plan& plan, const QString& op)
+{
+    QStringList flags;
+    const auto& toolkit = plan.toolchain.toolkit;
+    for (const Correction& correction : plan.corrections) {
+        if (!correction.covers(op))
+            continue;
+        flags += correction.linkFlags;
+        if (correction.linkStubs && toolkit && !toolkit->stubsDir.isEmpty())
+            flags << "-L" + toolkit->stubsDir;
+    }
+    if (usesOwnLibaio(plan, op))
+        flags << "-Wl,-rpath,$ORIGIN/../" + plan.package.libaioFolder.section('/', -1);
+    return flags;
+}
+
+QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
+                   QList<OpResult>& ops)
+{
+    context.startStage(say(Say::PreparingSource));
+    const ScratchFolder scratch(context);
+    Workshop workshop{plan, context, scratch.path(), buildEnvironment(plan, context)};
+    readSource(plan.environment.python, source, workshop.path("src"), context);
+    editSource(workshop.path("src"), plan.corrections);
+    packOwnLibaio(workshop);
+    stampSource(workshop);
+    makeFolder(workshop.path("tmp"));
+    for (const char* name : {"TMPDIR", "TMP", "TEMP"})
+        workshop.variables.insert(name, QDir::toNativeSeparators(workshop.path("tmp")));
+    workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
+    // setup.py puts the commit of any repository around it into the version.
+    workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);
+
+    OpFailures failures =
+        plan.choices.method == BuildMethod::Fast ? buildFast(workshop) : buildWithPip(workshop);
+    const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    if (failures.isEmpty() || !wheel.isEmpty()) {
+        OpFailures missing = opsMissingFrom(wheel, plan);
+        missing.insert(failures);
+        failures = missing;
+    }
+
+    for (const QString& op : plan.ops) {
+        ops << OpResult{
+            op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};
+        context.report(ops.last());
+    }
+    if (failures.isEmpty())
+        return deliverWheel(wheel, manifestOf(plan), plan, context);
+    return plan.choices.skipFailed && !wheel.isEmpty()
+               ? deliverWithoutFailed(wheel, ops, plan, context)
+               : QString();
+}
+
+QString withLastingPaths(const QString& output, const Workshop& workshop)
+{
+    QStringList lines = output.split('\n');
+    for (QString& line : lines) {
+        if (const auto match = matchCompilerError(line); match.hasMatch()) {
+            line.replace(match.capturedStart("file"), match.capturedLength("file"),
+                         lastingPath(match.captured("file"), workshop));
+        }
+    }
+    return lines.join('\n');
+}
+
+} // namespace opwright

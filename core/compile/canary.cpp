@@ -1,0 +1,145 @@
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/compile/fast/steps.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/rules/rules.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+#include "core/toolchain/toolchain.h"
+
+namespace opwright {
+namespace {
+
+constexpr QLatin1StringView canaryName("opwright_canary");
+
+Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKernel, const Host& host)
+{
+    const Environment& environment = plan.environment;
+    const TorchBuild torch = environment.torch.value_or(TorchBuild());
+    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
+    QStringList sources{"canary.cpp"};
+    QStringList shared{languageStandardFlag(environment), "-I" + environment.includeDir,
+                       QString("-D_GLIBCXX_USE_CXX11_ABI=%1").arg(torch.cxx11Abi ? 1 : 0)};
+    for (const QString& folder : torch.includeDirs + torch.unlistedIncludeDirs())
+        shared << "-I" + folder;
+    QStringList libraries;
+    for (const QString& folder : torch.libraryDirs)
+        libraries << "-L" + folder;
+    libraries += QStringList{"-lc10", "-ltorch", "-ltorch_cpu", "-ltorch_python"};
+    if (!environment.condaPrefix.isEmpty()) {
+        shared << "-I" + environment.condaPrefix + "/include";
+        libraries << "-L" + environment.condaPrefix + "/lib";
+    }
+    if (const auto& toolkit = plan.toolchain.toolkit; toolkit && withKernel) {
+        sources << "canary_kernel.cu";
+        shared << "-DWITH_CUDA"
+               << "-I" + toolkit->root + "/include";
+        for (const QString& folder : toolkit->libraryDirs)
+            libraries << "-L" + folder;
+        libraries << "-lcudart"
+                  << "-lc10_cuda";
+    }
+    const Dialect& dialect = dialectOf(plan.toolchain);
+    const QStringList& own = dialect.traits.moduleFlags;
+    const QStringList cuda = shared + nvccTargetFlags(plan.toolchain) +
+                             QStringList{"--expt-relaxed-constexpr", "-Xcompiler=" + own.join(',')};
+    if (dialect.traits.forWindows)
+        libraries << "-L" + environment.linkLibraryDir;
+
+    return adaptRecipe(
+        {{"module", canaryName},
+         {"sources", arrayOf(sources)},
+         {"cxx_flags", arrayOf(shared + usersFlags({"CPPFLAGS", "CXXFLAGS"}, host) + own)},
+         {"cuda_flags", arrayOf(cuda)},
+         {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
+         {"link_after_objects", arrayOf(libraries + usersFlags({"LDFLAGS"}, host))}},
+        plan, aliases);
+}
+
+/// Without ninja, which the environment may not have yet.
+ProcessResult runCanaryStep(const Step& step, const Workshop& workshop)
+{
+    makeFolder(parentOf(workshop.path(step.output)));
+    const QStringList words =
+        dialectOf(workshop.plan.toolchain).withOutput(step.command, step.output, workshop.folder);
+    const Command command{words.first(), words.mid(1), variablesForSteps(workshop),
+                          workshop.folder};
+    workshop.context.record("$ " + commandLine(step.command));
+    return runProgram(command, workshop.context.cancel, workshop.context.recordSink());
+}
+
+struct CanaryFault {
+    ProcessResult process;
+    bool inKernel = false;
+};
+
+std::optional<CanaryFault> buildCanary(const Recipe& recipe, const Workshop& workshop)
+{
+    SourceScanner scanner(workshop.folder);
+    const QList<Unit> units = planUnits({recipe}, workshop.plan.package.sources, {},
+                                        includeDirsIn(recipe.cxxFlags), scanner);
+    const auto compile = [&](Unit unit) {
+        const auto stepOf = [&] { return compileSteps({unit}, {}, workshop, 1).first(); };
+        const Step trimmed = stepOf();
+        if (runCanaryStep(trimmed, workshop).succeeded())
+            return ProcessResult();
+        unit.plain = true;
+        Step plain = stepOf();
+        plain.output = trimmed.output;
+        return runCanaryStep(plain, workshop);
+    };
+    const auto results = mapInParallel(units, workshop.plan.jobs, compile);
+    for (qsizetype index = 0; index < units.size(); ++index) {
+        if (!results[index].succeeded())
+            return CanaryFault{results[index], units[index].first().isCuda()};
+    }
+    if (const ProcessResult link = runCanaryStep(linkStep(recipe, units), workshop);
+        !link.succeeded())
+        return CanaryFault{link};
+    return std::nullopt;
+}
+
+} // namespace
+
+OpResult runCanary(Assessment& assessment, JobContext& context)
+{
+    const Toolchain& toolchain = assessment.toolchain;
+    OpResult result{"canary"};
+    Plan plan = makePlan(assessment);
+    plan.launcher.clear();
+
+    context.startStage(say(Say::TestingToolchain));
+    const ScratchFolder scratch(context);
+    Workshop workshop{plan, context, scratch.path(),
+                      toolchainVariables(plan.environment, toolchain, context)};
+    workshop.variables.insert("TMPDIR", ".");
+    const bool withKernel =
+        toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
+    const Recipe recipe = canaryRecipe(
+        plan, linkAliases(plan.environment, workshop.folder, context), withKernel, context);
+    for (const QString& source : recipe.sources)
+        writeFile(workshop.path(source), readFile(":/ops/canary/" + QFileInfo(source).fileName()));
+
+    std::optional<CanaryFault> fault = buildCanary(recipe, workshop);
+    if (!fault) {
+        const Command python{
+            plan.environment.python, {}, context.cleanVariables(), workshop.folder, 600};
+        const QJsonObject request{{"folder", workshop.path("lib")}, {"has_kernel", withKernel}};
+        const TaskResult task =
+            PythonTask(python, "canary", request, context, context.recordSink()).finish();
+        if (task.succeeded())
+            return {result.name, task.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded,
+                    task.detail()};
+        fault = CanaryFault{task.process, task.process.output.contains("CUDA error")};
+    }
+    result.detail = firstError(fault->process);
+    const auto facts = fact::python(plan.environment.python) + fact::log(context.logFile());
+    result.findings =
+        withFacts(explainFailure(fault->process, Cause::CanaryFailed, facts, context.package),
+                  surroundingsOf(assessment.situation, toolchain));
+    pointIntoLog(result.findings, context.logFile());
+    assessment.withdrawReadiness(result.findings, fault->inKernel);
+    return result;
+}
+
+} // namespace opwright

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/runtime/job_context.h"
+
+namespace opwright {
+
+/// Builds the plan's ops from a fresh copy of `source`, and adds their results to `ops`. Returns no
+/// wheel if one failed, unless the plan skips those. Throws Failure for what concerns all ops.
+QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
+                   QList<OpResult>& ops);
+
+/// What a build works in: the source is in `folder`/src, and the wheel goes to `folder`/dist.
+struct Workshop {
+    const Plan& plan;
+    JobContext& context;
+    QString folder;
+    Variables variables;
+
+    QString path(const QString& name) const { return folder + '/' + name; }
+};
+
+/// The ops that could not be built, with the reasons.
+using OpFailures = QMap<QString, Findings>;
+
+/// The flags that the plan's corrections add to an op's link.
+QStringList correctedLinkFlags(const Plan& plan, const QString& op);
+
+/// The work folder goes with the job, so errors in `output` are pointed at files that stay: the
+/// user's own checkout, or else a copy beside the log.
+QString withLastingPaths(const QString& output, const Workshop& workshop);
+
+/// Runs setup.py once and does its compiling for it. See docs/fast-engine.md.
+OpFailures buildFast(const Workshop& workshop);
+
+/// `pip wheel` without build isolation: slow, but it is exactly upstream's build.
+OpFailures buildWithPip(const Workshop& workshop);
+
+/// Compiles, links, imports and runs ops/canary with the plan's toolchain, uncached.
+/// A failure turns the ops that it concerns from ready to fixable.
+OpResult runCanary(Assessment& assessment, JobContext& context);
+
+// All of these throw Failure.
+
+/// The release in a source archive or checkout, which is read to its end and stays untouched. With
+/// a `destination`, that gets a private copy.
+Version readSource(const QString& python, const QString& source, const QString& destination,
+                   const Context& context);
+
+/// The user's own source, or the source distribution that their index has, which may be cached.
+QString obtainSource(const Plan& plan, JobContext& context);
+
+/// Applies the corrections' edits and added files to Opwright's own copy of the source.
+void editSource(const QString& folder, const QList<Correction>& corrections);
+
+/// The dotted names of the compiled modules in a wheel. Throws Failure if it cannot be read.
+QStringList modulesInWheel(const QString& wheel);
+
+/// Of any wheel of the package, whatever built it. Throws Failure if it is none, or is unsafe to
+/// unpack.
+WheelContents inspectWheel(const QString& wheel, const Package& package);
+
+/// Copies the wheel to the plan's output folder or else the cache, with its manifest and checksum
+/// beside it. Returns the new path.
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan,
+                     const Host& host);
+
+/// Delivers a copy of the wheel that has only the surviving ops, and marks the others as failed.
+/// Nothing is compiled. Returns its path, which is empty if no op survives. Throws Failure.
+QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const Plan& plan,
+                             JobContext& context);
+
+constexpr int manifestFormat = 1;
+/// In the package's folder.
+constexpr QLatin1StringView manifestName("/opwright.json");
+
+/// What a wheel's name does not say: its ops, and what they were built for.
+QJsonObject manifestOf(const Plan& plan);
+
+/// Has setup.py pack the manifest, and give the wheel a local version that differs between builds,
+/// as in 0.20.3+torch2.11.cu130.h1a2b3c4d.
+void stampSource(Workshop& workshop);
+
+/// Has setup.py pack one more file, whose name is relative to the source.
+void addToWheel(const Workshop& workshop, const QString& name, const QByteArray& content);
+
+} // namespace opwright

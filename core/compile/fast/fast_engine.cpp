@@ -1,0 +1,81 @@
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/python_task.h"
+#include "steps.h"
+
+namespace opwright {
+namespace {
+
+Failure driverFailure(const TaskResult& result, const Plan& plan)
+{
+    const auto facts =
+        fact::python(plan.environment.python) + fact::release(plan.toolchain.release);
+    return Failure(
+        result.cause()
+            ? result.finding(Cause::BuildFailedFast, facts)
+            : explainFailure(result.process, Cause::BuildFailedFast, facts, plan.package).first());
+}
+
+QJsonObject driverRequest(const Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
+    return {{"source", workshop.path("src")},
+            {"wheel_dir", workshop.path("dist")},
+            {"ops", arrayOf(plan.ops)},
+            {"isolate_arch_lists", isolate}};
+}
+
+QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
+{
+    const PathAliases aliases =
+        linkAliases(workshop.plan.environment, workshop.folder, workshop.context);
+    return mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
+        return adaptRecipe(json.toObject(), workshop.plan, aliases);
+    });
+}
+
+} // namespace
+
+OpFailures buildFast(const Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    JobContext& context = workshop.context;
+    context.startStage(say(Say::AskingSetup));
+    Command python{plan.environment.python, {}, workshop.variables, workshop.folder};
+    python.environment.insert(plan.package.variables.forFastEngine);
+    // setup.py's chatter is about settings that the review has already shown.
+    PythonTask driver(python, "driver", driverRequest(workshop), context, context.recordSink());
+
+    const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
+    if (!message.contains("recipes")) {
+        const TaskResult result = driver.finish();
+        if (result.succeeded())
+            return {}; // It dropped every op, as the wheel will show.
+        throw driverFailure(result, plan);
+    }
+    const QList<Recipe> recipes = recipesFrom(message, workshop);
+
+    context.startStage(say(Say::Compiling));
+    OpFailures failures = buildModules(recipes, workshop);
+    QJsonObject modules;
+    for (const Recipe& recipe : recipes)
+        modules[recipe.module] = workshop.path(modulePath(recipe));
+    for (const QString& op : plan.ops) {
+        if (!modules.contains(workshop.plan.package.find(op)->module))
+            failures[op] = {makeFinding(Cause::OpDropped, fact::op(op))};
+    }
+    for (const QString& op : failures.keys())
+        modules.remove(workshop.plan.package.find(op)->module);
+    if (!failures.isEmpty() && (!plan.choices.skipFailed || modules.isEmpty()))
+        return failures;
+
+    context.startStage(say(Say::PackingWheel));
+    driver.send({{"modules", modules}});
+    if (const TaskResult result = driver.finish(); !result.succeeded())
+        throw driverFailure(result, plan);
+    return failures;
+}
+
+} // namespace opwright

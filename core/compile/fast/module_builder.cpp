@@ -1,0 +1,312 @@
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/discovery/discovery.h"
+#include "core/runtime/python_task.h"
+#include "object_cache.h"
+#include "progress_meter.h"
+#include "steps.h"
+
+namespace opwright {
+namespace {
+
+bool isLink(const Step& step)
+{
+    return step.output.startsWith("lib/");
+}
+
+/// A missing library or a full disk is the same under any command.
+bool mayBeOurFault(const Step& step, const QString& output)
+{
+    if (isLink(step))
+        return output.contains(
+            QRegularExpression("multiple definition|undefined reference|LNK20(01|05|19)"));
+    const Finding first = recognise(output, {}).value(0);
+    const std::array unrelated{
+        Cause::DiskFull,          Cause::PythonHeadersMissing, Cause::TorchHeadersMissing,
+        Cause::CudaHeaderMissing, Cause::CxxToolchainMissing,  Cause::LibaioMissing,
+        Cause::CutlassMissing,    Cause::DskernelsMissing,     Cause::WindowsSdkMissing};
+    return std::ranges::none_of(unrelated, [&](Cause cause) { return first.is(cause); });
+}
+
+QStringList outsideIncludeDirs(const QStringList& flags)
+{
+    QStringList folders = includeDirsIn(flags);
+    folders.removeIf([](const QString& folder) {
+        return folder.startsWith("src") || folder.startsWith("gen/");
+    });
+    folders.removeDuplicates();
+    return folders;
+}
+
+class ModuleBuilder {
+public:
+    ModuleBuilder(const QList<Recipe>& recipes, const Workshop& workshop)
+        : m_recipes(recipes), m_workshop(workshop), m_context(workshop.context),
+          m_identity(identityOf(workshop)),
+          m_cache(workshop.context, workshop.folder, m_identity.includeDirs),
+          m_jobs(workshop.plan.jobs)
+    {
+    }
+
+    OpFailures build()
+    {
+        SourceScanner scanner(m_workshop.folder);
+        const auto unitsOf = [&](const QList<Recipe>& recipes) {
+            return planUnits(recipes, m_workshop.plan.package.sources, m_identity,
+                             trustedIncludeDirs(m_workshop.plan), scanner);
+        };
+        QList<Recipe> unbuilt;
+        for (const Recipe& recipe : m_recipes) {
+            if (!restoreModule(recipe, unitsOf({recipe})))
+                unbuilt << recipe;
+        }
+        if (unbuilt.isEmpty())
+            m_context.report(ProgressMeter({}, m_workshop.plan.ops, m_jobs).at(0));
+        for (const Unit& unit : unitsOf(unbuilt))
+            m_units += restored(unit);
+        for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
+            m_failedOutput.clear();
+            const ProcessResult outcome = run(steps);
+            if (!outcome.succeeded() && m_failedOutput.isEmpty())
+                throw Failure(Cause::BuildFailed,
+                              fact::detail(say(Say::NinjaFailed, endingOf(outcome))));
+            recover(steps);
+        }
+        return m_failures;
+    }
+
+private:
+    static ObjectCache::Item itemOf(const Unit& unit)
+    {
+        return {unit.key(), unit.object(), outsideIncludeDirs(unit.first().flags)};
+    }
+
+    /// Keyed by the op's units on their own: other ops that share its files would regroup them.
+    bool restoreModule(const Recipe& recipe, const QList<Unit>& ownUnits)
+    {
+        if (!std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
+            return false;
+        const Step link = linkStep(recipe, ownUnits);
+        const QStringList searched{m_workshop.variables.value("LIBRARY_PATH"),
+                                   m_workshop.variables.value("LD_RUN_PATH")};
+        const ObjectCache::Item item{
+            hashOf(link.command + searched + librariesOf(link.command, m_identity)), link.output,
+            outsideIncludeDirs(recipe.cxxFlags + recipe.cudaFlags)};
+        m_modules.insert(link.output, item);
+        if (!m_cache.restore(item))
+            return false;
+        QFile module(m_workshop.path(link.output));
+        module.setPermissions(module.permissions() | QFile::ExeOwner | QFile::ExeGroup |
+                              QFile::ExeOther);
+        log(link.ops, say(Say::Cached, link.title));
+        return true;
+    }
+
+    bool exists(const QString& output) const { return QFileInfo::exists(m_workshop.path(output)); }
+
+    /// The unit, or the simpler ones that replaced it in an earlier build, with any cached objects.
+    QList<Unit> restored(const Unit& unit)
+    {
+        if (unit.isCacheable() && m_cache.restore(itemOf(unit))) {
+            log(unit.first().ops, say(Say::Cached, unit.title()));
+            return {unit};
+        }
+        const QList<Unit> simpler = restoredSimpler(unit);
+        const bool anyCached =
+            std::ranges::any_of(simpler, [&](const Unit& each) { return exists(each.object()); });
+        return anyCached ? simpler : QList<Unit>{unit};
+    }
+
+    QList<Unit> restoredSimpler(const Unit& unit)
+    {
+        return concatenated(unit.simpler(), [&](const Unit& each) { return restored(each); });
+    }
+
+    QList<Step> remainingSteps() const
+    {
+        QList<Unit> units = m_units;
+        units.removeIf([&](const Unit& unit) {
+            const QStringList& ops = unit.first().ops;
+            return exists(unit.object()) || std::ranges::all_of(ops, [&](const QString& op) {
+                       return m_failures.contains(op);
+                   });
+        });
+        QList<Step> steps = compileSteps(units, m_identity, m_workshop, m_jobs);
+        for (const Recipe& recipe : m_recipes) {
+            if (!m_failures.contains(recipe.op))
+                steps << linkStep(recipe, m_units);
+        }
+        steps.removeIf([&](const Step& step) { return exists(step.output); });
+        return longestFirst(steps);
+    }
+
+    void log(const QStringList& ops, const Phrase& line) { m_context.log(line, ops.join(", ")); }
+
+    Command ninjaCommand() const
+    {
+        Command ninja{workingNinja(m_workshop.plan.environment.scriptsDir, m_context),
+                      {},
+                      variablesForSteps(m_workshop),
+                      m_workshop.folder};
+        if (ninja.program.isEmpty())
+            throw Failure(Cause::NinjaMissing, fact::python(m_workshop.plan.environment.python));
+        // nvcc cannot cope with some characters in its temporary folder's path.
+        ninja.environment.insert("TMPDIR", "tmp");
+        return ninja;
+    }
+
+    void keep(const Step& step)
+    {
+        const QString rule = readFile(m_workshop.path(dependencyFileOf(step.output)));
+        // A launcher that gives no list of headers leaves nothing to check an entry against.
+        if (rule.isEmpty() && !isLink(step) && m_dialect.traits.listsHeaders)
+            return;
+        m_cache.noteHeaders({{}, step.output, outsideIncludeDirs(step.command)}, rule, step.inputs);
+        if (m_modules.contains(step.output))
+            m_cache.store(m_modules[step.output]);
+        for (const Unit& unit : m_units) {
+            if (unit.object() == step.output && unit.isCacheable())
+                m_cache.store(itemOf(unit));
+        }
+    }
+
+    ProcessResult run(const QList<Step>& steps)
+    {
+        for (const Step& step : steps)
+            m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
+        QStringList ops = m_workshop.plan.ops;
+        ops.removeIf([&](const QString& op) { return m_failures.contains(op); });
+        ProgressMeter meter(steps, ops, m_jobs);
+        QElapsedTimer clock;
+        clock.start();
+        const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
+        double reportedAt = -1;
+
+        NinjaEvents events;
+        events.waiting = [&] {
+            if (seconds() - reportedAt >= 1) {
+                reportedAt = seconds();
+                m_context.report(meter.at(reportedAt));
+            }
+        };
+        events.finished = [&](const Step& step, bool succeeded) {
+            meter.finish(step, seconds());
+            if (!succeeded) {
+                m_failedOutput[step.output] = QString();
+                return;
+            }
+            keep(step);
+            log(step.ops,
+                isLink(step) ? say(Say::Linked, step.title) : say(Say::Compiled, step.title));
+            events.waiting();
+        };
+        events.printed = [&](const Step& step, const QString& line) {
+            // Shown only once it is clear that no other way will be tried.
+            if (m_failedOutput.contains(step.output))
+                m_failedOutput[step.output] += line + '\n';
+            else
+                log(step.ops, line);
+        };
+        ProcessResult outcome =
+            runSteps(steps, m_dialect, ninjaCommand(), m_jobs, events, m_context.cancel);
+        m_context.report(meter.at(seconds()));
+        recordTimings(steps);
+        return outcome;
+    }
+
+    /// For whoever wants to know where the time went.
+    void recordTimings(const QList<Step>& steps) const
+    {
+        for (const QString& line : QString(readFile(m_workshop.path(".ninja_log"))).split('\n')) {
+            const QStringList fields = line.split('\t');
+            for (const Step& step : steps) {
+                if (fields.value(3) == step.output) {
+                    m_context.record(QString("from %1 to %2 ms, cost %3: ")
+                                             .arg(fields[0], fields[1])
+                                             .arg(step.cost) +
+                                         step.title,
+                                     step.ops.join(", "));
+                }
+            }
+        }
+    }
+
+    /// Replaces the units that `step` made or fed by simpler ones. False if there are none.
+    bool fallBack(const Step& step, const QList<Step>& steps)
+    {
+        QStringList affected = step.inputs + QStringList{step.output};
+        for (const Step& other : steps) {
+            if (other.inputs.contains(step.output))
+                affected << other.output;
+        }
+        QList<Unit> units;
+        bool replaced = false;
+        for (const Unit& unit : m_units) {
+            const bool replace = !unit.plain && affected.contains(unit.object());
+            units += replace ? restoredSimpler(unit) : QList<Unit>{unit};
+            replaced = replaced || replace;
+        }
+        m_units = units;
+        return replaced;
+    }
+
+    void giveUp(const Step& step, const QString& rawOutput)
+    {
+        const QString output = withLastingPaths(rawOutput, m_workshop);
+        for (const QString& line : output.split('\n', Qt::SkipEmptyParts))
+            log(step.ops, line);
+        for (const QString& op : step.ops) {
+            if (m_failures.contains(op))
+                continue;
+            m_failures[op] = explainFailure({.output = output}, Cause::CompileFailed, fact::op(op),
+                                            m_context.package);
+            m_context.report(OpResult{op, OpState::Failed, {}, m_failures[op]});
+        }
+    }
+
+    void recover(const QList<Step>& steps)
+    {
+        bool needsMoreMemory = false;
+        for (const Step& step : steps) {
+            if (!m_failedOutput.contains(step.output))
+                continue;
+            const QString output = m_failedOutput[step.output];
+            if (recognise(output, {}).value(0).is(Cause::OutOfMemory) && m_jobs > 1) {
+                needsMoreMemory = true;
+                log(step.ops, say(Say::OutOfMemory, step.title));
+            } else if (mayBeOurFault(step, output) && fallBack(step, steps)) {
+                for (const QString& line : output.split('\n', Qt::SkipEmptyParts).mid(0, 40))
+                    m_context.record(line, step.ops.join(", "));
+                log(step.ops, say(Say::FewerShortcuts, step.title));
+            } else {
+                giveUp(step, output);
+            }
+        }
+        if (needsMoreMemory) {
+            m_jobs /= 2;
+            m_context.log(say(Say::FewerJobs, m_jobs));
+        }
+    }
+
+    const QList<Recipe>& m_recipes;
+    const Workshop& m_workshop;
+    JobContext& m_context;
+    const Dialect& m_dialect = dialectOf(m_workshop.plan.toolchain);
+    BuildIdentity m_identity;
+    ObjectCache m_cache;
+    int m_jobs;
+    QList<Unit> m_units;
+    QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
+    QHash<QString, QString> m_failedOutput;      ///< Of the last run, by the step's output.
+    OpFailures m_failures;
+};
+
+} // namespace
+
+OpFailures buildModules(const QList<Recipe>& recipes, const Workshop& workshop)
+{
+    return ModuleBuilder(recipes, workshop).build();
+}
+
+} // namespace opwright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/compile/cache.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QHash>
+#include <QSet>
+
+#include <optional>
+
+namespace opwright {
+
+/// Objects and modules, stored under their key and under the content of the headers that they were
+/// compiled with: torch's, Python's, the system's, and whatever CPATH leads to. The source's own
+/// headers are in the key already.
+///
+/// A header is remembered by the name that an #include gives it. Every file of that name on the
+/// search path counts, so one that appears earlier on the path is a change too.
+class ObjectCache {
+public:
+    struct Item {
+        QString key;
+        QString output;          ///< In the work folder.
+        QStringList includeDirs; ///< Those of its commands.
+    };
+
+    /// `systemDirs` are those that the compiler searches by itself.
+    ObjectCache(Host host, const QString& workFolder, QStringList systemDirs);
+
+    /// False if it is missing or damaged, or if one of its headers has changed.
+    bool restore(const Item& item);
+
+    /// Notes the headers of an output that was just made: those in the compiler's `rule` for it,
+    /// and those of its inputs.
+    void noteHeaders(const Item& item, const QString& rule, const QStringList& inputs);
+
+    /// Does nothing unless its headers are known. Throws Failure.
+    void store(const Item& item);
+
+private:
+    /// Nothing if a header was written to during this build, so that it is unclear what was read.
+    std::optional<QString> entryName(const Item& item, const QStringList& headers);
+    std::optional<QString> hashOfFile(const QString& path);
+    CacheEntry entry(const QString& name) const { return {m_host, "objects", name}; }
+    bool mayHave(const QString& folder, const QString& name);
+
+    Host m_host;
+    QDir m_folder;
+    QStringList m_systemDirs;
+    QDateTime m_start = QDateTime::currentDateTime();
+    QHash<QString, QStringList> m_headersByOutput;
+    QHash<QString, std::optional<QString>> m_hashes;
+    QHash<QString, QSet<QString>> m_listings;
+};
+
+} // namespace opwright

@@ -1,0 +1,106 @@
+#include "progress_meter.h"
+
+#include <cmath>
+#include <limits>
+
+namespace opwright {
+namespace {
+
+constexpr double unknown = std::numeric_limits<double>::infinity();
+// A step that is overdue is taken to be this far along.
+constexpr double almostDone = 0.9;
+
+struct Timing {
+    double start = unknown;
+    double end = unknown;
+};
+
+/// Plays ninja's schedule: each free slot takes the first step whose inputs are ready.
+template <typename EndOf>
+QHash<QString, Timing> replay(QList<Step> waiting, int jobs, EndOf endOf)
+{
+    QHash<QString, Timing> timings;
+    for (const Step& step : waiting)
+        timings[step.output] = {};
+    QList<double> freeAt(std::min<qsizetype>(jobs, waiting.size()), 0);
+    while (!waiting.isEmpty()) {
+        double& slot = *std::ranges::min_element(freeAt);
+        const auto startOf = [&](const Step& step) {
+            double start = slot;
+            for (const QString& input : step.inputs)
+                start = std::max(start, timings.value(input, {0, 0}).end);
+            return start;
+        };
+        const auto next = std::ranges::min_element(
+            waiting, [&](const Step& a, const Step& b) { return startOf(a) < startOf(b); });
+        const double start = startOf(*next);
+        slot = endOf(*next, start);
+        timings[next->output] = {start, slot};
+        waiting.erase(next);
+    }
+    return timings;
+}
+
+} // namespace
+
+ProgressMeter::ProgressMeter(QList<Step> steps, QStringList ops, int jobs)
+    : m_steps(std::move(steps)), m_ops(std::move(ops)), m_jobs(jobs)
+{
+}
+
+void ProgressMeter::finish(const Step& step, double seconds)
+{
+    m_finishedAt[step.output] = seconds;
+}
+
+CompileProgress ProgressMeter::at(double seconds) const
+{
+    const auto past = replay(m_steps, m_jobs, [&](const Step& step, double /*start*/) {
+        return m_finishedAt.value(step.output, unknown);
+    });
+    double timedSeconds = 0;
+    double timedCost = 0;
+    for (const Step& step : m_steps) {
+        if (const Timing timing = past[step.output];
+            timing.start <= timing.end && timing.end != unknown) {
+            timedSeconds += timing.end - timing.start;
+            timedCost += step.cost;
+        }
+    }
+    const double pace = timedCost > 0 ? timedSeconds / timedCost : 1;
+    const auto whole = replay(m_steps, m_jobs, [&](const Step& step, double start) {
+        const double expected = step.cost * pace;
+        return m_finishedAt.value(
+            step.output, std::max(start + expected, seconds + (1 - almostDone) * expected));
+    });
+
+    QMap<QString, std::pair<double, double>> doneAndTotal;
+    QMap<QString, double> ends;
+    for (const Step& step : m_steps) {
+        const Timing timing = whole[step.output];
+        const double running = (seconds - timing.start) / std::max(timing.end - timing.start, 1e-3);
+        const double share =
+            m_finishedAt.contains(step.output) ? 1 : std::clamp(running, 0.0, almostDone);
+        for (const QString& op : step.ops + QStringList{QString()}) {
+            doneAndTotal[op].first += share * step.cost;
+            doneAndTotal[op].second += step.cost;
+            ends[op] = std::max(ends.value(op), timing.end);
+        }
+    }
+    const auto fractionOf = [&](const QString& op) {
+        const auto [done, total] = doneAndTotal.value(op);
+        return total > 0 ? done / total : 1;
+    };
+    const auto secondsLeftOf = [&](const QString& op) {
+        const double left = std::max(0.0, ends.value(op) - seconds);
+        return timedCost > 0 ? static_cast<int>(std::lround(left)) : -1;
+    };
+    CompileProgress progress{fractionOf({}), secondsLeftOf({})};
+    for (const QString& op : m_ops) {
+        progress.fractionByOp[op] = fractionOf(op);
+        progress.secondsLeftByOp[op] = secondsLeftOf(op);
+    }
+    return progress;
+}
+
+} // namespace opwright

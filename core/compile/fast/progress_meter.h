@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/results.h"
+#include "ninja.h"
+
+#include <QHash>
+
+namespace opwright {
+
+/// Turns the steps' estimated costs and their real finishing times into progress.
+class ProgressMeter {
+public:
+    /// `steps` in starting order. `ops` without steps count as done.
+    ProgressMeter(QList<Step> steps, QStringList ops, int jobs);
+
+    void finish(const Step& step, double seconds);
+    CompileProgress at(double seconds) const;
+
+private:
+    QList<Step> m_steps;
+    QStringList m_ops;
+    int m_jobs;
+    QHash<QString, double> m_finishedAt;
+};
+
+} // namespace opwright

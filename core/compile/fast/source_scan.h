@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QHash>
+#include <QSet>
+
+namespace opwright {
+
+/// A source file together with all the project headers that it may include. #if is ignored, so
+/// this can be more than the compiler reads, but never less.
+struct Closure {
+    QString fingerprint; ///< Of every file's path and content; empty if an include is computed.
+    QSet<QString> words;
+    QStringList headers;
+    QSet<QString> outsideHeaders; ///< Includes that were not found in the searched folders.
+    QStringList ownMacros;        ///< Those that the source file itself defines or undefines.
+    qint64 ownBytes = 0;
+};
+
+class SourceScanner {
+public:
+    /// Relative paths start at `root`.
+    explicit SourceScanner(QString root) : m_root(std::move(root)) {}
+
+    Closure closureOf(const QString& source, const QStringList& includeDirs);
+
+private:
+    struct File {
+        QString hash;
+        QSet<QString> words;
+        QStringList includes;
+        QStringList macros;
+        bool hasComputedInclude = false;
+        qint64 bytes = 0;
+    };
+
+    File scanned(const QString& path);
+
+    QString m_root;
+    QHash<QString, File> m_files;
+};
+
+/// The identifiers in C++ text, outside comments.
+QSet<QString> wordsIn(const QString& code);
+
+} // namespace opwright

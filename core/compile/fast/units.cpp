@@ -1,0 +1,212 @@
+#include "units.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+
+namespace opwright {
+namespace {
+
+double costFact(const char* name)
+{
+    static const QJsonObject costs = readJson(":/ops/costs.json");
+    return costs[name].toDouble();
+}
+
+double costOfSource(const Compile& compile, const SourceHints& hints)
+{
+    const double bySize = static_cast<double>(compile.closure.ownBytes) / 1000 *
+                          costFact(compile.isCuda() ? "cudaPerKilobyte" : "cxxPerKilobyte");
+    return hints.slow.value(QFileInfo(compile.source).fileName(), bySize);
+}
+
+double ownCost(const Unit& unit)
+{
+    double sum = 0;
+    for (const Compile& compile : unit.compiles)
+        sum += compile.ownCost;
+    return sum;
+}
+
+/// Without the macros that only the package's own code reads, where this file does not.
+QStringList withoutUnreadMacros(QStringList flags, const Closure& closure, const SourceHints& hints)
+{
+    if (closure.fingerprint.isEmpty())
+        return flags;
+    for (const QString& macro : hints.privateMacros) {
+        if (!closure.words.contains(macro))
+            flags.removeIf(
+                [&](const QString& flag) { return flag.section('=', 0, 0) == "-D" + macro; });
+    }
+    return flags;
+}
+
+QString keyOf(const Compile& compile, const BuildIdentity& identity)
+{
+    QStringList parts{compile.source, compile.closure.fingerprint, identity.cxx};
+    if (compile.isCuda())
+        parts << identity.cuda;
+    if (!compile.flags.filter("=native").isEmpty())
+        parts << identity.processor;
+    for (const QString& flag : compile.flags) {
+        // The fingerprint already says what these folders led to.
+        if (compile.closure.fingerprint.isEmpty() || !flag.startsWith("-Isrc"))
+            parts << flag;
+    }
+    return hashOf(parts);
+}
+
+QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints& hints,
+                                const BuildIdentity& identity, const QStringList& trustedDirs,
+                                SourceScanner& scanner)
+{
+    const auto isTrusted = [&](const QString& folder) {
+        return std::ranges::any_of(trustedDirs, [&](const QString& trusted) {
+            return folder == trusted || folder.startsWith(trusted + '/');
+        });
+    };
+    QList<Compile> compiles;
+    for (const Recipe& recipe : recipes) {
+        for (const QString& source : recipe.sources) {
+            Compile compile{source};
+            const QStringList& flags = compile.isCuda() ? recipe.cudaFlags : recipe.cxxFlags;
+            QStringList searched = includeDirsIn(flags);
+            searched.removeIf(isTrusted);
+            compile.closure = scanner.closureOf(source, searched);
+            compile.flags = withoutUnreadMacros(flags, compile.closure, hints);
+            compile.key = keyOf(compile, identity);
+            compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
+            compile.clashes = source.contains(hints.clashing);
+            compile.ownCost = costOfSource(compile, hints);
+            auto same = std::ranges::find_if(
+                compiles, [&](const Compile& other) { return other.key == compile.key; });
+            if (same == compiles.end())
+                same = compiles.insert(compiles.end(), compile);
+            same->ops << recipe.op;
+        }
+    }
+    return compiles;
+}
+
+bool canMerge(const Compile& compile)
+{
+    // Without torch's or CUDA's headers there is little to share.
+    return compile.usesTorch() || compile.isCuda();
+}
+
+/// The file that defines the module has one flag more, its name, which the others ignore.
+QStringList comparableFlags(const Compile& compile)
+{
+    QStringList flags = compile.flags;
+    flags.removeIf([](const QString& flag) { return flag.startsWith("-DTORCH_EXTENSION_NAME="); });
+    return flags;
+}
+
+bool merged(Unit& unit, const Compile& compile)
+{
+    const Compile& first = unit.first();
+    if (!canMerge(first) || !canMerge(compile) || first.ops != compile.ops ||
+        first.isCuda() != compile.isCuda() || first.usesTorch() != compile.usesTorch() ||
+        comparableFlags(first) != comparableFlags(compile))
+        return false;
+    const bool clashes =
+        compile.clashes && std::ranges::any_of(unit.compiles, std::mem_fn(&Compile::clashes));
+    if (clashes || ownCost(unit) + compile.ownCost > costFact("largestMerge"))
+        return false;
+    // The first compile's flags serve the whole unit.
+    unit.compiles.insert(compile.flags.size() > first.flags.size() ? 0 : unit.compiles.size(),
+                         compile);
+    return true;
+}
+
+} // namespace
+
+bool Compile::usesTorch() const
+{
+    return std::ranges::any_of(closure.outsideHeaders, [](const QString& name) {
+        return name.startsWith("torch/") || name.startsWith("ATen/");
+    });
+}
+
+QString Unit::key() const
+{
+    if (plain)
+        return first().key;
+    static const QString shortcuts = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
+    QStringList parts{shortcuts};
+    for (const Compile& compile : compiles)
+        parts << compile.key;
+    return hashOf(parts);
+}
+
+QString Unit::title() const
+{
+    return mapped(compiles, [](const Compile& each) { return each.source.section('/', -1); })
+        .join(" + ");
+}
+
+bool Unit::isCacheable() const
+{
+    return std::ranges::none_of(
+        compiles, [](const Compile& compile) { return compile.closure.fingerprint.isEmpty(); });
+}
+
+QSet<QString> Unit::words() const
+{
+    return concatenated(compiles, [](const Compile& compile) { return compile.closure.words; });
+}
+
+double Unit::cost() const
+{
+    const QSet<QString> used = words();
+    const bool cuda = first().isCuda();
+    double headers = costFact(cuda ? "cuda" : "cxx");
+    if (first().usesTorch()) {
+        const char* cudaKind = used.contains("Tensor") ? "cudaWithTensors" : "cudaWithTorch";
+        headers =
+            costFact(cuda ? cudaKind : "cxxWithTorch") * (plain ? costFact("plainFactor") : 1);
+    }
+    if (used.intersects({"py", "pybind11", "PYBIND11_MODULE"}))
+        headers += costFact("pybind");
+    return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this);
+}
+
+bool Unit::isSplit() const
+{
+    return !plain && first().isCuda() && first().ownCost >= costFact("smallestSplit");
+}
+
+QList<Unit> Unit::simpler() const
+{
+    if (plain)
+        return {};
+    return mapped(compiles, [&](const Compile& one) { return Unit{{one}, compiles.size() == 1}; });
+}
+
+QStringList includeDirsIn(const QStringList& flags)
+{
+    QStringList folders;
+    QString previous;
+    for (const QString& flag : flags) {
+        if (previous == "-isystem" || previous == "-I")
+            folders << flag;
+        else if (flag.startsWith("-I") && flag.size() > 2)
+            folders << flag.mid(2);
+        previous = flag;
+    }
+    return folders;
+}
+
+QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,
+                      const BuildIdentity& identity, const QStringList& trustedDirs,
+                      SourceScanner& scanner)
+{
+    QList<Unit> units;
+    for (const Compile& compile :
+         distinctCompiles(recipes, hints, identity, trustedDirs, scanner)) {
+        if (std::ranges::none_of(units, [&](Unit& unit) { return merged(unit, compile); }))
+            units << Unit{{compile}};
+    }
+    return units;
+}
+
+} // namespace opwright

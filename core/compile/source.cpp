@@ -1,0 +1,124 @@
+#include "cache.h"
+#include "compile.h"
+#include "core/base/files.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+
+#include <QDirIterator>
+
+namespace opwright {
+namespace {
+
+// pip gives up on silence by itself; this is for a server that only trickles.
+constexpr int downloadSeconds = 1200;
+
+/// Their paths by their checksums.
+QMap<QString, QString> cachedSourcesOf(const QString& release, const Context& context)
+{
+    const QString stem = context.package.name + '-' + release;
+    const QString folder = context.cachePath("sources");
+    QMap<QString, QString> paths;
+    for (const QString& path :
+         entriesOf(folder, stem + ".tar.gz") + entriesOf(folder, stem + "-*.tar.gz")) {
+        const CacheEntry entry(context, "sources", QFileInfo(path).fileName());
+        if (const QByteArray content = entry.intactContent(); !content.isEmpty())
+            paths[sha256(content)] = path;
+    }
+    return paths;
+}
+
+} // namespace
+
+Version readSource(const QString& python, const QString& source, const QString& destination,
+                   const Context& context)
+{
+    const Command command{python, {}, context.cleanVariables(), QDir::rootPath()};
+    const QJsonObject request{{"path", source}, {"destination", destination}};
+    const TaskResult result = PythonTask(command, "source", request, context).finish();
+    if (!result.succeeded()) {
+        throw Failure(result.finding(Cause::SourceUnreadable, fact::path(source)),
+                      result.cause() == Cause::DiskFull ? Status::Failed : Status::BadInput);
+    }
+    Version release = versionOf(result.answer["version"].toString());
+    if (release.isNull()) {
+        throw badInput(Cause::SourceUnreadable,
+                       fact::path(source) + fact::detail(say(Say::NoVersionInSource)));
+    }
+    return release;
+}
+
+QString obtainSource(const Plan& plan, JobContext& context)
+{
+    if (!plan.choices.source.isEmpty())
+        return plan.choices.source;
+    const QString release = plan.toolchain.release.toString();
+    const QMap<QString, QString> cached = cachedSourcesOf(release, context);
+    const QStringList originsKey{"origins", release};
+    QJsonObject origins = rememberedProbe(context, originsKey);
+
+    context.startStage(cached.isEmpty() ? say(Say::Downloading, release)
+                                        : say(Say::AskingIndex, release));
+    const ScratchFolder scratch(context);
+    const QString python =
+        plan.createsEnvironment() ? plan.choices.python : plan.environment.python;
+    const QString download = scratch.path("source.tar.gz");
+    const Command command{python, {}, context.cleanVariables(), scratch.path(), downloadSeconds};
+    const QJsonObject request{{"release", release},
+                              {"destination", download},
+                              {"cached", arrayOf(cached.keys())},
+                              {"origins", origins}};
+    const TaskResult result =
+        PythonTask(command, "fetch", request, context, context.recordSink()).finish();
+    if (!result.succeeded()) {
+        const Facts facts =
+            fact::release(release) + fact::python(python) + fact::copy(cached.values().value(0));
+        throw Failure(result.finding(Cause::IndexUnreachable, facts),
+                      result.cause() == Cause::ReleaseNotFound ? Status::BadInput : Status::Failed);
+    }
+    const QString checksum = result.answer["sha256"].toString();
+    if (const QJsonValue origin = result.answer["origin"]; origin.isString()) {
+        origins[origin.toString()] = checksum;
+        rememberProbe(context, originsKey, origins);
+    }
+    if (cached.contains(checksum))
+        return cached[checksum];
+
+    const CacheEntry entry(context, "sources",
+                           context.package.name + '-' + release + '-' + checksum.left(16) +
+                               ".tar.gz");
+    try {
+        readSource(python, download, {}, context);
+    } catch (const Failure&) {
+        throw Failure(Cause::DownloadDamaged,
+                      fact::detail(context.package.name + '-' + release + ".tar.gz"));
+    }
+    entry.store(readFile(download));
+    return entry.path();
+}
+
+void editSource(const QString& folder, const QList<Correction>& corrections)
+{
+    QList<SourceEdit> edits;
+    for (const Correction& correction : corrections) {
+        edits += correction.edits;
+        for (const auto& [name, text] : correction.addedFiles.asKeyValueRange()) {
+            if (!QFileInfo::exists(folder + '/' + name))
+                writeFile(folder + '/' + name, text.toUtf8());
+        }
+    }
+    if (edits.isEmpty())
+        return;
+    for (QDirIterator it(folder, QDir::Files, QDirIterator::Subdirectories); it.hasNext();) {
+        const QString path = it.next();
+        for (const SourceEdit& edit : edits) {
+            if (!edit.files.match(path.mid(folder.size() + 1)).hasMatch())
+                continue;
+            const QString before = readFile(path);
+            if (const QString after = QString(before).replace(edit.find, edit.replacement);
+                after != before)
+                writeFile(path, after.toUtf8());
+        }
+    }
+}
+
+} // namespace opwright

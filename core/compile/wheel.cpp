@@ -1,0 +1,198 @@
+#include "compile.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+
+#include <kzip.h>
+
+namespace opwright {
+namespace {
+
+constexpr qint64 mostUnpackedBytes = 4LL << 30;
+constexpr qint64 mostReads = 4'000'000; // A sound wheel takes a few for each entry.
+constexpr qint64 mostTextBytes = 1 << 20;
+
+using WheelFiles = QMap<QString, const KArchiveFile*>;
+
+/// KZip goes round in circles in some damaged files, until its reads fail.
+class FileWithReadLimit : public QFile {
+public:
+    explicit FileWithReadLimit(const QString& path)
+        : QFile(path), m_readsLeft(std::min<qint64>(4 * size() + 1000, mostReads))
+    {
+        open(ReadOnly | Unbuffered);
+    }
+
+protected:
+    qint64 readData(char* data, qint64 most) override
+    {
+        return --m_readsLeft < 0 ? -1 : QFile::readData(data, most);
+    }
+
+private:
+    qint64 m_readsLeft;
+};
+
+WheelFiles filesOf(const KZip& archive)
+{
+    WheelFiles files;
+    QList<std::pair<QString, const KArchiveDirectory*>> pending{{QString(), archive.directory()}};
+    while (!pending.isEmpty()) {
+        const auto [path, folder] = pending.takeLast();
+        for (const QString& name : folder->entries()) {
+            if (const auto* child = dynamic_cast<const KArchiveDirectory*>(folder->entry(name)))
+                pending.append({path + name + '/', child});
+            else if (const KArchiveFile* file = folder->file(name))
+                files[path + name] = file;
+        }
+    }
+    return files;
+}
+
+bool isModule(const QString& path)
+{
+    return path.endsWith(".so") || path.endsWith(".pyd");
+}
+
+/// No more than `limit`, whatever size the archive claims.
+QByteArray contentOf(const KArchiveFile* file, qint64 limit)
+{
+    const std::unique_ptr<QIODevice> device(file ? file->createDevice() : nullptr);
+    return device ? device->read(std::clamp<qint64>(file->size(), 0, limit)) : QByteArray();
+}
+
+/// The build machine's release is only an upper bound; a module names what it really needs.
+Version newestGlibcIn(const QByteArray& module)
+{
+    const QByteArray mark("\0GLIBC_", 7);
+    Version newest;
+    for (qsizetype at = module.indexOf(mark); at >= 0; at = module.indexOf(mark, at + 1))
+        newest = std::max(newest, versionOf(module.mid(at + mark.size(), 10)));
+    return newest;
+}
+
+Failure unusableWheel(const QString& wheel, const Phrase& detail)
+{
+    return badInput(Cause::WheelUnreadable, fact::path(wheel) + fact::detail(detail));
+}
+
+void requireSafe(const WheelFiles& files, const QString& wheel, const Package& package)
+{
+    // pip would put any other top-level name into the environment too.
+    const QRegularExpression own("\\A" + package.name + R"((-[^/]*\.(dist-info|data))?/)");
+    static const QRegularExpression escaping(R"((^|/)\.\.(/|$)|[\\:])");
+    qint64 bytes = 0;
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (path.contains(escaping) || !path.contains(own))
+            throw unusableWheel(wheel, say(Say::EntryOutside, path));
+        bytes += std::clamp<qint64>(file->size(), 0, mostUnpackedBytes + 1);
+        if (bytes > mostUnpackedBytes)
+            throw unusableWheel(wheel, say(Say::UnpacksTooLarge, sizeText(mostUnpackedBytes)));
+    }
+}
+
+/// The one beside it also has the checksum, and is all that the earliest wheels have.
+QJsonObject manifestFor(const QString& wheel, const WheelFiles& files, const Package& package)
+{
+    QJsonObject beside = readStored(wheel + ".json", manifestFormat);
+    if (!beside.isEmpty() && beside.value("sha256") != sha256(readFile(wheel)))
+        throw unusableWheel(wheel, say(Say::ChecksumDiffers));
+    if (const KArchiveFile* inside = files.value(package.name + manifestName))
+        return parseStored(contentOf(inside, mostTextBytes), manifestFormat, wheel);
+    return beside;
+}
+
+} // namespace
+
+QStringList modulesInWheel(const QString& wheel)
+{
+    KZip archive(wheel);
+    if (!archive.open(QIODevice::ReadOnly))
+        throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
+    QStringList modules;
+    for (const QString& path : filesOf(archive).keys()) {
+        if (isModule(path))
+            modules << path.section('.', 0, 0).replace('/', '.');
+    }
+    modules.sort();
+    return modules;
+}
+
+WheelContents inspectWheel(const QString& wheel, const Package& package)
+{
+    if (!QFileInfo(wheel).isFile())
+        throw unusableWheel(wheel, say(Say::NoSuchFile));
+    FileWithReadLimit source(wheel);
+    KZip archive(&source);
+    if (!wheel.endsWith(".whl") || !archive.open(QIODevice::ReadOnly))
+        throw unusableWheel(wheel, say(Say::NoWheel));
+    const WheelFiles files = filesOf(archive);
+    const QByteArray record =
+        contentOf(files.value(package.name + '/' + package.record.file), mostTextBytes);
+    WheelContents contents{package.readRecord(record)};
+    if (versionOf(contents.built.version).isNull())
+        throw unusableWheel(wheel, say(Say::NoPackageInWheel));
+    requireSafe(files, wheel, package);
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (isModule(path)) {
+            contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
+            contents.glibc = std::max(contents.glibc, newestGlibcIn(contentOf(file, 512 << 20)));
+        }
+    }
+    contents.moduleEndings.removeDuplicates();
+    const QJsonObject manifest = manifestFor(wheel, files, package);
+    contents.architectures = stringsOf(manifest["architectures"]);
+    contents.processorFeatures = stringsOf(manifest["cpu_features"]);
+    if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
+        contents.cxx11Abi = abi.toBool();
+    return contents;
+}
+
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan, const Host& host)
+{
+    const QByteArray content = readFile(wheel);
+    const QString checksum = sha256(content);
+    const QString folder = plan.choices.goal == Goal::Build
+                               ? plan.choices.outputFolder
+                               : host.cachePath("wheels/" + checksum.left(12));
+    QString destination = folder + '/' + QFileInfo(wheel).fileName();
+    manifest["sha256"] = checksum;
+    writeFile(destination, content);
+    writeStored(destination + ".json", manifestFormat, manifest);
+    return destination;
+}
+
+QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const Plan& plan,
+                             JobContext& context)
+{
+    const QStringList survivors = survivorsAmong(ops, plan);
+    if (survivors.isEmpty())
+        return {};
+    QJsonObject modules;
+    for (OpResult& op : ops) {
+        if (survivors.contains(op.name))
+            continue;
+        modules[op.name] = context.package.find(op.name)->module;
+        if (op.state != OpState::Failed) {
+            op = {op.name,
+                  OpState::Failed,
+                  {},
+                  {makeFinding(Cause::OpLeftOutCompanion, fact::op(op.name))}};
+            context.report(op);
+        }
+    }
+
+    context.startStage(say(Say::PackingWithout, modules.keys()));
+    const ScratchFolder scratch(context);
+    const Command python{plan.environment.python, {}, context.cleanVariables(), scratch.path()};
+    const QJsonObject request{{"wheel", wheel}, {"folder", scratch.path()}, {"modules", modules}};
+    const TaskResult result =
+        PythonTask(python, "repack", request, context, context.logSink()).finish();
+    if (!result.succeeded())
+        throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
+    return deliverWheel(result.answer["wheel"].toString(), result.answer["manifest"].toObject(),
+                        plan, context);
+}
+
+} // namespace opwright

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/model/finding.h"
+#include "core/runtime/host.h"
+
+#include <functional>
+#include <optional>
+
+namespace opwright {
+
+// Interpreters
+
+inline Version oldestPython()
+{
+    return Version(3, 8);
+}
+
+/// One row per environment, read from files wherever they say enough. `onFound` sees each row
+/// as soon as it is known; rows that need their program started come last.
+QList<Interpreter> findInterpreters(const QString& project, const Context& context,
+                                    const std::function<void(const Interpreter&)>& onFound = {});
+
+/// The index of the one to start with, or -1: of those with torch, one with an unfinished install,
+/// an activated one, or the first whose torch has CUDA. Never one from a project, as choosing it
+/// runs it.
+qsizetype bestInterpreter(const QList<Interpreter>& interpreters, const Host& host);
+
+/// Starts the interpreter that `target` names (a program, a name on PATH or an environment
+/// folder) and imports its torch. The answer is reused until a package is added or removed.
+/// Throws Failure if it is not a usable Python.
+Environment probeEnvironment(const QString& target, const Context& context);
+
+/// The environment's own ninja, or else the first on PATH that starts; empty if none does.
+QString workingNinja(const QString& scriptsDir, const Context& context);
+
+/// The one that the project's IDE uses, or else that of its one environment. Reads files and runs
+/// nothing. `findings` gains what the user should know about it. Throws Failure.
+QString interpreterOfProject(const QString& project, Findings& findings, const Host& host);
+
+// The machine
+
+/// Everything but the interpreters and what is installed in their environments.
+Machine scanMachine(const Context& context);
+
+/// Adds the toolkits and compilers that conda or pip put in the environment.
+void addToolsOf(const Environment& environment, Machine& machine, const Context& context);
+/// Likewise for the rows of a scan, but none from a project, whose programs are not to be run.
+void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
+                   const Context& context);
+
+/// Adds the GPUs and the driver from nvidia-smi's lines of "name, capability, driver".
+void readGpuListing(const QString& listing, Machine& machine);
+
+/// Nothing unless the folder has a working bin/nvcc.
+std::optional<CudaToolkit> inspectToolkit(const QString& root, const Context& context);
+
+/// The working ones, each once.
+QList<CudaToolkit> inspectToolkits(const QStringList& roots, const Context& context);
+
+/// Opwright's own, which a fix fetched as the others would not do; then from variables, PATH and
+/// the standard folders, in that order.
+QStringList systemToolkitRoots(const Context& context);
+/// Those that conda or pip put in an environment.
+QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFolders);
+
+/// Takes a path or a name on PATH, of the C or the C++ driver. Nothing unless it is a gcc or
+/// clang that can read C++; on Windows, an MSVC toolset.
+std::optional<Compiler> inspectCompiler(const QString& program, const Context& context);
+
+/// CXX first, then those on PATH, then conda's in `environment`, then Opwright's own.
+QList<Compiler> findCompilers(const Environment& environment, const Context& context);
+
+/// Every side-by-side toolset of every Visual Studio and Build Tools, the newest first.
+QList<Compiler> findMsvcToolsets(const Context& context);
+
+/// Takes a cl.exe or a toolset's folder. Nothing unless it is laid out as Visual Studio does.
+std::optional<Compiler> inspectMsvc(const QString& path);
+
+} // namespace opwright

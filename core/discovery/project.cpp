@@ -1,0 +1,71 @@
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/model/failure.h"
+#include "discovery.h"
+#include "locators.h"
+
+namespace opwright {
+namespace {
+
+/// Without its scheme and its host, WSL distribution, Compose service or image and tag.
+QString pathOnRemote(QString address)
+{
+    return captured(address.replace('\\', '/'),
+                    R"(^(?:docker(?:-compose)?://.*:[^/]*|[\w-]+://[^/]*|//wsl[^/]*/[^/]*)?(/.*))");
+}
+
+/// Every venv's interpreter links to the same program, so it is their folders that are compared.
+Findings comparedWithPath(const QString& python, const Host& host)
+{
+    const auto environmentOf = [](const QString& path) {
+        return QFileInfo(QFileInfo(path).isDir() ? path : platform::prefixOfPython(path))
+            .canonicalFilePath();
+    };
+    QString onPath = host.findProgram("python");
+    if (onPath.isEmpty())
+        onPath = host.findProgram("python3");
+    if (onPath.isEmpty() || environmentOf(onPath) == environmentOf(python))
+        return {};
+    return {makeFinding(Cause::ProjectPythonDiffers, fact::python(python) + fact::other(onPath))};
+}
+
+QString pythonOfProject(const QString& project, const Host& host)
+{
+    const auto candidates = locateInterpreters(absolutePath(project), host);
+    const QStringList own =
+        mapped(filtered(candidates, std::not_fn(&Candidate::mayRun)), &Candidate::program);
+    if (own.isEmpty())
+        throw badInput(Cause::ProjectEnvironmentUnclearNone, fact::path(project));
+    if (own.size() > 1)
+        throw badInput(Cause::ProjectEnvironmentUnclear, fact::path(project) + fact::found(own));
+    return own.first();
+}
+
+QString chosenInterpreter(const QString& project, Findings& findings, const Host& host)
+{
+    for (const auto& chosen :
+         {pycharmInterpreterOf(project, host), vscodeInterpreterOf(project, host)}) {
+        if (!chosen)
+            continue;
+        const auto facts = fact::ide(chosen->ide) + fact::path(chosen->program);
+        if (chosen->isRemote)
+            throw badInput(Cause::InterpreterIsRemote,
+                           facts + fact::there(pathOnRemote(chosen->program)));
+        if (QFileInfo::exists(chosen->program))
+            return chosen->program;
+        findings << makeFinding(Cause::IdeInterpreterMissing, facts);
+    }
+    return pythonOfProject(project, host);
+}
+
+} // namespace
+
+QString interpreterOfProject(const QString& project, Findings& findings, const Host& host)
+{
+    QString python = chosenInterpreter(project, findings, host);
+    findings += comparedWithPath(python, host);
+    return python;
+}
+
+} // namespace opwright

@@ -1,0 +1,194 @@
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/discovery/discovery.h"
+#include "core/packages/packages.h"
+#include "core/rules/rules.h"
+#include "core/runtime/journal.h"
+#include "core/wording/wording.h"
+#include "engine.h"
+#include "trials.h"
+
+namespace opwright {
+namespace {
+
+Choices withAbsolutePaths(Choices choices, const Host& host)
+{
+    for (QString* path : {&choices.newEnvironment, &choices.config, &choices.source, &choices.cuda,
+                          &choices.outputFolder, &choices.wheel}) {
+        if (!path->isEmpty())
+            *path = absolutePath(*path);
+    }
+    if (!choices.launcher.isEmpty() && choices.launcher != "none") {
+        const QString program = host.findProgram(choices.launcher);
+        if (platform::isWindows())
+            throw badInput(Cause::BadOptionPair, fact::first("--launcher") + fact::second("MSVC"));
+        if (!isProgram(program))
+            throw badInput(Cause::LauncherNotFound, fact::path(choices.launcher));
+        choices.launcher = program;
+    }
+    for (const QString& folder : {choices.newEnvironment, choices.outputFolder}) {
+        if (!folder.isEmpty() && !canWrite(folder))
+            throw badInput(Cause::FolderNotWritable, fact::path(folder));
+    }
+    if (!entriesOf(choices.newEnvironment).isEmpty() &&
+        !QFile::exists(halfMadeMark(choices.newEnvironment)))
+        throw badInput(Cause::FolderNotEmpty, fact::path(choices.newEnvironment));
+    return choices;
+}
+
+/// The Pythons that a new environment could start from, best first.
+QStringList baseCandidates(const Machine& machine, const Context& context)
+{
+    QList<Interpreter> rows = findInterpreters({}, context);
+    const auto torchOf = [&](const Interpreter& row) {
+        const auto offer = chooseTorch(versionOf(row.version), machine);
+        return offer ? versionOf(offer->version) : Version();
+    };
+    rows.removeIf([&](const Interpreter& row) { return torchOf(row).isNull(); });
+    std::stable_sort(rows.begin(), rows.end(), [&](const Interpreter& a, const Interpreter& b) {
+        const auto rank = [&](const Interpreter& row) {
+            // Another environment can be deleted, and would take the new one with it.
+            const bool lasting =
+                QStringList{"system", "pyenv", "registry", "install-manager"}.contains(row.kind);
+            return std::pair(torchOf(row), lasting);
+        };
+        return rank(b) < rank(a);
+    });
+    return mapped(rows, &Interpreter::path);
+}
+
+Environment chooseBase(const Situation& situation, const Context& context)
+{
+    if (!situation.choices.python.isEmpty())
+        return probeEnvironment(situation.choices.python, context);
+    std::optional<Environment> flawed;
+    for (const QString& path : baseCandidates(situation.machine, context)) {
+        try {
+            Environment base = probeEnvironment(path, context);
+            if (base.hasHeaders && base.canMakeVenv)
+                return base;
+            flawed = flawed.value_or(base);
+        } catch (const Failure&) {
+            continue;
+        }
+    }
+    if (!flawed)
+        throw Failure(Cause::NoSuitablePython);
+    return *flawed;
+}
+
+/// `choices.python` becomes the base interpreter, which stands in until the new one exists.
+Situation foreseeNewEnvironment(Situation situation, const Context& context)
+{
+    situation.machine = scanMachine(context);
+    const Environment base = chooseBase(situation, context);
+    const QString minor = majorMinor(base.version).toString();
+    if (!base.canMakeVenv) {
+        const Situation ofBase{
+            .package = context.package, .machine = situation.machine, .environment = base};
+        throw Failure(withFacts({makeFinding(Cause::VenvModuleMissing, fact::python(base.python))},
+                                surroundingsOf(ofBase, {}))
+                          .first());
+    }
+    const auto torch = chooseTorch(base.version, situation.machine);
+    if (!torch)
+        throw Failure(Cause::NoSuitablePythonChosen, fact::version(minor));
+    situation.choices.python = base.python;
+    situation.environment = predictEnvironment(base, situation.choices.newEnvironment, *torch);
+    situation.environment.freeDisk = freeBytes(situation.choices.newEnvironment);
+    situation.environment.isHalfMade =
+        QFile::exists(halfMadeMark(situation.choices.newEnvironment));
+    return situation;
+}
+
+Situation inspectEnvironment(Situation situation, const Context& context)
+{
+    // Starting nvidia-smi and the compilers overlaps with importing torch.
+    auto machine = startInParallel([&] { return scanMachine(context); });
+    situation.environment = probeEnvironment(situation.choices.python, context);
+    situation.machine = machine.get();
+    addToolsOf(situation.environment, situation.machine, context);
+    return situation;
+}
+
+void inspectChosenTools(Situation& situation, const Context& context, Memory& memory)
+{
+    if (const QString& cuda = situation.choices.cuda; !cuda.isEmpty()) {
+        situation.chosenToolkit = memory.recall({"toolkit", cuda}, [&] {
+            const auto toolkit = inspectToolkit(cuda, context);
+            return toolkit ? *toolkit
+                           : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(cuda));
+        });
+    }
+    if (const QString& compiler = situation.choices.compiler; !compiler.isEmpty()) {
+        situation.chosenCompiler = inspectCompiler(compiler, context);
+        if (!situation.chosenCompiler)
+            throw platform::isWindows()
+                ? badInput(Cause::MsvcNotFoundChosen, fact::path(compiler))
+                : badInput(Cause::WrongHostCompilerChosen, fact::path(compiler));
+    }
+}
+
+/// What an install needs follows from its plan, so this comes after the verdicts.
+Assessment withRoomJudged(Assessment assessment)
+{
+    const Environment& environment = assessment.situation.environment;
+    const qint64 needed = makePlan(assessment).estimate.environmentBytes;
+    if (environment.freeDisk >= 0 && environment.freeDisk < needed) {
+        const auto room =
+            fact::free(sizeText(environment.freeDisk)) + fact::needed(sizeText(needed));
+        assessment.withdrawReadiness(
+            {makeFinding(Cause::DiskFullEnvironment, room + fact::path(environment.prefix))});
+    }
+    return assessment;
+}
+
+} // namespace
+
+Assessment Engine::assess(const Choices& choices) const
+{
+    const Context context = newContext();
+    validate(choices, m_package);
+    Situation situation{m_package, withAbsolutePaths(choices, context)};
+    const Choices& absolute = situation.choices;
+    if (!choices.config.isEmpty())
+        situation.configuredOps = opsOfConfig(absolute.config, m_package);
+    if (!choices.wheel.isEmpty())
+        situation.wheel = inspectWheel(absolute.wheel, m_package);
+    inspectChosenTools(situation, context, *m_memory);
+
+    const bool exists = choices.newEnvironment.isEmpty();
+    const Situation found =
+        m_memory->recall({"environment", choices.python, choices.newEnvironment}, [&] {
+            return exists ? inspectEnvironment(situation, context)
+                          : foreseeNewEnvironment(situation, context);
+        });
+    situation.machine = found.machine;
+    situation.environment = found.environment;
+    situation.choices.python = found.choices.python;
+    if (situation.wheel)
+        return withRoomJudged(judgeWheel(situation, *situation.wheel));
+
+    if (!choices.source.isEmpty()) {
+        situation.sourceRelease = m_memory->recall({"source", absolute.source}, [&] {
+            return readSource(exists ? found.environment.python : absolute.python, absolute.source,
+                              {}, context);
+        });
+    }
+    const Toolchain toolchain = chooseWorkingToolchain(situation, context, *m_memory);
+    return withRoomJudged(
+        judge(situation, toolchain, gapsOf(situation, toolchain, context, *m_memory)));
+}
+
+OpResult Engine::testToolchain(Assessment& assessment) const
+{
+    if (!assessment.situation.choices.newEnvironment.isEmpty() || hasError(assessment.findings))
+        return {.name = "canary", .detail = say(Say::NotTried)};
+    JobContext context(newContext(), m_observer, textOf);
+    return runCanary(assessment, context);
+}
+
+} // namespace opwright

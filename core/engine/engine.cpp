@@ -1,0 +1,138 @@
+#include "engine.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/compile/cache.h"
+#include "core/discovery/discovery.h"
+#include "core/install/install.h"
+#include "core/packages/packages.h"
+#include "core/rules/rules.h"
+#include "core/runtime/storage.h"
+#include "core/wording/wording.h"
+#include "memory.h"
+
+namespace opwright {
+
+Engine::Engine() : m_package(defaultPackage()), m_memory(std::make_shared<Memory>()) {}
+
+Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
+{
+    Engine copy = *this;
+    copy.m_cancel = &cancel;
+    copy.m_observer = std::move(observer);
+    return copy;
+}
+
+Context Engine::newContext() const
+{
+    return {Host::current(), m_package, *m_cancel};
+}
+
+Findings Engine::forThisHost(const Findings& findings) const
+{
+    return withFacts(findings, fact::shell(newContext().shell()));
+}
+
+QList<Fix> Engine::fixesFor(const Finding& finding)
+{
+    return fixesOf(finding);
+}
+
+Plan Engine::planFor(const Assessment& assessment)
+{
+    return makePlan(assessment);
+}
+
+void Engine::forget() const
+{
+    m_memory->forget();
+}
+
+QList<Interpreter>
+Engine::interpreters(const QString& project,
+                     const std::function<void(const Interpreter&)>& onFound) const
+{
+    return findInterpreters(project, newContext(), onFound);
+}
+
+qsizetype Engine::bestOf(const QList<Interpreter>& interpreters) const
+{
+    return bestInterpreter(interpreters, newContext());
+}
+
+Inventory Engine::scan(const QString& project) const
+{
+    const Context context = newContext();
+    auto machine = startInParallel([&] { return scanMachine(context); });
+    Inventory inventory{findInterpreters(project, context), machine.get()};
+    addToolkitsOf(inventory.interpreters, inventory.machine, context);
+    return inventory;
+}
+
+void requireProject(const QString& project)
+{
+    if (!QFileInfo(absolutePath(project)).isDir())
+        throw badInput(Cause::ProjectNotFound, fact::path(project));
+}
+
+Findings Engine::chooseForProject(Choices& choices, const QString& project, bool withConfig) const
+{
+    requireProject(project);
+    const QString folder = absolutePath(project);
+    Findings findings;
+    choices.python = interpreterOfProject(folder, findings, newContext());
+    const QStringList configs =
+        withConfig && choices.ops.isEmpty() ? configsInProject(folder, m_package) : QStringList();
+    if (configs.size() == 1) {
+        chooseConfig(choices, configs.first());
+        findings << makeFinding(Cause::ProjectConfig, fact::path(choices.config));
+    } else if (configs.size() > 1) {
+        findings << makeFinding(Cause::ProjectConfigSeveral, fact::found(configs));
+    }
+    return forThisHost(findings);
+}
+
+void Engine::chooseConfig(Choices& choices, const QString& path) const
+{
+    opsOfConfig(path, m_package);
+    choices.config = path;
+    choices.ops = QStringList{configuredOpsName};
+}
+
+IdeChange Engine::ideChangeFor(Ide ide, bool wanted, const QString& project) const
+{
+    IdeChange change{ide, wanted ? entriesForIde(ide) : QList<IdeEntry>()};
+    const auto isOwn = [ide](const IdeEntry& entry) { return isOwnEntry(ide, entry); };
+    change.files = ide == Ide::Pycharm
+                       ? changesForPycharm(change.entries, isOwn, newContext())
+                       : changesForVscode(change.entries, isOwn, absolutePath(project));
+    change.files.removeIf([](const FileChange& file) { return file.content == file.before; });
+    return change;
+}
+
+void Engine::apply(const IdeChange& change)
+{
+    applyFileChanges(change.files);
+}
+
+Preferences Engine::preferences()
+{
+    return loadPreferences(Host::current());
+}
+
+void Engine::savePreference(const QString& name, const QString& value)
+{
+    opwright::savePreference(Host::current(), name, value);
+}
+
+CacheUsage Engine::cacheUsage() const
+{
+    return measureCache(newContext());
+}
+
+qint64 Engine::clearCache() const
+{
+    return emptyCache(newContext());
+}
+
+} // namespace opwright

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "core/model/results.h"
+#include "user.h"
+
+#include <memory>
+
+namespace opwright {
+
+struct Context;
+class Memory;
+
+/// All that the front ends can ask for. Its functions block, may be called from any thread, and
+/// throw what `currentFailure` explains. Copies share what they have learnt.
+class Engine {
+public:
+    Engine();
+
+    /// A copy whose work `cancel` stops, and `observer` follows.
+    Engine with(const CancelToken& cancel, JobObserver observer = {}) const;
+
+    const Package& package() const { return m_package; }
+    /// The same findings, with commands for the user's own shell.
+    Findings forThisHost(const Findings& findings) const;
+    static QList<Fix> fixesFor(const Finding& finding);
+    static Plan planFor(const Assessment& assessment);
+
+    // Looking. These change nothing outside Opwright's own folders, and need no network.
+
+    /// `onFound` sees each row as soon as it is known.
+    QList<Interpreter>
+    interpreters(const QString& project,
+                 const std::function<void(const Interpreter&)>& onFound = {}) const;
+    /// The index of the one to start with, or -1.
+    qsizetype bestOf(const QList<Interpreter>& interpreters) const;
+    Inventory scan(const QString& project) const;
+    /// Sets the project's interpreter and, unless ops are chosen, its one configuration. Runs
+    /// nothing. Returns what the user should know about it.
+    Findings chooseForProject(Choices& choices, const QString& project, bool withConfig) const;
+    /// Chooses the ops that the file loads, once it has been read.
+    void chooseConfig(Choices& choices, const QString& path) const;
+    /// What repeats an environment's interrupted job, or else the installed build, whoever made
+    /// that. What `given` chooses comes first; its method only if `methodIsGiven`.
+    Choices choicesToRebuild(const Choices& given, bool methodIsGiven) const;
+
+    /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
+    /// what it has found until it changes something itself, or is told to `forget`.
+    Assessment assess(const Choices& choices) const;
+    void forget() const;
+    /// Builds and runs the canary. A failure turns the ops that it concerns from ready to fixable.
+    OpResult testToolchain(Assessment& assessment) const;
+    /// Proves the ops that are installed; all the prebuilt ones if `ops` is empty. Failures come
+    /// back in the result.
+    JobResult verify(const QString& python, const QStringList& ops) const;
+
+    /// `python` is the environment that the log came from, or empty; only with one can fixes be
+    /// applied.
+    Explanation explain(QIODevice& log, const Phrase& name, const QString& python) const;
+    /// "-" is standard input.
+    Explanation explainFile(const QString& path, const QString& python) const;
+
+    /// Unless ops are named, the setup to describe is the one that is installed.
+    ReportSubject reportSubjectFor(Choices choices) const;
+    SetupReport report(const ReportSubject& subject) const;
+    /// Without the names of this machine and its user, and without tokens and passwords.
+    SetupReport redacted(const SetupReport& report) const;
+
+    Rollback rollbackFor(const QString& python) const;
+    /// Only VS Code needs `project`.
+    IdeChange ideChangeFor(Ide ide, bool wanted, const QString& project) const;
+
+    /// What its requirements add or replace, with all that they depend on. Asks the package index.
+    Phrases resolvedChangesOf(const Plan& plan) const;
+
+    // Single steps that the user has agreed to. Each refuses what has changed since it was shown.
+
+    /// Does the fix's work outside the plan; `Offer::appliedTo` does the rest.
+    void apply(const Offer& offer, const Situation& situation, Elevation elevation) const;
+    /// Failures come back in the result.
+    JobResult run(const Plan& plan) const;
+    void apply(const Rollback& rollback) const;
+    static void apply(const IdeChange& change);
+
+    // The same steps in a row, with the user asked in between.
+
+    /// Returns the choices to go on with, or nothing if no fix was applied. `ops` are those chosen.
+    std::optional<Choices> fixOne(const Findings& findings, const Situation& situation,
+                                  const QStringList& ops, User& user, bool isNeeded = true) const;
+    /// Judges again after each fix, until none is left or wanted.
+    Assessment mend(Assessment assessment, User& user) const;
+    /// Mends, reviews and runs, and goes round again after a failure that has a fix. Nothing if
+    /// `assessment`, which is kept up to date, cannot be made ready.
+    std::optional<JobResult> carryOut(Assessment& assessment, User& user) const;
+    /// Repeats `step`, which shows a change and makes it, until nothing has changed in between.
+    static void whileChanging(User& user, const std::function<void()>& step);
+
+    // Opwright's own files.
+
+    static Preferences preferences();
+    static void savePreference(const QString& name, const QString& value);
+    CacheUsage cacheUsage() const;
+    /// Returns the bytes freed.
+    qint64 clearCache() const;
+
+private:
+    Context newContext() const;
+    void recover(const Environment& environment, bool andRepeat) const;
+
+    Package m_package;
+    const CancelToken* m_cancel = &CancelToken::never();
+    JobObserver m_observer;
+    std::shared_ptr<Memory> m_memory;
+};
+
+/// Throws Failure unless it is a folder.
+void requireProject(const QString& project);
+
+} // namespace opwright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/fix.h"
+#include "core/model/plan.h"
+
+namespace opwright {
+
+/// Whom the engine asks while it works its way to a finished job. It is called on the engine's
+/// thread.
+class User {
+public:
+    virtual ~User() = default;
+
+    /// The one to apply, if any. The job needs none of them unless `isNeeded`.
+    virtual std::optional<Offer> chooseFix(const Findings& findings, QList<Offer> offers,
+                                           bool isNeeded) = 0;
+    virtual void noteApplied(const Offer& offer) = 0;
+    /// Something that belongs in the answer, whatever that turns out to be.
+    virtual void note(const Finding& finding) = 0;
+    virtual void review(const Assessment& assessment, const Plan& plan) = 0;
+    /// To what was shown last. Throws Failure if it is not given.
+    virtual void requireConsent() = 0;
+    /// What was agreed to no longer holds, and will be shown anew.
+    virtual void noteChanged(const Finding& finding) = 0;
+
+    Elevation elevation = Elevation::Unattended;
+    QList<Offer> tried; ///< These are not offered again, so that fixing comes to an end.
+};
+
+} // namespace opwright

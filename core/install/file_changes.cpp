@@ -1,0 +1,20 @@
+#include "core/base/files.h"
+#include "install.h"
+
+namespace opwright {
+
+void applyFileChanges(const QList<FileChange>& changes)
+{
+    for (const FileChange& change : changes) {
+        if (readFile(change.path) != change.before)
+            throw Failure(Cause::ChangedSinceReview, fact::path(change.path));
+    }
+    for (const auto& [path, content, before] : changes) {
+        if (!canWrite(parentOf(path)) || (!content && !QFile::remove(path)))
+            throw badInput(Cause::FolderNotWritable, fact::path(parentOf(path)));
+        if (content)
+            writeFile(path, *content);
+    }
+}
+
+} // namespace opwright

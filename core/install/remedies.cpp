@@ -1,0 +1,165 @@
+#include "core/base/files.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/package_tools.h"
+#include "core/runtime/python_task.h"
+#include "install.h"
+
+#include <QScopeGuard>
+
+namespace opwright {
+namespace {
+
+// conda's own library, for machines without conda. Its API changes between minor releases.
+constexpr QLatin1StringView condaLibrary("py-rattler>=0.15,<0.31");
+
+class Applier {
+public:
+    Applier(const Situation& situation, JobContext& context)
+        : m_machine(situation.machine), m_environment(situation.environment),
+          m_basePython(situation.choices.python), m_context(context)
+    {
+    }
+
+    void fillOwnFolder(const Remedy& remedy)
+    {
+        const QString folder = m_context.toolsFolder() + '/' + remedy.into;
+        makeFolder(m_context.toolsFolder());
+        const platform::FolderLock lock(m_context.toolsFolder());
+        if (!lock.isHeld())
+            throw Failure(Cause::EnvironmentBusy, fact::path(m_context.toolsFolder()));
+        const QString tool = m_context.toolsFolder() + '/' + remedy.into.section('/', 0, 0);
+        beginOwnTool(tool);
+        makeFolder(parentOf(folder));
+        auto undo = qScopeGuard([&] { removeOwnTool(tool); });
+        if (remedy.kind == Remedy::Kind::Pip)
+            pipInto(folder, remedy.words);
+        else if (m_machine.conda.isEmpty())
+            createWithoutConda(folder, remedy.words);
+        else
+            run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
+        for (const QString& entry : remedy.keep.isEmpty() ? QStringList() : entriesOf(folder)) {
+            if (QFileInfo(entry).fileName() != remedy.keep)
+                removeEntry(entry);
+        }
+        markOwnToolComplete(tool);
+        undo.dismiss();
+    }
+
+    void installWithPip(const Remedy& remedy)
+    {
+        const QStringList keep =
+            remedy.grant == "torch" ? QStringList() : torchConstraint(m_environment, m_scratch);
+        require(m_context.run(
+            pipCommand(m_machine, m_environment, keep + remedy.words, m_scratch, m_context)));
+    }
+
+    void installWithConda(const Remedy& remedy)
+    {
+        run(condaInstaller(m_machine, m_environment) << "--yes" << remedy.words);
+    }
+
+    void installForSystem(const Remedy& remedy, Elevation elevation)
+    {
+        const QStringList words = elevatedInstall(m_machine, remedy.words, elevation);
+        Command command{words.first(), words.mid(1), m_context.variables};
+        command.keepsTerminal = true;
+        m_context.record("$ " + commandLine(words));
+        // A package manager that is stopped half way leaves the system's packages broken.
+        require(runProgram(command, CancelToken::never(), m_context.logSink()));
+    }
+
+private:
+    void require(const ProcessResult& outcome) const
+    {
+        if (outcome.succeeded())
+            return;
+        Findings findings =
+            explainFailure(outcome, Cause::FixFailed,
+                           fact::python(m_environment.python) + fact::log(m_context.logFile()), {});
+        pointIntoLog(findings, m_context.logFile());
+        throw Failure(findings.first());
+    }
+
+    void run(const QStringList& words)
+    {
+        require(m_context.run(
+            {words.first(), words.mid(1), m_context.cleanVariables(), m_scratch.path()}));
+    }
+
+    /// The environment's own pip has its index settings. One that is yet to be made has no pip.
+    Environment environmentWithPip()
+    {
+        const bool exists = isProgram(m_environment.python);
+        if (exists && (m_environment.packages.contains("pip") || !m_machine.uv.isEmpty()))
+            return m_environment;
+        run({exists ? m_environment.python : m_basePython, "-m", "venv", m_scratch.path("venv")});
+        return {.python = platform::pythonsInPrefix(m_scratch.path("venv")).first(),
+                .packages = {{"pip", "0"}}};
+    }
+
+    /// Returns the interpreter that the packages are for.
+    QString pipInto(const QString& folder, const QStringList& packages)
+    {
+        const Environment environment = environmentWithPip();
+        require(m_context.run(pipCommand(m_machine, environment,
+                                         QStringList{"--target", folder} + packages, m_scratch,
+                                         m_context)));
+        return environment.python;
+    }
+
+    void createWithoutConda(const QString& folder, const QStringList& packages)
+    {
+        const QString library = m_scratch.path("library");
+        const Command python{pipInto(library, {"--only-binary", ":all:", condaLibrary}),
+                             {},
+                             m_context.cleanVariables()};
+        const QJsonObject request{{"library", library},
+                                  {"cache", m_scratch.path("packages")},
+                                  {"prefix", folder},
+                                  {"packages", arrayOf(packages)}};
+        require(PythonTask(python, "conda_forge", request, m_context, m_context.logSink())
+                    .finish()
+                    .process);
+    }
+
+    const Machine& m_machine;
+    const Environment& m_environment;
+    QString m_basePython;
+    JobContext& m_context;
+    ScratchFolder m_scratch{m_context};
+};
+
+} // namespace
+
+QStringList elevatedInstall(const Machine& machine, const QStringList& packages,
+                            Elevation elevation)
+{
+    QStringList words;
+    if (!machine.isAdministrator)
+        words << (elevation == Elevation::Desktop ? "pkexec" : "sudo");
+    if (!machine.isAdministrator && elevation == Elevation::Unattended)
+        words << "--non-interactive";
+    words += systemInstaller(machine.packageManager, true);
+    return words << (machine.packageManager == "pacman" ? "--noconfirm" : "-y") << packages;
+}
+
+void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation elevation,
+                 JobContext& context)
+{
+    using Kind = Remedy::Kind;
+
+    context.startStage(say(Say::ApplyingFix));
+    Applier applier(situation, context);
+    if (!remedy.into.isEmpty())
+        applier.fillOwnFolder(remedy);
+    else if (remedy.kind == Kind::Pip)
+        applier.installWithPip(remedy);
+    else if (remedy.kind == Kind::Conda)
+        applier.installWithConda(remedy);
+    else if (remedy.kind == Kind::System)
+        applier.installForSystem(remedy, elevation);
+    else if (QFile file(remedy.words.value(0)); file.exists() && !file.remove())
+        throw Failure(Cause::FixFailed, fact::detail(file.errorString()));
+}
+
+} // namespace opwright

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "choices.h"
+#include "finding.h"
+#include "package.h"
+
+namespace opwright {
+
+struct ConfiguredOp {
+    QString op;
+    QStringList keys;      ///< The settings that make the package load it; none if every run does.
+    bool optional = false; ///< Loaded only where the release and the accelerator have it.
+};
+
+/// The facts that choosing and judging work from; nothing here touches the machine.
+struct Situation {
+    Package package;
+    Choices choices;
+    Machine machine;
+    Environment environment;
+    Version sourceRelease; ///< Of `choices.source`.
+    std::optional<CudaToolkit> chosenToolkit;
+    std::optional<Compiler> chosenCompiler;
+    QList<ConfiguredOp> configuredOps;
+    std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
+};
+
+/// The tools that a build will use, and what is wrong with them.
+struct Toolchain {
+    QString accelerator;
+    Version release;
+    QStringList architectures;
+    std::optional<CudaToolkit> toolkit;
+    std::optional<Compiler> compiler;
+    Phrases reasons;           ///< Why these were chosen.
+    Findings findings;         ///< Concern every op.
+    Findings cudaFindings;     ///< Concern the ops that use the toolkit.
+    Findings nvccFindings;     ///< Concern the ops that have GPU kernels.
+    bool lacksToolkit = false; ///< The ops are for cuda, and no toolkit suits torch.
+
+    Findings allFindings() const { return findings + cudaFindings + nvccFindings; }
+};
+
+/// What the compiler or linker could not find.
+struct LibraryGap {
+    QString header;
+    QString library;
+    bool atLoad = false; ///< The linker finds it, but the loader will not.
+    QString cxxVersion;  ///< It links, but the libstdc++ that Python loads lacks this version.
+};
+
+/// By need id; only the needs that are not met.
+using LibraryGaps = QMap<QString, LibraryGap>;
+
+enum class Verdict { Ready, Fixable, Unsupported };
+
+QString nameOf(Verdict verdict);
+
+struct OpVerdict {
+    QString name;
+    Verdict verdict = Verdict::Ready;
+    Findings findings; ///< Its own; those that concern every op are in Assessment::findings.
+    bool selected = false;
+    Phrases neededBy;     ///< The settings in the user's configuration that load it.
+    bool leftOut = false; ///< "all" was asked for, and it cannot be built.
+};
+
+struct Assessment {
+    Situation situation;
+    Toolchain toolchain;
+    Findings findings;
+    Findings ofEnvironment; ///< Those of `findings` that no other tools or ops would change.
+    QList<OpVerdict> ops;
+    QList<Requirement> missingRequirements;
+
+    /// Null if this release does not have it for this accelerator and system.
+    const OpVariant* variantOf(const Op& op) const;
+    /// Marks the ops that these op names, preset names or "all" stand for, and their companions.
+    void select(const QStringList& names);
+    /// For what shows only after the verdicts: it concerns every op, or those with GPU kernels.
+    void withdrawReadiness(const Findings& reasons, bool kernelsOnly = false);
+    QStringList selectedOps() const;
+    bool isReady() const;
+    /// Those for the whole environment, then the selected ops' own, each once.
+    Findings findingsOfSelection() const;
+    /// Names the ops that are left out, with each reason as a warning. It has an error if one of
+    /// them is recommended, which does not keep the rest from being built.
+    Findings omissions() const;
+    /// The first error of each op that is left out and could be mended.
+    Findings obstacles() const;
+};
+
+} // namespace opwright

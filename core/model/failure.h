@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/cancel.h"
+#include "finding.h"
+
+#include <functional>
+#include <optional>
+
+namespace opwright {
+
+/// The program's exit statuses.
+enum class Status { Done = 0, Failed = 1, BadInput = 2, Cancelled = 130 };
+
+/// Ends a job with an explanation.
+struct Failure : std::exception {
+    explicit Failure(Finding cause, Status exitStatus = Status::Failed)
+        : finding(std::move(cause)), status(exitStatus)
+    {
+    }
+    template <Fact... given>
+    explicit Failure(CauseWith<given...> cause, const Known<given...>& facts = {})
+        : Failure(findingFromData(cause.cause, facts))
+    {
+    }
+
+    Finding finding;
+    Status status;
+};
+
+template <Fact... given>
+Failure badInput(CauseWith<given...> cause, const Known<given...>& facts = {})
+{
+    return Failure(findingFromData(cause.cause, facts), Status::BadInput);
+}
+
+/// Whatever exception is being handled, of any type.
+Failure currentFailure();
+/// Runs `action` and returns what it failed with. Only cancelling goes on up.
+std::optional<Failure> failureOf(const std::function<void()>& action);
+void throwFirstError(const Findings& findings);
+
+} // namespace opwright

@@ -1,0 +1,97 @@
+#include "finding.h"
+
+#include <stdexcept>
+
+namespace opwright {
+namespace {
+
+template <typename Name, typename Table, typename KeyOf>
+Name named(const QString& key, const Table& table, KeyOf keyOf)
+{
+    for (std::size_t index = 0; index < table.size(); ++index) {
+        if (key == QLatin1StringView(std::invoke(keyOf, table[index])))
+            return static_cast<Name>(index);
+    }
+    throw std::logic_error("resources/ has no " + key.toStdString());
+}
+
+} // namespace
+
+QString idOf(Cause cause)
+{
+    return QString(entryOf(cause).key).section('/', 0, 0);
+}
+
+Cause causeNamed(const QString& key)
+{
+    return named<Cause>(key, causeEntries, &CauseEntry::key);
+}
+
+Fact factNamed(const QString& name)
+{
+    return named<Fact>(name, factNames, std::identity());
+}
+
+bool Finding::is(Cause other) const
+{
+    return idOf(cause) == idOf(other);
+}
+
+Finding Finding::withSeverity(Severity other) const
+{
+    return {cause, other, facts, evidence, followOns, ops};
+}
+
+bool Finding::operator==(const Finding& other) const
+{
+    const auto& shown = entryOf(cause).shown;
+    return cause == other.cause &&
+           std::ranges::all_of(shown, [&](Fact name) { return facts[name] == other.facts[name]; });
+}
+
+Finding findingFromData(Cause cause, const Facts& facts)
+{
+    return {cause, entryOf(cause).severity, facts};
+}
+
+Findings withFacts(Findings findings, const Facts& more)
+{
+    for (Finding& finding : findings)
+        finding.facts = more + finding.facts;
+    return findings;
+}
+
+void addMissing(Findings& findings, const Findings& more, const QString& op)
+{
+    for (const Finding& finding : more) {
+        if (!findings.contains(finding))
+            findings << finding;
+        QStringList& ops = findings[findings.indexOf(finding)].ops;
+        if (!op.isEmpty() && !ops.contains(op))
+            ops << op;
+    }
+}
+
+bool hasError(const Findings& findings)
+{
+    return !errorsAmong(findings).isEmpty();
+}
+
+Findings errorsAmong(Findings findings)
+{
+    findings.removeIf([](const Finding& finding) { return finding.severity != Severity::Error; });
+    return findings;
+}
+
+void sortBySeverity(Findings& findings)
+{
+    std::stable_sort(findings.begin(), findings.end(),
+                     [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+}
+
+QString nameOf(Severity severity)
+{
+    return std::array{"error", "warning", "note"}[static_cast<size_t>(severity)];
+}
+
+} // namespace opwright

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "choices.h"
+#include "finding.h"
+
+namespace opwright {
+
+/// What Opwright itself does when a fix is applied.
+struct Remedy {
+    enum class Kind { None, Choose, Drop, Pip, Conda, System, Remove, Recover };
+    Kind kind = Kind::None;
+    QStringList words; ///< The packages, the chosen value, the file to remove, or a command.
+    QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
+    QString option;    ///< The choice that it sets, or that it hands back to Opwright.
+    QString grant;     ///< "system", "torch" or "drop" if accepting all changes does not cover it.
+    QString keep;      ///< The one entry of the tool folder that is wanted; empty for all.
+
+    bool operator==(const Remedy&) const = default;
+};
+
+struct Fix {
+    Phrase title;
+    QString command; ///< For the user's shell; empty if there is none.
+    Remedy remedy;
+
+    bool canApply() const { return remedy.kind != Remedy::Kind::None; }
+    bool dropsOps() const { return remedy.kind == Remedy::Kind::Drop; }
+};
+
+/// A fix with what it is for.
+struct Offer {
+    Finding finding;
+    Fix fix;
+
+    /// The choices once it is applied. `ops` are those that the old ones stood for.
+    Choices appliedTo(Choices choices, const QStringList& ops) const;
+    /// Whether they do the same, whichever finding led to them.
+    bool operator==(const Offer& other) const
+    {
+        return fix.remedy == other.fix.remedy &&
+               (!fix.dropsOps() || finding.ops == other.finding.ops);
+    }
+};
+
+/// How to get administrator rights, for the remedies that need them.
+enum class Elevation {
+    Terminal,   ///< sudo, which may ask for a password.
+    Unattended, ///< sudo, only if it need not ask.
+    Desktop,    ///< pkexec.
+};
+
+} // namespace opwright

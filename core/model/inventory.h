@@ -1,0 +1,238 @@
+#pragma once
+
+#include "core/base/platform/platform.h"
+#include "phrase.h"
+
+#include <optional>
+
+namespace opwright {
+
+struct TorchBuild {
+    QString version;
+    QString cuda; ///< Empty for a build without CUDA.
+    QString hip;
+    QString commit;
+    QString directory;
+    QStringList includeDirs; ///< As torch gives them to a build. conda's are outside the package.
+    QStringList libraryDirs;
+    QString headerRoot; ///< The folder that has torch/extension.h, or that should have it.
+    bool cxx11Abi = true;
+    bool hasHeaders = true;
+    QStringList architectures;          ///< Of its own kernels, as in "8.0" and "9.0+PTX".
+    QString buildHelpersError;          ///< Set when torch.utils.cpp_extension does not import.
+    QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
+
+    /// Where torch looks in the wrong place, the folders that a build must be given as well.
+    QStringList unlistedIncludeDirs() const
+    {
+        if (!hasHeaders || headerRoot.isEmpty() || includeDirs.contains(headerRoot))
+            return {};
+        return {headerRoot, headerRoot + "/torch/csrc/api/include"};
+    }
+};
+
+/// What a package's own build records about itself, whoever ran it.
+struct InstalledPackage {
+    QString version;
+    QString accelerator;
+    QStringList ops;
+    QString torch; ///< The version that its ops were built for.
+    QString torchCuda;
+    QString folder;
+    bool isFromConda = false;
+
+    bool isEditable() const
+    {
+        return !folder.isEmpty() && !folder.section('/', -2, -2).endsWith("-packages");
+    }
+    /// Whether its ops load with this torch, by the package's own rule.
+    bool suits(const TorchBuild& now) const
+    {
+        const auto same = [](const QString& a, const QString& b) {
+            return majorMinor(versionOf(a)) == majorMinor(versionOf(b));
+        };
+        return ops.isEmpty() || torch.isEmpty() ||
+               (same(torch, now.version) && (accelerator != "cuda" || same(torchCuda, now.cuda)));
+    }
+};
+
+/// What a wheel that was built earlier holds, and what it asks of a machine.
+struct WheelContents {
+    InstalledPackage built;
+    QStringList moduleEndings; ///< As in Environment::abi.
+    QStringList architectures;
+    QStringList processorFeatures;
+    std::optional<bool> cxx11Abi;
+    Version glibc;
+};
+
+enum class OpenInstall { None, Running, Interrupted };
+
+/// One row of a scan: what its files say about a Python environment.
+struct Interpreter {
+    QString path;
+    QString version;
+    QString kind;
+    std::optional<TorchBuild> torch;
+    Phrase problem;
+    bool inProject = false;
+    std::optional<InstalledPackage> installed;
+    bool hasOpenInstall = false;
+
+    bool hasStaleOps() const { return installed && torch && !installed->suits(*torch); }
+};
+
+/// A place that Python searches before the environment, so that an install cannot replace its
+/// files.
+struct FolderAhead {
+    QString path;
+    bool isOnPythonPath = false; ///< If not, it is the user site or something that this adds.
+    QStringList packages;        ///< Normalised names.
+};
+
+/// What a running interpreter says about itself.
+struct Environment {
+    QString package; ///< The name of the one that it was asked about.
+    QString python;
+    Version version;
+    QString abi;
+    QString prefix;
+    QString condaPrefix; ///< The conda environment that this is, or that this venv was made from.
+    QString includeDir;
+    QString scriptsDir;
+    QString sitePackages;
+    QStringList importPaths;
+    QList<FolderAhead> foldersAhead;
+    QString cxxLibrary;     ///< The libstdc++ that is loaded once torch is.
+    QString cudaWheelsDir;  ///< Has the CUDA 13 libraries that pip installed with torch, and their
+                            ///< headers.
+    QString linkLibraryDir; ///< Has the python3N.lib that Windows links against.
+    QStringList filesInUse; ///< Of the installed package, by a running Python.
+    bool isEmbedded = false;
+    bool isHalfMade = false; ///< A killed run left its folder so, and the next one starts again.
+    bool isConda = false;    ///< conda can install into it. Not so into pixi's, or a venv on top.
+    bool hasHeaders = true;
+    bool headersAreOwn = false; ///< A fix put them in Opwright's folder.
+    bool writable = true;
+    bool externallyManaged = false;
+    bool canMakeVenv = true;
+    bool hasWorkingNinja = true;
+    QMap<QString, QString> packages; ///< Versions by normalised name.
+    /// The package's requirements whose versions the installed ones may not have.
+    QStringList doubtedRequirements;
+    bool comparedVersions = true; ///< If so, they do not have them.
+    std::optional<TorchBuild> torch;
+    QString torchError; ///< Set when torch is installed but does not import.
+    std::optional<InstalledPackage> installed;
+    OpenInstall openInstall = OpenInstall::None;
+    QString stamp;             ///< Changes with its packages and its journals.
+    QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
+    qint64 freeDisk = -1;      ///< Negative when unknown.
+
+    Version torchVersion() const { return torch ? versionOf(torch->version) : Version(); }
+    Version torchCuda() const { return torch ? versionOf(torch->cuda) : Version(); }
+
+    /// As conda-forge names it: "cp38", or "cp313t".
+    QString abiTag() const { return "cp" + abi.section('-', 1, 1); }
+    /// The name of the tool folder for its headers.
+    QString ownHeadersName() const { return "python-" + version.toString() + '-' + abiTag(); }
+
+    /// The folder ahead from which Python takes that package; null if there is none.
+    const FolderAhead* shadowOf(const QString& name) const
+    {
+        for (const FolderAhead& folder : foldersAhead) {
+            if (folder.packages.contains(name))
+                return &folder;
+        }
+        return nullptr;
+    }
+
+    /// Whether an install takes `installed` out. A copy in another Python's folders stays.
+    bool ownsInstalled() const
+    {
+        if (!installed)
+            return false;
+        const QString parent = installed->folder.section('/', 0, -2);
+        const FolderAhead* shadow = shadowOf(package);
+        if (shadow && shadow->path == parent)
+            return false;
+        return parent.isEmpty() || installed->isEditable() || parent.startsWith(prefix + '/');
+    }
+};
+
+struct CudaToolkit {
+    QString root;
+    Version version;
+    QStringList includeDirs;
+    QStringList libraryDirs;
+    QString stubsDir;             ///< Has the libcuda to link against without a driver.
+    QList<Version> architectures; ///< What its nvcc compiles for, oldest first.
+    int newestGcc = 0;            ///< Major versions; 0 when unknown.
+    int newestClang = 0;
+    int oldestMsvc = 0; ///< As _MSC_VER gives them.
+    int newestMsvc = 0;
+    bool isFromConda = false;
+    bool isOwn = false; ///< A fix put it in Opwright's folder.
+
+    QString nvcc() const { return platform::programFile(root + "/bin/nvcc"); }
+    bool isFromWheels() const { return root.contains("-packages/nvidia/cu"); }
+};
+
+struct Compiler {
+    QString path;  ///< The C++ driver.
+    QString cPath; ///< Its C sibling.
+    QString family;
+    Version version;
+
+    // Only for MSVC:
+    QString visualStudio;             ///< The installation's folder.
+    Version oldestCuda;               ///< That its C++ library accepts.
+    QMap<QString, QString> variables; ///< From vcvarsall, once it is chosen.
+
+    bool isMsvc() const { return family == "msvc"; }
+    QString name() const { return (isMsvc() ? "MSVC" : family) + ' ' + version.toString(); }
+};
+
+struct Gpu {
+    QString name;
+    QString capability;
+};
+
+struct Machine {
+    QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.
+    QList<Compiler> compilers;
+    QList<Gpu> gpus;
+    Version driver;
+    QString cudaHomeWithoutNvcc;
+    QString packageManager;
+    QString uv;
+    QString conda; ///< Or mamba, or micromamba.
+    QString ccache;
+    QStringList processorFeatures;
+    platform::Resources resources;
+    QString enclosure;    ///< "wsl", "container" or empty.
+    qint64 freeDisk = -1; ///< Where the cache is; negative when unknown.
+    bool isAdministrator = false;
+    bool hasBash = true;
+    bool tritonCacheIsRemote = false;
+    QStringList oldJitLocks;
+    bool isWindows = false;
+    QStringList windowsSdks;
+    Version glibc;
+    QString system;            ///< Its name and release.
+    QString processor;         ///< As Qt names it.
+    QString shell;             ///< The name of the user's.
+    QString toolsFolder;       ///< For the tools that fixes fetch.
+    bool hasOwnLibaio = false; ///< In that folder.
+    QString visualStudioInstaller;
+    /// The characters that a path has left inside a work folder; 0 for any number.
+    int pathRoom = 0;
+};
+
+/// All that a scan finds.
+struct Inventory {
+    QList<Interpreter> interpreters;
+    Machine machine;
+};
+
+} // namespace opwright

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "assessment.h"
+
+#include <functional>
+#include <optional>
+
+namespace opwright {
+
+/// What a job is likely to take with an empty cache; docs/performance.md has the method.
+struct Estimate {
+    int seconds = 0; ///< Without downloads.
+    qint64 workBytes = 0;
+    qint64 environmentBytes = 0;
+};
+
+/// Everything that a job will do, settled before it starts.
+struct Plan : Situation {
+    Toolchain toolchain;
+    QStringList ops;
+    QList<Requirement> requirements;
+    QList<Correction> corrections;
+    int jobs = 1;
+    QString launcher;
+    Findings omissions; ///< What "all" leaves out, which the result repeats.
+    Phrases changes;    ///< All that happens outside Opwright's own folders.
+    Estimate estimate;
+
+    bool opNeeds(const QString& op, const QString& need) const
+    {
+        return package.opNeeds(op, need, toolchain.accelerator, toolchain.release);
+    }
+    bool builds() const { return choices.wheel.isEmpty(); }
+    bool createsEnvironment() const { return !choices.newEnvironment.isEmpty(); }
+    bool changesEnvironment() const
+    {
+        return choices.goal == Goal::Install || !requirements.isEmpty();
+    }
+    /// Consent covers the changes that were shown, and no others.
+    bool isCoveredBy(const Phrases& agreed) const
+    {
+        return std::ranges::all_of(changes,
+                                   [&](const Phrase& change) { return agreed.contains(change); });
+    }
+};
+
+/// What undoing an environment's interrupted install, or else its last one, comes to.
+struct Rollback {
+    Environment environment; ///< As it was when this was worked out.
+    QStringList removed;     ///< "name version" each.
+    QStringList restored;
+    QStringList kept; ///< Names, of packages that have been changed or built upon since.
+};
+
+enum class Ide { Pycharm, Vscode };
+
+/// A menu entry that starts Opwright. Its arguments may hold the IDE's macros.
+struct IdeEntry {
+    QString title;
+    QString program;
+    QStringList arguments;
+};
+
+/// Whether an entry is exactly one that Opwright writes. Any other is the user's, whatever its
+/// name.
+using OwnEntryTest = std::function<bool(const IdeEntry&)>;
+
+struct FileChange {
+    QString path;
+    std::optional<QByteArray> content; ///< Nothing to remove the file.
+    QByteArray before;                 ///< What it was made from.
+};
+
+/// Adding Opwright's entries to an IDE, or removing them if there are none.
+struct IdeChange {
+    Ide ide;
+    QList<IdeEntry> entries;
+    QList<FileChange> files; ///< Empty if it is so already.
+};
+
+} // namespace opwright

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "phrase.h"
+
+#include <QMap>
+#include <QRegularExpression>
+
+#include <optional>
+
+namespace opwright {
+
+/// What the rules of a package's releases.json are matched against.
+struct Combination {
+    Version release;
+    Version torch;
+    Version python;
+    QString accelerator;
+    QString compiler;            ///< Its family.
+    bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
+};
+
+/// When a rule applies. What is left open matches everything.
+struct Condition {
+    std::optional<VersionRange> releases;
+    std::optional<VersionRange> torch;
+    std::optional<VersionRange> python;
+    QString accelerator;
+    QString compiler;
+    std::optional<bool> withoutToolkit;
+
+    bool holdsFor(const Combination& combination) const;
+};
+
+template <typename Rule>
+QList<Rule> matching(QList<Rule> rules, const Combination& combination)
+{
+    rules.removeIf([&](const Rule& rule) { return !rule.when.holdsFor(combination); });
+    return rules;
+}
+
+/// What is known not to work: a whole combination, or some ops if the oldest chosen architecture
+/// and the toolkit are among these.
+struct Limit {
+    Condition when;
+    Cause cause;
+    Phrase reason;
+    QStringList ops;
+    VersionRange architectures;
+    VersionRange toolkits;
+};
+
+struct Requirement {
+    QString name;
+    QString versions; ///< As pip takes them: ">=2". Empty for any.
+    bool neededToBuild = false;
+    Condition when;
+
+    QString specifier() const { return name + versions; }
+};
+
+QStringList specifiersOf(const QList<Requirement>& requirements);
+
+struct SourceEdit {
+    QRegularExpression files; ///< Of paths in the source.
+    QRegularExpression find;
+    QString replacement;
+};
+
+/// A change to what the package's setup.py would do.
+struct Correction {
+    Condition when;
+    QString id;
+    Phrase reason;
+    QStringList ops; ///< Empty for all.
+    QStringList linkFlags;
+    bool linkStubs = false;
+    bool isolateArchLists = false;
+    QMap<QString, QString> replacedFlags;
+    QMap<QString, QString> variables;
+    QMap<QString, QString> stockVariables; ///< The stock engine's way to replacedFlags.
+    QList<SourceEdit> edits;
+    QMap<QString, QString> addedFiles;
+
+    bool covers(const QString& op) const { return ops.isEmpty() || ops.contains(op); }
+};
+
+/// What only some of a package's releases do.
+enum class Trait {
+    AddsPtx,
+    MisreadsBlackwell,
+    MisreadsArchitectureSuffix,
+    NeedsNvccToImport,
+    FindsWheelHeaders
+};
+
+} // namespace opwright

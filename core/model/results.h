@@ -1,0 +1,109 @@
+#pragma once
+
+#include "failure.h"
+#include "plan.h"
+
+#include <functional>
+
+namespace opwright {
+
+enum class OpState { Built, Ran, Loaded, Failed };
+
+struct OpResult {
+    QString name;
+    OpState state = OpState::Failed;
+    Phrase detail;
+    Findings findings;
+
+    bool hasFailed() const { return state == OpState::Failed; }
+};
+
+QString nameOf(OpState state);
+
+QStringList namesOfFailed(const QList<OpResult>& ops);
+/// The ops that have not failed, and that load none which has.
+QStringList survivorsAmong(const QList<OpResult>& ops, const Plan& plan);
+
+struct JobResult {
+    Status status = Status::Failed;
+    QString wheel;
+    bool createdEnvironment = false;
+    bool installed = false;
+    bool rolledBack = false; ///< The new package was in place, and has been taken out again.
+    bool delivered = false;  ///< The wheel or the install stands, even if some ops are not in it.
+    QList<OpResult> ops;
+    Findings findings; ///< Those that belong to no single op.
+    QString logFile;
+
+    /// The ops' own, then the others, each once.
+    Findings allFindings() const;
+    /// The ops that could have been delivered without the ones that failed.
+    QStringList survivors(const Plan& plan) const;
+    /// What another try starts from: the same, in the environment that the job may have made.
+    Choices choicesAfter(Choices choices, const Plan& plan) const;
+    Situation situationAfter(const Plan& plan) const;
+};
+
+struct Diagnosis {
+    Findings findings; ///< The likeliest root cause first; warnings and notes last.
+    Facts facts;       ///< What the log says about the machine that it came from.
+    int lines = 0;
+};
+
+struct Explanation {
+    Diagnosis diagnosis;
+    Situation situation; ///< What its fixes would be applied to.
+};
+
+struct CacheUsage {
+    QString folder;
+    qint64 limit = 0;
+    qint64 bytes = 0;
+    QMap<QString, qint64> bytesBySection;
+};
+
+/// What a report is made from. Without an assessment, it is about the machine alone.
+struct ReportSubject {
+    std::optional<Assessment> assessment;
+    Findings problems; ///< Why there is no assessment.
+    /// The job that just ran. Without one, the installed ops are run for the report.
+    std::optional<JobResult> job;
+};
+
+constexpr int reportFormat = 1;
+
+struct SetupReport {
+    QJsonObject data;            ///< Every form of the report is made from it: see docs/report.md.
+    QMap<QString, QString> logs; ///< Their text by file name.
+};
+
+/// What the user has chosen in the wizard's View menu. Empty follows the system.
+struct Preferences {
+    QString language;
+    QString theme;         ///< "light" or "dark".
+    Findings problems;     ///< Why the file was passed over.
+    QString languageInUse; ///< OPWRIGHT_LANGUAGE overrides the choice.
+};
+
+struct CompileProgress {
+    double fraction = 0;
+    int secondsLeft = -1; ///< Negative until something has been timed.
+    QMap<QString, double> fractionByOp;
+    QMap<QString, int> secondsLeftByOp;
+};
+
+/// How a front end follows a job. Called from the job's threads, one call at a time.
+struct JobObserver {
+    std::function<void(const Phrase& title)> stageStarted;
+    std::function<void(const QString& op, const QString& line)> logged;
+    std::function<void(const CompileProgress&)> progressed;
+    std::function<void(const OpResult&)> opChanged;
+};
+
+/// "[op] line", or the line alone if it concerns no op.
+inline QString logLineOf(const QString& op, const QString& line)
+{
+    return op.isEmpty() ? line : '[' + op + "] " + line;
+}
+
+} // namespace opwright

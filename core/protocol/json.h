@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/wording/wording.h"
+
+#include <QJsonArray>
+
+namespace opwright {
+
+// The fields here are a promise to scripts: see docs/command-line.md. Add, never rename.
+
+QJsonObject toJson(const Fix& fix);
+QJsonArray toJson(const Findings& findings);
+QJsonObject toJson(const Inventory& inventory, const Package& package);
+QJsonObject toJson(const Assessment& assessment);
+QJsonObject toJson(const Review& review);
+QJsonObject toJson(const OpResult& op);
+QJsonObject toJson(const JobResult& result);
+QJsonObject toJson(const CacheUsage& usage);
+
+} // namespace opwright

@@ -1,0 +1,67 @@
+#include "core/runtime/journal.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+Phrases requirementChanges(const Plan& plan)
+{
+    Phrases changes;
+    QStringList added;
+    for (const Requirement& requirement : plan.requirements) {
+        const QString installed = plan.environment.packages.value(requirement.name);
+        if (installed.isEmpty())
+            added << requirement.specifier();
+        else if (plan.environment.comparedVersions)
+            changes << say(Say::ReplacePackage, requirement.name, installed,
+                           requirement.specifier());
+        else
+            changes << say(Say::ReplaceUnlessItSuits, requirement.name, installed,
+                           requirement.specifier());
+    }
+    if (!added.isEmpty())
+        changes.prepend(say(Say::InstallRequirements, plan.environment.prefix, added));
+    return changes;
+}
+
+Phrases installChanges(const Plan& plan)
+{
+    const Environment& environment = plan.environment;
+    Phrases changes;
+    if (const auto& installed = environment.installed; installed && !environment.ownsInstalled()) {
+        changes << say(Say::LeaveOtherCopy, installed->folder);
+    } else if (installed) {
+        QStringList lost = installed->ops;
+        lost.removeIf([&](const QString& op) { return plan.ops.contains(op); });
+        changes << (lost.isEmpty() ? say(Say::RemoveInstalled, installed->version)
+                                   : say(Say::RemoveInstalledOps, installed->version, lost));
+    }
+    const QString journal = Journal::home(environment.sitePackages);
+    return changes << say(Say::InstallPackage, plan.toolchain.release, environment.prefix, plan.ops)
+                   << (plan.choices.skipFailed ? say(Say::KeepAndSkip, journal)
+                                               : say(Say::KeepAndUndo, journal));
+}
+
+} // namespace
+
+Phrases changesOf(const Plan& plan)
+{
+    const Environment& environment = plan.environment;
+    Phrases changes;
+    if (environment.isHalfMade)
+        changes << say(Say::DeleteHalfMade, environment.prefix);
+    if (plan.createsEnvironment() && environment.torch)
+        changes << say(Say::CreateEnvironment, environment.prefix, plan.choices.python)
+                << say(Say::InstallTorch, environment.torch->version);
+    changes += requirementChanges(plan);
+    if (plan.choices.goal == Goal::Build)
+        changes << say(Say::WriteWheel, plan.toolchain.release, plan.choices.outputFolder);
+    else
+        changes += installChanges(plan);
+    if (plan.changesEnvironment() && !environment.savedReleases.isEmpty())
+        changes << say(Say::GiveUpUndo, environment.savedReleases,
+                       Journal::home(environment.sitePackages));
+    return changes;
+}
+
+} // namespace opwright

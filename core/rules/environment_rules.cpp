@@ -1,0 +1,218 @@
+#include "core/base/lists.h"
+#include "judges.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+bool willInstall(const QList<Requirement>& missing, const QString& name)
+{
+    return mapped(missing, &Requirement::name).contains(name);
+}
+
+Findings judgeTorch(const Environment& environment, const TorchBuild& torch,
+                    const QList<Requirement>& missing)
+{
+    const auto facts = fact::torch(torch.version) + fact::python(environment.python) +
+                       fact::path(torch.headerRoot) + fact::detail(torch.buildHelpersError);
+    Findings findings;
+    if (!torch.hip.isEmpty())
+        findings << makeFinding(Cause::RocmUnsupported, facts);
+    if (!torch.hasHeaders)
+        findings << makeFinding(Cause::TorchHeadersMissing, facts);
+    if (!torch.buildHelpersError.isEmpty() && !willInstall(missing, "setuptools") &&
+        !willInstall(missing, "packaging")) {
+        const bool bySetuptools = torch.buildHelpersError.contains("pkg_resources");
+        findings << (bySetuptools ? makeFinding(Cause::SetuptoolsTooNew, facts)
+                                  : makeFinding(Cause::TorchImportFailed, facts));
+    }
+    return findings;
+}
+
+Findings judgeForCompiling(const Situation& situation, const QList<Requirement>& missing)
+{
+    const Environment& environment = situation.environment;
+    Findings findings;
+    if (environment.torch)
+        findings += judgeTorch(environment, *environment.torch, missing);
+    const bool usesNinja =
+        situation.choices.method == BuildMethod::Fast || situation.machine.isWindows;
+    if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
+        findings << makeFinding(Cause::NinjaMissing, fact::python(environment.python));
+    if (environment.isEmbedded) {
+        findings << makeFinding(Cause::EmbeddedPython);
+    } else if (!environment.hasHeaders) {
+        const QString minor = majorMinor(environment.version).toString();
+        findings << makeFinding(Cause::PythonHeadersMissing,
+                                fact::version(minor) + fact::path(environment.includeDir));
+    }
+    return findings;
+}
+
+Findings judgeOwner(const InstalledPackage& installed)
+{
+    if (installed.isEditable())
+        return {
+            makeFinding(Cause::PackageEditable, fact::path(installed.folder.section('/', 0, -2)))};
+    return installed.isFromConda ? Findings{makeFinding(Cause::PackageFromConda)} : Findings();
+}
+
+auto factsOfShadow(const FolderAhead& folder)
+{
+    return fact::path(folder.path) + fact::onPythonPath(folder.isOnPythonPath) +
+           fact::inUserSite(!folder.isOnPythonPath);
+}
+
+Findings installProblem(const Situation& situation)
+{
+    const Environment& environment = situation.environment;
+    const auto facts = fact::python(environment.python) + fact::path(environment.sitePackages);
+    if (environment.externallyManaged)
+        return {makeFinding(Cause::EnvironmentExternallyManaged, facts)};
+    if (!environment.writable)
+        return {makeFinding(Cause::EnvironmentReadOnly, facts)};
+    if (!environment.packages.contains("pip") && situation.machine.uv.isEmpty())
+        return {makeFinding(Cause::PipMissing, facts)};
+    return {};
+}
+
+} // namespace
+
+QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain)
+{
+    const Environment& environment = situation.environment;
+    QMap<QString, Requirement> byName;
+    for (const Requirement& each :
+         matching(situation.package.requirements, combinationOf(environment, toolchain)))
+        byName[each.name] = each;
+    QList<Requirement> requirements = byName.values();
+    requirements.removeIf([&](const Requirement& requirement) {
+        if (environment.packages.contains(requirement.name))
+            return !environment.doubtedRequirements.contains(requirement.specifier());
+        if (situation.wheel)
+            return requirement.name == "wheel"; // The package imports the other build tools too.
+        return situation.choices.goal == Goal::Build && !requirement.neededToBuild;
+    });
+    if (situation.choices.method == BuildMethod::Stock && !environment.packages.contains("pip"))
+        requirements << Requirement{.name = "pip", .neededToBuild = true};
+    return requirements;
+}
+
+Findings torchProblem(const Environment& environment)
+{
+    if (environment.torch)
+        return {};
+    const auto facts = fact::python(environment.python) + fact::detail(environment.torchError);
+    return {environment.torchError.isEmpty() ? makeFinding(Cause::TorchNotInstalled, facts)
+                                             : makeFinding(Cause::TorchImportFailed, facts)};
+}
+
+Findings filesInUseProblem(const Environment& environment)
+{
+    if (environment.filesInUse.isEmpty())
+        return {};
+    return {makeFinding(Cause::FilesInUse,
+                        fact::path(environment.filesInUse.first()) +
+                            fact::name(environment.filesInUse.first().section('/', -1)))};
+}
+
+Findings openInstallProblem(const Environment& environment)
+{
+    if (environment.openInstall == OpenInstall::None)
+        return {};
+    const auto facts = fact::path(environment.prefix) + fact::python(environment.python);
+    return {environment.openInstall == OpenInstall::Running
+                ? makeFinding(Cause::EnvironmentBusy, facts)
+                : makeFinding(Cause::InstallInterrupted, facts)};
+}
+
+Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
+                                                const TorchBuild& torch)
+{
+    const auto named = [&](const QString& version, const QString& cuda) {
+        const bool hasCuda = built.accelerator == "cuda" && versionOf(cuda).majorVersion() > 0;
+        return version.section('+', 0, 0) + (hasCuda ? " (CUDA " + cuda + ')' : QString());
+    };
+    return fact::built(named(built.torch, built.torchCuda)) +
+           fact::torch(named(torch.version, torch.cuda));
+}
+
+Findings staleOpsProblem(const Environment& environment)
+{
+    if (!environment.installed || !environment.torch ||
+        environment.installed->suits(*environment.torch))
+        return {};
+    return {makeFinding(Cause::BuiltForOtherTorchInstalled,
+                        torchDifference(*environment.installed, *environment.torch) +
+                            fact::python(environment.python) +
+                            fact::ops(environment.installed->ops.join(',')))};
+}
+
+Findings shadowProblem(const Environment& environment, const QString& folder)
+{
+    const FolderAhead* shadow = environment.shadowOf(environment.package);
+    if (!shadow || shadow->path + '/' + environment.package == folder)
+        return {};
+    return {makeFinding(Cause::PackageShadowed, factsOfShadow(*shadow))};
+}
+
+Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain)
+{
+    const Environment& environment = situation.environment;
+    if (situation.choices.goal != Goal::Install)
+        return {};
+    Findings findings =
+        shadowProblem(environment, environment.sitePackages + '/' + environment.package);
+    const Version installed =
+        environment.installed ? versionOf(environment.installed->version) : Version();
+    // A copy that comes before the environment is not replaced.
+    if (installed.isNull() || installed == toolchain.release ||
+        (!findings.isEmpty() && !environment.ownsInstalled()))
+        return findings;
+    Combination keeping = combinationOf(environment, toolchain);
+    keeping.release = installed;
+    findings << makeFinding(
+        Cause::PackageReleaseChanges,
+        fact::installed(installed) + fact::release(toolchain.release) +
+            fact::reason(matching(situation.package.limits, keeping).value(0).reason));
+    if (majorMinor(installed) == majorMinor(toolchain.release))
+        findings.last().severity = Severity::Note;
+    return findings;
+}
+
+Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing)
+{
+    const Environment& environment = situation.environment;
+    if (environment.openInstall != OpenInstall::None)
+        return openInstallProblem(environment);
+    Findings findings = torchProblem(environment) + staleOpsProblem(environment);
+    const bool installs = situation.choices.goal == Goal::Install;
+    if (!situation.wheel)
+        findings += judgeForCompiling(situation, missing);
+    if (installs && environment.ownsInstalled())
+        findings += judgeOwner(*environment.installed);
+    for (const Requirement& requirement : missing) {
+        if (const FolderAhead* folder = environment.shadowOf(requirement.name)) {
+            findings << makeFinding(
+                Cause::PackageShadowedRequirement,
+                factsOfShadow(*folder) + fact::package(requirement.name) +
+                    fact::needed(requirement.specifier()) +
+                    fact::version(environment.packages.value(requirement.name)));
+        }
+    }
+    if (installs || !missing.isEmpty())
+        findings += installProblem(situation);
+    if (installs)
+        findings += filesInUseProblem(environment);
+    const bool lacksAvx512 = !situation.machine.processorFeatures.contains("avx512bw");
+    const bool lacksAvx2 = !situation.machine.processorFeatures.contains("avx2");
+    const QString& level = situation.choices.cpuLevel;
+    if (installs && ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))
+        findings << makeFinding(Cause::CpuSimdFlagMismatchLevel, fact::level(level));
+
+    if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
+        findings << makeFinding(Cause::BuildToolsMissing, fact::packages(specifiersOf(missing)));
+    return findings;
+}
+
+} // namespace opwright

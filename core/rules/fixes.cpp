@@ -1,0 +1,181 @@
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+enum class Use { Word, Command };
+
+std::optional<Phrase> titleOf(const QString& source, const Facts& facts)
+{
+    std::vector<Phrase> values;
+    for (const QString& name : allCaptured(source, R"(\{(\w+)\})")) {
+        values.push_back(facts[factNamed(name)]);
+        if (values.back().isEmpty())
+            return std::nullopt;
+    }
+    return Phrase(DataText{source}, values);
+}
+
+/// Nothing if a fact is missing.
+/// In a command, {name} is quoted for the shell and {!name} is already a command.
+std::optional<QString> fill(const QString& pattern, const Facts& facts, Use use = Use::Word)
+{
+    static const QRegularExpression placeholder(R"(\{(!?)(\w+)\})");
+    bool complete = true;
+    const QString text = replaced(pattern, placeholder, [&](const QRegularExpressionMatch& match) {
+        const QString value = facts.text(factNamed(match.captured(2)));
+        complete = complete && !value.isEmpty();
+        const bool quote = use == Use::Command && match.capturedLength(1) == 0;
+        return quote ? platform::quoteForShell(value, facts.text(Fact::Shell)) : value;
+    });
+    return complete ? std::optional(text) : std::nullopt;
+}
+
+/// Empty if a fact is missing.
+QStringList fillWords(const QJsonValue& patterns, const Facts& facts)
+{
+    QStringList words;
+    for (const QString& pattern : stringsOf(patterns)) {
+        const auto word = fill(pattern, facts);
+        if (!word)
+            return {};
+        words << *word;
+    }
+    return words;
+}
+
+Remedy remedyOf(const QJsonValue& json, const Facts& facts)
+{
+    using Kind = Remedy::Kind;
+    Remedy remedy{.into = fill(json["into"].toString(), facts).value_or(QString()),
+                  .option = json["option"].toString(),
+                  .grant = json["grant"].toString(),
+                  .keep = json["keep"].toString()};
+    for (const auto& [name, kind] : {std::pair("choose", Kind::Choose),
+                                     {"pip", Kind::Pip},
+                                     {"conda", Kind::Conda},
+                                     {"remove", Kind::Remove},
+                                     {"recover", Kind::Recover}}) {
+        if (!json[name].isUndefined()) {
+            remedy.kind = kind;
+            remedy.words = fillWords(json[name], facts);
+        }
+    }
+    if (json["system"].isObject()) {
+        remedy.kind = Kind::System;
+        remedy.grant = "system";
+        remedy.words = fillWords(json["system"][facts.text(Fact::Manager)], facts);
+    }
+    return remedy;
+}
+
+/// Nothing if the tool that it takes is not known here.
+std::optional<QString> commandOf(const Remedy& remedy, const Facts& facts)
+{
+    const auto command = [&](const char* tool, const QStringList& before = {},
+                             const char* after = "") {
+        const QString words = commandLine(before + remedy.words, facts.text(Fact::Shell));
+        const auto start = fill(tool, facts, Use::Command);
+        const auto end = fill(after, facts, Use::Command);
+        return start && end ? std::optional(*start + ' ' + words + *end) : std::nullopt;
+    };
+    const QString folder = facts.text(Fact::Tools) + '/' + remedy.into;
+    const bool ownFolder = !remedy.into.isEmpty();
+    switch (remedy.kind) {
+    case Remedy::Kind::Pip:
+        return command(facts.has(Fact::Pip) ? "{!pip}" : "{python} -m pip install",
+                       ownFolder ? QStringList{"--target", folder} : QStringList());
+    case Remedy::Kind::Conda:
+        // Opwright's own folder can be filled without conda.
+        return ownFolder ? command("{!condaCreate}", {"--prefix", folder}).value_or(QString())
+                         : command("{!conda}");
+    case Remedy::Kind::System:
+        return command("{!systemInstall}");
+    case Remedy::Kind::Remove:
+        return command(platform::isWindows() ? "del" : "rm");
+    case Remedy::Kind::Recover:
+        return command("opwright", {}, " --python {python}");
+    default:
+        return QString();
+    }
+}
+
+bool conditionsHold(const QJsonValue& json, const Facts& facts)
+{
+    const auto known = [&](const QString& name) { return facts.has(factNamed(name)); };
+    return std::ranges::all_of(stringsOf(json["if"]), known) &&
+           std::ranges::none_of(stringsOf(json["unless"]), known);
+}
+
+std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
+{
+    const auto title = titleOf(json["title"].toString(), facts);
+    if (!title || !conditionsHold(json, facts))
+        return std::nullopt;
+    if (json["set"].isArray()) {
+        const QStringList words = fillWords(json["set"], facts);
+        if (words.isEmpty())
+            return std::nullopt;
+        return Fix{*title, platform::variableCommand(
+                               words[0], words[1],
+                               facts.has(Fact::Windows) ? "cmd" : facts.text(Fact::Shell))};
+    }
+    const Remedy remedy = remedyOf(json, facts);
+    if (remedy.kind == Remedy::Kind::None) {
+        const auto command = fill(json["command"].toString(), facts, Use::Command);
+        return command ? std::optional(Fix{*title, *command}) : std::nullopt;
+    }
+    // These change what Opwright builds with, which cannot help another tool's build.
+    const bool forOwnBuilds = remedy.kind == Remedy::Kind::Choose || json["into"].isString();
+    const auto command = commandOf(remedy, facts);
+    if (remedy.words.isEmpty() || !command || (forOwnBuilds && !facts.has(Fact::OwnBuild)))
+        return std::nullopt;
+    return Fix{*title, *command, facts.has(Fact::Target) ? remedy : Remedy()};
+}
+
+QList<Fix> fixesAmong(const QJsonValue& list, const Facts& facts)
+{
+    static const QJsonObject shared = readJson(":/resources/fixes.json");
+    QList<Fix> fixes;
+    for (const QJsonValue json : list.toArray()) {
+        if (json.isString())
+            fixes += fixesAmong(shared[json.toString()], facts);
+        else if (const auto fix = fixOf(json, facts))
+            fixes << *fix;
+    }
+    return fixes;
+}
+
+} // namespace
+
+QList<Fix> fixesOf(const Finding& finding)
+{
+    QList<Fix> fixes = fixesAmong(dataOf(finding.cause)["fixes"], finding.facts);
+    if (finding.facts.has(Fact::Droppable))
+        fixes << Fix{say(Say::DropOps), {}, {.kind = Remedy::Kind::Drop, .grant = "drop"}};
+    return fixes;
+}
+
+QList<Offer> offersOf(const Findings& findings)
+{
+    QList<Offer> offers;
+    for (const Finding& finding : findings) {
+        for (const Fix& fix :
+             finding.severity == Severity::Note ? QList<Fix>() : fixesOf(finding)) {
+            if (const Offer offer{finding, fix}; fix.canApply() && !offers.contains(offer))
+                offers << offer;
+        }
+    }
+    return offers;
+}
+
+void offerToDrop(Findings& findingsOfOp)
+{
+    for (Finding& finding : findingsOfOp)
+        finding.facts.set(Fact::Droppable, finding.severity == Severity::Error);
+}
+
+} // namespace opwright

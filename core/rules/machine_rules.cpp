@@ -1,0 +1,56 @@
+#include "core/base/text.h"
+#include "judges.h"
+
+namespace opwright {
+namespace {
+
+// Below the first figure of each pair not even one op builds; below the second, a large one may
+// not.
+constexpr qint64 leastDisk = 100LL << 20;
+constexpr qint64 comfortableDisk = 2LL << 30;
+constexpr qint64 leastMemory = 512LL << 20;
+constexpr qint64 comfortableMemory = 2LL << 30;
+// The folder in which setuptools gathers a wheel.
+constexpr int gatheringFolderLength = 34;
+
+void judgeRoom(CauseWith<Fact::Free> cause, qint64 free, qint64 least, qint64 comfortable,
+               Findings& findings)
+{
+    if (free < 0 || free >= comfortable)
+        return;
+    findings << makeFinding(cause, fact::free(sizeText(free)))
+                    .withSeverity(free < least ? Severity::Error : Severity::Warning);
+}
+
+} // namespace
+
+Findings judgeMachine(const Situation& situation)
+{
+    const Machine& machine = situation.machine;
+    const Environment& environment = situation.environment;
+    Findings findings;
+    judgeRoom(Cause::DiskFullSoon, machine.freeDisk, leastDisk, comfortableDisk, findings);
+    if (machine.resources.freeMemory > 0)
+        judgeRoom(Cause::OutOfMemorySoon, machine.resources.freeMemory, leastMemory,
+                  comfortableMemory, findings);
+    if (machine.pathRoom > 0 &&
+        machine.pathRoom < gatheringFolderLength + situation.package.longestPath)
+        findings << makeFinding(Cause::WindowsPathTooLongCache);
+    if (!machine.hasBash)
+        findings << makeFinding(Cause::GitOrBashMissing);
+    if (situation.wheel)
+        findings.clear(); // All of that is about building.
+    if (situation.choices.goal != Goal::Install)
+        return findings;
+
+    if (machine.gpus.isEmpty() && !environment.torchCuda().isNull() && !machine.enclosure.isEmpty())
+        findings << (machine.enclosure == "wsl" ? makeFinding(Cause::GpuNotVisibleWsl)
+                                                : makeFinding(Cause::GpuNotVisibleContainer));
+    for (const QString& lock : machine.oldJitLocks)
+        findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));
+    if (machine.tritonCacheIsRemote && environment.packages.contains("triton"))
+        findings << makeFinding(Cause::TritonAutotuneCache);
+    return findings;
+}
+
+} // namespace opwright

@@ -1,0 +1,183 @@
+#include "core/base/lists.h"
+#include "core/runtime/package_tools.h"
+#include "judges.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+QString dashed(const QString& version)
+{
+    return QString(version).replace('.', '-');
+}
+
+Facts environmentFacts(const Situation& situation)
+{
+    const Machine& machine = situation.machine;
+    const Environment& environment = situation.environment;
+    const auto line = [&](const QStringList& words) { return commandLine(words, machine.shell); };
+    // The system's packages serve only the system's own Python.
+    const bool otherPython =
+        !environment.includeDir.isEmpty() && !environment.includeDir.startsWith("/usr/include/");
+    Facts facts =
+        fact::target(true) + fact::shell(machine.shell) + fact::windows(machine.isWindows);
+    facts += fact::python(environment.python) +
+             fact::pythonVersion(majorMinor(environment.version)) +
+             fact::pythonRelease(environment.version) + fact::pythonAbi(environment.abiTag()) +
+             fact::otherPython(otherPython);
+    facts += fact::wanted(environment.torchCuda()) +
+             fact::wantedDashed(dashed(environment.torchCuda().toString())) +
+             fact::lock(machine.oldJitLocks.value(0));
+    facts += fact::manager(machine.packageManager) +
+             fact::systemInstall(
+                 line(systemInstaller(machine.packageManager, machine.isAdministrator))) +
+             fact::pip(line(pipInstaller(machine, environment))) +
+             fact::conda(line(condaInstaller(machine, environment)));
+    if (const auto offer = chooseTorch(environment.version, machine);
+        offer && versionOf(offer->version) != environment.torchVersion() &&
+        !(machine.isWindows && !machine.gpus.isEmpty()))
+        facts += fact::suitableTorch(offer->version);
+    return facts;
+}
+
+/// The first of the machine's other tools that no rule objects to.
+template <typename Tool, typename Name>
+QString otherTool(const Situation& situation, Toolchain candidate,
+                  std::optional<Tool> Toolchain::*slot, const QList<Tool>& tools, Name Tool::*name)
+{
+    const QString current = (candidate.*slot).value_or(Tool()).*name;
+    for (const Tool& tool : tools) {
+        candidate.*slot = tool;
+        candidate.findings = candidate.cudaFindings = candidate.nvccFindings = {};
+        if (tool.*name == current)
+            continue;
+        judgeToolchain(situation, candidate);
+        if (!hasError(candidate.allFindings()))
+            return tool.*name;
+    }
+    return {};
+}
+
+/// Without those that the toolkit has dropped, and with PTX in place of those too new for it.
+QStringList compilableArchitectures(const Toolchain& toolchain)
+{
+    const QList<Version> known = toolchain.toolkit.value_or(CudaToolkit()).architectures;
+    QStringList names;
+    for (QString name : toolchain.architectures) {
+        name.remove('a');
+        const auto newer = std::upper_bound(known.begin(), known.end(), versionOf(name));
+        if (newer != known.begin())
+            names << (known.contains(versionOf(name)) ? name : (newer - 1)->toString() + "+PTX");
+    }
+    return names;
+}
+
+void addArchitectureFacts(const Situation& situation, const Toolchain& toolchain, Facts& facts)
+{
+    QStringList modern = toolchain.architectures;
+    modern.removeIf([](const QString& name) { return versionOf(name).majorVersion() < 8; });
+    const QStringList withGpus =
+        toolchain.architectures + mapped(situation.machine.gpus, &Gpu::capability);
+    for (const auto& [name, list] :
+         {std::pair(Fact::SuitableArch, compilableArchitectures(toolchain)),
+          {Fact::ModernArch, modern},
+          {Fact::ArchWithGpus, withGpus}}) {
+        if (const QStringList tidy = parseArchitectures(list.join(';'));
+            tidy != toolchain.architectures)
+            facts.set(name, tidy.join(';'));
+    }
+}
+
+void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Facts& facts)
+{
+    const Environment& environment = situation.environment;
+    const int major = environment.torchCuda().majorVersion();
+    facts += fact::nvccInWheels(major >= 13 && !situation.machine.isWindows);
+    facts += fact::nvccInConda(major == 12 && !situation.machine.isWindows);
+    facts += fact::nvccOnlyFromNvidia(major > 0 && major < 12 && !situation.machine.isWindows);
+    facts += fact::nvccTooOld(major > 0 && major < 11);
+    facts += fact::torchHasCudaWheels(!environment.cudaWheelsDir.isEmpty());
+    if (toolchain.accelerator == "cuda")
+        facts += fact::otherToolkit(otherTool(situation, toolchain, &Toolchain::toolkit,
+                                              situation.machine.toolkits, &CudaToolkit::root));
+    if (!toolchain.toolkit)
+        return;
+    const CudaToolkit& toolkit = *toolchain.toolkit;
+    facts += fact::root(toolkit.root) + fact::cuda(toolkit.version) +
+             fact::cudaDashed(dashed(toolkit.version.toString()));
+    facts += fact::toolkitIsFromConda(toolkit.isFromConda && !toolkit.isOwn);
+    facts += fact::toolkitIsFromSystem(!toolkit.isFromConda && !toolkit.isFromWheels());
+    Machine withThisToolkit = situation.machine;
+    withThisToolkit.toolkits = {toolkit};
+    if (const auto offer = chooseTorch(environment.version, withThisToolkit);
+        offer && offer->cuda.majorVersion() == toolkit.version.majorVersion())
+        facts += fact::toolkitsTorch(offer->version);
+}
+
+QString choicesForAnotherEnvironment(const Situation& situation)
+{
+    const Choices& choices = situation.choices;
+    QStringList ops = choices.ops;
+    ops.removeAll(configuredOpsName);
+    QStringList words{"--fix"};
+    for (const auto& [option, value] :
+         {std::pair<QString, QString>("--ops", ops.join(',')),
+          {"--config", choices.config},
+          {"--" + situation.package.name, choices.namesRelease() ? choices.release : QString()},
+          {"--source", choices.source},
+          {"--accelerator", choices.accelerator},
+          {"--arch", choices.architectures}}) {
+        if (!value.isEmpty())
+            words << option << value;
+    }
+    return commandLine(words, situation.machine.shell);
+}
+
+} // namespace
+
+Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
+{
+    const Machine& machine = situation.machine;
+    Facts facts = environmentFacts(situation);
+    facts += fact::ownBuild(true) + fact::tools(machine.toolsFolder) +
+             fact::installer(machine.visualStudioInstaller) +
+             fact::condaCreate(commandLine(condaCreator(machine), machine.shell)) +
+             fact::condaProcessor(machine.processor == "arm64" ? "aarch64" : "64");
+    // The oldest that every supported torch accepts, so that it asks least of libstdc++.
+    facts += fact::gcc(11);
+    facts += fact::otherCompiler(
+        otherTool(situation, toolchain, &Toolchain::compiler, machine.compilers, &Compiler::path));
+    if (const Version release = suitableRelease(situation, toolchain); release != toolchain.release)
+        facts += fact::suitable(release);
+    facts += fact::namedRelease(situation.choices.namesRelease());
+    facts += fact::namedOps(!situation.choices.ops.isEmpty());
+    facts += fact::sameChoices(choicesForAnotherEnvironment(situation));
+    if (!machine.isWindows)
+        facts += fact::headersFolder(situation.environment.ownHeadersName());
+    if (const int jobs = situation.choices.jobs; jobs > 1)
+        facts += fact::fewerJobs(jobs / 2);
+    facts += fact::fastEngine(situation.choices.method == BuildMethod::Fast);
+    addToolkitFacts(situation, toolchain, facts);
+    addArchitectureFacts(situation, toolchain, facts);
+    return facts;
+}
+
+Facts surroundingsOfLog(const Facts& ofLog, const Situation& here)
+{
+    if (!here.environment.python.isEmpty())
+        return environmentFacts(here) + fact::foreign(true);
+    Facts facts = fact::foreign(true) + fact::shell(here.machine.shell) + fact::python("python") +
+                  fact::pip(ofLog.has(Fact::UsesUv) ? "uv pip install" : "python -m pip install") +
+                  fact::wantedDashed(dashed(ofLog.text(Fact::Wanted)));
+    if (ofLog.has(Fact::UsesConda))
+        facts += fact::conda("conda install -c conda-forge");
+    if (!ofLog.has(Fact::Windows)) {
+        const QString manager =
+            ofLog.has(Fact::Manager) ? ofLog.text(Fact::Manager) : here.machine.packageManager;
+        facts += fact::manager(manager) +
+                 fact::systemInstall(commandLine(systemInstaller(manager, false)));
+    }
+    return facts;
+}
+
+} // namespace opwright

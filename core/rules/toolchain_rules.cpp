@@ -1,0 +1,189 @@
+#include "core/base/lists.h"
+#include "judges.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+void judgeRelease(const Situation& situation, Toolchain& toolchain)
+{
+    for (const Limit& limit :
+         matching(situation.package.limits, combinationOf(situation.environment, toolchain)))
+        toolchain.findings << findingFromData(limit.cause, fact::release(toolchain.release) +
+                                                               fact::reason(limit.reason));
+    if (isOlder(situation.package.proven.first(), toolchain.release)) {
+        toolchain.findings << makeFinding(Cause::PackageReleaseUnproven,
+                                          fact::release(toolchain.release) +
+                                              fact::newest(situation.package.proven.first()));
+    }
+}
+
+void judgeCompiler(const Situation& situation, Toolchain& toolchain)
+{
+    if (!toolchain.compiler) {
+        toolchain.findings << makeFinding(Cause::CxxToolchainMissing);
+        return;
+    }
+    const Compiler& compiler = *toolchain.compiler;
+    const int major = compiler.version.majorVersion();
+    int oldest = oldestCompiler(situation.environment.torchVersion(), compiler.family);
+    if (!situation.choices.cpuLevel.isEmpty())
+        oldest = std::max(oldest, compiler.family == "gcc" ? 11 : 12); // They named the levels.
+    if (major < oldest) {
+        toolchain.findings << makeFinding(Cause::GccTooOld, fact::compiler(compiler.name()) +
+                                                                fact::oldest(oldest) +
+                                                                fact::gcc(std::max(oldest, 11)));
+    }
+    if (!toolchain.toolkit)
+        return;
+    const CudaToolkit& toolkit = *toolchain.toolkit;
+    const auto newestOf = [&](const QString& family) {
+        const int ofToolkit = family == "gcc" ? toolkit.newestGcc : toolkit.newestClang;
+        const TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
+        const int ofTorch =
+            torch.newestCompilers.value(family + ' ' + toolkit.version.toString(), ofToolkit);
+        return ofToolkit > 0 ? std::min(ofToolkit, ofTorch) : ofTorch;
+    };
+    const int newest = newestOf(compiler.family);
+    if (newest > 0 && major > newest) {
+        // A newer one than 11 would ask more of the libstdc++ that Python loads.
+        const int gcc = std::min(newestOf("gcc"), 11);
+        toolchain.nvccFindings << makeFinding(
+            Cause::GccTooNewForCuda, fact::compiler(compiler.name()) + fact::cuda(toolkit.version) +
+                                         fact::newest(newest) + fact::gcc(gcc));
+    }
+}
+
+void judgeToolkit(const Situation& situation, Toolchain& toolchain)
+{
+    const Version wanted = situation.environment.torchCuda();
+    const QString& home = situation.machine.cudaHomeWithoutNvcc;
+    toolchain.lacksToolkit =
+        !toolchain.toolkit || toolchain.toolkit->version.majorVersion() != wanted.majorVersion();
+    if (!toolchain.toolkit) {
+        toolchain.cudaFindings << (home.isEmpty() ? makeFinding(Cause::CudaToolkitNotFound)
+                                                  : makeFinding(Cause::NvccMissingInCudaHome,
+                                                                fact::home(home)));
+        return;
+    }
+    const Version& actual = toolchain.toolkit->version;
+    const auto facts = fact::wanted(wanted) + fact::cuda(actual) +
+                       fact::root(toolchain.toolkit->root) + fact::release(toolchain.release);
+    if (toolchain.toolkit->isOwn && !toolchain.lacksToolkit &&
+        situation.package.has(Trait::NeedsNvccToImport, toolchain.release))
+        toolchain.findings << makeFinding(Cause::CudaToolkitNotFoundAtRunTime, facts);
+    if (!toolchain.lacksToolkit && actual.majorVersion() < 11)
+        toolchain.nvccFindings << makeFinding(Cause::NvccTooOldForCppStandard, facts);
+    if (toolchain.lacksToolkit)
+        toolchain.cudaFindings << makeFinding(Cause::CudaTorchVersionMismatch, facts);
+    else if (actual.minorVersion() != wanted.minorVersion())
+        toolchain.cudaFindings << makeFinding(Cause::CudaTorchVersionMismatchMinor, facts);
+}
+
+void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package& package)
+{
+    const Version architecture = versionOf(name);
+    const auto facts = fact::arch(name) + fact::release(toolchain.release);
+    if (architecture.majorVersion() >= 10 &&
+        package.has(Trait::MisreadsBlackwell, toolchain.release))
+        toolchain.nvccFindings << makeFinding(Cause::BlackwellArchMisparsed, facts);
+    if (name.contains('a') && package.has(Trait::MisreadsArchitectureSuffix, toolchain.release))
+        toolchain.cudaFindings << makeFinding(Cause::TorchUnknownArchSuffix, facts);
+    if (!toolchain.toolkit || toolchain.lacksToolkit || toolchain.toolkit->architectures.isEmpty())
+        return;
+    const QList<Version>& known = toolchain.toolkit->architectures;
+    if (known.contains(architecture))
+        return;
+    const auto all = facts + fact::cuda(toolchain.toolkit->version) +
+                     fact::known(mapped(known, &Version::toString));
+    toolchain.nvccFindings << (architecture < known.first()
+                                   ? makeFinding(Cause::NvccDroppedOldArch, all)
+                                   : makeFinding(Cause::NvccTooOldForGpu, all));
+}
+
+/// Code for 8.0 runs on 8.6; PTX runs on anything newer.
+bool runsOn(const QStringList& architectures, const Version& gpu, bool ptxAdded)
+{
+    return std::ranges::any_of(architectures, [&](const QString& name) {
+        const Version built = versionOf(name);
+        if (name.contains('a'))
+            return built == gpu;
+        return built <= gpu &&
+               (built.majorVersion() == gpu.majorVersion() || ptxAdded || name.endsWith("+PTX"));
+    });
+}
+
+void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
+{
+    const Machine& machine = situation.machine;
+    if (situation.choices.goal != Goal::Install)
+        return;
+    const Version cuda = situation.environment.torchCuda();
+    if (!machine.driver.isNull() && isOlder(machine.driver, oldestDriver(cuda))) {
+        toolchain.findings << makeFinding(Cause::DriverTooOld,
+                                          fact::driver(machine.driver) + fact::cuda(cuda) +
+                                              fact::oldest(oldestDriver(cuda)));
+    }
+    const TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
+    for (const Gpu& gpu : machine.gpus) {
+        const auto facts =
+            fact::torch(torch.version) + fact::gpu(gpu.name) + fact::arch(gpu.capability);
+        if (!builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu, situation.package))
+            addMissing(toolchain.nvccFindings, {makeFinding(Cause::NoKernelImagePlanned, facts)});
+        if (!torch.architectures.isEmpty() &&
+            !runsOn(torch.architectures, versionOf(gpu.capability), false))
+            addMissing(toolchain.nvccFindings, {makeFinding(Cause::NoKernelImageTorch, facts)});
+    }
+}
+
+} // namespace
+
+Version suitableRelease(const Situation& situation, const Toolchain& toolchain)
+{
+    Combination combination = combinationOf(situation.environment, toolchain);
+    for (const Version& release : situation.package.proven) {
+        combination.release = release;
+        if (matching(situation.package.limits, combination).isEmpty())
+            return release;
+    }
+    return {};
+}
+
+void judgeToolchain(const Situation& situation, Toolchain& toolchain)
+{
+    judgeRelease(situation, toolchain);
+    if (situation.machine.isWindows)
+        judgeMsvc(situation, toolchain);
+    else
+        judgeCompiler(situation, toolchain);
+    const Environment& environment = situation.environment;
+    if (!environment.torch)
+        return;
+    const auto facts = fact::torch(environment.torch->version);
+    const bool torchHasCuda = !environment.torchCuda().isNull();
+    if (toolchain.accelerator == "cpu") {
+        if (!situation.machine.gpus.isEmpty()) {
+            toolchain.findings << (torchHasCuda ? makeFinding(Cause::CpuAcceleratorSelected)
+                                                : makeFinding(Cause::CpuOnlyTorchGpuUnused, facts));
+        }
+        return;
+    }
+    if (!torchHasCuda) {
+        toolchain.findings << makeFinding(Cause::CpuOnlyTorch, facts);
+        return;
+    }
+    judgeToolkit(situation, toolchain);
+    if (toolchain.architectures.isEmpty())
+        toolchain.nvccFindings << makeFinding(Cause::NoGpuAtBuildTime);
+    for (const QString& architecture : toolchain.architectures)
+        judgeArchitecture(architecture, toolchain, situation.package);
+    judgeLocalGpus(situation, toolchain);
+}
+
+bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,
+                     const Package& package)
+{
+    return runsOn(architectures, versionOf(gpu.capability), package.has(Trait::AddsPtx, release));
+}
+
+} // namespace opwright

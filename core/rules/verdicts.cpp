@@ -1,0 +1,158 @@
+#include "judges.h"
+#include "rules.h"
+
+namespace opwright {
+namespace {
+
+bool isMet(const Need& need, const Situation& situation, const LibraryGaps& gaps)
+{
+    const Machine& machine = situation.machine;
+    if (need.isCompiled())
+        return !gaps.contains(need.id);
+    if (!need.processorFeatures.isEmpty()) {
+        return std::ranges::all_of(need.processorFeatures, [&](const QString& name) {
+            return machine.processorFeatures.contains(name);
+        });
+    }
+    const QString installed = situation.environment.packages.value(need.pythonPackage);
+    return (!installed.isEmpty() && need.packageVersions.contains(versionOf(installed))) ||
+           (!need.variables.isEmpty() && !gaps.contains(need.id));
+}
+
+Finding unmetNeed(const Need& need, const LibraryGap& gap, const Toolchain& toolchain)
+{
+    const auto facts =
+        fact::header(gap.header) + fact::library(gap.library) + fact::version(gap.cxxVersion) +
+        fact::root(toolchain.toolkit.value_or(CudaToolkit()).root) +
+        fact::from(need.packageVersions.from) + fact::before(need.packageVersions.before);
+    if (need.cause)
+        return findingFromData(*need.cause, facts);
+    if (gap.atLoad)
+        return makeFinding(Cause::CudaLibraryMissingAtLoad, facts);
+    return gap.header.isEmpty() ? makeFinding(Cause::CudaLibraryNotFoundAtLink, facts)
+                                : makeFinding(Cause::CudaHeaderMissing, facts);
+}
+
+Finding whyAbsent(const Op& op, const Assessment& assessment)
+{
+    const Toolchain& toolchain = assessment.toolchain;
+    const auto facts = fact::release(toolchain.release);
+    if (assessment.situation.machine.isWindows && op.notOnWindows)
+        return findingFromData(*op.notOnWindows, facts);
+    if (op.variantFor("cpu", toolchain.release))
+        return makeFinding(Cause::OpNotForAcceleratorCpuOnly);
+    if (!op.variantFor("cuda", toolchain.release))
+        return makeFinding(Cause::OpNotInRelease, facts);
+    const bool torchHasCuda = !assessment.situation.environment.torchCuda().isNull();
+    return torchHasCuda ? makeFinding(Cause::OpNotForAccelerator)
+                        : makeFinding(Cause::CpuOnlyTorchOp);
+}
+
+std::optional<Finding> whyNotOnTheseGpus(const Op& op, const QStringList& architectures)
+{
+    const auto suits = [&](const QString& name) { return op.gpus.contains(versionOf(name)); };
+    if (architectures.isEmpty() || std::ranges::any_of(architectures, suits))
+        return std::nullopt;
+    const bool tooOld = isOlder(versionOf(architectures.last()), op.gpus.from);
+    const auto facts = fact::oldest(op.gpus.from) + fact::arch(architectures.last());
+    return tooOld ? makeFinding(Cause::GpuTooOldForOp, facts)
+                  : makeFinding(Cause::GpuTooNewForOp, facts);
+}
+
+Findings oldArchitectureFindings(const Op& op, const Assessment& assessment)
+{
+    const Toolchain& toolchain = assessment.toolchain;
+    if (toolchain.architectures.isEmpty() || !toolchain.toolkit)
+        return {};
+    const auto facts = fact::arch(toolchain.architectures.first()) +
+                       fact::cuda(toolchain.toolkit->version) + fact::release(toolchain.release);
+    Findings findings;
+    const Situation& situation = assessment.situation;
+    for (const Limit& limit : matching(situation.package.architectureLimits,
+                                       combinationOf(situation.environment, toolchain))) {
+        if (limit.ops.contains(op.name) && limit.toolkits.contains(toolchain.toolkit->version) &&
+            limit.architectures.contains(versionOf(toolchain.architectures.first())))
+            findings << findingFromData(limit.cause, facts);
+    }
+    return findings;
+}
+
+void markWhatTheConfigLoads(Assessment& assessment)
+{
+    for (const ConfiguredOp& configured : assessment.situation.configuredOps) {
+        if (configured.optional &&
+            !assessment.variantOf(*assessment.situation.package.find(configured.op)))
+            continue;
+        for (OpVerdict& op : assessment.ops) {
+            if (op.name == configured.op)
+                op.neededBy += configured.keys.isEmpty()
+                                   ? Phrases{say(Say::EveryRun)}
+                                   : Phrases(configured.keys.begin(), configured.keys.end());
+        }
+    }
+}
+
+OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps& gaps)
+{
+    const Toolchain& toolchain = assessment.toolchain;
+    const OpVariant* variant = assessment.variantOf(op);
+    if (!variant)
+        return {op.name, Verdict::Unsupported, {whyAbsent(op, assessment)}};
+    if (const auto unsuitable = whyNotOnTheseGpus(op, toolchain.architectures))
+        return {op.name, Verdict::Unsupported, {*unsuitable}};
+
+    OpVerdict result{op.name};
+    if (variant->needs.contains("cuda") && !(variant->toolkitIsOptional && toolchain.lacksToolkit))
+        result.findings += toolchain.cudaFindings;
+    if (variant->needs.contains("nvcc"))
+        result.findings += toolchain.nvccFindings;
+    result.findings += oldArchitectureFindings(op, assessment);
+    for (const QString& id : variant->needs) {
+        const Need need = assessment.situation.package.needs.value(id);
+        // What a toolkit of the wrong version lacks is beside the point.
+        if ((need.fromToolkit && toolchain.lacksToolkit) || isMet(need, assessment.situation, gaps))
+            continue;
+        const Finding finding = unmetNeed(need, gaps.value(id), toolchain);
+        if (!need.obtainable)
+            return {op.name, Verdict::Unsupported, {finding}};
+        // nvcc's trial fails on the same missing file.
+        if (id != "nvcc" || !hasError(toolchain.nvccFindings))
+            result.findings << finding;
+    }
+    if (hasError(result.findings) || hasError(assessment.findings))
+        result.verdict = Verdict::Fixable;
+    return result;
+}
+
+} // namespace
+
+Assessment judge(const Situation& situation, const Toolchain& toolchain, const LibraryGaps& gaps)
+{
+    Assessment assessment{situation, toolchain};
+    assessment.missingRequirements = missingRequirements(situation, toolchain);
+    assessment.ofEnvironment = judgeEnvironment(situation, assessment.missingRequirements);
+    assessment.findings = assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+                          toolchain.findings + judgeMachine(situation);
+    for (const Op& op : situation.package.ops)
+        assessment.ops << judgeOp(op, assessment, gaps);
+    const Facts surroundings = surroundingsOf(situation, toolchain);
+    for (Findings* findings :
+         {&assessment.findings, &assessment.ofEnvironment, &assessment.toolchain.findings,
+          &assessment.toolchain.cudaFindings, &assessment.toolchain.nvccFindings})
+        *findings = withFacts(*findings, surroundings);
+    for (OpVerdict& op : assessment.ops) {
+        op.findings = withFacts(op.findings, surroundings);
+        offerToDrop(op.findings);
+    }
+    markWhatTheConfigLoads(assessment);
+    assessment.select(situation.choices.ops);
+    const bool onlyConfig = situation.choices.ops == QStringList{configuredOpsName};
+    if (onlyConfig && assessment.selectedOps().isEmpty())
+        assessment.findings << makeFinding(Cause::ConfigNeedsNoOps,
+                                           fact::path(situation.choices.config));
+    if (situation.choices.ops.isEmpty() || (onlyConfig && assessment.selectedOps().isEmpty()))
+        assessment.select({"recommended"});
+    return assessment;
+}
+
+} // namespace opwright

@@ -1,0 +1,62 @@
+#include "distributions.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+
+#include <QRegularExpression>
+
+namespace opwright {
+
+QString normalisedName(const QString& name)
+{
+    static const QRegularExpression separators("[-_.]+");
+    return name.toLower().replace(separators, "-");
+}
+
+QMultiMap<QString, QString> distributionsIn(const QString& folder)
+{
+    static const QRegularExpression entry(
+        R"(/([^/]+?)(?:-\d[^/]*)?\.(?:dist-info|egg-info|egg-link)$)");
+    QMultiMap<QString, QString> found;
+    for (const QString& path : entriesOf(folder)) {
+        if (const auto match = entry.match(path); match.hasMatch())
+            found.insert(normalisedName(match.captured(1)), path);
+    }
+    return found;
+}
+
+QStringList recordFingerprints(const QString& folder, const QStringList& names)
+{
+    const QMultiMap<QString, QString> present = distributionsIn(folder);
+    QStringList fingerprints;
+    for (const QString& name : names) {
+        for (const QString& metadata : present.values(name)) {
+            if (const QByteArray record = readFile(metadata + "/RECORD"); !record.isEmpty())
+                fingerprints << sha256(record);
+        }
+    }
+    return fingerprints;
+}
+
+QString packagesFingerprint(const QString& folder)
+{
+    return hashOf(
+        mapped(distributionsIn(folder), [](const QString& path) { return path.section('/', -1); }));
+}
+
+QStringList releasesAmong(const QStringList& paths)
+{
+    static const QRegularExpression metadata(
+        R"(([^/]+?)(?:-(\d[^/-]*)[^/]*)?\.(?:dist-info|egg-info|egg-link)(?:/|$))");
+    QStringList releases;
+    for (const QString& path : paths) {
+        // Not those that a package carries inside itself.
+        const auto match = metadata.match(path);
+        if (match.hasMatch() && (match.capturedStart() == 0 || path.startsWith("../")))
+            releases << (normalisedName(match.captured(1)) + ' ' + match.captured(2)).trimmed();
+    }
+    releases.removeDuplicates();
+    return releases;
+}
+
+} // namespace opwright

@@ -1,0 +1,71 @@
+#include "host.h"
+
+#include "core/base/files.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace opwright {
+
+Host Host::current()
+{
+    const Variables variables = Variables::inherited();
+    const auto folder = [&](QStandardPaths::StandardLocation location, const QString& inOwnHome) {
+        const QString own = variables.value("OPWRIGHT_HOME");
+        return QDir::cleanPath(own.isEmpty()
+                                   ? QStandardPaths::writableLocation(location) + "/opwright"
+                                   : absolutePath(own) + '/' + inOwnHome);
+    };
+    return {variables, platform::places(variables), QDir::homePath(),
+            folder(QStandardPaths::GenericCacheLocation, "cache"),
+            folder(QStandardPaths::GenericDataLocation, "data")};
+}
+
+QStringList Host::searchPath() const
+{
+    QStringList folders = QDir::fromNativeSeparators(variable("PATH")).split(QDir::listSeparator());
+    folders.removeIf([](const QString& folder) {
+        return !QDir::isAbsolutePath(folder) || platform::belongsToOtherSystem(folder);
+    });
+    folders.removeDuplicates();
+    return folders;
+}
+
+QString Host::findProgram(const QString& nameOrPath) const
+{
+    return QDir::fromNativeSeparators(nameOrPath).contains('/')
+               ? absolutePath(nameOrPath)
+               : QStandardPaths::findExecutable(nameOrPath, searchPath());
+}
+
+Variables Context::cleanVariables() const
+{
+    static const QRegularExpression steering(
+        "^(PIP_|UV_|TORCH_CUDA_ARCH_LIST$|TORCH_EXTENSIONS_DIR$|MAX_JOBS$|PYTORCH_NVCC$|"
+        "NINJA_STATUS$|MAKEFLAGS$|CLICOLOR_FORCE$|FORCE_COLOR$|"
+        "PYTHON(HOME|SAFEPATH|INSPECT|OPTIMIZE|WARNINGS)$)");
+    static const QRegularExpression indexAccess(
+        "^(PIP|UV)_(.*INDEX.*|FIND_LINKS|TRUSTED_HOST|INSECURE_HOST|PROXY|(CLIENT_)?CERT|"
+        "NATIVE_TLS|.*TIMEOUT|RETRIES|(NO_)?CONFIG(_FILE)?|(NO_)?CACHE(_DIR)?|KEYRING_PROVIDER)$");
+    Variables environment = variables;
+    for (const QString& name : environment.keys()) {
+        if (name.startsWith(package.variables.prefix) ||
+            (name.contains(steering) && !name.contains(indexAccess)))
+            environment.remove(name);
+    }
+    for (const char* uvIndex : {"UV_DEFAULT_INDEX", "UV_INDEX_URL"}) {
+        if (environment.contains(uvIndex) && !environment.contains("PIP_INDEX_URL"))
+            environment.insert("PIP_INDEX_URL", environment.value(uvIndex));
+    }
+    environment.insert("PYTHONUTF8", "1");
+    environment.insert("PYTHONIOENCODING", "utf-8");
+    environment.insert("PYTHONUNBUFFERED", "1");
+    // In pip's settings file these make it compile every package. pip ignores an empty value.
+    for (const char* name : {"PIP_GLOBAL_OPTION", "PIP_INSTALL_OPTION", "PIP_BUILD_OPTION"})
+        environment.insert(name, " ");
+    environment.insert("PIP_NO_INPUT", "1");
+    environment.insert("PIP_DISABLE_PIP_VERSION_CHECK", "1");
+    return environment;
+}
+
+} // namespace opwright

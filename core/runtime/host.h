@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/package.h"
+
+namespace opwright {
+
+/// This computer as a process sees it: its variables, and the folders that they lead to.
+struct Host {
+    /// The only reader of the process's own variables.
+    static Host current();
+
+    Variables variables;
+    platform::Places places;
+    QString home;
+    QString cacheFolder; ///< For what can be made again. Both follow OPWRIGHT_HOME.
+    QString dataFolder;  ///< For what users would miss.
+
+    QString variable(const QString& name, const QString& fallback = {}) const
+    {
+        return variables.value(name, fallback);
+    }
+    QString cachePath(const QString& name) const { return cacheFolder + '/' + name; }
+    QString dataPath(const QString& name) const { return dataFolder + '/' + name; }
+    /// Where fixes put toolkits, compilers and libraries. They go with the cache.
+    QString toolsFolder() const { return cachePath("tools"); }
+    QString shell() const { return variable("SHELL").section('/', -1); }
+    /// The folders of PATH, without relative ones.
+    QStringList searchPath() const;
+    /// A name with a folder is a path; one without is looked for on PATH. Empty if it is not there.
+    QString findProgram(const QString& nameOrPath) const;
+};
+
+/// What every stage works with: the host, the package that it is about, and the way to cancel.
+struct Context : Host {
+    Package package;
+    const CancelToken& cancel;
+
+    /// The user's variables without those that would steer Python, pip or the package's build.
+    /// What pip needs to reach the user's index stays.
+    Variables cleanVariables() const;
+};
+
+} // namespace opwright

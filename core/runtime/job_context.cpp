@@ -1,0 +1,98 @@
+#include "job_context.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+
+#include <QDateTime>
+#include <QDir>
+
+namespace opwright {
+namespace {
+
+QString logEndingFor(const QString& builtPython)
+{
+    return (builtPython.isEmpty() ? QString() : '-' + hashOf({builtPython}).left(8)) + ".log";
+}
+
+} // namespace
+
+JobContext::JobContext(const Context& context, JobObserver observer, Wording wording,
+                       const QString& builtPython)
+    : Context(context), m_observer(std::move(observer)), m_wording(wording)
+{
+    makeFolder(dataPath("logs"));
+    const QString stem =
+        dataPath("logs/" + QDateTime::currentDateTime().toString("yyyy-MM-dd-hhmmss"));
+    for (int number = 1; !m_file.isOpen(); ++number) {
+        m_file.setFileName(stem + (number > 1 ? '-' + QString::number(number) : QString()) +
+                           logEndingFor(builtPython));
+        if (!m_file.open(QIODevice::NewOnly | QIODevice::Unbuffered) && !m_file.exists())
+            throw writeError(dataPath("logs"));
+    }
+    m_clock.start();
+    record("Opwright " OPWRIGHT_VERSION);
+}
+
+void JobContext::startStage(const Phrase& title)
+{
+    const QMutexLocker lock(&m_mutex);
+    record("== " + m_wording(title) +
+           QString(" (at %1 s)").arg(static_cast<double>(m_clock.elapsed()) / 1000, 0, 'f', 1));
+    if (m_observer.stageStarted)
+        m_observer.stageStarted(title);
+}
+
+void JobContext::log(const Phrase& line, const QString& op)
+{
+    const QMutexLocker lock(&m_mutex);
+    const QString text = m_wording(line);
+    record(text, op);
+    if (m_observer.logged)
+        m_observer.logged(op, text);
+}
+
+void JobContext::record(const QString& line, const QString& op)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_file.write(logLineOf(op, m_secrets.hiddenIn(line)).toUtf8() + '\n');
+}
+
+void JobContext::report(const CompileProgress& progress)
+{
+    const QMutexLocker lock(&m_mutex);
+    if (m_observer.progressed)
+        m_observer.progressed(progress);
+}
+
+void JobContext::report(const OpResult& result)
+{
+    const QMutexLocker lock(&m_mutex);
+    record((nameOf(result.state) + ' ' + m_wording(result.detail)).trimmed(), result.name);
+    if (m_observer.opChanged)
+        m_observer.opChanged(result);
+}
+
+LineSink JobContext::logSink()
+{
+    return [this](const QString& line) { log(line); };
+}
+
+LineSink JobContext::recordSink(const QString& op)
+{
+    return [this, op](const QString& line) { record(line, op); };
+}
+
+ProcessResult JobContext::run(const Command& command)
+{
+    record("$ " + commandLine(QStringList{command.program} + command.arguments));
+    return runProgram(command, cancel, logSink());
+}
+
+QStringList logsOfBuilds(const Host& host, const QString& python)
+{
+    const QDir folder(host.dataPath("logs"));
+    return mapped(folder.entryInfoList({'*' + logEndingFor(python)}, QDir::Files, QDir::Time),
+                  &QFileInfo::filePath);
+}
+
+} // namespace opwright

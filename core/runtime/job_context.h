@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/child_process.h"
+#include "core/model/results.h"
+#include "secrets.h"
+
+#include <QElapsedTimer>
+#include <QFile>
+#include <QRecursiveMutex>
+
+namespace opwright {
+
+/// A context whose work is logged, and followed by an observer.
+class JobContext : public Context {
+public:
+    /// Puts a phrase into the user's language.
+    using Wording = QString (*)(const Phrase&);
+
+    /// Starts a new log file, which `logsOfBuilds` finds if `builtPython` is given.
+    JobContext(const Context& context, JobObserver observer, Wording wording,
+               const QString& builtPython = {});
+
+    QString logFile() const { return m_file.fileName(); }
+
+    void startStage(const Phrase& title);
+    void log(const Phrase& line, const QString& op = {});
+    /// To the file only.
+    void record(const QString& line, const QString& op = {});
+    void report(const CompileProgress& progress);
+    void report(const OpResult& result);
+
+    LineSink logSink();
+    LineSink recordSink(const QString& op = {});
+    ProcessResult run(const Command& command);
+
+private:
+    JobObserver m_observer;
+    Wording m_wording;
+    Secrets m_secrets =
+        Secrets::known(*this); ///< A later report may be made in a shell without them.
+    QFile m_file;
+    QElapsedTimer m_clock;
+    QRecursiveMutex m_mutex;
+};
+
+/// Those for this interpreter, the newest first.
+QStringList logsOfBuilds(const Host& host, const QString& python);
+
+} // namespace opwright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "storage.h"
+
+namespace opwright {
+
+// The words that start each kind of install; the packages follow. Empty if there is no such tool.
+
+QStringList pipInstaller(const Machine& machine, const Environment& environment);
+/// Only for a conda environment.
+QStringList condaInstaller(const Machine& machine, const Environment& environment);
+QStringList condaCreator(const Machine& machine);
+QStringList systemInstaller(const QString& packageManager, bool isAdministrator);
+
+/// pip's install, or uv's where the environment has no pip. It runs in `scratch`, so that no module
+/// or settings file in the user's folder is picked up.
+Command pipCommand(const Machine& machine, const Environment& environment,
+                   const QStringList& arguments, const ScratchFolder& scratch,
+                   const Context& context);
+
+/// The arguments that keep such a command from replacing the user's torch.
+QStringList torchConstraint(const Environment& environment, const ScratchFolder& scratch);
+
+/// For pip commands that work on local files: none of the user's pip settings apply.
+Variables withoutPipSettings(Variables variables);
+
+} // namespace opwright

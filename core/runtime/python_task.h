@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/child_process.h"
+#include "core/model/finding.h"
+#include "host.h"
+
+namespace opwright {
+
+/// A few words on how a program ended.
+Phrase endingOf(const ProcessResult& result);
+
+struct TaskResult {
+    QJsonObject answer; ///< The task's last message.
+    ProcessResult process;
+
+    bool succeeded() const { return process.succeeded() && !cause(); }
+    /// Set when the task could name what went wrong.
+    std::optional<Cause> cause() const;
+    /// What it said about its result or its failure, or else how it ended.
+    Phrase detail() const;
+    /// Of a task that failed: the cause that it named, or else `otherwise`, with its detail.
+    Finding finding(Cause otherwise, const Facts& facts) const;
+};
+
+/// One of the modules in ops/python, running in the user's interpreter.
+class PythonTask {
+public:
+    /// `python` gives the program, environment, folder and timeout. Other output goes to `sink`.
+    /// The request gains the package's name.
+    PythonTask(const Command& python, const QString& task, QJsonObject request,
+               const Context& context, LineSink sink = {});
+
+    /// Nothing once the task has ended.
+    std::optional<QJsonObject> nextMessage();
+    void send(const QJsonObject& message);
+    TaskResult finish();
+
+private:
+    ChildProcess m_child;
+    LineSink m_sink;
+    QJsonObject m_lastMessage;
+};
+
+/// Changes whenever the embedded Python does.
+QString pythonTasksFingerprint();
+
+} // namespace opwright

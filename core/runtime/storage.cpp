@@ -1,0 +1,112 @@
+#include "storage.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+
+#include <QDateTime>
+#include <QDir>
+
+#include <functional>
+
+namespace opwright {
+namespace {
+
+constexpr QLatin1StringView scratchMark("/.opwright-scratch");
+
+/// Beside the folder, as conda creates only in one that is empty.
+QString unfinishedMark(const QString& tool)
+{
+    return tool + ".opwright-unfinished";
+}
+
+bool isCompleteTool(const QString& folder)
+{
+    static const QRegularExpression name(R"(/((cuda|gcc|python)-\d[^/]*|libaio|cutlass)$)");
+    return folder.contains(name) && QFileInfo::exists(folder + "/.complete");
+}
+
+QString scratchTemplate(const Host& host)
+{
+    makeFolder(host.cachePath("scratch"));
+    removeAbandonedScratchFolders(host);
+    return host.cachePath("scratch/job-XXXXXX");
+}
+
+} // namespace
+
+void beginOwnTool(const QString& folder)
+{
+    if (!isOwnTool(folder) && (QFileInfo(folder).isFile() || !entriesOf(folder).isEmpty()))
+        throw Failure(Cause::FolderNotEmptyTool, fact::path(folder));
+    removeOwnTool(folder);
+    writeFile(unfinishedMark(folder), {});
+}
+
+void markOwnToolComplete(const QString& folder)
+{
+    writeFile(folder + "/.complete", {});
+    QFile::remove(unfinishedMark(folder));
+}
+
+void removeOwnTool(const QString& folder)
+{
+    // So that a removal which is cut short leaves a folder that is still known as ours.
+    QFile::rename(folder + "/.complete", unfinishedMark(folder));
+    QDir(folder).removeRecursively();
+    QFile::remove(unfinishedMark(folder));
+}
+
+bool isOwnTool(const QString& folder)
+{
+    return isCompleteTool(folder) || QFileInfo::exists(unfinishedMark(folder));
+}
+
+QStringList ownTools(const Host& host, const QString& pattern)
+{
+    return filtered(entriesOf(host.toolsFolder(), pattern), isCompleteTool);
+}
+
+ScratchFolder::ScratchFolder(const Host& host)
+    : m_folder(scratchTemplate(host)), m_lock(m_folder.path() + "/lock")
+{
+    if (!m_folder.isValid() || !m_lock.tryLock())
+        throw writeError(host.cachePath("scratch"));
+    writeFile(m_folder.path() + scratchMark, {});
+}
+
+QString ScratchFolder::path(const QString& name) const
+{
+    // Canonical, because the tools that run in it report their paths that way.
+    return QDir::cleanPath(QFileInfo(m_folder.path()).canonicalFilePath() + '/' + name);
+}
+
+QStringList scratchFolders(const Host& host)
+{
+    QStringList folders = entriesOf(host.cachePath("scratch"), "job-??????");
+    folders.removeIf([](const QString& folder) {
+        // Those of 0.1.0 have only their lock, which names the program.
+        QString program;
+        QLockFile(folder + "/lock").getLockInfo(nullptr, nullptr, &program);
+        return !QFileInfo::exists(folder + scratchMark) && !program.startsWith("opwright");
+    });
+    return folders;
+}
+
+bool removeAbandonedScratchFolders(const Host& host)
+{
+    bool anyInUse = false;
+    for (const QString& folder : scratchFolders(host)) {
+        const bool beingRemoved =
+            !QFileInfo::exists(folder + "/lock") &&
+            QFileInfo(folder).lastModified().secsTo(QDateTime::currentDateTime()) < 60;
+        QLockFile lock(folder + "/lock");
+        lock.setStaleLockTime(0);
+        if (!beingRemoved && lock.tryLock())
+            QDir(folder).removeRecursively();
+        else
+            anyInUse = true;
+    }
+    return anyInUse;
+}
+
+} // namespace opwright

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/child_process.h"
+#include "core/model/results.h"
+#include "host.h"
+
+#include <QLockFile>
+#include <QTemporaryDir>
+
+namespace opwright {
+
+/// Makes way for a tool, which discovery passes over until it is marked complete. Throws Failure if
+/// the folder is someone else's.
+void beginOwnTool(const QString& folder);
+void markOwnToolComplete(const QString& folder);
+void removeOwnTool(const QString& folder);
+/// Complete or not. OPWRIGHT_HOME may be a folder in which the user keeps tools too.
+bool isOwnTool(const QString& folder);
+/// The complete ones whose names match a wildcard pattern.
+QStringList ownTools(const Host& host, const QString& pattern);
+
+/// A private folder in the cache, removed with this object. Those of killed runs are swept up.
+class ScratchFolder {
+public:
+    explicit ScratchFolder(const Host& host);
+    QString path(const QString& name = {}) const;
+
+private:
+    QTemporaryDir m_folder;
+    QLockFile m_lock;
+};
+
+/// Returns whether a running job still holds one.
+bool removeAbandonedScratchFolders(const Host& host);
+/// Without those of the user that are named like them.
+QStringList scratchFolders(const Host& host);
+
+// JSON files that later releases must be able to read. Each has its version in "format".
+
+/// Throws Failure if it is damaged, or newer than `format`. `name` is what the message calls it.
+QJsonObject parseStored(const QByteArray& content, int format, const QString& name);
+/// The same for a file. Empty if there is none.
+QJsonObject readStored(const QString& path, int format);
+/// Throws Failure.
+void writeStored(const QString& path, int format, QJsonObject content);
+
+Preferences loadPreferences(const Host& host);
+/// Leaves the other settings, and a newer release's file, as they are. Throws Failure.
+void savePreference(const Host& host, const QString& name, const QString& value);
+
+QJsonObject rememberedProbe(const Host& host, const QStringList& key);
+/// Does nothing if the cache cannot be written: a scan must work without one.
+void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& result);
+
+/// Runs a program that only describes itself, or repeats its answer while its file is unchanged.
+ProcessResult askProgram(const QString& program, const QStringList& arguments,
+                         const Context& context);
+
+} // namespace opwright

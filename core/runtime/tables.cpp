@@ -1,0 +1,53 @@
+#include "tables.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/model/finding.h"
+
+namespace opwright {
+
+QJsonValue dataOf(Cause cause)
+{
+    static const QList<QJsonValue> entries = [] {
+        QList<QJsonValue> all(causeEntries.size());
+        for (const QString& file : entriesOf(":/resources/causes")) {
+            const QJsonObject some = readJson(file).value("causes").toObject();
+            for (const QString& key : some.keys())
+                all[static_cast<int>(causeNamed(key))] = some[key];
+        }
+        return all;
+    }();
+    return entries[static_cast<int>(cause)];
+}
+
+QJsonValue toolchainTable(const QString& name)
+{
+    static const QJsonObject tables = readJson(":/resources/toolchains.json");
+    return tables[name];
+}
+
+QList<TorchOffer> torchOffers()
+{
+    return mapped(toolchainTable("newEnvironmentTorch").toArray(), [](const QJsonValue& row) {
+        return TorchOffer{row["torch"].toString(), versionOf(row["cuda"].toString()),
+                          VersionRange::fromJson(row["python"]),
+                          VersionRange::fromJson(row["gpus"])};
+    });
+}
+
+int oldestCompiler(const Version& torch, const QString& family)
+{
+    for (const QJsonValue row : toolchainTable("oldestCompilers").toArray()) {
+        if (VersionRange::fromJson(row["torch"]).contains(torch))
+            return row[family].toInt();
+    }
+    return 0;
+}
+
+Version oldestDriver(const Version& cuda)
+{
+    return versionOf(
+        toolchainTable("oldestDrivers")[QString::number(cuda.majorVersion())].toString());
+}
+
+} // namespace opwright

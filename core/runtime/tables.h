@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/version.h"
+#include "core/model/names.h"
+
+namespace opwright {
+
+/// Its entry in resources/causes.
+QJsonValue dataOf(Cause cause);
+/// A table of resources/toolchains.json.
+QJsonValue toolchainTable(const QString& name);
+
+/// A torch release, as its default wheel for Linux is built.
+struct TorchOffer {
+    QString version;
+    Version cuda;
+    VersionRange python;
+    VersionRange gpus;
+};
+
+/// Newest first.
+QList<TorchOffer> torchOffers();
+/// The oldest major version of gcc or clang that this torch's headers accept.
+int oldestCompiler(const Version& torch, const QString& family);
+/// Null if unknown.
+Version oldestDriver(const Version& cuda);
+
+} // namespace opwright

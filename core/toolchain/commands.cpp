@@ -1,0 +1,102 @@
+#include "core/base/files.h"
+#include "core/runtime/storage.h"
+#include "dialect.h"
+#include "toolchain.h"
+
+namespace opwright {
+namespace {
+
+/// NVIDIA's wheels hold libcudart.so.13 but not libcudart.so, the name that the linker looks for.
+QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
+                              const QString& pattern = "lib*.so.*")
+{
+    QString folder = host.cachePath("links/" + hashOf(libraryDirs));
+    makeFolder(folder);
+    QStringList libraries;
+    for (const QString& each : libraryDirs)
+        libraries += entriesOf(each, pattern);
+    for (const QString& library : libraries) {
+        const QString link = folder + '/' + QFileInfo(library).baseName() + ".so";
+        if (!QFileInfo::exists(link)) {
+            QFile::remove(link);
+            QFile::link(library, link);
+        }
+    }
+    return folder;
+}
+
+} // namespace
+
+Variables toolchainVariables(const Environment& environment, const Toolchain& toolchain,
+                             const Context& context)
+{
+    const Dialect& dialect = dialectOf(toolchain);
+    Variables variables = toolchain.compiler
+                              ? dialect.variablesFor(*toolchain.compiler, environment, context)
+                              : context.cleanVariables();
+    variables.insert(context.package.variables.accelerator, toolchain.accelerator);
+    QStringList unlisted = environment.torch.value_or(TorchBuild()).unlistedIncludeDirs();
+    if (environment.headersAreOwn)
+        unlisted << environment.includeDir;
+    variables.prependPaths(dialect.traits.includeVariable, unlisted);
+    // With any other value, setuptools takes a distutils that Python 3.12 no longer has.
+    variables.remove("SETUPTOOLS_USE_DISTUTILS");
+    for (const QString& folder : ownTools(context, "cutlass"))
+        variables.insert("CUTLASS_PATH", folder + "/cutlass_library/source");
+    for (const QString& folder : ownTools(context, "libaio")) {
+        variables.prependPaths("CPATH", {folder + "/include"});
+        variables.prependPaths("LIBRARY_PATH",
+                               {folderWithLinkerNames({folder + "/lib"}, context, "libaio.so.*")});
+    }
+    variables.remove("NVCC_CCBIN");
+    if (!toolchain.architectures.isEmpty())
+        variables.insert("TORCH_CUDA_ARCH_LIST", toolchain.architectures.join(';'));
+    QStringList programFolders{environment.scriptsDir};
+    if (const auto& toolkit = toolchain.toolkit) {
+        variables.insert("CUDA_HOME", toolkit->root);
+        variables.insert("CUDA_PATH", toolkit->root);
+        if (!context.places.programs.contains(toolkit->root + "/bin"))
+            programFolders << toolkit->root + "/bin";
+        // torch looks only in the root's own folders, not in conda's targets/ or among its own
+        // wheels.
+        QStringList headers = toolkit->includeDirs;
+        headers.removeAll(toolkit->root + "/include");
+        variables.prependPaths("CPATH", headers);
+        variables.prependPaths(
+            "LIBRARY_PATH", toolkit->isFromWheels()
+                                ? QStringList{folderWithLinkerNames(toolkit->libraryDirs, context)}
+                                : toolkit->libraryDirs.filter("/targets/"));
+    }
+    // torch and setuptools look for cl and link by name.
+    if (dialect.traits.forWindows)
+        programFolders.prepend(parentOf(toolchain.compiler->path));
+    variables.prependPaths("PATH", programFolders);
+    return variables;
+}
+
+QString languageStandardFlag(const Environment& environment)
+{
+    return isOlder(environment.torchVersion(), Version(2, 12)) ? "-std=c++17" : "-std=c++20";
+}
+
+QStringList nvccTargetFlags(const Toolchain& toolchain)
+{
+    QStringList flags{"-ccbin", toolchain.compiler.value_or(Compiler()).cPath};
+    flags += dialectOf(toolchain).traits.nvccFlags;
+    for (QString number : toolchain.architectures) {
+        number.remove('.').remove("+PTX");
+        flags << QString("-gencode=arch=compute_%1,code=[sm_%1,compute_%1]").arg(number);
+    }
+    return flags;
+}
+
+QStringList usersFlags(const QStringList& variables, const Host& host)
+{
+    QStringList flags;
+    // On Windows it adds none.
+    for (const QString& name : platform::isWindows() ? QStringList() : variables)
+        flags += QProcess::splitCommand(host.variable(name));
+    return flags;
+}
+
+} // namespace opwright

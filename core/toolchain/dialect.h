@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/model/assessment.h"
+#include "core/runtime/host.h"
+
+namespace opwright {
+
+/// How one family of compilers is spoken to. Packages and Opwright's own trials write gcc's flags,
+/// and a dialect gives its compiler's for them. A new family is one more of these in `dialectOf`.
+class Dialect {
+public:
+    struct Traits {
+        QString includeVariable;       ///< Adds folders to the search for headers.
+        QStringList steeringVariables; ///< Change what a command compiles.
+        QStringList moduleFlags;       ///< For code that goes into a Python module.
+        QStringList nvccFlags;         ///< For when it is nvcc's host compiler.
+        bool listsHeaders = false;     ///< With -MD, and its search path with -v.
+        bool forWindows = false;       ///< It makes DLLs, which are linked with Python's library.
+    };
+
+    explicit Dialect(Traits own) : traits(std::move(own)) {}
+    virtual ~Dialect() = default;
+    Q_DISABLE_COPY_MOVE(Dialect)
+
+    /// Adds what the compiler needs before it can be started. Returns why that failed.
+    virtual Findings setUp(Compiler& compiler, const Context& context) const = 0;
+    /// The context's clean ones, with those that lead build tools to this compiler.
+    virtual Variables variablesFor(const Compiler& compiler, const Environment& environment,
+                                   const Context& context) const = 0;
+    virtual QString linkerOf(const Compiler& compiler) const = 0;
+    /// Its own spellings of the folders whose headers are the system's, Python's or torch's.
+    virtual QStringList outsideIncludeDirs(const Compiler& compiler,
+                                           const Environment& environment) const = 0;
+
+    // Flags that are the compiler's own already are kept.
+    virtual QStringList compileFlags(const QStringList& flags) const = 0;
+    virtual QStringList linkFlags(const QStringList& flags, bool debugInfo) const = 0;
+    /// For one run that compiles and links.
+    virtual QStringList oneStepArguments(const QStringList& arguments) const = 0;
+    /// The words that make `command` write `output`. They run in `folder`, where it may write a
+    /// file.
+    virtual QStringList withOutput(const QStringList& command, const QString& output,
+                                   const QString& folder) const = 0;
+
+    /// Why it could not build a small library. `facts` name it and its first error.
+    virtual Finding explainTrial(const QString& output,
+                                 const Known<Fact::Compiler, Fact::Detail>& facts) const = 0;
+
+    const Traits traits;
+};
+
+const Dialect& gccDialect(); ///< clang speaks it too.
+const Dialect& msvcDialect();
+
+inline const Dialect& dialectOf(const Toolchain& toolchain)
+{
+    return toolchain.compiler && toolchain.compiler->isMsvc() ? msvcDialect() : gccDialect();
+}
+
+} // namespace opwright

@@ -1,0 +1,135 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/storage.h"
+#include "dialect.h"
+#include "toolchain.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace opwright {
+namespace {
+
+struct Trial {
+    ProcessResult process;
+    QStringList libraryVersions; ///< Those of libstdc++ that the result needs.
+};
+
+/// `tools` are the programs that the command starts in turn.
+Trial tryCompiling(const QString& sample, const Dialect& dialect, Command command,
+                   QStringList tools, const Context& context)
+{
+    const QByteArray code = readFile(":/ops/canary/" + sample);
+    QStringList key = QStringList{sha256(code), command.program} + command.arguments;
+    for (const char* name :
+         {"PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "COMPILER_PATH",
+          "GCC_EXEC_PREFIX", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "INCLUDE", "LIB"})
+        key << command.environment.value(name);
+    const QJsonObject known = rememberedProbe(context, key);
+    if (known["stamp"] == stampOf(stringsOf(known["files"])))
+        return {{}, stringsOf(known["versions"])};
+
+    const ScratchFolder scratch(context);
+    writeFile(scratch.path(sample), code);
+    command.arguments.prepend(sample);
+    command.arguments += QStringList{"-o", "result"};
+    command.arguments = dialect.oneStepArguments(command.arguments);
+    if (dialect.traits.listsHeaders)
+        command.arguments += QStringList{"-MD", "-MF", "used"};
+    command.directory = scratch.path();
+    command.timeoutSeconds = 120;
+    command.environment.insert("TMPDIR", ".");
+    command.environment.insert("LANGUAGE", "en");
+    const ProcessResult outcome = runProgram(command, context.cancel);
+    if (!outcome.succeeded())
+        return {outcome};
+
+    const QStringList path = command.environment.value("PATH").split(QDir::listSeparator());
+    tools << command.program << QStandardPaths::findExecutable("as", path)
+          << QStandardPaths::findExecutable("ld", path);
+    QStringList files = tools + prerequisitesIn(readFile(scratch.path("used")));
+    files.removeAll(sample);
+    const QStringList versions = cxxVersionsOf(scratch.path("result"));
+    rememberProbe(
+        context, key,
+        {{"files", arrayOf(files)}, {"stamp", stampOf(files)}, {"versions", arrayOf(versions)}});
+    return {{}, versions};
+}
+
+} // namespace
+
+Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, const Context& context)
+{
+    const Environment& environment = situation.environment;
+    const Compiler compiler = toolchain.compiler.value_or(Compiler());
+    const Dialect& dialect = dialectOf(toolchain);
+    QStringList flags = usersFlags({"CPPFLAGS", "CXXFLAGS", "LDFLAGS"}, context);
+    flags << "-O1"
+          << "-fPIC"
+          << "-shared" << languageStandardFlag(environment);
+    if (environment.hasHeaders)
+        flags << "-DWITH_PYTHON"
+              << "-I" + environment.includeDir;
+    // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
+    for (const QString& folder : environment.torch ? environment.torch->libraryDirs : QStringList())
+        flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
+    if (dialect.traits.forWindows)
+        flags << "-L" + environment.linkLibraryDir;
+    const Command command{compiler.path, flags,
+                          toolchainVariables(environment, toolchain, context)};
+    const Trial trial = tryCompiling("plain.cpp", dialect, command, {}, context);
+    const QString& output = trial.process.output;
+    if (output.contains(environment.includeDir + '/') && output.contains("pyconfig.h"))
+        return {makeFinding(Cause::PythonHeadersMissingLog)};
+    if (!trial.process.succeeded())
+        return {dialect.explainTrial(output, fact::compiler(compiler.name()) +
+                                                 fact::detail(firstError(trial.process)))};
+    const QString version = missingCxxVersion(environment, trial.libraryVersions);
+    if (version.isEmpty() || situation.choices.goal != Goal::Install)
+        return {};
+    return {makeFinding(Cause::LibstdcxxTooOld, fact::version(version))};
+}
+
+Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const Context& context)
+{
+    const CudaToolkit toolkit = toolchain.toolkit.value_or(CudaToolkit());
+    const Compiler compiler = toolchain.compiler.value_or(Compiler());
+    Toolchain newestOnly = toolchain;
+    newestOnly.architectures = toolchain.architectures.mid(toolchain.architectures.size() - 1);
+    const Command command{toolkit.nvcc(),
+                          nvccTargetFlags(newestOnly)
+                              << "-c" << languageStandardFlag(situation.environment),
+                          toolchainVariables(situation.environment, toolchain, context)};
+    const QStringList tools{compiler.cPath, toolkit.root + "/bin/ptxas",
+                            toolkit.root + "/bin/cudafe++", toolkit.root + "/bin/fatbinary",
+                            toolkit.root + "/nvvm/bin/cicc"};
+    // nvcc takes gcc's flags on every system.
+    const Trial trial = tryCompiling("plain.cu", gccDialect(), command, tools, context);
+    if (trial.process.succeeded())
+        return {};
+    const auto facts =
+        fact::root(toolkit.root) + fact::cuda(toolkit.version) + fact::compiler(compiler.name());
+    Finding finding =
+        explainFailure(trial.process, Cause::NvccBroken, facts, context.package).first();
+    finding.evidence.number = 0;
+    finding.followOns.clear();
+    return {finding};
+}
+
+QStringList cxxVersionsOf(const QString& binary)
+{
+    return allCaptured(QString::fromLatin1(readFile(binary)), R"(((?:GLIBCXX|CXXABI)_\d[\d.]+))");
+}
+
+QString missingCxxVersion(const Environment& environment, const QStringList& needed)
+{
+    const QByteArray library = needed.isEmpty() ? QByteArray() : readFile(environment.cxxLibrary);
+    for (const QString& version : needed) {
+        if (!library.isEmpty() && !library.contains(version.toLatin1() + '\0'))
+            return version;
+    }
+    return {};
+}
+
+} // namespace opwright

@@ -1,0 +1,72 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "wording.h"
+
+namespace opwright {
+namespace {
+
+struct EntryPattern {
+    const char* title;
+    QString program; ///< Its name alone, as Opwright may have been moved.
+    QStringList arguments;
+};
+
+/// The first is for the wizard, and the second takes its place where there is none.
+QList<EntryPattern> entryPatterns(Ide ide)
+{
+    const QString project = ide == Ide::Pycharm ? "$ProjectFileDir$" : "${workspaceFolder}";
+    // VS Code keeps the interpreter that was picked to itself, and hands it only to a task.
+    const QStringList target = ide == Ide::Pycharm
+                                   ? QStringList{"--project", project}
+                                   : QStringList{"--python", "${command:python.interpreterPath}"};
+    const char* setUp = QT_TRANSLATE_NOOP("Text", "Set up DeepSpeed");
+    return {{setUp, "opwright-gui", target},
+            {setUp, "opwright", QStringList{"install"} + target},
+            {QT_TRANSLATE_NOOP("Text", "Check DeepSpeed's ops"), "opwright",
+             QStringList{"check"} + target},
+            {QT_TRANSLATE_NOOP("Text", "Write a setup report"), "opwright",
+             QStringList{"report", "--out", project + "/deepspeed-setup.html"} + target}};
+}
+
+} // namespace
+
+QList<IdeEntry> entriesForIde(Ide ide)
+{
+    const QString folder = QCoreApplication::applicationDirPath() + '/';
+    QList<IdeEntry> entries;
+    for (const auto& [title, program, arguments] : entryPatterns(ide))
+        entries << IdeEntry{Text::tr(title), platform::programFile(folder + program), arguments};
+    entries.removeAt(isProgram(entries.first().program) ? 1 : 0);
+    return entries;
+}
+
+bool isOwnEntry(Ide ide, const IdeEntry& entry)
+{
+    const QString program = captured(entry.program, R"(([^/\\]+?)(?:\.exe)?$)");
+    const QList<EntryPattern> patterns = entryPatterns(ide);
+    return std::ranges::any_of(patterns, [&](const EntryPattern& pattern) {
+        return pattern.program == program && pattern.arguments == entry.arguments &&
+               inEveryLanguage(pattern.title).contains(entry.title);
+    });
+}
+
+QString describe(const IdeChange& change)
+{
+    const bool wanted = !change.entries.isEmpty();
+    if (change.files.isEmpty())
+        return wanted ? Text::tr("Opwright's entries are there already.")
+                      : Text::tr("Opwright has no entries there.");
+    QStringList lines;
+    for (const FileChange& file : change.files) {
+        lines << (wanted ? Text::tr("Add these entries to %1:")
+                         : Text::tr("Remove Opwright's entries from %1."))
+                     .arg(file.path);
+    }
+    for (const IdeEntry& entry : change.entries)
+        lines << "  " + entry.title + ": " + entry.program + ' ' + entry.arguments.join(' ');
+    if (change.ide == Ide::Pycharm)
+        lines << Text::tr("Close PyCharm first, or it may undo this.");
+    return lines.join('\n');
+}
+
+} // namespace opwright

@@ -1,0 +1,115 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "report.h"
+
+#include <QSysInfo>
+
+namespace opwright {
+namespace {
+
+/// One of the names as a whole word: of those that Opwright itself uses as words, or of the others.
+QString wholeNamesPattern(QStringList names, bool productWords)
+{
+    // These name nobody, and are common words in logs.
+    static const QStringList generic{"root", "user", "host", "localhost"};
+    names.removeIf([&](const QString& name) {
+        return name.size() < 2 || generic.contains(name, Qt::CaseInsensitive) ||
+               isProductWord(name) != productWords;
+    });
+    if (names.isEmpty())
+        return {};
+    std::sort(names.begin(), names.end(),
+              [](const QString& a, const QString& b) { return a.size() > b.size(); });
+    for (QString& name : names)
+        name = QRegularExpression::escape(name);
+    return R"((?<![\p{L}\p{N}])(?<!--)(?:)" + names.join('|') + R"()(?![\p{L}\p{N}]))";
+}
+
+/// With either kind of slash, doubled as Python prints them or not.
+QString homeFolderPattern(const QString& home)
+{
+    QStringList parts = home.split(QRegularExpression(R"([/\\])"), Qt::SkipEmptyParts);
+    if (parts.isEmpty())
+        return {};
+    for (QString& part : parts)
+        part = QRegularExpression::escape(part);
+    return (home.startsWith('/') ? "/" : "") + parts.join(R"([/\\]{1,2})") +
+           R"((?![\p{L}\p{N}_-]))";
+}
+
+} // namespace
+
+Identity identityOn(const Host& host)
+{
+    const QString name = QSysInfo::machineHostName();
+    Identity identity{host.home, {}, {name, name.section('.', 0, 0)}};
+    for (const char* variable : {"USER", "LOGNAME", "USERNAME", "SUDO_USER"})
+        identity.users << host.variable(variable);
+    return identity;
+}
+
+Redactor::Redactor(const Identity& identity, Secrets secrets) : m_secrets(std::move(secrets))
+{
+    const auto add = [this](const QString& pattern, const QString& replacement) {
+        if (!pattern.isEmpty()) {
+            m_replacements.append(
+                {QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption),
+                 replacement});
+        }
+    };
+    const QString secretName =
+        "(?:token|secret|password|passwd|(?:api|access|secret)[_-]?key|signature|credential)";
+    add(R"((authorization["']?: *["']?(?:(?:bearer|basic|token) +)?)[^\s"']+)", R"(\1<hidden>)");
+    add('(' + secretName + R"(["']? *[=:] *)(?:"[^"\n]*"|'[^'\n]*'|[^\s&"']+))", R"(\1<hidden>)");
+    add("(--" + secretName + R"( +)\S+)", R"(\1<hidden>)");
+    add(R"(((?-i:\b[A-Z][A-Z\d_]*+)(?=\=)(?<=_KEY|_PASS|_PAT|_PWD|_STRING)=)\S+)", R"(\1<hidden>)");
+    add(R"(\b(?-i:hf_|gh[opsu]_|github_pat_|glpat-|pypi-Ag|sk-|xox[abp]-|AKIA|eyJ)(?=[\w-]*[a-z0-9]{16})[\w.-]+)",
+        "<hidden>");
+    add(homeFolderPattern(identity.home), "~");
+    // Hosts first, as they are often named after their users.
+    add(wholeNamesPattern(identity.hosts, false), "<host>");
+    add(wholeNamesPattern(identity.users, false), "<user>");
+
+    // A user called deepspeed, or a host called cuda, is hidden only where a name is meant.
+    const auto addWhere = [&](const QStringList& names, const QStringList& places,
+                              const QString& replacement) {
+        const QString pattern = wholeNamesPattern(names, true);
+        for (const QString& place : pattern.isEmpty() ? QStringList() : places)
+            add(place.arg(pattern), replacement);
+    };
+    addWhere(identity.hosts, {R"((?<=@|://|HOSTNAME=)%1)", R"((?<![\w./:-])%1(?=:\d{2}))"},
+             "<host>");
+    addWhere(
+        identity.users,
+        {"%1(?=@)", "(?<=USER=|LOGNAME=|USERNAME=)%1",
+         R"((?<![\w.~/>])(?:-[IL])?/(?!(?:usr|opt|lib|etc|tmp)/)(?:[^/\s]+/){1,3}\K%1(?![\w.-]))"},
+        "<user>");
+}
+
+QString Redactor::text(QString text) const
+{
+    text = withSafeAddresses(withoutCredentials(m_secrets.hiddenIn(text)));
+    for (const auto& [pattern, replacement] : m_replacements)
+        text.replace(pattern, replacement);
+    return text;
+}
+
+QJsonValue Redactor::json(const QJsonValue& value) const
+{
+    static const QStringList fixed{"accelerator", "cause", "family",   "grant",  "name",
+                                   "os",          "state", "severity", "verdict"};
+    if (value.isString())
+        return text(value.toString());
+    if (value.isArray())
+        return arrayOf(value.toArray(), [this](const QJsonValue& item) { return json(item); });
+    if (!value.isObject())
+        return value;
+    QJsonObject object = value.toObject();
+    for (const QString& key : object.keys()) {
+        if (!fixed.contains(key))
+            object[key] = json(object.value(key));
+    }
+    return object;
+}
+
+} // namespace opwright

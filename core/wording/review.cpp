@@ -1,0 +1,126 @@
+#include "core/base/lists.h"
+#include "wording.h"
+
+#include <QLocale>
+
+namespace opwright {
+namespace {
+
+QString located(const QString& what, const QString& where)
+{
+    return what + " (" + where + ')';
+}
+
+NamedValues withoutEmptyValues(NamedValues rows)
+{
+    rows.removeIf([](const auto& row) { return row.second.isEmpty(); });
+    return rows;
+}
+
+NamedValues settingsOf(const Plan& plan)
+{
+    const Choices& choices = plan.choices;
+    const Environment& environment = plan.environment;
+    const NamedValues target{
+        {Text::tr("Python"), located(environment.version.toString(), environment.python)},
+        {Text::tr("torch"), environment.torch.value_or(TorchBuild()).version},
+        {Text::tr("Ops"), plan.ops.join(", ")}};
+    const NamedValues build{
+        {Text::tr("CPU level"),
+         choices.cpuLevel.isEmpty() ? Text::tr("this machine's processor") : choices.cpuLevel},
+        {Text::tr("Engine"), choices.method == BuildMethod::Stock
+                                 ? Text::tr("stock (pip wheel)")
+                                 : Text::tr("fast, %1 at a time").arg(plan.jobs)},
+        {Text::tr("Compiler launcher"), plan.launcher},
+        {Text::tr("Debug information"), choices.debugInfo ? Text::tr("kept") : QString()}};
+    return withoutEmptyValues(target + toolsOf(plan) + (plan.builds() ? build : NamedValues()));
+}
+
+NamedValues estimatesOf(const Plan& plan)
+{
+    const Estimate& estimate = plan.estimate;
+    const auto roughly = [](qint64 bytes) {
+        constexpr qint64 step = 10 << 20;
+        return QLocale().formattedDataSize((bytes + step - 1) / step * step,
+                                           bytes < 1 << 30 ? 0 : 1);
+    };
+    const int minutes = std::max(1, (estimate.seconds + 30) / 60);
+    return {{Text::tr("Time"),
+             Text::tr("about %1 min, and any downloads; less for what was compiled before")
+                 .arg(minutes)},
+            {Text::tr("Disk"),
+             Text::tr("about %1 in the environment, and up to %2 in the cache while it works")
+                 .arg(roughly(estimate.environmentBytes), roughly(estimate.workBytes))}};
+}
+
+} // namespace
+
+NamedValues toolsOf(const Plan& plan)
+{
+    const Toolchain& toolchain = plan.toolchain;
+    const QString& source = plan.builds() ? plan.choices.source : plan.choices.wheel;
+    NamedValues rows{{Text::tr("DeepSpeed"),
+                      located(toolchain.release.toString(),
+                              source.isEmpty() ? Text::tr("from your package index") : source)},
+                     {Text::tr("Accelerator"), toolchain.accelerator},
+                     {Text::tr("GPU architectures"), toolchain.architectures.join(", ")}};
+    if (const auto& toolkit = toolchain.toolkit)
+        rows.append(
+            {Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
+    if (const auto& compiler = toolchain.compiler)
+        rows.append({Text::tr("Compiler"), located(compiler->name(), compiler->path)});
+    return withoutEmptyValues(rows);
+}
+
+QStringList changesOf(const Rollback& rollback)
+{
+    QStringList changes;
+    if (!rollback.removed.isEmpty())
+        changes << Text::tr("Remove %1.").arg(rollback.removed.join(", "));
+    if (!rollback.restored.isEmpty())
+        changes << Text::tr("Put back %1.").arg(rollback.restored.join(", "));
+    if (!rollback.kept.isEmpty())
+        changes << Text::tr(
+                       "Leave these as they are, because packages have been changed since: %1.")
+                       .arg(rollback.kept.join(", "));
+    return changes;
+}
+
+Review reviewOf(const Plan& plan)
+{
+    return {textsOf(plan.changes), settingsOf(plan),
+            textsOf(mapped(plan.corrections, &Correction::reason)), estimatesOf(plan)};
+}
+
+QString consequenceOf(const Offer& offer)
+{
+    const Remedy& remedy = offer.fix.remedy;
+    if (!remedy.into.isEmpty()) {
+        return Text::tr("It downloads %1 into %2, replacing what is there. Your environment is "
+                        "not changed, and clearing Opwright's cache removes it.")
+            .arg(remedy.words.filter(QRegularExpression("^[^-]")).join(", "),
+                 offer.finding.facts.text(Fact::Tools) + '/' + remedy.into);
+    }
+    if (remedy.grant == "torch")
+        return Text::tr("It changes your environment's torch. Other packages that were compiled "
+                        "for the present one may stop working.");
+    switch (remedy.kind) {
+    case Remedy::Kind::Pip:
+    case Remedy::Kind::Conda:
+        return Text::tr("It changes packages in your environment, but not torch.");
+    case Remedy::Kind::System:
+        return Text::tr("It installs packages for the whole system, with administrator rights.");
+    case Remedy::Kind::Remove:
+        return Text::tr("It deletes that file.");
+    case Remedy::Kind::Recover:
+        return remedy.words.contains("rebuild")
+                   ? Text::tr("It runs that install again, with the same choices. What was "
+                              "compiled is kept.")
+                   : Text::tr(
+                         "It puts back the files that the environment had before that install.");
+    default:
+        return {};
+    }
+}
+
+} // namespace opwright

@@ -1,0 +1,75 @@
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/runtime/tables.h"
+#include "wording.h"
+
+namespace opwright {
+namespace {
+
+QString translated(const QString& source)
+{
+    return QCoreApplication::translate("Data", source.toUtf8());
+}
+
+QString sourceOf(Say id)
+{
+    static const QJsonValue groups = readJson(":/resources/phrases.json");
+    const PhraseEntry& entry = phraseEntries[static_cast<size_t>(id)];
+    return groups[entry.group][entry.key].toString();
+}
+
+} // namespace
+
+QString textOf(const Phrase& phrase)
+{
+    const auto* id = std::get_if<Say>(&phrase.what);
+    const auto* data = std::get_if<DataText>(&phrase.what);
+    if (!id && !data)
+        return phrase.literal();
+    const QString source = id ? sourceOf(*id) : data->source;
+    // The values are in the order of the English placeholders, which a translation may change.
+    const QStringList names = allCaptured(source, R"(\{(\w+)\})");
+    return replaced(translated(source), QRegularExpression(R"(%([1-9])|\{(\w+)\})"),
+                    [&](const QRegularExpressionMatch& match) {
+                        const size_t index = match.hasCaptured(1)
+                                                 ? match.captured(1).toInt() - 1
+                                                 : names.indexOf(match.captured(2));
+                        return index < phrase.values.size() ? textOf(phrase.values[index])
+                                                            : match.captured();
+                    });
+}
+
+QStringList textsOf(const Phrases& phrases)
+{
+    return mapped(phrases, textOf);
+}
+
+QString summaryOf(const Finding& finding)
+{
+    static const QRegularExpression brackets(R"(\[\[|\]\])");
+    static const QRegularExpression placeholder(R"(\{(\w+)\})");
+    QString summary;
+    bool optional = false;
+    for (const QString& part :
+         translated(dataOf(finding.cause)["summary"].toString()).split(brackets)) {
+        bool complete = true;
+        const QString text = replaced(part, placeholder, [&](const QRegularExpressionMatch& match) {
+            const Phrase value = finding.facts[factNamed(match.captured(1))];
+            complete = complete && !value.isEmpty();
+            return value.isEmpty() ? "?" : textOf(value);
+        });
+        if (!std::exchange(optional, !optional) || complete)
+            summary += text;
+    }
+    return summary;
+}
+
+QString durationText(qint64 seconds)
+{
+    if (seconds < 60)
+        return Text::tr("%1 s").arg(seconds);
+    return Text::tr("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
+}
+
+} // namespace opwright

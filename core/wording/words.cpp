@@ -1,0 +1,153 @@
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/tables.h"
+#include "wording.h"
+
+namespace opwright {
+
+QString torchText(const std::optional<TorchBuild>& torch)
+{
+    if (!torch)
+        return Text::tr("no torch");
+    return QString("torch %1 (%2)")
+        .arg(torch->version.section('+', 0, 0),
+             torch->cuda.isEmpty() ? "CPU" : "CUDA " + torch->cuda);
+}
+
+QString remarkOn(const Interpreter& interpreter)
+{
+    if (interpreter.hasOpenInstall)
+        return Text::tr("Unfinished: an install is running, or was interrupted.");
+    if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
+        return Text::tr("Stale ops: they were built for another torch. Run 'opwright rebuild'.");
+    return textOf(interpreter.problem);
+}
+
+QString stateWordOf(const Interpreter& interpreter)
+{
+    const Phrase& problem = interpreter.problem;
+    if (interpreter.hasOpenInstall)
+        return Text::tr("Unfinished");
+    if (problem.is(Say::PythonTooOld))
+        return Text::tr("Too old");
+    if (problem.is(Say::ExternallyManaged))
+        return Text::tr("Externally managed");
+    if (problem.is(Say::ReadOnly))
+        return Text::tr("Read-only");
+    if (!problem.isEmpty())
+        return Text::tr("Broken");
+    if (interpreter.hasStaleOps())
+        return Text::tr("Stale ops");
+    return interpreter.torch ? Text::tr("Usable") : Text::tr("Needs torch");
+}
+
+QString headlineOf(const Finding& finding)
+{
+    const QString summary = summaryOf(finding);
+    const QString ops = finding.ops.join(", ");
+    return summary.contains(ops) ? summary : ops + ": " + summary;
+}
+
+QString lineText(const LogLine& line)
+{
+    return line.number > 0 ? Text::tr("line %1: %2").arg(line.number).arg(line.text) : line.text;
+}
+
+QString headlineOf(const Diagnosis& diagnosis)
+{
+    if (diagnosis.lines == 0)
+        return Text::tr("The log is empty.");
+    return hasError(diagnosis.findings) ? QString() : Text::tr("The log shows no error.");
+}
+
+QString canaryText(const OpResult& canary)
+{
+    if (canary.state != OpState::Failed)
+        return Text::tr("A small torch extension was built and loaded: %1.")
+            .arg(textOf(canary.detail));
+    return canary.findings.isEmpty()
+               ? Text::tr("The toolchain has no test result: %1.").arg(textOf(canary.detail))
+               : Text::tr("The toolchain failed its test.");
+}
+
+QString trainingText(const Assessment& assessment)
+{
+    Assessment training = assessment;
+    training.select({"recommended"});
+    const bool allReady = std::ranges::all_of(
+        assessment.ops, [](const OpVerdict& op) { return op.verdict == Verdict::Ready; });
+    if (allReady || !training.isReady())
+        return {};
+    return Text::
+        tr("None of the ops that are not ready matters for plain training, which needs only %1.")
+            .arg(training.selectedOps().join(", "));
+}
+
+QString headlineOf(const JobResult& result)
+{
+    const auto count = [&](OpState state) {
+        return std::ranges::count_if(result.ops,
+                                     [&](const OpResult& op) { return op.state == state; });
+    };
+    if (result.status == Status::Cancelled)
+        return Text::tr("The job was cancelled.");
+    if (result.rolledBack)
+        return Text::tr(
+            "The new ops could not be proven, so the environment was put back as it was.");
+    if (result.status != Status::Done && result.delivered)
+        return result.installed ? Text::tr("DeepSpeed is installed, but without some of the ops.")
+                                : Text::tr("The wheel is ready, but without some of the ops.");
+    if (result.status != Status::Done)
+        return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
+                                          : Text::tr("The job failed.");
+    if (count(OpState::Built) > 0)
+        return Text::tr("The wheel is ready.");
+    if (count(OpState::Loaded) > 0)
+        return Text::tr("Every op loads, but %1 of %2 could not be run here.")
+            .arg(count(OpState::Loaded))
+            .arg(result.ops.size());
+    return Text::tr("Every op ran and matched plain torch.");
+}
+
+QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
+{
+    if (!result.delivered || !result.installed)
+        return {};
+    const Environment& environment = plan.environment;
+    const auto command = [&](const QString& name) {
+        return commandLine({"opwright", name, "--python", environment.python}, plan.machine.shell);
+    };
+    QList<Fix> steps{{Text::tr("Train as usual. These ops now load without being compiled."),
+                      commandLine({environment.python, "train.py"}, plan.machine.shell)}};
+    if (std::ranges::any_of(result.ops,
+                            [](const OpResult& op) { return op.state == OpState::Loaded; }))
+        steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
+    return steps << Fix{Text::tr("After you change torch, build the same ops again."),
+                        command("rebuild")}
+                 << Fix{Text::tr("To go back to what you had, undo this install."),
+                        command("rollback")};
+}
+
+QString describeCudaVersions(const Situation& situation, const Toolchain& toolchain)
+{
+    const Version& driver = situation.machine.driver;
+    QString driverText = Text::tr("none");
+    for (int major = 11; !driver.isNull() && !oldestDriver(Version(major)).isNull(); ++major) {
+        if (major == 11 || !isOlder(driver, oldestDriver(Version(major))))
+            driverText = Text::tr("%1, runs CUDA up to %2.x").arg(driver.toString()).arg(major);
+    }
+    const auto orNone = [](const Version& version) {
+        return version.isNull() ? Text::tr("none") : version.toString();
+    };
+    return Text::tr(
+               "Driver: %1. torch's CUDA: %2. Toolkit: %3. The toolkit compiles the ops and "
+               "needs torch's major version; the driver runs them and must be new enough for it.")
+        .arg(driverText, orNone(situation.environment.torchCuda()),
+             orNone(toolchain.toolkit ? toolchain.toolkit->version : Version()));
+}
+
+QString consoleLineOf(const QString& op, const QString& line)
+{
+    return clickableError(line).value_or("  " + logLineOf(op, line));
+}
+
+} // namespace opwright

@@ -1,0 +1,1 @@
+"""What Opwright's tasks need to know about DeepSpeed. `protocol.recipe` finds these modules."""

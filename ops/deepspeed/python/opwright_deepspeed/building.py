@@ -1,0 +1,39 @@
+"""Makes DeepSpeed's setup.py look only at the chosen ops."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from typing import Any, Callable
+
+from opwright_target.driver import unrecognised
+from opwright_target.protocol import Message, phrase
+
+ARCH_LIST = "TORCH_CUDA_ARCH_LIST"
+
+
+def restoring_arch_list(function: Callable[..., Any]) -> Callable[..., Any]:
+    chosen = os.environ[ARCH_LIST]
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return function(*args, **kwargs)
+        finally:
+            os.environ[ARCH_LIST] = chosen
+
+    return call
+
+
+def prepare_builders(request: Message) -> None:
+    try:
+        builders = importlib.import_module("op_builder.all_ops").ALL_OPS
+    except (ModuleNotFoundError, AttributeError) as error:
+        if getattr(error, "name", "op_builder") not in ("op_builder", "op_builder.all_ops", None):
+            raise
+        raise unrecognised(phrase("it has no op_builder.all_ops.ALL_OPS")) from error
+    for name, builder in builders.items():
+        if name not in request["ops"]:
+            # setup.py probes every op: slow, and the source of alarming lines about unwanted ones.
+            builder.is_compatible = lambda *_args, **_kwargs: False
+        elif request["isolate_arch_lists"] and ARCH_LIST in os.environ:
+            builder.builder = restoring_arch_list(builder.builder)

@@ -1,0 +1,46 @@
+"""Loads a prebuilt op the way that DeepSpeed does, but never compiles one."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+from opwright_target.protocol import TaskError, phrase
+
+
+def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
+    raise TaskError("op-not-prebuilt", phrase("DeepSpeed would compile it at run time"))
+
+
+def prepare_import() -> None:
+    import torch
+
+    # DeepSpeed prefers a checkout's builders, if one is on the path.
+    hidden = ["op_builder"]
+    if os.environ.get("DS_ACCELERATOR") == "cuda" and not torch.cuda.is_available():
+        # Where it finds triton, importing DeepSpeed asks the GPU what it can do.
+        hidden.append("triton")
+    for name in hidden:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+
+
+def load_prebuilt(name: str, folder: Path) -> Any:
+    import deepspeed
+    from torch.utils import cpp_extension
+
+    builders = importlib.import_module("deepspeed.ops.op_builder.all_ops").ALL_OPS
+    cpp_extension.load = refuse_jit
+    for builder in builders.values():
+        type(builder).jit_load = refuse_jit
+    if name not in builders:
+        raise TaskError("op-not-prebuilt", phrase("this DeepSpeed does not have it"))
+
+    loaded = builders[name].load()
+    module = importlib.import_module(builders[name].absolute_name())
+    for each in (deepspeed, module):
+        if folder not in Path(each.__file__ or "").parents:
+            raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", each.__file__))
+    return loaded

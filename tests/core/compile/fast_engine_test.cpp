@@ -1,0 +1,119 @@
+#include "core/wording/wording.h"
+#include "tests/support/small_project.h"
+#include "tests/support/suite.h"
+
+namespace opwright::test {
+
+class FastEngineTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anOpsFilesBecomeOneUnitWithoutSharingMacros()
+    {
+        SmallProject project;
+        project.addOp("op", {{"a", "#define N 40\nint forty() { return N; }"},
+                             {"b", "#ifndef N\n#define N 2\n#endif\nint forty(); int answer() { "
+                                   "return forty() + N; }"}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("compiled"), QStringList{"a.cpp + b.cpp"});
+        QCOMPARE(project.answerOf("op"), 42);
+    }
+
+    void filesThatClashAreCompiledApartAndStayCached()
+    {
+        SmallProject project;
+        project.addOp(
+            "op", {{"a", "static int n = 40; int forty() { return n; }"},
+                   {"b", "static int n = 2; int forty(); int answer() { return forty() + n; }"}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("compiled"), (QStringList{"a.cpp", "b.cpp"}));
+        QCOMPARE(project.log.filter("error"), QStringList());
+        project.recipes[0].linkAfterObjects << "-lm"; // So that the objects are needed again.
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("compiled") + project.logged("shortcuts"), QStringList());
+        QCOMPARE(project.answerOf("op"), 42);
+    }
+
+    void aFileThatNeedsATrimmedHeaderGetsThePlainCommand()
+    {
+        SmallProject project;
+        project.addOp("op", {{"a", "int answer() { return fromFrontEnd; }"}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("shortcuts"), QStringList{"a.cpp"});
+        QCOMPARE(project.answerOf("op"), 5);
+    }
+
+    void opsShareAHeaderAndEqualCompilesButNotOthers()
+    {
+        SmallProject project;
+        const QMap<QString, QString> files{{"a", "int answer() { return __STOCHASTIC_MODE__; }"}};
+        for (const char* op : {"one", "same", "two"})
+            project.addOp(op, files);
+        for (Recipe& recipe : project.recipes)
+            recipe.cxxFlags << (recipe.op == "two" ? "-D__STOCHASTIC_MODE__=2"
+                                                   : "-D__STOCHASTIC_MODE__=1");
+        for (const QString op : {"x", "y", "z"})
+            project.addOp(op, {{op, "int answer() { return 9; }"}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("compiled").join(' '),
+                 "a.cpp a.cpp torch/extension.h x.cpp y.cpp z.cpp");
+        QCOMPARE((QList{project.answerOf("same"), project.answerOf("two"), project.answerOf("z")}),
+                 (QList{1, 2, 9}));
+    }
+
+    void aFailingOpKeepsItsErrorsAndStopsNoOther()
+    {
+        SmallProject project;
+        project.addOp("broken", {{"broken", "int answer() { return typo; }"}});
+        project.addOp("unlinked", {{"unlinked", "int answer() { return 1; }"}});
+        project.recipes.last().linkAfterObjects << "-lcurand_absent";
+        project.addOp("good", {{"good", "int answer() { return 7; }"}});
+        const OpFailures failures = project.build();
+        QCOMPARE(failures.keys(), (QStringList{"broken", "unlinked"}));
+        VERIFY_CONTAINS(summaryOf(failures["broken"].first()), "typo");
+        QCOMPARE(idOf(failures["unlinked"].first().cause), "cuda-library-not-found-at-link");
+        QVERIFY(!project.log.filter("typo").isEmpty());
+        QCOMPARE(project.log.filter("typo"), project.log.filter("typo").filter("[broken] "));
+        QCOMPARE(project.answerOf("good"), 7);
+    }
+
+    void aCompilerKilledForMemoryIsRetriedWithFewerJobs()
+    {
+        SmallProject project;
+        project.addOp("op", {{"a", "int answer() { return 3; }"}});
+        project.plan.jobs = 4;
+        // Ends cc1plus once, with the signal that the kernel uses.
+        const QString once = commandLine({"mkdir", project.sandbox.path("killed")});
+        project.recipes[0].cxxFlags
+            << "-wrapper"
+            << project.sandbox.script("kill", once + R"( 2>&- && kill -9 $$; exec "$@")");
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("out of memory"), QStringList{"a.cpp"});
+        VERIFY_CONTAINS(project.log.join('\n'), "with 2 at a time");
+
+        project.recipes[0].cxxFlags.last() = project.sandbox.script("always", "kill -9 $$");
+        QCOMPARE(idOf(project.build().value("op").value(0).cause), "out-of-memory");
+    }
+
+    void aCancelledBuildResumes()
+    {
+        SmallProject project;
+        project.addOp("first", {{"first", "int answer() { return 1; }"}});
+        project.addOp("second", {{"second", "int answer() { return 2; }"}});
+        project.plan.jobs = 1;
+        project.onLine = [](const QString&, CancelToken& cancel) { cancel.cancel(); };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, project.build());
+        const QStringList finished = project.logged("compiled");
+        QCOMPARE(finished.size(), 1);
+        project.onLine = {};
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("cached"), finished);
+        QCOMPARE(project.answerOf("first") + project.answerOf("second"), 3);
+    }
+};
+
+OPWRIGHT_SUITE(FastEngineTest)
+
+} // namespace opwright::test
+
+#include "fast_engine_test.moc"

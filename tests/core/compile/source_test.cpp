@@ -1,0 +1,223 @@
+#include "core/base/files.h"
+#include "core/compile/compile.h"
+#include "core/wording/wording.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+
+#include <QRegularExpression>
+#include <QTcpServer>
+
+namespace opwright::test {
+
+class SourceTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Sandbox> m_box;
+
+    QString packed(const QStringList& options = {}) const
+    {
+        QString archive = m_box->path("deepspeed-0.19.5.tar.gz");
+        outputOf("tar", QStringList{"-C", m_box->path(), "--format=pax", "-Pczf", archive} + options
+                            << "ds");
+        return archive;
+    }
+
+    /// With one more entry, an empty folder `entry` that the Python statement `change` spoils.
+    QString packedWithEntry(const QString& change) const
+    {
+        QString archive = m_box->path("ds.tar");
+        outputOf("tar", {"-C", m_box->path(), "-cf", archive, "ds"});
+        const QString append = "import sys, tarfile\n"
+                               "entry = tarfile.TarInfo('ds/entry')\n"
+                               "entry.type = tarfile.DIRTYPE\n"
+                               "%1\n"
+                               "with tarfile.open(sys.argv[1], 'a') as tar: tar.addfile(entry)";
+        outputOf(Sandbox::systemPython(), {"-c", append.arg(change), archive});
+        return archive;
+    }
+
+    void unpack(const QString& source) const
+    {
+        readSource(Sandbox::systemPython(), source, m_box->path("out/copy"), here());
+    }
+
+    /// Empty if the source is accepted.
+    QString reasonToRefuse(const QString& source) const
+    {
+        try {
+            unpack(source);
+            return {};
+        } catch (const Failure& failure) {
+            return textOf(failure.finding.facts[Fact::Detail]);
+        }
+    }
+
+    /// From an index that only the settings file of pip names.
+    QString fetch(const QString& release, const QString& index) const
+    {
+        for (const QString& name : QProcessEnvironment::systemEnvironment().keys().filter(
+                 QRegularExpression("^(PIP|UV)_")))
+            qunsetenv(name.toUtf8());
+        setVariable(
+            "PIP_CONFIG_FILE",
+            m_box->write("pip.conf", "[global]\nretries=0\nextra-index-url=\nindex-url=" + index));
+        const Plan plan{{.package = deepSpeed(), .environment = {.python = m_box->venv("env")}},
+                        {.release = versionOf(release)}};
+        JobContext context(here(), {}, textOf);
+        return obtainSource(plan, context);
+    }
+
+    QString mirrorWith(const QString& hash) const
+    {
+        const QString link = "<a href='../../%1'>%1</a>";
+        m_box->write("simple/deepspeed/index.html",
+                     link.arg("deepspeed-0.19.5-py3-none-any.whl") +
+                         link.arg("deepspeed-0.19.5.tar.gz#sha256=" + hash));
+        return "file://" + m_box->path("simple");
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        m_box.emplace();
+        for (const char* name : {"ds/setup.py", "ds/op_builder/builder.py", "ds/version.txt"})
+            m_box->write(name, "0.19.5\n");
+    }
+
+    void cleanup() { m_box.reset(); }
+
+    void longPathsSurviveUnpacking()
+    {
+        const QString name = QString("kernels/").repeated(20) + "é.cu";
+        m_box->write("ds/" + name, "code");
+        unpack(packed());
+        QCOMPARE(readFile(m_box->path("out/copy/" + name)), "code");
+    }
+
+    void aCheckoutIsCopiedWithoutItsLeftovers()
+    {
+        m_box->write("ds/build/stale.o", "");
+        m_box->write("ds/op_builder/stale.so", "");
+        unpack(m_box->path("ds"));
+        QCOMPARE(entriesOf(m_box->path("out/copy")).size(), 3);
+        QCOMPARE(entriesOf(m_box->path("out/copy/op_builder")).size(), 1);
+    }
+
+    void aCheckoutWhoseLinksBecameFilesIsNamed()
+    {
+        m_box->write("ds/deepspeed/ops/csrc", "../../csrc");
+        QCOMPARE(causeThrownBy([&] { unpack(m_box->path("ds")); }), "source-tree-links-broken");
+    }
+
+    void aBadArchiveIsRefusedBeforeAnythingIsWritten()
+    {
+        const auto causeFor = [&](const QString& archive) {
+            return causeThrownBy([&] { unpack(archive); });
+        };
+        m_box->write("ds/other", "");
+        QCOMPARE(causeFor(packed({"--transform=s,other,../escaped,"})), "source-unreadable");
+        QCOMPARE(causeFor(packed({"--exclude=setup.py"})), "source-unreadable");
+        const QString cut = packed();
+        QFile::resize(cut, QFileInfo(cut).size() - 6);
+        QCOMPARE(causeFor(cut), "source-unreadable");
+        QFile::link("/etc", m_box->path("ds/link"));
+        QCOMPARE(causeFor(packed()), "source-unreadable");
+        QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void linksThatLeadOutOnlyTogetherAreRefused()
+    {
+        m_box->write("ds/a/b/file", "");
+        outputOf("ln", {"-s", "../", m_box->path("ds/a/b/up")});
+        unpack(packed());
+        QVERIFY(QFile::exists(m_box->path("out/copy/a/b/up/b/file")));
+
+        QDir(m_box->path("out")).removeRecursively();
+        outputOf("ln", {"-s", "a/b/up/../..", m_box->path("ds/outside")});
+        QCOMPARE(causeThrownBy([&] { unpack(packed()); }), "source-unreadable");
+        QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void aNegativeSizeBuysNoRoomBelowTheLimit()
+    {
+        const QString archive = packedWithEntry("entry.size = -3 << 30");
+        QCOMPARE(causeThrownBy([&] { unpack(archive); }), "source-unreadable");
+    }
+
+    void aDamagedHeaderIsExplainedInPlainWords()
+    {
+        const QString archive = packedWithEntry("entry.pax_headers = {'GNU.sparse.map': 'words'}");
+        QCOMPARE(reasonToRefuse(archive), "it is damaged, or not a .tar.gz archive");
+    }
+
+    void aVersionFileInAnotherEncodingIsNamed()
+    {
+        // UTF-16, as the ">" of Windows PowerShell writes it.
+        writeFile(m_box->path("ds/version.txt"), QByteArray::fromHex("fffe30002e003100"));
+        QCOMPARE(reasonToRefuse(m_box->path("ds")), "its version.txt holds no version");
+        QCOMPARE(reasonToRefuse(packed()), "its version.txt holds no version");
+    }
+
+    void aFileThatCannotBeCopiedIsNamed()
+    {
+        outputOf("mkfifo", {m_box->path("ds/op_builder/queue")});
+        const QString reason = reasonToRefuse(m_box->path("ds"));
+        QVERIFY2(reason.startsWith("op_builder/queue cannot be copied ("), qPrintable(reason));
+    }
+
+    void anArchivePastTheSizeLimitIsRefused()
+    {
+        QFile::resize(m_box->write("ds/huge", ""), 3LL << 30);
+        QCOMPARE(causeThrownBy([&] { unpack(packed({"--sparse"})); }), "source-unreadable");
+        QVERIFY(!QFile::exists(m_box->path("out")));
+    }
+
+    void aUsedUpQuotaIsNotBlamedOnTheSourceOrTheIndex()
+    {
+        m_box->write(
+            "hook/sitecustomize.py",
+            "import errno, os, shutil\n"
+            "def refuse(*_, **__): raise OSError(errno.EDQUOT, os.strerror(errno.EDQUOT))\n"
+            "shutil.copyfile = refuse\n");
+        setVariable("PYTHONPATH", m_box->path("hook"));
+        QCOMPARE(causeThrownBy([&] { unpack(m_box->path("ds")); }), "disk-full");
+        const QString mirror = mirrorWith(sha256(readFile(packed())));
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", mirror); }), "disk-full");
+    }
+
+    void aSilentIndexTimesOut()
+    {
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        const QString index =
+            QString("http://127.0.0.1:%1/simple\ntimeout=1").arg(silent.serverPort());
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", index); }), "index-unreachable");
+    }
+
+    void theSourceAndNotAWheelComesFromTheUsersMirror()
+    {
+        const QByteArray archive = readFile(packed());
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", mirrorWith(sha256("other"))); }),
+                 "download-damaged");
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.6", mirrorWith(sha256(archive))); }),
+                 "release-not-found");
+        QCOMPARE(readFile(fetch("0.19.5", mirrorWith(sha256(archive)))), archive);
+    }
+
+    void anUnreachableIndexIsNamedWithoutItsPassword()
+    {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        const QString index =
+            QString("http://me:secret@127.0.0.1:%1/simple").arg(server.serverPort());
+        server.close();
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", index); }), "index-unreachable");
+        QVERIFY(!readFile(entriesOf(m_box->path("opwright/data/logs")).first()).contains("secret"));
+    }
+};
+
+OPWRIGHT_SUITE(SourceTest)
+
+} // namespace opwright::test
+
+#include "source_test.moc"

@@ -1,0 +1,146 @@
+#include "core/base/files.h"
+#include "core/packages/packages.h"
+#include "core/wording/wording.h"
+#include "tests/support/described_machine.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+
+#include <QStringEncoder>
+
+namespace opwright::test {
+
+class ConfigTest : public QObject {
+    Q_OBJECT
+
+    Sandbox m_box;
+
+    /// The rows write ` for a double quote.
+    QString fileWith(QString text) const { return m_box.write("ds.json", text.replace('`', '"')); }
+
+    static Assessment judgedFor(const QString& path)
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices = {.ops = {configuredOpsName}, .config = path};
+        situation.configuredOps = opsOfConfig(path, deepSpeed());
+        return judged(situation);
+    }
+
+private Q_SLOTS:
+    void choosesTheOpsThatItLoads_data()
+    {
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char* ops, const QString& text) { QTest::newRow(ops) << text; };
+        const QString offload =
+            "`zero_optimization`: {`stage`: `auto`, `offload_optimizer`: {`device`: `cpu`}}";
+        row("fused_adam", "{`optimizer`: {`type`: `ADAMw`, `params`: {`lr`: `auto`}}}");
+        row("cpu_adam", "{`optimizer`: {`type`: `Adam`}, " + offload + '}');
+        row("cpu_lion", "{`optimizer`: {`type`: `lion`}, " + offload + '}');
+        row("cpu_adagrad",
+            "{`optimizer`: {`type`: `AdaGrad`}, `zero_optimization`: {`cpu_offload`: true}}");
+        row("cpu_lion fused_lion", "{`optimizer`: {`type`: `Lion`}, `zero_optimization`: "
+                                   "{`offload_optimizer`: {`device`: `auto`}}}");
+        row("fused_lamb quantizer", "{`optimizer`: {`type`: `Lamb`}, `zero_optimization`: "
+                                    "{`zero_quantized_weights`: true}}");
+        row("async_io gds pin_memory", "{`zero_optimization`: {`offload_param`: {`device`: "
+                                       "`nvme`}}, `aio`: {`use_gds`: true}}");
+        row("async_io pin_memory utils", "{`checkpoint`: {`writer`: {`type`: `FAST`}}}");
+        row("dc", "{`compile`: {`deepcompile`: true}, `optimizer`: {`type`: `Adam`, `params`: "
+                  "{`torch_adam`: true}}}");
+        row("transformer_inference", "// mine\n{`out`: `a//b, ]#`, /* `optimizer`: {`type`: "
+                                     "`Lamb`} */\n `kernel_inject`: true, # on\n `list`: [1,],\n}");
+    }
+
+    void choosesTheOpsThatItLoads()
+    {
+        QFETCH(QString, text);
+        QCOMPARE(judgedFor(fileWith(text)).selectedOps().join(' '), QTest::currentDataTag());
+    }
+
+    void everyWayOfSavingReadsTheSameAndNamesTheKey()
+    {
+        const QString text =
+            "{\r\n  \"note\": \"é\", // why\r\n  \"optimizer\": {\"type\": \"Lamb\"}\r\n}\r\n";
+        for (const auto encoding :
+             {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
+            writeFile(m_box.path("saved"),
+                      QStringEncoder(encoding, QStringEncoder::Flag::WriteBom).encode(text));
+            QCOMPARE(textsOf(verdictOf(judgedFor(m_box.path("saved")), "fused_lamb").neededBy),
+                     QStringList{"optimizer.type: Lamb"});
+        }
+        writeFile(m_box.path("saved"), QStringEncoder(QStringEncoder::Utf16LE).encode(text));
+        const Failure unmarked = failureOf([&] {
+                                     judgedFor(m_box.path("saved"));
+                                 }).value_or(Failure(Cause::UnknownError));
+        VERIFY_CONTAINS(summaryOf(unmarked.finding), "save it as UTF-8");
+    }
+
+    void acceleratesYamlLeadsToItsJsonAndFillsInAuto()
+    {
+        fileWith("{`optimizer`: {`type`: `Adam`}, `zero_optimization`: {`offload_optimizer`: "
+                 "{`device`: `auto`}}}");
+        const QString yaml = "compute_environment: LOCAL_MACHINE\ndeepspeed_config:\n  "
+                             "deepspeed_config_file: 'ds.json' # ours\n"
+                             "  offload_optimizer_device: %1\ntpu_env: []\nhosts:\n- a\n";
+        QCOMPARE(judgedFor(m_box.write("configs/a.yaml", yaml.arg("none"))).selectedOps(),
+                 QStringList{"fused_adam"});
+        QCOMPARE(judgedFor(m_box.write("configs/a.yaml", yaml.arg("cpu"))).selectedOps(),
+                 QStringList{"cpu_adam"});
+    }
+
+    void anyYamlThatAccelerateReadsIsRead()
+    {
+        for (const char* yaml :
+             {"deepspeed_config: {offload_optimizer_device: cpu}",
+              "note: |\n  two\n  lines\ndeepspeed_config:\n    \"offload_optimizer_device\":\n     "
+              "   cpu\n",
+              "base: &base\n  offload_optimizer_device: cpu\ndeepspeed_config: *base\n"})
+            QCOMPARE(judgedFor(m_box.write("a.yaml", yaml)).selectedOps(), QStringList{"cpu_adam"});
+        const QString deep = "deepspeed_config: " + QString(100'000, '[');
+        QCOMPARE(causeThrownBy([&] { judgedFor(m_box.write("a.yaml", deep)); }),
+                 "config-unreadable");
+    }
+
+    void oneThatLoadsNothingSaysSo()
+    {
+        const Assessment assessment =
+            judgedFor(fileWith("{`zero_optimization`: {`stage`: 3, `offload_optimizer`: null}}"));
+        QCOMPARE(causesOf(assessment.findings), QStringList{"config-needs-no-ops"});
+        QVERIFY(assessment.isReady());
+    }
+
+    void aBrokenOneGetsItsLineAndCause_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<int>("line");
+        const auto row = [](const char* cause, const char* text, int line) {
+            QTest::newRow(cause) << text << line;
+        };
+        row("a comma is missing", "{\n/* é\n*/ `a`: 1\n`b`: 2\n}", 4);
+        row("a closing bracket is missing", "{\n`a`: {\n`b`: 1\n}\n\n", 4);
+        row("not Python's True", "{\n`a`: True\n}", 2);
+        row("straight double quotes", "{\n\n'a': 1}", 3);
+        row("auto needs double quotes", "{\n`a`: 1e-3, `b`: auto\n}", 2);
+        row("a quote is not closed", "{\n`a`: `cpu,\n`b`: 1\n}", 2);
+        row("not tabs", "deepspeed_config:\n\tzero_stage: 2\n", 2);
+        row("no deepspeed_config section", "compute_environment: LOCAL_MACHINE\n", 0);
+        row("it is empty", " // nothing\n", 0);
+        row("it is a list", "[1]", 0);
+    }
+
+    void aBrokenOneGetsItsLineAndCause()
+    {
+        QFETCH(QString, text);
+        QFETCH(int, line);
+        const CliRun run = runCli(
+            {"check", "--python", Sandbox::systemPython(), "--config", fileWith(text), "--json"});
+        VERIFY_STATUS(run, 2);
+        VERIFY_CONTAINS(run.errors, QTest::currentDataTag());
+        QCOMPARE(run.json["findings"][0]["line"].toInt(), line);
+    }
+};
+
+OPWRIGHT_SUITE(ConfigTest)
+
+} // namespace opwright::test
+
+#include "config_test.moc"

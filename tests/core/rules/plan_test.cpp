@@ -1,0 +1,125 @@
+#include "core/compile/fast/progress_meter.h"
+#include "core/compile/fast/units.h"
+#include "core/rules/rules.h"
+#include "core/wording/wording.h"
+#include "tests/support/described_machine.h"
+#include "tests/support/suite.h"
+
+namespace opwright::test {
+
+class PlanTest : public QObject {
+    Q_OBJECT
+
+    static Recipe asyncIoRecipe(const Situation& situation)
+    {
+        const QJsonObject json{
+            {"module", "deepspeed.ops.aio.async_io_op"},
+            {"cxx_flags", QJsonArray{"-g", "-O3", "-I/job dir/src/csrc", "-std=c++17",
+                                     "-march=native", "-D__AVX512__"}},
+            {"link_after_objects", QJsonArray{"-ltorch"}}};
+        return adaptRecipe(json, makePlan(judged(situation)), {{"src", "/job dir/src"}});
+    }
+
+private Q_SLOTS:
+    void jobsFollowCoresAndMemory()
+    {
+        QCOMPARE(jobsFor({16, 128LL << 30}), 16);
+        QCOMPARE(jobsFor({64, 9LL << 30}), 4);
+        QCOMPARE(jobsFor({8, 0}), 1);
+    }
+
+    void theReviewNamesEveryChange()
+    {
+        Situation situation = healthyWorkstation();
+        situation.environment.packages.remove("ninja");
+        situation.environment.packages["pydantic"] = "1.10";
+        situation.environment.doubtedRequirements << "pydantic>=2";
+        situation.environment.installed =
+            InstalledPackage{"0.15.0", "cuda", {"fused_adam", "quantizer"}};
+        const QStringList changes = reviewOf(makePlan(judged(situation))).changes;
+        QCOMPARE(changes.size(), 5);
+        VERIFY_CONTAINS(changes[0], "into /home/ml/my env: ninja.");
+        QCOMPARE(changes[1], "Replace pydantic 1.10 with pydantic>=2.");
+        VERIFY_CONTAINS(changes[2], "no longer be prebuilt: quantizer.");
+        VERIFY_CONTAINS(changes[3], "with these ops: fused_adam, cpu_adam.");
+        VERIFY_CONTAINS(changes[4], "/.opwright");
+    }
+
+    void consentCoversOnlyTheChangesThatWereShown()
+    {
+        Situation situation = healthyWorkstation();
+        const Phrases agreed = makePlan(judged(situation)).changes;
+        situation.choices.jobs = 1;
+        QVERIFY(makePlan(judged(situation)).isCoveredBy(agreed));
+        situation.environment.packages.remove("ninja");
+        QVERIFY(!makePlan(judged(situation)).isCoveredBy(agreed));
+    }
+
+    void aBuildNeedsNoRunTimePackages()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.goal = Goal::Build;
+        situation.environment.packages.remove("pydantic");
+        QVERIFY(!makePlan(judged(situation)).changesEnvironment());
+    }
+
+    void optimisationStaysAndDebugInformationGoes()
+    {
+        Situation situation = healthyWorkstation();
+        QCOMPARE(asyncIoRecipe(situation).cxxFlags.join(' '),
+                 "-O3 -Isrc/csrc -std=c++17 -march=native -D__AVX512__");
+        situation.choices.debugInfo = true;
+        situation.choices.cpuLevel = "x86-64-v3";
+        QCOMPARE(asyncIoRecipe(situation).cxxFlags.join(' '),
+                 "-g -O3 -Isrc/csrc -std=c++17 -march=x86-64-v3 -D__AVX256__");
+    }
+
+    void correctionsReachTheCommandsAndTheReview()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.ops = QStringList{"async_io"};
+        situation.machine.toolkits[0].stubsDir = "/stubs";
+        QCOMPARE(asyncIoRecipe(situation).linkAfterObjects, QStringList{"-ltorch"});
+        situation.choices.release = "0.19.5";
+        situation.environment.torch = TorchBuild{"2.12.0", "12.4"};
+        QCOMPARE(asyncIoRecipe(situation).linkAfterObjects.join(' '), "-ltorch -laio -L/stubs");
+        QVERIFY(asyncIoRecipe(situation).cxxFlags.contains("-std=c++20"));
+        VERIFY_CONTAINS(reviewOf(makePlan(judged(situation))).corrections.join(' '), "with libaio");
+    }
+
+    void clangLinksItsOwnOpenMp()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.ops = QStringList{"async_io"};
+        situation.chosenCompiler = Compiler{"clang++", "clang", "clang", Version(16)};
+        QCOMPARE(asyncIoRecipe(situation).linkAfterObjects.join(' '), "-ltorch -fopenmp");
+    }
+
+    void theLongestChainStartsFirst()
+    {
+        const QList<Step> steps = longestFirst({{.output = "middle", .cost = 8},
+                                                {.output = "user", .inputs = {"header"}, .cost = 7},
+                                                {.output = "header", .cost = 2}});
+        QCOMPARE(steps.first().output, "header");
+    }
+
+    void timeLeftFollowsTheMeasuredPace()
+    {
+        const QList<Step> steps{{.output = "a", .ops = {"first"}, .cost = 10},
+                                {.output = "b", .ops = {"second"}, .cost = 30}};
+        ProgressMeter meter(steps, {"first", "second", "cached"}, 1);
+        QCOMPARE(meter.at(1).secondsLeft, -1);
+        meter.finish(steps[0], 20);
+        const CompileProgress progress = meter.at(50);
+        QCOMPARE(progress.secondsLeft, 30);
+        QCOMPARE(progress.fraction, 25.0 / 40);
+        QCOMPARE(progress.fractionByOp,
+                 (QMap<QString, double>{{"first", 1}, {"second", 0.5}, {"cached", 1}}));
+    }
+};
+
+OPWRIGHT_SUITE(PlanTest)
+
+} // namespace opwright::test
+
+#include "plan_test.moc"

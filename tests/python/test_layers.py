@@ -1,0 +1,84 @@
+"""The rules of docs/architecture.md that the compiler does not enforce."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+ROWS = [
+    ["base"],
+    ["model"],
+    ["runtime"],
+    ["packages", "discovery", "diagnosis"],
+    ["toolchain", "rules"],
+    ["compile", "install", "verify"],
+    ["wording"],
+    ["protocol"],
+    ["engine"],
+]
+ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
+FOR_FRONT_ENDS = re.compile(r"core/((base|model|wording|protocol)/|engine/(engine|user)\.h)")
+
+
+def sources(*folders):
+    files = [file for folder in folders for file in sorted((ROOT / folder).rglob("*"))]
+    files = [file for file in files if file.suffix in (".h", ".in", ".cpp", ".py")]
+    return {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in files}
+
+
+def may_include(file, header):
+    own, other = file.split("/"), header.split("/")
+    if own[:2] == other[:2]:
+        return True
+    if own[0] == "app":
+        return bool(FOR_FRONT_ENDS.match(header))
+    return other[0] == "core" and ROW_OF[other[1]] < ROW_OF[own[1]]
+
+
+def wrong_includes(files):
+    for file, text in files.items():
+        for name in re.findall(r'^\s*#\s*include\s*["<]([^">]+\.h)[">]', text, re.MULTILINE):
+            beside = (ROOT / file).parent / name
+            header = beside.resolve().relative_to(ROOT).as_posix() if beside.exists() else name
+            if header.startswith(("app/", "core/", "tests/")) and not may_include(file, header):
+                yield f"{file} includes {header}"
+
+
+def files_with(pattern, files):
+    return [file for file, text in files.items() if re.search(pattern, text)]
+
+
+class Layers(unittest.TestCase):
+    def test_includes_point_one_way(self):
+        self.assertEqual(list(wrong_includes(sources("core", "app"))), [])
+
+    def test_each_wrong_direction_is_seen(self):
+        for file, header in [
+            ("core/base/files.cpp", "core/model/finding.h"),
+            ("core/rules/plan.cpp", "core/toolchain/trial.h"),
+            ("core/rules/plan.cpp", "../engine/engine.h"),
+            ("core/engine/job.cpp", "app/cli/console.h"),
+            ("app/cli/main.cpp", "core/rules/plan.h"),
+            ("app/gui/main.cpp", "core/engine/memory.h"),
+        ]:
+            with self.subTest(file=file, header=header):
+                self.assertEqual(len(list(wrong_includes({file: f'#include "{header}"'}))), 1)
+
+    def test_only_the_host_reads_the_variables_of_the_process(self):
+        readers = files_with(r"qEnvironmentVariable|getenv|systemEnvironment", sources("core"))
+        self.assertEqual(readers, ["core/base/variables.cpp"])
+        users = files_with(r"Variables::inherited\(\);", sources("core"))
+        self.assertEqual(users, ["core/base/child_process.h", "core/runtime/host.cpp"])
+
+    def test_only_the_wording_makes_sentences(self):
+        files = sources(*(f"core/{folder}" for folder in ROW_OF if folder != "wording"))
+        self.assertEqual(files_with(r"\b(tr|translate)\(", files), [])
+
+    def test_the_engine_does_not_know_the_name_of_its_package(self):
+        folders = [f"core/{each}" for each in ROW_OF if each not in ("packages", "wording")]
+        files = sources(*folders, "ops/python/opwright_target/")
+        self.assertEqual(files_with(r"(?i:deepspeed)|\bDS_", files), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
