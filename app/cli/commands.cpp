@@ -1,6 +1,6 @@
 #include "commands.h"
 
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/protocol/json.h"
 #include "plain_text.h"
@@ -19,7 +19,7 @@ Status help(Run& run)
 Status scan(Run& run)
 {
     const Inventory inventory = run.engine.scan(run.invocation.project);
-    run.console.answer(describe(inventory), toJson(inventory, run.engine.package()));
+    run.console.answer(describe(inventory), toJson(inventory));
     return Status::Done;
 }
 
@@ -48,7 +48,7 @@ Status check(Run& run)
                                    ? Text::tr("The chosen ops are ready to build.")
                                    : Text::tr("The chosen ops cannot be built yet.");
     run.console.answer(describeToolchain(assessment) + describeOps(assessment) +
-                           describe(assessment.findingsOfSelection() + assessment.omissions()) +
+                           describe(assessment.findingsToShow()) +
                            (canary ? canaryText(*canary) + '\n' : "") + conclusion,
                        json);
     return assessment.isReady() && !hasError(assessment.omissions()) ? Status::Done

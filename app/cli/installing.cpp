@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/protocol/json.h"
 #include "plain_text.h"
 
@@ -13,7 +13,7 @@ Status refuse(const Assessment& assessment, Console& console)
         if (op.selected && op.verdict != Verdict::Ready)
             result.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
     }
-    console.answer(describe(assessment.findingsOfSelection() + assessment.omissions()) +
+    console.answer(describe(assessment.findingsToShow()) +
                        Text::tr("Nothing was built or changed."),
                    toJson(result));
     return Status::Failed;

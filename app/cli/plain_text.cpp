@@ -75,7 +75,7 @@ QStringList cellsOf(const Interpreter& interpreter)
 
 QString describe(const Inventory& inventory)
 {
-    const auto& [interpreters, machine] = inventory;
+    const auto& [interpreters, machine, package] = inventory;
     QList<QStringList> toolkits;
     for (const CudaToolkit& toolkit : machine.toolkits)
         toolkits << QStringList{toolkit.version.toString(), toolkit.root};

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/wording/report.h"
 #include "plain_text.h"
 

@@ -34,7 +34,7 @@ void ReviewPage::showPlan()
         m_review->addParagraph(tr("Checking…"));
     m_review->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
-        Findings findings = assessment->findingsOfSelection() + assessment->omissions();
+        Findings findings = assessment->findingsToShow();
         findings.removeIf(
             [](const Finding& finding) { return finding.severity == Severity::Note; });
         m_review->addFindings(findings);

@@ -28,7 +28,7 @@ void Setup::setChoices(const Choices& choices)
     if (choices.python != m_choices.python || choices.newEnvironment != m_choices.newEnvironment)
         m_engine.forget();
     m_choices = choices;
-    m_used.clear();
+    m_trail = {};
     judge();
 }
 
@@ -67,7 +67,7 @@ void Setup::judge()
 
 void Setup::useFix(const Offer& offer)
 {
-    m_used << offer;
+    m_trail.add(offer);
     m_choices = offer.appliedTo(m_choices, m_choices.ops);
     Q_EMIT choicesFixed();
     judge();

@@ -24,8 +24,7 @@ public:
     void reassess();
     /// Takes over what an applied fix changes in the choices, and judges again.
     void useFix(const Offer& offer);
-    /// Since the user last chose something. Applying it again would lead in a circle.
-    bool hasUsed(const Offer& offer) const { return m_used.contains(offer); }
+    bool allows(const Offer& offer) const { return m_trail.allows(offer, m_choices.ops); }
     void selectOps(const QStringList& names);
     /// Chooses the ops that the file loads. Returns why not, if it cannot be read.
     Findings useConfig(const QString& path);
@@ -70,7 +69,7 @@ private:
     void finishJob(const JobResult& result);
 
     Engine m_engine;
-    QList<Offer> m_used;
+    FixTrail m_trail;
     Choices m_choices;
     std::optional<Assessment> m_assessment;
     std::optional<OpResult> m_canary;

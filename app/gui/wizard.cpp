@@ -185,7 +185,7 @@ void Wizard::offerFix(const Offer& offer)
     const Assessment* assessment = m_setup.assessment();
     if (!afterJob && !assessment)
         return;
-    if (m_setup.hasUsed(offer)) {
+    if (!m_setup.allows(offer)) {
         inform(this, tr("That fix has been applied already, and did not help."));
         return;
     }

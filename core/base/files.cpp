@@ -6,7 +6,6 @@
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QDirIterator>
-#include <QJsonDocument>
 #include <QSaveFile>
 #include <QSet>
 #include <QTextStream>
@@ -26,11 +25,6 @@ QByteArray readFile(const QString& path)
 QString readText(const QString& path)
 {
     return QTextStream(readFile(path)).readAll();
-}
-
-QJsonObject readJson(const QString& path)
-{
-    return QJsonDocument::fromJson(readFile(path)).object();
 }
 
 void writeFile(const QString& path, const QByteArray& content)
@@ -63,19 +57,6 @@ qint64 freeBytes(const QString& path)
     const auto disk = std::filesystem::space(nearestExisting(path).toStdU16String(), error);
     // Some network and FUSE file systems give 0 for every figure.
     return error || disk.capacity == 0 ? -1 : static_cast<qint64>(disk.available);
-}
-
-QStringList stringsOf(const QJsonValue& array)
-{
-    return array.toVariant().toStringList();
-}
-
-QMap<QString, QString> pairsOf(const QJsonValue& object)
-{
-    QMap<QString, QString> pairs;
-    for (const QString& key : object.toObject().keys())
-        pairs[key] = object[key].toString();
-    return pairs;
 }
 
 QString sha256(const QByteArray& content)
@@ -135,11 +116,6 @@ bool canWrite(const QString& path)
 {
     const QFileInfo info(nearestExisting(path));
     return info.isDir() && info.isWritable();
-}
-
-QJsonValue orNull(const QString& text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
 }
 
 QFileInfoList entriesBelow(const QString& folder)

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonObject>
-#include <QMap>
 
 namespace opwright {
 
@@ -18,8 +15,7 @@ struct WriteError : std::exception {
 QByteArray readFile(const QString& path);
 /// By its byte order mark, or else as UTF-8.
 QString readText(const QString& path);
-/// Empty if the file is missing or is not a JSON object.
-QJsonObject readJson(const QString& path);
+
 /// Writes all or nothing, making the folder if needed. Throws WriteError.
 void writeFile(const QString& path, const QByteArray& content);
 /// Throws WriteError.
@@ -30,25 +26,6 @@ WriteError writeError(const QString& path);
 /// Of the disk that has `path` or will have it; negative if that is unknown.
 qint64 freeBytes(const QString& path);
 
-QStringList stringsOf(const QJsonValue& array);
-template <typename Items = QStringList, typename Convert = std::identity>
-QJsonArray arrayOf(const Items& items, Convert convert = {})
-{
-    QJsonArray array;
-    for (const auto& item : items)
-        array << std::invoke(convert, item);
-    return array;
-}
-QMap<QString, QString> pairsOf(const QJsonValue& object);
-template <typename Value>
-QJsonObject objectOf(const QMap<QString, Value>& map)
-{
-    QJsonObject object;
-    for (const auto& [key, value] : map.asKeyValueRange())
-        object[key] = value;
-    return object;
-}
-QJsonValue orNull(const QString& text);
 QString sha256(const QByteArray& content);
 QString hashOf(const QStringList& parts);
 

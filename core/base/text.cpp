@@ -22,11 +22,6 @@ QString withoutCredentials(QString text)
         .replace(inQuery, "<hidden>");
 }
 
-QString lastLine(const QString& output)
-{
-    return output.trimmed().section('\n', -1).trimmed();
-}
-
 QStringList prerequisitesIn(const QString& rule)
 {
     static const QRegularExpression word(R"((?:\\[ #]|\\(?!\r?\n)|[^\s\\])+)");
@@ -36,16 +31,22 @@ QStringList prerequisitesIn(const QString& rule)
     return files;
 }
 
+static QRegularExpression usedOnce(const QString& pattern, const QString& text)
+{
+    // Making machine code of it takes longer than matching a short text without.
+    return QRegularExpression(text.size() < 50'000 ? "(*NO_JIT)" + pattern : pattern,
+                              QRegularExpression::MultilineOption);
+}
+
 QString captured(const QString& text, const QString& pattern)
 {
-    return QRegularExpression(pattern, QRegularExpression::MultilineOption).match(text).captured(1);
+    return usedOnce(pattern, text).match(text).captured(1);
 }
 
 QStringList allCaptured(const QString& text, const QString& pattern)
 {
     QStringList found;
-    for (const auto& match :
-         QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text))
+    for (const auto& match : usedOnce(pattern, text).globalMatch(text))
         found << match.captured(1);
     return found;
 }

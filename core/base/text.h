@@ -8,12 +8,10 @@ namespace opwright {
 QString sizeText(qint64 bytes);
 /// Hides the names, passwords and tokens in its URLs.
 QString withoutCredentials(QString text);
-QString lastLine(const QString& output);
 /// The files that a compiler's -MD output names as read.
 QStringList prerequisitesIn(const QString& rule);
 /// The first group of the first match, or an empty string.
 QString captured(const QString& text, const QString& pattern);
-
 /// The same of every match.
 QStringList allCaptured(const QString& text, const QString& pattern);
 /// In one pass, so that no replacement is searched again.

@@ -1,6 +1,7 @@
 #include "cache.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/runtime/storage.h"
 

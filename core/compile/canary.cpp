@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/parallel.h"
 #include "core/compile/fast/steps.h"
 #include "core/diagnosis/diagnosis.h"
@@ -32,12 +33,10 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     }
     if (const auto& toolkit = plan.toolchain.toolkit; toolkit && withKernel) {
         sources << "canary_kernel.cu";
-        shared << "-DWITH_CUDA"
-               << "-I" + toolkit->root + "/include";
+        shared += QStringList{"-DWITH_CUDA", "-I" + toolkit->root + "/include"};
         for (const QString& folder : toolkit->libraryDirs)
             libraries << "-L" + folder;
-        libraries << "-lcudart"
-                  << "-lc10_cuda";
+        libraries += QStringList{"-lcudart", "-lc10_cuda"};
     }
     const Dialect& dialect = dialectOf(plan.toolchain);
     const QStringList& own = dialect.traits.moduleFlags;

@@ -1,6 +1,7 @@
 #include "cache.h"
 #include "compile.h"
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 

@@ -1,5 +1,6 @@
 #include "compile.h"
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"

@@ -1,6 +1,6 @@
 #include "log_rules.h"
 
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/model/finding.h"
 #include "core/runtime/tables.h"
 

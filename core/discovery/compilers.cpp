@@ -1,6 +1,5 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
-#include "core/base/text.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
 
@@ -10,15 +9,16 @@ namespace {
 /// The program beside `path` whose name has `to` in place of `from`; empty if there is none.
 QString sibling(const QString& path, const QString& from, const QString& to)
 {
-    const QRegularExpression part("(?<=^|-)" + QRegularExpression::escape(from) + "(?=$|-)");
-    const QString other = parentOf(path) + '/' + QFileInfo(path).fileName().replace(part, to);
+    QStringList parts = QFileInfo(path).fileName().split('-');
+    std::ranges::replace(parts, from, to);
+    const QString other = parentOf(path) + '/' + parts.join('-');
     return other != path && isProgram(other) ? other : QString();
 }
 
 Version macroVersion(const QString& macros, const QStringList& names)
 {
     return Version(mapped(names, [&](const QString& name) {
-        return captured(macros, "^#define " + name + " (\\d+)").toInt();
+        return macros.section("#define " + name + ' ', 1, 1).section('\n', 0, 0).toInt();
     }));
 }
 

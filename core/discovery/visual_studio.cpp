@@ -4,6 +4,7 @@
 #include "core/runtime/tables.h"
 #include "discovery.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace opwright {

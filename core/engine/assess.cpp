@@ -151,13 +151,13 @@ Assessment withRoomJudged(Assessment assessment)
 Assessment Engine::assess(const Choices& choices) const
 {
     const Context context = newContext();
-    validate(choices, m_package);
-    Situation situation{m_package, withAbsolutePaths(choices, context)};
+    validate(choices, package());
+    Situation situation{package(), withAbsolutePaths(choices, context)};
     const Choices& absolute = situation.choices;
     if (!choices.config.isEmpty())
-        situation.configuredOps = opsOfConfig(absolute.config, m_package);
+        situation.configuredOps = opsOfConfig(absolute.config, package());
     if (!choices.wheel.isEmpty())
-        situation.wheel = inspectWheel(absolute.wheel, m_package);
+        situation.wheel = inspectWheel(absolute.wheel, package());
     inspectChosenTools(situation, context, *m_memory);
 
     const bool exists = choices.newEnvironment.isEmpty();

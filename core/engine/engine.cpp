@@ -13,7 +13,12 @@
 
 namespace opwright {
 
-Engine::Engine() : m_package(defaultPackage()), m_memory(std::make_shared<Memory>()) {}
+Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
+
+const Package& Engine::package() const
+{
+    return defaultPackage();
+}
 
 Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
 {
@@ -25,7 +30,7 @@ Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
 
 Context Engine::newContext() const
 {
-    return {Host::current(), m_package, *m_cancel};
+    return {Host::current(), package(), *m_cancel};
 }
 
 Findings Engine::forThisHost(const Findings& findings) const
@@ -62,9 +67,9 @@ qsizetype Engine::bestOf(const QList<Interpreter>& interpreters) const
 
 Inventory Engine::scan(const QString& project) const
 {
-    const Context context = newContext();
+    const Context context{Host::current(), packageOutline(), *m_cancel};
     auto machine = startInParallel([&] { return scanMachine(context); });
-    Inventory inventory{findInterpreters(project, context), machine.get()};
+    Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
     return inventory;
 }
@@ -82,7 +87,7 @@ Findings Engine::chooseForProject(Choices& choices, const QString& project, bool
     Findings findings;
     choices.python = interpreterOfProject(folder, findings, newContext());
     const QStringList configs =
-        withConfig && choices.ops.isEmpty() ? configsInProject(folder, m_package) : QStringList();
+        withConfig && choices.ops.isEmpty() ? configsInProject(folder, package()) : QStringList();
     if (configs.size() == 1) {
         chooseConfig(choices, configs.first());
         findings << makeFinding(Cause::ProjectConfig, fact::path(choices.config));
@@ -94,7 +99,7 @@ Findings Engine::chooseForProject(Choices& choices, const QString& project, bool
 
 void Engine::chooseConfig(Choices& choices, const QString& path) const
 {
-    opsOfConfig(path, m_package);
+    opsOfConfig(path, package());
     choices.config = path;
     choices.ops = QStringList{configuredOpsName};
 }

@@ -19,7 +19,7 @@ public:
     /// A copy whose work `cancel` stops, and `observer` follows.
     Engine with(const CancelToken& cancel, JobObserver observer = {}) const;
 
-    const Package& package() const { return m_package; }
+    const Package& package() const;
     /// The same findings, with commands for the user's own shell.
     Findings forThisHost(const Findings& findings) const;
     static QList<Fix> fixesFor(const Finding& finding);
@@ -106,7 +106,6 @@ private:
     Context newContext() const;
     void recover(const Environment& environment, bool andRepeat) const;
 
-    Package m_package;
     const CancelToken* m_cancel = &CancelToken::never();
     JobObserver m_observer;
     std::shared_ptr<Memory> m_memory;

@@ -10,13 +10,13 @@ Explanation Engine::explain(QIODevice& log, const Phrase& name, const QString& p
 {
     const Context context = newContext();
     Situation here{
-        .package = m_package,
+        .package = package(),
         .machine = {.packageManager = platform::packageManager(), .shell = context.shell()}};
     if (!python.isEmpty()) {
         here.environment = probeEnvironment(python, context);
         here.machine = scanMachine(context);
     }
-    Diagnosis diagnosis = diagnose(log, name, m_package, *m_cancel);
+    Diagnosis diagnosis = diagnose(log, name, package(), *m_cancel);
     const Facts surroundings = surroundingsOfLog(diagnosis.facts, here);
     for (Finding& finding : diagnosis.findings) {
         // Commands that may be run here go by this machine, whatever the log suggests.

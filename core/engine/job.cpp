@@ -167,15 +167,12 @@ void blameStaleness(const Finding& stale, JobResult& result)
 JobResult Engine::run(const Plan& plan) const
 {
     const auto changed = qScopeGuard([this] { forget(); });
-    Situation failing = plan;
-    // The fast engine goes down to one job by itself before it fails.
-    failing.choices.jobs =
-        plan.choices.method == BuildMethod::Stock && plan.machine.isWindows ? plan.jobs : 1;
+
     const auto steps = [&](JobContext& context, JobResult& outcome) {
         runPlan(plan, *this, context, outcome);
     };
-    JobResult result = guarded(newContext(), m_observer, plan.environment.python,
-                               surroundingsOf(failing, plan.toolchain), steps);
+    JobResult result =
+        guarded(newContext(), m_observer, plan.environment.python, surroundingsOfJob(plan), steps);
     if (result.delivered) {
         result.findings += plan.omissions;
         if (hasError(plan.omissions))
@@ -190,17 +187,17 @@ JobResult Engine::verify(const QString& python, const QStringList& ops) const
     Facts surroundings = fact::shell(outer.shell());
     return guarded(
         outer, m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
-            validate({.ops = ops}, m_package);
+            validate({.ops = ops}, package());
             const Environment environment = probeEnvironment(python, context);
             const Machine machine = scanMachine(context);
             surroundings = surroundingsOfLog(
-                {}, {.package = m_package, .machine = machine, .environment = environment});
+                {}, {.package = package(), .machine = machine, .environment = environment});
             throwFirstError(openInstallProblem(environment) + torchProblem(environment));
             const auto facts = fact::python(environment.python);
             if (!environment.installed)
                 throw Failure(Cause::PackageNotInstalled, facts);
             const InstalledPackage& installed = *environment.installed;
-            const QStringList chosen = opsToVerify(installed, ops, m_package);
+            const QStringList chosen = opsToVerify(installed, ops, package());
             if (chosen.isEmpty())
                 throw Failure(Cause::OpNotPrebuiltNone, facts);
             const Proof proof = verifyOps(environment, installed.folder, installed.accelerator,

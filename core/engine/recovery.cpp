@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/compile/compile.h"
 #include "core/discovery/discovery.h"
 #include "core/install/transaction.h"
@@ -50,7 +50,7 @@ Choices Engine::choicesToRebuild(const Choices& given, bool methodIsGiven) const
         choices.goal = Goal::Build;
         choices.outputFolder = saved["out"].toString();
     }
-    return withSavedChoices(choices, saved, m_package);
+    return withSavedChoices(choices, saved, package());
 }
 
 void Engine::recover(const Environment& environment, bool andRepeat) const

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/discovery/discovery.h"
 #include "core/protocol/json.h"
 #include "core/rules/rules.h"
@@ -7,6 +7,7 @@
 #include "engine.h"
 
 #include <QDateTime>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QSysInfo>
 
@@ -32,7 +33,7 @@ QString bothEndsOf(const QString& path)
 
 QJsonObject reportedMachine(const Machine& machine)
 {
-    QJsonObject json = toJson({{}, machine}, {});
+    QJsonObject json = toJson(Inventory{{}, machine});
     json.remove("interpreters");
     json["os"] = QSysInfo::prettyProductName();
     json["processor"] = machine.processor;
@@ -95,7 +96,7 @@ SetupReport Engine::report(const ReportSubject& subject) const
         data["command"] = commandFor(*assessment);
         if (assessment->isReady())
             data["plan"] = toJson(reviewOf(makePlan(*assessment)));
-        addMissing(findings, assessment->findingsOfSelection() + assessment->omissions());
+        addMissing(findings, assessment->findingsToShow());
         logs = logsOfBuilds(context, environment.python).mid(0, buildLogsInBundle);
         if (!job && !logs.isEmpty()) {
             Findings ofLog;

@@ -24,7 +24,7 @@ public:
     virtual void noteChanged(const Finding& finding) = 0;
 
     Elevation elevation = Elevation::Unattended;
-    QList<Offer> tried; ///< These are not offered again, so that fixing comes to an end.
+    FixTrail trail;
 };
 
 } // namespace opwright

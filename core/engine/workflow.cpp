@@ -25,17 +25,12 @@ std::optional<Choices> Engine::fixOne(const Findings& findings, const Situation&
                                       const QStringList& ops, User& user, bool isNeeded) const
 {
     QList<Offer> offers = offersOf(findings);
-    offers.removeIf([&](const Offer& offer) {
-        const bool dropsNoneOrAll =
-            offer.fix.dropsOps() &&
-            (offer.finding.ops.isEmpty() || offer.appliedTo({}, ops).ops.isEmpty());
-        return dropsNoneOrAll || user.tried.contains(offer);
-    });
+    offers.removeIf([&](const Offer& offer) { return !user.trail.allows(offer, ops); });
     const std::optional<Offer> offer =
         offers.isEmpty() ? std::nullopt : user.chooseFix(findings, offers, isNeeded);
     if (!offer)
         return std::nullopt;
-    user.tried << *offer;
+    user.trail.add(*offer);
     apply(*offer, situation, user.elevation);
     user.noteApplied(*offer);
     if (offer->fix.dropsOps())

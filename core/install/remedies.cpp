@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/package_tools.h"
 #include "core/runtime/python_task.h"

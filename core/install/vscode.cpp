@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/runtime/relaxed_json.h"
 #include "install.h"

@@ -86,6 +86,7 @@ struct Assessment {
     /// Names the ops that are left out, with each reason as a warning. It has an error if one of
     /// them is recommended, which does not keep the rest from being built.
     Findings omissions() const;
+    Findings findingsToShow() const { return findingsOfSelection() + omissions(); }
     /// The first error of each op that is left out and could be mended.
     Findings obstacles() const;
 };

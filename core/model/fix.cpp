@@ -45,4 +45,11 @@ Choices Offer::appliedTo(Choices choices, const QStringList& ops) const
     return choices;
 }
 
+bool FixTrail::allows(const Offer& offer, const QStringList& ops) const
+{
+    const bool dropsNoneOrAll = offer.fix.dropsOps() && (offer.finding.ops.isEmpty() ||
+                                                         offer.appliedTo({}, ops).ops.isEmpty());
+    return !dropsNoneOrAll && !m_offers.contains(offer);
+}
+
 } // namespace opwright

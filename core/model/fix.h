@@ -42,6 +42,17 @@ struct Offer {
     }
 };
 
+/// The fixes applied since the user last chose something, so that fixing comes to an end.
+class FixTrail {
+public:
+    /// Not one that would lead in a circle, or that leaves out none or all of `ops`.
+    bool allows(const Offer& offer, const QStringList& ops) const;
+    void add(const Offer& offer) { m_offers << offer; }
+
+private:
+    QList<Offer> m_offers;
+};
+
 /// How to get administrator rights, for the remedies that need them.
 enum class Elevation {
     Terminal,   ///< sudo, which may ask for a password.

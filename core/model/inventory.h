@@ -233,6 +233,7 @@ struct Machine {
 struct Inventory {
     QList<Interpreter> interpreters;
     Machine machine;
+    QString package;
 };
 
 } // namespace opwright

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "packages.h"
 
@@ -141,36 +141,39 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
     return hints;
 }
 
-Package readPackage(const QString& name)
+QJsonObject partOfDefault(const QString& part)
 {
-    const auto file = [&](const QString& part) {
-        return readJson(":/ops/" + name + '/' + part + ".json");
-    };
-    const QJsonValue json = file("package");
-    const QMap<QString, QString> record = pairsOf(json["record"]);
-    const QJsonValue variables = json["variables"];
-    Package package{
-        .name = name,
-        .title = json["title"].toString(),
-        .record = {record["file"], record["version"], record["accelerator"], record["torch"],
-                   record["torchCuda"], record["ops"], record["builtOp"]},
-        .variables = {variables["prefix"].toString(), variables["accelerator"].toString(),
-                      variables["localVersion"].toString(), pairsOf(variables["always"]),
-                      pairsOf(variables["forFastEngine"])},
-        .sources = sourceHintsFrom(file("sources")),
-        .longestPath = json["longestPath"].toInt(),
-        .libaioFolder = json["libaioFolder"].toString(),
-        .configRules = file("config-rules")};
-    readCatalog(file("catalog"), package);
-    readReleases(file("releases"), package);
-    return package;
+    return readJson(":/ops/deepspeed/" + part + ".json");
 }
 
 } // namespace
 
-Package defaultPackage()
+Package packageOutline()
 {
-    static const Package package = readPackage("deepspeed");
+    const QJsonValue json = partOfDefault("package");
+    const QMap<QString, QString> record = pairsOf(json["record"]);
+    const QJsonValue variables = json["variables"];
+    return {.name = json["name"].toString(),
+            .title = json["title"].toString(),
+            .record = {record["file"], record["version"], record["accelerator"], record["torch"],
+                       record["torchCuda"], record["ops"], record["builtOp"]},
+            .variables = {variables["prefix"].toString(), variables["accelerator"].toString(),
+                          variables["localVersion"].toString(), pairsOf(variables["always"]),
+                          pairsOf(variables["forFastEngine"])},
+            .longestPath = json["longestPath"].toInt(),
+            .libaioFolder = json["libaioFolder"].toString()};
+}
+
+const Package& defaultPackage()
+{
+    static const Package package = [] {
+        Package whole = packageOutline();
+        whole.sources = sourceHintsFrom(partOfDefault("sources"));
+        whole.configRules = partOfDefault("config-rules");
+        readCatalog(partOfDefault("catalog"), whole);
+        readReleases(partOfDefault("releases"), whole);
+        return whole;
+    }();
     return package;
 }
 

@@ -5,7 +5,9 @@
 namespace opwright {
 
 /// The one that Opwright builds unless it is told otherwise, from its folder in ops/.
-Package defaultPackage();
+const Package& defaultPackage();
+/// Without its ops and releases, which a scan does not need.
+Package packageOutline();
 
 /// The ops that a configuration file loads, by the package's rules. Throws Failure.
 QList<ConfiguredOp> opsOfConfig(const QString& path, const Package& package);

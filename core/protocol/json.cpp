@@ -1,6 +1,6 @@
 #include "json.h"
 
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/rules/rules.h"
 
 namespace opwright {
@@ -55,23 +55,24 @@ QJsonArray toJson(const Findings& findings)
     });
 }
 
-QJsonObject toJson(const Inventory& inventory, const Package& package)
+QJsonObject toJson(const Inventory& inventory)
 {
-    const auto& [interpreters, machine] = inventory;
+    const Machine& machine = inventory.machine;
     const auto interpreterJson = [&](const Interpreter& row) {
-        return QJsonObject{{"path", row.path},
-                           {"version", orNull(row.version)},
-                           {"kind", row.kind},
-                           {"torch", torchJson(row.torch)},
-                           {"problem", orNull(textOf(row.problem))},
-                           {package.name, row.installed ? row.installed->version : QJsonValue()},
-                           {"stale_ops", row.hasStaleOps()},
-                           {"unfinished_install", row.hasOpenInstall}};
+        return QJsonObject{
+            {"path", row.path},
+            {"version", orNull(row.version)},
+            {"kind", row.kind},
+            {"torch", torchJson(row.torch)},
+            {"problem", orNull(textOf(row.problem))},
+            {inventory.package, row.installed ? row.installed->version : QJsonValue()},
+            {"stale_ops", row.hasStaleOps()},
+            {"unfinished_install", row.hasOpenInstall}};
     };
     const auto gpuJson = [](const Gpu& gpu) {
         return QJsonObject{{"name", gpu.name}, {"capability", gpu.capability}};
     };
-    return {{"interpreters", arrayOf(interpreters, interpreterJson)},
+    return {{"interpreters", arrayOf(inventory.interpreters, interpreterJson)},
             {"cuda_toolkits", arrayOf(machine.toolkits, toolkitJson)},
             {"compilers", arrayOf(machine.compilers, compilerJson)},
             {"gpus", arrayOf(machine.gpus, gpuJson)},

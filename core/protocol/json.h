@@ -10,7 +10,7 @@ namespace opwright {
 
 QJsonObject toJson(const Fix& fix);
 QJsonArray toJson(const Findings& findings);
-QJsonObject toJson(const Inventory& inventory, const Package& package);
+QJsonObject toJson(const Inventory& inventory);
 QJsonObject toJson(const Assessment& assessment);
 QJsonObject toJson(const Review& review);
 QJsonObject toJson(const OpResult& op);

@@ -55,10 +55,9 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
 void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
 {
     toolchain.architectures = parseArchitectures(situation.choices.architectures);
-    if (!toolchain.architectures.isEmpty())
-        return;
-    toolchain.architectures =
-        parseArchitectures(mapped(situation.machine.gpus, &Gpu::capability).join(';'));
+    if (toolchain.architectures.isEmpty())
+        toolchain.architectures =
+            parseArchitectures(mapped(situation.machine.gpus, &Gpu::capability).join(';'));
 }
 
 /// The lowest wins; among equals, the one that the user's shell would find first.

@@ -54,8 +54,9 @@ void offerToDrop(Findings& findingsOfOp);
 
 // The facts that turn a cause's general fixes into this user's commands and remedies.
 
-/// For a job or a check of Opwright's own.
+/// For a check of Opwright's own, and for what goes wrong in a job.
 Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain);
+Facts surroundingsOfJob(Plan plan);
 
 /// For a log from elsewhere. `here` has the environment that it came from, if the user named one;
 /// otherwise the log's own facts go before this machine's.

@@ -74,13 +74,12 @@ QStringList compilableArchitectures(const Toolchain& toolchain)
 
 void addArchitectureFacts(const Situation& situation, const Toolchain& toolchain, Facts& facts)
 {
-    QStringList modern = toolchain.architectures;
-    modern.removeIf([](const QString& name) { return versionOf(name).majorVersion() < 8; });
+    const auto isModern = [](const QString& name) { return versionOf(name).majorVersion() >= 8; };
     const QStringList withGpus =
         toolchain.architectures + mapped(situation.machine.gpus, &Gpu::capability);
     for (const auto& [name, list] :
          {std::pair(Fact::SuitableArch, compilableArchitectures(toolchain)),
-          {Fact::ModernArch, modern},
+          {Fact::ModernArch, filtered(toolchain.architectures, isModern)},
           {Fact::ArchWithGpus, withGpus}}) {
         if (const QStringList tidy = parseArchitectures(list.join(';'));
             tidy != toolchain.architectures)
@@ -160,6 +159,14 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
     addToolkitFacts(situation, toolchain, facts);
     addArchitectureFacts(situation, toolchain, facts);
     return facts;
+}
+
+Facts surroundingsOfJob(Plan plan)
+{
+    // The fast engine goes down to one job by itself before it fails.
+    plan.choices.jobs =
+        plan.choices.method == BuildMethod::Stock && plan.machine.isWindows ? plan.jobs : 1;
+    return surroundingsOf(plan, plan.toolchain);
 }
 
 Facts surroundingsOfLog(const Facts& ofLog, const Situation& here)

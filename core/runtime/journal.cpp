@@ -1,6 +1,7 @@
 #include "journal.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "distributions.h"
 #include "storage.h"

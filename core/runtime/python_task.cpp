@@ -1,9 +1,9 @@
 #include "python_task.h"
 
 #include "core/base/files.h"
-#include "core/base/text.h"
 
 #include <QDirIterator>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QMutex>
 
@@ -71,7 +71,7 @@ Phrase endingOf(const ProcessResult& result)
     case ProcessResult::End::Exited:
         break;
     }
-    const QString last = lastLine(result.output).left(300);
+    const QString last = result.output.trimmed().section('\n', -1).trimmed().left(300);
     return last.isEmpty() ? say(Say::SilentFailure, result.code) : last;
 }
 

@@ -1,6 +1,7 @@
 #include "secrets.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 
 #include <QDir>

@@ -1,6 +1,7 @@
 #include "tables.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/model/finding.h"
 

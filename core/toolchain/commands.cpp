@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/runtime/storage.h"
 #include "dialect.h"
 #include "toolchain.h"
@@ -12,10 +13,8 @@ QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
 {
     QString folder = host.cachePath("links/" + hashOf(libraryDirs));
     makeFolder(folder);
-    QStringList libraries;
-    for (const QString& each : libraryDirs)
-        libraries += entriesOf(each, pattern);
-    for (const QString& library : libraries) {
+    const auto librariesIn = [&](const QString& each) { return entriesOf(each, pattern); };
+    for (const QString& library : concatenated(libraryDirs, librariesIn)) {
         const QString link = folder + '/' + QFileInfo(library).baseName() + ".so";
         if (!QFileInfo::exists(link)) {
             QFile::remove(link);
@@ -92,11 +91,11 @@ QStringList nvccTargetFlags(const Toolchain& toolchain)
 
 QStringList usersFlags(const QStringList& variables, const Host& host)
 {
-    QStringList flags;
+    const auto wordsOf = [&](const QString& name) {
+        return QProcess::splitCommand(host.variable(name));
+    };
     // On Windows it adds none.
-    for (const QString& name : platform::isWindows() ? QStringList() : variables)
-        flags += QProcess::splitCommand(host.variable(name));
-    return flags;
+    return platform::isWindows() ? QStringList() : concatenated(variables, wordsOf);
 }
 
 } // namespace opwright

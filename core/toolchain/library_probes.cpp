@@ -62,9 +62,8 @@ QStringList searchFlags(const Need& need, const Environment& environment,
         flags << "-Wl,-rpath," + folder + "/lib";
     // A conda Python's own flags name its folders, in a venv on top of it too.
     if (const QString& conda = environment.condaPrefix; !conda.isEmpty())
-        flags << "-I" + conda + "/include"
-              << "-L" + conda + "/lib"
-              << "-Wl,-rpath," + conda + "/lib";
+        flags += QStringList{"-I" + conda + "/include", "-L" + conda + "/lib",
+                             "-Wl,-rpath," + conda + "/lib"};
     return flags + usersFlags({"CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS"}, context);
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/storage.h"
@@ -65,12 +66,9 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     const Compiler compiler = toolchain.compiler.value_or(Compiler());
     const Dialect& dialect = dialectOf(toolchain);
     QStringList flags = usersFlags({"CPPFLAGS", "CXXFLAGS", "LDFLAGS"}, context);
-    flags << "-O1"
-          << "-fPIC"
-          << "-shared" << languageStandardFlag(environment);
+    flags += QStringList{"-O1", "-fPIC", "-shared", languageStandardFlag(environment)};
     if (environment.hasHeaders)
-        flags << "-DWITH_PYTHON"
-              << "-I" + environment.includeDir;
+        flags += QStringList{"-DWITH_PYTHON", "-I" + environment.includeDir};
     // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
     for (const QString& folder : environment.torch ? environment.torch->libraryDirs : QStringList())
         flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");

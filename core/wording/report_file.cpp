@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "report.h"
 
 #include <QBuffer>

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/runtime/tables.h"
@@ -29,15 +29,16 @@ QString textOf(const Phrase& phrase)
         return phrase.literal();
     const QString source = id ? sourceOf(*id) : data->source;
     // The values are in the order of the English placeholders, which a translation may change.
-    const QStringList names = allCaptured(source, R"(\{(\w+)\})");
-    return replaced(translated(source), QRegularExpression(R"(%([1-9])|\{(\w+)\})"),
-                    [&](const QRegularExpressionMatch& match) {
-                        const size_t index = match.hasCaptured(1)
-                                                 ? match.captured(1).toInt() - 1
-                                                 : names.indexOf(match.captured(2));
-                        return index < phrase.values.size() ? textOf(phrase.values[index])
-                                                            : match.captured();
-                    });
+    static const QRegularExpression placeholder(R"(%([1-9])|\{(\w+)\})");
+    QStringList names;
+    for (const auto& match : placeholder.globalMatch(source))
+        names << match.captured(2);
+    names.removeAll(QString());
+    return replaced(translated(source), placeholder, [&](const QRegularExpressionMatch& match) {
+        const size_t index =
+            match.hasCaptured(1) ? match.captured(1).toInt() - 1 : names.indexOf(match.captured(2));
+        return index < phrase.values.size() ? textOf(phrase.values[index]) : match.captured();
+    });
 }
 
 QStringList textsOf(const Phrases& phrases)

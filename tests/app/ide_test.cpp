@@ -193,9 +193,10 @@ private Q_SLOTS:
     void anEntryThatTheUserHasEditedIsTheirs()
     {
         pycharmUses("/usr/bin/python3");
-        for (const auto& [name, file] :
-             {std::pair("vscode", m_project + "/.vscode/tasks.json"),
-              {"pycharm", m_box->path(".config/JetBrains/PyCharm2025.1/tools/Opwright.xml")}}) {
+        for (const auto& [name, file, entry] :
+             {std::tuple("vscode", m_project + "/.vscode/tasks.json", "\"label\""),
+              {"pycharm", m_box->path(".config/JetBrains/PyCharm2025.1/tools/Opwright.xml"),
+               "<tool "}}) {
             setVariable("OPWRIGHT_LANGUAGE", "zh_CN");
             VERIFY_STATUS(ide("install", name), 0);
             setVariable("OPWRIGHT_LANGUAGE", "en");
@@ -204,7 +205,7 @@ private Q_SLOTS:
             VERIFY_STATUS(ide("install", name), 0);
             QCOMPARE(readFile(file).count("--out"), 1);
             VERIFY_STATUS(ide("remove", name), 0);
-            QVERIFY2(readFile(file).contains("mine.html") && !readFile(file).contains("check"),
+            QVERIFY2(readFile(file).contains("mine.html") && readFile(file).count(entry) == 1,
                      readFile(file));
             VERIFY_CONTAINS(ide("remove", name).output, "no entries");
         }

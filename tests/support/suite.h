@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/json_values.h"
 #include "core/model/finding.h"
 #include "core/runtime/host.h"
 

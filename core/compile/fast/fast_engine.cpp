@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/python_task.h"

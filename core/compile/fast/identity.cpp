@@ -9,10 +9,10 @@
 namespace opwright {
 namespace {
 
-QStringList describeProgram(const QString& program, const Workshop& workshop)
+QString askVersion(const QString& program, const Workshop& workshop)
 {
     const Command version{program, {"--version"}, workshop.variables, {}, 60};
-    return {runProgram(version, workshop.context.cancel).output, sha256(readFile(program))};
+    return runProgram(version, workshop.context.cancel).output;
 }
 
 QStringList valuesOf(const QStringList& names, const Workshop& workshop)
@@ -71,14 +71,13 @@ BuildIdentity identityOf(const Workshop& workshop)
     if (!traits.listsHeaders)
         cxx << stampOfTrees(trustedIncludeDirs(workshop.plan));
     if (toolchain.compiler)
-        cxx += describeProgram(toolchain.compiler->path, workshop);
+        cxx << askVersion(toolchain.compiler->path, workshop)
+            << sha256(readFile(toolchain.compiler->path));
 
     QStringList cuda = valuesOf({"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}, workshop);
     if (toolchain.toolkit) {
         cxx << toolchain.toolkit->version.toString();
-        cuda << runProgram({toolchain.toolkit->nvcc(), {"--version"}, workshop.variables},
-                           workshop.context.cancel)
-                    .output;
+        cuda << askVersion(toolchain.toolkit->nvcc(), workshop);
     }
     BuildIdentity identity{hashOf(cxx), hashOf(cuda),
                            hashOf(platform::processorFeatures() << platform::processorModel())};

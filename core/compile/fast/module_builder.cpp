@@ -32,11 +32,8 @@ bool mayBeOurFault(const Step& step, const QString& output)
 QStringList outsideIncludeDirs(const QStringList& flags)
 {
     QStringList folders = includeDirsIn(flags);
-    folders.removeIf([](const QString& folder) {
-        return folder.startsWith("src") || folder.startsWith("gen/");
-    });
     folders.removeDuplicates();
-    return folders;
+    return folders.filter(QRegularExpression("^(?!src|gen/)"));
 }
 
 class ModuleBuilder {

@@ -74,11 +74,9 @@ public:
     QStringList headerFlags(const Unit& unit) const
     {
         QStringList flags = unit.first().flags;
-        if (const QString level =
-                flags.filter(QRegularExpression("^-O")).join(' ').section(' ', -1);
-            !level.isEmpty()) {
+        if (const QStringList levels = flags.filter(QRegularExpression("^-O")); !levels.isEmpty()) {
             flags.removeIf([](const QString& flag) { return flag.startsWith("-O"); });
-            flags << level;
+            flags << levels.last();
         }
         flags.removeAll("-I" + toolkit().root + "/include");
         flags.removeIf([](const QString& flag) {

@@ -1,6 +1,7 @@
 #include "units.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/lists.h"
 
 namespace opwright {
@@ -132,10 +133,7 @@ QString Unit::key() const
     if (plain)
         return first().key;
     static const QString shortcuts = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
-    QStringList parts{shortcuts};
-    for (const Compile& compile : compiles)
-        parts << compile.key;
-    return hashOf(parts);
+    return hashOf(QStringList{shortcuts} + mapped(compiles, &Compile::key));
 }
 
 QString Unit::title() const
