@@ -13,6 +13,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 include(cmake/Fetch.cmake)
+include(cmake/ClangCudaHeaders.cmake)
 include(cmake/Formats.cmake)
 include(cmake/KArchive.cmake)
 include(cmake/Names.cmake)

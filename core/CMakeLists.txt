@@ -23,8 +23,11 @@ set_source_files_properties(diagnosis/keyword_search.cpp diagnosis/log_matcher.c
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/ops/*.json ${PROJECT_SOURCE_DIR}/ops/*.py
-  ${PROJECT_SOURCE_DIR}/ops/canary/* ${PROJECT_SOURCE_DIR}/resources/*.json
+  ${PROJECT_SOURCE_DIR}/ops/canary/* ${PROJECT_SOURCE_DIR}/ops/portable/*
+  ${PROJECT_SOURCE_DIR}/resources/*.json
   ${PROJECT_SOURCE_DIR}/resources/icons/*.png ${PROJECT_SOURCE_DIR}/resources/*.html)
+list(REMOVE_DUPLICATES data)
 list(FILTER data EXCLUDE REGEX "_cache/")
 qt_add_resources(opwright_core data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})
+embed_clang_cuda_headers(opwright_core)
 embed_translations(opwright_core)

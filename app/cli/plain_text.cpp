@@ -80,7 +80,7 @@ QString describe(const Inventory& inventory)
     for (const CudaToolkit& toolkit : machine.toolkits)
         toolkits << QStringList{toolkit.version.toString(), toolkit.root};
     QList<QStringList> compilers;
-    for (const Compiler& compiler : machine.compilers)
+    for (const Compiler& compiler : machine.installedCompilers())
         compilers << QStringList{compiler.name(), compiler.path};
     QList<QStringList> gpus;
     for (const Gpu& gpu : machine.gpus) {

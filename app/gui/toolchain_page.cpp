@@ -104,6 +104,8 @@ void ToolchainPage::initializePage()
         m_toolkit->addItem(toolkit.version.toString() + " — " + toolkit.root, toolkit.root);
     for (const Compiler& compiler : machine.compilers)
         m_compiler->addItem(compiler.name() + " — " + compiler.path, compiler.path);
+    if (machine.portable)
+        m_compiler->addItem(tr("Portable clang, which Opwright downloads"), QString(portableName));
     m_architectures->setPlaceholderText(
         machine.gpus.isEmpty() ? tr("For example 8.0;9.0") : tr("Those of this machine's GPUs"));
 

@@ -55,6 +55,17 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
         plan, aliases);
 }
 
+Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases, bool withKernel)
+{
+    placeThinHeaders(workshop);
+    const QJsonObject declared{
+        {"module", canaryName},
+        {"sources",
+         withKernel ? QJsonArray{"canary.cpp", "canary_kernel.cu"} : QJsonArray{"canary.cpp"}},
+        {"cxx_flags", withKernel ? QJsonArray{"-DWITH_CUDA"} : QJsonArray()}};
+    return adaptRecipe(withPortableCommands(declared, workshop), workshop.plan, aliases);
+}
+
 /// Without ninja, which the environment may not have yet.
 ProcessResult runCanaryStep(const Step& step, const Workshop& workshop)
 {
@@ -114,9 +125,11 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
     workshop.variables.insert("TMPDIR", ".");
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
-    const Recipe recipe = canaryRecipe(
-        plan, linkAliases(plan.environment, workshop.folder, context), withKernel, context);
-    for (const QString& source : recipe.sources)
+    const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
+    const Recipe recipe = toolchain.isPortable()
+                              ? portableCanaryRecipe(workshop, aliases, withKernel)
+                              : canaryRecipe(plan, aliases, withKernel, context);
+    for (const QString& source : recipe.sources.filter("src/"))
         writeFile(workshop.path(source), readFile(":/ops/canary/" + QFileInfo(source).fileName()));
 
     std::optional<CanaryFault> fault = buildCanary(recipe, workshop);

@@ -60,8 +60,7 @@ QString obtainSource(const Plan& plan, JobContext& context)
     context.startStage(cached.isEmpty() ? say(Say::Downloading, release)
                                         : say(Say::AskingIndex, release));
     const ScratchFolder scratch(context);
-    const QString python =
-        plan.createsEnvironment() ? plan.choices.python : plan.environment.python;
+    const QString python = plan.helperPython();
     const QString download = scratch.path("source.tar.gz");
     const Command command{python, {}, context.cleanVariables(), scratch.path(), downloadSeconds};
     const QJsonObject request{{"release", release},

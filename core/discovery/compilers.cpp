@@ -1,7 +1,10 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/runtime/storage.h"
+#include "core/runtime/tables.h"
 #include "discovery.h"
+
+#include <QSysInfo>
 
 namespace opwright {
 namespace {
@@ -23,6 +26,19 @@ Version macroVersion(const QString& macros, const QStringList& names)
 }
 
 } // namespace
+
+std::optional<Compiler> portableCompiler(const Host& host)
+{
+    if (QSysInfo::currentCpuArchitecture() != "x86_64")
+        return std::nullopt;
+    const QString name = "portable-" + portableTable("release").toString();
+    const QString path = platform::programFile(host.toolsFolder() + '/' + name + "/ziglang/zig");
+    Compiler compiler{path, path, portableName, versionOf(portableTable("clang").toString())};
+    // A virus scanner may have taken the program away.
+    if (!isProgram(path) || ownTools(host, name).isEmpty())
+        compiler.downloadBytes = portableTable("system")["bytes"].toInteger();
+    return compiler;
+}
 
 std::optional<Compiler> inspectCompiler(const QString& program, const Context& context)
 {

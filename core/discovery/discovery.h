@@ -63,6 +63,9 @@ QStringList systemToolkitRoots(const Context& context);
 /// Those that conda or pip put in an environment.
 QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFolders);
 
+/// Where it is, or where a job will put it. Nothing on a processor that it is not pinned for.
+std::optional<Compiler> portableCompiler(const Host& host);
+
 /// Takes a path or a name on PATH, of the C or the C++ driver. Nothing unless it is a gcc or
 /// clang that can read C++; on Windows, an MSVC toolset.
 std::optional<Compiler> inspectCompiler(const QString& program, const Context& context);

@@ -73,6 +73,7 @@ Machine scanMachine(const Context& context)
 {
     Machine machine{.toolkits = inspectToolkits(systemToolkitRoots(context), context),
                     .compilers = findCompilers({}, context),
+                    .portable = portableCompiler(context),
                     .packageManager = platform::packageManager(),
                     .uv = findTool("uv", context, {context.home + "/.local/bin"}),
                     .conda = findConda(context),

@@ -123,7 +123,15 @@ void inspectChosenTools(Situation& situation, const Context& context, Memory& me
                            : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(cuda));
         });
     }
-    if (const QString& compiler = situation.choices.compiler; !compiler.isEmpty()) {
+    const QString& compiler = situation.choices.compiler;
+    const std::optional<Compiler> portable = portableCompiler(context);
+    // A scan lists it by its path.
+    if (compiler == portableName || (portable && absolutePath(compiler) == portable->path)) {
+        situation.choices.compiler = portableName;
+        validate(situation.choices, context.package);
+        situation.chosenCompiler =
+            portable ? *portable : throw badInput(Cause::PortableUnsuitableProcessor);
+    } else if (!compiler.isEmpty()) {
         situation.chosenCompiler = inspectCompiler(compiler, context);
         if (!situation.chosenCompiler)
             throw platform::isWindows()
@@ -187,6 +195,8 @@ OpResult Engine::testToolchain(Assessment& assessment) const
 {
     if (!assessment.situation.choices.newEnvironment.isEmpty() || hasError(assessment.findings))
         return {.name = "canary", .detail = say(Say::NotTried)};
+    if (assessment.toolchain.compiler.value_or(Compiler()).downloadBytes > 0)
+        return {.name = "canary", .detail = say(Say::NotDownloadedYet)};
     JobContext context(newContext(), m_observer, textOf);
     return runCanary(assessment, context);
 }

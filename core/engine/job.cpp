@@ -7,6 +7,7 @@
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
+#include "core/toolchain/portable.h"
 #include "core/verify/verify.h"
 #include "core/wording/wording.h"
 #include "engine.h"
@@ -125,6 +126,8 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
         prepareCache(context);
     // First, so that an unreachable index leaves no new environment behind.
     const QString source = plan.builds() ? obtainSource(plan, context) : QString();
+    if (plan.compilerDownload() > 0)
+        obtainPortableCompiler(plan, context);
     if (plan.createsEnvironment()) {
         createEnvironment(plan, context);
         result.createdEnvironment = true;

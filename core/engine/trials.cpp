@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/rules/rules.h"
 #include "core/toolchain/dialect.h"
+#include "core/toolchain/portable.h"
 #include "core/toolchain/toolchain.h"
 
 namespace opwright {
@@ -36,14 +37,15 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
     if (!unusable.isEmpty())
         return {unusable, {}};
     auto ofNvcc = startInParallel([&] {
-        if (!toolchain.toolkit || hasError(toolchain.allFindings()))
+        if (!toolchain.toolkit || toolchain.isPortable() || hasError(toolchain.allFindings()))
             return Findings();
         return memory.recall(inputsOf("nvcc", situation, toolchain)
                                  << toolchain.architectures.last(),
                              [&] { return tryNvcc(situation, toolchain, context); });
     });
     const Findings ofCompiler = memory.recall(inputsOf("compiler", situation, toolchain), [&] {
-        return tryCompiler(situation, toolchain, context);
+        return toolchain.isPortable() ? tryPortable(situation.environment, toolchain, context)
+                                      : tryCompiler(situation, toolchain, context);
     });
     return {ofCompiler, ofNvcc.get()};
 }
@@ -88,6 +90,8 @@ Toolchain chooseWorkingToolchain(const Situation& situation, const Context& cont
 LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const Context& context,
                    Memory& memory)
 {
+    if (toolchain.isPortable())
+        return gapsForPortable(situation, toolchain);
     QStringList inputs = inputsOf("libraries", situation, toolchain);
     if (hasUsableCompiler(toolchain))
         inputs << "compiled";

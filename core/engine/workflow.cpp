@@ -67,7 +67,7 @@ std::optional<JobResult> Engine::carryOut(Assessment& assessment, User& user) co
             return std::nullopt;
         const Plan plan = makePlan(assessment);
         user.review(assessment, plan);
-        if (plan.changesEnvironment())
+        if (plan.needsConsent())
             user.requireConsent();
 
         JobResult result = run(plan);

@@ -18,9 +18,10 @@ Findings reasonsAgainst(const OpVerdict& op)
 
 const OpVariant* Assessment::variantOf(const Op& op) const
 {
-    return situation.machine.isWindows && op.notOnWindows
-               ? nullptr
-               : op.variantFor(toolchain.accelerator, toolchain.release);
+    if ((situation.machine.isWindows && op.notOnWindows) ||
+        (toolchain.isPortable() && !op.buildsPortably(toolchain.release)))
+        return nullptr;
+    return op.variantFor(toolchain.accelerator, toolchain.release);
 }
 
 void Assessment::select(const QStringList& names)

@@ -38,6 +38,9 @@ struct Toolchain {
     Findings nvccFindings;     ///< Concern the ops that have GPU kernels.
     bool lacksToolkit = false; ///< The ops are for cuda, and no toolkit suits torch.
 
+    bool forWindows = false;
+
+    bool isPortable() const { return compiler && compiler->isPortable(); }
     Findings allFindings() const { return findings + cudaFindings + nvccFindings; }
 };
 
@@ -73,7 +76,7 @@ struct Assessment {
     QList<OpVerdict> ops;
     QList<Requirement> missingRequirements;
 
-    /// Null if this release does not have it for this accelerator and system.
+    /// Null if this release does not have it for this accelerator, system and compiler.
     const OpVariant* variantOf(const Op& op) const;
     /// Marks the ops that these op names, preset names or "all" stand for, and their companions.
     void select(const QStringList& names);

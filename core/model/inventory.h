@@ -178,6 +178,9 @@ struct CudaToolkit {
     bool isFromWheels() const { return root.contains("-packages/nvidia/cu"); }
 };
 
+/// The family of the compiler that Opwright downloads, and what users choose it by.
+constexpr QLatin1StringView portableName("portable");
+
 struct Compiler {
     QString path;  ///< The C++ driver.
     QString cPath; ///< Its C sibling.
@@ -189,8 +192,17 @@ struct Compiler {
     Version oldestCuda;               ///< That its C++ library accepts.
     QMap<QString, QString> variables; ///< From vcvarsall, once it is chosen.
 
+    qint64 downloadBytes = 0; ///< Only for the portable one, until it is there.
+
     bool isMsvc() const { return family == "msvc"; }
-    QString name() const { return (isMsvc() ? "MSVC" : family) + ' ' + version.toString(); }
+    bool isPortable() const { return family == portableName; }
+    QString name() const
+    {
+        return (isMsvc()       ? "MSVC"
+                : isPortable() ? "portable clang"
+                               : family) +
+               ' ' + version.toString();
+    }
 };
 
 struct Gpu {
@@ -201,6 +213,7 @@ struct Gpu {
 struct Machine {
     QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.
     QList<Compiler> compilers;
+    std::optional<Compiler> portable; ///< Downloaded or not. Some processors have none.
     QList<Gpu> gpus;
     Version driver;
     QString cudaHomeWithoutNvcc;
@@ -227,6 +240,12 @@ struct Machine {
     QString visualStudioInstaller;
     /// The characters that a path has left inside a work folder; 0 for any number.
     int pathRoom = 0;
+
+    QList<Compiler> installedCompilers() const
+    {
+        return portable && portable->downloadBytes == 0 ? compilers + QList<Compiler>{*portable}
+                                                        : compilers;
+    }
 };
 
 /// All that a scan finds.

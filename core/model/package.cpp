@@ -71,6 +71,7 @@ bool Condition::holdsFor(const Combination& combination) const
            within(python, combination.python) &&
            (accelerator.isEmpty() || accelerator == combination.accelerator) &&
            (compiler.isEmpty() || compiler == combination.compiler) &&
+           (system.isEmpty() || system == combination.system) &&
            withoutToolkit != !combination.withoutToolkit;
 }
 

@@ -17,6 +17,7 @@ struct Need {
 
     // Proved by compiling and linking:
     QStringList headers;
+    QStringList torchsHeaders; ///< Only torch's own headers include these.
     QStringList linkFlags;
     QString symbol;
     QString wheelIncludeDir;       ///< Below site-packages; some releases look there by itself.
@@ -53,7 +54,13 @@ struct Op {
     QString group;
     int seconds = 0; ///< What compiling it takes on one core, roughly.
     QList<OpVariant> variants;
+    std::optional<VersionRange>
+        portable; ///< The releases in which the thin headers are enough for it.
 
+    bool buildsPortably(const Version& release) const
+    {
+        return portable && portable->contains(release);
+    }
     /// Null if that release does not build it for that accelerator.
     const OpVariant* variantFor(const QString& accelerator, const Version& release) const;
 };

@@ -23,7 +23,8 @@ struct Plan : Situation {
     int jobs = 1;
     QString launcher;
     Findings omissions; ///< What "all" leaves out, which the result repeats.
-    Phrases changes;    ///< All that happens outside Opwright's own folders.
+    Phrases
+        changes; ///< All that happens outside Opwright's own folders, and a compiler's download.
     Estimate estimate;
 
     bool opNeeds(const QString& op, const QString& need) const
@@ -32,10 +33,20 @@ struct Plan : Situation {
     }
     bool builds() const { return choices.wheel.isEmpty(); }
     bool createsEnvironment() const { return !choices.newEnvironment.isEmpty(); }
+    /// One that exists before the job starts.
+    QString helperPython() const
+    {
+        return createsEnvironment() ? choices.python : environment.python;
+    }
     bool changesEnvironment() const
     {
         return choices.goal == Goal::Install || !requirements.isEmpty();
     }
+    qint64 compilerDownload() const
+    {
+        return builds() && toolchain.compiler ? toolchain.compiler->downloadBytes : 0;
+    }
+    bool needsConsent() const { return changesEnvironment() || compilerDownload() > 0; }
     /// Consent covers the changes that were shown, and no others.
     bool isCoveredBy(const Phrases& agreed) const
     {

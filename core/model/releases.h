@@ -16,6 +16,7 @@ struct Combination {
     Version python;
     QString accelerator;
     QString compiler;            ///< Its family.
+    QString system;              ///< "windows" or "linux".
     bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
 };
 
@@ -26,6 +27,7 @@ struct Condition {
     std::optional<VersionRange> python;
     QString accelerator;
     QString compiler;
+    QString system;
     std::optional<bool> withoutToolkit;
 
     bool holdsFor(const Combination& combination) const;

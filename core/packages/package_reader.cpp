@@ -23,6 +23,7 @@ Need needFrom(const QString& id, const QJsonValue& json)
             .obtainable = json["obtainable"].toBool(true),
             .linuxOnly = json["linuxOnly"].toBool(),
             .headers = stringsOf(json["headers"]),
+            .torchsHeaders = stringsOf(json["torchsHeaders"]),
             .linkFlags = stringsOf(json["link"]),
             .symbol = json["symbol"].toString(),
             .wheelIncludeDir = json["wheelIncludeDir"].toString(),
@@ -50,6 +51,8 @@ Op opFrom(const QJsonValue& json)
                                  stringsOf(variant["needs"]), stringsOf(variant["with"]),
                                  variant["toolkitIsOptional"].toBool()};
     }
+    if (json["portable"].isObject())
+        op.portable = VersionRange::fromJson(json["portable"]);
     return op;
 }
 
@@ -77,6 +80,7 @@ Condition conditionOf(const QJsonValue& rule)
             range("python"),
             rule["accelerator"].toString(),
             rule["compiler"].toString(),
+            rule["system"].toString(),
             without.isBool() ? std::optional(without.toBool()) : std::nullopt};
 }
 

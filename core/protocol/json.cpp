@@ -74,7 +74,7 @@ QJsonObject toJson(const Inventory& inventory)
     };
     return {{"interpreters", arrayOf(inventory.interpreters, interpreterJson)},
             {"cuda_toolkits", arrayOf(machine.toolkits, toolkitJson)},
-            {"compilers", arrayOf(machine.compilers, compilerJson)},
+            {"compilers", arrayOf(machine.installedCompilers(), compilerJson)},
             {"gpus", arrayOf(machine.gpus, gpuJson)},
             {"windows_sdks", arrayOf(machine.windowsSdks)},
             {"driver", orNull(machine.driver.toString())},

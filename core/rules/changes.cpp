@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/runtime/journal.h"
 #include "rules.h"
 
@@ -48,6 +49,8 @@ Phrases changesOf(const Plan& plan)
 {
     const Environment& environment = plan.environment;
     Phrases changes;
+    if (const qint64 bytes = plan.compilerDownload())
+        changes << say(Say::DownloadCompiler, sizeText(bytes), plan.machine.toolsFolder);
     if (environment.isHalfMade)
         changes << say(Say::DeleteHalfMade, environment.prefix);
     if (plan.createsEnvironment() && environment.torch)

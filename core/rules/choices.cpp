@@ -57,6 +57,11 @@ void validate(const Choices& choices, const Package& package)
         throw badInput(Cause::BadOptionPair,
                        fact::first("--" + package.name) + fact::second("--source"));
     const bool hasLauncher = !choices.launcher.isEmpty() && choices.launcher != "none";
+    if (choices.compiler == portableName && (choices.method == BuildMethod::Stock || hasLauncher)) {
+        throw badInput(Cause::BadOptionPair,
+                       fact::first(hasLauncher ? "--launcher" : "--engine stock") +
+                           fact::second("--compiler portable"));
+    }
     if (choices.method == BuildMethod::Stock && (!choices.cpuLevel.isEmpty() || hasLauncher)) {
         throw badInput(Cause::BadOptionPair,
                        fact::first(hasLauncher ? "--launcher" : "--cpu-level") +

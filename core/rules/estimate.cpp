@@ -11,6 +11,7 @@ constexpr double stockSecondsPerFast = 5;
 constexpr double shareOfAnotherArchitecture = 0.5;
 constexpr qint64 sourceAndHeaderBytes = 500 * mebibyte;
 constexpr qint64 workBytesPerOp = 30 * mebibyte;
+constexpr qint64 unpackedCompilerBytes = 330 * mebibyte;
 constexpr qint64 packageBytes = 25 * mebibyte;
 constexpr qint64 bytesPerModule = 2 * mebibyte;
 constexpr qint64 bytesPerStockModule = 20 * mebibyte;
@@ -51,6 +52,8 @@ Estimate estimateOf(const Plan& plan)
                                        secondsPerProof * static_cast<double>(roundsOfProofs)),
                       plan.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0,
                       plan.requirements.size() * bytesPerRequirement};
+    if (plan.compilerDownload() > 0)
+        estimate.workBytes += plan.compilerDownload() + unpackedCompilerBytes;
     if (installs)
         estimate.environmentBytes +=
             packageBytes + ops * (large ? bytesPerStockModule : bytesPerModule);

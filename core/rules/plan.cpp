@@ -6,11 +6,13 @@ namespace {
 // A compiler that reads torch's headers peaks near this.
 constexpr qint64 memoryPerJob = 2LL << 30;
 
-QString launcherFor(const Choices& choices, const Machine& machine)
+QString launcherFor(const Plan& plan)
 {
-    if (choices.method == BuildMethod::Stock || choices.launcher == "none" || machine.isWindows)
+    const Choices& choices = plan.choices;
+    if (choices.method == BuildMethod::Stock || choices.launcher == "none" ||
+        plan.machine.isWindows || plan.toolchain.isPortable())
         return {};
-    return choices.launcher.isEmpty() ? machine.ccache : choices.launcher;
+    return choices.launcher.isEmpty() ? plan.machine.ccache : choices.launcher;
 }
 
 } // namespace
@@ -39,7 +41,7 @@ Plan makePlan(const Assessment& assessment)
                 std::ranges::none_of(plan.ops, [&](const QString& op) { return each.covers(op); }));
     });
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs : jobsFor(plan.machine.resources);
-    plan.launcher = launcherFor(plan.choices, plan.machine);
+    plan.launcher = launcherFor(plan);
     plan.changes = changesOf(plan);
     plan.estimate = estimateOf(plan);
     return plan;

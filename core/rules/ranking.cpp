@@ -66,10 +66,11 @@ auto drawbacksOf(const Situation& situation, const Toolchain& candidate)
     const auto errorsIn = [](const Findings& findings) { return errorsAmong(findings).size(); };
     const bool otherMinor =
         candidate.toolkit && candidate.toolkit->version != situation.environment.torchCuda();
-    // torch is built with gcc, and warns about clang.
+    // torch is built with gcc or MSVC, and warns about clang.
     const bool isClang = candidate.compiler && candidate.compiler->family == "clang";
     return std::tuple(errorsIn(candidate.findings), errorsIn(candidate.cudaFindings),
-                      errorsIn(candidate.nvccFindings), otherMinor, isClang);
+                      errorsIn(candidate.nvccFindings), otherMinor,
+                      isClang || candidate.isPortable());
 }
 
 template <typename Tool>
@@ -85,10 +86,14 @@ Toolchain withBestTools(const Situation& situation, const Toolchain& base)
     const auto toolkits = base.accelerator == "cuda"
                               ? optionsFor(situation.chosenToolkit, situation.machine.toolkits)
                               : QList<std::optional<CudaToolkit>>{std::nullopt};
+    QList<Compiler> compilers = situation.machine.compilers;
+    // On Linux it must be asked for, as gcc can be had there and builds every op.
+    if (situation.machine.portable && base.forWindows &&
+        situation.choices.method == BuildMethod::Fast)
+        compilers << *situation.machine.portable;
     QList<Toolchain> candidates;
     for (const auto& toolkit : toolkits) {
-        for (const auto& compiler :
-             optionsFor(situation.chosenCompiler, situation.machine.compilers)) {
+        for (const auto& compiler : optionsFor(situation.chosenCompiler, compilers)) {
             Toolchain candidate = base;
             candidate.toolkit = toolkit;
             candidate.compiler = compiler;
@@ -109,7 +114,9 @@ void explainTools(const Situation& situation, Toolchain& toolchain)
         toolchain.reasons << say(Say::ToolkitSuits, toolchain.toolkit->version,
                                  toolchain.toolkit->root, situation.environment.torchCuda());
     }
-    if (toolchain.compiler && !situation.chosenCompiler) {
+    if (toolchain.isPortable() && !situation.chosenCompiler) {
+        toolchain.reasons << say(Say::NoMsvcSuits);
+    } else if (toolchain.compiler && !situation.chosenCompiler) {
         const QString name = toolchain.compiler->name();
         toolchain.reasons << (toolchain.toolkit ? say(Say::CompilerSuitsBoth, name)
                                                 : say(Say::CompilerSuits, name));
@@ -120,7 +127,7 @@ void explainTools(const Situation& situation, Toolchain& toolchain)
 
 Toolchain chooseToolchain(const Situation& situation)
 {
-    Toolchain base;
+    Toolchain base{.forWindows = situation.machine.isWindows};
     chooseRelease(situation, base);
     chooseAccelerator(situation, base);
     if (base.accelerator == "cuda")
@@ -137,6 +144,7 @@ Combination combinationOf(const Environment& environment, const Toolchain& toolc
             environment.version,
             toolchain.accelerator,
             toolchain.compiler.value_or(Compiler()).family,
+            toolchain.forWindows ? "windows" : "linux",
             toolchain.lacksToolkit};
 }
 

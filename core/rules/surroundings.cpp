@@ -142,10 +142,15 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
              fact::installer(machine.visualStudioInstaller) +
              fact::condaCreate(commandLine(condaCreator(machine), machine.shell)) +
              fact::condaProcessor(machine.processor == "arm64" ? "aarch64" : "64");
+    facts += fact::portableServes(machine.portable && !toolchain.isPortable() &&
+                                  situation.choices.method == BuildMethod::Fast);
     // The oldest that every supported torch accepts, so that it asks least of libstdc++.
     facts += fact::gcc(11);
+    QList<Compiler> compilers = machine.compilers;
+    std::ranges::stable_partition(compilers,
+                                  [](const Compiler& each) { return each.family != "clang"; });
     facts += fact::otherCompiler(
-        otherTool(situation, toolchain, &Toolchain::compiler, machine.compilers, &Compiler::path));
+        otherTool(situation, toolchain, &Toolchain::compiler, compilers, &Compiler::path));
     if (const Version release = suitableRelease(situation, toolchain); release != toolchain.release)
         facts += fact::suitable(release);
     facts += fact::namedRelease(situation.choices.namesRelease());

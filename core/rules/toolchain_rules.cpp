@@ -54,6 +54,23 @@ void judgeCompiler(const Situation& situation, Toolchain& toolchain)
     }
 }
 
+void judgePortable(const Situation& situation, Toolchain& toolchain)
+{
+    const Environment& environment = situation.environment;
+    if (const auto torch = VersionRange::fromJson(portableTable("torch"));
+        environment.torch && !torch.contains(environment.torchVersion()))
+        toolchain.findings << makeFinding(Cause::PortableUnsuitableTorch, fact::oldest(torch.from));
+    if (!toolchain.toolkit)
+        return;
+    const auto toolkits = VersionRange::fromJson(portableTable("toolkits"));
+    toolchain.nvccFindings << (toolkits.contains(toolchain.toolkit->version)
+                                   ? makeFinding(Cause::PortableKernelsUnsupported)
+                                   : makeFinding(Cause::PortableUnsuitableToolkit,
+                                                 fact::cuda(toolchain.toolkit->version) +
+                                                     fact::from(toolkits.from) +
+                                                     fact::before(toolkits.before)));
+}
+
 void judgeToolkit(const Situation& situation, Toolchain& toolchain)
 {
     const Version wanted = situation.environment.torchCuda();
@@ -152,7 +169,9 @@ Version suitableRelease(const Situation& situation, const Toolchain& toolchain)
 void judgeToolchain(const Situation& situation, Toolchain& toolchain)
 {
     judgeRelease(situation, toolchain);
-    if (situation.machine.isWindows)
+    if (toolchain.isPortable())
+        judgePortable(situation, toolchain);
+    else if (situation.machine.isWindows)
         judgeMsvc(situation, toolchain);
     else
         judgeCompiler(situation, toolchain);

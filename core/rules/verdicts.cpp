@@ -39,6 +39,9 @@ Finding whyAbsent(const Op& op, const Assessment& assessment)
     const auto facts = fact::release(toolchain.release);
     if (assessment.situation.machine.isWindows && op.notOnWindows)
         return findingFromData(*op.notOnWindows, facts);
+    if (op.variantFor(toolchain.accelerator, toolchain.release))
+        return toolchain.forWindows ? makeFinding(Cause::OpNotPortableWindows, facts)
+                                    : makeFinding(Cause::OpNotPortable, facts);
     if (op.variantFor("cpu", toolchain.release))
         return makeFinding(Cause::OpNotForAcceleratorCpuOnly);
     if (!op.variantFor("cuda", toolchain.release))

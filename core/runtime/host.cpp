@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QStandardPaths>
 
@@ -16,9 +17,12 @@ Host Host::current()
                                    ? QStandardPaths::writableLocation(location) + "/opwright"
                                    : absolutePath(own) + '/' + inOwnHome);
     };
-    return {variables, platform::places(variables), QDir::homePath(),
+    return {variables,
+            platform::places(variables),
+            QDir::homePath(),
             folder(QStandardPaths::GenericCacheLocation, "cache"),
-            folder(QStandardPaths::GenericDataLocation, "data")};
+            folder(QStandardPaths::GenericDataLocation, "data"),
+            QCoreApplication::applicationDirPath()};
 }
 
 QStringList Host::searchPath() const

@@ -12,8 +12,9 @@ struct Host {
     Variables variables;
     platform::Places places;
     QString home;
-    QString cacheFolder; ///< For what can be made again. Both follow OPWRIGHT_HOME.
-    QString dataFolder;  ///< For what users would miss.
+    QString cacheFolder;   ///< For what can be made again. Both follow OPWRIGHT_HOME.
+    QString dataFolder;    ///< For what users would miss.
+    QString programFolder; ///< Opwright's own.
 
     QString variable(const QString& name, const QString& fallback = {}) const
     {

@@ -21,7 +21,8 @@ QString unfinishedMark(const QString& tool)
 
 bool isCompleteTool(const QString& folder)
 {
-    static const QRegularExpression name(R"(/((cuda|gcc|python)-\d[^/]*|libaio|cutlass)$)");
+    static const QRegularExpression name(
+        R"(/((cuda|gcc|python|portable)-\d[^/]*|libaio|cutlass)$)");
     return folder.contains(name) && QFileInfo::exists(folder + "/.complete");
 }
 

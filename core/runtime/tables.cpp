@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/lists.h"
+#include "core/base/platform/platform.h"
 #include "core/model/finding.h"
 
 namespace opwright {
@@ -25,6 +26,13 @@ QJsonValue toolchainTable(const QString& name)
 {
     static const QJsonObject tables = readJson(":/resources/toolchains.json");
     return tables[name];
+}
+
+QJsonValue portableTable(const QString& name)
+{
+    static const QJsonValue tables = readJson(":/ops/portable/compiler.json");
+    return name == "system" ? tables["systems"][platform::isWindows() ? "windows" : "linux"]
+                            : tables[name];
 }
 
 QList<TorchOffer> torchOffers()

@@ -10,6 +10,9 @@ QJsonValue dataOf(Cause cause);
 /// A table of resources/toolchains.json.
 QJsonValue toolchainTable(const QString& name);
 
+/// An entry of ops/portable/compiler.json. "system" is the part for this one.
+QJsonValue portableTable(const QString& name);
+
 /// A torch release, as its default wheel for Linux is built.
 struct TorchOffer {
     QString version;

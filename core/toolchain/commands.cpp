@@ -70,6 +70,8 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
     if (dialect.traits.forWindows)
         programFolders.prepend(parentOf(toolchain.compiler->path));
     variables.prependPaths("PATH", programFolders);
+    for (const QString& name : dialect.traits.harmfulVariables)
+        variables.remove(name);
     return variables;
 }
 
@@ -96,6 +98,20 @@ QStringList usersFlags(const QStringList& variables, const Host& host)
     };
     // On Windows it adds none.
     return platform::isWindows() ? QStringList() : concatenated(variables, wordsOf);
+}
+
+QString folderWithPythonConfig(const Environment& environment, const Host& host)
+{
+    const QString name = QFileInfo(environment.includeDir).fileName();
+    if (parentOf(environment.includeDir) != "/usr/include")
+        return {};
+    QString folder = host.cachePath("links/" + name);
+    for (const QString& system : entriesOf("/usr/include", "*-linux-gnu")) {
+        const QString copy = folder + '/' + QFileInfo(system).fileName();
+        makeFolder(copy);
+        QFile::link(system + '/' + name, copy + '/' + name);
+    }
+    return folder;
 }
 
 } // namespace opwright

@@ -14,6 +14,7 @@ public:
         QStringList steeringVariables; ///< Change what a command compiles.
         QStringList moduleFlags;       ///< For code that goes into a Python module.
         QStringList nvccFlags;         ///< For when it is nvcc's host compiler.
+        QStringList harmfulVariables;  ///< Whoever has set these, it must not see them.
         bool listsHeaders = false;     ///< With -MD, and its search path with -v.
         bool forWindows = false;       ///< It makes DLLs, which are linked with Python's library.
     };
@@ -27,6 +28,12 @@ public:
     /// The context's clean ones, with those that lead build tools to this compiler.
     virtual Variables variablesFor(const Compiler& compiler, const Environment& environment,
                                    const Context& context) const = 0;
+    /// The first words of a compile.
+    virtual QStringList starterOf(const Toolchain& toolchain, bool isCuda) const
+    {
+        return {isCuda ? toolchain.toolkit.value_or(CudaToolkit()).nvcc()
+                       : toolchain.compiler.value_or(Compiler()).path};
+    }
     virtual QString linkerOf(const Compiler& compiler) const = 0;
     /// Its own spellings of the folders whose headers are the system's, Python's or torch's.
     virtual QStringList outsideIncludeDirs(const Compiler& compiler,
@@ -51,9 +58,12 @@ public:
 
 const Dialect& gccDialect(); ///< clang speaks it too.
 const Dialect& msvcDialect();
+const Dialect& portableDialect();
 
 inline const Dialect& dialectOf(const Toolchain& toolchain)
 {
+    if (toolchain.isPortable())
+        return portableDialect();
     return toolchain.compiler && toolchain.compiler->isMsvc() ? msvcDialect() : gccDialect();
 }
 

@@ -1,24 +1,8 @@
-#include "core/base/files.h"
 #include "dialect.h"
+#include "toolchain.h"
 
 namespace opwright {
 namespace {
-
-/// Debian's pyconfig.h includes one from /usr/include, which conda's compilers do not search.
-QString folderWithPythonConfig(const Environment& environment, const Compiler& compiler,
-                               const Host& host)
-{
-    const QString name = QFileInfo(environment.includeDir).fileName();
-    if (!compiler.path.contains("-conda") || parentOf(environment.includeDir) != "/usr/include")
-        return {};
-    QString folder = host.cachePath("links/" + name);
-    for (const QString& system : entriesOf("/usr/include", "*-linux-gnu")) {
-        const QString copy = folder + '/' + QFileInfo(system).fileName();
-        makeFolder(copy);
-        QFile::link(system + '/' + name, copy + '/' + name);
-    }
-    return folder;
-}
 
 class GccDialect : public Dialect {
 public:
@@ -47,7 +31,8 @@ public:
         Variables variables = context.cleanVariables();
         // torch hands CC to nvcc as its host compiler.
         variables.insert({{"CC", compiler.cPath}, {"CXX", compiler.path}});
-        variables.prependPaths("CPATH", {folderWithPythonConfig(environment, compiler, context)});
+        if (compiler.path.contains("-conda"))
+            variables.prependPaths("CPATH", {folderWithPythonConfig(environment, context)});
         return variables;
     }
 

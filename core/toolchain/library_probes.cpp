@@ -11,7 +11,7 @@ namespace {
 QString probeSource(const Need& need)
 {
     QString source;
-    for (const QString& header : need.headers)
+    for (const QString& header : need.headers + need.torchsHeaders)
         source += QString("#if !__has_include(<%1>)\n#error no-header:%1\n#endif\n").arg(header);
     if (need.symbol.isEmpty())
         return source + "int main() {}\n";

@@ -9,6 +9,10 @@ namespace opwright {
 Variables toolchainVariables(const Environment& environment, const Toolchain& toolchain,
                              const Context& context);
 
+/// Debian's pyconfig.h includes one from /usr/include, which only the system's compilers search.
+/// Empty for other Pythons.
+QString folderWithPythonConfig(const Environment& environment, const Host& host);
+
 QString languageStandardFlag(const Environment& environment);
 
 /// The host compiler and the architectures, as nvcc takes them.

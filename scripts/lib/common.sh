@@ -94,6 +94,18 @@ need_torch() {
   export OPWRIGHT_TEST_PYTHON=$OPWRIGHT_DEV_CACHE/torch/bin/python
 }
 
+# copy_portable_runtime linux|windows FOLDER: the portable compiler's C++ library, for the programs
+# in FOLDER to carry. It is built once.
+copy_portable_runtime() {
+  local release
+  release=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["release"])' <"$root/ops/portable/compiler.json")
+  local made=$OPWRIGHT_DEV_CACHE/portable-$release-$1
+  need_venv zig "ziglang==$release"
+  [[ -d $made ]] || "$OPWRIGHT_DEV_CACHE/zig/bin/python" -B "$root/scripts/lib/portable_runtime.py" "$1" "$made"
+  mkdir -p "$2"
+  cp -rTu "$made" "$2/portable-$release"
+}
+
 # What DeepSpeed needs besides torch, for the tests that are not about installing it.
 need_requirements() {
   need_venv requirements einops hjson msgpack ninja nvidia-ml-py packaging psutil py-cpuinfo pydantic \

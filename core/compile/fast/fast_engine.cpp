@@ -24,15 +24,21 @@ QJsonObject driverRequest(const Workshop& workshop)
     return {{"source", workshop.path("src")},
             {"wheel_dir", workshop.path("dist")},
             {"ops", arrayOf(plan.ops)},
-            {"isolate_arch_lists", isolate}};
+            {"isolate_arch_lists", isolate},
+            {"as_declared", plan.toolchain.isPortable()}};
 }
 
 QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
 {
     const PathAliases aliases =
         linkAliases(workshop.plan.environment, workshop.folder, workshop.context);
+    const bool isPortable = workshop.plan.toolchain.isPortable();
+    if (isPortable)
+        placeThinHeaders(workshop);
     return mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
-        return adaptRecipe(json.toObject(), workshop.plan, aliases);
+        return adaptRecipe(isPortable ? withPortableCommands(json.toObject(), workshop)
+                                      : json.toObject(),
+                           workshop.plan, aliases);
     });
 }
 

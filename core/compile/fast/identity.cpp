@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/runtime/tables.h"
 #include "core/toolchain/dialect.h"
 #include "units.h"
 
@@ -70,7 +71,11 @@ BuildIdentity identityOf(const Workshop& workshop)
     // Where the compiler does not say which headers it has read, all that it could read count.
     if (!traits.listsHeaders)
         cxx << stampOfTrees(trustedIncludeDirs(workshop.plan));
-    if (toolchain.compiler)
+    // The portable one is pinned by its hash, and searches only where its flags say.
+    const bool isFound = toolchain.compiler && !toolchain.isPortable();
+    if (toolchain.isPortable())
+        cxx << portableTable("system")["sha256"].toString();
+    if (isFound)
         cxx << askVersion(toolchain.compiler->path, workshop)
             << sha256(readFile(toolchain.compiler->path));
 
@@ -81,7 +86,7 @@ BuildIdentity identityOf(const Workshop& workshop)
     }
     BuildIdentity identity{hashOf(cxx), hashOf(cuda),
                            hashOf(platform::processorFeatures() << platform::processorModel())};
-    if (toolchain.compiler && traits.listsHeaders)
+    if (isFound && traits.listsHeaders)
         addSearchPaths(toolchain.compiler->path, workshop, identity);
     return identity;
 }

@@ -19,14 +19,28 @@ bool isLink(const Step& step)
 bool mayBeOurFault(const Step& step, const QString& output)
 {
     if (isLink(step))
-        return output.contains(
-            QRegularExpression("multiple definition|undefined reference|LNK20(01|05|19)"));
+        return output.contains(QRegularExpression(
+            "multiple definition|duplicate symbol|undefined reference|LNK20(01|05|19)"));
     const Finding first = recognise(output, {}).value(0);
     const std::array unrelated{
         Cause::DiskFull,          Cause::PythonHeadersMissing, Cause::TorchHeadersMissing,
         Cause::CudaHeaderMissing, Cause::CxxToolchainMissing,  Cause::LibaioMissing,
         Cause::CutlassMissing,    Cause::DskernelsMissing,     Cause::WindowsSdkMissing};
     return std::ranges::none_of(unrelated, [&](Cause cause) { return first.is(cause); });
+}
+
+Findings explainCompile(const QString& output, const QString& op, const Plan& plan)
+{
+    Findings findings =
+        explainFailure({.output = output}, Cause::CompileFailed, fact::op(op), plan.package);
+    const Finding& first = findings.first();
+    if (!plan.toolchain.isPortable() || first.is(Cause::DiskFull) || first.is(Cause::OutOfMemory))
+        return findings;
+    // The other causes would blame torch's headers or the user's tools, which had no part in it.
+    Finding limit =
+        makeFinding(Cause::PortableLimit, fact::op(op) + fact::detail(first.evidence.text));
+    limit.evidence = first.evidence;
+    return {limit};
 }
 
 QStringList outsideIncludeDirs(const QStringList& flags)
@@ -256,8 +270,7 @@ private:
         for (const QString& op : step.ops) {
             if (m_failures.contains(op))
                 continue;
-            m_failures[op] = explainFailure({.output = output}, Cause::CompileFailed, fact::op(op),
-                                            m_context.package);
+            m_failures[op] = explainCompile(output, op, m_workshop.plan);
             m_context.report(OpResult{op, OpState::Failed, {}, m_failures[op]});
         }
     }

@@ -83,12 +83,12 @@ QStringList compileFlags(const QJsonValue& json, const Plan& plan, const QString
 
 PathAliases linkAliases(const Environment& environment, const QString& workFolder, const Host& host)
 {
+    PathAliases aliases{{"src", workFolder + "/src"}, {"thin", workFolder + "/thin"}};
     // Links take administrator rights there; the cache then holds for one environment only.
     if (platform::isWindows())
-        return {{"src", workFolder + "/src"}};
-    PathAliases aliases{{"src", workFolder + "/src"},
-                        {"ext/python", environment.includeDir},
-                        {"ext/packages", environment.sitePackages}};
+        return aliases;
+    aliases.insert(
+        {{"ext/python", environment.includeDir}, {"ext/packages", environment.sitePackages}});
     if (const auto& torch = environment.torch) {
         aliases["ext/torch"] = torch->directory;
         if (!torch->headerRoot.startsWith(torch->directory + '/') &&

@@ -24,7 +24,8 @@ public:
 
     Step compile(const Unit& unit) const
     {
-        const bool trimmed = !unit.plain && unit.first().usesTorch();
+        const bool trimmed =
+            !unit.plain && unit.first().usesTorch() && !m_plan.toolchain.isPortable();
         return compileWith(unit, trimmed ? trimmingFlags(unit.first().flags, unit.words())
                                          : QStringList());
     }
@@ -161,10 +162,11 @@ private:
         QStringList command;
         if (!m_plan.launcher.isEmpty() && !unit.plain)
             command << m_plan.launcher;
-        command << (first.isCuda() ? toolkit().nvcc() : compiler().path);
+        command += dialectOf(m_plan.toolchain).starterOf(m_plan.toolchain, first.isCuda());
+        const bool isNvcc = first.isCuda() && !m_plan.toolchain.isPortable();
         command += flagsFromVariable(first, "NVCC_PREPEND_FLAGS") + shortcuts + first.flags +
-                   quietFlags(first.isCuda()) + dependencyFlags(unit.object());
-        if (first.isCuda() && !unit.plain)
+                   quietFlags(isNvcc) + dependencyFlags(unit.object());
+        if (isNvcc && !unit.plain)
             command += cudaThreadFlags(unit);
         // A shared cache sees only the word "native", and must not mix up two processors. Compilers
         // pass over a warning that they do not know, and no setting keeps a cache from seeing it.

@@ -27,6 +27,13 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
 /// Reads one of the driver's recipes, and applies the plan's choices and corrections to it.
 Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases);
 
+// For the portable compiler, whose commands are Opwright's own and not torch's.
+
+/// Writes them to the work folder's thin/.
+void placeThinHeaders(const Workshop& workshop);
+/// Makes a driver's recipe of an extension as setup.py declares it: sources, flags and folders.
+QJsonObject withPortableCommands(QJsonObject declared, const Workshop& workshop);
+
 /// One of setup.py's compiles, shared by every op that asks for the same one.
 struct Compile {
     QString source;

@@ -81,7 +81,23 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
     }
 
 
-def delegating(base: Any) -> Any:
+def as_declared(extension: Any) -> Message:
+    """For the portable compiler: torch would look for cl or gcc before it wrote a command."""
+    from torch.utils import cpp_extension
+
+    flags = extension.extra_compile_args
+    by_tool = flags if isinstance(flags, dict) else {"cxx": flags, "nvcc": flags}
+    macros = [f"-D{name}={1 if each is None else each}" for name, each in extension.define_macros]
+    return {
+        "module": extension.name,
+        "sources": [os.path.abspath(source) for source in extension.sources],
+        "include_dirs": [os.path.abspath(folder) for folder in extension.include_dirs],
+        "cxx_flags": macros + by_tool["cxx"],
+        "cuda_flags": macros + cpp_extension.COMMON_NVCC_FLAGS + by_tool.get("nvcc", []),
+    }
+
+
+def delegating(base: Any, only_declared: bool) -> Any:
     class DelegatingBuildExt(base):  # type: ignore[misc]
         def build_extension(self, extension: Any) -> None:
             self.recipes.append(record_commands(self, extension, super().build_extension))
@@ -92,7 +108,10 @@ def delegating(base: Any) -> Any:
             self.recipes: list[Message] = []
             self.force = True
             self.parallel = None
-            super().build_extensions()
+            if only_declared:
+                self.recipes = [as_declared(extension) for extension in self.extensions]
+            else:
+                super().build_extensions()
             protocol.send(recipes=self.recipes)
             modules = protocol.receive().get("modules")
             if modules is None:
@@ -124,7 +143,7 @@ def run(request: Message) -> None:
         commands = attributes.get("cmdclass", {})
         if "build_ext" not in commands:
             raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
-        commands["build_ext"] = delegating(commands["build_ext"])
+        commands["build_ext"] = delegating(commands["build_ext"], request["as_declared"])
         return real_setup(**attributes)
 
     protocol.recipe(request["package"], "building").prepare_builders(request)

@@ -1,0 +1,1 @@
+#include <thin/tensor.h>

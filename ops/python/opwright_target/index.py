@@ -1,0 +1,77 @@
+"""The user's package index, reached with all the settings that their pip has."""
+
+from __future__ import annotations
+
+import runpy
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Iterator
+
+from .bundled_pip import make_pip_importable
+from .disk import means_no_room
+from .protocol import TaskError, phrase
+
+# pip promises nothing about its internals. After one of these, its command is used instead.
+CHANGED_INTERNALS = (ImportError, AttributeError, TypeError)
+
+
+class Index:
+    def __init__(self) -> None:
+        from pip._internal.commands import create_command
+
+        self.command: Any = create_command("download")
+        self.options, _ = self.command.parse_args([])
+
+    @contextmanager
+    def files_of(self, project: str) -> Iterator[list[Any]]:
+        """Those that suit this Python. They can be fetched until the block ends."""
+        with self.command.main_context():
+            self.session = self.command.get_default_session(self.options)
+            finder = self.command._build_package_finder(options=self.options, session=self.session)
+            yield finder.find_all_candidates(project)
+
+    def save(self, link: Any, destination: Path, most_bytes: int) -> None:
+        """Goes on from the end of `destination` where the server can. Stops past `most_bytes`."""
+        if link.is_file:
+            with Path(link.file_path).open("rb") as source:
+                destination.write_bytes(source.read(most_bytes + 1))
+            return
+        # Without "identity", some mirrors unzip the archive on the way and change its hash.
+        headers = {"Accept-Encoding": "identity"}
+        if destination.exists() and destination.stat().st_size:
+            headers["Range"] = f"bytes={destination.stat().st_size}-"
+            headers["Cache-Control"] = "no-cache"
+        response = self.session.get(link.url_without_fragment, headers=headers, stream=True)
+        if response.status_code not in (200, 206):
+            raise TaskError("index-unreachable", phrase("HTTP status %1", response.status_code))
+        with destination.open("ab" if response.status_code == 206 else "wb") as file:
+            for chunk in response.raw.stream(1 << 16, decode_content=False):
+                file.write(chunk)
+                if file.tell() > most_bytes:
+                    return
+
+
+def download_with_command(folder: Path, *arguments: str) -> None:
+    sys.argv = ["pip", "download", "--no-deps", "--dest", str(folder), *arguments]
+    try:
+        runpy.run_module("pip", run_name="__main__")
+    except SystemExit as stop:
+        if stop.code:
+            raise TaskError("index-unreachable", phrase("pip download failed")) from None
+
+
+@contextmanager
+def downloading(destination: Path) -> Iterator[None]:
+    """Makes pip importable, and turns what a download can raise into a TaskError."""
+    if not make_pip_importable():
+        raise TaskError("pip-missing", sys.executable)
+    try:
+        yield
+    except TaskError:
+        raise
+    except Exception as error:
+        if means_no_room(error):
+            raise TaskError("disk-full", str(destination)) from None
+        # The type alone: the text of a network error can hold the index's password.
+        raise TaskError("index-unreachable", type(error).__name__) from None
