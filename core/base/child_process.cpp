@@ -4,13 +4,6 @@
 
 namespace opwright {
 
-QString commandLine(QStringList words, const QString& shell)
-{
-    for (QString& word : words)
-        word = platform::quoteForShell(word, shell);
-    return words.join(' ');
-}
-
 QString posixCommandLine(QStringList words)
 {
     return '\'' + words.replaceInStrings("'", "'\\''").join("' '") + '\'';

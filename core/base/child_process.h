@@ -20,8 +20,6 @@ struct Command {
     bool keepsTerminal = false; ///< So that sudo can ask for a password. It then cannot be stopped.
 };
 
-/// The words as that shell needs them; by default /bin/sh, or cmd on Windows.
-QString commandLine(QStringList words, const QString& shell = {});
 /// For /bin/sh and Python's shlex, on any system.
 QString posixCommandLine(QStringList words);
 

@@ -5,10 +5,12 @@
 
 #include <QCryptographicHash>
 #include <QDateTime>
+#include <QDeadlineTimer>
 #include <QDirIterator>
 #include <QSaveFile>
 #include <QSet>
 #include <QTextStream>
+#include <QThread>
 
 #include <filesystem>
 
@@ -156,6 +158,27 @@ void removeEntry(const QString& path)
 {
     if (!QFile::remove(path))
         QDir(path).removeRecursively();
+}
+
+std::error_code withPatience(const std::function<void(std::error_code&)>& change)
+{
+    const QDeadlineTimer limit(10'000);
+    std::error_code error;
+    change(error);
+    for (int pause = 10; platform::mayBeHeld(error) && !limit.hasExpired();
+         pause = std::min(2 * pause, 500)) {
+        QThread::msleep(pause);
+        change(error);
+    }
+    return error;
+}
+
+std::error_code renameEntry(const QString& from, const QString& to)
+{
+    return withPatience([&](std::error_code& error) {
+        std::filesystem::rename(QDir::cleanPath(from).toStdU16String(),
+                                QDir::cleanPath(to).toStdU16String(), error);
+    });
 }
 
 } // namespace opwright

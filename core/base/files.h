@@ -2,6 +2,9 @@
 
 #include <QFileInfo>
 
+#include <functional>
+#include <system_error>
+
 namespace opwright {
 
 struct WriteError : std::exception {
@@ -42,6 +45,11 @@ QFileInfoList entriesBelow(const QString& folder);
 QStringList distinctPaths(const QStringList& paths);
 /// Changes when one of the files is replaced or edited, or a folder's entries are added or removed.
 QString stampOf(const QStringList& paths);
+/// Windows refuses to move or remove a file that a virus scanner has open, as it does with new
+/// ones. There, this repeats `change` for some seconds while that may be why it fails.
+std::error_code withPatience(const std::function<void(std::error_code&)>& change);
+/// Replaces a file, but no folder that has entries. With patience.
+std::error_code renameEntry(const QString& from, const QString& to);
 /// A file, a link, or a folder with all that is in it.
 void removeEntry(const QString& path);
 /// `path` itself, or the nearest of its parents that exists.

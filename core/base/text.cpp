@@ -63,4 +63,9 @@ QString replaced(const QString& text, const QRegularExpression& pattern,
     return result + text.mid(copied);
 }
 
+bool isAscii(const QString& text)
+{
+    return std::ranges::all_of(text, [](QChar letter) { return letter.unicode() < 128; });
+}
+
 } // namespace opwright

@@ -6,6 +6,7 @@ namespace opwright {
 
 /// "1.5 GiB"
 QString sizeText(qint64 bytes);
+bool isAscii(const QString& text);
 /// Hides the names, passwords and tokens in its URLs.
 QString withoutCredentials(QString text);
 /// The files that a compiler's -MD output names as read.

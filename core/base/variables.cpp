@@ -79,4 +79,10 @@ QProcessEnvironment Variables::toProcessEnvironment() const
     return environment;
 }
 
+void Variables::appendWords(const QMap<QString, QString>& words)
+{
+    for (const auto& [name, added] : words.asKeyValueRange())
+        insert(name, (value(name) + ' ' + added).trimmed());
+}
+
 } // namespace opwright

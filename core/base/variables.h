@@ -18,6 +18,8 @@ public:
     void insert(const QString& name, const QString& value);
     void insert(const QMap<QString, QString>& values);
     /// Puts folders before those of a variable such as PATH.
+    /// After those that each variable has, with a space between.
+    void appendWords(const QMap<QString, QString>& words);
     void prependPaths(const QString& name, QStringList folders);
     void remove(const QString& name);
 

@@ -40,12 +40,11 @@ void packOwnLibaio(const Workshop& workshop)
 /// The variables under which setup.py builds the plan's ops and no others.
 Variables buildEnvironment(const Plan& plan, const Context& context)
 {
-    Variables variables = toolchainVariables(plan.environment, plan.toolchain, context);
+    Variables variables = correctedVariables(plan, context);
     variables.insert(plan.package.variables.always);
     for (const QString& op : plan.ops)
         variables.insert(context.package.find(op)->buildVariable, "1");
-    for (const Correction& correction : plan.corrections)
-        variables.insert(correction.variables);
+
     // setup.py writes a set into the metadata, which would differ between equal builds.
     variables.insert("PYTHONHASHSEED", "0");
     // Messages that the log rules can read.
@@ -74,6 +73,14 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
 
 } // namespace
 
+Variables correctedVariables(const Plan& plan, const Context& context)
+{
+    Variables variables = toolchainVariables(plan.environment, plan.toolchain, context);
+    for (const Correction& correction : plan.corrections)
+        variables.appendWords(correction.variables);
+    return variables;
+}
+
 QStringList correctedLinkFlags(const Plan& plan, const QString& op)
 {
     QStringList flags;
@@ -101,8 +108,7 @@ QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
     packOwnLibaio(workshop);
     stampSource(workshop);
     makeFolder(workshop.path("tmp"));
-    for (const char* name : {"TMPDIR", "TMP", "TEMP"})
-        workshop.variables.insert(name, QDir::toNativeSeparators(workshop.path("tmp")));
+    const ToolsTemp temp(workshop.path("tmp"), workshop.variables, context);
     workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
     // setup.py puts the commit of any repository around it into the version.
     workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);

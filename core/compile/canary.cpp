@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
+#include "core/base/shell.h"
 #include "core/compile/fast/steps.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/rules.h"
@@ -120,8 +121,8 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
 
     context.startStage(say(Say::TestingToolchain));
     const ScratchFolder scratch(context);
-    Workshop workshop{plan, context, scratch.path(),
-                      toolchainVariables(plan.environment, toolchain, context)};
+    Workshop workshop{plan, context, scratch.path(), correctedVariables(plan, context)};
+    const ToolsTemp temp(workshop.folder, workshop.variables, context);
     workshop.variables.insert("TMPDIR", ".");
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);

@@ -22,6 +22,8 @@ struct Workshop {
 /// The ops that could not be built, with the reasons.
 using OpFailures = QMap<QString, Findings>;
 
+/// The toolchain's, with what the plan's corrections add.
+Variables correctedVariables(const Plan& plan, const Context& context);
 /// The flags that the plan's corrections add to an op's link.
 QStringList correctedLinkFlags(const Plan& plan, const QString& op);
 

@@ -1,14 +1,11 @@
 #include "compile.h"
+#include "core/base/shell.h"
+#include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/package_tools.h"
 
 namespace opwright {
 namespace {
-
-void appendTo(Variables& variables, const QString& name, const QString& words)
-{
-    variables.insert(name, (variables.value(name) + ' ' + words).trimmed());
-}
 
 Variables stockEnvironment(const Workshop& workshop)
 {
@@ -21,12 +18,13 @@ Variables stockEnvironment(const Workshop& workshop)
     if (!linkFlags.isEmpty()) {
         // LDFLAGS come before the objects, where the linker would find a library unneeded.
         linkFlags.prepend("-Wl,--push-state,--no-as-needed");
-        appendTo(variables, "LDFLAGS", posixCommandLine(linkFlags << "-Wl,--pop-state"));
+        variables.appendWords({{"LDFLAGS", posixCommandLine(linkFlags << "-Wl,--pop-state")}});
     }
-    for (const Correction& correction : plan.corrections) {
-        for (const auto& [name, value] : correction.stockVariables.asKeyValueRange())
-            appendTo(variables, name, value);
-    }
+    for (const Correction& correction : plan.corrections)
+        variables.appendWords(correction.stockVariables);
+    // torch writes ninja's file in the code page, and ninja reads it as UTF-8.
+    if (!isAscii(workshop.folder + plan.environment.prefix))
+        variables.insert("PYTHONUTF8", "1");
     return variables;
 }
 

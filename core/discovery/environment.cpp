@@ -113,7 +113,11 @@ void findHeaders(Environment& found, const Host& host)
     found.hasHeaders = QFileInfo::exists(found.includeDir + "/Python.h");
     for (const QString& tool :
          found.hasHeaders ? QStringList() : ownTools(host, found.ownHeadersName())) {
-        for (const QString& folder : entriesOf(tool + "/include", "python3*")) {
+        const QStringList folders = platform::isWindows()
+                                        ? entriesOf(tool, "include")
+                                        : entriesOf(tool + "/include", "python3*");
+        for (const QString& folder : folders) {
+            found.linkLibraryDir = tool + "/libs";
             found.includeDir = folder;
             found.hasHeaders = found.headersAreOwn = true;
         }
@@ -179,12 +183,12 @@ Environment probeEnvironment(const QString& target, const Context& context)
     found.sitePackages = answer["site_packages"].toString();
     found.importPaths = stringsOf(answer["import_paths"]);
     found.foldersAhead = foldersAheadIn(answer, found.sitePackages, context);
-    findHeaders(found, context);
     found.linkLibraryDir = answer["link_libraries"].toString();
+    findHeaders(found, context);
     found.isEmbedded = !entriesOf(parentOf(found.python), "python3*._pth").isEmpty();
-    if (const QString base = answer["base_prefix"].toString();
-        QFileInfo::exists(base + "/conda-meta"))
-        found.condaPrefix = base;
+    found.basePrefix = answer["base_prefix"].toString();
+    if (QFileInfo::exists(found.basePrefix + "/conda-meta"))
+        found.condaPrefix = found.basePrefix;
     found.isConda = found.condaPrefix == found.prefix &&
                     !QFileInfo::exists(found.prefix + "/conda-meta/pixi_env_prefix") &&
                     !QFileInfo::exists(found.prefix + "/conda-meta/pixi");

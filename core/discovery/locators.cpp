@@ -36,9 +36,12 @@ Candidates inProject(const QString& project)
     if (project.isEmpty())
         return {};
     QStringList prefixes = childrenOf({project, project + "/.pixi/envs", project + "/.direnv"});
+    // Portable applications such as ComfyUI keep an embeddable Python beside their own folder.
+    prefixes += entriesOf(parentOf(project), "python_embed*");
     prefixes.removeIf([](const QString& prefix) {
         return !QFileInfo::exists(prefix + "/pyvenv.cfg") &&
-               !QFileInfo::exists(prefix + "/conda-meta");
+               !QFileInfo::exists(prefix + "/conda-meta") &&
+               entriesOf(prefix, "python3*._pth").isEmpty();
     });
     Candidates found = inPrefixes(prefixes);
     for (Candidate& candidate : found)

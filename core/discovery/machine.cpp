@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/runtime/storage.h"
+#include "core/runtime/tables.h"
 #include "discovery.h"
 
 #include <QDateTime>
@@ -97,7 +98,14 @@ Machine scanMachine(const Context& context)
                     .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()};
     if (machine.isWindows)
         machine.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
-    if (const int longest = platform::longestPath())
+    machine.torchIndex =
+        context.variable("OPWRIGHT_TORCH_INDEX", toolchainTable("torchIndex").toString());
+    while (machine.torchIndex.endsWith('/'))
+        machine.torchIndex.chop(1);
+    machine.overridesMsvcLimits =
+        context.variable("NVCC_APPEND_FLAGS").contains("_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH");
+    machine.longestPath = platform::longestPath();
+    if (const int longest = machine.longestPath)
         machine.pathRoom = std::max(
             1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 

@@ -19,6 +19,8 @@ void findFolders(CudaToolkit& toolkit)
         includes << target + "/include";
         libraries << target + "/lib";
     }
+    // conda-forge's CCCL for Windows.
+    includes << toolkit.root + "/include/targets/x64";
     toolkit.includeDirs = distinctPaths(includes);
     toolkit.libraryDirs = distinctPaths(libraries);
     for (const QString& folder :
@@ -87,7 +89,9 @@ std::optional<CudaToolkit> inspectToolkit(const QString& root, const Context& co
     toolkit.version = versionOf(captured(banner, R"(release (\d+\.\d+))"));
     if (toolkit.version.isNull())
         return std::nullopt;
-    toolkit.isFromConda = QFileInfo::exists(toolkit.root + "/conda-meta");
+    toolkit.isFromConda =
+        QFileInfo::exists(toolkit.root + "/conda-meta") ||
+        (toolkit.root.endsWith("/Library") && QFileInfo::exists(toolkit.root + "/../conda-meta"));
     toolkit.isOwn = toolkit.root.startsWith(context.toolsFolder() + '/');
     findFolders(toolkit);
     readCompilerLimits(toolkit);

@@ -82,11 +82,12 @@ void createEnvironment(const Plan& plan, JobContext& context)
         plan.choices.python, {"-m", "venv", folder}, context.cleanVariables(), scratch.path()};
     requireSuccess(context.run(venv), "pip");
 
-    const QString torch = "torch==" + plan.environment.packages["torch"];
+    QStringList torch{"torch==" + plan.environment.packages["torch"]};
+    if (const QString index = plan.environment.torch.value_or(TorchBuild()).index; !index.isEmpty())
+        torch += QStringList{"--extra-index-url", index};
     context.startStage(say(Say::InstallingTorch));
-    requireSuccess(
-        context.run(pipCommand(plan.machine, plan.environment, {torch}, scratch, context)),
-        "torch");
+    requireSuccess(context.run(pipCommand(plan.machine, plan.environment, torch, scratch, context)),
+                   "torch");
     undo.dismiss();
     QFile::remove(halfMadeMark(folder));
 }

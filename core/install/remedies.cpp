@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/package_tools.h"
 #include "core/runtime/python_task.h"
@@ -39,7 +40,7 @@ public:
         else
             run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
         for (const QString& entry : remedy.keep.isEmpty() ? QStringList() : entriesOf(folder)) {
-            if (QFileInfo(entry).fileName() != remedy.keep)
+            if (!remedy.keep.contains(QFileInfo(entry).fileName()))
                 removeEntry(entry);
         }
         markOwnToolComplete(tool);

@@ -33,8 +33,7 @@ void moveFile(const QString& from, const QString& to)
     namespace fs = std::filesystem;
     const fs::path source = QDir::cleanPath(from).toStdU16String();
     const fs::path target = QDir::cleanPath(to).toStdU16String();
-    std::error_code error;
-    fs::rename(source, target, error);
+    std::error_code error = renameEntry(from, to);
     if (error == std::errc::cross_device_link) {
         // The target appears only whole, as its presence is what a revert goes by.
         const fs::path partial = fs::path(target).concat(".opwright-part");
@@ -51,9 +50,10 @@ void moveFile(const QString& from, const QString& to)
 
 void removeFile(const QString& path)
 {
-    std::error_code error;
-    std::filesystem::remove(path.toStdU16String(), error);
-    requireMoved(error, path);
+    const auto remove = [&](std::error_code& error) {
+        std::filesystem::remove(path.toStdU16String(), error);
+    };
+    requireMoved(withPatience(remove), path);
 }
 
 void removeIfEmpty(const QDir& root, QStringList folders)

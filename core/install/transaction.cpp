@@ -26,7 +26,7 @@ void requireUnchanged(const Environment& environment)
 
 void renameFolder(const QString& from, const QString& to)
 {
-    if (!QDir().rename(from, to))
+    if (QFileInfo::exists(to) || renameEntry(from, to))
         throw writeError(to);
 }
 

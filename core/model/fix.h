@@ -13,7 +13,7 @@ struct Remedy {
     QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
     QString option;    ///< The choice that it sets, or that it hands back to Opwright.
     QString grant;     ///< "system", "torch" or "drop" if accepting all changes does not cover it.
-    QString keep;      ///< The one entry of the tool folder that is wanted; empty for all.
+    QStringList keep;  ///< The entries of the tool folder that are wanted; empty for all.
 
     bool operator==(const Remedy&) const = default;
 };

@@ -21,6 +21,7 @@ struct TorchBuild {
     QStringList architectures;          ///< Of its own kernels, as in "8.0" and "9.0+PTX".
     QString buildHelpersError;          ///< Set when torch.utils.cpp_extension does not import.
     QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
+    QString index; ///< Of one that is yet to be installed, unless it is on the user's own.
 
     /// Where torch looks in the wrong place, the folders that a build must be given as well.
     QStringList unlistedIncludeDirs() const
@@ -97,6 +98,7 @@ struct Environment {
     Version version;
     QString abi;
     QString prefix;
+    QString basePrefix;  ///< Of the Python that a venv was made from.
     QString condaPrefix; ///< The conda environment that this is, or that this venv was made from.
     QString includeDir;
     QString scriptsDir;
@@ -133,7 +135,10 @@ struct Environment {
     Version torchCuda() const { return torch ? versionOf(torch->cuda) : Version(); }
 
     /// As conda-forge names it: "cp38", or "cp313t".
-    QString abiTag() const { return "cp" + abi.section('-', 1, 1); }
+    QString abiTag() const
+    {
+        return "cp" + majorMinor(version).toString().remove('.') + (abi.contains("t-") ? "t" : "");
+    }
     /// The name of the tool folder for its headers.
     QString ownHeadersName() const { return "python-" + version.toString() + '-' + abiTag(); }
 
@@ -238,6 +243,9 @@ struct Machine {
     QString toolsFolder;       ///< For the tools that fixes fetch.
     bool hasOwnLibaio = false; ///< In that folder.
     QString visualStudioInstaller;
+    QString torchIndex;               ///< PyTorch's own, above its folder for each CUDA version.
+    bool overridesMsvcLimits = false; ///< The user has told nvcc to take any toolset.
+    int longestPath = 0;              ///< That every program can open; 0 for any.
     /// The characters that a path has left inside a work folder; 0 for any number.
     int pathRoom = 0;
 

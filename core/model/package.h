@@ -111,8 +111,9 @@ struct Package {
     RecordLayout record;
     BuildVariables variables;
     SourceHints sources;
-    int longestPath = 0;  ///< In its source.
-    QString libaioFolder; ///< Where a wheel carries the libaio that a fix fetched.
+    int longestPath = 0;          ///< In its source.
+    int longestInstalledPath = 0; ///< Below site-packages.
+    QString libaioFolder;         ///< Where a wheel carries the libaio that a fix fetched.
 
     QList<Op> ops;
     QMap<QString, Need> needs;

@@ -165,6 +165,7 @@ Package packageOutline()
                           variables["localVersion"].toString(), pairsOf(variables["always"]),
                           pairsOf(variables["forFastEngine"])},
             .longestPath = json["longestPath"].toInt(),
+            .longestInstalledPath = json["longestInstalledPath"].toInt(),
             .libaioFolder = json["libaioFolder"].toString()};
 }
 

@@ -55,7 +55,10 @@ Phrases changesOf(const Plan& plan)
         changes << say(Say::DeleteHalfMade, environment.prefix);
     if (plan.createsEnvironment() && environment.torch)
         changes << say(Say::CreateEnvironment, environment.prefix, plan.choices.python)
-                << say(Say::InstallTorch, environment.torch->version);
+                << (environment.torch->index.isEmpty()
+                        ? say(Say::InstallTorch, environment.torch->version)
+                        : say(Say::InstallTorchFrom, environment.torch->version,
+                              withoutCredentials(environment.torch->index)));
     changes += requirementChanges(plan);
     if (plan.choices.goal == Goal::Build)
         changes << say(Say::WriteWheel, plan.toolchain.release, plan.choices.outputFolder);

@@ -39,8 +39,8 @@ Findings judgeForCompiling(const Situation& situation, const QList<Requirement>&
         situation.choices.method == BuildMethod::Fast || situation.machine.isWindows;
     if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
         findings << makeFinding(Cause::NinjaMissing, fact::python(environment.python));
-    if (environment.isEmbedded) {
-        findings << makeFinding(Cause::EmbeddedPython);
+    if (environment.isEmbedded && situation.choices.method == BuildMethod::Stock) {
+        findings << makeFinding(Cause::EmbeddedPythonStock);
     } else if (!environment.hasHeaders) {
         const QString minor = majorMinor(environment.version).toString();
         findings << makeFinding(Cause::PythonHeadersMissing,

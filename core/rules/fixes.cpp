@@ -1,5 +1,6 @@
 #include "core/base/child_process.h"
 #include "core/base/json_values.h"
+#include "core/base/shell.h"
 #include "core/base/text.h"
 #include "rules.h"
 
@@ -29,7 +30,7 @@ std::optional<QString> fill(const QString& pattern, const Facts& facts, Use use 
         const QString value = facts.text(factNamed(match.captured(2)));
         complete = complete && !value.isEmpty();
         const bool quote = use == Use::Command && match.capturedLength(1) == 0;
-        return quote ? platform::quoteForShell(value, facts.text(Fact::Shell)) : value;
+        return quote ? quotedWord(value, facts.text(Fact::Shell)) : value;
     });
     return complete ? std::optional(text) : std::nullopt;
 }
@@ -53,7 +54,7 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
     Remedy remedy{.into = fill(json["into"].toString(), facts).value_or(QString()),
                   .option = json["option"].toString(),
                   .grant = json["grant"].toString(),
-                  .keep = json["keep"].toString()};
+                  .keep = stringsOf(json["keep"])};
     for (const auto& [name, kind] : {std::pair("choose", Kind::Choose),
                                      {"pip", Kind::Pip},
                                      {"conda", Kind::Conda},
@@ -119,9 +120,12 @@ std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
         const QStringList words = fillWords(json["set"], facts);
         if (words.isEmpty())
             return std::nullopt;
-        return Fix{*title, platform::variableCommand(
+        // A log from Windows can be read on Linux, where the shell at hand says nothing about its
+        // user's.
+        const QString shell = facts.text(Fact::Shell);
+        return Fix{*title, variableCommand(
                                words[0], words[1],
-                               facts.has(Fact::Windows) ? "cmd" : facts.text(Fact::Shell))};
+                               facts.has(Fact::Windows) && !isPowerShell(shell) ? "cmd" : shell)};
     }
     const Remedy remedy = remedyOf(json, facts);
     if (remedy.kind == Remedy::Kind::None) {
@@ -154,6 +158,8 @@ QList<Fix> fixesAmong(const QJsonValue& list, const Facts& facts)
 QList<Fix> fixesOf(const Finding& finding)
 {
     QList<Fix> fixes = fixesAmong(dataOf(finding.cause)["fixes"], finding.facts);
+    for (Fix& fix : fixes)
+        fix.command = runnable(fix.command, finding.facts.text(Fact::Shell));
     if (finding.facts.has(Fact::Droppable))
         fixes << Fix{say(Say::DropOps), {}, {.kind = Remedy::Kind::Drop, .grant = "drop"}};
     return fixes;

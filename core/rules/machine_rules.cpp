@@ -12,6 +12,8 @@ constexpr qint64 leastMemory = 512LL << 20;
 constexpr qint64 comfortableMemory = 2LL << 30;
 // The folder in which setuptools gathers a wheel.
 constexpr int gatheringFolderLength = 34;
+// An install is staged in site-packages/.opwright/open/1/new/Lib/site-packages/.
+constexpr int stagingFolderLength = 40;
 
 void judgeRoom(CauseWith<Fact::Free> cause, qint64 free, qint64 least, qint64 comfortable,
                Findings& findings)
@@ -43,6 +45,11 @@ Findings judgeMachine(const Situation& situation)
     if (situation.choices.goal != Goal::Install)
         return findings;
 
+    if (machine.longestPath > 0 && environment.sitePackages.size() + stagingFolderLength +
+                                           situation.package.longestInstalledPath >
+                                       machine.longestPath)
+        findings << makeFinding(Cause::WindowsPathTooLongEnvironment,
+                                fact::path(environment.sitePackages));
     if (machine.gpus.isEmpty() && !environment.torchCuda().isNull() && !machine.enclosure.isEmpty())
         findings << (machine.enclosure == "wsl" ? makeFinding(Cause::GpuNotVisibleWsl)
                                                 : makeFinding(Cause::GpuNotVisibleContainer));

@@ -1,3 +1,5 @@
+#include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/runtime/tables.h"
 #include "judges.h"
 
@@ -20,12 +22,13 @@ bool accepts(const CudaToolkit& toolkit, const Version& toolset)
 }
 
 /// The newest toolset that the Visual Studio Installer offers and that goes with this toolkit.
-Known<Fact::Toolset, Fact::Component> toolsetToAdd(const CudaToolkit& toolkit,
-                                                   const Version& oldest)
+Known<Fact::Toolset, Fact::Component>
+toolsetToAdd(const CudaToolkit& toolkit, const Version& oldest, const Version& newestThere)
 {
     for (const QJsonValue row : toolchainTable("msvcComponents").toArray()) {
         const Version toolset = versionOf(row["msvc"].toString());
-        if (accepts(toolkit, toolset) && !isOlder(toolset, oldest) &&
+        if (VersionRange::fromJson(row["beside"]).contains(newestThere) &&
+            accepts(toolkit, toolset) && !isOlder(toolset, oldest) &&
             !isOlder(toolkit.version, versionOf(row["cuda"].toString())))
             return fact::toolset(toolset) + fact::component(row["component"].toString());
     }
@@ -33,6 +36,23 @@ Known<Fact::Toolset, Fact::Component> toolsetToAdd(const CudaToolkit& toolkit,
 }
 
 } // namespace
+
+Version toolkitToGet(const Situation& situation, const Toolchain& toolchain)
+{
+    const Version wanted = situation.environment.torchCuda();
+    if (!toolchain.compiler || !toolchain.compiler->isMsvc())
+        return wanted;
+    for (const QJsonValue row : toolchainTable("hostCompilers").toArray()) {
+        const auto range = VersionRange::fromJson(row["cuda"]);
+        Version oldest = std::max({wanted, range.from, toolchain.compiler->oldestCuda});
+        const CudaToolkit limits{.oldestMsvc = row["msvc"][0].toInt(),
+                                 .newestMsvc = row["msvc"][1].toInt()};
+        if (range.contains(oldest) && oldest.majorVersion() == wanted.majorVersion() &&
+            accepts(limits, toolchain.compiler->version))
+            return oldest;
+    }
+    return {};
+}
 
 void judgeMsvc(const Situation& situation, Toolchain& toolchain)
 {
@@ -53,7 +73,17 @@ void judgeMsvc(const Situation& situation, Toolchain& toolchain)
     if (!toolchain.toolkit)
         return;
     const CudaToolkit& toolkit = *toolchain.toolkit;
-    const auto withCuda = facts + fact::cuda(toolkit.version) + toolsetToAdd(toolkit, oldest);
+    const QStringList read{toolkit.root, situation.environment.includeDir,
+                           situation.environment.torch.value_or(TorchBuild()).headerRoot};
+    for (const QString& path : filtered(read, std::not_fn(isAscii)).mid(0, 1))
+        toolchain.nvccFindings << makeFinding(Cause::PathNotAscii, fact::path(path));
+    Version newestThere;
+    for (const Compiler& each : situation.machine.compilers) {
+        if (each.visualStudio == compiler.visualStudio)
+            newestThere = std::max(newestThere, each.version);
+    }
+    const auto withCuda =
+        facts + fact::cuda(toolkit.version) + toolsetToAdd(toolkit, oldest, newestThere);
     Findings& findings = toolchain.nvccFindings;
     if (isOlder(toolkit.version, compiler.oldestCuda))
         findings << makeFinding(Cause::MsvcTooNewForCudaLibrary,
@@ -64,6 +94,10 @@ void judgeMsvc(const Situation& situation, Toolchain& toolchain)
     else if (!accepts(toolkit, compiler.version))
         findings << makeFinding(Cause::MsvcTooNewForCudaToolkit,
                                 withCuda + fact::newest(Version(14, toolkit.newestMsvc - 1900)));
+    for (Finding& finding : findings) {
+        if (situation.machine.overridesMsvcLimits && finding.is(Cause::MsvcTooNewForCuda))
+            finding.severity = Severity::Warning;
+    }
 }
 
 } // namespace opwright

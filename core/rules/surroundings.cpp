@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/base/shell.h"
 #include "core/runtime/package_tools.h"
 #include "judges.h"
 #include "rules.h"
@@ -33,10 +34,13 @@ Facts environmentFacts(const Situation& situation)
                  line(systemInstaller(machine.packageManager, machine.isAdministrator))) +
              fact::pip(line(pipInstaller(machine, environment))) +
              fact::conda(line(condaInstaller(machine, environment)));
-    if (const auto offer = chooseTorch(environment.version, machine);
-        offer && versionOf(offer->version) != environment.torchVersion() &&
-        !(machine.isWindows && !machine.gpus.isEmpty()))
-        facts += fact::suitableTorch(offer->version);
+    const auto offer = chooseTorch(environment.version, machine);
+    // For Windows the same release comes in several builds. One for the CPU is no fix for a GPU.
+    const bool differs =
+        offer && (versionOf(offer->version) != environment.torchVersion() ||
+                  (!offer->index.isEmpty() && offer->cuda != environment.torchCuda()));
+    if (differs && (machine.gpus.isEmpty() || !offer->cuda.isNull()))
+        facts += fact::suitableTorch(offer->version) + fact::suitableIndex(offer->index);
     return facts;
 }
 
@@ -91,9 +95,11 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
 {
     const Environment& environment = situation.environment;
     const int major = environment.torchCuda().majorVersion();
-    facts += fact::nvccInWheels(major >= 13 && !situation.machine.isWindows);
-    facts += fact::nvccInConda(major == 12 && !situation.machine.isWindows);
+    facts += fact::nvccInWheels(major >= 13);
+    facts += fact::nvccInConda(major == 12);
     facts += fact::nvccOnlyFromNvidia(major > 0 && major < 12 && !situation.machine.isWindows);
+    facts += fact::toolkitToGet(toolkitToGet(situation, toolchain)) +
+             fact::isPortable(toolchain.isPortable());
     facts += fact::nvccTooOld(major > 0 && major < 11);
     facts += fact::torchHasCudaWheels(!environment.cudaWheelsDir.isEmpty());
     if (toolchain.accelerator == "cuda")
@@ -105,12 +111,14 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     facts += fact::root(toolkit.root) + fact::cuda(toolkit.version) +
              fact::cudaDashed(dashed(toolkit.version.toString()));
     facts += fact::toolkitIsFromConda(toolkit.isFromConda && !toolkit.isOwn);
+    facts += fact::toolkitPrefix(
+        toolkit.root.endsWith("/Library") ? toolkit.root.section('/', 0, -2) : toolkit.root);
     facts += fact::toolkitIsFromSystem(!toolkit.isFromConda && !toolkit.isFromWheels());
     Machine withThisToolkit = situation.machine;
     withThisToolkit.toolkits = {toolkit};
     if (const auto offer = chooseTorch(environment.version, withThisToolkit);
         offer && offer->cuda.majorVersion() == toolkit.version.majorVersion())
-        facts += fact::toolkitsTorch(offer->version);
+        facts += fact::toolkitsTorch(offer->version) + fact::toolkitsIndex(offer->index);
 }
 
 QString choicesForAnotherEnvironment(const Situation& situation)
@@ -156,8 +164,7 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
     facts += fact::namedRelease(situation.choices.namesRelease());
     facts += fact::namedOps(!situation.choices.ops.isEmpty());
     facts += fact::sameChoices(choicesForAnotherEnvironment(situation));
-    if (!machine.isWindows)
-        facts += fact::headersFolder(situation.environment.ownHeadersName());
+    facts += fact::headersFolder(situation.environment.ownHeadersName());
     if (const int jobs = situation.choices.jobs; jobs > 1)
         facts += fact::fewerJobs(jobs / 2);
     facts += fact::fastEngine(situation.choices.method == BuildMethod::Fast);

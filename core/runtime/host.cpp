@@ -61,7 +61,11 @@ Variables Context::cleanVariables() const
         if (environment.contains(uvIndex) && !environment.contains("PIP_INDEX_URL"))
             environment.insert("PIP_INDEX_URL", environment.value(uvIndex));
     }
-    environment.insert("PYTHONUTF8", "1");
+    // Qt reads the names of files as UTF-8. Python on Windows gets them right without this, and
+    // with
+    // it would refuse a .pth file or a pip.ini in the local code page.
+    if (!platform::isWindows())
+        environment.insert("PYTHONUTF8", "1");
     environment.insert("PYTHONIOENCODING", "utf-8");
     environment.insert("PYTHONUNBUFFERED", "1");
     // In pip's settings file these make it compile every package. pip ignores an empty value.

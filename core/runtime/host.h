@@ -24,7 +24,7 @@ struct Host {
     QString dataPath(const QString& name) const { return dataFolder + '/' + name; }
     /// Where fixes put toolkits, compilers and libraries. They go with the cache.
     QString toolsFolder() const { return cachePath("tools"); }
-    QString shell() const { return variable("SHELL").section('/', -1); }
+    QString shell() const { return platform::usersShell(variables); }
     /// The folders of PATH, without relative ones.
     QStringList searchPath() const;
     /// A name with a folder is a path; one without is looked for on PATH. Empty if it is not there.

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/lists.h"
+#include "core/base/shell.h"
 
 #include <QDateTime>
 #include <QDir>

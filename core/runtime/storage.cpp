@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -79,6 +80,19 @@ QString ScratchFolder::path(const QString& name) const
 {
     // Canonical, because the tools that run in it report their paths that way.
     return QDir::cleanPath(QFileInfo(m_folder.path()).canonicalFilePath() + '/' + name);
+}
+
+ToolsTemp::ToolsTemp(const QString& usual, Variables& variables, const Host& host)
+{
+    QString folder = usual;
+    for (const char* name : {"TEMP", "TMP", "ProgramData", "PUBLIC"}) {
+        const QString parent = QDir::fromNativeSeparators(host.variable(name));
+        if (platform::isWindows() && !isAscii(folder) && QDir::isAbsolutePath(parent) &&
+            isAscii(parent) && m_other.emplace(parent + "/opwright-XXXXXX").isValid())
+            folder = m_other->path();
+    }
+    for (const char* name : {"TMPDIR", "TMP", "TEMP"})
+        variables.insert(name, QDir::toNativeSeparators(folder));
 }
 
 QStringList scratchFolders(const Host& host)

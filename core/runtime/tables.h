@@ -19,6 +19,7 @@ struct TorchOffer {
     Version cuda;
     VersionRange python;
     VersionRange gpus;
+    QString index; ///< Where it is not on the user's own.
 };
 
 /// Newest first.

@@ -1,7 +1,9 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/runtime/storage.h"
 #include "dialect.h"
+#include "portable.h"
 #include "toolchain.h"
 
 namespace opwright {
@@ -24,6 +26,47 @@ QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
     return folder;
 }
 
+/// NVIDIA's wheels for Windows hold cublas64_13.dll but no cublas.lib, which DeepSpeed links into
+/// every op for the GPU. Empty if none is missing.
+QString folderWithImportLibraries(const Environment& environment, const Toolchain& toolchain,
+                                  const Variables& variables, const Context& context)
+{
+    const CudaToolkit toolkit = toolchain.toolkit.value_or(CudaToolkit());
+    QStringList libraries;
+    for (const QString name : {"cublas", "curand"}) {
+        const auto has = [&](const QString& folder) {
+            return QFileInfo::exists(folder + '/' + name + ".lib");
+        };
+        if (std::ranges::none_of(toolkit.libraryDirs, has))
+            libraries << cudaLibraryOf(name, environment, toolkit);
+    }
+    libraries.removeAll(QString());
+    if (libraries.isEmpty())
+        return {};
+    QString folder = context.cachePath("links/" + stampOf(libraries));
+    for (const QString& library : libraries) {
+        const QString name = QFileInfo(library).fileName().section("64_", 0, 0);
+        if (QFileInfo::exists(folder + '/' + name + ".lib"))
+            continue;
+        // Its exports are among these words. One that is no export harms only a caller.
+        QStringList exports = allCaptured(QString::fromLatin1(readFile(library)),
+                                          R"((?<=\x00)()" + name + R"([A-Z]\w*)(?=\x00))");
+        exports.removeDuplicates();
+        writeFile(folder + '/' + name + ".def", ("LIBRARY " + QFileInfo(library).fileName() +
+                                                 "\nEXPORTS\n" + exports.join('\n') + '\n')
+                                                    .toLatin1());
+        // If it fails, the library's probe reports the gap.
+        runProgram(
+            {msvcDialect().linkerOf(toolchain.compiler.value_or(Compiler())),
+             {"/lib", "/nologo", "/machine:x64", "/def:" + name + ".def", "/out:" + name + ".lib"},
+             variables,
+             folder,
+             120},
+            context.cancel);
+    }
+    return folder;
+}
+
 } // namespace
 
 Variables toolchainVariables(const Environment& environment, const Toolchain& toolchain,
@@ -38,6 +81,8 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
     if (environment.headersAreOwn)
         unlisted << environment.includeDir;
     variables.prependPaths(dialect.traits.includeVariable, unlisted);
+    if (environment.headersAreOwn && toolchain.forWindows)
+        variables.prependPaths("LIB", {environment.linkLibraryDir});
     // With any other value, setuptools takes a distutils that Python 3.12 no longer has.
     variables.remove("SETUPTOOLS_USE_DISTUTILS");
     for (const QString& folder : ownTools(context, "cutlass"))
@@ -60,11 +105,17 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
         // wheels.
         QStringList headers = toolkit->includeDirs;
         headers.removeAll(toolkit->root + "/include");
-        variables.prependPaths("CPATH", headers);
-        variables.prependPaths(
-            "LIBRARY_PATH", toolkit->isFromWheels()
-                                ? QStringList{folderWithLinkerNames(toolkit->libraryDirs, context)}
-                                : toolkit->libraryDirs.filter("/targets/"));
+        variables.prependPaths(dialect.traits.includeVariable, headers);
+        if (!toolchain.forWindows) {
+            variables.prependPaths("LIBRARY_PATH", toolkit->isFromWheels()
+                                                       ? QStringList{folderWithLinkerNames(
+                                                             toolkit->libraryDirs, context)}
+                                                       : toolkit->libraryDirs.filter("/targets/"));
+        } else if (toolchain.compiler && toolchain.compiler->isMsvc()) {
+            variables.prependPaths("LIB", toolkit->libraryDirs +
+                                              QStringList{folderWithImportLibraries(
+                                                  environment, toolchain, variables, context)});
+        }
     }
     // torch and setuptools look for cl and link by name.
     if (dialect.traits.forWindows)

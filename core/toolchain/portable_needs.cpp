@@ -58,8 +58,7 @@ QString openMpLibraryOf(const Environment& environment)
 
 QString pythonLibraryOf(const Environment& environment)
 {
-    return firstAmong({parentOf(environment.linkLibraryDir)},
-                      "python" + environment.abiTag().mid(2) + ".dll");
+    return firstAmong({environment.basePrefix}, "python" + environment.abiTag().mid(2) + ".dll");
 }
 
 QString cudaLibraryOf(const QString& name, const Environment& environment,

@@ -40,6 +40,7 @@ Trial tryCompiling(const QString& sample, const Dialect& dialect, Command comman
         command.arguments += QStringList{"-MD", "-MF", "used"};
     command.directory = scratch.path();
     command.timeoutSeconds = 120;
+    const ToolsTemp temp(scratch.path(), command.environment, context);
     command.environment.insert("TMPDIR", ".");
     command.environment.insert("LANGUAGE", "en");
     const ProcessResult outcome = runProgram(command, context.cancel);

@@ -1,4 +1,4 @@
-#include "core/base/child_process.h"
+#include "core/base/shell.h"
 #include "wording.h"
 
 namespace opwright {

@@ -1,3 +1,4 @@
+#include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/tables.h"
 #include "wording.h"
@@ -117,7 +118,8 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
         return commandLine({"opwright", name, "--python", environment.python}, plan.machine.shell);
     };
     QList<Fix> steps{{Text::tr("Train as usual. These ops now load without being compiled."),
-                      commandLine({environment.python, "train.py"}, plan.machine.shell)}};
+                      runnable(commandLine({environment.python, "train.py"}, plan.machine.shell),
+                               plan.machine.shell)}};
     if (std::ranges::any_of(result.ops,
                             [](const OpResult& op) { return op.state == OpState::Loaded; }))
         steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};

@@ -9,7 +9,7 @@ from typing import Any, Callable
 
 import torch
 from deepspeed.ops.adam import DeepSpeedCPUAdam, FusedAdam
-from deepspeed.ops.op_builder import QuantizerBuilder
+from deepspeed.ops.op_builder import InferenceBuilder, QuantizerBuilder
 
 SIZE = 1 << 26
 
@@ -51,5 +51,18 @@ def quantizer() -> None:
     report("quantized_reduction", lambda: module.quantized_reduction(packed, scales, *reduction))
 
 
+def transformer_inference() -> None:
+    module, width = InferenceBuilder().load(), 4096
+    values = torch.randn(8, SIZE // 8 // width, width, device="cuda").half()
+    weights = torch.randn(width, device="cuda").half()
+    report("layer_norm", lambda: module.layer_norm(values, weights, weights, 1e-5))
+    report("rms_norm", lambda: module.rms_norm(values, weights, 1e-5))
+    report("bias_gelu", lambda: module.bias_gelu_fp16(values, weights))
+    scores, none = values.view(8, 8, 1024, 1024), torch.empty(1)
+    flags = (False, False, False, 1, False, 1.0, 0, 1)
+    report("softmax", lambda: module.softmax_fp16(scores, none, none, *flags))
+
+
 if __name__ == "__main__":
-    {"cpu_adam": cpu_adam, "fused_adam": fused_adam, "quantizer": quantizer}[sys.argv[1]]()
+    timers = (cpu_adam, fused_adam, quantizer, transformer_inference)
+    {each.__name__: each for each in timers}[sys.argv[1]]()

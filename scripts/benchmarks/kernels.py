@@ -1,4 +1,4 @@
-"""How fast the ops run when the fast engine built them, and when pip did. Needs a GPU."""
+"""How fast ops run that pip, the fast engine and the portable compiler built. Needs a GPU."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from pathlib import Path
 from . import harness
 from .harness import Bench, print_heading, print_row
 
-OPS = ["cpu_adam", "fused_adam", "quantizer"]
+OPS = ["cpu_adam", "fused_adam", "quantizer", "transformer_inference"]
 ROUNDS = 3
 
 
@@ -32,21 +32,30 @@ def spread(values: list[float]) -> str:
     return f"{statistics.median(values):.4g} ({min(values):.4g} to {max(values):.4g})"
 
 
+def own_environment(bench: Bench, base: Path, name: str, *choices: object) -> Path:
+    python = bench.layer(name, base)
+    source = ["--source", bench.sdist(base), "--arch", "9.0"]
+    bench.opwright("install", "--python", python, *source, *choices, "--yes").required()
+    return python
+
+
 def run(bench: Bench) -> bool:
     base = bench.prepared_layer("base")
     ops = [op for op in OPS if bench.wants(op)]
-    fast = bench.layer("fast", base)
-    choices = ["--python", fast, "--source", bench.sdist(base), "--ops", ",".join(ops)]
+    chosen = ["--ops", ",".join(ops)]
     with ThreadPoolExecutor(len(ops)) as pool:
         building = pool.map(lambda op: stock_environment(bench, base, op), ops)
-        bench.opwright("install", *choices, "--arch", "9.0", "--yes").required()
+        fast = own_environment(bench, base, "fast", *chosen)
+        portable = own_environment(bench, base, "portable", *chosen, "--compiler", "portable")
         stock = dict(zip(ops, building))
 
-    print_heading("Call", "Stock build, ms", "Fast engine, ms", "Fast / stock")
+    builds = ["Stock build, ms", "Fast engine, ms", "Portable, ms"]
+    print_heading("Call", *builds, "Fast / stock", "Portable / stock")
     for op in ops:
-        rounds = [(milliseconds(stock[op], op), milliseconds(fast, op)) for _ in range(ROUNDS)]
+        pythons = (stock[op], fast, portable)
+        rounds = [[milliseconds(python, op) for python in pythons] for _ in range(ROUNDS)]
         for call in rounds[0][0]:
-            theirs, ours = ([each[side][call] for each in rounds] for side in (0, 1))
-            ratio = statistics.median(ours) / statistics.median(theirs)
-            print_row(call, spread(theirs), spread(ours), f"{ratio:.3f}")
+            times = [[each[side][call] for each in rounds] for side in range(len(pythons))]
+            theirs, *ours = map(statistics.median, times)
+            print_row(call, *map(spread, times), *(f"{each / theirs:.3f}" for each in ours))
     return True

@@ -50,6 +50,11 @@ void flushToDisk(const QString& folder)
     }
 }
 
+bool mayBeHeld(const std::error_code&)
+{
+    return false;
+}
+
 bool meansNoRoom(const std::error_code& error)
 {
     return error.value() == ENOSPC || error.value() == EDQUOT;

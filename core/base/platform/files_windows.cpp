@@ -49,6 +49,13 @@ void flushToDisk(const QString& folder)
     }
 }
 
+bool mayBeHeld(const std::error_code& error)
+{
+    // MinGW's library gives the second for every error of a rename that it does not know.
+    return error == std::errc::permission_denied || error == std::errc::io_error ||
+           error == std::errc::device_or_resource_busy;
+}
+
 bool meansNoRoom(const std::error_code& error)
 {
     return error == std::errc::no_space_on_device;

@@ -69,6 +69,8 @@ void flushToDisk(const QString& folder);
 
 /// A full disk, or a used-up quota.
 bool meansNoRoom(const std::error_code& error);
+/// Whether a file that another program has open for a moment would give this error.
+bool mayBeHeld(const std::error_code& error);
 /// Whether a limit that the free space does not show, such as a quota, refuses a file this large.
 bool hiddenLimitRefuses(const QString& folder, qint64 bytes);
 
@@ -142,10 +144,10 @@ private:
 /// A line from a child, in whichever encoding programs use here.
 QString decodeOutput(const QByteArray& line);
 
-/// `shell` is the name of the user's. Windows has only cmd.
+/// The name of the shell in which the user would paste a command.
+QString usersShell(const Variables& variables);
+/// For any but PowerShell, which on Windows leaves cmd.
 QString quoteForShell(const QString& word, const QString& shell);
-/// The command that sets a variable in that shell.
-QString variableCommand(const QString& name, const QString& value, const QString& shell);
 
 /// Its file descriptor.
 int binaryStandardInput();

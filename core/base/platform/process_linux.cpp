@@ -76,6 +76,11 @@ void ProcessTree::stop()
     }
 }
 
+QString usersShell(const Variables& variables)
+{
+    return variables.value("SHELL").section('/', -1);
+}
+
 QString quoteForShell(const QString& word, const QString& shell)
 {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_@%+=:,./-]+\z)");
@@ -86,16 +91,6 @@ QString quoteForShell(const QString& word, const QString& shell)
         return '\'' + text.replace('\\', "\\\\").replace('\'', "\\'") + '\'';
     text.replace('\'', "'\\''");
     return '\'' + (shell.endsWith("csh") ? text.replace('!', "\\!") : text) + '\'';
-}
-
-QString variableCommand(const QString& name, const QString& value, const QString& shell)
-{
-    if (shell == "cmd")
-        return "set " + name + '=' + value;
-    if (shell == "fish")
-        return "set -x " + name + ' ' + quoteForShell(value, shell);
-    return shell.endsWith("csh") ? "setenv " + name + ' ' + quoteForShell(value, shell)
-                                 : "export " + name + '=' + quoteForShell(value, shell);
 }
 
 QString decodeOutput(const QByteArray& line)

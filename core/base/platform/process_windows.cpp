@@ -2,6 +2,7 @@
 
 #include <QDeadlineTimer>
 #include <QDir>
+#include <QHash>
 #include <QRegularExpression>
 #include <QThread>
 
@@ -9,6 +10,8 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
+// It takes its types from windows.h.
+#include <tlhelp32.h>
 
 namespace opwright::platform {
 namespace {
@@ -29,6 +32,27 @@ HANDLE consoleOf(std::FILE* stream)
                                                           : STD_ERROR_HANDLE);
     DWORD mode = 0;
     return GetConsoleMode(handle, &mode) != 0 ? handle : nullptr;
+}
+
+/// Past launchers such as pipx's. Empty if there is none.
+QString nearestShellAbove()
+{
+    QHash<DWORD, std::pair<DWORD, QString>> parentAndName;
+    const HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
+    PROCESSENTRY32W entry{.dwSize = sizeof(PROCESSENTRY32W)};
+    for (BOOL found = Process32FirstW(snapshot, &entry); found != 0;
+         found = Process32NextW(snapshot, &entry))
+        parentAndName[entry.th32ProcessID] = {entry.th32ParentProcessID,
+                                              QString::fromWCharArray(entry.szExeFile).toLower()};
+    CloseHandle(snapshot);
+    // Each is taken out, as the number of a parent that has ended may have been given to a child.
+    for (DWORD id = GetCurrentProcessId(); parentAndName.contains(id);) {
+        const auto [parent, name] = parentAndName.take(id);
+        if (name == "cmd.exe" || name == "powershell.exe" || name == "pwsh.exe")
+            return name.chopped(4);
+        id = parent;
+    }
+    return {};
 }
 
 BOOL WINAPI onInterrupt(DWORD /*event*/)
@@ -104,6 +128,13 @@ QString decodeOutput(const QByteArray& line)
     return QString::fromStdWString(text);
 }
 
+QString usersShell(const Variables& variables)
+{
+    // Without one above, as for the wizard, it is that of Windows Terminal, PyCharm and VS Code.
+    static const QString nearest = nearestShellAbove();
+    return variables.value("OPWRIGHT_SHELL", nearest).toLower() == "cmd" ? "cmd" : "powershell";
+}
+
 QString quoteForShell(const QString& word, const QString& /*shell*/)
 {
     static const QRegularExpression path(R"(\A[A-Za-z]:/)");
@@ -114,13 +145,6 @@ QString quoteForShell(const QString& word, const QString& /*shell*/)
         return text;
     // cmd expands %NAME% even inside quotes.
     return '"' + text.replace(beforeQuote, R"(\1\1\2\2)").replace('%', "\"^%\"") + '"';
-}
-
-QString variableCommand(const QString& name, const QString& value, const QString& /*shell*/)
-{
-    static const QRegularExpression special(R"([&|<>^()])");
-    const QString assignment = name + '=' + value;
-    return "set " + (value.contains(special) ? '"' + assignment + '"' : assignment);
 }
 
 int binaryStandardInput()

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
+#include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
 #include "core/runtime/python_task.h"

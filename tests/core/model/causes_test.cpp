@@ -131,7 +131,7 @@ private Q_SLOTS:
 
         setVariable("HOME", box.path());
         const QString awkward = QString("it's $HOME; `a` !b ~~ *~").replace('~', '\\');
-        const QString script = platform::variableCommand("A", awkward, shell) + "\nprintenv A\n" +
+        const QString script = variableCommand("A", awkward, shell) + "\nprintenv A\n" +
                                commandLine({"/usr/bin/printf", "%s", awkward}, shell) + '\n';
         QCOMPARE(outputOf(shell, {box.write("script", script)}), awkward + '\n' + awkward);
     }
