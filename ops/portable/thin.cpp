@@ -125,8 +125,41 @@ PyObject* call(PyObject* callable, const Object& arguments, PyObject* keywords =
     return checked(PyObject_Call(callable, arguments.get(), keywords));
 }
 
+/// While it lives, a subclass's __torch_function__ is not asked, as torch's C++ never asks it.
+class Unhooked {
+public:
+    explicit Unhooked(const Tensor& tensor)
+    {
+        auto* type = reinterpret_cast<PyObject*>(Py_TYPE(objectOf(tensor)));
+        if (type == inTorch("Tensor") || type == lasting(inTorch("nn"), "Parameter"))
+            return;
+        m_switch.emplace(call(builtin("DisableTorchFunction"), tupleOf({})));
+        const Object entered = PyObject_CallMethod(m_switch->get(), "__enter__", nullptr);
+    }
+    Unhooked(const Unhooked&) = delete;
+    Unhooked& operator=(const Unhooked&) = delete;
+
+    ~Unhooked()
+    {
+        if (m_switch)
+            Py_XDECREF(
+                PyObject_CallMethod(m_switch->get(), "__exit__", "OOO", Py_None, Py_None, Py_None));
+    }
+
+private:
+    optional<Object> m_switch;
+};
+
+PyObject* callMethod(const Tensor& tensor, const char* name, const IntArrayRef& arguments = {},
+                     PyObject* keywords = nullptr)
+{
+    const Unhooked unhooked(tensor);
+    return call(member(name), tupleOf(arguments, objectOf(tensor)), keywords);
+}
+
 Object property(const Tensor& tensor, const char* name)
 {
+    const Unhooked unhooked(tensor);
     PyObject* descriptor = member(name);
     return Py_TYPE(descriptor)->tp_descr_get(descriptor, objectOf(tensor), nullptr);
 }
@@ -204,8 +237,8 @@ struct Blob {
         delete blob;
     };
 
-    IntArrayRef sizes;
-    IntArrayRef strides;
+    std::vector<int64_t> sizes;
+    std::vector<int64_t> strides;
     Deleter deleter;
 };
 
@@ -232,12 +265,14 @@ ScalarType TensorOptions::dtype() const
 Tensor Tensor::adopt(void* object)
 {
     Tensor tensor;
-    tensor.m_object.reset(object, [](void* owned) {
+    tensor.m_shared.reset(new Shared{object}, [](Shared* shared) {
+        auto* owned = static_cast<PyObject*>(shared->object);
+        delete shared;
         // Ops keep tensors in statics, which outlive the interpreter.
         if (!Py_IsInitialized())
             return;
         const Gil gil;
-        Py_DECREF(static_cast<PyObject*>(owned));
+        Py_DECREF(owned);
     });
     return tensor;
 }
@@ -245,24 +280,27 @@ Tensor Tensor::adopt(void* object)
 int64_t Tensor::number(const char* method, optional<int64_t> argument) const
 {
     const Gil gil;
-    return numberIn(call(member(method), tupleOf(argument ? IntArrayRef(*argument) : IntArrayRef(),
-                                                 objectOf(*this))));
+    return numberIn(callMethod(*this, method, argument ? IntArrayRef(*argument) : IntArrayRef()));
 }
 
-IntArrayRef Tensor::numbers(const char* method) const
+IntArrayRef Tensor::numbers(const char* method, std::vector<int64_t> Shared::*kept) const
 {
     const Gil gil;
-    const Object tuple = call(member(method), tupleOf({}, objectOf(*this)));
-    IntArrayRef result;
+    const Object tuple = callMethod(*this, method);
+    std::vector<int64_t> now;
     for (Py_ssize_t index = 0; index < PyTuple_Size(tuple.get()); ++index)
-        result.push_back(PyLong_AsLongLong(PyTuple_GetItem(tuple.get(), index)));
-    return result;
+        now.push_back(PyLong_AsLongLong(PyTuple_GetItem(tuple.get(), index)));
+    // Left alone while it holds, as other threads read it without the GIL.
+    std::vector<int64_t>& before = (*m_shared).*kept;
+    if (before != now)
+        before = now;
+    return before;
 }
 
 Tensor Tensor::tensor(const char* method, const IntArrayRef& arguments) const
 {
     const Gil gil;
-    return adopt(call(member(method), tupleOf(arguments, objectOf(*this))));
+    return adopt(callMethod(*this, method, arguments));
 }
 
 bool Tensor::is_contiguous(MemoryFormat format) const
@@ -271,8 +309,7 @@ bool Tensor::is_contiguous(MemoryFormat format) const
         return number("is_contiguous") != 0;
     const Gil gil;
     const Object keywords = Py_BuildValue("{sO}", "memory_format", inTorch("channels_last"));
-    return numberIn(call(member("is_contiguous"), tupleOf({}, objectOf(*this)), keywords.get())) !=
-           0;
+    return numberIn(callMethod(*this, "is_contiguous", {}, keywords.get())) != 0;
 }
 
 ScalarType Tensor::scalar_type() const
@@ -310,6 +347,8 @@ Tensor Tensor::slice(int64_t dimension, int64_t start, int64_t end) const
 const Tensor& Tensor::copy_(const Tensor& source, bool nonBlocking) const
 {
     const Gil gil;
+    const Unhooked target(*this);
+    const Unhooked origin(source);
     const Object same = call(
         member("copy_"), PyTuple_Pack(3, objectOf(*this), objectOf(source), boolean(nonBlocking)));
     return *this;
@@ -330,6 +369,7 @@ Tensor empty_like(const Tensor& model)
     const Gil gil;
     // The device is named, or torch.set_default_device would choose it.
     const Object keywords = Py_BuildValue("{sO}", "device", property(model, "device").get());
+    const Unhooked unhooked(model);
     return Tensor::adopt(
         call(function("empty_like"), tupleOf({}, objectOf(model)), keywords.get()));
 }
@@ -348,8 +388,8 @@ Tensor from_blob(void* data, const IntArrayRef& sizes, const IntArrayRef& stride
     std::unique_ptr<Blob> blob(new Blob{data, device.is_cpu() ? 1 : 2, index,
                                         static_cast<int32_t>(sizes.size()), type.dlpackKind,
                                         static_cast<uint8_t>(8 * type.size)});
-    blob->sizes = sizes;
-    blob->strides = strides;
+    blob->sizes = sizes.vec();
+    blob->strides = strides.vec();
     blob->shape = blob->sizes.data();
     blob->steps = strides.empty() ? nullptr : blob->strides.data();
     blob->deleter = deleter;
@@ -358,9 +398,7 @@ Tensor from_blob(void* data, const IntArrayRef& sizes, const IntArrayRef& stride
     // torch owns it from here on, and may release it even when it fails.
     const Object capsule = PyCapsule_New(blob.release(), "dltensor", nullptr);
     Tensor tensor = Tensor::adopt(call(builtin("_from_dlpack"), tupleOf({}, capsule.get())));
-    return options.requires_grad()
-               ? Tensor::adopt(call(member("requires_grad_"), tupleOf({}, objectOf(tensor))))
-               : tensor;
+    return options.requires_grad() ? Tensor::adopt(callMethod(tensor, "requires_grad_")) : tensor;
 }
 
 namespace thin {

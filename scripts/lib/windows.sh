@@ -31,10 +31,53 @@ copy_windows_libraries() {
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/styles/qwindowsvistastyle.dll" "$folder/styles"
 }
 
+# from_trixie FOLDER APT_ARGUMENT...: apt-get in that folder, with Debian 13's packages and no others.
+from_trixie() (
+  cd "$1" || exit
+  shift
+  local mirror
+  # shellcheck disable=SC2016 # apt-get fills it in.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | head -n 1)
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:-https://deb.debian.org/debian} trixie main" >sources.list
+  mkdir -p lists/partial
+  local options=(-qq -oDir::Etc::SourceList="$PWD/sources.list" -oDir::Etc::SourceParts=/dev/null
+    -oDir::State::Lists="$PWD/lists" -oDir::Cache="$PWD" -oAPT::Sandbox::User="$(id -un)")
+  apt-get "${options[@]}" update
+  apt-get "${options[@]}" "$@"
+)
+
+# Under Debian 12's wine 8, a Python that has imported torch hangs now and then. So unless the system
+# has wine 10, Debian 13's is unpacked into the cache, with the C library that it needs.
+need_wine() {
+  need_packages xvfb xauth
+  [[ $(wine --version 2>/dev/null) != wine-[1-9][0-9]* ]] || return 0
+  need_packages debian-archive-keyring patchelf libunwind8 libxext6 libfreetype6 libfontconfig1 libz-mingw-w64
+  alone wine unpack_wine "$OPWRIGHT_DEV_CACHE/wine-10"
+  PATH=$OPWRIGHT_DEV_CACHE/wine-10/usr/lib/wine:$PATH
+}
+
+unpack_wine() {
+  local folder=$1 package name
+  local programs=$folder/usr/lib/wine libraries=$folder/usr/lib/x86_64-linux-gnu
+  [[ ! -L $programs/wine ]] || return 0
+  rm -rf "$folder"
+  mkdir -p "$folder/packages"
+  from_trixie "$folder/packages" download wine wine64 libwine libc6 >&2
+  for package in "$folder"/packages/*.deb; do dpkg -x "$package" "$folder"; done
+  rm -r "$folder/packages"
+  for name in wine64 wineserver64; do
+    patchelf --set-interpreter "$libraries/ld-linux-x86-64.so.2" --force-rpath --set-rpath "$libraries" "$programs/$name"
+  done
+  # Wine takes a library for its own by these words in the place of the DOS program.
+  cp /usr/x86_64-w64-mingw32/lib/zlib1.dll "$libraries/wine/x86_64-windows"
+  printf 'Wine builtin DLL\0' | dd of="$libraries/wine/x86_64-windows/zlib1.dll" bs=1 seek=64 conv=notrunc status=none
+  ln -sf wineserver64 "$programs/wineserver"
+  ln -s wine64 "$programs/wine"
+}
+
 # Real Windows CPython with PyPI's Windows torch.
 need_windows_python() {
-  # A later pydantic needs a system library that wine 8 lacks.
-  local packages=(torch==2.11.0 pydantic==2.6.4 pip setuptools numpy) folder=$OPWRIGHT_DEV_CACHE/windows-python
+  local packages=(torch==2.11.0 pydantic pip setuptools numpy) folder=$OPWRIGHT_DEV_CACHE/windows-python
   need_conda_packages win-64 windows-python python=3.11
   if [[ $(cat "$folder/wheels" 2>/dev/null) != "${packages[*]}" ]]; then
     uv pip install --quiet --python-platform windows --python-version 3.11 \
@@ -59,5 +102,5 @@ in_wine() (
   # The server stays, or a test would start Windows' services and they would hold its output open.
   # shellcheck disable=SC2016 # The inner shell expands it.
   xvfb-run -a -s '-screen 0 1366x768x24' bash -c \
-    '(wineserver -p && wine wineboot -i && wine winecfg -v win10) >/dev/null 2>&1 && exec "$@"' bash "$@"
+    '(wineserver -p && wine wineboot -i) >/dev/null 2>&1 && exec "$@"' bash "$@"
 )

@@ -55,14 +55,30 @@ private:
     int m_index;
 };
 
-/// Unlike torch's, it owns its numbers.
-struct IntArrayRef : std::vector<int64_t> {
+/// A view, as torch's is: sources take begin() and end() from two calls of sizes().
+class IntArrayRef {
+public:
     IntArrayRef() = default;
-    IntArrayRef(std::initializer_list<int64_t> numbers) : std::vector<int64_t>(numbers) {}
-    IntArrayRef(std::vector<int64_t> numbers) : std::vector<int64_t>(std::move(numbers)) {}
-    IntArrayRef(int64_t number) : std::vector<int64_t>(1, number) {}
+    IntArrayRef(const std::initializer_list<int64_t>& numbers)
+        : m_data(numbers.begin()), m_size(numbers.size())
+    {
+    }
+    IntArrayRef(const std::vector<int64_t>& numbers)
+        : m_data(numbers.data()), m_size(numbers.size())
+    {
+    }
+    IntArrayRef(const int64_t& number) : m_data(&number), m_size(1) {}
 
-    std::vector<int64_t> vec() const { return *this; }
+    const int64_t* begin() const { return m_data; }
+    const int64_t* end() const { return m_data + m_size; }
+    size_t size() const { return m_size; }
+    bool empty() const { return m_size == 0; }
+    const int64_t& operator[](size_t index) const { return m_data[index]; }
+    std::vector<int64_t> vec() const { return {begin(), end()}; }
+
+private:
+    const int64_t* m_data = nullptr;
+    size_t m_size = 0;
 };
 
 class TensorOptions {
@@ -111,10 +127,10 @@ class Tensor {
 public:
     /// Takes over a reference to a Python tensor.
     static Tensor adopt(void* object);
-    void* object() const { return m_object.get(); }
+    void* object() const { return m_shared ? m_shared->object : nullptr; }
 
-    bool defined() const { return m_object != nullptr; }
-    bool is_same(const Tensor& other) const { return m_object == other.m_object; }
+    bool defined() const { return m_shared != nullptr; }
+    bool is_same(const Tensor& other) const { return object() == other.object(); }
 
     void* data_ptr() const { return reinterpret_cast<void*>(number("data_ptr")); }
     template <typename Type>
@@ -137,8 +153,8 @@ public:
     size_t nbytes() const { return numel() * element_size(); }
     int64_t size(int64_t dimension) const { return number("size", dimension); }
     int64_t stride(int64_t dimension) const { return number("stride", dimension); }
-    IntArrayRef sizes() const { return numbers("size"); }
-    IntArrayRef strides() const { return numbers("stride"); }
+    IntArrayRef sizes() const { return numbers("size", &Shared::sizes); }
+    IntArrayRef strides() const { return numbers("stride", &Shared::strides); }
     bool is_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const;
 
     ScalarType scalar_type() const;
@@ -169,12 +185,19 @@ public:
     const Tensor& copy_(const Tensor& source, bool nonBlocking = false) const;
 
 private:
+    struct Shared {
+        void* object;
+        // What the views point to.
+        std::vector<int64_t> sizes;
+        std::vector<int64_t> strides;
+    };
+
     // These call Python's method of that name.
     int64_t number(const char* method, optional<int64_t> argument = nullopt) const;
-    IntArrayRef numbers(const char* method) const;
+    IntArrayRef numbers(const char* method, std::vector<int64_t> Shared::*kept) const;
     Tensor tensor(const char* method, const IntArrayRef& arguments = {}) const;
 
-    std::shared_ptr<void> m_object;
+    std::shared_ptr<Shared> m_shared;
 };
 
 inline int64_t numel(const Tensor& tensor)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Callable
 
 import torch
 from torch.nn import functional
@@ -74,12 +74,23 @@ def layer_norm_problem(*shape: int) -> tuple[list[torch.Tensor], torch.Tensor]:
     return [tensor.to(device) for tensor in (values, gamma, beta)], expected
 
 
+def expect_bias_added(add_in_place: Callable[..., object], *shape: int) -> None:
+    """These kernels read arrays through pointers of another type, which a compiler can get wrong."""
+    device, values, bias = require_gpu(), halves(*shape), halves(shape[-1])
+    actual = values.to(device)
+    add_in_place(actual, bias.to(device))
+    expect_close(actual, values.float() + bias.float(), HALF_LIMIT, phrase("adding the bias in torch"))
+
+
 def transformer_inference(module: Any) -> str:
+    expect_bias_added(module.bias_add_fp16, 1, 8, 512)
     inputs, expected = layer_norm_problem(1, 8, 512)
     return expect_close(module.layer_norm(*inputs, 1e-5), expected, HALF_LIMIT, "layer_norm")
 
 
 def inference_core_ops(module: Any) -> str:
+    identity = 6  # Its ActivationType, whose Python module imports far more than this check needs.
+    expect_bias_added(lambda values, bias: module.bias_activation(values, bias, identity), 8, 512)
     inputs, expected = layer_norm_problem(8, 512)
     output = torch.zeros_like(inputs[0])
     module.layer_norm(output, *inputs, 1e-5)
