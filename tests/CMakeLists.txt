@@ -8,12 +8,12 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 if(WIN32)
   # Those that need neither gcc nor a Unix shell.
   set(portable diagnosis/diagnosis diagnosis/log_reader packages/config rules/fix_offers rules/plan
-    rules/verdicts toolchain/msvc wording/redaction)
+    rules/portable_rules rules/verdicts toolchain/msvc wording/redaction)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
   file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp)
   list(APPEND sources ${portable} ${suites})
   if(NOT OPWRIGHT_GUI)
-    list(FILTER sources EXCLUDE REGEX "/wizard_[a-z]+\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/wizard_[a-z_]+\\.cpp$")
   endif()
 else()
   file(GLOB suites CONFIGURE_DEPENDS
@@ -43,7 +43,7 @@ foreach(file IN LISTS sources)
     # Suites that use the same torch and tools take turns at one cache, which starts empty, so that
     # each op compiles once per run. Their COST starts that chain first.
     set(home shared)
-    if(suite MATCHES "^(conda|conda_kinds|fetched_tools|first_users)$")
+    if(suite MATCHES "^(conda|conda_kinds|fetched_tools|first_users|portable)$")
       set(home ${suite})
     endif()
     set_tests_properties(${suite} PROPERTIES

@@ -236,10 +236,6 @@
         <translation>本机有 GPU，但 torch {torch} 不支持 CUDA，不会使用它。</translation>
     </message>
     <message>
-        <source>Install torch again from PyTorch&apos;s own index for your CUDA version: PyPI&apos;s builds for Windows have no CUDA.</source>
-        <translation>请从 PyTorch 官方索引重新安装与你的 CUDA 版本对应的 torch：PyPI 上的 Windows 版不含 CUDA。</translation>
-    </message>
-    <message>
         <source>Make a new environment with a suitable torch</source>
         <translation>新建一个带有合适 torch 的环境</translation>
     </message>
@@ -1324,10 +1320,6 @@
         <translation>async_io 和 gds 需要 Linux，而 0.15.1 之前的 DeepSpeed 在 Windows 上也会尝试编译它们。</translation>
     </message>
     <message>
-        <source>Leave async_io out</source>
-        <translation>不构建 async_io</translation>
-    </message>
-    <message>
         <source>NVMe offload needs Linux or WSL.</source>
         <translation>NVMe 卸载需要 Linux 或 WSL。</translation>
     </message>
@@ -1486,10 +1478,6 @@
     <message>
         <source>This is the embeddable Python of a portable application. It cannot import from setup.py&apos;s folder, and has no headers.</source>
         <translation>这是某个便携应用的嵌入式 Python。它无法从 setup.py 所在的文件夹导入，也没有头文件。</translation>
-    </message>
-    <message>
-        <source>Build the wheel with a full Python of the same version and the same torch, and install that wheel here.</source>
-        <translation>请用版本相同、torch 也相同的完整 Python 构建 wheel，再把它安装到这里。</translation>
     </message>
     <message>
         <source>A path in the build is longer than the 260 characters that Windows allows.</source>
@@ -1902,18 +1890,6 @@
     <message>
         <source>Use the CUDA toolkit in {otherToolkit}</source>
         <translation>使用 {otherToolkit} 中的 CUDA 工具包</translation>
-    </message>
-    <message>
-        <source>Download CUDA {wanted}&apos;s compiler into Opwright&apos;s own folder, and build with it</source>
-        <translation>把 CUDA {wanted} 的编译器下载到 Opwright 自己的文件夹，并用它构建</translation>
-    </message>
-    <message>
-        <source>Download CUDA {wanted} into Opwright&apos;s own folder, and build with it</source>
-        <translation>把 CUDA {wanted} 下载到 Opwright 自己的文件夹，并用它构建</translation>
-    </message>
-    <message>
-        <source>Download CUDA {wanted} from conda-forge into Opwright&apos;s own folder, and build with it</source>
-        <translation>从 conda-forge 把 CUDA {wanted} 下载到 Opwright 自己的文件夹，并用它构建</translation>
     </message>
     <message>
         <source>Keep this environment, and make another with a newer torch, whose toolkit needs no administrator</source>
@@ -2386,10 +2362,6 @@
     <message>
         <source>Give cl its own flags for OpenMP and AVX, and loops that its OpenMP accepts. It refuses one of gcc&apos;s flags and ignores the others, which leaves the CPU optimizers on one core.</source>
         <translation>为 cl 提供它自己的 OpenMP 和 AVX 选项，以及它的 OpenMP 能接受的循环。它会拒绝 gcc 的一个选项并忽略其余的，导致 CPU 优化器只用一个核心。</translation>
-    </message>
-    <message>
-        <source>Define USE_CUDA and use cl&apos;s standard preprocessor, without which the headers of this torch and of CUDA 13.2 do not compile under nvcc.</source>
-        <translation>定义 USE_CUDA 并使用 cl 的标准预处理器，否则这个 torch 和 CUDA 13.2 的头文件无法用 nvcc 编译。</translation>
     </message>
     <message>
         <source>Downloading DeepSpeed %1</source>
@@ -2947,6 +2919,238 @@
         <source>Opwright has no numeric check for it</source>
         <translation>Opwright 没有针对它的数值检查</translation>
     </message>
+    <message>
+        <source>To keep this release, leave async_io out. Other ops may fail next</source>
+        <translation>如要保留此版本，请去掉 async_io。之后其他算子仍可能失败</translation>
+    </message>
+    <message>
+        <source>Or build the wheel with a full Python of the same version and the same torch, and install that wheel here.</source>
+        <translation>或者用版本相同、torch 也相同的完整 Python 构建 wheel，再在这里安装。</translation>
+    </message>
+    <message>
+        <source>pip cannot build in the embeddable Python of a portable application, which does not import from setup.py&apos;s folder.</source>
+        <translation>pip 无法在便携应用的嵌入式 Python 中构建，因为它不会从 setup.py 所在的文件夹导入。</translation>
+    </message>
+    <message>
+        <source>Build without --engine stock.</source>
+        <translation>构建时不要使用 --engine stock。</translation>
+    </message>
+    <message>
+        <source>The path of {path} is so long that DeepSpeed&apos;s files would pass the 260 characters that Windows allows while they are installed.</source>
+        <translation>{path} 的路径太长，安装期间 DeepSpeed 的文件路径会超过 Windows 允许的 260 个字符。</translation>
+    </message>
+    <message>
+        <source>Move the environment, or the application that has it, to a shorter folder.</source>
+        <translation>将该环境或包含它的应用移到路径更短的文件夹。</translation>
+    </message>
+    <message>
+        <source>nvcc may not find the files in {path}, as it can misread letters outside ASCII.</source>
+        <translation>nvcc 可能找不到 {path} 中的文件，因为它可能读错非 ASCII 字符。</translation>
+    </message>
+    <message>
+        <source>If the kernels do not compile, move that folder to a path in plain ASCII.</source>
+        <translation>如果内核无法编译，请将该文件夹移到纯 ASCII 路径。</translation>
+    </message>
+    <message>
+        <source>Smart App Control, or your organisation&apos;s policy, keeps Windows from loading files that are not signed. Compiled ops are not, so building them again does not help.</source>
+        <translation>智能应用控制或你所在组织的策略阻止 Windows 加载未签名的文件。编译出的算子没有签名，因此重新构建无济于事。</translation>
+    </message>
+    <message>
+        <source>On your own computer, turn Smart App Control off in Windows Security, under App &amp; browser control. Otherwise ask the administrator to allow the environment&apos;s folder.</source>
+        <translation>如果是你自己的电脑，请在 Windows 安全中心的“应用和浏览器控制”中关闭智能应用控制。否则请管理员放行该环境的文件夹。</translation>
+    </message>
+    <message>
+        <source>Or work in WSL, which the policy does not cover.</source>
+        <translation>或者在不受该策略限制的 WSL 中工作。</translation>
+    </message>
+    <message>
+        <source>torch.distributed asks for libuv by default, and this torch for Windows is built without it.</source>
+        <translation>torch.distributed 默认使用 libuv，而这个 Windows 版 torch 构建时未包含它。</translation>
+    </message>
+    <message>
+        <source>Have it do without</source>
+        <translation>让它不使用 libuv</translation>
+    </message>
+    <message>
+        <source>The run asks for NCCL, which this torch lacks. No torch for Windows has it.</source>
+        <translation>这次运行需要 NCCL，而这个 torch 没有。Windows 版的 torch 都没有 NCCL。</translation>
+    </message>
+    <message>
+        <source>Use gloo: call deepspeed.init_distributed(dist_backend=&quot;gloo&quot;) before deepspeed.initialize.</source>
+        <translation>使用 gloo：在 deepspeed.initialize 之前调用 deepspeed.init_distributed(dist_backend=&quot;gloo&quot;)。</translation>
+    </message>
+    <message>
+        <source>The headers of CUDA 13.2 and newer refuse cl&apos;s traditional preprocessor.</source>
+        <translation>CUDA 13.2 及更新版本的头文件不接受 cl 的传统预处理器。</translation>
+    </message>
+    <message>
+        <source>Turn on the standard one</source>
+        <translation>启用标准预处理器</translation>
+    </message>
+    <message>
+        <source>torch 2.10 and 2.11 name a parameter &apos;small&apos;, which windows.h defines as a macro.</source>
+        <translation>torch 2.10 和 2.11 将一个参数命名为“small”，而 windows.h 把它定义成了宏。</translation>
+    </message>
+    <message>
+        <source>Keep that macro out</source>
+        <translation>排除该宏</translation>
+    </message>
+    <message>
+        <source>Or use torch 2.12 or newer.</source>
+        <translation>或者使用 torch 2.12 或更新版本。</translation>
+    </message>
+    <message>
+        <source>The linker cannot find {library}.lib. conda keeps CUDA 12&apos;s in Library\lib where torch looks in lib\x64, and NVIDIA&apos;s wheels have none for cuBLAS and cuRAND.</source>
+        <translation>链接器找不到 {library}.lib。conda 把 CUDA 12 的库放在 Library\lib，而 torch 在 lib\x64 中查找；NVIDIA 的 wheel 则不含 cuBLAS 和 cuRAND 的导入库。</translation>
+    </message>
+    <message>
+        <source>Or add the folder that has {library}.lib to LIB.</source>
+        <translation>或者将含有 {library}.lib 的文件夹加入 LIB。</translation>
+    </message>
+    <message>
+        <source>The portable compiler cannot build it in DeepSpeed {release}. It needs gcc.</source>
+        <translation>便携编译器无法在 DeepSpeed {release} 中构建它。它需要 gcc。</translation>
+    </message>
+    <message>
+        <source>The portable compiler cannot build it in DeepSpeed {release}. It needs Visual Studio, or Linux.</source>
+        <translation>便携编译器无法在 DeepSpeed {release} 中构建它。它需要 Visual Studio 或 Linux。</translation>
+    </message>
+    <message>
+        <source>NVIDIA does not support the portable compiler for GPU kernels. An op counts as ran only once it has passed its check on your own GPU.</source>
+        <translation>NVIDIA 不支持用便携编译器编译 GPU 内核。算子只有在你自己的 GPU 上通过检查后才算已运行。</translation>
+    </message>
+    <message>
+        <source>The portable compiler needs torch {oldest} or newer.</source>
+        <translation>便携编译器需要 torch {oldest} 或更新版本。</translation>
+    </message>
+    <message>
+        <source>The portable compiler cannot use CUDA {cuda}. It takes the toolkits from {from} on and before {before}.</source>
+        <translation>便携编译器无法使用 CUDA {cuda}。它支持不低于 {from} 且低于 {before} 的工具包。</translation>
+    </message>
+    <message>
+        <source>The portable compiler is only for x86-64 processors.</source>
+        <translation>便携编译器仅适用于 x86-64 处理器。</translation>
+    </message>
+    <message>
+        <source>The portable compiler takes these files from Python and torch, and this environment lacks them: {found}.</source>
+        <translation>便携编译器需要 Python 和 torch 中的这些文件，而此环境缺少它们：{found}。</translation>
+    </message>
+    <message>
+        <source>The portable compiler does not work here: {detail}</source>
+        <translation>便携编译器在这里无法工作：{detail}</translation>
+    </message>
+    <message>
+        <source>Remove it, so that it is downloaded again</source>
+        <translation>删除它，以便重新下载</translation>
+    </message>
+    <message>
+        <source>If a virus scanner or a policy keeps programs in your own folders from starting, set OPWRIGHT_HOME to a folder that is allowed.</source>
+        <translation>如果杀毒软件或策略禁止启动你自己文件夹中的程序，请将 OPWRIGHT_HOME 设为允许的文件夹。</translation>
+    </message>
+    <message>
+        <source>{op} needs more than Opwright&apos;s portable compiler and its thin torch headers have. That is Opwright&apos;s limit, not a fault of your setup: {detail}</source>
+        <translation>{op} 需要的功能超出了 Opwright 的便携编译器及其精简 torch 头文件的范围。这是 Opwright 的限制，并非你的配置有问题：{detail}</translation>
+    </message>
+    <message>
+        <source>The portable compiler could not be downloaded from your package index ({detail}). The next try goes on from what has arrived.</source>
+        <translation>无法从你的软件包索引下载便携编译器（{detail}）。下次尝试会从已下载的部分继续。</translation>
+    </message>
+    <message>
+        <source>Or download {name} elsewhere, and set PIP_FIND_LINKS to its folder.</source>
+        <translation>或者在别处下载 {name}，并将 PIP_FIND_LINKS 设为它所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>What your package index gave as {detail} is not the file that Opwright knows, and has been deleted.</source>
+        <translation>你的软件包索引提供的 {detail} 与 Opwright 已知的文件不符，已被删除。</translation>
+    </message>
+    <message>
+        <source>Try again. If it stays so, your mirror&apos;s copy is bad: download {name} elsewhere, and set PIP_FIND_LINKS to its folder and PIP_NO_INDEX to 1.</source>
+        <translation>请重试。如果仍然如此，说明镜像上的副本已损坏：请在别处下载 {name}，将 PIP_FIND_LINKS 设为它所在的文件夹，并将 PIP_NO_INDEX 设为 1。</translation>
+    </message>
+    <message>
+        <source>Download CUDA {toolkitToGet}&apos;s compiler into Opwright&apos;s own folder, and build with it</source>
+        <translation>将 CUDA {toolkitToGet} 的编译器下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Download CUDA {toolkitToGet} into Opwright&apos;s own folder, and build with it</source>
+        <translation>将 CUDA {toolkitToGet} 下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Download CUDA {toolkitToGet} from conda-forge into Opwright&apos;s own folder, and build with it</source>
+        <translation>从 conda-forge 将 CUDA {toolkitToGet} 下载到 Opwright 自己的文件夹，并用它构建</translation>
+    </message>
+    <message>
+        <source>Install the CUDA {toolkitToGet} toolkit, as an administrator</source>
+        <translation>以管理员身份安装 CUDA {toolkitToGet} 工具包</translation>
+    </message>
+    <message>
+        <source>Use the portable compiler, which needs no administrator and builds the optimizers and most kernels</source>
+        <translation>使用便携编译器：它无需管理员权限，可构建优化器和大多数内核</translation>
+    </message>
+    <message>
+        <source>Build without --compiler portable.</source>
+        <translation>构建时不要使用 --compiler portable。</translation>
+    </message>
+    <message>
+        <source>Install torch from PyTorch&apos;s own index, since PyPI&apos;s has no CUDA on Windows. This one is for an RTX 20 or newer with driver 580 or newer</source>
+        <translation>从 PyTorch 自己的索引安装 torch，因为 PyPI 上的 Windows 版不含 CUDA。此命令适用于 RTX 20 或更新的显卡，驱动版本需为 580 或更高</translation>
+    </message>
+    <message>
+        <source>Or have nvcc take this toolset all the same. Neither NVIDIA nor Microsoft supports that, so only the trial and the ops&apos; checks tell whether it works</source>
+        <translation>或者强制 nvcc 接受此工具集。NVIDIA 和 Microsoft 都不支持这样做，因此只有试编译和算子检查才能说明是否可行</translation>
+    </message>
+    <message>
+        <source>Or move to a newer toolkit. Any of torch&apos;s major CUDA version will do.</source>
+        <translation>或者改用更新的工具包。只要 CUDA 主版本与 torch 的相同即可。</translation>
+    </message>
+    <message>
+        <source>Let utils cast tensors of 2 GiB and more. It counts their bytes in a long, which has 32 bits on Windows.</source>
+        <translation>让 utils 能转换 2 GiB 及以上的张量。它用 long 计算字节数，而 long 在 Windows 上只有 32 位。</translation>
+    </message>
+    <message>
+        <source>Have ranks talk through torch&apos;s gloo. DeepSpeed would compile deepspeed_shm_comm at every first start, which takes gcc.</source>
+        <translation>让各进程通过 torch 的 gloo 通信。否则 DeepSpeed 会在首次启动时编译 deepspeed_shm_comm，而这需要 gcc。</translation>
+    </message>
+    <message>
+        <source>Keep std::mutex working with the older msvcp140.dll that some environments bring. Code from toolset 14.40 and newer crashes with it otherwise.</source>
+        <translation>让 std::mutex 在某些环境自带的旧版 msvcp140.dll 下也能工作。否则工具集 14.40 及更新版本生成的代码会崩溃。</translation>
+    </message>
+    <message>
+        <source>Let DeepSpeed be imported where triton is installed. This release starts df, which Windows lacks.</source>
+        <translation>让 DeepSpeed 在装有 triton 的环境中也能导入。此版本会启动 df，而 Windows 没有该命令。</translation>
+    </message>
+    <message>
+        <source>Define USE_CUDA, keep windows.h&apos;s macro &apos;small&apos; out, and use cl&apos;s standard preprocessor, without which the headers of this torch and of CUDA 13.2 do not compile under nvcc.</source>
+        <translation>定义 USE_CUDA，排除 windows.h 的宏“small”，并使用 cl 的标准预处理器，否则此 torch 和 CUDA 13.2 的头文件无法在 nvcc 下编译。</translation>
+    </message>
+    <message>
+        <source>Downloading the portable compiler</source>
+        <translation>正在下载便携编译器</translation>
+    </message>
+    <message>
+        <source>The portable compiler is used, as no Visual Studio here suits this build.</source>
+        <translation>这里没有适合此次构建的 Visual Studio，因此使用便携编译器。</translation>
+    </message>
+    <message>
+        <source>Download the portable compiler, %1, from your package index into %2.</source>
+        <translation>从你的软件包索引将便携编译器（%1）下载到 %2。</translation>
+    </message>
+    <message>
+        <source>Install torch %1 into it from %2: a download of about 3 GB.</source>
+        <translation>从 %2 将 torch %1 安装到其中：约需下载 3 GB。</translation>
+    </message>
+    <message>
+        <source>it crashed with status %1</source>
+        <translation>它崩溃了，状态码为 %1</translation>
+    </message>
+    <message>
+        <source>it was not tried, as the portable compiler comes with the first build</source>
+        <translation>未进行测试，因为便携编译器要在首次构建时才会下载</translation>
+    </message>
+    <message>
+        <source>it does not list %1</source>
+        <translation>其中没有列出 %1</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -3097,10 +3301,6 @@
     <message>
         <source>The CUDA toolkit&apos;s folder</source>
         <translation>CUDA 工具包的文件夹</translation>
-    </message>
-    <message>
-        <source>The C++ compiler</source>
-        <translation>C++ 编译器</translation>
     </message>
     <message>
         <source>How many compilers run at once</source>
@@ -3746,6 +3946,10 @@
     <message>
         <source>Needs torch</source>
         <translation>需要 torch</translation>
+    </message>
+    <message>
+        <source>The C++ compiler, or portable for one that Opwright downloads</source>
+        <translation>C++ 编译器；填 portable 则使用 Opwright 下载的编译器</translation>
     </message>
 </context>
 <context>
@@ -4476,6 +4680,10 @@
     <message>
         <source>About this toolchain</source>
         <translation>关于这套工具链</translation>
+    </message>
+    <message>
+        <source>Portable clang, which Opwright downloads</source>
+        <translation>便携 clang（由 Opwright 下载）</translation>
     </message>
 </context>
 <context>

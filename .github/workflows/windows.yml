@@ -1,4 +1,4 @@
-# What wine cannot show: Opwright built by MSVC, and a real op built by Opwright with MSVC.
+# What wine cannot show: Opwright built by MSVC, and a real op built by Opwright on Windows itself.
 name: Windows
 on:
   push:
@@ -33,10 +33,19 @@ jobs:
           cmake --build build\msvc || exit /b 1
           ctest --test-dir build\msvc --output-on-failure --label-exclude wine
 
-      - name: Install a real op, and run it
+      # The second run also builds the portable compiler's C++ library, which packages bring along.
+      - name: Install a real op with each compiler, and train with it
         shell: pwsh
+        env:
+          USE_LIBUV: "0"
         run: |
           $PSNativeCommandUseErrorActionPreference = $true
           $folder = "$env:RUNNER_TEMP\my env (1)"
-          $result = build\msvc\bin\opwright.exe install --new-env $folder --ops cpu_adam --yes --json | ConvertFrom-Json
-          if ($result.ops[0].state -ne "ran") { throw "cpu_adam did not run." }
+          foreach ($compiler in "MSVC", "portable") {
+            $choices = if ($compiler -eq "MSVC") { "--new-env", $folder } else { "--python", $folder, "--compiler", "portable" }
+            $result = build\msvc\bin\opwright.exe install @choices --ops cpu_adam --yes --json | ConvertFrom-Json
+            if ($result.ops[0].state -ne "ran") { throw "cpu_adam did not run." }
+            $manifest = Get-Content -LiteralPath "$($result.wheel).json" | ConvertFrom-Json
+            if (-not $manifest.compiler.StartsWith($compiler)) { throw "It was built with $($manifest.compiler)." }
+            & "$folder\Scripts\python.exe" tests\python\train_like_torch.py
+          }

@@ -67,7 +67,10 @@ Phrase endingOf(const ProcessResult& result)
     case ProcessResult::End::TimedOut:
         return say(Say::TimedOut);
     case ProcessResult::End::Crashed:
-        return say(Say::Crashed, result.code);
+        // Windows gives a status such as 0xc0000005 in place of a signal.
+        return result.code < 0 ? say(Say::CrashedWithStatus,
+                                     "0x" + QString::number(static_cast<quint32>(result.code), 16))
+                               : say(Say::Crashed, result.code);
     case ProcessResult::End::Exited:
         break;
     }

@@ -27,21 +27,35 @@ VIAddVersionKey LegalCopyright "The Opwright project"
 !define MUI_ICON "../../resources/icons/opwright.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_COMPONENTSPAGE_NODESC
-!define MUI_PAGE_HEADER_TEXT "Licence notices"
-!define MUI_PAGE_HEADER_SUBTEXT "The libraries that Opwright comes with."
+!define MUI_PAGE_HEADER_TEXT "$(Notices)"
+!define MUI_PAGE_HEADER_SUBTEXT "$(NoticesAbout)"
 !define MUI_LICENSEPAGE_TEXT_TOP " "
-!define MUI_LICENSEPAGE_TEXT_BOTTOM "Opwright is installed for you alone, and needs no administrator."
-!define MUI_LICENSEPAGE_BUTTON "&Next >"
+!define MUI_LICENSEPAGE_TEXT_BOTTOM "$(ForYou)"
+!define MUI_LICENSEPAGE_BUTTON "$(^NextBtn)"
 !insertmacro MUI_PAGE_LICENSE NOTICES.txt
 !insertmacro MUI_PAGE_COMPONENTS
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_FINISHPAGE_RUN "$INSTDIR\opwright-gui.exe"
-!define MUI_FINISHPAGE_RUN_TEXT "Launch Opwright now"
+!define MUI_FINISHPAGE_RUN_TEXT "$(Launch)"
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
+; Windows' own language chooses. The Chinese is model-translated.
 !insertmacro MUI_LANGUAGE English
+!insertmacro MUI_LANGUAGE SimpChinese
+
+!macro Text NAME ENGLISH CHINESE
+  LangString ${NAME} ${LANG_ENGLISH} "${ENGLISH}"
+  LangString ${NAME} ${LANG_SIMPCHINESE} "${CHINESE}"
+!macroend
+!insertmacro Text Notices "Licence notices" "许可声明"
+!insertmacro Text NoticesAbout "Opwright's licence, and the libraries that it comes with." "Opwright 的许可证，以及随附的库。"
+!insertmacro Text ForYou "Opwright is installed for you alone, and needs no administrator." "Opwright 仅为当前用户安装，无需管理员权限。"
+!insertmacro Text Launch "Launch Opwright now" "立即启动 Opwright"
+!insertmacro Text Running "Opwright is running. Close it first." "Opwright 正在运行，请先关闭。"
+!insertmacro Text Program "Opwright and its Start menu entry" "Opwright 及其“开始”菜单项"
+!insertmacro Text AddToPath "Put the opwright command on my PATH" "将 opwright 命令添加到我的 PATH"
 
 ; Both programs load this library, so it cannot be opened for writing while one of them runs.
 !macro RequireClosed
@@ -52,14 +66,14 @@ VIAddVersionKey LegalCopyright "The Opwright project"
       FileClose $0
       ${Break}
     ${EndIf}
-    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL "Opwright is running. Close it first." /SD IDCANCEL IDRETRY`
+    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL "$(Running)" /SD IDCANCEL IDRETRY`
       SetErrorLevel 1
       Quit
     ${EndIf}
   ${Loop}
 !macroend
 
-Section "Opwright and its Start menu entry"
+Section "$(Program)"
   SectionIn RO
   !insertmacro RequireClosed
   ; The earlier release knows its own files. _?= makes its uninstaller run in place, and be waited for.
@@ -85,7 +99,7 @@ Section "Opwright and its Start menu entry"
   WriteRegDWORD HKCU "${KEY}" NoRepair 1
 SectionEnd
 
-Section /o "Put the opwright command on my PATH" OnPath
+Section /o "$(AddToPath)" OnPath
   ExecWait '"$INSTDIR\user-path.exe" add'
   WriteRegDWORD HKCU "${KEY}" OnPath 1
 SectionEnd

@@ -40,9 +40,18 @@ class CudaBuildTest : public QObject {
     }
 
 private Q_SLOTS:
+    void theWheelHasOneModuleForJustTheChosenArchitectures_data()
+    {
+        QTest::addColumn<QStringList>("compiler");
+        QTest::newRow("nvcc") << QStringList();
+        QTest::newRow("portable") << QStringList{"--compiler", "portable"};
+    }
+
     void theWheelHasOneModuleForJustTheChosenArchitectures()
     {
-        const CliRun run = runCli(QStringList{"build", "--out", m_box.path("out")} + m_choices);
+        QFETCH(QStringList, compiler);
+        const CliRun run =
+            runCli(QStringList{"build", "--out", m_box.path("out")} + m_choices + compiler);
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("fused_adam"), "built");
         const QString wheel = run.json["wheel"].toString();

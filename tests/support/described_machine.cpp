@@ -44,6 +44,41 @@ Situation healthyWorkstation()
     return situation;
 }
 
+Situation windowsWorkstation(const QString& torch, const QString& toolkits, const QString& toolsets)
+{
+    // What the headers of these toolkits and toolsets state.
+    const QMap<QString, std::pair<int, int>> accepted{
+        {"11.3", {1910, 1929}}, {"11.8", {1910, 1939}}, {"12.1", {1910, 1939}},
+        {"12.4", {1910, 1949}}, {"12.8", {1910, 1949}}, {"13.0", {1920, 1949}},
+        {"13.2", {1920, 1959}}};
+    const QMap<QString, QString> oldestCuda{
+        {"14.16", "10.1"}, {"14.29", "10.1"}, {"14.38", "11.6"},
+        {"14.39", "11.6"}, {"14.40", "11.6"}, {"14.44", "12.4"},
+        {"14.50", "12.4"}, {"14.51", "13.2"}, {"14.52", "13.3"}};
+    Situation situation = healthyWorkstation();
+    Machine& machine = situation.machine;
+    machine = {.gpus = machine.gpus,
+               .driver = Version(595),
+               .processorFeatures = machine.processorFeatures,
+               .resources = machine.resources,
+               .isWindows = true,
+               .windowsSdks = {"10.0.22621.0"}};
+    machine.visualStudioInstaller = "C:/VS/setup.exe";
+    machine.torchIndex = "https://torch.example/whl";
+    situation.environment.torch = TorchBuild{torch.section('+', 0, 0), torch.section('+', 1)};
+    for (const QString& version : toolkits.split(' ', Qt::SkipEmptyParts)) {
+        CudaToolkit toolkit = describedToolkit(version, 0, "7.5 8.0 8.6");
+        std::tie(toolkit.oldestMsvc, toolkit.newestMsvc) = accepted[version];
+        machine.toolkits << toolkit;
+    }
+    for (const QString& version : toolsets.split(' ', Qt::SkipEmptyParts)) {
+        const QString cl = "C:/VS/" + version + "/cl.exe";
+        machine.compilers << Compiler{
+            cl, cl, "msvc", versionOf(version), "C:/VS", versionOf(oldestCuda[version])};
+    }
+    return situation;
+}
+
 Assessment judged(const Situation& situation, const LibraryGaps& gaps)
 {
     return judge(situation, chooseToolchain(situation), gaps);

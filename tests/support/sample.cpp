@@ -1,12 +1,42 @@
 #include "sample.h"
 
+#include "core/base/child_process.h"
 #include "core/base/files.h"
 
 namespace opwright::test {
 
+void copySample(const QString& source)
+{
+    const QString original = OPWRIGHT_SOURCE_DIR "/tests/data/sample";
+    for (const QFileInfo& file : entriesBelow(original)) {
+        if (file.isFile())
+            writeFile(source + file.filePath().mid(original.size()), readFile(file.filePath()));
+    }
+}
+
+QString testThinProbe(const Sandbox& box, const QString& python, const QString& compiler)
+{
+    const QString source = box.path("probe");
+    copySample(source);
+    for (const char* file : {"op_builder/builder.py", "csrc/probe.cpp"})
+        writeFile(source + '/' + file,
+                  readFile(OPWRIGHT_SOURCE_DIR "/tests/data/thin/" + QFileInfo(file).fileName()));
+    const CliRun built = runCli({"build", "--python", python, "--source", source, "--accelerator",
+                                 "cpu", "--ops", "cpu_adam", "--compiler", compiler, "--out",
+                                 box.path("probes"), "--yes", "--json"});
+    if (built.status != 0)
+        return built.errors + built.output;
+    const ProcessResult tested =
+        runProgram({python,
+                    {"-B", OPWRIGHT_SOURCE_DIR "/tests/python/test_thin.py",
+                     built.json["wheel"].toString(), "Cpu"}},
+                   CancelToken::never());
+    return tested.succeeded() ? "passed" : tested.output;
+}
+
 Sample::Sample()
 {
-    outputOf("cp", {"-r", OPWRIGHT_SOURCE_DIR "/tests/data/sample", source});
+    copySample(source);
     setVariable("CUDA_VISIBLE_DEVICES", "-1");
 }
 

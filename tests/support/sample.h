@@ -4,6 +4,11 @@
 
 namespace opwright::test {
 
+void copySample(const QString& source);
+/// Builds tests/data/thin/probe.cpp with that compiler, and runs test_thin.py on it. Returns
+/// "passed", or what went wrong.
+QString testThinProbe(const Sandbox& box, const QString& python, const QString& compiler);
+
 /// An environment with real torch, and a copy of tests/data/sample in place of DeepSpeed's source.
 struct Sample {
     Sample();

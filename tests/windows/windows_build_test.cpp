@@ -1,9 +1,9 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/engine/engine.h"
-#include "core/install/install.h"
-#include "core/rules/rules.h"
-#include "core/wording/wording.h"
+#include "core/runtime/storage.h"
+#include "core/toolchain/toolchain.h"
 #include "tests/support/suite.h"
 #include "visual_studio_stand_in.h"
 
@@ -42,62 +42,45 @@ private Q_SLOTS:
         QCOMPARE(entriesOf(OPWRIGHT_RECORDINGS, "link-*").size(), 2);
     }
 
-    void aWheelWithNoOpsIsBuiltInstalledAndStarts()
+    void aNewEnvironmentPassesItsCompilersTrial()
     {
-        Plan plan = makePlan(Engine().assess({.python = m_python}));
-        plan.ops.clear();
-        JobContext context(here(), {}, textOf);
-        {
-            Transaction transaction(plan.environment, {});
-            QCOMPARE(causeThrownBy([&] { Transaction(plan.environment, {}); }), "environment-busy");
-            installRequirements(plan, transaction, context);
-            QList<OpResult> results;
-            const QString wheel = buildWheel(plan, obtainSource(plan, context), context, results);
-            installWheel(plan, wheel, transaction, context);
-            transaction.commit();
-        }
-        Command report{.program = "cmd",
-                       .arguments = {"/d", "/c", "ds_report.bat", "--hide_operator_status"},
-                       .directory = parentOf(m_python),
-                       .timeoutSeconds = 180};
-        // With some layouts of its heap, wine 8 faults in RtlAllocateHeap during this import, and
-        // the Python then hangs. Another allocator gives another layout.
-        report.environment.insert("PYTHONMALLOC", "malloc");
-        ProcessResult outcome = runProgram(report, CancelToken::never());
-        if (outcome.end == ProcessResult::End::TimedOut) {
-            report.environment.insert("PYTHONMALLOC", "debug");
-            outcome = runProgram(report, CancelToken::never());
-        }
-        VERIFY_CONTAINS(outcome.output, "deepspeed install path");
+        const CliRun run = runCli({"install", "--python", Sandbox::systemPython(), "--new-env",
+                                   m_box.path("new"), "--dry-run"});
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.output + run.errors, "MSVC 14.38");
     }
 
-    void aModuleThatAPythonHoldsIsFoundBeforeInstalling()
+    void whatAToolkitFromWheelsLacksIsMadeAndItsFoldersAreSearched()
     {
-        const QString module = sitePackagesOf(m_python) + "/deepspeed/ops/held.pyd";
-        writeFile(module, readFile(parentOf(Sandbox::systemPython()) + "/DLLs/select.pyd"));
-        // A new package is what makes Opwright look at the environment again.
-        makeFolder(sitePackagesOf(m_python) + "/changed");
-        const QStringList install{"install", "--python", m_python, "--dry-run", "--json"};
-        {
-            ChildProcess holder(
-                {m_python,
-                 {"-u", "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1]); print(); input()",
-                  module}},
-                CancelToken::never());
-            QCOMPARE(holder.nextLine(), QString());
-            const CliRun held = runCli(install);
-            VERIFY_STATUS(held, 1);
-            QVERIFY(held.causes().contains("files-in-use"));
-        }
-        VERIFY_STATUS(runCli(install), 0);
-        QVERIFY(QFile::remove(module));
+        Assessment assessment = Engine().assess({.python = m_python});
+        CudaToolkit& toolkit =
+            assessment.toolchain.toolkit.emplace(CudaToolkit{m_box.path("cuda")});
+        toolkit.includeDirs = QStringList{m_box.path("cuda/include/targets/x64")};
+        toolkit.libraryDirs = QStringList{parentOf(m_box.write("cuda/lib/curand.lib", ""))};
+        writeFile(m_box.path("cuda/bin/x86_64/cublas64_13.dll"),
+                  QByteArray("|cublasCreate_v2|cublas error|").replace('|', '\0'));
+        const Variables variables =
+            toolchainVariables(assessment.situation.environment, assessment.toolchain, here());
+        const QStringList searched = QDir::fromNativeSeparators(variables.value("LIB")).split(';');
+        QCOMPARE(searched.first(), toolkit.libraryDirs.first());
+        QCOMPARE(entriesOf(searched.value(1), "*.lib"),
+                 QStringList{searched.value(1) + "/cublas.lib"});
+        QCOMPARE(readFile(searched.value(1) + "/cublas.def"),
+                 "LIBRARY cublas64_13.dll\nEXPORTS\ncublasCreate_v2\n");
+        QVERIFY(QDir::fromNativeSeparators(variables.value("INCLUDE"))
+                    .startsWith(toolkit.includeDirs.first()));
     }
 
-    void theInstallCanBeUndone()
+    void nvidiasToolsGetATemporaryFolderInAscii()
     {
-        VERIFY_STATUS(runCli({"rollback", "--python", m_python, "--yes"}), 0);
-        QCOMPARE(entriesOf(sitePackagesOf(m_python), "deepspeed*"), QStringList());
-        QVERIFY(!QFile::exists(parentOf(m_python) + "/ds_report.bat"));
+        setVariable("TEMP", m_box.path("家"));
+        setVariable("TMP", m_box.path("家"));
+        Variables variables;
+        {
+            const ToolsTemp temp(m_box.path("家/tmp"), variables, here());
+            QVERIFY(isAscii(variables.value("TEMP")) && QFile::exists(variables.value("TEMP")));
+        }
+        QVERIFY(!QFile::exists(variables.value("TEMP")));
     }
 };
 

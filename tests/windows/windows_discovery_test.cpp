@@ -45,7 +45,7 @@ private Q_SLOTS:
     void init() { m_box.emplace(); }
     void cleanup() { m_box.reset(); }
 
-    void aRegisteredPythonIsFoundProbedAndToldToGetMsvc()
+    void aRegisteredPythonIsFoundProbedAndNeedsMsvcOnlyForPip()
     {
         const QString python = Sandbox::systemPython();
         const auto registration =
@@ -57,7 +57,9 @@ private Q_SLOTS:
         QVERIFY(found["version"].toString().startsWith("3.11."));
         QVERIFY(found["torch"]["version"].isString());
 
-        const CliRun check = runCli({"check", "--python", python, "--json"});
+        QCOMPARE(runCli({"check", "--python", python, "--json"}).json["compiler"]["family"],
+                 "portable");
+        const CliRun check = runCli({"check", "--python", python, "--engine", "stock", "--json"});
         VERIFY_STATUS(check, 1);
         QCOMPARE(check.json["torch"]["version"], found["torch"]["version"]);
         QVERIFY2(check.causes().contains("msvc-not-found"), qUtf8Printable(check.output));
@@ -91,6 +93,17 @@ private Q_SLOTS:
         setVariable("VIRTUAL_ENV", m_box->path("my env (1) & 环境"));
         QVERIFY2(rowOf(venv).startsWith("venv 3.11.") && !rowOf(venv).contains("Broken"),
                  qUtf8Printable(rowOf(venv)));
+    }
+
+    void aPortableApplicationsPythonIsItsProjects()
+    {
+        const QString python = layOutPython("ComfyUI_portable/python_embeded", "3.12.10");
+        m_box->write("ComfyUI_portable/python_embeded/python312._pth", "");
+        m_box->write("ComfyUI_portable/ComfyUI/main.py", "");
+        for (const char* project : {"ComfyUI_portable", "ComfyUI_portable/ComfyUI"}) {
+            Findings findings;
+            QCOMPARE(interpreterOfProject(m_box->path(project), findings, here()), python);
+        }
     }
 
     void theStoresPythonIsListedAndItsStubNeverStarted()

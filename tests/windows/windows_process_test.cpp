@@ -1,6 +1,7 @@
 #include "core/base/child_process.h"
 #include "core/base/files.h"
 #include "core/base/parallel.h"
+#include "core/base/shell.h"
 #include "core/base/text.h"
 #include "tests/support/suite.h"
 #include "visual_studio_stand_in.h"
@@ -71,6 +72,17 @@ private Q_SLOTS:
         const QString code =
             "import sys; sys.stdout.buffer.write(b'caf\\x82\\r\\n' + '工具'.encode())";
         QCOMPARE(outputOf(Sandbox::systemPython(), {"-c", code}), "café\n工具");
+    }
+
+    void commandsAreForTheShellThatStartedIt()
+    {
+        const QString log =
+            m_box.write("libuv.log", "RuntimeError: PyTorch was build without libuv support");
+        m_box.write("explain.bat", '@' + commandLine({OPWRIGHT_PROGRAM, "diagnose", log}) + "\r\n");
+        const Command cmd{
+            .program = "cmd", .arguments = {"/d", "/c", "explain.bat"}, .directory = m_box.path()};
+        VERIFY_CONTAINS(runProgram(cmd, CancelToken::never()).output, "set USE_LIBUV=0");
+        VERIFY_CONTAINS(runCli({"diagnose", log}).output, "$env:USE_LIBUV = '0'");
     }
 
     void quotedWordsSurviveCmd()

@@ -1,6 +1,7 @@
 #include "core/base/child_process.h"
 #include "core/base/files.h"
 #include "core/base/parallel.h"
+#include "core/base/shell.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

@@ -1,3 +1,4 @@
+#include "core/base/shell.h"
 #include "core/wording/wording.h"
 #include "tests/support/small_project.h"
 #include "tests/support/suite.h"

@@ -67,6 +67,19 @@ private Q_SLOTS:
             {"deepspeed-release-unsuitable"});
         row("AttributeError: module 'torch.jit' has no attribute 'script'.",
             {"deepspeed-too-old-for-torch"});
+        row("ImportError: DLL load failed while importing cpu_adam_op: An Application Control "
+            "policy has blocked this file.",
+            {"application-control"});
+        row("RuntimeError: use_libuv was requested but PyTorch was build without libuv support",
+            {"torch-without-libuv"});
+        row("RuntimeError: Distributed package doesn't have NCCL built in", {"torch-without-nccl"});
+        row("cccl/cuda/std/__cccl/preprocessor.h(23): fatal error C1189: #error:  MSVC/cl.exe with "
+            "traditional preprocessor is used.",
+            {"cccl-needs-standard-preprocessor"});
+        row("c10/cuda/CUDACachingAllocator.h(105): error: invalid combination of type specifiers",
+            {"torch-header-breaks-msvc"});
+        row("LINK : fatal error LNK1181: cannot open input file 'cublas.lib'",
+            {"cuda-library-not-found-at-link"});
         row("In file included from /usr/include/python3.8/Python.h:8,", {});
         row("/usr/include/libaio.h:12:3: warning: unused; the error is ignored", {});
         row("image.py:13: UserWarning: Failed to load image: undefined symbol: _ZN3c104warnE", {});

@@ -1,5 +1,6 @@
 #include "core/base/child_process.h"
 #include "core/base/files.h"
+#include "core/base/shell.h"
 #include "core/diagnosis/log_rules.h"
 #include "core/rules/rules.h"
 #include "core/wording/wording.h"
@@ -134,6 +135,22 @@ private Q_SLOTS:
         const QString script = variableCommand("A", awkward, shell) + "\nprintenv A\n" +
                                commandLine({"/usr/bin/printf", "%s", awkward}, shell) + '\n';
         QCOMPARE(outputOf(shell, {box.write("script", script)}), awkward + '\n' + awkward);
+    }
+
+    void commandsAreQuotedForPowerShell()
+    {
+        const Sandbox box;
+        setVariable("HOME", box.path());
+        setVariable("POWERSHELL_TELEMETRY_OPTOUT", "1");
+        setVariable("POWERSHELL_UPDATECHECK", "Off");
+        const QStringList words{"it's ’$HOME; `a` (b)", "8.0",  "-Da.b", "a,b", "@x",
+                                "pydantic<2",           "--x=1"};
+        const QString program = box.script("my printer", "printf '%s|' \"$A\" \"$@\"");
+        const QString script = variableCommand("A", words.first(), "pwsh") + '\n' +
+                               runnable(commandLine(QStringList{program} + words, "pwsh"), "pwsh");
+        const QString pwsh = qEnvironmentVariable("OPWRIGHT_DEV_CACHE") + "/powershell/bin/pwsh";
+        QCOMPARE(outputOf(pwsh, {"-NoProfile", "-File", box.write("script.ps1", script)}),
+                 words.first() + '|' + words.join('|') + '|');
     }
 
     void whatLacksAFactIsLeftOut()

@@ -3,6 +3,7 @@
 #include "core/rules/rules.h"
 #include "core/toolchain/dialect.h"
 #include "tests/support/described_machine.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
 #include <QStringDecoder>
@@ -13,40 +14,6 @@ namespace opwright::test {
 /// Described Windows workstations, judged on any system.
 class MsvcTest : public QObject {
     Q_OBJECT
-
-    static Situation workstation(const QString& torch, const QString& toolkits,
-                                 const QString& toolsets)
-    {
-        // What the headers of these toolkits and toolsets state.
-        const QMap<QString, std::pair<int, int>> accepted{
-            {"11.3", {1910, 1929}}, {"11.8", {1910, 1939}}, {"12.1", {1910, 1939}},
-            {"12.4", {1910, 1949}}, {"12.8", {1910, 1949}}, {"13.0", {1920, 1949}},
-            {"13.2", {1920, 1959}}};
-        const QMap<QString, QString> oldestCuda{
-            {"14.16", "10.1"}, {"14.29", "10.1"}, {"14.38", "11.6"}, {"14.39", "11.6"},
-            {"14.40", "11.6"}, {"14.44", "12.4"}, {"14.50", "12.4"}, {"14.51", "13.2"}};
-        Situation situation = healthyWorkstation();
-        Machine& machine = situation.machine;
-        machine = {.gpus = machine.gpus,
-                   .driver = Version(595),
-                   .processorFeatures = machine.processorFeatures,
-                   .resources = machine.resources,
-                   .isWindows = true,
-                   .windowsSdks = {"10.0.22621.0"}};
-        machine.visualStudioInstaller = "C:/VS/setup.exe";
-        situation.environment.torch = TorchBuild{torch.section('+', 0, 0), torch.section('+', 1)};
-        for (const QString& version : toolkits.split(' ', Qt::SkipEmptyParts)) {
-            CudaToolkit toolkit = describedToolkit(version, 0, "7.5 8.0 8.6");
-            std::tie(toolkit.oldestMsvc, toolkit.newestMsvc) = accepted[version];
-            machine.toolkits << toolkit;
-        }
-        for (const QString& version : toolsets.split(' ', Qt::SkipEmptyParts)) {
-            const QString cl = "C:/VS/" + version + "/cl.exe";
-            machine.compilers << Compiler{
-                cl, cl, "msvc", versionOf(version), "C:/VS", versionOf(oldestCuda[version])};
-        }
-        return situation;
-    }
 
 private Q_SLOTS:
     void theToolsetAndTheToolkitAcceptEachOther_data()
@@ -89,7 +56,8 @@ private Q_SLOTS:
     {
         QFETCH(QStringList, machine);
         QFETCH(QString, outcome);
-        const Assessment assessment = judged(workstation(machine[0], machine[1], machine[2]));
+        const Assessment assessment =
+            judged(windowsWorkstation(machine[0], machine[1], machine[2]));
         const Toolchain& toolchain = assessment.toolchain;
         QString actual = toolchain.compiler.value_or(Compiler()).version.toString() + ' ' +
                          toolchain.toolkit.value_or(CudaToolkit()).version.toString();
@@ -101,21 +69,24 @@ private Q_SLOTS:
 
     void python38WithOnlyTheNewestVisualStudioIsToldWhichToolsetToAdd()
     {
-        Situation situation = workstation("2.1.2+12.1", "12.1", "14.44");
+        Situation situation = windowsWorkstation("2.1.2+12.1", "12.1", "14.44");
         situation.environment.version = Version(3, 8, 10);
         const Assessment blocked = judged(situation);
         QCOMPARE(blocked.toolchain.release, Version(0, 16, 4));
-        VERIFY_CONTAINS(
-            fixesOf(verdictOf(blocked, "fused_adam").findings.value(0)).value(0).command,
-            "--add Microsoft.VisualStudio.Component.VC.14.38.17.8.x86.x64");
+        const QList<Fix> fixes = fixesOf(verdictOf(blocked, "fused_adam").findings.value(0));
+        QCOMPARE(fixes.value(0).remedy.into, "cuda-12.4");
+        QVERIFY(!fixes[0].remedy.words.contains("libcufile-dev"));
+        VERIFY_CONTAINS(fixes.value(1).command,
+                        "--add Microsoft.VisualStudio.Component.VC.14.38.17.8.x86.x64");
         QCOMPARE(verdictOf(blocked, "cpu_adam").verdict, Verdict::Ready);
-        situation.machine.compilers = workstation("2.1.2", "", "14.44 14.38").machine.compilers;
+        situation.machine.compilers =
+            windowsWorkstation("2.1.2", "", "14.44 14.38").machine.compilers;
         QVERIFY(judged(situation).isReady());
     }
 
     void whatElseStopsAWindowsBuildIsSaidUpFront()
     {
-        Situation situation = workstation("2.6.0+12.4", "12.4", "14.44");
+        Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
         situation.choices.ops = QStringList{"offload"};
         QCOMPARE(judged(situation).selectedOps(),
                  (QStringList{"fused_adam", "cpu_adam", "cpu_adagrad", "cpu_lion"}));
@@ -124,8 +95,111 @@ private Q_SLOTS:
         situation.machine.windowsSdks.clear();
         situation.machine.pathRoom = 100;
         situation.environment.isEmbedded = true;
+        situation.environment.hasHeaders = false;
         QCOMPARE(causesOf(judged(situation).findings),
-                 (QStringList{"embedded-python", "windows-sdk-missing", "windows-path-too-long"}));
+                 (QStringList{"python-headers-missing", "windows-sdk-missing",
+                              "windows-path-too-long"}));
+    }
+
+    void theAdvisedToolkitIsOneThatTheToolsetAccepts_data()
+    {
+        QTest::addColumn<QString>("toolset");
+        QTest::addColumn<QString>("folder");
+        QTest::newRow("14.44") << "14.44"
+                               << "cuda-13.0/site-packages";
+        QTest::newRow("14.50") << "14.50"
+                               << "cuda-13.2/site-packages";
+        QTest::newRow("14.52") << "14.52"
+                               << "cuda-13.3/site-packages";
+    }
+
+    void theAdvisedToolkitIsOneThatTheToolsetAccepts()
+    {
+        QFETCH(QString, toolset);
+        QFETCH(QString, folder);
+        const Assessment assessment = judged(windowsWorkstation("2.11.0+13.0", "", toolset));
+        QCOMPARE(offersOf(assessment.findingsOfSelection()).value(0).fix.remedy.into, folder);
+    }
+
+    void visualStudio2026IsToldOnlyOfToolsetsThatItHas()
+    {
+        const Assessment assessment =
+            judged(windowsWorkstation("2.1.2+12.1", "12.1", "14.50 14.44"));
+        QCOMPARE(verdictOf(assessment, "fused_adam").findings.first().facts.text(Fact::Toolset),
+                 "14.29");
+    }
+
+    void theUsersOwnNvccFlagsCountAndStay()
+    {
+        Situation situation = windowsWorkstation("2.11.0+13.0", "13.0", "14.51");
+        situation.machine.overridesMsvcLimits = true;
+        const Assessment assessment = judged(situation);
+        QVERIFY(assessment.isReady());
+        QCOMPARE(causesOf(assessment.toolchain.nvccFindings), QStringList{"msvc-too-new-for-cuda"});
+        const Sandbox box;
+        setVariable("NVCC_APPEND_FLAGS", "-mine");
+        QCOMPARE(correctedVariables(makePlan(assessment), here()).value("NVCC_APPEND_FLAGS"),
+                 "-mine -DUSE_CUDA -DWIN32_LEAN_AND_MEAN -Xcompiler=/Zc:preprocessor");
+    }
+
+    void torchComesFromPyTorchsIndexByDriverAndGpu_data()
+    {
+        QTest::addColumn<QString>("gpu");
+        QTest::addColumn<int>("driver");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* gpu, int driver, const QString& torch) {
+            QTest::addRow("%s, driver %d", gpu, driver)
+                << gpu << driver
+                << "torch==" + torch + " --extra-index-url https://torch.example/whl/" +
+                       torch.section('+', 1);
+        };
+        row("12.0", 595, "2.11.0+cu130");
+        row("12.0", 572, "2.10.0+cu128");
+        row("7.0", 595, "2.10.0+cu128");
+        row("6.1", 582, "2.6.0+cu124");
+        QTest::newRow("too old for any") << "3.5" << 470 << "";
+    }
+
+    void torchComesFromPyTorchsIndexByDriverAndGpu()
+    {
+        QFETCH(QString, gpu);
+        QFETCH(int, driver);
+        QFETCH(QString, words);
+        // PyPI's, which is for the CPU.
+        Situation situation = windowsWorkstation("2.11.0", "", "14.44");
+        situation.machine.gpus = {{"GPU", gpu}};
+        situation.machine.driver = Version(driver);
+        QCOMPARE(offersOf(judged(situation).findings).value(0).fix.remedy.words.join(' '), words);
+    }
+
+    void aPathThatStagingWouldMakeTooLongIsRefusedBeforeTheBuild()
+    {
+        Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
+        situation.machine.longestPath = 259;
+        situation.environment.sitePackages = QString(110, 'a');
+        QVERIFY(judged(situation).isReady());
+        situation.environment.sitePackages += 'a';
+        QCOMPARE(causesOf(judged(situation).findings), QStringList{"windows-path-too-long"});
+    }
+
+    void nvccsTroubleWithOtherLettersIsNamed()
+    {
+        Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
+        situation.environment.includeDir = "C:/Users/André/Python/include";
+        QCOMPARE(causesOf(verdictOf(judged(situation), "fused_adam").findings),
+                 QStringList{"path-not-ascii"});
+    }
+
+    void commandsStartInPowerShell()
+    {
+        Situation situation = windowsWorkstation("2.1.2+12.1", "12.1", "14.44");
+        situation.machine.shell = "powershell";
+        situation.machine.visualStudioInstaller = "/Program Files/setup.exe";
+        const QList<Fix> fixes =
+            fixesOf(verdictOf(judged(situation), "fused_adam").findings.value(0));
+        QVERIFY2(fixes[1].command.startsWith("& '/Program Files/setup.exe' modify"),
+                 qUtf8Printable(fixes[1].command));
+        QVERIFY(fixes[2].command.startsWith("$env:NVCC_APPEND_FLAGS = '-allow"));
     }
 
     void gccsFlagsBecomeMicrosofts()
@@ -137,8 +211,8 @@ private Q_SLOTS:
                         "-lcudart", "-march=native", "-fopenmp", "-D__AVX512__", "/std:c++20"}},
             {"link_after_objects",
              QJsonArray{"/LIBPATH:C:/a b", "torch.lib", "-lcurand", "-Wl,-rpath,x"}}};
-        const Recipe recipe =
-            adaptRecipe(json, makePlan(judged(workstation("2.6.0+12.4", "12.4", "14.44"))), {});
+        const Recipe recipe = adaptRecipe(
+            json, makePlan(judged(windowsWorkstation("2.6.0+12.4", "12.4", "14.44"))), {});
         QCOMPARE(recipe.cxxFlags.join(' '), "/MD /O2 /openmp -D__AVX512__ /arch:AVX512 /std:c++20");
         QCOMPARE(recipe.linkAfterObjects.join('|'), "/LIBPATH:C:/a b|torch.lib|curand.lib");
         QCOMPARE(

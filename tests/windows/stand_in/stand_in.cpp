@@ -1,10 +1,13 @@
 // Stands in for Microsoft's programs, which cannot be had under wine. It goes by its file's name:
 //   vswhere  prints the file vswhere.json that lies beside it
-//   cl, link keep their response file in RECORDINGS, and write an output that is not real code
+//   cl, link keep their response file in RECORDINGS, refuse some of what the real ones refuse, and
+//            write an output that is not real code
 //   nested   starts a copy of itself, and both wait
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 #include <windows.h>
@@ -33,6 +36,32 @@ std::vector<std::wstring> wordsIn(const fs::path& responseFile)
     return {words + 1, words + count};
 }
 
+/// What link says about the libraries among these words; empty if it would find them all.
+std::wstring complaintAboutLibraries(const std::vector<std::wstring>& words)
+{
+    std::vector<fs::path> folders{"."};
+    std::wistringstream variable(_wgetenv(L"LIB") != nullptr ? _wgetenv(L"LIB") : L"");
+    for (std::wstring folder; std::getline(variable, folder, L';');)
+        folders.emplace_back(folder);
+    std::vector<std::wstring> libraries;
+    for (const std::wstring& word : words) {
+        if (word == L"/LIBPATH:")
+            return L"LNK1146: no argument specified with option '/LIBPATH:'";
+        if (word.starts_with(L"/LIBPATH:"))
+            folders.emplace_back(word.substr(word.find(L':') + 1));
+        else if (word == L"-DWITH_PYTHON") // pyconfig.h asks for it.
+            libraries.emplace_back(L"python311.lib");
+        else if (word.ends_with(L".lib") && !word.starts_with(L'/'))
+            libraries.push_back(word);
+    }
+    for (const std::wstring& library : libraries) {
+        if (std::ranges::none_of(folders,
+                                 [&](const fs::path& each) { return fs::exists(each / library); }))
+            return L"LNK1181: cannot open input file '" + library + L'\'';
+    }
+    return {};
+}
+
 int compileOrLink(const std::wstring& tool, std::vector<std::wstring> words)
 {
     std::cerr << "Microsoft (R) C/C++ Optimizing Compiler Version 19.38.33130 for x64\n";
@@ -49,13 +78,17 @@ int compileOrLink(const std::wstring& tool, std::vector<std::wstring> words)
             << "a.cpp(1): fatal error C1083: Cannot open include file: 'corecrt.h': No such file\n";
         return 2;
     }
+    if (const std::wstring complaint = complaintAboutLibraries(words); !complaint.empty()) {
+        std::wcout << L"LINK : fatal error " << complaint << L'\n';
+        return 2;
+    }
     for (const std::wstring& word : words) {
         if (word == L"-Wno-reorder") {
             std::cout
                 << "cl : Command line error D8021 : invalid numeric argument '/Wno-reorder'\n";
             return 2;
         }
-        for (const std::wstring option : {L"/Fo", L"/OUT:"}) {
+        for (const std::wstring option : {L"/Fo", L"/OUT:", L"/out:"}) {
             if (word.starts_with(option))
                 std::ofstream(fs::path(word.substr(option.size()))) << "stand-in";
         }

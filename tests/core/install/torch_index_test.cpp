@@ -1,0 +1,62 @@
+#include "core/base/files.h"
+#include "core/discovery/discovery.h"
+#include "core/install/install.h"
+#include "core/rules/rules.h"
+#include "core/wording/wording.h"
+#include "tests/support/described_machine.h"
+#include "tests/support/index_server.h"
+#include "tests/support/suite.h"
+
+#include <kzip.h>
+
+namespace opwright::test {
+
+/// Real pip, with a served index of empty wheels in place of PyTorch's.
+class TorchIndexTest : public QObject {
+    Q_OBJECT
+
+    static void publish(const QString& index, const QString& version)
+    {
+        makeFolder(index + "/torch");
+        KZip wheel(index + "/torch/torch-" + version + "-py3-none-any.whl");
+        QVERIFY(wheel.open(QIODevice::WriteOnly));
+        const QString info = "torch-" + version + ".dist-info/";
+        wheel.writeFile(info + "METADATA",
+                        "Metadata-Version: 2.1\nName: torch\nVersion: " + version.toUtf8());
+        wheel.writeFile(info + "WHEEL",
+                        "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any");
+        wheel.writeFile(info + "RECORD", "");
+    }
+
+private Q_SLOTS:
+    void aNewEnvironmentOnWindowsGetsTheCudaBuild()
+    {
+        const Sandbox box;
+        publish(box.path("served/pypi"), "2.11.0");
+        publish(box.path("served/whl/cu130"), "2.11.0+cu130");
+        const IndexServer server(box.path("served"));
+        setVariable("PIP_CONFIG_FILE", "/dev/null");
+        setVariable("PIP_INDEX_URL", server.address() + "/pypi");
+        setVariable("OPWRIGHT_TORCH_INDEX", server.address() + "/whl/");
+
+        Situation situation = windowsWorkstation("2.11.0", "", "14.44");
+        situation.machine.torchIndex = scanMachine(here()).torchIndex;
+        situation.choices = {.python = Sandbox::systemPython(), .newEnvironment = box.path("env")};
+        const auto offer = chooseTorch(Version(3, 11), situation.machine);
+        situation.environment = predictEnvironment(situation.environment, box.path("env"),
+                                                   offer.value_or(TorchOffer()));
+        const Plan plan = makePlan(judged(situation));
+        VERIFY_CONTAINS(textsOf(plan.changes).join(' '), "from " + server.address() + "/whl/cu130");
+
+        JobContext context(here(), {}, textOf);
+        createEnvironment(plan, context);
+        QCOMPARE(entriesOf(plan.environment.sitePackages, "torch-2.11.0+cu130.dist-info").size(),
+                 1);
+    }
+};
+
+OPWRIGHT_SUITE(TorchIndexTest)
+
+} // namespace opwright::test
+
+#include "torch_index_test.moc"

@@ -1,0 +1,53 @@
+"""index_server.py FOLDER: a package index on loopback, for the files in FOLDER. Prints its port.
+
+A number in FOLDER/allowance is how many more bytes it sends before it drops every connection. Each
+file that is asked for adds a line to FOLDER/requests, with the first byte that was wanted.
+"""
+
+import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+folder = Path(sys.argv[1])
+allowance = folder / "allowance"
+
+
+class Index(BaseHTTPRequestHandler):
+    def answer(self, status, content, kind="application/octet-stream"):
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+
+    def do_GET(self):
+        path = folder / unquote(self.path).strip("/")
+        if path.is_dir():
+            names = [quote(file.name) for file in path.iterdir()]
+            page = "".join(f'<a href="{name}">{name}</a>' for name in names).encode()
+            self.answer(200, page, "text/html")
+            self.wfile.write(page)
+        elif path.is_file():
+            self.send_file(path)
+        else:
+            self.answer(404, b"")
+
+    def send_file(self, path):
+        first = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])
+        with (folder / "requests").open("a") as log:
+            print(first, file=log)
+        content = path.read_bytes()[first:]
+        self.answer(206 if first else 200, content)
+        if allowance.exists():
+            left = int(allowance.read_text())
+            content = content[:left]
+            allowance.write_text(str(left - len(content)))
+        self.wfile.write(content)
+
+    def log_message(self, *_arguments):
+        pass
+
+
+server = HTTPServer(("127.0.0.1", 0), Index)
+print(server.server_port, flush=True)
+server.serve_forever()

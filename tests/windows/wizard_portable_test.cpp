@@ -1,0 +1,41 @@
+#include "core/base/files.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+#include "tests/support/wizard_user.h"
+
+#include <QLabel>
+
+namespace opwright::test {
+
+class WizardPortableTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void withoutVisualStudioFourClicksLeadToProvenOps()
+    {
+        const Sandbox box;
+        const QString python = box.venvWithTorch("project/.venv");
+        WizardUser user(box.path("project"));
+        QVERIFY(user.goOn("windows-environment") && user.goOn("windows-toolchain") &&
+                user.goOn("windows-ops"));
+        VERIFY_CONTAINS(user.panel(), "Download the portable compiler");
+        QVERIFY(user.goOn("windows-review") && user.waitForPage(gui::Wizard::Result));
+        user.screenshot("windows-result");
+        QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
+        setVariable("USE_LIBUV", "0");
+        VERIFY_CONTAINS(
+            outputOf(python, {"-B", OPWRIGHT_SOURCE_DIR "/tests/python/train_like_torch.py"}),
+            "matches AdamW");
+
+        user.willAnswer(true);
+        user.click("undo");
+        QTRY_VERIFY_WITH_TIMEOUT(entriesOf(sitePackagesOf(python), "deepspeed*").isEmpty(),
+                                 120'000);
+    }
+};
+
+OPWRIGHT_SUITE(WizardPortableTest)
+
+} // namespace opwright::test
+
+#include "wizard_portable_test.moc"
