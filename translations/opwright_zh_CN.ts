@@ -3016,8 +3016,8 @@
         <translation>便携编译器无法在 DeepSpeed {release} 中构建它。它需要 Visual Studio 或 Linux。</translation>
     </message>
     <message>
-        <source>NVIDIA does not support the portable compiler for GPU kernels. An op counts as ran only once it has passed its check on your own GPU.</source>
-        <translation>NVIDIA 不支持用便携编译器编译 GPU 内核。算子只有在你自己的 GPU 上通过检查后才算已运行。</translation>
+        <source>NVIDIA does not support the portable compiler for GPU kernels. Most run as fast as with nvcc, and some up to a third slower. An op counts as ran only once it has passed its check on your own GPU.</source>
+        <translation>NVIDIA 不支持用便携编译器编译 GPU 内核。多数内核与 nvcc 编译的一样快，有些最多慢三分之一。算子只有在你自己的 GPU 上通过检查后才算已运行。</translation>
     </message>
     <message>
         <source>The portable compiler needs torch {oldest} or newer.</source>

@@ -26,8 +26,8 @@ QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
     return folder;
 }
 
-/// NVIDIA's wheels for Windows hold cublas64_13.dll but no cublas.lib, which DeepSpeed links into
-/// every op for the GPU. Empty if none is missing.
+/// NVIDIA's wheels for Windows hold cublas64_13.dll but no cublas.lib, which a package may link
+/// into every op for the GPU. Empty if none is missing.
 QString folderWithImportLibraries(const Environment& environment, const Toolchain& toolchain,
                                   const Variables& variables, const Context& context)
 {

@@ -103,7 +103,8 @@ QStringList portableCudaFlags(const QStringList& nvccFlags, const Toolchain& too
     for (const QString& number : targets)
         flags << "--offload-arch=sm_" + number;
     // PTX lets GPUs that are newer than all of them run it.
-    flags << "--cuda-include-ptx=sm_" + targets.value(targets.size() - 1);
+    flags += QStringList{"--no-cuda-include-ptx=all",
+                         "--cuda-include-ptx=sm_" + targets.value(targets.size() - 1)};
     return flags + nvccFlags.filter(QRegularExpression("^-[DUI]."));
 }
 

@@ -22,7 +22,7 @@ private Q_SLOTS:
         setVariable("CUDA_VISIBLE_DEVICES", "-1");
         setVariable("PATH", m_box.path("bin"));
         makeFolder(m_box.path("bin"));
-        for (const QString name : {"bash", "mv", "uname", "lscpu", "df"})
+        for (const QString name : {"bash", "ninja", "mv", "uname", "lscpu", "df"})
             QFile::link("/bin/" + name, m_box.path("bin/" + name));
         const QStringList choices{"--python", m_python, "--compiler", "portable", "--json"};
         const CliRun check = runCli(QStringList{"check", "--deep"} + choices);

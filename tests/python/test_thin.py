@@ -257,7 +257,9 @@ class Gpu(Case):
             self.probe.empty(2**50)
 
     def test_sizes(self):
-        self.assertEqual(self.probe.processors(), torch.cuda.get_device_properties(0).multi_processor_count)
+        self.assertEqual(
+            self.probe.processors(), torch.cuda.get_device_properties(0).multi_processor_count
+        )
         large = self.probe.empty(2**31 + 1)
         smalls = [self.probe.is_small(each) for each in (large[:9], large, large[:: 2**31])]
         self.assertEqual(smalls, [True, False, False])

@@ -58,6 +58,19 @@ private Q_SLOTS:
         QCOMPARE(snapshotOf(m_sample.packages), before);
     }
 
+    void aFullDiskLeavesNoHalfOfIt()
+    {
+        m_sample.box.write("hook/sitecustomize.py",
+                           "import errno, zipfile\n"
+                           "def refuse(*_, **__): raise OSError(errno.ENOSPC, 'full')\n"
+                           "zipfile.ZipFile.extract = refuse\n");
+        setVariable("PYTHONPATH", m_sample.box.path("hook"));
+        QCOMPARE(install().causes(), QStringList{"disk-full"});
+        qunsetenv("PYTHONPATH");
+        QVERIFY(!isListed());
+        VERIFY_STATUS(runCli({"cache", "clear"}), 0);
+    }
+
     void aCutDownloadGoesOnInTheNextRun()
     {
         writeFile(m_index + "/requests", {});

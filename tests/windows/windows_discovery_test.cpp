@@ -57,8 +57,8 @@ private Q_SLOTS:
         QVERIFY(found["version"].toString().startsWith("3.11."));
         QVERIFY(found["torch"]["version"].isString());
 
-        QCOMPARE(runCli({"check", "--python", python, "--json"}).json["compiler"]["family"],
-                 "portable");
+        const CliRun usual = runCli({"check", "--python", python, "--json"});
+        QCOMPARE(usual.json["compiler"]["family"], "portable");
         const CliRun check = runCli({"check", "--python", python, "--engine", "stock", "--json"});
         VERIFY_STATUS(check, 1);
         QCOMPARE(check.json["torch"]["version"], found["torch"]["version"]);

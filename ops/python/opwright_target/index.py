@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import runpy
+import shutil
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from .protocol import TaskError, phrase
 
 # pip promises nothing about its internals. After one of these, its command is used instead.
 CHANGED_INTERNALS = (ImportError, AttributeError, TypeError)
+NOTHING_LEFT = 416
 
 
 class Index:
@@ -34,8 +36,7 @@ class Index:
     def save(self, link: Any, destination: Path, most_bytes: int) -> None:
         """Goes on from the end of `destination` where the server can. Stops past `most_bytes`."""
         if link.is_file:
-            with Path(link.file_path).open("rb") as source:
-                destination.write_bytes(source.read(most_bytes + 1))
+            shutil.copyfile(link.file_path, destination)
             return
         # Without "identity", some mirrors unzip the archive on the way and change its hash.
         headers = {"Accept-Encoding": "identity"}
@@ -43,9 +44,13 @@ class Index:
             headers["Range"] = f"bytes={destination.stat().st_size}-"
             headers["Cache-Control"] = "no-cache"
         response = self.session.get(link.url_without_fragment, headers=headers, stream=True)
+        if response.status_code == NOTHING_LEFT:
+            return
         if response.status_code not in (200, 206):
             raise TaskError("index-unreachable", phrase("HTTP status %1", response.status_code))
         with destination.open("ab" if response.status_code == 206 else "wb") as file:
+            # An old pip takes a connection that is cut for the end of the file.
+            response.raw.enforce_content_length = True
             for chunk in response.raw.stream(1 << 16, decode_content=False):
                 file.write(chunk)
                 if file.tell() > most_bytes:

@@ -29,15 +29,14 @@ def download_in_parts(request: Message, wheel: Path) -> None:
         links = [found.link for found in candidates if found.link.filename == pin["file"]]
         if not links:
             raise TaskError("index-unreachable", phrase("it does not list %1", pin["file"]))
-        for _ in range(MOST_TRIES):
+        for tries_left in reversed(range(MOST_TRIES)):
             before = size_of(wheel)
             try:
                 index.save(links[0], wheel, pin["bytes"])
-            except Exception as error:
-                if size_of(wheel) <= before or means_no_room(error):
-                    raise
-            if size_of(wheel) >= pin["bytes"] or size_of(wheel) <= before:
                 return
+            except Exception as error:
+                if size_of(wheel) <= before or means_no_room(error) or not tries_left:
+                    raise
 
 
 def download(request: Message, wheel: Path) -> None:
@@ -75,7 +74,9 @@ def build_runtime(zig: Path, target: str, destination: Path) -> None:
         Path(work, "empty.cpp").touch()
         variables = {name: each for name, each in os.environ.items() if not name.startswith("ZIG_")}
         # Relative, so that the printed command has no path with a space in it.
-        variables.update(ZIG_VERBOSE_LINK="1", ZIG_GLOBAL_CACHE_DIR="made", ZIG_LOCAL_CACHE_DIR="made")
+        variables.update(
+            ZIG_VERBOSE_LINK="1", ZIG_GLOBAL_CACHE_DIR="made", ZIG_LOCAL_CACHE_DIR="made"
+        )
         command = [str(zig), "c++", "-target", target, "-mcpu=baseline", "-O2", "-s", "-shared"]
         built = subprocess.run(
             [*command, "empty.cpp", "-o", "empty.so"],

@@ -48,6 +48,9 @@ private Q_SLOTS:
         // What the caller of each Python module adds to its detail.
         const QMap<QString, QStringList> givenTo{{"driver", {"python", "release"}},
                                                  {"fetch", {"python", "release"}},
+                                                 {"index", {"python", "release"}},
+                                                 // Its caller takes variants that need no release.
+                                                 {"portable", {"python", "release"}},
                                                  {"source", {"path"}},
                                                  {"repack", {"path"}},
                                                  {"verify", {"op", "python"}},

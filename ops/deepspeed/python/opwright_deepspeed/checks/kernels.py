@@ -75,11 +75,13 @@ def layer_norm_problem(*shape: int) -> tuple[list[torch.Tensor], torch.Tensor]:
 
 
 def expect_bias_added(add_in_place: Callable[..., object], *shape: int) -> None:
-    """These kernels read arrays through pointers of another type, which a compiler can get wrong."""
+    """These kernels read arrays as another type, which a compiler can get wrong."""
     device, values, bias = require_gpu(), halves(*shape), halves(shape[-1])
     actual = values.to(device)
     add_in_place(actual, bias.to(device))
-    expect_close(actual, values.float() + bias.float(), HALF_LIMIT, phrase("adding the bias in torch"))
+    expect_close(
+        actual, values.float() + bias.float(), HALF_LIMIT, phrase("adding the bias in torch")
+    )
 
 
 def transformer_inference(module: Any) -> str:
