@@ -60,6 +60,7 @@ class Case(unittest.TestCase):
 class Cpu(Case):
     @classmethod
     def setUpClass(cls):
+        load("cpu_lion_op")
         cls.probe = load("cpu_adam_op")
 
     def test_shapes_and_places(self):

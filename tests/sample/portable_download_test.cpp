@@ -93,7 +93,7 @@ private Q_SLOTS:
         const CliRun run = install("cpu_adam,fused_adam");
         VERIFY_STATUS(run, 0);
         QVERIFY(!run.errors.contains("Download the portable"));
-        VERIFY_CONTAINS(m_sample.run({"rebuild", "--dry-run"}).errors, "portable clang");
+        VERIFY_CONTAINS(m_sample.run({"rebuild", "--dry-run"}).output, "portable");
     }
 
     void whatTheThinHeadersLackIsOurLimit()

@@ -18,12 +18,12 @@ QString testThinProbe(const Sandbox& box, const QString& python, const QString& 
 {
     const QString source = box.path("probe");
     copySample(source);
-    for (const char* file : {"op_builder/builder.py", "csrc/probe.cpp"})
+    for (const char* file : {"op_builder/builder.py", "csrc/probe.cpp", "csrc/neighbour.cpp"})
         writeFile(source + '/' + file,
                   readFile(OPWRIGHT_SOURCE_DIR "/tests/data/thin/" + QFileInfo(file).fileName()));
     const CliRun built = runCli({"build", "--python", python, "--source", source, "--accelerator",
-                                 "cpu", "--ops", "cpu_adam", "--compiler", compiler, "--out",
-                                 box.path("probes"), "--yes", "--json"});
+                                 "cpu", "--ops", "cpu_adam,cpu_lion", "--compiler", compiler,
+                                 "--out", box.path("probes"), "--yes", "--json"});
     if (built.status != 0)
         return built.errors + built.output;
     const ProcessResult tested =

@@ -37,7 +37,11 @@ QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
     // Windows' pyconfig.h serves both kinds of Python.
     if (workshop.plan.toolchain.forWindows && environment.abiTag().endsWith('t'))
         flags << "-DPy_GIL_DISABLED=1";
-    return flags << "-DTORCH_EXTENSION_NAME=" + declared["module"].toString().section('.', -1);
+    const QString module = declared["module"].toString().section('.', -1);
+    // Each module has its own C++ library, and cannot catch another's exceptions. So it must not
+    // share pybind11's state, which has the first module's code for catching them.
+    return flags << "-DPYBIND11_COMPILER_TYPE=\"portable_" + module + '"'
+                 << "-DTORCH_EXTENSION_NAME=" + module;
 }
 
 /// The linkers leave out those that an op does not call.

@@ -2,7 +2,7 @@ from torch.utils.cpp_extension import CppExtension, CUDAExtension
 
 
 class Builder:
-    """Takes the sample's place, and builds the probe as each of its ops."""
+    """Takes the sample's place, and builds the probes as its ops."""
 
     def __init__(self, name, folder):
         self.name, self.folder = name, folder
@@ -15,4 +15,5 @@ class Builder:
         module = f"deepspeed.ops.{self.folder}.{self.name}_op"
         if self.name == "fused_adam":
             return CUDAExtension(module, ["csrc/probe_gpu.cu"])
-        return CppExtension(module, ["csrc/probe.cpp"], extra_compile_args=["-fopenmp", "-O0"])
+        source = "csrc/probe.cpp" if self.name == "cpu_adam" else "csrc/neighbour.cpp"
+        return CppExtension(module, [source], extra_compile_args=["-fopenmp", "-O0"])
