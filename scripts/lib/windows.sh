@@ -95,7 +95,7 @@ in_wine() (
   export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b'
   export KMP_AFFINITY=disabled
   local name
-  for name in PIP_CERT SSL_CERT_FILE REQUESTS_CA_BUNDLE CURL_CA_BUNDLE; do
+  for name in PIP_CERT PIP_FIND_LINKS SSL_CERT_FILE REQUESTS_CA_BUNDLE CURL_CA_BUNDLE; do
     [[ ${!name:-} != /* ]] || export "$name=Z:${!name}"
   done
   trap 'wineserver -k || true; rm -rf "$WINEPREFIX"' EXIT

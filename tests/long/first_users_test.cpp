@@ -135,6 +135,8 @@ private Q_SLOTS:
                                        built.json["wheel"].toString(), "--yes", "--json"});
         VERIFY_STATUS(install, 0);
         QCOMPARE(install.ops().value("transformer_inference"), "loaded");
+        // clang does not know the layout of conda's toolkit by itself.
+        VERIFY_STATUS(runCli(build + QStringList{"fused_adam", "--compiler", "portable"}), 0);
     }
 };
 

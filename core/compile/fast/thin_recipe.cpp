@@ -44,6 +44,28 @@ QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
                  << "-DTORCH_EXTENSION_NAME=" + module;
 }
 
+/// clang knows a toolkit by its layout, which conda's and Debian's do not have. It is shown a
+/// folder with the two files that it reads, and is told where the programs are.
+QStringList flagsForOtherLayout(const Workshop& workshop)
+{
+    const auto& toolkit = workshop.plan.toolchain.toolkit;
+    const QString library = "/libdevice/libdevice.10.bc";
+    if (!toolkit || (QFile::exists(toolkit->root + "/include/cuda.h") &&
+                     QFile::exists(toolkit->root + "/nvvm" + library)))
+        return {};
+    const QString shown = "thin/toolkit";
+    for (const QString& folder : toolkit->includeDirs) {
+        for (const QString& header : entriesOf(folder, "cuda.h"))
+            writeFile(workshop.path(shown + "/include/cuda.h"), readFile(header));
+    }
+    for (const char* folder : {"/nvvm", "/lib/nvidia-cuda-toolkit"}) {
+        if (const QString file = toolkit->root + folder + library; QFile::exists(file))
+            writeFile(workshop.path(shown + "/nvvm" + library), readFile(file));
+    }
+    makeFolder(workshop.path(shown + "/bin"));
+    return {"--cuda-path=" + shown, "-B" + toolkit->root + "/bin"};
+}
+
 /// The linkers leave out those that an op does not call.
 QStringList librariesFor(const Plan& plan, bool usesOpenMp)
 {
@@ -96,7 +118,8 @@ QJsonObject withPortableCommands(QJsonObject declared, const Workshop& workshop)
     declared["cxx_flags"] = arrayOf(shared + cxx);
     declared["cuda_flags"] =
         arrayOf(wrappers + shared +
-                portableCudaFlags(stringsOf(declared.value("cuda_flags")), plan.toolchain));
+                portableCudaFlags(stringsOf(declared.value("cuda_flags")), plan.toolchain) +
+                flagsForOtherLayout(workshop));
     declared["link_before_objects"] = arrayOf(QStringList{compiler.path} + link);
     declared["link_after_objects"] = arrayOf(librariesFor(plan, usesOpenMp) +
                                              entriesOf(portableFolderOf(compiler) + "/runtime"));
