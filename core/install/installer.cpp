@@ -28,8 +28,10 @@ bool usesUv(const Command& command, const Environment& environment)
 Command stagingCommand(const Plan& plan, const QString& stage, const QStringList& packages,
                        const ScratchFolder& scratch, const Context& context)
 {
-    Command command = pipCommand(plan.machine, plan.environment,
-                                 QStringList{"--prefix", stage} + packages, scratch, context);
+    // Before Python 3.10, pip reads C:/a as C:a, which starts at the current folder.
+    const QStringList prefix{"--prefix", QDir::toNativeSeparators(stage)};
+    Command command =
+        pipCommand(plan.machine, plan.environment, prefix + packages, scratch, context);
     // Otherwise pip removes the environment's own copies.
     if (!usesUv(command, plan.environment))
         command.arguments << "--ignore-installed";

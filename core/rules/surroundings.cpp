@@ -155,8 +155,8 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
     // The oldest that every supported torch accepts, so that it asks least of libstdc++.
     facts += fact::gcc(11);
     QList<Compiler> compilers = machine.compilers;
-    std::ranges::stable_partition(compilers,
-                                  [](const Compiler& each) { return each.family != "clang"; });
+    std::stable_partition(compilers.begin(), compilers.end(),
+                          [](const Compiler& each) { return each.family != "clang"; });
     facts += fact::otherCompiler(
         otherTool(situation, toolchain, &Toolchain::compiler, compilers, &Compiler::path));
     if (const Version release = suitableRelease(situation, toolchain); release != toolchain.release)

@@ -148,7 +148,7 @@ private Q_SLOTS:
         setVariable("POWERSHELL_UPDATECHECK", "Off");
         const QStringList words{"it's ’$HOME; `a` (b)", "8.0",  "-Da.b", "a,b", "@x",
                                 "pydantic<2",           "--x=1"};
-        const QString program = box.script("my printer", "printf '%s|' \"$A\" \"$@\"");
+        const QString program = box.script("my printer", "set -f; IFS=; printf '%s|' $A $@");
         const QString script = variableCommand("A", words.first(), "pwsh") + '\n' +
                                runnable(commandLine(QStringList{program} + words, "pwsh"), "pwsh");
         const QString pwsh = qEnvironmentVariable("OPWRIGHT_DEV_CACHE") + "/powershell/bin/pwsh";
