@@ -92,7 +92,9 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
         variables.prependPaths("LIBRARY_PATH",
                                {folderWithLinkerNames({folder + "/lib"}, context, "libaio.so.*")});
     }
-    variables.remove("NVCC_CCBIN");
+    // An old setup.py starts the nvcc that these lead to, even where it builds for the CPU.
+    for (const char* name : {"CUDA_HOME", "CUDA_PATH", "NVCC_CCBIN"})
+        variables.remove(name);
     if (!toolchain.architectures.isEmpty())
         variables.insert("TORCH_CUDA_ARCH_LIST", toolchain.architectures.join(';'));
     QStringList programFolders{environment.scriptsDir};

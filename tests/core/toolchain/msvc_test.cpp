@@ -142,6 +142,14 @@ private Q_SLOTS:
                  "-mine -DUSE_CUDA -DWIN32_LEAN_AND_MEAN -Xcompiler=/Zc:preprocessor");
     }
 
+    void aBuildWithoutAToolkitIsLedToNone()
+    {
+        const Sandbox box;
+        setVariable("CUDA_PATH", box.path("uninstalled"));
+        const Plan plan = makePlan(judged(windowsWorkstation("2.1.2", "", "14.44")));
+        QVERIFY(!correctedVariables(plan, here()).contains("CUDA_PATH"));
+    }
+
     void torchComesFromPyTorchsIndexByDriverAndGpu_data()
     {
         QTest::addColumn<QString>("gpu");
