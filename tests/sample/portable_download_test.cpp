@@ -93,7 +93,10 @@ private Q_SLOTS:
         const CliRun run = install("cpu_adam,fused_adam");
         VERIFY_STATUS(run, 0);
         QVERIFY(!run.errors.contains("Download the portable"));
-        VERIFY_CONTAINS(m_sample.run({"rebuild", "--dry-run"}).output, "portable");
+        const CliRun again = m_sample.run({"rebuild", "--yes"});
+        VERIFY_CONTAINS(
+            readJson(again.json["wheel"].toString() + ".json").value("compiler").toString(),
+            "portable clang");
     }
 
     void whatTheThinHeadersLackIsOurLimit()
