@@ -7,6 +7,8 @@
 #include <QPixmapCache>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QStyle>
+#include <QStyleHints>
 
 namespace opwright::gui {
 namespace {
@@ -69,11 +71,21 @@ void drawSign(QPainter& painter, Tone tone, const QColor& colour)
 
 bool isDark(const QPalette& palette)
 {
-    return palette.base().color().lightness() < 128;
+    return palette.window().color().lightness() < 128;
 }
 
 void useTheme(const QString& theme)
 {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    // The only style of a system's own that has a dark theme too.
+    if (QApplication::style()->name() == "windows11") {
+        QApplication::styleHints()->setColorScheme(QMap<QString, Qt::ColorScheme>{
+            {"light", Qt::ColorScheme::Light},
+            {"dark", Qt::ColorScheme::Dark}}.value(theme));
+        return;
+    }
+#endif
+
     // A dark palette of the desktop's own may be one for high contrast, so it is kept.
     static const QPalette desktop = QApplication::palette();
     useOutlinedStyle();

@@ -10,5 +10,4 @@ foreach(kind LIBRARY INCLUDE PACKAGE)
   set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
 endforeach()
 # moc and rcc are the host's, so its Qt must be of the same release.
-set(QT_HOST_PATH /usr CACHE PATH "")
-set(QT_HOST_PATH_CMAKE_DIR /usr/lib/x86_64-linux-gnu/cmake CACHE PATH "")
+set(QT_HOST_PATH $ENV{OPWRIGHT_HOST_QT} CACHE PATH "")

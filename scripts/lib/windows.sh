@@ -2,9 +2,15 @@
 # Cross-building for Windows, and running the result under wine. Needs common.sh.
 # shellcheck disable=SC2154 # common.sh sets root.
 
+# shellcheck source=scripts/lib/trixie.sh
+source "$root/scripts/lib/trixie.sh"
+
 # need_windows_qt core|widgets
 need_windows_qt() {
-  need_build_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev patch xz-utils
+  need_build_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev patch xz-utils debian-archive-keyring
+  need_tools
+  need_conda_packages linux-64 qt-host qt6-main=6.8.2
+  export OPWRIGHT_HOST_QT=$OPWRIGHT_DEV_CACHE/qt-host
   local recipe
   recipe=$(cat "$root"/installers/windows/{build-qt,mingw.cmake} | sha256sum | cut -c 1-12)
   export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$1-$recipe
@@ -22,29 +28,14 @@ copy_windows_libraries() {
   for name in "$@"; do
     cp -u "$OPWRIGHT_WINDOWS_QT/bin/Qt6$name.dll" "$folder"
   done
-  for name in libgcc_s_seh-1 libstdc++-6 libwinpthread-1 zlib1; do
+  for name in libgcc_s_seh-1 libssp-0 libstdc++-6 libwinpthread-1 zlib1; do
     cp -u "$(x86_64-w64-mingw32-g++-posix -print-file-name=$name.dll)" "$folder"
   done
   [[ $* == *Widgets* ]] || return 0
   mkdir -p "$folder"/{platforms,styles}
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/platforms/qwindows.dll" "$folder/platforms"
-  cp -u "$OPWRIGHT_WINDOWS_QT/plugins/styles/qwindowsvistastyle.dll" "$folder/styles"
+  cp -u "$OPWRIGHT_WINDOWS_QT/plugins/styles/qmodernwindowsstyle.dll" "$folder/styles"
 }
-
-# from_trixie FOLDER APT_ARGUMENT...: apt-get in that folder, with Debian 13's packages and no others.
-from_trixie() (
-  cd "$1" || exit
-  shift
-  local mirror
-  # shellcheck disable=SC2016 # apt-get fills it in.
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | head -n 1)
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:-https://deb.debian.org/debian} trixie main" >sources.list
-  mkdir -p lists/partial
-  local options=(-qq -oDir::Etc::SourceList="$PWD/sources.list" -oDir::Etc::SourceParts=/dev/null
-    -oDir::State::Lists="$PWD/lists" -oDir::Cache="$PWD" -oAPT::Sandbox::User="$(id -un)")
-  apt-get "${options[@]}" update
-  apt-get "${options[@]}" "$@"
-)
 
 # Under Debian 12's wine 8, a Python that has imported torch hangs now and then. So unless the system
 # has wine 10, Debian 13's is unpacked into the cache, with the C library that it needs.
