@@ -3951,6 +3951,10 @@
         <source>The C++ compiler, or portable for one that Opwright downloads</source>
         <translation>C++ 编译器；填 portable 则使用 Opwright 下载的编译器</translation>
     </message>
+    <message>
+        <source>If torch says that it has no libuv, have it do without.</source>
+        <translation>如果 torch 提示没有 libuv，就让它不使用 libuv。</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::BuildPage</name>

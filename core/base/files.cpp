@@ -181,4 +181,12 @@ std::error_code renameEntry(const QString& from, const QString& to)
     });
 }
 
+void copyTree(const QString& from, const QString& to)
+{
+    for (const QFileInfo& file : entriesBelow(from)) {
+        if (file.isFile())
+            writeFile(to + file.filePath().mid(from.size()), readFile(file.filePath()));
+    }
+}
+
 } // namespace opwright

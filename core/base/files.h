@@ -23,6 +23,8 @@ QString readText(const QString& path);
 void writeFile(const QString& path, const QByteArray& content);
 /// Throws WriteError.
 void makeFolder(const QString& path);
+/// The files' content alone, also from the program's resources. Throws WriteError.
+void copyTree(const QString& from, const QString& to);
 
 /// Finds out why a write to `path` failed.
 WriteError writeError(const QString& path);

@@ -17,9 +17,9 @@ public:
     QStringList keys() const;
     void insert(const QString& name, const QString& value);
     void insert(const QMap<QString, QString>& values);
-    /// Puts folders before those of a variable such as PATH.
     /// After those that each variable has, with a space between.
     void appendWords(const QMap<QString, QString>& words);
+    /// Puts folders before those of a variable such as PATH.
     void prependPaths(const QString& name, QStringList folders);
     void remove(const QString& name);
 

@@ -127,7 +127,7 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
     const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
-    const Recipe recipe = toolchain.isPortable()
+    const Recipe recipe = dialectOf(toolchain).traits.usesThinHeaders
                               ? portableCanaryRecipe(workshop, aliases, withKernel)
                               : canaryRecipe(plan, aliases, withKernel, context);
     for (const QString& source : recipe.sources.filter("src/"))

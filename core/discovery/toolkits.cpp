@@ -89,9 +89,10 @@ std::optional<CudaToolkit> inspectToolkit(const QString& root, const Context& co
     toolkit.version = versionOf(captured(banner, R"(release (\d+\.\d+))"));
     if (toolkit.version.isNull())
         return std::nullopt;
-    toolkit.isFromConda =
-        QFileInfo::exists(toolkit.root + "/conda-meta") ||
-        (toolkit.root.endsWith("/Library") && QFileInfo::exists(toolkit.root + "/../conda-meta"));
+    const QString prefix =
+        toolkit.root.endsWith("/Library") ? parentOf(toolkit.root) : toolkit.root;
+    if (QFileInfo::exists(prefix + "/conda-meta"))
+        toolkit.condaPrefix = prefix;
     toolkit.isOwn = toolkit.root.startsWith(context.toolsFolder() + '/');
     findFolders(toolkit);
     readCompilerLimits(toolkit);

@@ -37,7 +37,8 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
     if (!unusable.isEmpty())
         return {unusable, {}};
     auto ofNvcc = startInParallel([&] {
-        if (!toolchain.toolkit || toolchain.isPortable() || hasError(toolchain.allFindings()))
+        if (!toolchain.toolkit || dialectOf(toolchain).traits.compilesKernels ||
+            hasError(toolchain.allFindings()))
             return Findings();
         return memory.recall(inputsOf("nvcc", situation, toolchain)
                                  << toolchain.architectures.last(),

@@ -6,8 +6,6 @@
 #include "core/runtime/python_task.h"
 #include "install.h"
 
-#include <QScopeGuard>
-
 namespace opwright {
 namespace {
 
@@ -25,14 +23,7 @@ public:
     void fillOwnFolder(const Remedy& remedy)
     {
         const QString folder = m_context.toolsFolder() + '/' + remedy.into;
-        makeFolder(m_context.toolsFolder());
-        const platform::FolderLock lock(m_context.toolsFolder());
-        if (!lock.isHeld())
-            throw Failure(Cause::EnvironmentBusy, fact::path(m_context.toolsFolder()));
-        const QString tool = m_context.toolsFolder() + '/' + remedy.into.section('/', 0, 0);
-        beginOwnTool(tool);
         makeFolder(parentOf(folder));
-        auto undo = qScopeGuard([&] { removeOwnTool(tool); });
         if (remedy.kind == Remedy::Kind::Pip)
             pipInto(folder, remedy.words);
         else if (m_machine.conda.isEmpty())
@@ -43,8 +34,6 @@ public:
             if (!remedy.keep.contains(QFileInfo(entry).fileName()))
                 removeEntry(entry);
         }
-        markOwnToolComplete(tool);
-        undo.dismiss();
     }
 
     void installWithPip(const Remedy& remedy)
@@ -153,7 +142,8 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
     context.startStage(say(Say::ApplyingFix));
     Applier applier(situation, context);
     if (!remedy.into.isEmpty())
-        applier.fillOwnFolder(remedy);
+        fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0),
+                    [&] { applier.fillOwnFolder(remedy); });
     else if (remedy.kind == Kind::Pip)
         applier.installWithPip(remedy);
     else if (remedy.kind == Kind::Conda)

@@ -41,6 +41,11 @@ struct Toolchain {
     bool forWindows = false;
 
     bool isPortable() const { return compiler && compiler->isPortable(); }
+    /// As compilers write them: "8.0+PTX" is "80".
+    QStringList architectureNumbers() const
+    {
+        return QStringList(architectures).replaceInStrings(QRegularExpression(R"(\.|\+PTX)"), {});
+    }
     Findings allFindings() const { return findings + cudaFindings + nvccFindings; }
 };
 

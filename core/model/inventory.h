@@ -176,8 +176,8 @@ struct CudaToolkit {
     int newestClang = 0;
     int oldestMsvc = 0; ///< As _MSC_VER gives them.
     int newestMsvc = 0;
-    bool isFromConda = false;
-    bool isOwn = false; ///< A fix put it in Opwright's folder.
+    QString condaPrefix; ///< The conda environment that has it.
+    bool isOwn = false;  ///< A fix put it in Opwright's folder.
 
     QString nvcc() const { return platform::programFile(root + "/bin/nvcc"); }
     bool isFromWheels() const { return root.contains("-packages/nvidia/cu"); }

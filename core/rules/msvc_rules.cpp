@@ -1,5 +1,4 @@
 #include "core/base/lists.h"
-#include "core/base/text.h"
 #include "core/runtime/tables.h"
 #include "judges.h"
 

@@ -110,10 +110,9 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     const CudaToolkit& toolkit = *toolchain.toolkit;
     facts += fact::root(toolkit.root) + fact::cuda(toolkit.version) +
              fact::cudaDashed(dashed(toolkit.version.toString()));
-    facts += fact::toolkitIsFromConda(toolkit.isFromConda && !toolkit.isOwn);
-    facts += fact::toolkitPrefix(
-        toolkit.root.endsWith("/Library") ? toolkit.root.section('/', 0, -2) : toolkit.root);
-    facts += fact::toolkitIsFromSystem(!toolkit.isFromConda && !toolkit.isFromWheels());
+    facts += fact::toolkitIsFromConda(!toolkit.condaPrefix.isEmpty() && !toolkit.isOwn);
+    facts += fact::toolkitPrefix(toolkit.condaPrefix);
+    facts += fact::toolkitIsFromSystem(toolkit.condaPrefix.isEmpty() && !toolkit.isFromWheels());
     Machine withThisToolkit = situation.machine;
     withThisToolkit.toolkits = {toolkit};
     if (const auto offer = chooseTorch(environment.version, withThisToolkit);

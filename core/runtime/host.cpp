@@ -62,8 +62,7 @@ Variables Context::cleanVariables() const
             environment.insert("PIP_INDEX_URL", environment.value(uvIndex));
     }
     // Qt reads the names of files as UTF-8. Python on Windows gets them right without this, and
-    // with
-    // it would refuse a .pth file or a pip.ini in the local code page.
+    // with it would refuse a .pth file or a pip.ini in the local code page.
     if (!platform::isWindows())
         environment.insert("PYTHONUTF8", "1");
     environment.insert("PYTHONIOENCODING", "utf-8");

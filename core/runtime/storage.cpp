@@ -6,6 +6,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QScopeGuard>
 
 #include <functional>
 
@@ -48,6 +49,22 @@ void markOwnToolComplete(const QString& folder)
 {
     writeFile(folder + "/.complete", {});
     QFile::remove(unfinishedMark(folder));
+}
+
+void fillOwnTool(const QString& folder, const std::function<void()>& fill,
+                 const std::function<bool()>& isThere)
+{
+    makeFolder(parentOf(folder));
+    const platform::FolderLock lock(parentOf(folder));
+    if (!lock.isHeld())
+        throw Failure(Cause::EnvironmentBusy, fact::path(parentOf(folder)));
+    if (isCompleteTool(folder) && isThere())
+        return;
+    beginOwnTool(folder);
+    auto undo = qScopeGuard([&] { removeOwnTool(folder); });
+    fill();
+    markOwnToolComplete(folder);
+    undo.dismiss();
 }
 
 void removeOwnTool(const QString& folder)

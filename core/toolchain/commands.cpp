@@ -137,10 +137,8 @@ QStringList nvccTargetFlags(const Toolchain& toolchain)
 {
     QStringList flags{"-ccbin", toolchain.compiler.value_or(Compiler()).cPath};
     flags += dialectOf(toolchain).traits.nvccFlags;
-    for (QString number : toolchain.architectures) {
-        number.remove('.').remove("+PTX");
+    for (const QString& number : toolchain.architectureNumbers())
         flags << QString("-gencode=arch=compute_%1,code=[sm_%1,compute_%1]").arg(number);
-    }
     return flags;
 }
 

@@ -17,6 +17,8 @@ public:
         QStringList harmfulVariables;  ///< Whoever has set these, it must not see them.
         bool listsHeaders = false;     ///< With -MD, and its search path with -v.
         bool forWindows = false;       ///< It makes DLLs, which are linked with Python's library.
+        bool usesThinHeaders = false;  ///< In place of torch's.
+        bool compilesKernels = false;  ///< Itself, and not as nvcc's host compiler.
     };
 
     explicit Dialect(Traits own) : traits(std::move(own)) {}
@@ -24,7 +26,7 @@ public:
     Q_DISABLE_COPY_MOVE(Dialect)
 
     /// Adds what the compiler needs before it can be started. Returns why that failed.
-    virtual Findings setUp(Compiler& compiler, const Context& context) const = 0;
+    virtual Findings setUp(Compiler&, const Context&) const { return {}; }
     /// The context's clean ones, with those that lead build tools to this compiler.
     virtual Variables variablesFor(const Compiler& compiler, const Environment& environment,
                                    const Context& context) const = 0;
@@ -34,24 +36,30 @@ public:
         return {isCuda ? toolchain.toolkit.value_or(CudaToolkit()).nvcc()
                        : toolchain.compiler.value_or(Compiler()).path};
     }
-    virtual QString linkerOf(const Compiler& compiler) const = 0;
+    virtual QString linkerOf(const Compiler& compiler) const { return compiler.path; }
     /// Its own spellings of the folders whose headers are the system's, Python's or torch's.
     virtual QStringList outsideIncludeDirs(const Compiler& compiler,
                                            const Environment& environment) const = 0;
 
     // Flags that are the compiler's own already are kept.
-    virtual QStringList compileFlags(const QStringList& flags) const = 0;
-    virtual QStringList linkFlags(const QStringList& flags, bool debugInfo) const = 0;
+    virtual QStringList compileFlags(const QStringList& flags) const { return flags; }
+    virtual QStringList linkFlags(const QStringList& flags, bool /*debugInfo*/) const
+    {
+        return flags;
+    }
     /// For one run that compiles and links.
-    virtual QStringList oneStepArguments(const QStringList& arguments) const = 0;
+    virtual QStringList oneStepArguments(const QStringList& arguments) const { return arguments; }
     /// The words that make `command` write `output`. They run in `folder`, where it may write a
     /// file.
     virtual QStringList withOutput(const QStringList& command, const QString& output,
                                    const QString& folder) const = 0;
 
     /// Why it could not build a small library. `facts` name it and its first error.
-    virtual Finding explainTrial(const QString& output,
-                                 const Known<Fact::Compiler, Fact::Detail>& facts) const = 0;
+    virtual Finding explainTrial(const QString& /*output*/,
+                                 const Known<Fact::Compiler, Fact::Detail>& facts) const
+    {
+        return makeFinding(Cause::CxxToolchainMissingBroken, facts);
+    }
 
     const Traits traits;
 };

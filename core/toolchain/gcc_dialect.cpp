@@ -15,15 +15,10 @@ public:
     {
     }
 
-    Findings setUp(Compiler&, const Context&) const override { return {}; }
-    QString linkerOf(const Compiler& compiler) const override { return compiler.path; }
     QStringList outsideIncludeDirs(const Compiler&, const Environment&) const override
     {
         return {"/usr/include"};
     }
-    QStringList compileFlags(const QStringList& flags) const override { return flags; }
-    QStringList linkFlags(const QStringList& flags, bool) const override { return flags; }
-    QStringList oneStepArguments(const QStringList& arguments) const override { return arguments; }
 
     Variables variablesFor(const Compiler& compiler, const Environment& environment,
                            const Context& context) const override
@@ -40,12 +35,6 @@ public:
                            const QString&) const override
     {
         return command + QStringList{"-o", output};
-    }
-
-    Finding explainTrial(const QString&,
-                         const Known<Fact::Compiler, Fact::Detail>& facts) const override
-    {
-        return makeFinding(Cause::CxxToolchainMissingBroken, facts);
     }
 };
 

@@ -1,6 +1,5 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/runtime/tables.h"
 #include "dialect.h"
@@ -18,15 +17,11 @@ public:
                                         "CCC_OVERRIDE_OPTIONS", "COMPILER_PATH", "LINK", "_LINK_",
                                         "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
                    .listsHeaders = true,
-                   .forWindows = platform::isWindows()})
+                   .forWindows = platform::isWindows(),
+                   .usesThinHeaders = true,
+                   .compilesKernels = true})
     {
     }
-
-    Findings setUp(Compiler&, const Context&) const override { return {}; }
-    QString linkerOf(const Compiler& compiler) const override { return compiler.path; }
-    QStringList compileFlags(const QStringList& flags) const override { return flags; }
-    QStringList linkFlags(const QStringList& flags, bool) const override { return flags; }
-    QStringList oneStepArguments(const QStringList& arguments) const override { return arguments; }
 
     Variables variablesFor(const Compiler&, const Environment&,
                            const Context& context) const override
@@ -56,12 +51,6 @@ public:
             word = '"' + word.replace('\\', "\\\\").replace('"', "\\\"") + '"';
         writeFile(folder + '/' + output + ".rsp", words.join('\n').toUtf8());
         return command.mid(0, 2) << '@' + output + ".rsp";
-    }
-
-    Finding explainTrial(const QString&,
-                         const Known<Fact::Compiler, Fact::Detail>& facts) const override
-    {
-        return makeFinding(Cause::PortableBroken, facts);
     }
 };
 
@@ -97,8 +86,7 @@ QStringList portableCudaFlags(const QStringList& nvccFlags, const Toolchain& too
     // An op can leave out architectures that are too old for it.
     QStringList targets = allCaptured(nvccFlags.join(' '), R"(-gencode[= ]arch=compute_(\w+))");
     if (targets.isEmpty())
-        targets = mapped(toolchain.architectures,
-                         [](QString name) { return name.remove('.').remove("+PTX"); });
+        targets = toolchain.architectureNumbers();
     targets.removeDuplicates();
     for (const QString& number : targets)
         flags << "--offload-arch=sm_" + number;

@@ -4,41 +4,28 @@
 #include "core/runtime/tables.h"
 #include "portable.h"
 
-#include <QScopeGuard>
-
 namespace opwright {
 namespace {
 
 /// The general causes' fixes are about the package's source.
-Finding whyNotObtained(TaskResult result, const Facts& facts)
+Finding whyNotObtained(const TaskResult& result, const Facts& facts)
 {
-    if (result.cause() == Cause::IndexUnreachable || result.cause() == Cause::DownloadDamaged)
-        result.answer["error"] = result.answer["error"].toString() + "/compiler";
-    return result.finding(Cause::PortableBroken, facts);
+    Finding finding = result.finding(Cause::PortableBroken, facts);
+    if (finding.cause == Cause::IndexUnreachable)
+        finding.cause = Cause::IndexUnreachableCompiler;
+    else if (finding.cause == Cause::DownloadDamaged)
+        finding.cause = Cause::DownloadDamagedCompiler;
+    return finding;
 }
 
-} // namespace
-
-void obtainPortableCompiler(const Plan& plan, JobContext& context)
+void download(const Plan& plan, const Compiler& compiler, JobContext& context)
 {
-    context.startStage(say(Say::DownloadingCompiler));
-    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
     const QString folder = portableFolderOf(compiler);
-    makeFolder(context.toolsFolder());
-    const platform::FolderLock lock(context.toolsFolder());
-    if (!lock.isHeld())
-        throw Failure(Cause::EnvironmentBusy, fact::path(context.toolsFolder()));
-    // Another job may have fetched it since the review, and be using it.
-    if (isProgram(compiler.path) && ownTools(context, "portable-*").contains(folder))
-        return;
-
     // It stays after a failure, with what has arrived.
     const QString downloads = folder + "-download";
     if (!isOwnTool(downloads))
         beginOwnTool(downloads);
     makeFolder(downloads);
-    beginOwnTool(folder);
-    auto undo = qScopeGuard([&] { removeOwnTool(folder); });
 
     const QJsonObject request{
         {"project", portableTable("project")},
@@ -55,9 +42,19 @@ void obtainPortableCompiler(const Plan& plan, JobContext& context)
         throw Failure(
             whyNotObtained(result, fact::python(python.program) +
                                        fact::name(portableTable("system")["file"].toString())));
-    markOwnToolComplete(folder);
-    undo.dismiss();
     removeOwnTool(downloads);
+}
+
+} // namespace
+
+void obtainPortableCompiler(const Plan& plan, JobContext& context)
+{
+    context.startStage(say(Say::DownloadingCompiler));
+    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
+    // Another job may have fetched it since the review, and be using it.
+    fillOwnTool(
+        portableFolderOf(compiler), [&] { download(plan, compiler, context); },
+        [&] { return isProgram(compiler.path); });
 }
 
 } // namespace opwright

@@ -120,6 +120,9 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     QList<Fix> steps{{Text::tr("Train as usual. These ops now load without being compiled."),
                       runnable(commandLine({environment.python, "train.py"}, plan.machine.shell),
                                plan.machine.shell)}};
+    if (plan.machine.isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
+        steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
+                     variableCommand("USE_LIBUV", "0", plan.machine.shell)};
     if (std::ranges::any_of(result.ops,
                             [](const OpResult& op) { return op.state == OpState::Loaded; }))
         steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};

@@ -7,11 +7,7 @@ namespace opwright::test {
 
 void copySample(const QString& source)
 {
-    const QString original = OPWRIGHT_SOURCE_DIR "/tests/data/sample";
-    for (const QFileInfo& file : entriesBelow(original)) {
-        if (file.isFile())
-            writeFile(source + file.filePath().mid(original.size()), readFile(file.filePath()));
-    }
+    copyTree(OPWRIGHT_SOURCE_DIR "/tests/data/sample", source);
 }
 
 QString testThinProbe(const Sandbox& box, const QString& python, const QString& compiler)

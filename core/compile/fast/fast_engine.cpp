@@ -25,19 +25,19 @@ QJsonObject driverRequest(const Workshop& workshop)
             {"wheel_dir", workshop.path("dist")},
             {"ops", arrayOf(plan.ops)},
             {"isolate_arch_lists", isolate},
-            {"as_declared", plan.toolchain.isPortable()}};
+            {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}};
 }
 
 QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
 {
     const PathAliases aliases =
         linkAliases(workshop.plan.environment, workshop.folder, workshop.context);
-    const bool isPortable = workshop.plan.toolchain.isPortable();
-    if (isPortable)
+    const bool isThin = dialectOf(workshop.plan.toolchain).traits.usesThinHeaders;
+    if (isThin)
         placeThinHeaders(workshop);
     return mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
-        return adaptRecipe(isPortable ? withPortableCommands(json.toObject(), workshop)
-                                      : json.toObject(),
+        return adaptRecipe(isThin ? withPortableCommands(json.toObject(), workshop)
+                                  : json.toObject(),
                            workshop.plan, aliases);
     });
 }

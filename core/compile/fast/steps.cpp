@@ -24,8 +24,8 @@ public:
 
     Step compile(const Unit& unit) const
     {
-        const bool trimmed =
-            !unit.plain && unit.first().usesTorch() && !m_plan.toolchain.isPortable();
+        const bool trimmed = !unit.plain && unit.first().usesTorch() &&
+                             !dialectOf(m_plan.toolchain).traits.usesThinHeaders;
         return compileWith(unit, trimmed ? trimmingFlags(unit.first().flags, unit.words())
                                          : QStringList());
     }
@@ -163,7 +163,7 @@ private:
         if (!m_plan.launcher.isEmpty() && !unit.plain)
             command << m_plan.launcher;
         command += dialectOf(m_plan.toolchain).starterOf(m_plan.toolchain, first.isCuda());
-        const bool isNvcc = first.isCuda() && !m_plan.toolchain.isPortable();
+        const bool isNvcc = first.isCuda() && !dialectOf(m_plan.toolchain).traits.compilesKernels;
         command += flagsFromVariable(first, "NVCC_PREPEND_FLAGS") + shortcuts + first.flags +
                    quietFlags(isNvcc) + dependencyFlags(unit.object());
         if (isNvcc && !unit.plain)

@@ -11,13 +11,7 @@
 namespace opwright {
 namespace {
 
-void copyTree(const QString& from, const QString& to)
-{
-    for (const QFileInfo& file : entriesBelow(from)) {
-        if (file.isFile())
-            writeFile(to + file.filePath().mid(from.size()), readFile(file.filePath()));
-    }
-}
+constexpr QLatin1StringView shownToolkit("thin/toolkit");
 
 QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
 {
@@ -46,24 +40,29 @@ QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
 
 /// clang knows a toolkit by its layout, which conda's and Debian's do not have. It is shown a
 /// folder with the two files that it reads, and is told where the programs are.
+void showInUsualLayout(const CudaToolkit& toolkit, const QString& shown)
+{
+    const QString library = "/libdevice/libdevice.10.bc";
+    if (QFile::exists(toolkit.root + "/include/cuda.h") &&
+        QFile::exists(toolkit.root + "/nvvm" + library))
+        return;
+    for (const QString& folder : toolkit.includeDirs) {
+        for (const QString& header : entriesOf(folder, "cuda.h"))
+            writeFile(shown + "/include/cuda.h", readFile(header));
+    }
+    for (const char* folder : {"/nvvm", "/lib/nvidia-cuda-toolkit"}) {
+        if (const QString file = toolkit.root + folder + library; QFile::exists(file))
+            writeFile(shown + "/nvvm" + library, readFile(file));
+    }
+    makeFolder(shown + "/bin");
+}
+
 QStringList flagsForOtherLayout(const Workshop& workshop)
 {
     const auto& toolkit = workshop.plan.toolchain.toolkit;
-    const QString library = "/libdevice/libdevice.10.bc";
-    if (!toolkit || (QFile::exists(toolkit->root + "/include/cuda.h") &&
-                     QFile::exists(toolkit->root + "/nvvm" + library)))
+    if (!toolkit || !QFile::exists(workshop.path(shownToolkit)))
         return {};
-    const QString shown = "thin/toolkit";
-    for (const QString& folder : toolkit->includeDirs) {
-        for (const QString& header : entriesOf(folder, "cuda.h"))
-            writeFile(workshop.path(shown + "/include/cuda.h"), readFile(header));
-    }
-    for (const char* folder : {"/nvvm", "/lib/nvidia-cuda-toolkit"}) {
-        if (const QString file = toolkit->root + folder + library; QFile::exists(file))
-            writeFile(workshop.path(shown + "/nvvm" + library), readFile(file));
-    }
-    makeFolder(workshop.path(shown + "/bin"));
-    return {"--cuda-path=" + shown, "-B" + toolkit->root + "/bin"};
+    return {"--cuda-path=" + shownToolkit, "-B" + toolkit->root + "/bin"};
 }
 
 /// The linkers leave out those that an op does not call.
@@ -89,8 +88,10 @@ void placeThinHeaders(const Workshop& workshop)
     copyTree(":/ops/portable", workshop.path("thin"));
     // Alone: with the folder that has it on the path, torch's own headers would be found too.
     copyTree(pybind11FolderOf(workshop.plan.environment), workshop.path("thin/include/pybind11"));
-    if (workshop.plan.toolchain.toolkit)
+    if (const auto& toolkit = workshop.plan.toolchain.toolkit) {
         copyTree(":/clang", workshop.path("thin/clang"));
+        showInUsualLayout(*toolkit, workshop.path(shownToolkit));
+    }
 }
 
 QJsonObject withPortableCommands(QJsonObject declared, const Workshop& workshop)
