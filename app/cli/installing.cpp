@@ -59,7 +59,9 @@ Status runRollback(Run& run)
     const Review review{changesOf(rollback)};
     QString text = describe(review);
     if (!run.invocation.dryRun) {
-        run.console.say(std::exchange(text, Text::tr("The install is undone.")).trimmed());
+        run.console.say(std::exchange(text, rollback.isOfFix ? Text::tr("The fix is undone.")
+                                                             : Text::tr("The install is undone."))
+                            .trimmed());
         run.user.requireConsent();
         run.engine.apply(rollback);
     }

@@ -1,7 +1,6 @@
 #include "plain_text.h"
 
 #include "console.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/engine/engine.h"
 

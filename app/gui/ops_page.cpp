@@ -1,6 +1,5 @@
 #include "ops_page.h"
 
-#include "core/base/lists.h"
 #include "core/wording/wording.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,5 @@
 #include "text_panel.h"
 
-#include "core/base/lists.h"
 #include "core/engine/engine.h"
 #include "core/wording/wording.h"
 #include "theme.h"

@@ -24,9 +24,15 @@ QByteArray readFile(const QString& path)
     return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+QByteArray readFileUpTo(const QString& path, qint64 mostBytes)
+{
+    const QFileInfo file(path);
+    return file.isFile() && file.size() <= mostBytes ? readFile(path) : QByteArray();
+}
+
 QString readText(const QString& path)
 {
-    return QTextStream(readFile(path)).readAll();
+    return QTextStream(readSettingsFile(path)).readAll();
 }
 
 void writeFile(const QString& path, const QByteArray& content)
@@ -64,6 +70,14 @@ qint64 freeBytes(const QString& path)
 QString sha256(const QByteArray& content)
 {
     return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
+}
+
+QString sha256OfFile(const QString& path)
+{
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex()
+                                                                 : QByteArray();
 }
 
 QString hashOf(const QStringList& parts)

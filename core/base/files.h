@@ -16,7 +16,16 @@ struct WriteError : std::exception {
 
 /// Empty if the file cannot be read.
 QByteArray readFile(const QString& path);
-/// By its byte order mark, or else as UTF-8.
+/// Also if it is larger than that, or is no plain file.
+QByteArray readFileUpTo(const QString& path, qint64 mostBytes);
+constexpr qint64 largestSettings = 4 << 20; ///< What people write.
+constexpr qint64 largestRecord = 64
+                                 << 20; ///< What programs write: reports, journals and manifests.
+inline QByteArray readSettingsFile(const QString& path)
+{
+    return readFileUpTo(path, largestSettings);
+}
+/// The same by its byte order mark, or else as UTF-8.
 QString readText(const QString& path);
 
 /// Writes all or nothing, making the folder if needed. Throws WriteError.
@@ -32,6 +41,8 @@ WriteError writeError(const QString& path);
 qint64 freeBytes(const QString& path);
 
 QString sha256(const QByteArray& content);
+/// In little memory, whatever its size. Empty if it cannot be read.
+QString sha256OfFile(const QString& path);
 QString hashOf(const QStringList& parts);
 
 /// Absolute and with `~` expanded. Links stay: a venv's python is only itself under its own name.

@@ -8,7 +8,7 @@ namespace opwright {
 
 QJsonObject readJson(const QString& path)
 {
-    return QJsonDocument::fromJson(readFile(path)).object();
+    return QJsonDocument::fromJson(readFileUpTo(path, largestRecord)).object();
 }
 
 QStringList stringsOf(const QJsonValue& array)

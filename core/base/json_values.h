@@ -6,7 +6,7 @@
 
 namespace opwright {
 
-/// Empty if the file is missing or is not a JSON object.
+/// Empty if the file is missing, is larger than `largestRecord` or is not a JSON object.
 QJsonObject readJson(const QString& path);
 
 QStringList stringsOf(const QJsonValue& array);

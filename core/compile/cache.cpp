@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "core/runtime/storage.h"
 
 #include <QDateTime>
@@ -176,7 +175,8 @@ void prepareCache(const Context& context)
 qint64 emptyCache(const Context& context)
 {
     const qint64 before = measureCache(context).bytes;
-    if (removeAbandonedScratchFolders(context))
+    const platform::FolderLock lock(context.cacheFolder);
+    if (!lock.isHeld() || removeAbandonedScratchFolders(context))
         throw Failure(Cause::CacheInUse);
     for (const QString& tool : ownToolFolders(context))
         removeOwnTool(tool);

@@ -46,14 +46,13 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     if (dialect.traits.forWindows)
         libraries << "-L" + environment.linkLibraryDir;
 
-    return adaptRecipe(
-        {{"module", canaryName},
-         {"sources", arrayOf(sources)},
-         {"cxx_flags", arrayOf(shared + usersFlags({"CPPFLAGS", "CXXFLAGS"}, host) + own)},
-         {"cuda_flags", arrayOf(cuda)},
-         {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
-         {"link_after_objects", arrayOf(libraries + usersFlags({"LDFLAGS"}, host))}},
-        plan, aliases);
+    return adaptRecipe({{"module", canaryName},
+                        {"sources", arrayOf(sources)},
+                        {"cxx_flags", arrayOf(shared + usersFlags(plan, host).compile + own)},
+                        {"cuda_flags", arrayOf(cuda)},
+                        {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
+                        {"link_after_objects", arrayOf(libraries + usersFlags(plan, host).link)}},
+                       plan, aliases);
 }
 
 Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases, bool withKernel)

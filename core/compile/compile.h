@@ -72,8 +72,6 @@ QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const P
                              JobContext& context);
 
 constexpr int manifestFormat = 1;
-/// In the package's folder.
-constexpr QLatin1StringView manifestName("/opwright.json");
 
 /// What a wheel's name does not say: its ops, and what they were built for.
 QJsonObject manifestOf(const Plan& plan);

@@ -26,7 +26,7 @@ QString fingerprintOfTree(const QString& folder)
     QStringList files;
     for (const QFileInfo& file : entriesBelow(folder)) {
         if (file.isFile() && !file.isSymbolicLink())
-            files << file.filePath().mid(folder.size()) + sha256(readFile(file.filePath()));
+            files << file.filePath().mid(folder.size()) + sha256OfFile(file.filePath());
     }
     files.sort();
     return hashOf(files);

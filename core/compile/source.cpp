@@ -2,6 +2,7 @@
 #include "compile.h"
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/runtime/installer_settings.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 
@@ -62,7 +63,11 @@ QString obtainSource(const Plan& plan, JobContext& context)
     const ScratchFolder scratch(context);
     const QString python = plan.helperPython();
     const QString download = scratch.path("source.tar.gz");
-    const Command command{python, {}, context.cleanVariables(), scratch.path(), downloadSeconds};
+    const Command command{python,
+                          {},
+                          InstallerSettings(plan.environment, context).variables(),
+                          scratch.path(),
+                          downloadSeconds};
     const QJsonObject request{{"release", release},
                               {"destination", download},
                               {"cached", arrayOf(cached.keys())},

@@ -97,7 +97,7 @@ void requireSafe(const WheelFiles& files, const QString& wheel, const Package& p
 QJsonObject manifestFor(const QString& wheel, const WheelFiles& files, const Package& package)
 {
     QJsonObject beside = readStored(wheel + ".json", manifestFormat);
-    if (!beside.isEmpty() && beside.value("sha256") != sha256(readFile(wheel)))
+    if (!beside.isEmpty() && beside.value("sha256") != sha256OfFile(wheel))
         throw unusableWheel(wheel, say(Say::ChecksumDiffers));
     if (const KArchiveFile* inside = files.value(package.name + manifestName))
         return parseStored(contentOf(inside, mostTextBytes), manifestFormat, wheel);

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/runtime/python_task.h"
 #include "diagnosis.h"
@@ -36,7 +35,7 @@ Findings findingsIn(const QString& output, const Package& package)
     // Opwright knows what it asked the tool for, so a harmless warning is no clue.
     found.sightings.removeIf(
         [](const Sighting& each) { return each.rule->rank == LogRule::Rank::Guess; });
-    return errorsAmong(rootCausesOf(found));
+    return errorsAmong(rootCausesOf(found, {}));
 }
 
 bool isUnknown(const Finding& finding)
@@ -55,7 +54,7 @@ Diagnosis diagnose(QIODevice& log, const Phrase& name, const Package& package,
     if (reader.isBinary())
         throw badInput(Cause::LogUnreadableBinary, fact::path(name));
     const LogSightings found = matcher.finish();
-    Diagnosis diagnosis{rootCausesOf(found), found.facts, reader.lineCount()};
+    Diagnosis diagnosis{rootCausesOf(found, package.name), found.facts, reader.lineCount()};
     if (reader.endlessLine() > 0) {
         const Finding cut = makeFinding(Cause::LogUnreadableEndless,
                                         fact::path(name) + fact::line(reader.endlessLine()) +

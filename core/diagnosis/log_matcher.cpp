@@ -108,6 +108,7 @@ void LogMatcher::addLine(int number, std::string_view text)
     line.text = text;
     line.hits.clear();
     line.decoded.reset();
+    line.joined.reset();
     line.letters = m_rules.search.search(text, m_state, line.hits);
     const auto moveToItsFirstLine = [&](KeywordSearch::Hit hit) {
         m_lastSeen[hit.phrase] = m_count;
@@ -166,6 +167,18 @@ qint64 LogMatcher::startOfWrapped(qint64 position) const
     return first;
 }
 
+/// The line, and what wrapping may have cut from its ends.
+const QString& LogMatcher::withNeighbours(qint64 position) const
+{
+    std::optional<QString>& text = lineAt(position).joined;
+    if (!text) {
+        text.emplace();
+        for (qint64 each = position - 1; each <= position + 2; ++each)
+            *text += isKept(each) ? lineAt(each).plain() : QString();
+    }
+    return *text;
+}
+
 /// A match that lies wholly in a neighbour which sets off the rule too is left to that line.
 QRegularExpressionMatch LogMatcher::matchUnwrapped(int rule, qint64 position) const
 {
@@ -219,8 +232,16 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
     const LogRule& rule = m_rules.rules[index];
     const Line& line = lineAt(position);
     const std::string_view bytes = line.text;
-    const bool isVerdict = rule.role != Role::Fact && rule.role != Role::Op;
+    const bool isVerdict =
+        rule.role != Role::Fact && rule.role != Role::Op && rule.role != Role::Package;
+    // Such a name can be on every line.
+    if (rule.role == Role::Package && rule.match.pattern().isEmpty()) {
+        noteSubject(rule.facts, false, position);
+        return;
+    }
     const QString& text = line.plain();
+    if (!rule.clue.pattern().isEmpty() && !rule.clue.match(withNeighbours(position)).hasMatch())
+        return;
     QRegularExpressionMatch match = rule.match.match(text);
     if (!match.hasMatch() && rule.role == Role::Cause)
         match = matchUnwrapped(index, position);
@@ -239,9 +260,26 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
             sighting.op = opNamed(
                 QString::fromLatin1(bytes.substr(1, bytes.find_first_of("],") - 1)), m_package);
     }
-    if (rule.role != Role::Op && rule.role != Role::Success)
+    if (rule.role != Role::Op && rule.role != Role::Success && rule.role != Role::Package)
         m_matches[index] += rule.role == Role::Fact ? mostMatchesPerRule : 1;
     note(sighting);
+}
+
+void LogMatcher::noteSubject(const Facts& subject, bool isDecisive, qint64 position)
+{
+    const bool isSame = subject.text(Fact::Subject) == m_subject.text(Fact::Subject);
+    if (!subject.has(Fact::Subject) || (isSame && !isDecisive))
+        return;
+    m_subject = isSame ? m_subject + subject : subject;
+    for (auto each = m_found.sightings.rbegin();
+         each != m_found.sightings.rend() && !each->hasNamedSubject; ++each) {
+        if (!isDecisive && each->position != position && each->subject.has(Fact::Subject))
+            break;
+        each->subject = each->subject.text(Fact::Subject) == subject.text(Fact::Subject)
+                            ? each->subject + m_subject
+                            : m_subject;
+        each->hasNamedSubject = isDecisive;
+    }
 }
 
 void LogMatcher::note(const Sighting& sighting)
@@ -253,15 +291,26 @@ void LogMatcher::note(const Sighting& sighting)
         return;
     case Role::Op:
         m_op = named;
+        if (sighting.facts.has(Fact::Op))
+            noteSubject(fact::subject(named.isEmpty()
+                                          ? sighting.facts.text(Fact::Op).section('.', 0, 0)
+                                          : m_package.name),
+                        false, sighting.position);
+        return;
+    case Role::Package:
+        noteSubject(sighting.facts, sighting.rule->rank == LogRule::Rank::Decisive,
+                    sighting.position);
         return;
     case Role::Success:
         m_op.clear();
+        m_subject = {};
         m_found.lastSuccess = sighting.position;
         if (sighting.facts.has(Fact::Package))
             m_found.lastInstall = sighting.position;
         return;
     default:
         m_found.sightings << sighting;
+        m_found.sightings.last().subject = m_subject;
         if (QString& op = m_found.sightings.last().op; op.isEmpty())
             op = sighting.facts.has(Fact::Op) ? named : m_op;
     }

@@ -16,7 +16,9 @@ struct Sighting {
     LogLine line;
     Facts facts;
     QString op;
-    qint64 wrapStart = 0; ///< The position of its first part, if the line seems wrapped.
+    Facts subject;                ///< The package that it is about, as far as the log says.
+    bool hasNamedSubject = false; ///< The installer has named it, so it is no guess.
+    qint64 wrapStart = 0;         ///< The position of its first part, if the line seems wrapped.
 };
 
 struct LogSightings {
@@ -42,6 +44,7 @@ private:
         std::string text;
         std::vector<KeywordSearch::Hit> hits;
         mutable std::optional<QString> decoded;
+        mutable std::optional<QString> joined;
 
         /// What patterns are matched against. Few lines ever need it.
         const QString& plain() const;
@@ -56,11 +59,13 @@ private:
     bool wrapsAfter(qint64 position) const;
     qint64 startOfWrapped(qint64 position) const;
     QRegularExpressionMatch matchUnwrapped(int rule, qint64 position) const;
+    const QString& withNeighbours(qint64 position) const;
     bool anySeenSince(const LogRule::Phrases& phrases, qint64 position) const;
     bool mayHold(int rule, qint64 position) const;
     void judge(qint64 position);
     void apply(int rule, qint64 position, size_t start);
     void note(const Sighting& sighting);
+    void noteSubject(const Facts& subject, bool isDecisive, qint64 position);
 
     Package m_package;
     const LogRules& m_rules = logRules();
@@ -71,11 +76,13 @@ private:
     std::vector<qint64> m_lastTried = std::vector<qint64>(m_rules.rules.size(), -1);
     std::vector<int> m_matches = std::vector<int>(m_rules.rules.size());
     QString m_op;
+    Facts m_subject;
     LogSightings m_found;
 };
 
 /// One finding per cause. Errors come first, in the log's order, each with the errors that merely
-/// follow from it. If no cause is known for an error, the finding is "unknown-error".
-Findings rootCausesOf(const LogSightings& found);
+/// follow from it. If no cause is known for an error, the finding is "unknown-error". `own` is the
+/// name of the package that Opwright builds; empty if the log is known to be about that.
+Findings rootCausesOf(const LogSightings& found, const QString& own);
 
 } // namespace opwright

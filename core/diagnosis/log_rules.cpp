@@ -43,7 +43,8 @@ public:
                                          {"errors", Role::Error},
                                          {"successes", Role::Success},
                                          {"facts", Role::Fact},
-                                         {"ops", Role::Op}})
+                                         {"ops", Role::Op},
+                                         {"packages", Role::Package}})
             addAll(m_common[name],
                    {.role = role, .isError = role == Role::Error || role == Role::FollowOn});
         return {m_rules, m_rulesByPhrase, KeywordSearch(m_phrases)};
@@ -75,6 +76,7 @@ private:
             static const QStringList ranks{QString(), "general", "weak", "guess"};
             rule.rank = static_cast<LogRule::Rank>(ranks.indexOf(json["rank"].toString()));
             const QString file = json["missingFile"].toString();
+            rule.clue = QRegularExpression(file);
             rule.match = tolerantPattern(file.isEmpty() ? json["match"].toString()
                                                         : missingFilePattern(file));
             for (const QString& name : json["facts"].toObject().keys())

@@ -14,7 +14,8 @@ struct LogRule {
         Error,    ///< Looks like an error, of no known cause.
         Success,
         Fact,
-        Op, ///< Says which op the following lines are about.
+        Op,      ///< Says which op the following lines are about.
+        Package, ///< The same for the package. A decisive one also holds for the lines before it.
     };
     enum class Rank {
         Decisive,
@@ -31,6 +32,7 @@ struct LogRule {
     bool isError = false;
     QStringList follows; ///< The ids of the causes that it folds under.
     QRegularExpression match;
+    QRegularExpression clue; ///< A part of `match` that is far quicker to look for.
     Facts facts;
     Phrases near;
     Phrases notNear;

@@ -1,4 +1,5 @@
-#include "core/base/lists.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/tables.h"
 #include "log_matcher.h"
 
 namespace opwright {
@@ -37,10 +38,26 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
     return sightings;
 }
 
-Finding findingOf(const Sighting& sighting, const LogSightings& found)
+/// A log that names no package is taken to be about Opwright's own.
+Facts subjectOf(const Sighting& sighting, const QString& own)
 {
+    const QString name = normalisedName(sighting.subject.text(Fact::Subject));
+    if (name.isEmpty() || name.startsWith(own) || dataOf(sighting.rule->cause)["isOwn"].toBool())
+        return fact::pipName(own);
+    // A name from a checkout may be someone else's on the index.
+    return fact::otherPackage(name) +
+           fact::pipName(sighting.subject.has(Fact::IsOnIndex) ? name : QString());
+}
+
+Finding findingOf(const Sighting& sighting, const LogSightings& found, const QString& own)
+{
+    const Facts facts =
+        found.facts + sighting.facts + fact::op(sighting.op) + subjectOf(sighting, own);
+    const QString other = dataOf(sighting.rule->cause)["ofOtherPackage"].toString();
     Finding finding =
-        findingFromData(sighting.rule->cause, found.facts + sighting.facts + fact::op(sighting.op));
+        findingFromData(facts.has(Fact::OtherPackage) && !other.isEmpty() ? causeNamed(other)
+                                                                          : sighting.rule->cause,
+                        facts);
     finding.evidence = sighting.line;
     if (sighting.position < found.lastInstall && finding.severity == Severity::Error)
         finding.severity = Severity::Warning;
@@ -132,7 +149,7 @@ QList<Sighting> chooseRoots(const QList<Sighting>& current, const LogSightings& 
 
 } // namespace
 
-Findings rootCausesOf(const LogSightings& found)
+Findings rootCausesOf(const LogSightings& found, const QString& own)
 {
     const QList<Sighting> sightings =
         bestOfEachLine(filtered(found.sightings, std::not_fn(isGuess)));
@@ -141,7 +158,8 @@ Findings rootCausesOf(const LogSightings& found)
     current.removeIf([&](const Sighting& each) { return each.position < found.lastInstall; });
     const QList<Sighting> roots = chooseRoots(current, found);
 
-    Findings findings = mapped(roots, [&](const Sighting& root) { return findingOf(root, found); });
+    Findings findings =
+        mapped(roots, [&](const Sighting& root) { return findingOf(root, found, own); });
     for (const Sighting& sighting : roots.isEmpty() ? QList<Sighting>() : current) {
         if (sighting.rule->isError)
             fold(sighting, roots, findings);
@@ -151,7 +169,7 @@ Findings rootCausesOf(const LogSightings& found)
         const bool folded = sighting.rule->isError && sighting.position > found.lastInstall;
         if (sighting.rule->role == LogRule::Role::Cause && !folded &&
             std::ranges::none_of(findings, sameCause))
-            findings << findingOf(sighting, found);
+            findings << findingOf(sighting, found, own);
     }
     sortBySeverity(findings);
     return findings;

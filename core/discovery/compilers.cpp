@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/runtime/storage.h"
 #include "core/runtime/tables.h"
 #include "discovery.h"

@@ -25,10 +25,19 @@ QList<Interpreter> findInterpreters(const QString& project, const Context& conte
 /// runs it.
 qsizetype bestInterpreter(const QList<Interpreter>& interpreters, const Host& host);
 
+enum class ProbeDepth {
+    Imports, ///< Of torch and the requirements.
+    Files,   ///< None, so that it works where they crash or hang.
+};
+
+/// What the package in that folder records about its build.
+InstalledPackage installedIn(const QString& folder, const Package& package);
+
 /// Starts the interpreter that `target` names (a program, a name on PATH or an environment
 /// folder) and imports its torch. The answer is reused until a package is added or removed.
 /// Throws Failure if it is not a usable Python.
-Environment probeEnvironment(const QString& target, const Context& context);
+Environment probeEnvironment(const QString& target, const Context& context,
+                             ProbeDepth depth = ProbeDepth::Imports);
 
 /// The environment's own ninja, or else the first on PATH that starts; empty if none does.
 QString workingNinja(const QString& scriptsDir, const Context& context);
@@ -48,6 +57,10 @@ void addToolsOf(const Environment& environment, Machine& machine, const Context&
 void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
                    const Context& context);
 
+/// Those that nvidia-smi lists and CUDA_VISIBLE_DEVICES leaves. `smi` is empty where there is none.
+void addGpus(const QString& smi, Machine& machine, const Context& context);
+/// That takes seconds, so it is done only where nvidia-smi has left a doubt.
+void askTorchForGpus(const Environment& environment, Machine& machine, const Context& context);
 /// Adds the GPUs and the driver from nvidia-smi's lines of "name, capability, driver".
 void readGpuListing(const QString& listing, Machine& machine);
 

@@ -1,13 +1,15 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/installer_settings.h"
 #include "core/runtime/journal.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
 #include "locators.h"
 
-#include <QDir>
+#include <QDirIterator>
 #include <QStandardPaths>
 
 namespace opwright {
@@ -53,17 +55,21 @@ QString realInterpreter(const QString& program, const Context& context)
     return isProgram(reported) ? reported : program;
 }
 
-QJsonObject probeAnswer(const QString& python, const Context& context)
+QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& context)
 {
     QList<Requirement> bounded = context.package.requirements;
     bounded.removeIf([](const Requirement& each) { return each.versions.isEmpty(); });
-    const QJsonObject request{{"requirements", arrayOf(specifiersOf(bounded))}};
+    const bool importsAll = depth == ProbeDepth::Imports;
+    const QJsonObject request{
+        {"requirements", arrayOf(specifiersOf(bounded))},
+        {"with_torch", importsAll},
+        {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
     QStringList key{pythonTasksFingerprint(), context.package.name, python,
                     stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}),
                     context.home};
     for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
         key << context.variable(name);
-    key += specifiersOf(bounded);
+    key << specifiersOf(bounded) << QString::number(platform::addressSpace());
     QJsonObject answer = rememberedProbe(context, key);
     const auto stamp = [&known = std::as_const(answer)] {
         return stampOf(stringsOf(known["import_paths"])
@@ -74,12 +80,22 @@ QJsonObject probeAnswer(const QString& python, const Context& context)
 
     const Command command{python, {}, context.cleanVariables(), QDir::rootPath(), probeSeconds};
     const TaskResult result = PythonTask(command, "probe", request, context).finish();
+    if (!result.succeeded() && importsAll) {
+        // An import can end the whole process, as an illegal instruction does.
+        answer = probeAnswer(python, ProbeDepth::Files, context);
+        const QString last = result.process.output.trimmed().section('\n', -1);
+        answer["torch"] = QJsonObject{
+            {"error",
+             last.isEmpty() ? "SystemExit: " + QString::number(result.process.code) : last}};
+        return answer;
+    }
     if (!result.succeeded())
         throw Failure(Cause::PythonBroken, fact::path(python) + fact::detail(result.detail()));
     answer = result.answer;
     answer.insert("stamp", stamp());
     // A broken torch is often mended outside the environment, by a driver or a system library.
-    if (!answer.value("torch").toObject().contains("error"))
+    if (importsAll && !answer.value("torch").toObject().contains("error") &&
+        answer.value("broken").toObject().isEmpty())
         rememberProbe(context, key, answer);
     return answer;
 }
@@ -96,7 +112,8 @@ TorchBuild torchFrom(const QJsonValue& json)
                          stringsOf(json["library_dirs"]) + stringsOf(json["conda_library_dirs"]),
                      .cxx11Abi = json["cxx11_abi"].toBool(),
                      .architectures = stringsOf(json["architectures"]),
-                     .buildHelpersError = json["build_helpers_error"].toString()};
+                     .buildHelpersError = json["build_helpers_error"].toString(),
+                     .locksWithFile = json["locks_with_file"].toBool(true)};
     QStringList roots = torch.includeDirs + stringsOf(json["conda_include_dirs"]);
     roots.removeIf(
         [](const QString& root) { return !QFileInfo::exists(root + "/torch/extension.h"); });
@@ -158,7 +175,38 @@ QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& site
     return folders;
 }
 
+/// Moving a file takes the right to write to its folder.
+QStringList unwritablePackagesIn(const Environment& environment)
+{
+    const auto isLocked = [](const QFileInfo& entry) {
+        return entry.isDir() && !entry.isSymbolicLink() && !entry.isWritable();
+    };
+    QMultiMap<QString, QString> locked = distributionsIn(environment.sitePackages);
+    locked.removeIf([&](const auto& each) { return !isLocked(QFileInfo(each.value())); });
+    QStringList names = locked.uniqueKeys();
+    const QFileInfo own(environment.sitePackages + '/' + environment.package);
+    bool isOwnLocked = isLocked(own);
+    for (QDirIterator it(own.filePath(), QDir::Dirs | QDir::NoDotAndDotDot,
+                         QDirIterator::Subdirectories);
+         !own.isSymbolicLink() && !isOwnLocked && it.hasNext();)
+        isOwnLocked = isLocked(it.nextFileInfo());
+    return isOwnLocked ? names << environment.package : names;
+}
+
 } // namespace
+
+InstalledPackage installedIn(const QString& folder, const Package& package)
+{
+    InstalledPackage installed =
+        package.readRecord(readSettingsFile(folder + '/' + package.record.file));
+    if (const QStringList used = stringsOf(readJson(folder + manifestName).value("cpu_features"));
+        !used.isEmpty()) {
+        const QStringList present = platform::processorFeatures();
+        installed.lackingInstructions =
+            filtered(used, [&](const QString& name) { return !present.contains(name); });
+    }
+    return installed;
+}
 
 QString workingNinja(const QString& scriptsDir, const Context& context)
 {
@@ -170,11 +218,11 @@ QString workingNinja(const QString& scriptsDir, const Context& context)
     return {};
 }
 
-Environment probeEnvironment(const QString& target, const Context& context)
+Environment probeEnvironment(const QString& target, const Context& context, ProbeDepth depth)
 {
     Environment found{.package = context.package.name,
                       .python = realInterpreter(programOf(target, context), context)};
-    const QJsonObject answer = probeAnswer(found.python, context);
+    const QJsonObject answer = probeAnswer(found.python, depth, context);
     found.version = versionOf(answer["version"].toString());
     found.abi = answer["abi"].toString();
     found.prefix = answer["prefix"].toString();
@@ -193,13 +241,25 @@ Environment probeEnvironment(const QString& target, const Context& context)
                     !QFileInfo::exists(found.prefix + "/conda-meta/pixi_env_prefix") &&
                     !QFileInfo::exists(found.prefix + "/conda-meta/pixi");
     found.writable = canWrite(found.sitePackages);
-    found.externallyManaged = answer["externally_managed"].toBool();
+    found.allowsPrograms = platform::allowsPrograms(nearestExisting(found.sitePackages));
+    found.isFromUv = readText(found.prefix + "/pyvenv.cfg").contains("\nuv =");
+    found.bundledPip = answer["bundled_pip"].toString();
+    const InstallerSettings settings(found, context);
+    found.externallyManaged =
+        answer["externally_managed"].toBool() && !settings.overridesExternalManagement();
+    found.constraints = settings.constraints();
+    found.overriddenSettings = settings.diversions();
+    found.unwritablePackages = unwritablePackagesIn(found);
     found.canMakeVenv = answer["can_make_venv"].toBool();
     found.hasWorkingNinja = !workingNinja(found.scriptsDir, context).isEmpty();
 
     found.packages = pairsOf(answer["packages"]);
     found.doubtedRequirements = stringsOf(answer["doubted"]);
     found.comparedVersions = answer["compared"].toBool();
+    found.brokenRequirements = pairsOf(answer["broken"]);
+    found.demands = mapped(answer["demands"].toArray(), [](const QJsonValue& each) {
+        return Demand{each["by"].toString(), each["name"].toString(), each["specifier"].toString()};
+    });
 
     const QJsonValue torch = answer["torch"];
     found.torchError = torch["error"].toString();
@@ -208,8 +268,16 @@ Environment probeEnvironment(const QString& target, const Context& context)
         found.cxxLibrary = torch["cxx_library"].toString();
         const QString wheels = parentOf(found.torch->directory) + "/nvidia/cu" +
                                QString::number(found.torchCuda().majorVersion());
-        if (QFileInfo::exists(wheels + "/include/cublas_v2.h"))
-            found.cudaWheelsDir = wheels;
+        for (const auto& [part, header] : {std::pair("cublas", "cublas_v2"),
+                                           {"curand", "curand"},
+                                           {"cusolver", "cusolverDn"},
+                                           {"cusparse", "cusparse"},
+                                           {"cufile", "cufile"}}) {
+            if (QFileInfo::exists(wheels + "/include/" + header + ".h")) {
+                found.cudaWheelsDir = wheels;
+                found.cudaWheelsParts << part;
+            }
+        }
     }
     found.freeDisk = freeBytes(found.sitePackages);
     found.openInstall = openInstallIn(found.sitePackages);
@@ -217,8 +285,7 @@ Environment probeEnvironment(const QString& target, const Context& context)
     found.savedReleases = releasesSavedByLastInstall(found.sitePackages);
     if (const QJsonValue installed = answer["installed"]; installed["folder"].isString()) {
         const QString folder = installed["folder"].toString();
-        found.installed =
-            context.package.readRecord(readFile(folder + '/' + context.package.record.file));
+        found.installed = installedIn(folder, context.package);
         found.installed->folder = folder;
         found.installed->isFromConda =
             !entriesOf(found.prefix + "/conda-meta", found.package + "-[0-9]*.json").isEmpty();

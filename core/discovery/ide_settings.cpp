@@ -11,7 +11,7 @@ namespace {
 
 QString firstXmlAttribute(const QString& file, const QString& attribute)
 {
-    QXmlStreamReader xml(readFile(file));
+    QXmlStreamReader xml(readSettingsFile(file));
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement &&
             xml.attributes().hasAttribute(attribute))
@@ -33,7 +33,7 @@ QString pycharmInterpreterName(const QString& project)
 std::optional<IdeInterpreter> listedInterpreter(const QString& table, const QString& wanted,
                                                 const Host& host)
 {
-    QXmlStreamReader xml(readFile(table));
+    QXmlStreamReader xml(readSettingsFile(table));
     IdeInterpreter found{"PyCharm"};
     QString name;
     while (!xml.atEnd()) {

@@ -39,14 +39,15 @@ QString versionFromFiles(const Layout& layout, const QString& realProgram)
     if (name.isEmpty() && !realProgram.endsWith(".exe"))
         return {};
     static const QRegularExpression headerVersion(R"(define PY_VERSION\s+"(\d+\.\d+\.\d+))");
-    const QString header = readFile(layout.basePrefix + "/include/" + name + "/patchlevel.h");
+    const QString header =
+        readSettingsFile(layout.basePrefix + "/include/" + name + "/patchlevel.h");
     return headerVersion.match(header).captured(1);
 }
 
 Layout layoutOf(const Candidate& candidate)
 {
     Layout layout{candidate, platform::prefixOfPython(candidate.program)};
-    layout.venvSettings = readFile(layout.prefix + "/pyvenv.cfg");
+    layout.venvSettings = readSettingsFile(layout.prefix + "/pyvenv.cfg");
     const QString realProgram = QFileInfo(candidate.program).canonicalFilePath();
     layout.basePrefix = realProgram.isEmpty() ? QString() : platform::prefixOfPython(realProgram);
     if (layout.isVenv() || realProgram.isEmpty()) {
@@ -123,7 +124,7 @@ std::optional<TorchBuild> torchFromFiles(const QStringList& folders)
     static const QRegularExpression version(R"(__version__ = ['"]([^'"]+))");
     static const QRegularExpression cuda(R"(\ncuda\b[^=\n]*= ['"]([^'"]+))");
     for (const QString& folder : folders) {
-        const QString text = readFile(folder + "/torch/version.py");
+        const QString text = readSettingsFile(folder + "/torch/version.py");
         if (const auto match = version.match(text); match.hasMatch())
             return TorchBuild{match.captured(1), cuda.match(text).captured(1)};
     }
@@ -135,7 +136,7 @@ QStringList foldersAddedByPathFiles(const QString& packages)
 {
     QStringList folders;
     for (const QString& file : entriesOf(packages, "*.pth"))
-        folders += QString(readFile(file)).remove('\r').split('\n');
+        folders += QString(readSettingsFile(file)).remove('\r').split('\n');
     folders.removeIf([](const QString& line) { return !QDir::isAbsolutePath(line); });
     return folders;
 }
@@ -167,10 +168,9 @@ Interpreter describe(const Layout& layout, const Context& context)
     for (const QString& folder : folders) {
         row.hasOpenInstall =
             row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
-        const QByteArray record =
-            readFile(folder + '/' + context.package.name + '/' + context.package.record.file);
-        if (!row.installed && !record.isEmpty())
-            row.installed = context.package.readRecord(record);
+        const QString own = folder + '/' + context.package.name;
+        if (!row.installed && QFileInfo::exists(own + '/' + context.package.record.file))
+            row.installed = installedIn(own, context.package);
     }
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);

@@ -1,7 +1,6 @@
 #include "locators.h"
 
 #include "core/base/files.h"
-#include "core/base/lists.h"
 
 #include <QDir>
 
@@ -71,7 +70,7 @@ Candidates ofConda(const Host& host)
     folders += host.variable("CONDA_ENVS_PATH").split(QDir::listSeparator());
     for (const QString& root : roots)
         folders << root + "/envs";
-    const QString registered = readFile(host.home + "/.conda/environments.txt");
+    const QString registered = readSettingsFile(host.home + "/.conda/environments.txt");
     return inPrefixes(roots + childrenOf(folders) + registered.split(QRegularExpression("\r?\n")));
 }
 
@@ -92,7 +91,7 @@ Candidates ofWorkonHome(const Host& host)
     Candidates found;
     for (const QString& prefix :
          childrenOf(QStringList{variableOr("WORKON_HOME", {}, host)} + host.places.workon)) {
-        const QString project = readFile(prefix + "/.project").trimmed();
+        const QString project = readSettingsFile(prefix + "/.project").trimmed();
         const bool pipenv = !project.isEmpty() && QFileInfo::exists(project + "/Pipfile");
         found += inPrefixes({prefix}, pipenv ? "pipenv" : "virtualenvwrapper");
     }

@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/runtime/storage.h"
 #include "core/runtime/tables.h"
 #include "discovery.h"
@@ -60,16 +59,6 @@ void addToolkits(const QStringList& roots, Machine& machine, const Context& cont
 
 } // namespace
 
-void readGpuListing(const QString& listing, Machine& machine)
-{
-    static const QRegularExpression row(R"(^(.+), *(\d+\.\d+), *([\d.]+)\s*$)",
-                                        QRegularExpression::MultilineOption);
-    for (const auto& match : row.globalMatch(listing)) {
-        machine.gpus << Gpu{match.captured(1), match.captured(2)};
-        machine.driver = versionOf(match.captured(3));
-    }
-}
-
 Machine scanMachine(const Context& context)
 {
     Machine machine{.toolkits = inspectToolkits(systemToolkitRoots(context), context),
@@ -109,14 +98,7 @@ Machine scanMachine(const Context& context)
         machine.pathRoom = std::max(
             1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 
-    if (const QString smi = findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}); !smi.isEmpty()) {
-        const Command query{
-            .program = smi,
-            .arguments = {"--query-gpu=name,compute_cap,driver_version", "--format=csv,noheader"},
-            .environment = context.variables,
-            .timeoutSeconds = 30};
-        readGpuListing(runProgram(query, context.cancel).output, machine);
-    }
+    addGpus(findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}), machine, context);
     const QString cudaHome = context.variable("CUDA_HOME");
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
         machine.cudaHomeWithoutNvcc = cudaHome;

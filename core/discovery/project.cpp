@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/model/failure.h"
 #include "discovery.h"

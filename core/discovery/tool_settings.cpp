@@ -1,26 +1,20 @@
 #include "core/base/files.h"
+#include "core/runtime/document.h"
 #include "locators.h"
 
+#include <QVariantMap>
+
 #include <toml++/toml.h>
-#include <yaml-cpp/yaml.h>
 
 namespace opwright {
 
 QStringList condaEnvironmentsIn(const QString& condarc)
 {
     static const QRegularExpression home(R"(^\$\{?HOME\}?)");
-    QStringList folders;
-    try {
-        const YAML::Node settings = YAML::Load(readText(condarc).toStdString());
-        for (const char* key : {"envs_dirs", "envs_path"}) {
-            for (const std::string& folder :
-                 settings[key].as<std::vector<std::string>>(std::vector<std::string>()))
-                folders << absolutePath(QString::fromStdString(folder).replace(home, "~"));
-        }
-    } catch (const YAML::Exception&) {
-        return {};
-    }
-    return folders;
+    const QVariantMap settings = parseYaml(readText(condarc)).root.toMap();
+    return mapped(
+        settings["envs_dirs"].toList() + settings["envs_path"].toList(),
+        [](const QVariant& folder) { return absolutePath(folder.toString().replace(home, "~")); });
 }
 
 QString poetryEnvironmentsIn(const QString& configToml)

@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
@@ -111,6 +110,7 @@ Situation inspectEnvironment(Situation situation, const Context& context)
     situation.environment = probeEnvironment(situation.choices.python, context);
     situation.machine = machine.get();
     addToolsOf(situation.environment, situation.machine, context);
+    askTorchForGpus(situation.environment, situation.machine, context);
     return situation;
 }
 
@@ -163,7 +163,7 @@ Assessment Engine::assess(const Choices& choices) const
     Situation situation{package(), withAbsolutePaths(choices, context)};
     const Choices& absolute = situation.choices;
     if (!choices.config.isEmpty())
-        situation.configuredOps = opsOfConfig(absolute.config, package());
+        situation.configuration = readConfiguration(absolute.config, package());
     if (!choices.wheel.isEmpty())
         situation.wheel = inspectWheel(absolute.wheel, package());
     inspectChosenTools(situation, context, *m_memory);

@@ -11,7 +11,20 @@
 #include "core/wording/wording.h"
 #include "memory.h"
 
+#include <QDir>
+
 namespace opwright {
+namespace {
+
+Context contextUsingCache(const Package& package, const CancelToken& cancel)
+{
+    const Host host = Host::current();
+    QDir().mkpath(host.cacheFolder);
+    return {host, package, cancel,
+            std::make_shared<platform::FolderLock>(host.cacheFolder, platform::FolderLock::Shared)};
+}
+
+} // namespace
 
 Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
 
@@ -30,12 +43,12 @@ Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
 
 Context Engine::newContext() const
 {
-    return {Host::current(), package(), *m_cancel};
+    return contextUsingCache(package(), *m_cancel);
 }
 
 Findings Engine::forThisHost(const Findings& findings) const
 {
-    return withFacts(findings, fact::shell(newContext().shell()));
+    return withFacts(findings, fact::shell(Host::current().shell()));
 }
 
 QList<Fix> Engine::fixesFor(const Finding& finding)
@@ -67,7 +80,7 @@ qsizetype Engine::bestOf(const QList<Interpreter>& interpreters) const
 
 Inventory Engine::scan(const QString& project) const
 {
-    const Context context{Host::current(), packageOutline(), *m_cancel};
+    const Context context = contextUsingCache(packageOutline(), *m_cancel);
     auto machine = startInParallel([&] { return scanMachine(context); });
     Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
@@ -99,7 +112,7 @@ Findings Engine::chooseForProject(Choices& choices, const QString& project, bool
 
 void Engine::chooseConfig(Choices& choices, const QString& path) const
 {
-    opsOfConfig(path, package());
+    readConfiguration(path, package());
     choices.config = path;
     choices.ops = QStringList{configuredOpsName};
 }
@@ -132,12 +145,12 @@ void Engine::savePreference(const QString& name, const QString& value)
 
 CacheUsage Engine::cacheUsage() const
 {
-    return measureCache(newContext());
+    return measureCache({Host::current(), package(), *m_cancel});
 }
 
 qint64 Engine::clearCache() const
 {
-    return emptyCache(newContext());
+    return emptyCache({Host::current(), package(), *m_cancel});
 }
 
 } // namespace opwright

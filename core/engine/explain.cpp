@@ -17,6 +17,8 @@ Explanation Engine::explain(QIODevice& log, const Phrase& name, const QString& p
         here.machine = scanMachine(context);
     }
     Diagnosis diagnosis = diagnose(log, name, package(), *m_cancel);
+    if (!python.isEmpty())
+        diagnosis.findings = checkedAgainst(diagnosis.findings, here);
     const Facts surroundings = surroundingsOfLog(diagnosis.facts, here);
     for (Finding& finding : diagnosis.findings) {
         // Commands that may be run here go by this machine, whatever the log suggests.

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/compile/cache.h"
 #include "core/compile/compile.h"
 #include "core/diagnosis/diagnosis.h"
@@ -192,10 +191,11 @@ JobResult Engine::verify(const QString& python, const QStringList& ops) const
         outer, m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
             validate({.ops = ops}, package());
             const Environment environment = probeEnvironment(python, context);
-            const Machine machine = scanMachine(context);
+            Machine machine = scanMachine(context);
+            askTorchForGpus(environment, machine, context);
             surroundings = surroundingsOfLog(
                 {}, {.package = package(), .machine = machine, .environment = environment});
-            throwFirstError(openInstallProblem(environment) + torchProblem(environment));
+            throwFirstError(openInstallProblem(environment) + torchProblem(environment, machine));
             const auto facts = fact::python(environment.python);
             if (!environment.installed)
                 throw Failure(Cause::PackageNotInstalled, facts);
@@ -217,7 +217,7 @@ Phrases Engine::resolvedChangesOf(const Plan& plan) const
     Phrases changes;
     if (plan.requirements.isEmpty() || plan.createsEnvironment())
         return changes;
-    for (const QString& pinned : resolveRequirements(plan, newContext()).value_or(QStringList())) {
+    for (const QString& pinned : resolveRequirements(plan, newContext())) {
         const QString name = normalisedName(pinned.section("==", 0, 0));
         const QString old = plan.environment.packages.value(name);
         changes << (old.isEmpty() ? say(Say::AddPackage, pinned)

@@ -39,7 +39,9 @@ QJsonObject choicesOfInstalled(const Environment& environment)
 Choices Engine::choicesToRebuild(const Choices& given, bool methodIsGiven) const
 {
     const Environment environment = probeEnvironment(given.python, newContext());
-    const auto open = Journal::read(environment.sitePackages, Journal::Open);
+    auto open = Journal::read(Journal::folder(environment.sitePackages, Journal::Open));
+    if (open && open->purpose == Journal::Fix)
+        open.reset();
     const QJsonObject saved = open ? open->choices : choicesOfInstalled(environment);
     if (const QString wheel = saved["wheel"].toString(); open && !wheel.isEmpty())
         return {.python = given.python, .wheel = wheel, .skipFailed = given.skipFailed};
@@ -58,9 +60,12 @@ void Engine::recover(const Environment& environment, bool andRepeat) const
     // If it has been dealt with since, a rollback would undo the install before it.
     if (openInstallIn(environment.sitePackages) == OpenInstall::None)
         return;
+    const auto open = Journal::read(Journal::folder(environment.sitePackages, Journal::Open));
+    // A fix is offered again by whatever led to it.
+    andRepeat = andRepeat && open.value_or(Journal()).purpose == Journal::Install;
     const Choices choices =
         andRepeat ? choicesToRebuild({.python = environment.python}, false) : Choices();
-    rollBack(environment);
+    rollBack(environment, package());
     forget();
     if (!andRepeat)
         return;
@@ -73,17 +78,17 @@ void Engine::recover(const Environment& environment, bool andRepeat) const
 
 Rollback Engine::rollbackFor(const QString& python) const
 {
-    const Environment environment = probeEnvironment(python, newContext());
+    const Environment environment = probeEnvironment(python, newContext(), ProbeDepth::Files);
     if (environment.openInstall == OpenInstall::Running)
         throw Failure(Cause::EnvironmentBusy, fact::path(environment.prefix));
     throwFirstError(filesInUseProblem(environment));
-    return planRollback(environment);
+    return planRollback(environment, package());
 }
 
 void Engine::apply(const Rollback& rollback) const
 {
     const auto changed = qScopeGuard([this] { forget(); });
-    rollBack(rollback.environment);
+    rollBack(rollback.environment, package());
 }
 
 } // namespace opwright

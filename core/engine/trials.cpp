@@ -15,6 +15,7 @@ QStringList inputsOf(const QString& trial, const Situation& situation, const Too
             situation.environment.python,
             situation.choices.python,
             situation.choices.goal == Goal::Build ? "build" : "install",
+            situation.choices.method == BuildMethod::Stock ? "stock" : "fast",
             toolchain.compiler.value_or(Compiler()).path,
             toolchain.toolkit.value_or(CudaToolkit()).root};
 }
@@ -40,8 +41,7 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
         if (!toolchain.toolkit || dialectOf(toolchain).traits.compilesKernels ||
             hasError(toolchain.allFindings()))
             return Findings();
-        return memory.recall(inputsOf("nvcc", situation, toolchain)
-                                 << toolchain.architectures.last(),
+        return memory.recall(inputsOf("nvcc", situation, toolchain) << toolchain.architectures,
                              [&] { return tryNvcc(situation, toolchain, context); });
     });
     const Findings ofCompiler = memory.recall(inputsOf("compiler", situation, toolchain), [&] {

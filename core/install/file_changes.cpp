@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "install.h"
 
 namespace opwright {
@@ -15,6 +16,18 @@ void applyFileChanges(const QList<FileChange>& changes)
         if (content)
             writeFile(path, *content);
     }
+}
+
+QByteArray readIdeFile(const QString& path)
+{
+    if (const QFileInfo file(path);
+        file.exists() && (!file.isFile() || !file.isReadable() || file.size() > largestSettings))
+        throw badInput(Cause::IdeFileUnreadable,
+                       fact::path(path) +
+                           fact::detail(file.size() > largestSettings
+                                            ? say(Say::TooLarge, sizeText(largestSettings))
+                                            : say(Say::NoReadableFile)));
+    return readFile(path);
 }
 
 } // namespace opwright

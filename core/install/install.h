@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/fix.h"
 #include "core/runtime/job_context.h"
 #include "transaction.h"
 
@@ -14,10 +13,9 @@ void installRequirements(const Plan& plan, Transaction& transaction, JobContext&
 void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
                   JobContext& context);
 
-/// "name==version" of all that the plan's requirements add or replace; nothing if pip is too old to
-/// say. Asks the package index, and changes nothing. Throws Failure.
-std::optional<QStringList> resolveRequirements(const Plan& plan, const Context& context,
-                                               const LineSink& sink = {});
+/// "name==version" of all that the plan's requirements add or replace. Asks the package index, and
+/// changes nothing. Throws Failure.
+QStringList resolveRequirements(const Plan& plan, const Context& context);
 
 /// Does the remedy's work outside the plan; the user must have agreed. Throws Failure or Cancelled,
 /// and then leaves no half-filled tool folder.
@@ -37,6 +35,9 @@ QList<FileChange> changesForPycharm(const QList<IdeEntry>& entries, const OwnEnt
 /// Makes `entries` Opwright's tasks, and keeps every other byte of tasks.json.
 QList<FileChange> changesForVscode(const QList<IdeEntry>& entries, const OwnEntryTest& isOwn,
                                    const QString& project);
+
+/// Of a file that is to be edited; empty if there is none.
+QByteArray readIdeFile(const QString& path);
 
 /// Refuses them all if a file is no longer what its change was made from.
 void applyFileChanges(const QList<FileChange>& changes);

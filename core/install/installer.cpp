@@ -1,11 +1,9 @@
 #include "core/base/files.h"
-#include "core/base/json_values.h"
-#include "core/base/text.h"
-#include "core/diagnosis/diagnosis.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/package_tools.h"
 #include "install.h"
+#include "resolver.h"
 #include "swap.h"
 
 #include <QDir>
@@ -14,28 +12,15 @@
 namespace opwright {
 namespace {
 
-void requireSuccess(const ProcessResult& outcome, const QString& what)
+Wish wishOf(const Plan& plan)
 {
-    if (!outcome.succeeded())
-        throw Failure(explainFailure(outcome, Cause::InstallFailed, fact::what(what), {}).first());
-}
-
-bool usesUv(const Command& command, const Environment& environment)
-{
-    return command.program != environment.python;
-}
-
-Command stagingCommand(const Plan& plan, const QString& stage, const QStringList& packages,
-                       const ScratchFolder& scratch, const Context& context)
-{
-    // Before Python 3.10, pip reads C:/a as C:a, which starts at the current folder.
-    const QStringList prefix{"--prefix", QDir::toNativeSeparators(stage)};
-    Command command =
-        pipCommand(plan.machine, plan.environment, prefix + packages, scratch, context);
-    // Otherwise pip removes the environment's own copies.
-    if (!usesUv(command, plan.environment))
-        command.arguments << "--ignore-installed";
-    return command;
+    Wish wish{.words = specifiersOf(plan.requirements),
+              .forgone = demandsBrokenByPlan(plan, plan.toolchain, plan.requirements)};
+    if (plan.choices.goal == Goal::Install)
+        wish.forgone += filtered(plan.environment.demands, [&](const Demand& demand) {
+            return demand.by == plan.package.name;
+        });
+    return wish;
 }
 
 void addChoicesToStage(const Plan& plan, const QString& stage)
@@ -84,7 +69,8 @@ void createEnvironment(const Plan& plan, JobContext& context)
         plan.choices.python, {"-m", "venv", folder}, context.cleanVariables(), scratch.path()};
     requireSuccess(context.run(venv), "pip");
 
-    QStringList torch{"torch==" + plan.environment.packages["torch"]};
+    QStringList torch = constraintArguments({}, plan.environment, scratch, context)
+                        << "torch==" + plan.environment.packages["torch"];
     if (const QString index = plan.environment.torch.value_or(TorchBuild()).index; !index.isEmpty())
         torch += QStringList{"--extra-index-url", index};
     context.startStage(say(Say::InstallingTorch));
@@ -94,27 +80,9 @@ void createEnvironment(const Plan& plan, JobContext& context)
     QFile::remove(halfMadeMark(folder));
 }
 
-std::optional<QStringList> resolveRequirements(const Plan& plan, const Context& context,
-                                               const LineSink& sink)
+QStringList resolveRequirements(const Plan& plan, const Context& context)
 {
-    const ScratchFolder scratch(context);
-    const QStringList specifiers = specifiersOf(plan.requirements);
-    Command command = pipCommand(
-        plan.machine, plan.environment,
-        torchConstraint(plan.environment, scratch) << "--dry-run" << specifiers, scratch, context);
-    if (!usesUv(command, plan.environment))
-        command.arguments << "--report"
-                          << "report.json";
-    const ProcessResult outcome = runProgram(command, context.cancel, sink);
-    if (!outcome.succeeded() && outcome.output.contains("no such option"))
-        return std::nullopt;
-    requireSuccess(outcome, specifiers.join(", "));
-    QStringList pinned;
-    for (const QJsonValue entry : readJson(scratch.path("report.json")).value("install").toArray())
-        pinned << entry["metadata"]["name"].toString() +
-                      "==" + entry["metadata"]["version"].toString();
-    // What uv would add.
-    return pinned + allCaptured(outcome.output, R"(^ \+ (\S+==\S+))");
+    return resolve(wishOf(plan), plan, context);
 }
 
 void installRequirements(const Plan& plan, Transaction& transaction, JobContext& context)
@@ -122,16 +90,7 @@ void installRequirements(const Plan& plan, Transaction& transaction, JobContext&
     if (plan.requirements.isEmpty())
         return;
     context.startStage(say(Say::InstallingRequirements));
-    const auto pinned = resolveRequirements(plan, context, context.recordSink());
-    if (pinned && pinned->isEmpty())
-        return;
-    const ScratchFolder scratch(context);
-    const QStringList specifiers = specifiersOf(plan.requirements);
-    const QStringList packages = pinned ? QStringList{"--no-deps"} + *pinned : specifiers;
-    requireSuccess(
-        context.run(stagingCommand(plan, transaction.beginStage(), packages, scratch, context)),
-        specifiers.join(", "));
-    transaction.swapIn();
+    installWish(wishOf(plan), plan, transaction, context);
 }
 
 void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
@@ -140,8 +99,14 @@ void installWheel(const Plan& plan, const QString& wheel, Transaction& transacti
     context.startStage(say(Say::InstallingPackage));
     const ScratchFolder scratch(context);
     const QString stage = transaction.beginStage();
-    Command command =
-        stagingCommand(plan, stage, {"--no-index", "--no-deps", wheel}, scratch, context);
+    // By name, as `pip freeze` would otherwise give a path in the cache.
+    const QString name = QFileInfo(wheel).fileName();
+    makeFolder(scratch.path("wheel"));
+    if (!QFile::copy(wheel, scratch.path("wheel/" + name)))
+        throw writeError(scratch.path("wheel"));
+    const QStringList words{"--no-index", "--no-deps", "--find-links", "wheel",
+                            plan.package.name + "==" + name.section('-', 1, 1)};
+    Command command = stagingCommand(plan, stage, words, scratch, context);
     command.environment = withoutPipSettings(command.environment);
     if (usesUv(command, plan.environment))
         command.arguments += QStringList{"--no-config", "--no-cache"};

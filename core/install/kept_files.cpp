@@ -44,7 +44,7 @@ OwnInstall ownInstallIn(const Swap& swap, const SwapPlace& place)
 void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
 {
     static const QRegularExpression upwards(R"(^(\.\./)+)");
-    static const QRegularExpression bytecode(R"(__pycache__/[^/]+\.pyc$)");
+
     bool allMoved = true;
     for (qsizetype number = 0; number < journal.swaps.size(); ++number) {
         const Swap& swap = journal.swaps[number];
@@ -53,7 +53,7 @@ void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
         for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
             const QString& path = swap.outgoing[index];
             const QString saved = place.savedPath(index);
-            if (path.contains(bytecode) || own.made(path, saved))
+            if (isBytecode(path) || own.made(path, saved))
                 continue;
             const QString named = folder + "/files/" + QString(path).remove(upwards);
             allMoved = QDir().mkpath(parentOf(named)) && QDir().rename(saved, named) && allMoved;

@@ -18,7 +18,7 @@ struct UsersTool {
 /// PyCharm keeps a whole group in one file, with the tools that the user has added to it or edited.
 QList<UsersTool> usersToolsIn(const QString& path, const OwnEntryTest& isOwn)
 {
-    const QString text = QString::fromUtf8(readFile(path));
+    const QString text = QString::fromUtf8(readIdeFile(path));
     QXmlStreamReader xml(text);
     QList<UsersTool> tools;
     QMap<QString, QString> options;

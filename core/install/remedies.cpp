@@ -2,9 +2,11 @@
 #include "core/base/json_values.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/rules/rules.h"
 #include "core/runtime/package_tools.h"
 #include "core/runtime/python_task.h"
 #include "install.h"
+#include "resolver.h"
 
 namespace opwright {
 namespace {
@@ -34,14 +36,6 @@ public:
             if (!remedy.keep.contains(QFileInfo(entry).fileName()))
                 removeEntry(entry);
         }
-    }
-
-    void installWithPip(const Remedy& remedy)
-    {
-        const QStringList keep =
-            remedy.grant == "torch" ? QStringList() : torchConstraint(m_environment, m_scratch);
-        require(m_context.run(
-            pipCommand(m_machine, m_environment, keep + remedy.words, m_scratch, m_context)));
     }
 
     void installWithConda(const Remedy& remedy)
@@ -81,10 +75,12 @@ private:
     Environment environmentWithPip()
     {
         const bool exists = isProgram(m_environment.python);
-        if (exists && (m_environment.packages.contains("pip") || !m_machine.uv.isEmpty()))
+        if (exists && (m_environment.hasPip() || !m_machine.uv.isEmpty() ||
+                       !m_environment.bundledPip.isEmpty()))
             return m_environment;
         run({exists ? m_environment.python : m_basePython, "-m", "venv", m_scratch.path("venv")});
         return {.python = platform::pythonsInPrefix(m_scratch.path("venv")).first(),
+                .prefix = m_scratch.path("venv"),
                 .packages = {{"pip", "0"}}};
     }
 
@@ -120,6 +116,14 @@ private:
     ScratchFolder m_scratch{m_context};
 };
 
+void installThroughJournal(const Remedy& remedy, const Situation& situation, JobContext& context)
+{
+    throwFirstError(installProblem(situation, {}));
+    Transaction transaction(situation.environment, {}, Journal::Fix);
+    installWish({remedy.words, remedy.grant == "torch"}, situation, transaction, context);
+    transaction.commit();
+}
+
 } // namespace
 
 QStringList elevatedInstall(const Machine& machine, const QStringList& packages,
@@ -145,7 +149,7 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
         fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0),
                     [&] { applier.fillOwnFolder(remedy); });
     else if (remedy.kind == Kind::Pip)
-        applier.installWithPip(remedy);
+        installThroughJournal(remedy, situation, context);
     else if (remedy.kind == Kind::Conda)
         applier.installWithConda(remedy);
     else if (remedy.kind == Kind::System)

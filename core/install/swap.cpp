@@ -94,6 +94,21 @@ void removeIncoming(const Swap& swap, const SwapPlace& place, const QSet<QString
 
 } // namespace
 
+QString checksumOfEntry(const QString& path)
+{
+    std::error_code noLink;
+    const auto target = std::filesystem::read_symlink(path.toStdU16String(), noLink);
+    if (!noLink)
+        return "link " + QString::fromStdU16String(target.u16string());
+    const QFileInfo file(path);
+    return file.isFile() ? QString::number(file.size()) + ' ' + sha256OfFile(path) : QString();
+}
+
+bool isBytecode(const QString& path)
+{
+    return path.endsWith(".pyc") && path.section('/', -2, -2) == "__pycache__";
+}
+
 QStringList bytecodeOf(const QString& source)
 {
     if (!source.endsWith(".py"))

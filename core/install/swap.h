@@ -24,6 +24,10 @@ void applySwap(
 void revertSwap(
     const Swap& swap, const SwapPlace& place, const std::function<void()>& moved = [] {});
 
+/// Its size and hash, or where it leads if it is a link. Empty if it is not there.
+QString checksumOfEntry(const QString& path);
+bool isBytecode(const QString& path);
+
 /// What Python has compiled from this file; nothing unless it is a .py file.
 QStringList bytecodeOf(const QString& source);
 

@@ -191,6 +191,8 @@ Swap planSwap(const Environment& environment, const QString& folder)
     }
     swap.addedFolders.removeDuplicates();
     departures.addTo(swap);
+    swap.checksums = mapped(
+        swap.outgoing, [&](const QString& path) { return checksumOfEntry(root.filePath(path)); });
     return swap;
 }
 

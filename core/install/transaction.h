@@ -11,7 +11,8 @@ class Transaction {
 public:
     /// `choices` are what finishing it after a kill would repeat. It refuses an environment that
     /// has changed since it was probed, as the user has then agreed to something else.
-    Transaction(Environment environment, const QJsonObject& choices);
+    Transaction(Environment environment, const QJsonObject& choices,
+                Journal::Purpose purpose = Journal::Install);
     /// Undoes it, unless it was committed. If that fails it counts as interrupted.
     ~Transaction();
     Q_DISABLE_COPY_MOVE(Transaction)
@@ -21,7 +22,7 @@ public:
     void swapIn();
     void revertLastSwap();
     bool hasChanges() const { return !m_journal.swaps.isEmpty(); }
-    /// The install before it can then no longer be undone.
+    /// After an install, the install before it can no longer be undone.
     void commit();
     void undo();
 
@@ -34,9 +35,14 @@ private:
     bool m_ended = false;
 };
 
-/// Throws Failure if there is nothing to undo.
-Rollback planRollback(const Environment& environment);
+/// Throws Failure unless the lock is held and the environment is as it was probed.
+void requireSoleAccess(const EnvironmentLock& lock, const Environment& environment);
+/// The names of the metadata entries, as they are now, of the packages that it does not concern.
+QStringList bystandersOf(const Journal& journal, const QString& sitePackages);
+
+/// Throws Failure if there is nothing to undo, or if that would not give back what was there.
+Rollback planRollback(const Environment& environment, const Package& package);
 /// Needs no network. It refuses an environment that has changed since it was probed.
-void rollBack(const Environment& environment);
+void rollBack(const Environment& environment, const Package& package);
 
 } // namespace opwright

@@ -128,7 +128,7 @@ QList<FileChange> changesForVscode(const QList<IdeEntry>& entries, const OwnEntr
     if (entries.isEmpty() && !QFile::exists(path))
         return {};
     const QByteArray before = QFile::exists(path)
-                                  ? readFile(path)
+                                  ? readIdeFile(path)
                                   : "{\n    \"version\": \"2.0.0\",\n    \"tasks\": [\n    ]\n}\n";
     RelaxedJson json = parseRelaxedJson(QString::fromUtf8(before));
     if (json.object.contains("tasks") && !json.object.value("tasks").isArray())

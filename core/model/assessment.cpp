@@ -1,7 +1,5 @@
 #include "assessment.h"
 
-#include "core/base/lists.h"
-
 namespace opwright {
 namespace {
 

@@ -12,6 +12,11 @@ struct ConfiguredOp {
     bool optional = false; ///< Loaded only where the release and the accelerator have it.
 };
 
+struct Configuration {
+    QList<ConfiguredOp> ops;
+    QList<Limit> limits; ///< The releases that reject it.
+};
+
 /// The facts that choosing and judging work from; nothing here touches the machine.
 struct Situation {
     Package package;
@@ -21,7 +26,7 @@ struct Situation {
     Version sourceRelease; ///< Of `choices.source`.
     std::optional<CudaToolkit> chosenToolkit;
     std::optional<Compiler> chosenCompiler;
-    QList<ConfiguredOp> configuredOps;
+    Configuration configuration;
     std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
 };
 

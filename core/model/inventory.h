@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/lists.h"
 #include "core/base/platform/platform.h"
+#include "core/base/specifier.h"
 #include "phrase.h"
 
 #include <optional>
@@ -21,6 +23,7 @@ struct TorchBuild {
     QStringList architectures;          ///< Of its own kernels, as in "8.0" and "9.0+PTX".
     QString buildHelpersError;          ///< Set when torch.utils.cpp_extension does not import.
     QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
+    bool locksWithFile = true; ///< A just-in-time build waits for as long as its lock file exists.
     QString index; ///< Of one that is yet to be installed, unless it is on the user's own.
 
     /// Where torch looks in the wrong place, the folders that a build must be given as well.
@@ -41,6 +44,8 @@ struct InstalledPackage {
     QString torchCuda;
     QString folder;
     bool isFromConda = false;
+    QStringList
+        lackingInstructions; ///< Those that its ops may use and this processor does not have.
 
     bool isEditable() const
     {
@@ -80,7 +85,11 @@ struct Interpreter {
     std::optional<InstalledPackage> installed;
     bool hasOpenInstall = false;
 
-    bool hasStaleOps() const { return installed && torch && !installed->suits(*torch); }
+    bool hasStaleOps() const
+    {
+        return installed && torch &&
+               (!installed->suits(*torch) || !installed->lackingInstructions.isEmpty());
+    }
 };
 
 /// A place that Python searches before the environment, so that an install cannot replace its
@@ -89,6 +98,16 @@ struct FolderAhead {
     QString path;
     bool isOnPythonPath = false; ///< If not, it is the user site or something that this adds.
     QStringList packages;        ///< Normalised names.
+};
+
+/// What an installed package, or a constraints file of the user's, asks of a package.
+struct Demand {
+    QString by; ///< The package's normalised name, or the file.
+    QString name;
+    QString specifier;
+
+    QString requirement() const { return name + specifier; }
+    bool operator==(const Demand&) const = default;
 };
 
 /// What a running interpreter says about itself.
@@ -105,7 +124,8 @@ struct Environment {
     QString sitePackages;
     QStringList importPaths;
     QList<FolderAhead> foldersAhead;
-    QString cxxLibrary;     ///< The libstdc++ that is loaded once torch is.
+    QString cxxLibrary;          ///< The libstdc++ that is loaded once torch is.
+    QStringList cudaWheelsParts; ///< The libraries in `cudaWheelsDir`, such as "curand".
     QString cudaWheelsDir;  ///< Has the CUDA 13 libraries that pip installed with torch, and their
                             ///< headers.
     QString linkLibraryDir; ///< Has the python3N.lib that Windows links against.
@@ -116,13 +136,22 @@ struct Environment {
     bool hasHeaders = true;
     bool headersAreOwn = false; ///< A fix put them in Opwright's folder.
     bool writable = true;
-    bool externallyManaged = false;
+    bool allowsPrograms = true; ///< Not on a disk that is mounted noexec.
+    bool isFromUv = false;
+    bool externallyManaged = false; ///< Unless the user has told their installer to go ahead.
     bool canMakeVenv = true;
     bool hasWorkingNinja = true;
     QMap<QString, QString> packages; ///< Versions by normalised name.
     /// The package's requirements whose versions the installed ones may not have.
     QStringList doubtedRequirements;
     bool comparedVersions = true; ///< If so, they do not have them.
+    QMap<QString, QString>
+        brokenRequirements;         ///< Listed, but they do not import: why not, by name.
+    QList<Demand> demands;          ///< Of the installed packages, where they limit the version.
+    QList<Demand> constraints;      ///< From the user's settings for pip and uv.
+    QStringList overriddenSettings; ///< Of pip, which would divert an install.
+    QStringList unwritablePackages; ///< Their files are another user's.
+    QString bundledPip;             ///< The wheel that its Python carries.
     std::optional<TorchBuild> torch;
     QString torchError; ///< Set when torch is installed but does not import.
     std::optional<InstalledPackage> installed;
@@ -131,6 +160,16 @@ struct Environment {
     QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
     qint64 freeDisk = -1;      ///< Negative when unknown.
 
+    bool hasPip() const { return packages.contains("pip"); }
+    /// Those of other packages on this one that its present version meets.
+    QList<Demand> demandsOn(const QString& name) const
+    {
+        return filtered(demands, [&](const Demand& demand) {
+            return demand.name == name && demand.by != name &&
+                   (!packages.contains(name) ||
+                    satisfies(versionOf(packages[name]), demand.specifier));
+        });
+    }
     Version torchVersion() const { return torch ? versionOf(torch->version) : Version(); }
     Version torchCuda() const { return torch ? versionOf(torch->cuda) : Version(); }
 
@@ -221,6 +260,10 @@ struct Machine {
     std::optional<Compiler> portable; ///< Downloaded or not. Some processors have none.
     QList<Gpu> gpus;
     Version driver;
+    Phrase gpuQueryError; ///< What nvidia-smi said, if it failed and torch sees no GPU either.
+    QString gpusHiddenBy; ///< The setting of CUDA_VISIBLE_DEVICES, if it hides them all.
+    bool gpusAreInDoubt = false;  ///< Only torch can tell which it would use.
+    bool torchStartsCuda = false; ///< It was asked, and did.
     QString cudaHomeWithoutNvcc;
     QString packageManager;
     QString uv;

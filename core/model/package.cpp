@@ -1,6 +1,5 @@
 #include "package.h"
 
-#include "core/base/lists.h"
 #include "core/base/text.h"
 
 namespace opwright {

@@ -87,6 +87,9 @@ struct RecordLayout {
     QString builtOp; ///< Within `ops`.
 };
 
+/// Opwright's own record of a build, in the package's folder.
+constexpr QLatin1StringView manifestName("/opwright.json");
+
 /// The variables that steer a package's build.
 struct BuildVariables {
     QString prefix; ///< Of them all.
@@ -124,6 +127,8 @@ struct Package {
     QList<Limit> limits;
     QList<Limit> architectureLimits;
     QList<Requirement> requirements; ///< A later one overrides an earlier one of its name.
+    QMap<QString, QString>
+        imports; ///< What shows that a requirement works: "module" or "module:name".
     QList<Correction> corrections;
     QMap<Trait, VersionRange> traits;
     QJsonObject configRules;

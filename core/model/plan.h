@@ -55,12 +55,13 @@ struct Plan : Situation {
     }
 };
 
-/// What undoing an environment's interrupted install, or else its last one, comes to.
+/// What undoing an environment's interrupted change, or else its last install or fix, comes to.
 struct Rollback {
     Environment environment; ///< As it was when this was worked out.
     QStringList removed;     ///< "name version" each.
     QStringList restored;
     QStringList kept; ///< Names, of packages that have been changed or built upon since.
+    bool isOfFix = false;
 };
 
 enum class Ide { Pycharm, Vscode };

@@ -1,7 +1,5 @@
 #include "results.h"
 
-#include "core/base/lists.h"
-
 namespace opwright {
 
 QString nameOf(OpState state)

@@ -1,5 +1,4 @@
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "packages.h"
 
 namespace opwright {
@@ -126,6 +125,7 @@ void readReleases(const QJsonValue& json, Package& package)
             package.requirements << Requirement{name, rule["versions"].toString(),
                                                 rule["build"].toBool(), conditionOf(rule)};
     }
+    package.imports = pairsOf(json["imports"]);
     package.corrections = mapped(json["corrections"].toArray(), correctionFrom);
     // In the order of Trait.
     const QStringList traits{"addsPtx", "misreadsBlackwell", "misreadsArchitectureSuffix",

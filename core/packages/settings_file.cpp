@@ -1,19 +1,61 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/model/failure.h"
-#include "core/runtime/relaxed_json.h"
-#include "packages.h"
+#include "core/runtime/document.h"
+#include "settings.h"
 
-#include <QDir>
-
-#include <yaml-cpp/yaml.h>
+#include <QIODevice>
+#include <QMetaType>
+#include <QMutex>
+#include <QTextStream>
+#include <QVariantList>
 
 namespace opwright {
 namespace {
 
-constexpr qint64 largestFile = 4 << 20;
+QByteArray contentOf(const QString& path)
+{
+    // A pipe can be read only once, and each judgement reads its configuration anew.
+    static QMutex mutex;
+    static QMap<QString, QByteArray> ofPipes;
+    const QMutexLocker lock(&mutex);
+    QByteArray content = ofPipes.value(path);
+    if (QFile file(path); content.isEmpty()) {
+        if (!file.open(QIODevice::ReadOnly))
+            throw unreadableConfig(path, say(Say::NoReadableFile));
+        content = file.read(largestSettings + 1);
+        if (file.isSequential())
+            ofPipes[path] = content;
+    }
+    if (content.size() > largestSettings)
+        throw unreadableConfig(path, say(Say::TooLarge, sizeText(largestSettings)));
+    return content;
+}
 
-Failure unreadable(const QString& path, const Phrase& detail, int line = 0)
+/// The name says little: gpt-neox's .yml look like JSON, and a pipe has no name.
+Document parse(const QString& text, const QString& suffix)
+{
+    static const QRegularExpression opensLikeJson(R"(\A(?:\s++|#[^\n]*+)*+[{\[/])");
+    if (!suffix.startsWith('y') && text.contains(opensLikeJson))
+        return parseHjson(text);
+    Document yaml = parseYaml(text);
+    if (yaml.problem.isEmpty() || !text.contains('{'))
+        return yaml;
+    const Document hjson = parseHjson(text);
+    return hjson.problem.isEmpty() || suffix.endsWith("json") ? hjson : yaml;
+}
+
+QVariant with(const QVariant& section, const QStringList& names, const QString& value)
+{
+    if (names.isEmpty())
+        return value;
+    QVariantMap map = section.toMap();
+    map[names.first()] = with(map.value(names.first()), names.mid(1), value);
+    return map;
+}
+
+} // namespace
+
+Failure unreadableConfig(const QString& path, const Phrase& detail, int line)
 {
     const auto facts = fact::path(path) + fact::detail(detail) + fact::line(line);
     Failure failure = line > 0 ? badInput(Cause::ConfigUnreadableLine, facts)
@@ -22,102 +64,58 @@ Failure unreadable(const QString& path, const Phrase& detail, int line = 0)
     return failure;
 }
 
-QString configText(const QString& path)
+QVariantMap readConfigFile(const QString& path)
 {
-    const QFileInfo file(path);
-    if (!file.isFile() || !file.isReadable())
-        throw unreadable(path, say(Say::NoReadableFile));
-    if (file.size() > largestFile)
-        throw unreadable(path, say(Say::TooLarge));
-    QString text = readText(path);
+    QString text = QTextStream(contentOf(path)).readAll();
     if (text.contains(QChar::Null))
-        throw unreadable(path, say(Say::ZeroBytes));
-    return text.replace("\r\n", "\n").replace('\r', '\n');
+        throw unreadableConfig(path, say(Say::ZeroBytes));
+    const Document document =
+        parse(text.replace("\r\n", "\n").replace('\r', '\n'), QFileInfo(path).suffix().toLower());
+    if (!document.problem.isEmpty())
+        throw unreadableConfig(path, document.problem, document.line);
+    if (document.root.typeId() == QMetaType::QVariantList)
+        throw unreadableConfig(path, say(Say::ListOfValues));
+    if (document.root.typeId() != QMetaType::QVariantMap)
+        throw unreadableConfig(path, document.root.isNull() ? say(Say::EmptyFile)
+                                                            : say(Say::NoConfiguration));
+    return document.root.toMap();
 }
 
-void flatten(const QJsonObject& object, const QString& prefix, Settings& settings)
+bool isPlaceholder(const QString& value)
 {
-    for (const QString& name : object.keys()) {
-        const QJsonValue value = object[name];
-        const QString key = prefix + name;
-        if (value.isObject()) {
-            settings[key] = {"{}", key};
-            flatten(value.toObject(), key + '.', settings);
-        } else if (!value.isNull()) {
-            const QString text = value.toVariant().toString();
-            settings[key] = {text.toLower(), key + ": " + text};
-        }
+    static const QRegularExpression placeholder(
+        R"(\$[\w{(]|\{\{|^\{\w+\}$|^<.+>$|^\?\?\?$|%[(s]|^[A-Z\d]+_[A-Z\d_]+$)");
+    return value.contains(placeholder);
+}
+
+std::optional<QVariant> Settings::find(const QString& key) const
+{
+    QVariant value = tree;
+    for (const QString& name : key.split('.')) {
+        const QVariantMap section = value.toMap();
+        if (!section.contains(name))
+            return std::nullopt;
+        value = section[name];
     }
+    return value;
 }
 
-Settings settingsOfJson(const QString& path, const QString& text)
+QString Settings::text(const QString& key) const
 {
-    const RelaxedJson json = parseRelaxedJson(text);
-    if (!json.problem.isEmpty())
-        throw unreadable(path, json.problem, json.line);
-    Settings settings;
-    flatten(json.object, {}, settings);
-    return settings;
+    const QVariant value = find(key).value_or(QVariant());
+    return value.typeId() == QMetaType::QVariantMap ? "{}" : value.toString();
 }
 
-/// Its plain values.
-QMap<QString, QString> deepSpeedSectionOf(const QString& path, const QString& yaml)
+QString Settings::written(const QString& key) const
 {
-    QMap<QString, QString> values;
-    try {
-        const YAML::Node root = YAML::Load(yaml.toStdString());
-        const YAML::Node section = root.IsMap() ? root["deepspeed_config"] : YAML::Node();
-        for (const auto& entry : section&& section.IsMap() ? section : YAML::Node()) {
-            if (entry.second.IsScalar())
-                values[QString::fromStdString(entry.first.Scalar())] =
-                    QString::fromStdString(entry.second.Scalar());
-        }
-    } catch (const YAML::Exception& error) {
-        const bool hasTab = yaml.section('\n', error.mark.line, error.mark.line).startsWith('\t');
-        throw unreadable(path, hasTab ? say(Say::TabsInYaml) : QString::fromStdString(error.msg),
-                         error.mark.line + 1);
-    }
-    if (values.isEmpty())
-        throw unreadable(path, say(Say::NoAccelerateSection));
-    return values;
+    const QString value = text(key);
+    return origins.value(key, value == "{}" || value.isEmpty() ? key : key + ": " + value);
 }
 
-Settings settingsOfAccelerate(const QString& path, const QString& yaml)
+void Settings::set(const QString& key, const QString& value, const QString& origin)
 {
-    const QMap<QString, QString> values = deepSpeedSectionOf(path, yaml);
-    Settings settings;
-    if (const QString name = values["deepspeed_config_file"]; !name.isEmpty() && name != "none") {
-        // Accelerate looks in the folder that it is started from, which is often one above the
-        // YAML.
-        QString file = absolutePath(name);
-        for (QDir folder(parentOf(path)); !QFileInfo::exists(file);) {
-            if (folder.exists(name))
-                file = folder.filePath(name);
-            else if (!folder.cdUp())
-                break;
-        }
-        settings = settingsOfJson(file, configText(file));
-    }
-    for (const QString part : {"offload_optimizer", "offload_param"}) {
-        const QString key = "zero_optimization." + part + ".device";
-        const QString value = values[part + "_device"];
-        if (!value.isEmpty() && settings.value(key, {"auto"}).value == "auto")
-            settings[key] = {value.toLower(), part + "_device: " + value};
-    }
-    return settings;
-}
-
-} // namespace
-
-Settings readSettings(const QString& path)
-{
-    const QString text = configText(path);
-    const bool isYaml =
-        !captured(text, "^(deepspeed_config|compute_environment) *:").isEmpty() ||
-        (QFileInfo(path).suffix().toLower().startsWith('y') && !text.trimmed().startsWith('{'));
-    if (isYaml)
-        return settingsOfAccelerate(path, text);
-    return settingsOfJson(path, text);
+    tree = with(tree, key.split('.'), value).toMap();
+    origins[key] = origin;
 }
 
 } // namespace opwright

@@ -60,6 +60,8 @@ Phrases changesOf(const Plan& plan)
                         : say(Say::InstallTorchFrom, environment.torch->version,
                               withoutCredentials(environment.torch->index)));
     changes += requirementChanges(plan);
+    for (const Demand& demand : demandsBrokenByPlan(plan, plan.toolchain, plan.requirements))
+        changes << say(Say::BreakPackage, demand.by, demand.requirement());
     if (plan.choices.goal == Goal::Build)
         changes << say(Say::WriteWheel, plan.toolchain.release, plan.choices.outputFolder);
     else

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/model/failure.h"
 #include "rules.h"
 

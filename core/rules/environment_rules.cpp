@@ -1,4 +1,4 @@
-#include "core/base/lists.h"
+#include "core/base/text.h"
 #include "judges.h"
 #include "rules.h"
 
@@ -63,7 +63,9 @@ auto factsOfShadow(const FolderAhead& folder)
            fact::inUserSite(!folder.isOnPythonPath);
 }
 
-Findings installProblem(const Situation& situation)
+} // namespace
+
+Findings installProblem(const Situation& situation, const QStringList& names)
 {
     const Environment& environment = situation.environment;
     const auto facts = fact::python(environment.python) + fact::path(environment.sitePackages);
@@ -71,12 +73,14 @@ Findings installProblem(const Situation& situation)
         return {makeFinding(Cause::EnvironmentExternallyManaged, facts)};
     if (!environment.writable)
         return {makeFinding(Cause::EnvironmentReadOnly, facts)};
-    if (!environment.packages.contains("pip") && situation.machine.uv.isEmpty())
+    if (!environment.hasPip() && environment.bundledPip.isEmpty() && situation.machine.uv.isEmpty())
         return {makeFinding(Cause::PipMissing, facts)};
+    for (const QString& name : names) {
+        if (environment.unwritablePackages.contains(name))
+            return {makeFinding(Cause::EnvironmentReadOnlyPackage, facts + fact::package(name))};
+    }
     return {};
 }
-
-} // namespace
 
 QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain)
 {
@@ -93,16 +97,20 @@ QList<Requirement> missingRequirements(const Situation& situation, const Toolcha
             return requirement.name == "wheel"; // The package imports the other build tools too.
         return situation.choices.goal == Goal::Build && !requirement.neededToBuild;
     });
-    if (situation.choices.method == BuildMethod::Stock && !environment.packages.contains("pip"))
+    if (situation.choices.method == BuildMethod::Stock && !environment.hasPip())
         requirements << Requirement{.name = "pip", .neededToBuild = true};
     return requirements;
 }
 
-Findings torchProblem(const Environment& environment)
+Findings torchProblem(const Environment& environment, const Machine& machine)
 {
     if (environment.torch)
         return {};
     const auto facts = fact::python(environment.python) + fact::detail(environment.torchError);
+    // torch for CUDA maps about 4 GiB of libraries.
+    if (const qint64 limit = machine.resources.addressSpace;
+        !environment.torchError.isEmpty() && limit > 0 && limit < (8LL << 30))
+        return {makeFinding(Cause::TorchImportFailedLimit, facts + fact::size(sizeText(limit)))};
     return {environment.torchError.isEmpty() ? makeFinding(Cause::TorchNotInstalled, facts)
                                              : makeFinding(Cause::TorchImportFailed, facts)};
 }
@@ -137,10 +145,27 @@ Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
            fact::torch(named(torch.version, torch.cuda));
 }
 
+Findings brokenRequirementProblem(const Environment& environment,
+                                  const QList<Requirement>& replaced)
+{
+    Findings findings;
+    for (const auto& [name, error] : environment.brokenRequirements.asKeyValueRange()) {
+        if (!willInstall(replaced, name))
+            findings << makeFinding(Cause::RequirementBroken,
+                                    fact::package(name) + fact::detail(error) +
+                                        fact::version(environment.packages[name]));
+    }
+    return findings;
+}
+
 Findings staleOpsProblem(const Environment& environment)
 {
-    if (!environment.installed || !environment.torch ||
-        environment.installed->suits(*environment.torch))
+    if (!environment.installed || !environment.torch)
+        return {};
+    if (const QStringList& lacking = environment.installed->lackingInstructions; !lacking.isEmpty())
+        return {makeFinding(Cause::CpuSimdFlagMismatchInstalled,
+                            fact::features(lacking) + fact::python(environment.python))};
+    if (environment.installed->suits(*environment.torch))
         return {};
     return {makeFinding(Cause::BuiltForOtherTorchInstalled,
                         torchDifference(*environment.installed, *environment.torch) +
@@ -171,22 +196,30 @@ Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain
         return findings;
     Combination keeping = combinationOf(environment, toolchain);
     keeping.release = installed;
-    findings << makeFinding(
-        Cause::PackageReleaseChanges,
-        fact::installed(installed) + fact::release(toolchain.release) +
-            fact::reason(matching(situation.package.limits, keeping).value(0).reason));
+    findings << makeFinding(Cause::PackageReleaseChanges,
+                            fact::installed(installed) + fact::release(toolchain.release) +
+                                fact::reason(limitsOn(situation, keeping).value(0).reason));
     if (majorMinor(installed) == majorMinor(toolchain.release))
         findings.last().severity = Severity::Note;
     return findings;
 }
 
-Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing)
+Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain,
+                          const QList<Requirement>& missing)
 {
     const Environment& environment = situation.environment;
     if (environment.openInstall != OpenInstall::None)
         return openInstallProblem(environment);
-    Findings findings = torchProblem(environment) + staleOpsProblem(environment);
+    Findings findings = torchProblem(environment, situation.machine) + staleOpsProblem(environment);
     const bool installs = situation.choices.goal == Goal::Install;
+    const QStringList needed = mapped(
+        filtered(matching(situation.package.requirements, combinationOf(environment, toolchain)),
+                 [&](const Requirement& each) { return installs || each.neededToBuild; }),
+        &Requirement::name);
+    findings +=
+        filtered(brokenRequirementProblem(environment, missing), [&](const Finding& finding) {
+            return needed.contains(finding.facts.text(Fact::Package));
+        });
     if (!situation.wheel)
         findings += judgeForCompiling(situation, missing);
     if (installs && environment.ownsInstalled())
@@ -201,13 +234,19 @@ Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& 
         }
     }
     if (installs || !missing.isEmpty())
-        findings += installProblem(situation);
+        findings += installProblem(situation, mapped(missing, &Requirement::name)
+                                                  << (installs ? environment.package : QString()));
+    if (installs && !environment.allowsPrograms)
+        findings << makeFinding(Cause::EnvironmentNoexec, fact::path(environment.prefix));
     if (installs)
         findings += filesInUseProblem(environment);
     const bool lacksAvx512 = !situation.machine.processorFeatures.contains("avx512bw");
     const bool lacksAvx2 = !situation.machine.processorFeatures.contains("avx2");
     const QString& level = situation.choices.cpuLevel;
-    if (installs && ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))
+    if (!level.isEmpty() && situation.machine.processor.startsWith("arm"))
+        findings << makeFinding(Cause::CpuSimdFlagMismatchArm, fact::level(level));
+    else if (installs &&
+             ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))
         findings << makeFinding(Cause::CpuSimdFlagMismatchLevel, fact::level(level));
 
     if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())

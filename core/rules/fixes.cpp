@@ -65,6 +65,9 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
             remedy.words = fillWords(json[name], facts);
         }
     }
+    // They are built for one torch alone.
+    if (remedy.grant == "torch" && !remedy.words.isEmpty() && !remedy.words.contains("--no-deps"))
+        remedy.words += facts.text(Fact::TorchCompanions).split(' ', Qt::SkipEmptyParts);
     if (json["system"].isObject()) {
         remedy.kind = Kind::System;
         remedy.grant = "system";
@@ -107,7 +110,12 @@ std::optional<QString> commandOf(const Remedy& remedy, const Facts& facts)
 bool conditionsHold(const QJsonValue& json, const Facts& facts)
 {
     const auto known = [&](const QString& name) { return facts.has(factNamed(name)); };
+    const auto isInRange = [&](const QString& name) {
+        return VersionRange::fromJson(json["when"][name])
+            .contains(versionOf(facts.text(factNamed(name))));
+    };
     return std::ranges::all_of(stringsOf(json["if"]), known) &&
+           std::ranges::all_of(json["when"].toObject().keys(), isInRange) &&
            std::ranges::none_of(stringsOf(json["unless"]), known);
 }
 

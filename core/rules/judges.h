@@ -8,7 +8,8 @@ namespace opwright {
 QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain);
 
 /// What is wrong with the Python environment itself, whichever ops are chosen.
-Findings judgeEnvironment(const Situation& situation, const QList<Requirement>& missing);
+Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain,
+                          const QList<Requirement>& missing);
 
 /// What the user should know before this release takes the place of the one that they have.
 Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain);
@@ -20,11 +21,14 @@ Findings shadowProblem(const Environment& environment, const QString& folder);
 Findings filesInUseProblem(const Environment& environment);
 
 /// Nothing if its torch imports.
-Findings torchProblem(const Environment& environment);
+Findings torchProblem(const Environment& environment, const Machine& machine);
+/// Those that do not import, unless they are to be replaced.
+Findings brokenRequirementProblem(const Environment& environment,
+                                  const QList<Requirement>& replaced);
 
 /// An install that is running or was interrupted; until it ends, nothing else can be judged.
 Findings openInstallProblem(const Environment& environment);
-/// Ops that were built for another torch than the environment has now.
+/// Ops that were built for another torch than the environment has now, or for another processor.
 Findings staleOpsProblem(const Environment& environment);
 Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
                                                 const TorchBuild& torch);
@@ -32,12 +36,26 @@ Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
 /// What the machine itself puts in the way of a build or of the runs after it.
 Findings judgeMachine(const Situation& situation);
 
-/// The newest proven release that goes with this Python and torch; null if none does.
+/// What the plan's changes mean for the user's constraints and for the other packages.
+Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
+                      const QList<Requirement>& missing);
+
+/// Why that release will not do: for this Python and torch, the configuration or the user's
+/// constraints.
+QList<Limit> limitsOn(const Situation& situation, const Combination& combination);
+
+/// The newest proven release without such a limit, if possible one that the installed packages
+/// accept; null if there is none.
 Version suitableRelease(const Situation& situation, const Toolchain& toolchain);
 
 /// Adds what is wrong with the toolchain's release, accelerator, toolkit, compiler and
 /// architectures to its three lists of findings.
 void judgeToolchain(const Situation& situation, Toolchain& toolchain);
+
+bool torchRunsOn(const TorchBuild& torch, const Gpu& gpu);
+/// Of the machine's GPUs, without an old display card that torch or the toolkit has dropped. Empty
+/// if that leaves none.
+QStringList usableArchitectures(const Situation& situation, const Toolchain& toolchain);
 
 /// Whether the kernels that this release builds for these architectures run on that GPU.
 bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,

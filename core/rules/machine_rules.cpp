@@ -50,10 +50,14 @@ Findings judgeMachine(const Situation& situation)
                                        machine.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongEnvironment,
                                 fact::path(environment.sitePackages));
-    if (machine.gpus.isEmpty() && !environment.torchCuda().isNull() && !machine.enclosure.isEmpty())
+    const bool missesGpus = machine.gpus.isEmpty() && !environment.torchCuda().isNull();
+    if (missesGpus && !machine.gpusHiddenBy.isEmpty())
+        findings << makeFinding(Cause::GpuNotVisibleVariable, fact::value(machine.gpusHiddenBy));
+    else if (missesGpus && !machine.enclosure.isEmpty())
         findings << (machine.enclosure == "wsl" ? makeFinding(Cause::GpuNotVisibleWsl)
                                                 : makeFinding(Cause::GpuNotVisibleContainer));
-    for (const QString& lock : machine.oldJitLocks)
+    const bool waitsForLocks = environment.torch.value_or(TorchBuild()).locksWithFile;
+    for (const QString& lock : waitsForLocks ? machine.oldJitLocks : QStringList())
         findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));
     if (machine.tritonCacheIsRemote && environment.packages.contains("triton"))
         findings << makeFinding(Cause::TritonAutotuneCache);

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/runtime/tables.h"
 #include "judges.h"
 

@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "rules.h"
 
 namespace opwright {
@@ -27,9 +26,21 @@ std::optional<TorchOffer> bestForGpus(QList<TorchOffer> offers, const Machine& m
 
 std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine)
 {
-    const QList<TorchOffer> offers = filtered(
-        torchOffers(), [&](const TorchOffer& offer) { return offer.python.contains(python); });
-    std::optional<TorchOffer> offer = bestForGpus(offers, machine);
+    const bool isArm = machine.processor == "arm64";
+    const QList<TorchOffer> offers = filtered(torchOffers(), [&](const TorchOffer& offer) {
+        return offer.python.contains(python) &&
+               (machine.glibc.isNull() ||
+                !isOlder(machine.glibc, isArm ? offer.glibcOnArm : offer.glibc));
+    });
+    const QList<TorchOffer> withCuda = isArm ? filtered(offers, &TorchOffer::hasCudaOnArm) : offers;
+    std::optional<TorchOffer> offer = bestForGpus(withCuda, machine);
+    // Where none serves them all, an old display card does not decide.
+    for (Machine fewer = machine; !offer && fewer.gpus.size() > 1;
+         offer = bestForGpus(withCuda, fewer))
+        fewer.gpus.erase(std::ranges::min_element(
+            fewer.gpus, {}, [](const Gpu& gpu) { return versionOf(gpu.capability); }));
+    if (isArm && !offer && !offers.isEmpty() && machine.gpus.isEmpty())
+        return TorchOffer{offers.first().version};
     if (!machine.isWindows || offers.isEmpty())
         return offer;
     // PyPI has only CPU builds for Windows.

@@ -5,6 +5,8 @@ namespace {
 
 // A compiler that reads torch's headers peaks near this.
 constexpr qint64 memoryPerJob = 2LL << 30;
+// The largest need this. Where a kill ends all, there is no second try with fewer.
+constexpr qint64 mostMemoryPerJob = 3LL << 30;
 
 QString launcherFor(const Plan& plan)
 {
@@ -19,8 +21,9 @@ QString launcherFor(const Plan& plan)
 
 int jobsFor(const platform::Resources& resources)
 {
-    return static_cast<int>(
-        std::clamp<qint64>(resources.freeMemory / memoryPerJob, 1, std::max(1, resources.cores)));
+    return static_cast<int>(std::clamp<qint64>(
+        resources.freeMemory / (resources.oneKillEndsAll ? mostMemoryPerJob : memoryPerJob), 1,
+        std::max(1, resources.cores)));
 }
 
 Plan makePlan(const Assessment& assessment)

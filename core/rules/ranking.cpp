@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "judges.h"
 #include "rules.h"
 
@@ -8,7 +7,7 @@ namespace {
 bool asksForCudaOnlyOp(const Situation& situation, const Version& release)
 {
     QStringList names = situation.choices.ops;
-    for (const ConfiguredOp& configured : situation.configuredOps) {
+    for (const ConfiguredOp& configured : situation.configuration.ops) {
         if (!configured.optional && names.contains(configuredOpsName))
             names << configured.op;
     }
@@ -29,7 +28,15 @@ void chooseRelease(const Situation& situation, Toolchain& toolchain)
         toolchain.release = situation.package.proven.first();
         return;
     }
-    toolchain.reasons << say(Say::ReleaseSuits, toolchain.release);
+    Combination newest = combinationOf(situation.environment, toolchain);
+    newest.release = situation.package.proven.first();
+    if (toolchain.release == newest.release ||
+        !matching(situation.package.limits, newest).isEmpty())
+        toolchain.reasons << say(Say::ReleaseSuits, toolchain.release);
+    else if (const QList<Limit> limits = limitsOn(situation, newest); !limits.isEmpty())
+        toolchain.reasons << say(Say::ReleasePassedOver, newest.release, limits.first().reason);
+    else
+        toolchain.reasons << say(Say::ReleaseSuitsOthers, toolchain.release);
 }
 
 void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
@@ -48,16 +55,20 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
         toolchain.accelerator = "cuda";
     } else {
         toolchain.accelerator = "cpu";
-        toolchain.reasons << say(Say::MachineHasNoGpu);
+        if (situation.machine.gpuQueryError.isEmpty())
+            toolchain.reasons << say(Say::MachineHasNoGpu);
     }
 }
 
 void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
 {
-    toolchain.architectures = parseArchitectures(situation.choices.architectures);
-    if (toolchain.architectures.isEmpty())
-        toolchain.architectures =
-            parseArchitectures(mapped(situation.machine.gpus, &Gpu::capability).join(';'));
+    const QList<QString> all = mapped(situation.machine.gpus, &Gpu::capability);
+    for (const QString& names :
+         {situation.choices.architectures, usableArchitectures(situation, toolchain).join(';'),
+          all.join(';')}) {
+        if (toolchain.architectures.isEmpty())
+            toolchain.architectures = parseArchitectures(names);
+    }
 }
 
 /// The lowest wins; among equals, the one that the user's shell would find first.
@@ -97,6 +108,8 @@ Toolchain withBestTools(const Situation& situation, const Toolchain& base)
             Toolchain candidate = base;
             candidate.toolkit = toolkit;
             candidate.compiler = compiler;
+            if (base.accelerator == "cuda")
+                chooseArchitectures(situation, candidate);
             judgeToolchain(situation, candidate);
             candidates << candidate;
         }
@@ -130,11 +143,20 @@ Toolchain chooseToolchain(const Situation& situation)
     Toolchain base{.forWindows = situation.machine.isWindows};
     chooseRelease(situation, base);
     chooseAccelerator(situation, base);
-    if (base.accelerator == "cuda")
-        chooseArchitectures(situation, base);
+
     Toolchain toolchain = withBestTools(situation, base);
     explainTools(situation, toolchain);
     return toolchain;
+}
+
+QStringList usableArchitectures(const Situation& situation, const Toolchain& toolchain)
+{
+    const Version oldest = toolchain.toolkit.value_or(CudaToolkit()).architectures.value(0);
+    const auto isUsable = [&](const Gpu& gpu) {
+        return torchRunsOn(situation.environment.torch.value_or(TorchBuild()), gpu) &&
+               !isOlder(versionOf(gpu.capability), oldest);
+    };
+    return mapped(filtered(situation.machine.gpus, isUsable), &Gpu::capability);
 }
 
 Combination combinationOf(const Environment& environment, const Toolchain& toolchain)

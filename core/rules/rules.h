@@ -28,6 +28,12 @@ Plan makePlan(const Assessment& assessment);
 /// As many compilers as there are cores, if memory allows.
 int jobsFor(const platform::Resources& resources);
 
+/// What installed packages require, and will no longer have after it.
+QList<Demand> demandsBrokenByPlan(const Situation& situation, const Toolchain& toolchain,
+                                  const QList<Requirement>& missing);
+/// Why these packages, or any, cannot be put into the environment.
+Findings installProblem(const Situation& situation, const QStringList& names);
+
 // Parts of `makePlan`.
 Phrases changesOf(const Plan& plan);
 Estimate estimateOf(const Plan& plan);
@@ -61,6 +67,9 @@ Facts surroundingsOfJob(Plan plan);
 /// For a log from elsewhere. `here` has the environment that it came from, if the user named one;
 /// otherwise the log's own facts go before this machine's.
 Facts surroundingsOfLog(const Facts& ofLog, const Situation& here);
+
+/// A log's findings, as the environment that it came from confirms, narrows or rules them out.
+Findings checkedAgainst(const Findings& ofLog, const Situation& here);
 
 // Saved choices
 

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/base/shell.h"
 #include "core/runtime/package_tools.h"
 #include "judges.h"
@@ -34,6 +33,10 @@ Facts environmentFacts(const Situation& situation)
                  line(systemInstaller(machine.packageManager, machine.isAdministrator))) +
              fact::pip(line(pipInstaller(machine, environment))) +
              fact::conda(line(condaInstaller(machine, environment)));
+    const auto pinsIt = [](const Demand& demand) { return demand.specifier.startsWith("=="); };
+    facts += fact::torchCompanions(
+                 mapped(filtered(environment.demandsOn("torch"), pinsIt), &Demand::by).join(' ')) +
+             fact::withoutPip(!environment.hasPip());
     const auto offer = chooseTorch(environment.version, machine);
     // For Windows the same release comes in several builds. One for the CPU is no fix for a GPU.
     const bool differs =
@@ -63,11 +66,11 @@ QString otherTool(const Situation& situation, Toolchain candidate,
 }
 
 /// Without those that the toolkit has dropped, and with PTX in place of those too new for it.
-QStringList compilableArchitectures(const Toolchain& toolchain)
+QStringList compilableArchitectures(const QStringList& wanted, const Toolchain& toolchain)
 {
     const QList<Version> known = toolchain.toolkit.value_or(CudaToolkit()).architectures;
     QStringList names;
-    for (QString name : toolchain.architectures) {
+    for (QString name : wanted) {
         name.remove('a');
         const auto newer = std::upper_bound(known.begin(), known.end(), versionOf(name));
         if (newer != known.begin())
@@ -79,11 +82,27 @@ QStringList compilableArchitectures(const Toolchain& toolchain)
 void addArchitectureFacts(const Situation& situation, const Toolchain& toolchain, Facts& facts)
 {
     const auto isModern = [](const QString& name) { return versionOf(name).majorVersion() >= 8; };
-    const QStringList withGpus =
-        toolchain.architectures + mapped(situation.machine.gpus, &Gpu::capability);
+    const QStringList ofGpus = usableArchitectures(situation, toolchain);
+    const bool hasToolkit = toolchain.toolkit && !toolchain.toolkit->architectures.isEmpty();
+    const QStringList withGpus = toolchain.architectures +
+                                 (hasToolkit ? compilableArchitectures(ofGpus, toolchain) : ofGpus);
+    // Leaving architectures out is no fix if it leaves out the GPUs that are here.
+    const auto ifItRunsHere = [&](const QStringList& names) {
+        const auto runs = [&](const Gpu& gpu) {
+            return builtCodeRunsOn(names, toolchain.release, gpu, situation.package);
+        };
+        const QList<Gpu>& gpus = situation.machine.gpus;
+        const bool matters = situation.choices.goal == Goal::Install && !gpus.isEmpty();
+        const bool ranBefore = std::ranges::any_of(gpus, [&](const Gpu& gpu) {
+            return builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu,
+                                   situation.package);
+        });
+        return !matters || !ranBefore || std::ranges::any_of(gpus, runs) ? names : QStringList();
+    };
     for (const auto& [name, list] :
-         {std::pair(Fact::SuitableArch, compilableArchitectures(toolchain)),
-          {Fact::ModernArch, filtered(toolchain.architectures, isModern)},
+         {std::pair(Fact::SuitableArch,
+                    ifItRunsHere(compilableArchitectures(toolchain.architectures, toolchain))),
+          {Fact::ModernArch, ifItRunsHere(filtered(toolchain.architectures, isModern))},
           {Fact::ArchWithGpus, withGpus}}) {
         if (const QStringList tidy = parseArchitectures(list.join(';'));
             tidy != toolchain.architectures)
@@ -98,10 +117,15 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     facts += fact::nvccInWheels(major >= 13);
     facts += fact::nvccInConda(major == 12);
     facts += fact::nvccOnlyFromNvidia(major > 0 && major < 12 && !situation.machine.isWindows);
-    facts += fact::toolkitToGet(toolkitToGet(situation, toolchain)) +
-             fact::isPortable(toolchain.isPortable());
+    facts += fact::toolkitToGet(toolkitToGet(situation, toolchain));
     facts += fact::nvccTooOld(major > 0 && major < 11);
-    facts += fact::torchHasCudaWheels(!environment.cudaWheelsDir.isEmpty());
+    QStringList parts{"nvcc", "cccl", "profiler", "cudart", "cublas", "curand"};
+    if (!toolchain.isPortable())
+        parts += QStringList{"cusolver", "cusparse"};
+    if (!toolchain.isPortable() && !situation.machine.isWindows)
+        parts << "cufile";
+    parts.removeIf([&](const QString& part) { return environment.cudaWheelsParts.contains(part); });
+    facts += fact::toolkitParts(parts.join(','));
     if (toolchain.accelerator == "cuda")
         facts += fact::otherToolkit(otherTool(situation, toolchain, &Toolchain::toolkit,
                                               situation.machine.toolkits, &CudaToolkit::root));
@@ -186,7 +210,8 @@ Facts surroundingsOfLog(const Facts& ofLog, const Situation& here)
         return environmentFacts(here) + fact::foreign(true);
     Facts facts = fact::foreign(true) + fact::shell(here.machine.shell) + fact::python("python") +
                   fact::pip(ofLog.has(Fact::UsesUv) ? "uv pip install" : "python -m pip install") +
-                  fact::wantedDashed(dashed(ofLog.text(Fact::Wanted)));
+                  fact::wantedDashed(dashed(ofLog.text(Fact::Wanted))) +
+                  fact::withoutPip(ofLog.has(Fact::UsesUv));
     if (ofLog.has(Fact::UsesConda))
         facts += fact::conda("conda install -c conda-forge");
     if (!ofLog.has(Fact::Windows)) {

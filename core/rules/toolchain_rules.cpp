@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "judges.h"
 #include "rules.h"
 
@@ -7,8 +6,7 @@ namespace {
 
 void judgeRelease(const Situation& situation, Toolchain& toolchain)
 {
-    for (const Limit& limit :
-         matching(situation.package.limits, combinationOf(situation.environment, toolchain)))
+    for (const Limit& limit : limitsOn(situation, combinationOf(situation.environment, toolchain)))
         toolchain.findings << findingFromData(limit.cause, fact::release(toolchain.release) +
                                                                fact::reason(limit.reason));
     if (isOlder(situation.package.proven.first(), toolchain.release)) {
@@ -109,7 +107,8 @@ void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package&
     if (!toolchain.toolkit || toolchain.lacksToolkit || toolchain.toolkit->architectures.isEmpty())
         return;
     const QList<Version>& known = toolchain.toolkit->architectures;
-    if (known.contains(architecture))
+    // Only Hopper and later ones have features of their own.
+    if (known.contains(architecture) && (!name.contains('a') || architecture.majorVersion() >= 9))
         return;
     const auto all = facts + fact::cuda(toolchain.toolkit->version) +
                      fact::known(mapped(known, &Version::toString));
@@ -136,35 +135,33 @@ void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
     if (situation.choices.goal != Goal::Install)
         return;
     const Version cuda = situation.environment.torchCuda();
-    if (!machine.driver.isNull() && isOlder(machine.driver, oldestDriver(cuda))) {
+    if (!machine.driver.isNull() && isOlder(machine.driver, oldestDriver(cuda)) &&
+        !machine.torchStartsCuda) {
         toolchain.findings << makeFinding(Cause::DriverTooOld,
                                           fact::driver(machine.driver) + fact::cuda(cuda) +
                                               fact::oldest(oldestDriver(cuda)));
     }
     const TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
+    Findings uncovered;
+    bool anyWorks = false;
     for (const Gpu& gpu : machine.gpus) {
         const auto facts =
             fact::torch(torch.version) + fact::gpu(gpu.name) + fact::arch(gpu.capability);
-        if (!builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu, situation.package))
-            addMissing(toolchain.nvccFindings, {makeFinding(Cause::NoKernelImagePlanned, facts)});
-        if (!torch.architectures.isEmpty() &&
-            !runsOn(torch.architectures, versionOf(gpu.capability), false))
-            addMissing(toolchain.nvccFindings, {makeFinding(Cause::NoKernelImageTorch, facts)});
+        if (!torchRunsOn(torch, gpu))
+            addMissing(uncovered, {makeFinding(Cause::NoKernelImageTorch, facts)});
+        else if (!builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu,
+                                  situation.package))
+            addMissing(uncovered, {makeFinding(Cause::NoKernelImagePlanned, facts)});
+        else
+            anyWorks = true;
     }
+    for (const Finding& finding : uncovered)
+        toolchain.nvccFindings << (anyWorks ? findingFromData(Cause::NoKernelImageOtherGpu,
+                                                              finding.facts)
+                                            : finding);
 }
 
 } // namespace
-
-Version suitableRelease(const Situation& situation, const Toolchain& toolchain)
-{
-    Combination combination = combinationOf(situation.environment, toolchain);
-    for (const Version& release : situation.package.proven) {
-        combination.release = release;
-        if (matching(situation.package.limits, combination).isEmpty())
-            return release;
-    }
-    return {};
-}
 
 void judgeToolchain(const Situation& situation, Toolchain& toolchain)
 {
@@ -180,6 +177,13 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
         return;
     const auto facts = fact::torch(environment.torch->version);
     const bool torchHasCuda = !environment.torchCuda().isNull();
+    if (const Phrase& error = situation.machine.gpuQueryError; torchHasCuda && !error.isEmpty()) {
+        const bool isGuess =
+            toolchain.accelerator == "cpu" && situation.choices.accelerator.isEmpty();
+        toolchain.findings << makeFinding(Cause::GpuQueryFailed,
+                                          fact::detail(error) + fact::guessedCpu(isGuess))
+                                  .withSeverity(isGuess ? Severity::Error : Severity::Warning);
+    }
     if (toolchain.accelerator == "cpu") {
         if (!situation.machine.gpus.isEmpty()) {
             toolchain.findings << (torchHasCuda ? makeFinding(Cause::CpuAcceleratorSelected)
@@ -197,6 +201,12 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
     for (const QString& architecture : toolchain.architectures)
         judgeArchitecture(architecture, toolchain, situation.package);
     judgeLocalGpus(situation, toolchain);
+}
+
+bool torchRunsOn(const TorchBuild& torch, const Gpu& gpu)
+{
+    return torch.architectures.isEmpty() ||
+           runsOn(torch.architectures, versionOf(gpu.capability), false);
 }
 
 bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,

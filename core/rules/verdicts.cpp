@@ -82,7 +82,7 @@ Findings oldArchitectureFindings(const Op& op, const Assessment& assessment)
 
 void markWhatTheConfigLoads(Assessment& assessment)
 {
-    for (const ConfiguredOp& configured : assessment.situation.configuredOps) {
+    for (const ConfiguredOp& configured : assessment.situation.configuration.ops) {
         if (configured.optional &&
             !assessment.variantOf(*assessment.situation.package.find(configured.op)))
             continue;
@@ -133,8 +133,10 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
 {
     Assessment assessment{situation, toolchain};
     assessment.missingRequirements = missingRequirements(situation, toolchain);
-    assessment.ofEnvironment = judgeEnvironment(situation, assessment.missingRequirements);
+    assessment.ofEnvironment =
+        judgeEnvironment(situation, toolchain, assessment.missingRequirements);
     assessment.findings = assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+                          judgeDemands(situation, toolchain, assessment.missingRequirements) +
                           toolchain.findings + judgeMachine(situation);
     for (const Op& op : situation.package.ops)
         assessment.ops << judgeOp(op, assessment, gaps);

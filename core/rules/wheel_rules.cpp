@@ -36,13 +36,17 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const
     const bool hasKernels = std::ranges::any_of(built.ops, [&](const QString& name) {
         return package.opNeeds(name, "nvcc", built.accelerator, versionOf(built.version));
     });
+    const auto runsOn = [&](const Gpu& gpu) {
+        return builtCodeRunsOn(wheel.architectures, versionOf(built.version), gpu, package);
+    };
+    const bool anyWorks = std::ranges::any_of(machine.gpus, runsOn);
     for (const Gpu& gpu :
          hasKernels && !wheel.architectures.isEmpty() ? machine.gpus : QList<Gpu>()) {
-        if (!builtCodeRunsOn(wheel.architectures, versionOf(built.version), gpu, package))
-            addMissing(findings,
-                       {makeFinding(Cause::WheelUnsuitableGpu, fact::built(wheel.architectures) +
-                                                                   fact::gpu(gpu.name) +
-                                                                   fact::arch(gpu.capability))});
+        const auto facts =
+            fact::built(wheel.architectures) + fact::gpu(gpu.name) + fact::arch(gpu.capability);
+        if (!runsOn(gpu))
+            addMissing(findings, {anyWorks ? makeFinding(Cause::NoKernelImageOtherGpu, facts)
+                                           : makeFinding(Cause::WheelUnsuitableGpu, facts)});
     }
     return findings;
 }
@@ -57,12 +61,19 @@ Assessment judgeWheel(const Situation& situation, const WheelContents& wheel)
     assessment.missingRequirements = missingRequirements(situation, toolchain);
     Findings& findings = assessment.findings;
     const Facts surroundings = surroundingsOf(situation, toolchain);
-    assessment.ofEnvironment =
-        withFacts(judgeEnvironment(situation, assessment.missingRequirements), surroundings);
+    assessment.ofEnvironment = withFacts(
+        judgeEnvironment(situation, toolchain, assessment.missingRequirements), surroundings);
     findings = judgeSoftware(situation, wheel) +
                judgeHardware(situation.machine, wheel, situation.package) +
                assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+               judgeDemands(situation, toolchain, assessment.missingRequirements) +
                judgeMachine(situation);
+    for (const Limit& limit :
+         limitsOn(situation, combinationOf(situation.environment, toolchain))) {
+        if (limit.reason.is(Say::ConstraintForbids) || limit.reason.is(Say::ReleaseRejects))
+            findings << findingFromData(limit.cause, fact::release(toolchain.release) +
+                                                         fact::reason(limit.reason));
+    }
     for (const Op& op : situation.package.ops) {
         if (wheel.built.ops.contains(op.name))
             assessment.ops << OpVerdict{

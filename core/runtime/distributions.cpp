@@ -1,9 +1,7 @@
 #include "distributions.h"
 
 #include "core/base/files.h"
-#include "core/base/lists.h"
-
-#include <QRegularExpression>
+#include "core/base/text.h"
 
 namespace opwright {
 
@@ -57,6 +55,22 @@ QStringList releasesAmong(const QStringList& paths)
     }
     releases.removeDuplicates();
     return releases;
+}
+
+QList<Demand> demandsIn(const QString& text, const QString& by)
+{
+    static const QRegularExpression line(
+        R"(^[ \t]*([A-Za-z\d][\w.-]*+)[ \t]*(?:\[[^\]\n]*\])?[ \t(]*+((?:[<>=!~][^;#\\\n)]*?)?)[ \t\r)]*(?:#.*|\\\r?|--hash.*)?$)",
+        QRegularExpression::MultilineOption);
+    QList<Demand> demands;
+    for (const auto& match : line.globalMatch(text))
+        demands << Demand{by, normalisedName(match.captured(1)), match.captured(2).remove(' ')};
+    return demands;
+}
+
+QList<Demand> demandsInMetadata(const QString& file, const QString& by)
+{
+    return demandsIn(allCaptured(readText(file), "^Requires-Dist:(.*)").join('\n'), by);
 }
 
 } // namespace opwright

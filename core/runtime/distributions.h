@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QMap>
+#include "core/model/inventory.h"
 
 namespace opwright {
 
@@ -9,6 +9,11 @@ QString normalisedName(const QString& name);
 
 /// The .dist-info, .egg-info and .egg-link entries of a folder, by normalised name.
 QMultiMap<QString, QString> distributionsIn(const QString& folder);
+
+/// Of lines as a requirements file or METADATA has them. Those with a marker are left out.
+QList<Demand> demandsIn(const QString& text, const QString& by);
+/// The Requires-Dist lines of that file.
+QList<Demand> demandsInMetadata(const QString& file, const QString& by);
 
 /// These change whenever an installer replaces one of the named distributions.
 QStringList recordFingerprints(const QString& folder, const QStringList& names);

@@ -50,16 +50,19 @@ Variables Context::cleanVariables() const
         "PYTHON(HOME|SAFEPATH|INSPECT|OPTIMIZE|WARNINGS)$)");
     static const QRegularExpression indexAccess(
         "^(PIP|UV)_(.*INDEX.*|FIND_LINKS|TRUSTED_HOST|INSECURE_HOST|PROXY|(CLIENT_)?CERT|"
-        "NATIVE_TLS|.*TIMEOUT|RETRIES|(NO_)?CONFIG(_FILE)?|(NO_)?CACHE(_DIR)?|KEYRING_PROVIDER)$");
+        "NATIVE_TLS|SYSTEM_CERTS|.*TIMEOUT|.*RETRIES|(NO_)?CONFIG(_FILE)?|(NO_)?CACHE(_DIR)?|"
+        "KEYRING_PROVIDER|CREDENTIALS_DIR|OFFLINE|USE_(FEATURE|DEPRECATED)|(ONLY|PREFER)_BINARY|"
+        "EXCLUDE_NEWER|UPLOADED_PRIOR_TO)$");
     Variables environment = variables;
     for (const QString& name : environment.keys()) {
         if (name.startsWith(package.variables.prefix) ||
             (name.contains(steering) && !name.contains(indexAccess)))
             environment.remove(name);
     }
-    for (const char* uvIndex : {"UV_DEFAULT_INDEX", "UV_INDEX_URL"}) {
-        if (environment.contains(uvIndex) && !environment.contains("PIP_INDEX_URL"))
-            environment.insert("PIP_INDEX_URL", environment.value(uvIndex));
+    // Children run in other folders.
+    for (const char* name : {"PIP_CONFIG_FILE", "PIP_CERT", "PIP_CLIENT_CERT", "UV_CONFIG_FILE"}) {
+        if (QFileInfo(environment.value(name)).isFile())
+            environment.insert(name, absolutePath(environment.value(name)));
     }
     // Qt reads the names of files as UTF-8. Python on Windows gets them right without this, and
     // with it would refuse a .pth file or a pip.ini in the local code page.

@@ -35,6 +35,7 @@ struct Host {
 struct Context : Host {
     Package package;
     const CancelToken& cancel;
+    std::shared_ptr<platform::FolderLock> cacheLock; ///< Keeps the cache from being cleared.
 
     /// The user's variables without those that would steer Python, pip or the package's build.
     /// What pip needs to reach the user's index stays.

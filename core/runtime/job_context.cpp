@@ -1,7 +1,6 @@
 #include "job_context.h"
 
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/shell.h"
 
 #include <QDateTime>

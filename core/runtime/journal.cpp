@@ -2,16 +2,17 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "distributions.h"
 #include "storage.h"
 
+#include <QDir>
 #include <QThread>
 
 namespace opwright {
 namespace {
 
 constexpr int journalFormat = 1;
+constexpr QLatin1StringView fileName("/journal.json");
 // Another run may hold the lock only to see whether it is free.
 constexpr int lockPatienceMs = 500;
 
@@ -22,7 +23,8 @@ QJsonObject jsonOf(const Swap& swap)
             {"old_folders", objectOf(swap.oldFolders)},
             {"added_folders", arrayOf(swap.addedFolders)},
             {"distributions", arrayOf(swap.distributions)},
-            {"known_records", arrayOf(swap.knownRecords)}};
+            {"known_records", arrayOf(swap.knownRecords)},
+            {"checksums", arrayOf(swap.checksums)}};
 }
 
 Swap swapFrom(const QJsonValue& json)
@@ -30,7 +32,8 @@ Swap swapFrom(const QJsonValue& json)
     Swap swap{.outgoing = stringsOf(json["outgoing"]),
               .addedFolders = stringsOf(json["added_folders"]),
               .distributions = stringsOf(json["distributions"]),
-              .knownRecords = stringsOf(json["known_records"])};
+              .knownRecords = stringsOf(json["known_records"]),
+              .checksums = stringsOf(json["checksums"])};
     swap.incoming = pairsOf(json["incoming"]);
     for (const QString& path : json["old_folders"].toObject().keys())
         swap.oldFolders[path] = json["old_folders"][path].toInt();
@@ -44,33 +47,53 @@ QString Journal::home(const QString& sitePackages)
     return sitePackages + "/.opwright";
 }
 
+QStringList Journal::finished(const QString& sitePackages)
+{
+    QStringList folders = entriesOf(home(sitePackages), "earlier-*")
+                          << home(sitePackages) + "/last";
+    std::reverse(folders.begin(), folders.end());
+    return filtered(folders,
+                    [](const QString& folder) { return QFile::exists(folder + fileName); });
+}
+
+QStringList Journal::endedByInstall(const QString& sitePackages)
+{
+    QStringList folders = finished(sitePackages);
+    while (!folders.isEmpty() && ifReadable(folders.first()).value_or(Journal()).purpose == Fix)
+        folders.removeFirst();
+    return folders;
+}
+
 QString Journal::folder(const QString& sitePackages, Kind kind)
 {
-    return home(sitePackages) + (kind == Open ? "/open" : "/last");
+    return kind == Open ? home(sitePackages) + "/open"
+                        : finished(sitePackages).value(0, home(sitePackages) + "/last");
 }
 
 QString Journal::file(const QString& sitePackages, Kind kind)
 {
-    return folder(sitePackages, kind) + "/journal.json";
+    return folder(sitePackages, kind) + fileName;
 }
 
-std::optional<Journal> Journal::read(const QString& sitePackages, Kind kind)
+std::optional<Journal> Journal::read(const QString& folder)
 {
-    const QJsonObject json = readStored(file(sitePackages, kind), journalFormat);
+    const QJsonObject json = readStored(folder + fileName, journalFormat);
     if (json.isEmpty())
         return std::nullopt;
     Journal journal{json["choices"].toObject(), mapped(json["swaps"].toArray(), swapFrom),
-                    json["packages_after"].toString()};
+                    json["packages_after"].toString(), json["is_fix"].toBool() ? Fix : Install};
+    if (json.contains("bystanders"))
+        journal.bystanders = stringsOf(json["bystanders"]);
     const auto isHollow = [](const Swap& swap) { return swap.incoming.isEmpty(); };
     if (journal.swaps.isEmpty() || std::ranges::any_of(journal.swaps, isHollow))
-        throw badInput(Cause::StoredFileUnreadable, fact::path(file(sitePackages, kind)));
+        throw badInput(Cause::StoredFileUnreadable, fact::path(folder + fileName));
     return journal;
 }
 
-std::optional<Journal> Journal::lastIfReadable(const QString& sitePackages)
+std::optional<Journal> Journal::ifReadable(const QString& folder)
 {
     try {
-        return read(sitePackages, Last);
+        return read(folder);
     } catch (const Failure&) {
         return std::nullopt;
     }
@@ -81,23 +104,30 @@ void Journal::write(const QString& sitePackages) const
     writeStored(file(sitePackages, Open), journalFormat,
                 {{"choices", choices},
                  {"swaps", arrayOf(swaps, jsonOf)},
-                 {"packages_after", packagesAfter}});
+                 {"packages_after", packagesAfter},
+                 {"is_fix", purpose == Fix},
+                 {"bystanders", arrayOf(bystanders.value_or(QStringList()))}});
 }
 
-EnvironmentLock::EnvironmentLock(const QString& sitePackages)
-    : m_marker(Journal::folder(sitePackages, Journal::Open) + "/lock")
+EnvironmentLock::EnvironmentLock(const QString& sitePackages) : m_home(Journal::home(sitePackages))
 {
-    for (const QDeadlineTimer patience(lockPatienceMs); !m_held && !patience.hasExpired();) {
-        m_held = m_lock.emplace(sitePackages).isHeld() && m_lock->extendTo(m_marker);
-        if (!m_held)
-            QThread::msleep(20);
-    }
+    const auto take = [&] {
+        if (!m_lock.emplace(sitePackages).isHeld())
+            return false;
+        // Another host may remove the empty folder at any moment.
+        const bool hasFolder = QDir().mkpath(m_home);
+        return m_lock->extendTo(m_home + "/lock") && (!hasFolder || QFileInfo::exists(m_home));
+    };
+    for (const QDeadlineTimer patience(lockPatienceMs);
+         !(m_held = take()) && !patience.hasExpired();)
+        QThread::msleep(20);
 }
 
-void EnvironmentLock::showToOtherHosts()
+EnvironmentLock::~EnvironmentLock()
 {
-    if (QFile marker(m_marker); marker.open(QIODevice::NewOnly))
-        m_lock->extendTo(m_marker);
+    m_lock.reset();
+    if (m_held)
+        QDir().rmdir(m_home);
 }
 
 OpenInstall openInstallIn(const QString& sitePackages)
@@ -114,13 +144,16 @@ QString stampOfInstalls(const QString& sitePackages, const QString& package)
 {
     QStringList parts = recordFingerprints(sitePackages, {package});
     for (const Journal::Kind kind : {Journal::Open, Journal::Last})
-        parts << sha256(readFile(Journal::file(sitePackages, kind)));
+        parts << sha256OfFile(Journal::file(sitePackages, kind));
     return hashOf(parts << packagesFingerprint(sitePackages));
 }
 
 QStringList releasesSavedByLastInstall(const QString& sitePackages)
 {
-    return concatenated(Journal::lastIfReadable(sitePackages).value_or(Journal()).swaps,
+    const auto swapsOf = [](const QString& folder) {
+        return Journal::ifReadable(folder).value_or(Journal()).swaps;
+    };
+    return concatenated(concatenated(Journal::endedByInstall(sitePackages), swapsOf),
                         [](const Swap& swap) { return releasesAmong(swap.outgoing); });
 }
 

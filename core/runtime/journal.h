@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/fix.h"
 #include "core/model/inventory.h"
 
 #include <QJsonObject>
@@ -15,23 +16,33 @@ struct Swap {
     QStringList addedFolders;
     QStringList distributions;
     QStringList knownRecords; ///< The fingerprints of those, before and after.
+    QStringList checksums; ///< Of each outgoing file, as `checksumOfEntry` gives it. Older journals
+                           ///< have none.
 };
 
-/// The record of one install, kept with the saved files in site-packages/.opwright: the disk that
-/// they came from, and a place that every user of the environment sees.
+/// The record of one install or fix, kept with the saved files in site-packages/.opwright: the disk
+/// that they came from, and a place that every user of the environment sees.
 struct Journal {
     enum Kind { Open, Last };
+    enum Purpose { Install, Fix };
 
     QJsonObject choices;
     QList<Swap> swaps;
     QString packagesAfter; ///< A fingerprint of what was installed when it ended.
+    Purpose purpose = Install;
+    /// The metadata entries of the packages that it left alone. Older journals have no such list.
+    std::optional<QStringList> bystanders;
 
     static QString home(const QString& sitePackages);
+    /// The folders of those that can still be undone, the newest first.
+    static QStringList finished(const QString& sitePackages);
+    /// Those of them that an install makes final: from the install before it on.
+    static QStringList endedByInstall(const QString& sitePackages);
     static QString folder(const QString& sitePackages, Kind kind);
     static QString file(const QString& sitePackages, Kind kind);
     /// Nothing if there is none. Throws Failure if it is damaged or newer.
-    static std::optional<Journal> read(const QString& sitePackages, Kind kind);
-    static std::optional<Journal> lastIfReadable(const QString& sitePackages);
+    static std::optional<Journal> read(const QString& folder);
+    static std::optional<Journal> ifReadable(const QString& folder);
     void write(const QString& sitePackages) const;
 };
 
@@ -39,12 +50,13 @@ struct Journal {
 class EnvironmentLock {
 public:
     explicit EnvironmentLock(const QString& sitePackages);
+    ~EnvironmentLock();
+    Q_DISABLE_COPY_MOVE(EnvironmentLock)
+
     bool isHeld() const { return m_held; }
-    /// Once there is a journal, runs on other hosts must not take it for an interrupted one.
-    void showToOtherHosts();
 
 private:
-    QString m_marker;
+    QString m_home;
     std::optional<platform::FolderLock> m_lock;
     bool m_held = false;
 };

@@ -1,14 +1,17 @@
 #include "package_tools.h"
 
 #include "core/base/files.h"
+#include "installer_settings.h"
 
 namespace opwright {
 
 QStringList pipInstaller(const Machine& machine, const Environment& environment)
 {
-    if (environment.packages.contains("pip") || machine.uv.isEmpty())
-        return {environment.python, "-m", "pip", "install"};
-    return {machine.uv, "pip", "install", "--python", environment.python};
+    if (!environment.hasPip() && !machine.uv.isEmpty())
+        return {machine.uv, "pip", "install", "--python", environment.python};
+    if (!environment.hasPip() && !environment.bundledPip.isEmpty())
+        return {environment.python, environment.bundledPip + "/pip", "install"};
+    return {environment.python, "-m", "pip", "install"};
 }
 
 QStringList condaInstaller(const Machine& machine, const Environment& environment)
@@ -41,31 +44,39 @@ Command pipCommand(const Machine& machine, const Environment& environment,
                    const Context& context)
 {
     const QStringList words = pipInstaller(machine, environment);
-    Command command{words.first(), words.mid(1), context.cleanVariables(), scratch.path()};
+    const InstallerSettings settings(environment, context);
+    Command command{words.first(), words.mid(1), settings.variables(), scratch.path()};
     if (command.program == environment.python) {
-        // --no-user overrides a "user = true" in pip's settings.
+        // --no-user overrides a "user = true" in pip's settings. An empty variable overrides
+        // nothing.
         command.arguments +=
             QStringList{"--no-user", "--progress-bar", "off", "--no-warn-script-location"};
-    } else if (const QString index = command.environment.value("PIP_INDEX_URL");
-               !index.isEmpty() && !command.environment.contains("UV_DEFAULT_INDEX")) {
-        command.environment.insert("UV_INDEX_URL", index);
+        for (const QString name : {"target", "prefix"}) {
+            if (settings.diversions().contains(name))
+                command.arguments << "--" + name + '=';
+        }
+        if (settings.diversions().contains("root"))
+            command.arguments << "--root" << environment.prefix.section('/', 0, 0) + '/';
     }
     command.arguments += arguments;
     return command;
 }
 
-QStringList torchConstraint(const Environment& environment, const ScratchFolder& scratch)
+QStringList constraintArguments(const QStringList& lines, const Environment& environment,
+                                const ScratchFolder& scratch, const Context& context)
 {
-    const QString torch = environment.packages.value("torch");
-    writeFile(scratch.path("keep.txt"),
-              torch.isEmpty() ? QByteArray() : "torch==" + torch.toUtf8());
-    return {"--constraint", "keep.txt"};
+    writeFile(scratch.path("keep.txt"), lines.join('\n').toUtf8());
+    return concatenated(InstallerSettings(environment, context).constraintFiles() << "keep.txt",
+                        [](const QString& file) {
+                            return QStringList{"--constraint", file};
+                        });
 }
 
 Variables withoutPipSettings(Variables variables)
 {
     for (const QString& name : variables.keys()) {
-        if (name.startsWith("PIP_"))
+        if ((name.startsWith("PIP_") || name.startsWith("UV_")) &&
+            !name.endsWith("_BREAK_SYSTEM_PACKAGES"))
             variables.remove(name);
     }
     // pip knows it only by Python's own spelling.

@@ -18,10 +18,11 @@ Command pipCommand(const Machine& machine, const Environment& environment,
                    const QStringList& arguments, const ScratchFolder& scratch,
                    const Context& context);
 
-/// The arguments that keep such a command from replacing the user's torch.
-QStringList torchConstraint(const Environment& environment, const ScratchFolder& scratch);
+/// The arguments that bind such a command to the user's constraints, and to these.
+QStringList constraintArguments(const QStringList& lines, const Environment& environment,
+                                const ScratchFolder& scratch, const Context& context);
 
-/// For pip commands that work on local files: none of the user's pip settings apply.
+/// For pip or uv on local files, where the user's settings can only be in the way.
 Variables withoutPipSettings(Variables variables);
 
 } // namespace opwright

@@ -10,7 +10,7 @@ namespace {
 /// Spaces take the place of what goes, so that lines and offsets stay.
 void blankOutsideStrings(QString& text, const QString& pattern)
 {
-    const QRegularExpression token(R"("(?:\\.|[^"\\\n])*"|()" + pattern + ')');
+    const QRegularExpression token(R"("(?:[^"\\\n]++|\\.)*+"|()" + pattern + ')');
     const QString original = text;
     for (const auto& match : token.globalMatch(original)) {
         for (qsizetype at = match.capturedStart(1); at < match.capturedEnd(1); ++at) {
@@ -23,7 +23,7 @@ void blankOutsideStrings(QString& text, const QString& pattern)
 /// Qt's own messages name the parser's state, such as "unterminated object" for a missing comma.
 Phrase explain(const QJsonParseError& error, const QString& line, bool atEnd)
 {
-    const QString bare = QString(line).remove(QRegularExpression(R"("(?:\\.|[^"\\])*")"));
+    const QString bare = QString(line).remove(QRegularExpression(R"("(?:[^"\\]++|\\.)*+")"));
     if (bare.contains('\'') || bare.contains(QChar(0x201c)))
         return say(Say::CurlyQuotes);
     if (!captured(bare, R"(\b(True|False|None)\b)").isEmpty())

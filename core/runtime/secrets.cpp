@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "installer_settings.h"
 
 #include <QDir>
 #include <QUrl>
@@ -80,16 +81,17 @@ bool isPlainValue(const QString& value)
 QStringList settingsFiles(const Host& host, const QString& prefix)
 {
     const QString home = host.home;
-    QStringList files{home + "/.condarc", home + "/.mambarc", home + "/.netrc", "/etc/pip.conf"};
-    for (const char* name : {"PIP_CONFIG_FILE", "UV_CONFIG_FILE", "CONDARC", "NETRC"})
-        files << host.variable(name);
-    for (const QString& folder :
-         {host.variable("XDG_CONFIG_HOME", home + "/.config"), QString("/etc"), QString("/etc/xdg"),
-          host.variable("APPDATA"), host.variable("PROGRAMDATA"), home})
-        files << folder + "/pip/pip.conf" << folder + "/pip/pip.ini" << folder + "/uv/uv.toml";
-    files << home + "/.pip/pip.conf";
+    QStringList files = pipSettingsFiles(host, prefix) + uvSettingsFiles(host, prefix);
+    files << home + "/.condarc" << home + "/.mambarc" << home + "/.netrc"
+          << host.variable("CONDARC") << host.variable("NETRC");
+    // Also those that this shell's variables switch off, as a log may come from another.
+    Host plain = host;
+    for (const char* name : {"PIP_CONFIG_FILE", "UV_CONFIG_FILE", "UV_NO_CONFIG"})
+        plain.variables.remove(name);
+    files += pipSettingsFiles(plain, prefix) + uvSettingsFiles(plain, prefix);
+    files.removeDuplicates();
     if (!prefix.isEmpty())
-        files << prefix + "/pip.conf" << prefix + "/pip.ini" << prefix + "/.condarc";
+        files << prefix + "/.condarc";
     files.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
     return files;
 }

@@ -1,11 +1,11 @@
 #include "storage.h"
 
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <QDateTime>
 #include <QDir>
+#include <QLockFile>
 #include <QScopeGuard>
 
 #include <functional>
@@ -86,9 +86,9 @@ QStringList ownTools(const Host& host, const QString& pattern)
 }
 
 ScratchFolder::ScratchFolder(const Host& host)
-    : m_folder(scratchTemplate(host)), m_lock(m_folder.path() + "/lock")
+    : m_folder(scratchTemplate(host)), m_lock(m_folder.path())
 {
-    if (!m_folder.isValid() || !m_lock.tryLock())
+    if (!m_folder.isValid() || !m_lock.isHeld() || !m_lock.extendTo(m_folder.path() + "/lock"))
         throw writeError(host.cachePath("scratch"));
     writeFile(m_folder.path() + scratchMark, {});
 }
@@ -129,11 +129,14 @@ bool removeAbandonedScratchFolders(const Host& host)
     bool anyInUse = false;
     for (const QString& folder : scratchFolders(host)) {
         const bool beingRemoved =
-            !QFileInfo::exists(folder + "/lock") &&
+            !platform::isWindows() && !QFileInfo::exists(folder + "/lock") &&
             QFileInfo(folder).lastModified().secsTo(QDateTime::currentDateTime()) < 60;
-        QLockFile lock(folder + "/lock");
-        lock.setStaleLockTime(0);
-        if (!beingRemoved && lock.tryLock())
+        // These locks end with their holder, on whichever host that was.
+        const auto isFree = [&] {
+            platform::FolderLock lock(folder);
+            return lock.isHeld() && lock.extendTo(folder + "/lock");
+        };
+        if (!beingRemoved && isFree())
             QDir(folder).removeRecursively();
         else
             anyInUse = true;

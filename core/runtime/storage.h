@@ -4,7 +4,6 @@
 #include "core/model/results.h"
 #include "host.h"
 
-#include <QLockFile>
 #include <QTemporaryDir>
 
 namespace opwright {
@@ -32,7 +31,7 @@ public:
 
 private:
     QTemporaryDir m_folder;
-    QLockFile m_lock;
+    platform::FolderLock m_lock;
 };
 
 /// Points the variables for temporary files at `usual`. NVIDIA's tools for Windows open files by

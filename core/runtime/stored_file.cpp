@@ -28,7 +28,8 @@ QJsonObject parseStored(const QByteArray& content, int format, const QString& na
 
 QJsonObject readStored(const QString& path, int format)
 {
-    return QFile::exists(path) ? parseStored(readFile(path), format, path) : QJsonObject();
+    return QFile::exists(path) ? parseStored(readFileUpTo(path, largestRecord), format, path)
+                               : QJsonObject();
 }
 
 void writeStored(const QString& path, int format, QJsonObject content)

@@ -38,9 +38,14 @@ QJsonValue portableTable(const QString& name)
 QList<TorchOffer> torchOffers()
 {
     return mapped(toolchainTable("newEnvironmentTorch").toArray(), [](const QJsonValue& row) {
-        return TorchOffer{row["torch"].toString(), versionOf(row["cuda"].toString()),
+        return TorchOffer{row["torch"].toString(),
+                          versionOf(row["cuda"].toString()),
                           VersionRange::fromJson(row["python"]),
-                          VersionRange::fromJson(row["gpus"])};
+                          VersionRange::fromJson(row["gpus"]),
+                          {},
+                          versionOf(row["glibc"].toString()),
+                          versionOf(row["glibcOnArm"].toString(row["glibc"].toString())),
+                          row["cudaOnArm"].toBool()};
     });
 }
 

@@ -20,6 +20,9 @@ struct TorchOffer {
     VersionRange python;
     VersionRange gpus;
     QString index; ///< Where it is not on the user's own.
+    Version glibc; ///< The oldest that its wheels run on.
+    Version glibcOnArm;
+    bool hasCudaOnArm = false;
 };
 
 /// Newest first.

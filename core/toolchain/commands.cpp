@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/runtime/storage.h"
 #include "dialect.h"
@@ -142,13 +141,43 @@ QStringList nvccTargetFlags(const Toolchain& toolchain)
     return flags;
 }
 
-QStringList usersFlags(const QStringList& variables, const Host& host)
+UsersFlags usersFlags(const Situation& situation, const Host& host)
 {
+    // On Windows they add none.
+    if (platform::isWindows())
+        return {};
+    const Environment& environment = situation.environment;
+    const QString setuptools = environment.packages.value("setuptools");
+    // An old torch gets a setuptools before 70.
+    const bool knowsCxx = !isOlder(environment.torchVersion(), Version(2, 3)) &&
+                          (setuptools.isEmpty() || !isOlder(versionOf(setuptools), Version(72, 2)));
+    UsersFlags flags;
     const auto wordsOf = [&](const QString& name) {
+        if (const QString setting = name + '=' + host.variable(name);
+            !setting.endsWith('=') && !flags.settings.contains(setting))
+            flags.settings << setting;
         return QProcess::splitCommand(host.variable(name));
     };
-    // On Windows it adds none.
-    return platform::isWindows() ? QStringList() : concatenated(variables, wordsOf);
+    // Through ninja, torch compiles C++ with the flags for C.
+    const bool compilesAsCxx = knowsCxx && situation.choices.method == BuildMethod::Stock;
+    flags.compile =
+        concatenated(QStringList{compilesAsCxx ? "CXXFLAGS" : "CFLAGS", "CPPFLAGS"}, wordsOf);
+    flags.link =
+        concatenated(QStringList{"LDFLAGS", knowsCxx ? "CXXFLAGS" : "CFLAGS", "CPPFLAGS"}, wordsOf);
+    return flags;
+}
+
+QStringList UsersFlags::together() const
+{
+    static const QRegularExpression forHeaders("^-([ID]|isystem|include)");
+    QStringList flags = compile;
+    for (qsizetype index = 0; index < link.size(); ++index) {
+        if (const auto match = forHeaders.match(link[index]); !match.hasMatch())
+            flags << link[index];
+        else if (match.captured() == link[index])
+            ++index;
+    }
+    return flags;
 }
 
 QString folderWithPythonConfig(const Environment& environment, const Host& host)

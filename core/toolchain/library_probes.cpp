@@ -42,9 +42,10 @@ std::optional<LibraryGap> gapAtLoad(const QString& program, const Context& conte
 }
 
 /// The folders that torch and the package add by themselves, then the user's own flags.
-QStringList searchFlags(const Need& need, const Environment& environment,
-                        const Toolchain& toolchain, const Context& context)
+QStringList searchFlags(const Need& need, const Situation& situation, const Toolchain& toolchain,
+                        const Context& context)
 {
+    const Environment& environment = situation.environment;
     QStringList flags;
     if (need.fromToolkit && toolchain.toolkit) {
         flags << "-I" + toolchain.toolkit->root + "/include";
@@ -64,7 +65,7 @@ QStringList searchFlags(const Need& need, const Environment& environment,
     if (const QString& conda = environment.condaPrefix; !conda.isEmpty())
         flags += QStringList{"-I" + conda + "/include", "-L" + conda + "/lib",
                              "-Wl,-rpath," + conda + "/lib"};
-    return flags + usersFlags({"CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS"}, context);
+    return flags + usersFlags(situation, context).together();
 }
 
 } // namespace
@@ -82,7 +83,7 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                            const Context& context)
 {
     const Environment& environment = situation.environment;
-    const Variables variables = toolchainVariables(environment, toolchain, context);
+    Variables variables = toolchainVariables(environment, toolchain, context);
     LibraryGaps gaps = gapsInVariables(variables, context.package);
     const Dialect& dialect = dialectOf(toolchain);
     if (!hasUsableCompiler(toolchain))
@@ -93,13 +94,14 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                (need.fromToolkit && !toolchain.toolkit);
     });
     const ScratchFolder scratch(context);
+    const ToolsTemp temp(scratch.path(), variables, context);
     const QString compiler = toolchain.compiler->path;
 
     const auto probe = [&](const Need& need) -> std::optional<LibraryGap> {
         const QString source = scratch.path(need.id + ".cpp");
         writeFile(source, probeSource(need).toUtf8());
         QStringList arguments{source, "-o", scratch.path(need.id)};
-        arguments += searchFlags(need, environment, toolchain, context) + need.linkFlags;
+        arguments += searchFlags(need, situation, toolchain, context) + need.linkFlags;
         // An op is a shared library, so what its libraries need in turn is left to load time.
         arguments << "-Wl,--allow-shlib-undefined";
 

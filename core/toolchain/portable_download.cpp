@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/runtime/installer_settings.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 #include "core/runtime/tables.h"
@@ -35,7 +36,10 @@ void download(const Plan& plan, const Compiler& compiler, JobContext& context)
         {"folder", folder},
         {"program", compiler.path},
         {"shipped_runtime", context.programFolder + '/' + QFileInfo(folder).fileName()}};
-    const Command python{plan.helperPython(), {}, context.cleanVariables(), downloads};
+    const Command python{plan.helperPython(),
+                         {},
+                         InstallerSettings(plan.environment, context).variables(),
+                         downloads};
     const TaskResult result =
         PythonTask(python, "portable", request, context, context.logSink()).finish();
     if (!result.succeeded())

@@ -18,8 +18,16 @@ QString languageStandardFlag(const Environment& environment);
 /// The host compiler and the architectures, as nvcc takes them.
 QStringList nvccTargetFlags(const Toolchain& toolchain);
 
-/// The words in these variables, which setuptools adds to its commands.
-QStringList usersFlags(const QStringList& variables, const Host& host);
+/// What setuptools and torch add to the build's commands from CFLAGS and its like.
+struct UsersFlags {
+    QStringList compile;
+    QStringList link;
+    QStringList settings; ///< NAME=VALUE of the variables that count.
+
+    /// For one run that does both. What only the link gets does not help to find a header.
+    QStringList together() const;
+};
+UsersFlags usersFlags(const Situation& situation, const Host& host);
 
 // What only starting one candidate's tools can tell.
 

@@ -66,8 +66,7 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     const Environment& environment = situation.environment;
     const Compiler compiler = toolchain.compiler.value_or(Compiler());
     const Dialect& dialect = dialectOf(toolchain);
-    QStringList flags = usersFlags({"CPPFLAGS", "CXXFLAGS", "LDFLAGS"}, context);
-    flags += QStringList{"-O1", "-fPIC", "-shared", languageStandardFlag(environment)};
+    QStringList flags{"-O1", "-fPIC", "-shared", languageStandardFlag(environment)};
     if (environment.hasHeaders)
         flags += QStringList{"-DWITH_PYTHON", "-I" + environment.includeDir};
     // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
@@ -75,9 +74,18 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
         flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
     if (dialect.traits.forWindows)
         flags << "-L" + environment.linkLibraryDir;
-    const Command command{compiler.path, flags,
-                          toolchainVariables(environment, toolchain, context)};
-    const Trial trial = tryCompiling("plain.cpp", dialect, command, {}, context);
+    const auto tryWith = [&](const QStringList& more) {
+        return tryCompiling(
+            "plain.cpp", dialect,
+            {compiler.path, more + flags, toolchainVariables(environment, toolchain, context)}, {},
+            context);
+    };
+    const UsersFlags users = usersFlags(situation, context);
+    const Trial trial = tryWith(users.together());
+    if (!trial.process.succeeded() && !users.settings.isEmpty() && tryWith({}).process.succeeded())
+        return {makeFinding(Cause::CxxToolchainMissingUsersFlags,
+                            fact::compiler(compiler.name()) + fact::found(users.settings) +
+                                fact::detail(firstError(trial.process)))};
     const QString& output = trial.process.output;
     if (output.contains(environment.includeDir + '/') && output.contains("pyconfig.h"))
         return {makeFinding(Cause::PythonHeadersMissingLog)};
@@ -94,10 +102,9 @@ Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const C
 {
     const CudaToolkit toolkit = toolchain.toolkit.value_or(CudaToolkit());
     const Compiler compiler = toolchain.compiler.value_or(Compiler());
-    Toolchain newestOnly = toolchain;
-    newestOnly.architectures = toolchain.architectures.mid(toolchain.architectures.size() - 1);
+
     const Command command{toolkit.nvcc(),
-                          nvccTargetFlags(newestOnly)
+                          nvccTargetFlags(toolchain)
                               << "-c" << languageStandardFlag(situation.environment),
                           toolchainVariables(situation.environment, toolchain, context)};
     const QStringList tools{compiler.cPath, toolkit.root + "/bin/ptxas",

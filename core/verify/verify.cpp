@@ -58,6 +58,9 @@ Proof verifyOps(const Environment& environment, const QString& folder, const QSt
     if (accelerator != detected)
         proof.findings << makeFinding(Cause::AcceleratorMismatch,
                                       fact::built(accelerator) + fact::detected(detected));
+    if (!machine.gpuQueryError.isEmpty() && !environment.torchCuda().isNull())
+        proof.findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.gpuQueryError))
+                              .withSeverity(Severity::Warning);
     proof.findings += shadowProblem(environment, folder);
     return proof;
 }

@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "report.h"
 #include "wording.h"
 

@@ -1,5 +1,4 @@
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "report.h"
 #include "wording.h"
 

@@ -1,4 +1,5 @@
 #include "core/base/json_values.h"
+#include "core/base/shell.h"
 #include "core/base/text.h"
 #include "report.h"
 
@@ -42,13 +43,14 @@ QString homeFolderPattern(const QString& home)
 Identity identityOn(const Host& host)
 {
     const QString name = QSysInfo::machineHostName();
-    Identity identity{host.home, {}, {name, name.section('.', 0, 0)}};
+    Identity identity{host.home, {}, {name, name.section('.', 0, 0)}, host.shell()};
     for (const char* variable : {"USER", "LOGNAME", "USERNAME", "SUDO_USER"})
         identity.users << host.variable(variable);
     return identity;
 }
 
-Redactor::Redactor(const Identity& identity, Secrets secrets) : m_secrets(std::move(secrets))
+Redactor::Redactor(const Identity& identity, Secrets secrets)
+    : m_secrets(std::move(secrets)), m_shell(identity.shell)
 {
     const auto add = [this](const QString& pattern, const QString& replacement) {
         if (!pattern.isEmpty()) {
@@ -94,6 +96,33 @@ QString Redactor::text(QString text) const
     return text;
 }
 
+QString Redactor::command(const QString& line) const
+{
+    static const QRegularExpression word(R"((?:[^\s'"]|'[^']*'|"[^"]*")+)");
+    const bool isCmd = platform::isWindows() && !isPowerShell(m_shell);
+    return replaced(text(line), word, [&](const QRegularExpressionMatch& match) -> QString {
+        QString typed = match.captured();
+        const bool isQuoted = typed.startsWith('\'');
+        const QString bare = isQuoted ? typed.mid(1).chopped(1) : typed;
+        if (isCmd)
+            return typed.replace(QRegularExpression(R"(^("?)~(?=[/\\]))"), R"(\1%USERPROFILE%)")
+                .replace("<user>", "%USERNAME%");
+        if (!bare.startsWith('~') && !bare.contains("<user>"))
+            return typed;
+        if (isPowerShell(m_shell))
+            return '"' +
+                   QString(bare)
+                       .replace("''", "'")
+                       .replace(QRegularExpression(R"(([`$"]))"), R"(`\1)")
+                       .replace(QRegularExpression("^~"), "${HOME}")
+                       .replace("<user>", "${env:USERNAME}") +
+                   '"';
+        // Within quotes, neither ~ nor a variable means anything.
+        typed.replace(QRegularExpression("^'~/"), "~/'");
+        return typed.replace("<user>", isQuoted ? R"('"$USER"')" : R"("$USER")");
+    });
+}
+
 QJsonValue Redactor::json(const QJsonValue& value) const
 {
     static const QStringList fixed{"accelerator", "cause", "family",   "grant",  "name",
@@ -106,7 +135,9 @@ QJsonValue Redactor::json(const QJsonValue& value) const
         return value;
     QJsonObject object = value.toObject();
     for (const QString& key : object.keys()) {
-        if (!fixed.contains(key))
+        if (key == "command" && object[key].isString())
+            object[key] = command(object.value(key).toString());
+        else if (!fixed.contains(key))
             object[key] = json(object.value(key));
     }
     return object;

@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "wording.h"
 
 #include <QLocale>
@@ -103,15 +102,19 @@ QString consequenceOf(const Offer& offer)
     }
     if (remedy.grant == "torch")
         return Text::tr("It changes your environment's torch. Other packages that were compiled "
-                        "for the present one may stop working.");
+                        "for the present one may stop working. 'opwright rollback' undoes it.");
     switch (remedy.kind) {
     case Remedy::Kind::Pip:
+        return Text::tr("It changes packages in your environment, but not torch, and none that "
+                        "another package could then not use. 'opwright rollback' undoes it.");
     case Remedy::Kind::Conda:
-        return Text::tr("It changes packages in your environment, but not torch.");
+        return Text::tr(
+            "It changes packages in your environment, but not torch. Opwright cannot undo that.");
     case Remedy::Kind::System:
-        return Text::tr("It installs packages for the whole system, with administrator rights.");
+        return Text::tr("It installs packages for the whole system, with administrator rights. "
+                        "Opwright cannot undo that.");
     case Remedy::Kind::Remove:
-        return Text::tr("It deletes that file.");
+        return Text::tr("It deletes that file for good.");
     case Remedy::Kind::Recover:
         return remedy.words.contains("rebuild")
                    ? Text::tr("It runs that install again, with the same choices. What was "

@@ -1,5 +1,4 @@
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/runtime/tables.h"
 #include "wording.h"

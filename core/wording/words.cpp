@@ -19,7 +19,8 @@ QString remarkOn(const Interpreter& interpreter)
     if (interpreter.hasOpenInstall)
         return Text::tr("Unfinished: an install is running, or was interrupted.");
     if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
-        return Text::tr("Stale ops: they were built for another torch. Run 'opwright rebuild'.");
+        return Text::tr(
+            "Stale ops: they were built for another torch or processor. Run 'opwright rebuild'.");
     return textOf(interpreter.problem);
 }
 

@@ -9,6 +9,8 @@
 #include "core/install/install.h"
 #include "core/install/swap.h"
 #include "core/packages/packages.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/installer_settings.h"
 
 #include <QBuffer>
 #include <QTemporaryDir>
@@ -42,8 +44,12 @@ const QMap<QByteArray, QList<Reader>> readers{
          diagnose(log, "log", defaultPackage(), CancelToken::never());
      }}},
     {"configs",
-     {[](const QByteArray& input) { opsOfConfig(asFile("config.json", input), defaultPackage()); },
-      [](const QByteArray& input) { opsOfConfig(asFile("config.yaml", input), defaultPackage()); },
+     {[](const QByteArray& input) {
+          readConfiguration(asFile("config.json", input), defaultPackage());
+      },
+      [](const QByteArray& input) {
+          readConfiguration(asFile("config.yaml", input), defaultPackage());
+      },
       [](const QByteArray& input) {
           asFile(".vscode/tasks.json", input);
           changesForVscode(
@@ -51,9 +57,17 @@ const QMap<QByteArray, QList<Reader>> readers{
       },
       [](const QByteArray& input) {
           asFile(".opwright/last/journal.json", input);
-          planRollback({.sitePackages = scratch().path()});
+          planRollback({.sitePackages = scratch().path()}, defaultPackage());
       },
       [](const QByteArray& input) { condaEnvironmentsIn(asFile("condarc", input)); },
+      [](const QByteArray& input) {
+          Context context{{}, defaultPackage(), CancelToken::never()};
+          for (const char* name : {"PIP_CONFIG_FILE", "UV_CONFIG_FILE"})
+              context.variables.insert(name, asFile("installer", input));
+          InstallerSettings({}, context).diversions();
+          for (const Demand& demand : demandsIn(input, {}))
+              overlap(demand.specifier, ">=2");
+      },
       [](const QByteArray& input) { poetryEnvironmentsIn(asFile("config.toml", input)); },
       [](const QByteArray& input) {
           Secrets secrets;

@@ -15,13 +15,25 @@ HANDLE openForWriting(const QString& path, DWORD sharing, DWORD creation, DWORD 
 
 } // namespace
 
-FolderLock::FolderLock(const QString& folder)
+FolderLock::FolderLock(const QString& folder, Kind kind)
 {
-    HANDLE file =
-        openForWriting(folder + "/.opwright-lock", 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
-    m_held = file != INVALID_HANDLE_VALUE || GetLastError() != ERROR_SHARING_VIOLATION;
-    if (file != INVALID_HANDLE_VALUE)
-        m_handles << reinterpret_cast<qintptr>(file);
+    const DWORD sharing = kind == Shared ? FILE_SHARE_WRITE : 0;
+    // A file that is waiting to be deleted cannot be opened again, so a shared one stays.
+    const DWORD flags = kind == Shared ? 0 : FILE_FLAG_DELETE_ON_CLOSE;
+    while (true) {
+        HANDLE file = openForWriting(folder + "/.opwright-lock", sharing, OPEN_ALWAYS, flags);
+        m_held = file != INVALID_HANDLE_VALUE || GetLastError() != ERROR_SHARING_VIOLATION;
+        if (file != INVALID_HANDLE_VALUE)
+            m_handles << reinterpret_cast<qintptr>(file);
+        if (m_held || kind == Exclusive)
+            return;
+        Sleep(50);
+    }
+}
+
+bool allowsPrograms(const QString& /*path*/)
+{
+    return true;
 }
 
 FolderLock::~FolderLock()

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace opwright::platform {
@@ -43,8 +44,12 @@ void limitMemory(Resources& found, const QString& group, const QString& limitFil
         return;
     // The usage counts cached files, which the kernel gives up on demand.
     const QString statistics = readFile(group + "/memory.stat");
-    const qint64 cached = captured(statistics, "^inactive_file (\\d+)").toLongLong() +
-                          captured(statistics, "^active_file (\\d+)").toLongLong();
+    const auto bytesOf = [&](const QString& name) {
+        // In the first version, only the totals count the groups below, as the usage does.
+        return std::max(captured(statistics, '^' + name + R"( (\d+))").toLongLong(),
+                        captured(statistics, "^total_" + name + R"( (\d+))").toLongLong());
+    };
+    const qint64 cached = bytesOf("inactive_file") + bytesOf("active_file");
     const qint64 used = std::max<qint64>(0, numberIn(group + usageFile) - cached);
     found.freeMemory = std::clamp<qint64>(limit - used, 0, found.freeMemory);
 }
@@ -55,11 +60,14 @@ Resources resources(const QString& root)
 {
     const QString memory = readFile(root + "/proc/meminfo");
     Resources found{QThread::idealThreadCount(),
-                    captured(memory, "^MemAvailable:\\s*(\\d+)").toLongLong() * 1024};
+                    captured(memory, "^MemAvailable:\\s*(\\d+)").toLongLong() * 1024,
+                    addressSpace()};
     for (const QString& group : controlGroups(root, "")) {
         const QString quota = readFile(group + "/cpu.max").trimmed();
         limitCores(found, quota.section(' ', 0, 0).toDouble(), quota.section(' ', 1).toDouble());
         limitMemory(found, group, "/memory.max", "/memory.current");
+        limitMemory(found, group, "/memory.high", "/memory.current");
+        found.oneKillEndsAll = found.oneKillEndsAll || numberIn(group + "/memory.oom.group") == 1;
     }
     for (const QString& group : controlGroups(root, "cpu")) {
         limitCores(found, static_cast<double>(numberIn(group + "/cpu.cfs_quota_us")),
@@ -68,6 +76,14 @@ Resources resources(const QString& root)
     for (const QString& group : controlGroups(root, "memory"))
         limitMemory(found, group, "/memory.limit_in_bytes", "/memory.usage_in_bytes");
     return found;
+}
+
+qint64 addressSpace()
+{
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY
+               ? 0
+               : static_cast<qint64>(limit.rlim_cur);
 }
 
 QString processorModel()

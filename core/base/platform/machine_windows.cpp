@@ -73,6 +73,11 @@ QString enclosure(const QString& /*root*/)
     return {};
 }
 
+qint64 addressSpace()
+{
+    return 0;
+}
+
 QString glibcVersion()
 {
     return {};

@@ -26,10 +26,14 @@ constexpr bool isWindows()
 struct Resources {
     int cores = 1;
     qint64 freeMemory = 0;
+    qint64 addressSpace = 0;     ///< Of each process; 0 for any.
+    bool oneKillEndsAll = false; ///< Running out of memory ends the whole container.
 };
 
 /// What this process may use, within a container's limits. Tests pass another root.
 Resources resources(const QString& root = "/");
+/// What `ulimit -v` allows; 0 for any.
+qint64 addressSpace();
 /// The processor's model and feature flags, which decide what -march=native means.
 QString processorModel();
 QStringList processorFeatures();
@@ -51,21 +55,31 @@ QString glibcVersion();
 /// Keeps other processes from the same lock. It leaves no file behind, and ends with its process.
 class FolderLock {
 public:
-    explicit FolderLock(const QString& folder);
+    enum Kind {
+        Exclusive,
+        Shared, ///< Keeps only exclusive ones out, and waits for them.
+    };
+
+    explicit FolderLock(const QString& folder, Kind kind = Exclusive);
     ~FolderLock();
     Q_DISABLE_COPY_MOVE(FolderLock)
 
     bool isHeld() const { return m_held; }
-    /// Other hosts on NFS see the locks of files only. False if one of them has this one.
+    /// Other hosts on NFS see the locks of files only. This makes that one if need be, and removes
+    /// it at the end. False if another host has it.
     bool extendTo(const QString& file);
 
 private:
     bool m_held = false;
     QList<qintptr> m_handles;
+    QString m_file;
 };
 
 /// Returns once what was written to this folder's disk would survive a power cut.
 void flushToDisk(const QString& folder);
+
+/// False on a disk that is mounted noexec.
+bool allowsPrograms(const QString& path);
 
 /// A full disk, or a used-up quota.
 bool meansNoRoom(const std::error_code& error);

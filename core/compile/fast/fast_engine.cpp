@@ -1,5 +1,4 @@
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/python_task.h"
 #include "steps.h"

@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/lists.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"

@@ -1,7 +1,6 @@
 #include "steps.h"
 
 #include "core/base/files.h"
-#include "core/base/lists.h"
 
 #include <QDir>
 
@@ -130,9 +129,9 @@ private:
     {
         QStringList flags;
         if (m_jobs > 1 && m_plan.toolchain.architectures.size() > 1)
-            flags << "--threads=0";
+            flags << "--threads=" + QString::number(m_jobs);
         if (unit.isSplit() && !isOlder(toolkit().version, Version(12, 1)))
-            flags << "--split-compile=0";
+            flags << "--split-compile=" + QString::number(m_jobs);
         return flags;
     }
 

@@ -1,6 +1,5 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 #include "core/runtime/tables.h"
 #include "core/toolchain/portable.h"
 #include "core/toolchain/toolchain.h"

@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/base/lists.h"
 
 namespace opwright {
 namespace {

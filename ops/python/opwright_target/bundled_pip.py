@@ -9,12 +9,14 @@ import sysconfig
 from pathlib import Path
 
 
-def make_pip_importable() -> bool:
-    """An environment made by uv has no pip, but its Python may carry one as a wheel."""
-    if importlib.util.find_spec("pip"):
-        return True
+def bundled_wheel() -> str:
+    """An environment made by uv or pixi has no pip, but its Python may carry one as a wheel."""
     folders = [os.path.join(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")]
     folders += [sysconfig.get_config_var("WHEEL_PKG_DIR") or "/usr/share/python-wheels"]
-    wheels = [str(wheel) for folder in folders for wheel in Path(folder).glob("pip-*.whl")]
-    sys.path[:0] = wheels[:1]
-    return bool(wheels)
+    return next((str(wheel) for folder in folders for wheel in Path(folder).glob("pip-*.whl")), "")
+
+
+def make_pip_importable() -> bool:
+    if not importlib.util.find_spec("pip") and bundled_wheel():
+        sys.path.insert(0, bundled_wheel())
+    return bool(importlib.util.find_spec("pip"))

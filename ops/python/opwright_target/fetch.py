@@ -54,7 +54,7 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
 
 
 def fetch_with_command(package: str, release: str, destination: Path) -> Message:
-    options = ("--no-build-isolation", "--no-binary", package)
+    options = ("--no-build-isolation", "--only-binary", ":none:", "--no-binary", package)
     download_with_command(destination.parent, *options, f"{package}=={release}")
     next(destination.parent.glob(f"{package}-*.tar.gz")).replace(destination)
     return {"sha256": checksum(destination.read_bytes())}

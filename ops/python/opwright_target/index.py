@@ -22,8 +22,12 @@ class Index:
     def __init__(self) -> None:
         from pip._internal.commands import create_command
 
-        self.command: Any = create_command("download")
+        # Mirrors' guides put settings under [install], where `pip download` does not look.
+        self.command: Any = create_command("install")
         self.options, _ = self.command.parse_args([])
+        # Whatever pip is told about wheels and sources, the caller knows which one it needs.
+        self.options.format_control.only_binary.clear()
+        self.options.format_control.no_binary.clear()
 
     @contextmanager
     def files_of(self, project: str) -> Iterator[list[Any]]:

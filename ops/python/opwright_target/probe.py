@@ -15,8 +15,9 @@ from typing import Any
 from unittest import mock
 
 from . import protocol
+from .bundled_pip import bundled_wheel
 from .protocol import Message
-from .requirements import compare_requirements
+from .requirements import compare_requirements, demands_among, import_errors, normalised
 
 
 def slashed(path: str) -> str:
@@ -24,17 +25,20 @@ def slashed(path: str) -> str:
     return path.replace(os.sep, "/")
 
 
-def installed_packages(folders: list[str]) -> dict[str, str]:
-    packages: dict[str, str] = {}
+def metadata_by_name(folders: list[str]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
     for distribution in importlib.metadata.distributions(path=folders):
         try:
             metadata = distribution.metadata
-            name, version = metadata["Name"], metadata["Version"]
+            if metadata["Name"] and metadata["Version"]:
+                found.setdefault(normalised(metadata["Name"]), metadata)
         except (OSError, KeyError, TypeError, ValueError):
             continue  # Left over from an interrupted install.
-        if name and version:
-            packages.setdefault(re.sub(r"[-_.]+", "-", name).lower(), version)
-    return packages
+    return found
+
+
+def versions_in(metadata: dict[str, Any]) -> dict[str, str]:
+    return {name: each["Version"] for name, each in metadata.items()}
 
 
 def folders_ahead() -> list[str]:
@@ -93,6 +97,7 @@ def describe_build_helpers(directory: str) -> Message:
             newest[f"{family} {cuda}"] = refused[0] - (not any(refused[1:]))
     return {
         "newest_compilers": newest,
+        "locks_with_file": hasattr(helpers, "FileBaton"),
         "include_dirs": [slashed(each) for each in includes],
         "library_dirs": [slashed(each) for each in libraries],
     }
@@ -148,7 +153,9 @@ def run(request: Message) -> None:
     paths = sysconfig.get_paths()
     in_venv = sys.prefix != sys.base_prefix
     ahead = folders_ahead()
-    packages = installed_packages(sys.path)
+    metadata = metadata_by_name(sys.path)
+    packages = versions_in(metadata)
+    requires = {name: each.get_all("Requires-Dist") or [] for name, each in metadata.items()}
     protocol.send(
         version=platform.python_version(),
         abi=sysconfig.get_config_var("EXT_SUFFIX"),
@@ -162,9 +169,12 @@ def run(request: Message) -> None:
         externally_managed=not in_venv and Path(paths["stdlib"], "EXTERNALLY-MANAGED").exists(),
         can_make_venv=all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")),
         packages=packages,
-        ahead=[{"folder": slashed(each), "packages": installed_packages([each])} for each in ahead],
-        torch=describe_torch(),
+        ahead=[{"folder": slashed(each), "packages": versions_in(metadata_by_name([each]))} for each in ahead],
+        torch=describe_torch() if request["with_torch"] else {},
+        broken=import_errors(request["imports"], packages),
+        bundled_pip=slashed(bundled_wheel()),
         installed=describe_installed(request["package"], ahead),
-        # Last, as it may add to the import path.
+        # Last, as these may add to the import path.
+        demands=demands_among(requires),
         **compare_requirements(request["requirements"], packages),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib.machinery
 import importlib.util
 import json
 import os
@@ -66,11 +67,29 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {lines[0]}" if lines else type(error).__name__
 
 
+def replace_damaged_bytecode() -> None:
+    """Python checks only a file's header, and a power cut can leave the rest cut short."""
+    loader = importlib.machinery.SourceFileLoader
+    usual = loader.get_code
+
+    def get_code(self: Any, name: str) -> Any:
+        try:
+            return usual(self, name)
+        except (EOFError, ValueError, TypeError, ImportError):
+            cached = importlib.util.cache_from_source(self.path)
+            if sys.pycache_prefix and os.path.exists(cached):
+                os.remove(cached)
+            return usual(self, name)
+
+    loader.get_code = get_code  # type: ignore[assignment]
+
+
 def keep_bytecode_out_of_environment() -> None:
     """Write nothing into the environment, yet compile a torch without bytecode (uv's) only once."""
     spec = importlib.util.find_spec("torch")
     if spec and spec.origin and not os.path.exists(importlib.util.cache_from_source(spec.origin)):
         sys.pycache_prefix = os.environ["OPWRIGHT_BYTECODE"]
         sys.dont_write_bytecode = False
+        replace_damaged_bytecode()
     else:
         sys.dont_write_bytecode = True

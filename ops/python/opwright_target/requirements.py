@@ -1,10 +1,13 @@
-"""Compares installed versions with requirements by pip's own rules."""
+"""Judges the installed packages against requirements: ours, and each other's."""
 
 from __future__ import annotations
 
 import importlib
+import importlib.metadata
+import re
 from typing import Any
 
+from . import protocol
 from .bundled_pip import make_pip_importable
 from .protocol import Message
 
@@ -33,3 +36,40 @@ def compare_requirements(specifiers: list[str], versions: dict[str, str]) -> Mes
     parse = requirement_type()
     doubted = [each for each in specifiers if not parse or not is_met(parse(each), versions)]
     return {"doubted": doubted, "compared": bool(parse)}
+
+
+def normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def demands_among(requirements: dict[str, list[str]]) -> list[Message]:
+    """The limits on versions that hold here. Those of extras are left out: nothing records them."""
+    parse = requirement_type()
+    demands = []
+    for by, lines in requirements.items() if parse else ():
+        for line in lines:
+            if not re.match(r"[^;]*[<>=]", line) or re.search(r";.*\bextra\b", line):
+                continue
+            try:
+                each = parse(line)
+                if not each.marker or each.marker.evaluate():
+                    name, specifier = normalised(each.name), str(each.specifier)
+                    demands.append({"by": by, "name": name, "specifier": specifier})
+            except Exception:  # Old packages have lines that no parser takes any more.
+                continue
+    return demands
+
+
+def import_errors(imports: dict[str, str], versions: dict[str, str]) -> dict[str, str]:
+    """`imports` has "module" or "module:name" by package. The name sets off a lazy import."""
+    errors = {}
+    for package in imports.keys() & versions.keys():
+        module, _, name = imports[package].partition(":")
+        try:
+            getattr(importlib.import_module(module), name, None)
+        except Exception as error:
+            # Where a package lists no files, nothing says that it has a module of that name.
+            is_absent = isinstance(error, ModuleNotFoundError) and error.name == module
+            if not is_absent or importlib.metadata.distribution(package).read_text("RECORD"):
+                errors[package] = protocol.describe(error)
+    return errors

@@ -9,6 +9,7 @@ import os
 import posixpath
 import re
 import shutil
+import subprocess
 import sys
 import tarfile
 from pathlib import Path, PurePosixPath
@@ -42,10 +43,7 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
     size = 0
     for count, member in enumerate(archive):
         size += abs(member.size)  # A header can claim less than nothing.
-        if size > MOST_BYTES or count >= MOST_ENTRIES:
-            raise unreadable(
-                phrase("it has more than %1 GiB or %2 entries", MOST_BYTES >> 30, MOST_ENTRIES)
-            )
+        require_within_limits(size, count + 1)
         parts = PurePosixPath(member.name).parts
         escapes = member.name.startswith("/") or ".." in parts or re.search(r"[\\:]", member.name)
         if escapes or member.isdev() or member.islnk():
@@ -95,6 +93,26 @@ def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> 
         target.chmod(0o755 if member.mode & 0o100 else 0o644)
 
 
+def ignored_by_git(checkout: Path) -> set[Path]:
+    """Nothing where there is no repository, or no git."""
+    # With the folders named, git also answers for a checkout that another user owns.
+    places = ["--git-dir", str(checkout / ".git"), "--work-tree", str(checkout)]
+    listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
+    try:
+        command = ["git", "-c", "core.fsmonitor=", *places, *listing]
+        output = subprocess.run(command, cwd=checkout, capture_output=True, check=False).stdout
+    except OSError:
+        return set()
+    return {checkout / os.fsdecode(name) for name in output.split(b"\0") if name}
+
+
+def require_within_limits(size: int, entries: int) -> None:
+    if size > MOST_BYTES or entries > MOST_ENTRIES:
+        raise unreadable(
+            phrase("it has more than %1 GiB or %2 entries", MOST_BYTES >> 30, MOST_ENTRIES)
+        )
+
+
 def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
     for name in layout.REQUIRED_FILES:
         if not (path / name).is_file():
@@ -105,9 +123,11 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
             raise TaskError("source-tree-links-broken", name)
 
     leftovers = shutil.ignore_patterns(*LEFTOVERS, posixpath.basename(layout.BUILD_RECORD))
+    by_git = ignored_by_git(path)
 
     def ignored(folder: str, names: list[str]) -> set[str]:
         skipped = set(leftovers(folder, names))
+        skipped |= {name for name in names if Path(folder, name) in by_git}
         if Path(folder) == path:
             skipped |= {name for name in names if name in ("build", "dist") or name[0] == "."}
         # An environment or Opwright's own work folder can lie inside a checkout.
@@ -119,6 +139,15 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
                 skipped.add(name)
         return skipped
 
+    size = entries = 0
+    for parent, folders, files in os.walk(path):
+        left_out = ignored(parent, folders + files)
+        folders[:] = [name for name in folders if name not in left_out]
+        copied = [Path(parent, name) for name in folders + files if name not in left_out]
+        size += sum(entry.lstat().st_size for entry in copied)
+        entries += len(copied)
+        require_within_limits(size, entries)
+
     if destination:
         shutil.copytree(path, destination, symlinks=True, ignore=ignored)
         for folder, _, files in os.walk(destination):
@@ -126,7 +155,8 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
             for entry in (Path(folder), *(Path(folder, name) for name in files)):
                 if not entry.is_symlink():
                     entry.chmod(entry.stat().st_mode | 0o200)
-    return Path(path, layout.VERSION_FILE).read_bytes()
+    with Path(path, layout.VERSION_FILE).open("rb") as file:
+        return file.read(100)
 
 
 def reason_for(error: Exception, source: Path) -> str:

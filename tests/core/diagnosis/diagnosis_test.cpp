@@ -71,8 +71,8 @@ private Q_SLOTS:
             "policy has blocked this file.",
             {"application-control"});
         row("RuntimeError: use_libuv was requested but PyTorch was build without libuv support",
-            {"torch-without-libuv"});
-        row("RuntimeError: Distributed package doesn't have NCCL built in", {"torch-without-nccl"});
+            {"libuv-unavailable"});
+        row("RuntimeError: Distributed package doesn't have NCCL built in", {"nccl-unavailable"});
         row("cccl/cuda/std/__cccl/preprocessor.h(23): fatal error C1189: #error:  MSVC/cl.exe with "
             "traditional preprocessor is used.",
             {"cccl-needs-standard-preprocessor"});

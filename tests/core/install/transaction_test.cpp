@@ -184,9 +184,10 @@ private Q_SLOTS:
                 // As a later run would read it.
                 Journal{.swaps = {planSwap(environment, place.folder)}}.write(
                     m_box->path("journal"));
-                const Swap swap = Journal::read(m_box->path("journal"), Journal::Open)
-                                      .value_or(Journal())
-                                      .swaps.value(0);
+                const Swap swap =
+                    Journal::read(Journal::folder(m_box->path("journal"), Journal::Open))
+                        .value_or(Journal())
+                        .swaps.value(0);
                 applyStopped = isStoppedAfter(
                     stops + 1, [&](const auto& moved) { applySwap(swap, place, moved); });
                 revertStopped = isStoppedAfter(
@@ -332,7 +333,8 @@ private Q_SLOTS:
         const Environment beforeSecond = plan().environment;
         install();
         const QStringList before = listing();
-        QCOMPARE(causeThrownBy([&] { rollBack(beforeSecond); }), "changed-since-review");
+        QCOMPARE(causeThrownBy([&] { rollBack(beforeSecond, deepSpeed()); }),
+                 "changed-since-review");
         QCOMPARE(listing(), before);
     }
 };

@@ -21,7 +21,7 @@ class ConfigTest : public QObject {
     {
         Situation situation = healthyWorkstation();
         situation.choices = {.ops = {configuredOpsName}, .config = path};
-        situation.configuredOps = opsOfConfig(path, deepSpeed());
+        situation.configuration = readConfiguration(path, deepSpeed());
         return judged(situation);
     }
 

@@ -1,0 +1,106 @@
+#include "core/runtime/python_task.h"
+#include "core/runtime/tables.h"
+#include "discovery.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+namespace opwright {
+namespace {
+
+constexpr QLatin1StringView visibleDevices("CUDA_VISIBLE_DEVICES");
+
+/// As CUDA reads the variable: up to the first entry that names no GPU.
+void keepVisible(const QString& setting, Machine& machine)
+{
+    const QList<Gpu> all = std::exchange(machine.gpus, {});
+    const QStringList entries = setting.split(',');
+    const QString first = entries.first().trimmed();
+    if (first.startsWith("GPU-") || first.startsWith("MIG-")) {
+        machine.gpus = all;
+    } else {
+        for (const QString& entry : entries) {
+            bool isNumber = false;
+            const int index = entry.toInt(&isNumber);
+            if (!isNumber || index < 0 || index >= all.size())
+                break;
+            machine.gpus << all[index];
+        }
+    }
+    // CUDA counts the fastest first, and nvidia-smi by their slots.
+    const bool areMixed = std::ranges::any_of(
+        all, [&](const Gpu& gpu) { return gpu.capability != all.first().capability; });
+    if (first.isEmpty() || first.startsWith('-')) {
+        machine.gpusAreInDoubt = false;
+        machine.gpuQueryError = {};
+    } else if (areMixed || (machine.gpus.isEmpty() && !all.isEmpty())) {
+        machine.gpusAreInDoubt = true;
+    }
+    if (machine.gpus.isEmpty() && !all.isEmpty())
+        machine.gpusHiddenBy = visibleDevices + '=' + setting;
+}
+
+} // namespace
+
+void readGpuListing(const QString& listing, Machine& machine)
+{
+    // A Jetson gives [N/A] as its driver.
+    static const QRegularExpression row(R"(^(.+), *(\d+\.\d+), *([\d.]+|\[?N/A\]?)\s*$)",
+                                        QRegularExpression::MultilineOption);
+    for (const auto& match : row.globalMatch(listing)) {
+        machine.gpus << Gpu{match.captured(1), match.captured(2)};
+        machine.driver = versionOf(match.captured(3));
+    }
+}
+
+void addGpus(const QString& smi, Machine& machine, const Context& context)
+{
+    const auto ask = [&](const QString& fields) {
+        return runProgram(
+            {smi, {"--query-gpu=" + fields, "--format=csv,noheader"}, context.variables, {}, 30},
+            context.cancel);
+    };
+    if (smi.isEmpty()) {
+        // Some containers, and Jetsons before JetPack 6, have the device without the tool.
+        machine.gpusAreInDoubt =
+            std::ranges::any_of(QStringList{"/dev/nvidiactl", "/dev/nvhost-gpu", "/dev/dxg"},
+                                qOverload<const QString&>(&QFileInfo::exists));
+    } else {
+        const ProcessResult answer = ask("name,compute_cap,driver_version");
+        readGpuListing(answer.output, machine);
+        const bool hasNone = answer.output.contains("No devices were found") ||
+                             (answer.succeeded() && answer.output.trimmed().isEmpty());
+        machine.gpusAreInDoubt = !hasNone && (!answer.succeeded() || machine.gpus.isEmpty());
+        if (machine.gpusAreInDoubt && machine.gpus.isEmpty()) {
+            const QString said = answer.output.trimmed().section('\n', 0, 0).trimmed().left(300);
+            machine.gpuQueryError = said.isEmpty() ? endingOf(answer) : said;
+            // Drivers before 510 do not know compute_cap.
+            if (answer.output.contains("compute_cap"))
+                machine.driver = versionOf(ask("driver_version").output.trimmed());
+        }
+    }
+    if (context.variables.contains(visibleDevices))
+        keepVisible(context.variable(visibleDevices), machine);
+}
+
+void askTorchForGpus(const Environment& environment, Machine& machine, const Context& context)
+{
+    // With NVIDIA's forward-compatibility libraries, a driver runs a newer CUDA than its number
+    // says.
+    const bool seemsTooOld =
+        !machine.driver.isNull() && isOlder(machine.driver, oldestDriver(environment.torchCuda()));
+    if (environment.torchCuda().isNull() || !(machine.gpusAreInDoubt || seemsTooOld))
+        return;
+    const Command python{environment.python, {}, context.cleanVariables(), QDir::rootPath(), 300};
+    const QJsonArray gpus =
+        PythonTask(python, "devices", {}, context).finish().answer["gpus"].toArray();
+    if (gpus.isEmpty())
+        return;
+    machine.gpus = mapped(gpus, [](const QJsonValue& gpu) {
+        return Gpu{gpu["name"].toString(), gpu["capability"].toString()};
+    });
+    machine.torchStartsCuda = true;
+    machine.gpuQueryError = {};
+}
+
+} // namespace opwright

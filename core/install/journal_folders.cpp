@@ -1,0 +1,94 @@
+#include "journal_folders.h"
+
+#include "core/base/files.h"
+#include "core/runtime/distributions.h"
+
+#include <QDateTime>
+#include <QDir>
+
+#include <filesystem>
+
+namespace opwright {
+
+void moveJournal(const QString& from, const QString& to)
+{
+    namespace fs = std::filesystem;
+    if (QFileInfo::exists(to))
+        throw writeError(to);
+    std::error_code error = renameEntry(from, to);
+    // overlayfs cannot rename a folder of a container's image.
+    if (error == std::errc::cross_device_link) {
+        const QString partial = parentOf(to) + "/partial";
+        QDir(partial).removeRecursively();
+        fs::copy(from.toStdU16String(), partial.toStdU16String(),
+                 fs::copy_options::recursive | fs::copy_options::copy_symlinks |
+                     fs::copy_options::create_hard_links,
+                 error);
+        error = error ? error : renameEntry(partial, to);
+        if (!error)
+            discardJournal(from);
+    }
+    if (error)
+        throw writeError(to);
+}
+
+void discardJournal(const QString& folder)
+{
+    // First, as a journal with half of its files gone would be reverted wrongly.
+    const QString file = folder + "/journal.json";
+    if (withPatience(
+            [&](std::error_code& error) { std::filesystem::remove(file.toStdU16String(), error); }))
+        throw writeError(file);
+    QDir(folder).removeRecursively();
+}
+
+QString setJournalAside(const QString& folder)
+{
+    QString kept = unusedPath(parentOf(folder) + "/kept-" +
+                              QDateTime::currentDateTime().toString("yyyy-MM-dd-hhmmss"));
+    moveJournal(folder, kept);
+    return kept;
+}
+
+QString stayingMark(const SwapPlace& place)
+{
+    return place.folder + ".stays";
+}
+
+bool isOvertaken(const Swap& swap, const QString& sitePackages, Journal::Kind kind)
+{
+    const QStringList known =
+        swap.incoming.keys() + (kind == Journal::Open ? swap.outgoing : QStringList());
+    const QMultiMap<QString, QString> present = distributionsIn(sitePackages);
+    const auto isForeign = [&](const QString& metadata) {
+        const QString name = QFileInfo(metadata).fileName();
+        return std::ranges::none_of(known, [&](const QString& path) {
+            return path == name || path.startsWith(name + '/');
+        });
+    };
+    const auto entriesNamed = [&](const QString& name) { return present.values(name); };
+    return std::ranges::any_of(concatenated(swap.distributions, entriesNamed), isForeign) ||
+           std::ranges::any_of(
+               recordFingerprints(sitePackages, swap.distributions),
+               [&](const QString& each) { return !swap.knownRecords.contains(each); });
+}
+
+void revertOpenJournal(const Journal& journal, const QString& sitePackages)
+{
+    const QString folder = Journal::folder(sitePackages, Journal::Open);
+    bool holdsOldFiles = false;
+    for (qsizetype index = journal.swaps.size() - 1; index >= 0; --index) {
+        const SwapPlace place{sitePackages, folder + '/' + QString::number(index)};
+        if (QFileInfo::exists(stayingMark(place)) ||
+            isOvertaken(journal.swaps[index], sitePackages, Journal::Open))
+            holdsOldFiles = holdsOldFiles || !entriesOf(place.folder + "/old").isEmpty();
+        else
+            revertSwap(journal.swaps[index], place);
+    }
+    platform::flushToDisk(folder);
+    if (holdsOldFiles)
+        setJournalAside(folder);
+    discardJournal(folder);
+}
+
+} // namespace opwright

@@ -1,0 +1,166 @@
+#include "resolver.h"
+
+#include "core/base/json_values.h"
+#include "core/base/text.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/package_tools.h"
+#include "core/runtime/python_task.h"
+
+#include <QDir>
+
+namespace opwright {
+namespace {
+
+QStringList optionsWithValues(const QStringList& words)
+{
+    QStringList options;
+    for (const char* option : {"--extra-index-url", "--only-binary"}) {
+        if (words.contains(option))
+            options += words.mid(words.indexOf(option), 2);
+    }
+    return options;
+}
+
+QStringList packagesAmong(const QStringList& words)
+{
+    const QStringList options = optionsWithValues(words);
+    return filtered(words, [&](const QString& word) {
+        return !word.startsWith('-') && !options.contains(word);
+    });
+}
+
+QString nameOfPin(const QString& pin)
+{
+    return normalisedName(pin.section("==", 0, 0));
+}
+
+struct DryRun {
+    ProcessResult process;
+    QStringList pins;
+};
+
+DryRun dryRun(const QStringList& words, const QStringList& limits, const Situation& situation,
+              const Context& context, const LineSink& sink)
+{
+    const Environment& environment = situation.environment;
+    const ScratchFolder scratch(context);
+    Command command = pipCommand(situation.machine, environment,
+                                 constraintArguments(limits, environment, scratch, context) + words,
+                                 scratch, context);
+    if (usesUv(command, environment)) {
+        command.arguments << "--dry-run";
+        const ProcessResult outcome = runProgram(command, context.cancel, sink);
+        return {outcome, allCaptured(outcome.output, R"(^ \+ (\S+==\S+))")};
+    }
+    const QString pip = environment.hasPip()
+                            ? environment.packages["pip"]
+                            : QFileInfo(environment.bundledPip).fileName().section('-', 1, 1);
+    if (isOlder(versionOf(pip), Version(22, 2))) {
+        const QStringList arguments =
+            command.arguments.mid(command.arguments.indexOf("install") + 1);
+        const TaskResult result =
+            PythonTask(command, "old_pip", {{"arguments", arrayOf(arguments)}}, context, sink)
+                .finish();
+        return {result.process, stringsOf(result.answer["pins"])};
+    }
+    command.arguments += QStringList{"--dry-run", "--report", "report.json"};
+    const ProcessResult outcome = runProgram(command, context.cancel, sink);
+    return {outcome, mapped(readJson(scratch.path("report.json")).value("install").toArray(),
+                            [](const QJsonValue& entry) -> QString {
+                                return entry["metadata"]["name"].toString() +
+                                       "==" + entry["metadata"]["version"].toString();
+                            })};
+}
+
+/// Of the packages that stay.
+QList<Demand> demandsBrokenBy(const QStringList& pins, const Wish& wish,
+                              const Environment& environment)
+{
+    const QStringList replaced = mapped(pins, nameOfPin);
+    return concatenated(pins, [&](const QString& pin) {
+        return filtered(environment.demandsOn(nameOfPin(pin)), [&](const Demand& demand) {
+            return !replaced.contains(demand.by) && !wish.forgone.contains(demand) &&
+                   !satisfies(versionOf(pin.section("==", 1)), demand.specifier);
+        });
+    });
+}
+
+} // namespace
+
+void requireSuccess(const ProcessResult& outcome, const QString& what)
+{
+    if (!outcome.succeeded())
+        throw Failure(explainFailure(outcome, Cause::InstallFailed, fact::what(what), {}).first());
+}
+
+QStringList resolve(const Wish& wish, const Situation& situation, const Context& context,
+                    const LineSink& sink)
+{
+    const Environment& environment = situation.environment;
+    const QString what = packagesAmong(wish.words).join(", ");
+    QStringList limits;
+    if (!wish.mayChangeTorch && environment.packages.contains("torch"))
+        limits << "torch==" + environment.packages["torch"];
+    const auto attempt = [&](const QStringList& more) {
+        return dryRun(wish.words, limits + more, situation, context, sink);
+    };
+    DryRun result = attempt({});
+    requireSuccess(result.process, what);
+
+    if (wish.words.contains("--force-reinstall")) {
+        // That alone would also move what they depend on to its newest release.
+        QStringList present;
+        for (const QString& name : mapped(result.pins, nameOfPin)) {
+            if (environment.packages.contains(name))
+                present << name + "==" + environment.packages[name];
+        }
+        if (const DryRun same = attempt(present); same.process.succeeded())
+            result = same;
+    }
+    for (QList<Demand> broken;
+         !(broken = demandsBrokenBy(result.pins, wish, environment)).isEmpty();) {
+        const QStringList more = mapped(broken, &Demand::requirement);
+        const bool isNew = !limits.contains(more.first());
+        if (isNew)
+            result = attempt(more);
+        if (!isNew || !result.process.succeeded()) {
+            const Demand& first = broken.first();
+            throw Failure(Cause::BreaksOtherPackageRefused,
+                          fact::what(what) + fact::package(first.by) +
+                              fact::needed(first.requirement()) + fact::python(environment.python));
+        }
+        limits += more;
+    }
+    return result.pins;
+}
+
+Command stagingCommand(const Situation& situation, const QString& stage,
+                       const QStringList& packages, const ScratchFolder& scratch,
+                       const Context& context)
+{
+    // Before Python 3.10, pip reads C:/a as C:a, which starts at the current folder.
+    const QStringList prefix{"--prefix", QDir::toNativeSeparators(stage)};
+    Command command =
+        pipCommand(situation.machine, situation.environment, prefix + packages, scratch, context);
+    // Otherwise pip removes the environment's own copies.
+    if (!usesUv(command, situation.environment))
+        command.arguments << "--ignore-installed";
+    return command;
+}
+
+void installWish(const Wish& wish, const Situation& situation, Transaction& transaction,
+                 JobContext& context)
+{
+    const QStringList pins = resolve(wish, situation, context, context.recordSink());
+    if (pins.isEmpty())
+        return;
+    const ScratchFolder scratch(context);
+    const QStringList words = optionsWithValues(wish.words) << "--no-deps" << pins;
+    requireSuccess(
+        context.run(stagingCommand(situation, transaction.beginStage(), words, scratch, context)),
+        packagesAmong(wish.words).join(", "));
+    transaction.swapIn();
+}
+
+} // namespace opwright

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/runtime/job_context.h"
+#include "core/runtime/storage.h"
+#include "transaction.h"
+
+namespace opwright {
+
+/// Throws the Failure that a tool's output shows. `what` is what it was installing.
+void requireSuccess(const ProcessResult& outcome, const QString& what);
+
+/// Packages to put into an environment, with all that they depend on.
+struct Wish {
+    QStringList words; ///< As pip takes them, with any options.
+    bool mayChangeTorch = false;
+    QList<Demand> forgone; ///< The user has been told that these will no longer be met.
+};
+
+/// "name==version" of all that it adds or replaces. Asks the package index, and changes nothing.
+/// Throws Failure, also where an installed package would lose what it requires.
+QStringList resolve(const Wish& wish, const Situation& situation, const Context& context,
+                    const LineSink& sink = {});
+
+/// Has pip or uv write to `stage`, and to nothing else.
+Command stagingCommand(const Situation& situation, const QString& stage,
+                       const QStringList& packages, const ScratchFolder& scratch,
+                       const Context& context);
+inline bool usesUv(const Command& command, const Environment& environment)
+{
+    return command.program != environment.python;
+}
+
+/// Resolves it, and swaps the result in. Throws Failure.
+void installWish(const Wish& wish, const Situation& situation, Transaction& transaction,
+                 JobContext& context);
+
+} // namespace opwright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/phrase.h"
+
+#include <QVariant>
+
+namespace opwright {
+
+/// What a file of YAML or Hjson holds: maps, lists, texts and nulls. Numbers stay as they are
+/// written, and truth is "true" or "false".
+struct Document {
+    static constexpr int deepest = 64;
+    static constexpr int mostValues =
+        100'000; ///< With each alias counted as all that it stands for.
+
+    QVariant root;
+    Phrase problem; ///< Set if it could not be read.
+    int line = 0;   ///< Of the problem.
+};
+
+/// The first document of the text.
+Document parseYaml(const QString& text);
+/// Hjson, of which JSON is a part. What it would take for text, but people mean otherwise, is a
+/// problem.
+Document parseHjson(const QString& text);
+
+} // namespace opwright

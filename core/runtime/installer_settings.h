@@ -1,0 +1,35 @@
+#pragma once
+
+#include "host.h"
+
+namespace opwright {
+
+/// What the user has told pip and uv, by variables and in their files. Either tool may do the work,
+/// so each is given the indexes of the one that owns the environment.
+class InstallerSettings {
+public:
+    InstallerSettings(const Environment& environment, const Context& context);
+
+    /// The context's clean ones, with those that lead both tools to the right indexes.
+    Variables variables() const { return m_variables; }
+    /// Absolute paths, or addresses.
+    QStringList constraintFiles() const;
+    QList<Demand> constraints() const;
+    bool overridesExternalManagement() const;
+    /// pip's settings that would send an install elsewhere or leave it incomplete.
+    QStringList diversions() const;
+
+private:
+    void readUvSettings(const QString& prefix, const Host& host);
+    void shareIndexes(bool uvOwns, const Host& host);
+
+    QMap<QString, QString> m_pip;    ///< As `pip install` sees them.
+    QMap<QString, QStringList> m_uv; ///< By the name of uv's variable for each.
+    Variables m_variables;
+};
+
+/// Where pip and uv look for theirs, the least important first. Not all exist.
+QStringList pipSettingsFiles(const Host& host, const QString& prefix);
+QStringList uvSettingsFiles(const Host& host, const QString& prefix);
+
+} // namespace opwright
