@@ -176,10 +176,6 @@
         <translation>或者两者都升级</translation>
     </message>
     <message>
-        <source>numpy 2 has removed something that this code uses. DeepSpeed works with it from 0.14.4, and torch from 2.3.</source>
-        <translation>numpy 2 移除了这段代码用到的内容。DeepSpeed 从 0.14.4 起、torch 从 2.3 起才支持它。</translation>
-    </message>
-    <message>
         <source>Install numpy 1</source>
         <translation>安装 numpy 1</translation>
     </message>
@@ -692,10 +688,6 @@
         <translation>如果失败，请从 --arch 中去掉 {arch}，或去掉该算子。</translation>
     </message>
     <message>
-        <source>A kernel uses half-precision arithmetic that is not declared. One of the GPU architectures is too old for it, or this DeepSpeed is.</source>
-        <translation>某个内核用到了未声明的半精度运算。可能是某个 GPU 架构太旧，也可能是这个 DeepSpeed 太旧。</translation>
-    </message>
-    <message>
         <source>Name only architectures from 7.0 on, such as</source>
         <translation>只指定 7.0 及以上的架构，例如</translation>
     </message>
@@ -790,10 +782,6 @@
     <message>
         <source>{compiler} cannot build a small C++ library: {detail}</source>
         <translation>{compiler} 无法构建一个小型 C++ 库：{detail}</translation>
-    </message>
-    <message>
-        <source>If CPPFLAGS, CXXFLAGS or LDFLAGS are set, try without them.</source>
-        <translation>如果设置了 CPPFLAGS、CXXFLAGS 或 LDFLAGS，请去掉它们再试。</translation>
     </message>
     <message>
         <source>{path} is not a gcc or clang that can compile C++.</source>
@@ -1796,14 +1784,6 @@
         <translation>安装程序报告成功，但没有在指定的位置写入任何文件。</translation>
     </message>
     <message>
-        <source>Remove &apos;target&apos; and &apos;root&apos; from pip&apos;s settings.</source>
-        <translation>请从 pip 的设置中删除“target”和“root”。</translation>
-    </message>
-    <message>
-        <source>This environment has no install by Opwright to undo. Only the last one is kept, and it can be undone once.</source>
-        <translation>这个环境没有可撤销的 Opwright 安装。只保留最近一次安装，且只能撤销一次。</translation>
-    </message>
-    <message>
         <source>Another installer has replaced what Opwright last installed here, so nothing was undone.</source>
         <translation>其他安装程序已替换了 Opwright 上次在这里安装的内容，因此没有撤销任何内容。</translation>
     </message>
@@ -2050,10 +2030,6 @@
     <message>
         <source>Build the ops for this environment</source>
         <translation>为这个环境构建算子</translation>
-    </message>
-    <message>
-        <source>Or have pip build again, without its cache</source>
-        <translation>或者让 pip 不用缓存重新构建</translation>
     </message>
     <message>
         <source>Empty the folder torch_extensions in your cache, which keeps just-in-time builds.</source>
@@ -2624,10 +2600,6 @@
         <translation>它是文件夹</translation>
     </message>
     <message>
-        <source>it is too large to be one</source>
-        <translation>它太大了，不可能是配置文件</translation>
-    </message>
-    <message>
         <source>it is empty</source>
         <translation>它是空的</translation>
     </message>
@@ -2646,10 +2618,6 @@
     <message>
         <source>YAML is indented with spaces, not tabs</source>
         <translation>YAML 应使用空格缩进，而不是制表符</translation>
-    </message>
-    <message>
-        <source>it has no deepspeed_config section</source>
-        <translation>它没有 deepspeed_config 部分</translation>
     </message>
     <message>
         <source>JSON needs straight double quotes</source>
@@ -3068,10 +3036,6 @@
         <translation>请重试。如果仍然如此，说明镜像上的副本已损坏：请在别处下载 {name}，将 PIP_FIND_LINKS 设为它所在的文件夹，并将 PIP_NO_INDEX 设为 1。</translation>
     </message>
     <message>
-        <source>Download CUDA {toolkitToGet}&apos;s compiler into Opwright&apos;s own folder, and build with it</source>
-        <translation>将 CUDA {toolkitToGet} 的编译器下载到 Opwright 自己的文件夹，并用它构建</translation>
-    </message>
-    <message>
         <source>Download CUDA {toolkitToGet} into Opwright&apos;s own folder, and build with it</source>
         <translation>将 CUDA {toolkitToGet} 下载到 Opwright 自己的文件夹，并用它构建</translation>
     </message>
@@ -3150,6 +3114,558 @@
     <message>
         <source>it does not list %1</source>
         <translation>其中没有列出 %1</translation>
+    </message>
+    <message>
+        <source>Install torch, setuptools and wheel first, and then repeat your command with --no-build-isolation.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>torch does not import within the {size} of address space that ulimit -v allows here ({detail}).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lift the limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If you may not, as on a login node, run Opwright in a job on a compute node.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This Python has no module {module}. Its package is not installed, or went into another environment.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install the package that has it, which may go by another name. The project&apos;s requirements should list it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The application found no DeepSpeed, and went on without it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s commands are not on PATH. The environment is not active, or DeepSpeed went into another one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Start the launcher through the environment&apos;s Python</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Activate the environment. After pip install --user, add ~/.local/bin to PATH.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In releases without deepspeed.bat, start one process with plain python.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The script was started without a launcher, so nothing told it its rank. DeepSpeed then looks for MPI.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Start it with deepspeed, torchrun or accelerate launch, also for one GPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For one process, as in a notebook, set RANK=0, LOCAL_RANK=0, WORLD_SIZE=1, MASTER_ADDR=localhost and MASTER_PORT=29500.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If you do start it with mpirun, install mpi4py.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The launcher cannot reach a host of the hostfile by ssh without a password, or lacks pdsh to do it with.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make &apos;ssh HOST hostname&apos; work from this node to every host, itself included, and install pdsh.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For one node, leave out the hostfile.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The application accepts only some releases of {module}, and not the installed one[[, {version}]].</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install a release in the range that the message gives.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or update the application.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The code imports a name that the installed {module} does not have. It is written for another release of that package.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install the release of {module} that the project&apos;s requirements name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>numpy 2 has removed something that this code uses. torch works with it from 2.3 on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This torch is built without torch.distributed, as those for Jetson and older ones for Windows and macOS are.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install a torch for which torch.distributed.is_available() is true. For a Jetson, NVIDIA has containers with one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a container image that is meant for it, allow installs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The package index has no such release[[ of {module}]] for this Python and system.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose one of the versions that the message lists. If it lists none, check the name, and whether the package exists for your Python and system.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The index has this release. An old pip threw it away because its setup.py failed, and then said that it does not exist.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Update pip, which then shows the real error</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ops will not run on this machine&apos;s {gpu}, which has architecture {arch}. They will on its other GPUs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep that one out of your runs with CUDA_VISIBLE_DEVICES.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The GPU is too old for {otherPackage}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Do without it, or use a GPU of architecture 8.0 or newer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A kernel uses half-precision arithmetic that is not declared. One of the GPU architectures is too old for it, or the source is.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{value} hides every GPU of this machine.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To build for them, unset it or name their architectures with --arch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>nvidia-smi fails, and torch can use no GPU either, so it is not known whether this machine has one: {detail}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If the driver was updated, restart the machine. If it is older than torch needs, update it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On a login node, name the architectures of the GPUs that will run the ops, such as --arch &quot;8.0;9.0&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{compiler} works, but not with the flags that the build would take from {found}: {detail}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On a cluster, unload the module that sets them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source counts on a standard header that newer compilers no longer bring in by themselves.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add #include &lt;cstdint&gt; to the file in the message, or &lt;cfloat&gt; for FLT_MAX, or the header that the compiler suggests.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or build with gcc 12 or older.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{level} is a level of x86 processors, and this machine&apos;s compiler builds for Arm.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This source needs an x86 processor, and this machine has another, such as Arm.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On a machine with a GPU, DeepSpeed should not be building its ops for the CPU. Use a CUDA build of torch, and choose it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Look for a release of {otherPackage} that supports this processor.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source lacks a library that it takes from a git submodule[[: there is no {header}]]. A zip download and a plain clone leave those out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fetch them in the checkout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For a zip download, clone it instead, with --recursive.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>triton is missing, or is not a version that {otherPackage} works with.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install the triton that your torch asks for. On Windows it is called triton-windows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The compiled module was loaded before torch, whose libraries it needs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Put &apos;import torch&apos; before that import.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If it is there already, the module was built for another torch: build it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The package is installed without its compiled module[[, {module}]], or that module failed to load earlier.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build it again without isolation, with a CUDA toolkit in sight</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install it from its source again, with --no-build-isolation and CUDA_HOME set. Some, such as apex, compile only if an option asks for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Start Python outside its source folder, whose unbuilt copy comes first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The package found no compiled module, and goes on without it. Its GPU code will be slow or fail.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install it from its source again, with --no-build-isolation and CUDA_HOME set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source[[ of {otherPackage}]] is written for another torch: it uses something that this one does not have.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use a release of it that is as old as your torch, or the torch that its instructions name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In old sources, AT_CHECK is now TORCH_CHECK, the THC headers are gone, and .type() in a dispatch macro is .scalar_type().</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The installed ops are stale here: they may use instructions that this processor lacks ({features}).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build them again for all the processors that share this environment</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The link ran although nothing was compiled. That follows from the advice to change &apos;ninja -v&apos; to &apos;ninja --version&apos; in torch&apos;s cpp_extension.py.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change that back, build again, and explain the error that ninja then shows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With triton installed, DeepSpeed&apos;s inference package imports itself in a circle. It shows where an earlier import of triton has failed, as without a GPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Import DeepSpeed only in processes that see a GPU, or remove triton where there is none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source archive of this release lacks files that its setup.py needs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the next release, or a git checkout.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Something failed, but the error that says why is not in this log.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Explain the whole log: the first error is often far above the last lines. pip prints more with -v.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The log looks like {name}, but this environment has {here}, which rules that out. The log may be older than that package, or come from another environment.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sources or flags of {otherPackage} do not compile with Microsoft&apos;s compiler.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Look for a release or a wheel of it that is made for Windows, or work in WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>torchrun can ignore that. Start one process with plain python, or use torch 2.3 or WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This code imports {module}, which Python has only on Unix.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or work in WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepCompile&apos;s op includes torch&apos;s NCCL header, which needs Unix.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave it out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With triton installed, DeepSpeed before 0.16.3 starts Unix&apos;s df when it is imported.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or remove triton.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or take that out of the configuration. DeepSpeed rejects it even when it is switched off.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This DeepSpeed has dropped a feature that the configuration names, and rejects its key even when it is switched off.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take that key out of the configuration.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or name the configuration with --config, and Opwright chooses a release that accepts it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This environment has no install or fix by Opwright to undo. Only the last install is kept, with the fixes before and after it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was undone: {failed} of the saved files are missing or altered, such as {name}. Putting back the rest would mix two releases.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move {path} away, and install the release that you want.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On a scratch disk, old files are often deleted by age. Keep environments elsewhere.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was undone: the saved {package} needs {needed}, and the environment has moved on to {here}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install {needed} again first. The saved files stay in {path}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was undone: {package} was installed since, and requires {needed}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove {package} first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A file or folder of yours has the name of the package {module}, and Python takes it in place of the installed one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rename your {module}.py, or start Python outside the folder that has it or its unbuilt source.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{package} requires {needed}, and will no longer have that after this install.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Afterwards, update {package} to a release that accepts the change.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was changed: {what} cannot be installed while {package} keeps the {needed} that it requires.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Update or remove {package} first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSpeed needs {needed}, but your constraints in {path} allow only {allowed}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change that line, or choose a release that does with it by --deepspeed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These settings of pip do not apply to the packages that Opwright adds, which go into the environment with what they depend on: {found}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To have them apply, install those packages with pip first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSpeed needs {package}, which is installed but does not import ({detail}).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install it again, with what it depends on</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Files of {package} in {path} are not yours to move, as after an install with sudo.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Have the administrator give them to you, or remove that package.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{path} is on a disk that is mounted noexec, from which no compiled op can be loaded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make the environment on another disk, with --new-env.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>setuptools takes a part of {path} for a variable, so pip cannot build there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If the log is about DeepSpeed, let Opwright build the ops</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build {pipName} again for this torch, without the installer&apos;s cache</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build the package again, with --no-build-isolation and --no-cache-dir, and with its folder named build deleted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If you took a ready wheel of {otherPackage}, take the one for your torch, its CUDA and its C++ ABI.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the index, proxy and certificate settings in uv.toml, pip.conf and your variables.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it rejects %1 in your configuration</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 was passed over: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>your constraints in %1 allow only %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 is chosen because of what your installed packages require.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave %1 without the %2 that it requires.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is larger than %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is nested more than %1 levels deep</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it holds more than %1 values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>there is text after the closing bracket</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 still has the placeholder of a template in place of a value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is given twice, with different values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a key needs a colon after it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a backslash within quotes must be doubled</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cannot be &apos;%2&apos;; it takes values such as %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has none of DeepSpeed&apos;s keys, and names no DeepSpeed configuration</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the file that its %1 names, %2, was not found</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3579,22 +4095,6 @@
         <translation>它会把 %1 下载到 %2，替换那里原有的内容。你的环境不会被更改，清空 Opwright 的缓存即可删除它。</translation>
     </message>
     <message>
-        <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working.</source>
-        <translation>它会更改你环境中的 torch。为当前 torch 编译的其他软件包可能无法再使用。</translation>
-    </message>
-    <message>
-        <source>It changes packages in your environment, but not torch.</source>
-        <translation>它会更改你环境中的软件包，但不包括 torch。</translation>
-    </message>
-    <message>
-        <source>It installs packages for the whole system, with administrator rights.</source>
-        <translation>它会以管理员权限为整个系统安装软件包。</translation>
-    </message>
-    <message>
-        <source>It deletes that file.</source>
-        <translation>它会删除该文件。</translation>
-    </message>
-    <message>
         <source>It runs that install again, with the same choices. What was compiled is kept.</source>
         <translation>它会用相同的选择重新运行那次安装。已编译的内容会保留。</translation>
     </message>
@@ -3828,10 +4328,6 @@
         <translation>未完成：有安装正在进行，或已被中断。</translation>
     </message>
     <message>
-        <source>Stale ops: they were built for another torch. Run &apos;opwright rebuild&apos;.</source>
-        <translation>算子过期：它们是为另一个 torch 构建的。请运行“opwright rebuild”。</translation>
-    </message>
-    <message>
         <source>line %1: %2</source>
         <translation>第 %1 行：%2</translation>
     </message>
@@ -3954,6 +4450,34 @@
     <message>
         <source>If torch says that it has no libuv, have it do without.</source>
         <translation>如果 torch 提示没有 libuv，就让它不使用 libuv。</translation>
+    </message>
+    <message>
+        <source>The fix is undone.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working. &apos;opwright rollback&apos; undoes it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It changes packages in your environment, but not torch, and none that another package could then not use. &apos;opwright rollback&apos; undoes it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It changes packages in your environment, but not torch. Opwright cannot undo that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It installs packages for the whole system, with administrator rights. Opwright cannot undo that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It deletes that file for good.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stale ops: they were built for another torch or processor. Run &apos;opwright rebuild&apos;.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -40,7 +40,7 @@ Findings findingsIn(const QString& output, const Package& package)
 
 bool isUnknown(const Finding& finding)
 {
-    return finding.cause == Cause::UnknownError;
+    return finding.is(Cause::UnknownError);
 }
 
 } // namespace

@@ -108,7 +108,7 @@ void LogMatcher::addLine(int number, std::string_view text)
     line.text = text;
     line.hits.clear();
     line.decoded.reset();
-    line.joined.reset();
+    line.namesHeader.reset();
     line.letters = m_rules.search.search(text, m_state, line.hits);
     const auto moveToItsFirstLine = [&](KeywordSearch::Hit hit) {
         m_lastSeen[hit.phrase] = m_count;
@@ -167,16 +167,18 @@ qint64 LogMatcher::startOfWrapped(qint64 position) const
     return first;
 }
 
-/// The line, and what wrapping may have cut from its ends.
-const QString& LogMatcher::withNeighbours(qint64 position) const
+/// One quick look in place of a slow pattern for each rule, as every line of a log can be such an
+/// error. Wrapping may have moved the name.
+bool LogMatcher::namesKnownHeader(qint64 position) const
 {
-    std::optional<QString>& text = lineAt(position).joined;
-    if (!text) {
-        text.emplace();
-        for (qint64 each = position - 1; each <= position + 2; ++each)
-            *text += isKept(each) ? lineAt(each).plain() : QString();
+    std::optional<bool>& names = lineAt(position).namesHeader;
+    if (!names) {
+        QString text;
+        for (qint64 each = position - 1; each <= position + 1; ++each)
+            text += isKept(each) ? lineAt(each).plain() : QString();
+        names = text.contains(m_rules.anyHeader);
     }
-    return *text;
+    return *names;
 }
 
 /// A match that lies wholly in a neighbour which sets off the rule too is left to that line.
@@ -240,7 +242,7 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
         return;
     }
     const QString& text = line.plain();
-    if (!rule.clue.pattern().isEmpty() && !rule.clue.match(withNeighbours(position)).hasMatch())
+    if (rule.needsHeader && !namesKnownHeader(position))
         return;
     QRegularExpressionMatch match = rule.match.match(text);
     if (!match.hasMatch() && rule.role == Role::Cause)

@@ -44,7 +44,7 @@ private:
         std::string text;
         std::vector<KeywordSearch::Hit> hits;
         mutable std::optional<QString> decoded;
-        mutable std::optional<QString> joined;
+        mutable std::optional<bool> namesHeader;
 
         /// What patterns are matched against. Few lines ever need it.
         const QString& plain() const;
@@ -59,7 +59,7 @@ private:
     bool wrapsAfter(qint64 position) const;
     qint64 startOfWrapped(qint64 position) const;
     QRegularExpressionMatch matchUnwrapped(int rule, qint64 position) const;
-    const QString& withNeighbours(qint64 position) const;
+    bool namesKnownHeader(qint64 position) const;
     bool anySeenSince(const LogRule::Phrases& phrases, qint64 position) const;
     bool mayHold(int rule, qint64 position) const;
     void judge(qint64 position);

@@ -47,7 +47,8 @@ public:
                                          {"packages", Role::Package}})
             addAll(m_common[name],
                    {.role = role, .isError = role == Role::Error || role == Role::FollowOn});
-        return {m_rules, m_rulesByPhrase, KeywordSearch(m_phrases)};
+        return {m_rules, m_rulesByPhrase, KeywordSearch(m_phrases),
+                QRegularExpression(R"((?:)" + m_headers.join('|') + ')')};
     }
 
 private:
@@ -76,7 +77,9 @@ private:
             static const QStringList ranks{QString(), "general", "weak", "guess"};
             rule.rank = static_cast<LogRule::Rank>(ranks.indexOf(json["rank"].toString()));
             const QString file = json["missingFile"].toString();
-            rule.clue = QRegularExpression(file);
+            rule.needsHeader = !file.isEmpty();
+            if (rule.needsHeader)
+                m_headers << file;
             rule.match = tolerantPattern(file.isEmpty() ? json["match"].toString()
                                                         : missingFilePattern(file));
             for (const QString& name : json["facts"].toObject().keys())
@@ -97,6 +100,7 @@ private:
     const QJsonValue m_common = readJson(":/resources/log-rules.json");
     QList<LogRule> m_rules;
     QStringList m_phrases;
+    QStringList m_headers;
     QHash<QString, int> m_indexes;
     QList<QList<int>> m_rulesByPhrase;
 };

@@ -32,7 +32,7 @@ struct LogRule {
     bool isError = false;
     QStringList follows; ///< The ids of the causes that it folds under.
     QRegularExpression match;
-    QRegularExpression clue; ///< A part of `match` that is far quicker to look for.
+    bool needsHeader = false; ///< It is about a missing one.
     Facts facts;
     Phrases near;
     Phrases notNear;
@@ -47,6 +47,7 @@ struct LogRules {
     QList<LogRule> rules;
     QList<QList<int>> rulesByPhrase; ///< Those that each phrase sets off.
     KeywordSearch search;
+    QRegularExpression anyHeader; ///< Of those that rules are about.
 };
 
 /// The signs in resources/causes, and resources/log-rules.json.

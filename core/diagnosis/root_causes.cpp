@@ -38,12 +38,13 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
     return sightings;
 }
 
-/// A log that names no package is taken to be about Opwright's own.
 Facts subjectOf(const Sighting& sighting, const QString& own)
 {
     const QString name = normalisedName(sighting.subject.text(Fact::Subject));
-    if (name.isEmpty() || name.startsWith(own) || dataOf(sighting.rule->cause)["isOwn"].toBool())
+    if (name.startsWith(own) || dataOf(sighting.rule->cause)["isOwn"].toBool())
         return fact::pipName(own);
+    if (name.isEmpty())
+        return fact::namesNoPackage(true);
     // A name from a checkout may be someone else's on the index.
     return fact::otherPackage(name) +
            fact::pipName(sighting.subject.has(Fact::IsOnIndex) ? name : QString());
@@ -58,6 +59,8 @@ Finding findingOf(const Sighting& sighting, const LogSightings& found, const QSt
         findingFromData(facts.has(Fact::OtherPackage) && !other.isEmpty() ? causeNamed(other)
                                                                           : sighting.rule->cause,
                         facts);
+    if (sighting.rule->role == LogRule::Role::FollowOn)
+        finding.cause = Cause::UnknownErrorCutShort;
     finding.evidence = sighting.line;
     if (sighting.position < found.lastInstall && finding.severity == Severity::Error)
         finding.severity = Severity::Warning;

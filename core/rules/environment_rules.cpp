@@ -39,6 +39,9 @@ Findings judgeForCompiling(const Situation& situation, const QList<Requirement>&
         situation.choices.method == BuildMethod::Fast || situation.machine.isWindows;
     if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
         findings << makeFinding(Cause::NinjaMissing, fact::python(environment.python));
+    if (situation.choices.method == BuildMethod::Stock &&
+        environment.prefix.contains(QRegularExpression(R"(\$[A-Za-z_]|[{}])")))
+        findings << makeFinding(Cause::PathLooksLikeVariable, fact::path(environment.prefix));
     if (environment.isEmbedded && situation.choices.method == BuildMethod::Stock) {
         findings << makeFinding(Cause::EmbeddedPythonStock);
     } else if (!environment.hasHeaders) {

@@ -76,7 +76,7 @@ Findings checkedAgainst(const Findings& ofLog, const Situation& here)
         findings << finding;
     }
     const auto isExplained = [](const Finding& finding) {
-        return finding.cause != Cause::UnknownError;
+        return !finding.is(Cause::UnknownError);
     };
     if (hasError(findings) && std::ranges::none_of(errorsAmong(findings), isExplained)) {
         Findings own = torchProblem(environment, here.machine);

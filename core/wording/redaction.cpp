@@ -98,7 +98,7 @@ QString Redactor::text(QString text) const
 
 QString Redactor::command(const QString& line) const
 {
-    static const QRegularExpression word(R"((?:[^\s'"]|'[^']*'|"[^"]*")+)");
+    static const QRegularExpression word(R"((?:\\'|[^\s'"]|'[^']*'|"[^"]*")+)");
     const bool isCmd = platform::isWindows() && !isPowerShell(m_shell);
     return replaced(text(line), word, [&](const QRegularExpressionMatch& match) -> QString {
         QString typed = match.captured();

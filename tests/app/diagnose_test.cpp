@@ -119,7 +119,7 @@ private Q_SLOTS:
         QVERIFY(user.goOn());
         VERIFY_CONTAINS(user.panel(), lock);
         user.followLink("toolchainDetails", "Apply");
-        VERIFY_CONTAINS(user.panel("fixDetails"), "It deletes that file.");
+        VERIFY_CONTAINS(user.panel("fixDetails"), "It deletes that file");
         user.screenshot("consent", user.find<QDialog>({}));
         QVERIFY(QFile::exists(lock));
         user.click("applyFix");

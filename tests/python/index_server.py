@@ -1,9 +1,11 @@
 """index_server.py FOLDER: a package index on loopback, for the files in FOLDER. Prints its port.
 
 A number in FOLDER/allowance is how many more bytes it sends before it drops every connection. Each
-file that is asked for adds a line to FOLDER/requests, with the first byte that was wanted.
+file that is asked for adds a line to FOLDER/requests, with the first byte that was wanted. With
+NAME:PASSWORD in FOLDER/login, it asks for those.
 """
 
+import base64
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -22,7 +24,11 @@ class Index(BaseHTTPRequestHandler):
 
     def do_GET(self):
         path = folder / unquote(self.path).strip("/")
-        if path.is_dir():
+        login = folder / "login"
+        given = self.headers.get("Authorization", "")[len("Basic ") :]
+        if login.exists() and base64.b64decode(given) != login.read_bytes():
+            self.answer(401, b"")
+        elif path.is_dir():
             names = [quote(file.name) for file in path.iterdir()]
             page = "".join(f'<a href="{name}">{name}</a>' for name in names).encode()
             self.answer(200, page, "text/html")

@@ -7,6 +7,7 @@ then packs the wheel as usual.
 
 from __future__ import annotations
 
+import importlib
 import os
 import runpy
 import shlex
@@ -125,6 +126,17 @@ def delegating(base: Any, only_declared: bool) -> Any:
     return DelegatingBuildExt
 
 
+def keep_paths_as_they_are() -> None:
+    """distutils reads $name and {name} in the environment's own path as variables."""
+    install = importlib.import_module("distutils.command.install")
+    substitute = install.subst_vars
+
+    def substituted(text: str, variables: Any) -> Any:
+        return text if text.startswith(sys.prefix) else substitute(text, variables)
+
+    install.subst_vars = substituted  # type: ignore[attr-defined]
+
+
 def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
@@ -137,6 +149,7 @@ def run(request: Message) -> None:
 
     # torch only has to work out the commands. The ninja that it would find may be broken.
     cpp_extension.is_ninja_available = lambda: True
+    keep_paths_as_they_are()
     real_setup = setuptools.setup
 
     def setup(**attributes: Any) -> Any:

@@ -274,6 +274,23 @@ private Q_SLOTS:
         }
         QCOMPARE(captured(outputOf("ccache", {"--print-stats"}), R"(^cache_miss\t(\d+))"), "2");
     }
+
+    void aJobKilledOnAnotherHostHoldsNothing()
+    {
+        const QString job = here().cachePath("scratch/job-123456");
+        writeFile(job + "/lock", "4242\nopwright\nanother-node\n");
+        VERIFY_STATUS(runCli({"cache", "clear"}), 0);
+        QVERIFY(!QFile::exists(job));
+    }
+
+    void clearingIsRefusedAtEveryMomentOfAnotherRun()
+    {
+        // It is asked in the middle of a run that has no scratch folder.
+        const QString python =
+            m_project->sandbox.script("python", OPWRIGHT_PROGRAM " cache clear --json >$0.said");
+        runCli({"check", "--python", python});
+        VERIFY_CONTAINS(readText(python + ".said"), "cache-in-use");
+    }
 };
 
 OPWRIGHT_SUITE(CacheTest)

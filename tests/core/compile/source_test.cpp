@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
 #include "core/wording/wording.h"
+#include "tests/support/index_server.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -53,7 +54,7 @@ class SourceTest : public QObject {
     }
 
     /// From an index that only the settings file of pip names.
-    QString fetch(const QString& release, const QString& index) const
+    QString fetch(const QString& release, const QString& index, Environment environment = {}) const
     {
         for (const QString& name : QProcessEnvironment::systemEnvironment().keys().filter(
                  QRegularExpression("^(PIP|UV)_")))
@@ -61,7 +62,9 @@ class SourceTest : public QObject {
         setVariable(
             "PIP_CONFIG_FILE",
             m_box->write("pip.conf", "[global]\nretries=0\nextra-index-url=\nindex-url=" + index));
-        const Plan plan{{.package = deepSpeed(), .environment = {.python = m_box->venv("env")}},
+        environment.python = m_box->venv("env");
+        environment.prefix = m_box->path("env");
+        const Plan plan{{.package = deepSpeed(), .environment = environment},
                         {.release = versionOf(release)}};
         JobContext context(here(), {}, textOf);
         return obtainSource(plan, context);
@@ -213,6 +216,48 @@ private Q_SLOTS:
         server.close();
         QCOMPARE(causeThrownBy([&] { fetch("0.19.5", index); }), "index-unreachable");
         QVERIFY(!readFile(entriesOf(m_box->path("opwright/data/logs")).first()).contains("secret"));
+    }
+
+    void whatGitIgnoresIsNeitherCopiedNorCounted()
+    {
+        QFile::resize(m_box->write("ds/output/model.pt", ""), 3LL << 30);
+        QCOMPARE(causeThrownBy([&] { unpack(m_box->path("ds")); }), "source-unreadable");
+        m_box->write("ds/.gitignore", "output/\n*.log\n");
+        m_box->write("ds/op_builder/é.log", "");
+        outputOf("git", {"init", "--quiet", m_box->path("ds")});
+        unpack(m_box->path("ds"));
+        QCOMPARE(entriesBelow(m_box->path("out/copy")).size(), 4);
+    }
+
+    void whatPipInstallCouldDownloadWeCan()
+    {
+        const QByteArray archive = readFile(packed());
+        const QString settings = "file:///absent\nonly-binary = :all:\n[install]\nindex-url = " +
+                                 mirrorWith(sha256(archive));
+        QCOMPARE(readFile(fetch("0.19.5", settings)), archive);
+    }
+
+    void uvsIndexServesTheEnvironmentsThatItMade()
+    {
+        const QByteArray archive = readFile(packed());
+        m_box->write("uv.toml",
+                     "[[index]]\ndefault = true\nurl = '" + mirrorWith(sha256(archive)) + '\'');
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", "file:///absent"); }), "index-unreachable");
+        QCOMPARE(readFile(fetch("0.19.5", "file:///absent", {.isFromUv = true})), archive);
+    }
+
+    void aPasswordInTheKeyringIsUsed()
+    {
+        const QByteArray archive = readFile(packed());
+        writeFile(m_box->path("served/deepspeed/deepspeed-0.19.5.tar.gz"), archive);
+        m_box->write("served/login", "me:secret");
+        m_box->write("hook/keyring.py", "def get_password(url, user): return 'secret'");
+        setVariable("PYTHONPATH",
+                    m_box->path("hook") + ':' + sitePackagesOf(providedPython("new-pip")));
+        const IndexServer server(m_box->path("served"));
+        const QString index = server.address().replace("//", "//me@");
+        QCOMPARE(causeThrownBy([&] { fetch("0.19.5", index); }), "index-unreachable");
+        QCOMPARE(readFile(fetch("0.19.5", index, {.packages = {{"keyring", "25"}}})), archive);
     }
 };
 

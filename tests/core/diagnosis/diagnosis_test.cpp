@@ -80,6 +80,50 @@ private Q_SLOTS:
             {"torch-header-breaks-msvc"});
         row("LINK : fatal error LNK1181: cannot open input file 'cublas.lib'",
             {"cuda-library-not-found-at-link"});
+        row("ModuleNotFoundError: No module named 'resource'", {"unix-only-module"});
+        row("bash: line 3: ds_report: command not found", {"deepspeed-command-not-found"});
+        row("NCCLUtils.hpp(5): fatal error C1083: Cannot open include file: 'sched.h'",
+            {"dc-op-on-windows"});
+        row("  File 'matmul_ext.py', line 27, in is_nfs_path\nFileNotFoundError: [WinError 2] No "
+            "file",
+            {"triton-df-on-windows"});
+        row("ERROR: Could not find a version that satisfies the requirement a==1.2 (from versions: "
+            "1.1, 1.2)",
+            {"pip-discarded-release"});
+        row("ERROR: Could not find a version that satisfies the requirement a==1.2 (from versions: "
+            "1.2.1, 11.2)",
+            {"no-such-version"});
+        row("ImportError: a<=2 is required for a normal functioning of this module, but found "
+            "a==3.",
+            {"version-outside-callers-range"});
+        row("ModuleNotFoundError: No module named 'op_builder'", {"broken-source-archive"});
+        row("ModuleNotFoundError: No module named 'deepspeed.ops'; 'deepspeed' is not a package",
+            {"package-shadowed"});
+        row("ModuleNotFoundError: No module named 'mmcv._ext'", {"extension-not-built"});
+        row("ImportError: libc10.so: cannot open shared object file: No such file",
+            {"import-torch-first"});
+        row("a.cu(3): error: identifier 'THCudaCheck' is undefined", {"source-does-not-fit-torch"});
+        row("a.h:3:1: error: 'uint32_t' does not name a type", {"source-lacks-include"});
+        row("a.cu:1:10: fatal error: glm/vec3.hpp: No such file or directory",
+            {"submodule-missing"});
+        row("AttributeError: module 'torch.distributed' has no attribute 'ReduceOp'",
+            {"torch-lacks-distributed"});
+        row("a.cpp:1:10: fatal error: x86intrin.h: No such file or directory", {"x86-only-source"});
+        row("ImportError: cannot import name 'A' from partially initialized module "
+            "'deepspeed.ops.transformer.inference'",
+            {"triton-circular-import"});
+        row("in mpi_discovery\nModuleNotFoundError: No module named 'mpi4py'",
+            {"launcher-not-used"});
+        row("DeepSpeedConfigError: Elastic training has been removed; see",
+            {"config-not-accepted-by-release"});
+        row("Traceback (most recent call last):\n  File 'a.py', line 1, in <module>",
+            {"unknown-error"});
+        row("  File 'a.py', line 1, in main\n    run()", {"unknown-error"});
+        row("run.sh: line 4: srun: command not found", {"unknown-error"});
+        row("make: *** [Makefile:3: all] Error 2", {"unknown-error"});
+        row("Exception ignored in: <function A.__del__>\nTraceback (most recent call last):\n  "
+            "File 'a.py', line 1, in __del__\nTypeError: none",
+            {});
         row("In file included from /usr/include/python3.8/Python.h:8,", {});
         row("/usr/include/libaio.h:12:3: warning: unused; the error is ignored", {});
         row("image.py:13: UserWarning: Failed to load image: undefined symbol: _ZN3c104warnE", {});

@@ -44,6 +44,8 @@ private Q_SLOTS:
         row("async_io gds pin_memory", "{`zero_optimization`: {`offload_param`: {`device`: "
                                        "`nvme`}}, `aio`: {`use_gds`: true}}");
         row("async_io pin_memory utils", "{`checkpoint`: {`writer`: {`type`: `FAST`}}}");
+        row("quantizer", "{`weight_quantization`: {`quantized_initialization`: {`num_bits`: 4}}}");
+        row("fused_lion", "{\n optimizer: {\n type: Lion\n }\n fp16: {enabled: true}\n}");
         row("dc", "{`compile`: {`deepcompile`: true}, `optimizer`: {`type`: `Adam`, `params`: "
                   "{`torch_adam`: true}}}");
         row("transformer_inference", "// mine\n{`out`: `a//b, ]#`, /* `optimizer`: {`type`: "
@@ -115,14 +117,24 @@ private Q_SLOTS:
         const auto row = [](const char* cause, const char* text, int line) {
             QTest::newRow(cause) << text << line;
         };
-        row("a comma is missing", "{\n/* é\n*/ `a`: 1\n`b`: 2\n}", 4);
+        row("needs a colon", "{\n/* é\n*/ `a`: 1\n`b` 2\n}", 4);
+        row("given twice", "{\n`fp16`: {},\n`fp16`: {`enabled`: true}}", 3);
+        row("train_batch_size still has the placeholder", "{\n`train_batch_size`: GBSIZE,\n}", 2);
+        row("stage still has the placeholder", "{`zero_optimization`: {`stage`: `${STAGE}`}}", 0);
+        row("offload_param.device cannot be 'nvme '",
+            "{`zero_optimization`: {`offload_param`: {`device`: `nvme `}}}", 0);
+        row("offload_param_device cannot be 'gpu'", "deepspeed_config: {offload_param_device: gpu}",
+            0);
+        row("its deepspeed names, gone.json", "deepspeed: gone.json", 0);
+        row("must be doubled", "{`aio`: `C:\\data`}", 1);
+        row("names no DeepSpeed configuration", "{`prompt`: `hi`}", 0);
         row("a closing bracket is missing", "{\n`a`: {\n`b`: 1\n}\n\n", 4);
         row("not Python's True", "{\n`a`: True\n}", 2);
-        row("straight double quotes", "{\n\n'a': 1}", 3);
-        row("auto needs double quotes", "{\n`a`: 1e-3, `b`: auto\n}", 2);
+        row("straight double quotes", "{\n\n“a”: 1}", 3);
+        row("auto needs double quotes", "{\n`a`: 1e-3, `b`: auto}", 2);
         row("a quote is not closed", "{\n`a`: `cpu,\n`b`: 1\n}", 2);
         row("not tabs", "deepspeed_config:\n\tzero_stage: 2\n", 2);
-        row("no deepspeed_config section", "compute_environment: LOCAL_MACHINE\n", 0);
+        row("none of DeepSpeed's keys", "compute_environment: LOCAL_MACHINE\n", 0);
         row("it is empty", " // nothing\n", 0);
         row("it is a list", "[1]", 0);
     }
@@ -136,6 +148,89 @@ private Q_SLOTS:
         VERIFY_STATUS(run, 2);
         VERIFY_CONTAINS(run.errors, QTest::currentDataTag());
         QCOMPARE(run.json["findings"][0]["line"].toInt(), line);
+    }
+
+    void aTrainersFileLeadsToWhatItNames_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("key");
+        const auto row = [](const char* name, const char* text, const char* key) {
+            QTest::newRow(name) << text << key;
+        };
+        const char* inFile = "zero_optimization.offload_optimizer.device: cpu";
+        row("Accelerate's JSON", "{`deepspeed_config`: {`offload_optimizer_device`: `cpu`}}",
+            "offload_optimizer_device: cpu");
+        row("axolotl", "base_model: a\ndeepspeed: ds.json # ours", inFile);
+        row("a section",
+            "training:\n  deepspeed:\n    zero_optimization: {offload_optimizer: {device: cpu}}",
+            inFile);
+        row("JSON as text",
+            "deepspeed: '{`zero_optimization`: {`offload_optimizer`: {`device`: `cpu`}}}'", inFile);
+        row("LLaMA-Factory", "dist_config: {name: deepspeed, config_file: ds.json}", inFile);
+        row("ms-swift", "deepspeed: zero3_offload", "deepspeed: zero3_offload");
+        row("Lightning's name", "trainer: {strategy: deepspeed_stage_2_offload}",
+            "strategy: deepspeed_stage_2_offload");
+        row("Lightning's class",
+            "strategy:\n  class_path: DeepSpeedStrategy\n  init_args: {offload_optimizer: True}",
+            "offload_optimizer: true");
+        row("Hydra", "strategy: {_target_: lightning.DeepSpeedStrategy, config: ds.json}", inFile);
+        row("gpt-neox", "# ours\n{\n `zero-optimization`: {`cpu_offload`: True,},\n}",
+            "zero_optimization.cpu_offload: true");
+        row("JSON by another name", "{ // ours\n`zero_optimization`: {`cpu_offload`: true}}",
+            "zero_optimization.cpu_offload: true");
+    }
+
+    void aTrainersFileLeadsToWhatItNames()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, key);
+        fileWith("{`zero_optimization`: {`offload_optimizer`: {`device`: `cpu`}}}");
+        const Assessment assessment =
+            judgedFor(m_box.write("configs/train.yml", text.replace('`', '"')));
+        QCOMPARE(assessment.selectedOps(), QStringList{"cpu_adam"});
+        QCOMPARE(textsOf(verdictOf(assessment, "cpu_adam").neededBy), QStringList{key});
+    }
+
+    void aTrainerThatKeepsItsOptimizerNeedsNone()
+    {
+        const QString path = fileWith(
+            "{`zero_force_ds_cpu_optimizer`: false, `zero_optimization`: {`cpu_offload`: true}}");
+        QVERIFY(verdictOf(judgedFor(path), "cpu_adam").neededBy.isEmpty());
+    }
+
+    void aReleaseThatRejectsItIsPassedOverOrNamed()
+    {
+        for (const char* text :
+             {"{`fp16`: {`enabled`: true}, `amp`: null}", "{`optimizer`: {`type`: `OneBitAdam`}}",
+              "{`zero_optimization`: {`mics_shard_size`: 4}}"}) {
+            Situation situation = judgedFor(fileWith(text)).situation;
+            QCOMPARE(judged(situation).toolchain.release, Version(0, 19, 5));
+            VERIFY_CONTAINS(textsOf(judged(situation).toolchain.reasons).join(' '),
+                            "0.20.3 was passed over: it rejects");
+            situation.choices.release = "0.20.3";
+            QCOMPARE(causesOf(errorsAmong(judged(situation).findings)),
+                     QStringList{"config-not-accepted-by-release"});
+        }
+    }
+
+    void aProjectsOtherFilesAreNotTakenForOne()
+    {
+        m_box.write("project/zero_shot_prompts.json",
+                    QString("{`prompt`: `hi`}").replace('`', '"'));
+        m_box.write("project/ds_plain.json", "{zero_optimization: {stage: 2}}");
+        const QString config = m_box.write("project/ds_config.json", "{optimizer: {type: 'Adam'}}");
+        QCOMPARE(configsInProject(m_box.path("project"), deepSpeed()), QStringList{config});
+    }
+
+    void aLongStringIsReadAndALargeFileIsNot()
+    {
+        const QString start = "{`optimizer`: {`type`: `Lamb`}, // c\n`note`: `";
+        QCOMPARE(
+            judgedFor(fileWith(start + QString("http://a ").repeated(50'000) + "`}")).selectedOps(),
+            QStringList{"fused_lamb"});
+        QCOMPARE(causeThrownBy(
+                     [&] { judgedFor(fileWith(start + QString(largestSettings, 'a') + "`}")); }),
+                 "config-unreadable");
     }
 };
 

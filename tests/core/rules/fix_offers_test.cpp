@@ -28,7 +28,7 @@ private Q_SLOTS:
         situation.environment.torch = TorchBuild{"2.11.0", "13.0"};
         situation.machine.driver = Version(580);
         VERIFY_CONTAINS(offersFor(situation)[0].fix.command, "cublas");
-        situation.environment.cudaWheelsDir = "/env/nvidia/cu13";
+        situation.environment.cudaWheelsParts << "cublas";
         QVERIFY(!offersFor(situation)[0].fix.command.contains("cublas"));
     }
 

@@ -91,6 +91,26 @@ private Q_SLOTS:
         setVariable("LD_LIBRARY_PATH", m_box->path("lib"));
         QVERIFY(!gaps().contains("libaio"));
     }
+
+    void theUsersFlagsCountWhereTheBuildWouldUseThem()
+    {
+        const auto problem = [&] { return mapped(tried().findings, summaryOf).join(' '); };
+        setVariable("CXXFLAGS", "-xHost");
+        VERIFY_CONTAINS(problem(), "CXXFLAGS=-xHost");
+        m_situation.environment.packages["setuptools"] = "65.5.0";
+        QCOMPARE(problem(), "");
+        setVariable("CFLAGS", "-xHost");
+        VERIFY_CONTAINS(problem(), " CFLAGS=-xHost");
+    }
+
+    void aTemporaryFolderThatCannotBeUsedHidesNoLibrary()
+    {
+        const LibraryGaps usual = probeLibraries(m_situation, tried(), here());
+        m_situation.machine.compilers = {
+            gccWith("fussy", "$(test $TMPDIR = /full && echo -no-room)")};
+        setVariable("TMPDIR", "/full");
+        QCOMPARE(probeLibraries(m_situation, tried(), here()).keys(), usual.keys());
+    }
 };
 
 OPWRIGHT_SUITE(ToolchainTrialTest)

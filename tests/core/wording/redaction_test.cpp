@@ -1,4 +1,6 @@
+#include "core/base/shell.h"
 #include "core/wording/report.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>
@@ -145,6 +147,23 @@ private Q_SLOTS:
         QCOMPARE(redactor.text(command), QString(command).replace("/home/deepspeed", "~"));
         QCOMPARE(redactor.text("deepspeed@cuda /scratch/adam/env cuda:29500"),
                  "<user>@<host> /scratch/<user>/env <host>:29500");
+    }
+
+    void aCommandStillRunsInTheShell()
+    {
+        if (platform::isWindows()) {
+            const QString line = "\"C:\\Users\\ann\\my env\\python.exe\" -V";
+            QCOMPARE(Redactor({"C:/Users/ann", {"ann"}, {}, "cmd"}).command(line),
+                     "\"%USERPROFILE%\\my env\\python.exe\" -V");
+            return;
+        }
+        const QStringList words{"/home/ann/it's mine/python", "/home/ann/e", "/scratch/ann/my env",
+                                "/scratch/ann/e"};
+        const QString line = Redactor({"/home/ann", {"ann"}, {}, "bash"})
+                                 .command(commandLine(QStringList{"printf", "%s;"} + words));
+        QVERIFY2(!line.contains("ann"), qPrintable(line));
+        QCOMPARE(outputOf("env", {"HOME=/home/ann", "USER=ann", "sh", "-c", line}),
+                 words.join(';') + ';');
     }
 };
 

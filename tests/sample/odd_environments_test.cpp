@@ -1,0 +1,85 @@
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/runtime/storage.h"
+#include "tests/support/sample.h"
+#include "tests/support/suite.h"
+
+namespace opwright::test {
+
+/// Environments that look healthy from their list of packages.
+class OddEnvironmentsTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Sample> m_sample;
+
+    CliRun check(const QStringList& more = {}, const QStringList& launcher = {}) const
+    {
+        return runCli(QStringList{"check", "--python", m_sample->python, "--ops", "cpu_lion",
+                                  "--accelerator", "cpu", "--json"} +
+                          more,
+                      launcher);
+    }
+
+private Q_SLOTS:
+    void init() { m_sample.emplace(); }
+    void cleanup() { m_sample.reset(); }
+
+    void aRequirementThatIsListedButDoesNotImportIsNamed()
+    {
+        writeFile(m_sample->packages + "/pydantic_core/__init__.py", "__version__ = '0.1'");
+        const CliRun run = check();
+        VERIFY_STATUS(run, 1);
+        QVERIFY(run.causes().contains("requirement-broken"));
+        VERIFY_CONTAINS(run.output, "--force-reinstall pydantic==");
+    }
+
+    void aDollarInThePathIsNoVariable()
+    {
+        m_sample->python = m_sample->box.venvWithRequirements("AD$ann/env");
+        QVERIFY(check({"--engine", "stock"}).causes().contains("path-looks-like-variable"));
+
+        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+    }
+
+    void opsForInstructionsThatThisProcessorLacksAreStale()
+    {
+        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+        const QString manifest = m_sample->packages + "/deepspeed" + manifestName;
+        QJsonObject json = readJson(manifest);
+        json["cpu_features"] = QJsonArray{"avx2", "avx1024"};
+        writeStored(manifest, 1, json);
+        VERIFY_CONTAINS(check().output, "lacks (avx1024)");
+        VERIFY_CONTAINS(check().output, "--cpu-level x86-64-v3");
+    }
+
+    void ourOwnBytecodeIsMadeAgainIfItIsCutShort()
+    {
+        // Opwright keeps bytecode only for a torch that has none, and this one only has to import.
+        writeFile(m_sample->packages + "/torch/__init__.py",
+                  "raise ImportError('reached ' + 'its code')");
+        VERIFY_CONTAINS(check().output, "reached its code");
+        const QStringList cached = entriesOf(m_sample->box.path("opwright/cache/bytecode") +
+                                             m_sample->packages + "/torch");
+        QVERIFY(cached.size() == 1 && QFile::resize(cached.first(), 40));
+        VERIFY_CONTAINS(check().output, "reached its code");
+    }
+
+    void aNoexecDiskMattersForTheEnvironmentAlone()
+    {
+        const auto noexec = [&](const QString& folder) {
+            makeFolder(folder);
+            const QString mount =
+                posixCommandLine({"mount", "--bind", "-o", "noexec", folder, folder});
+            return QStringList{"unshare", "--map-root-user", "--mount",
+                               m_sample->box.script("noexec", mount + " && exec \"$@\"")};
+        };
+        QVERIFY(check({}, noexec(m_sample->packages)).causes().contains("environment-noexec"));
+        VERIFY_STATUS(check({"--deep"}, noexec(m_sample->box.path("opwright"))), 0);
+    }
+};
+
+OPWRIGHT_SUITE(OddEnvironmentsTest)
+
+} // namespace opwright::test
+
+#include "odd_environments_test.moc"
