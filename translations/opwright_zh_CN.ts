@@ -3117,555 +3117,587 @@
     </message>
     <message>
         <source>Install torch, setuptools and wheel first, and then repeat your command with --no-build-isolation.</source>
-        <translation type="unfinished"></translation>
+        <translation>先安装 torch、setuptools 和 wheel，再加上 --no-build-isolation 重新运行你的命令。</translation>
     </message>
     <message>
         <source>torch does not import within the {size} of address space that ulimit -v allows here ({detail}).</source>
-        <translation type="unfinished"></translation>
+        <translation>在 ulimit -v 所允许的 {size} 地址空间内，torch 无法导入（{detail}）。</translation>
     </message>
     <message>
         <source>Lift the limit</source>
-        <translation type="unfinished"></translation>
+        <translation>取消该限制</translation>
     </message>
     <message>
         <source>If you may not, as on a login node, run Opwright in a job on a compute node.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果不允许（例如在登录节点上），请在计算节点的作业中运行 Opwright。</translation>
     </message>
     <message>
         <source>This Python has no module {module}. Its package is not installed, or went into another environment.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个 Python 没有模块 {module}。它所属的软件包没有安装，或装到了另一个环境。</translation>
     </message>
     <message>
         <source>Install the package that has it, which may go by another name. The project&apos;s requirements should list it.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装包含它的软件包，包名可能不同。项目的依赖列表中应当有它。</translation>
     </message>
     <message>
         <source>The application found no DeepSpeed, and went on without it.</source>
-        <translation type="unfinished"></translation>
+        <translation>应用没有找到 DeepSpeed，在没有它的情况下继续运行。</translation>
     </message>
     <message>
         <source>DeepSpeed&apos;s commands are not on PATH. The environment is not active, or DeepSpeed went into another one.</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepSpeed 的命令不在 PATH 中。环境没有激活，或 DeepSpeed 装到了另一个环境。</translation>
     </message>
     <message>
         <source>Start the launcher through the environment&apos;s Python</source>
-        <translation type="unfinished"></translation>
+        <translation>通过该环境的 Python 启动启动器</translation>
     </message>
     <message>
         <source>Activate the environment. After pip install --user, add ~/.local/bin to PATH.</source>
-        <translation type="unfinished"></translation>
+        <translation>激活该环境。如果用了 pip install --user，请将 ~/.local/bin 加入 PATH。</translation>
     </message>
     <message>
         <source>In releases without deepspeed.bat, start one process with plain python.</source>
-        <translation type="unfinished"></translation>
+        <translation>在没有 deepspeed.bat 的版本中，直接用 python 启动单个进程。</translation>
     </message>
     <message>
         <source>The script was started without a launcher, so nothing told it its rank. DeepSpeed then looks for MPI.</source>
-        <translation type="unfinished"></translation>
+        <translation>脚本不是通过启动器启动的，因此不知道自己的 rank。此时 DeepSpeed 会去查找 MPI。</translation>
     </message>
     <message>
         <source>Start it with deepspeed, torchrun or accelerate launch, also for one GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 deepspeed、torchrun 或 accelerate launch 启动它，只有一块 GPU 时也是如此。</translation>
     </message>
     <message>
         <source>For one process, as in a notebook, set RANK=0, LOCAL_RANK=0, WORLD_SIZE=1, MASTER_ADDR=localhost and MASTER_PORT=29500.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果只有一个进程（例如在 notebook 中），请设置 RANK=0、LOCAL_RANK=0、WORLD_SIZE=1、MASTER_ADDR=localhost 和 MASTER_PORT=29500。</translation>
     </message>
     <message>
         <source>If you do start it with mpirun, install mpi4py.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果你确实用 mpirun 启动，请安装 mpi4py。</translation>
     </message>
     <message>
         <source>The launcher cannot reach a host of the hostfile by ssh without a password, or lacks pdsh to do it with.</source>
-        <translation type="unfinished"></translation>
+        <translation>启动器无法通过免密 ssh 连接 hostfile 中的某台主机，或缺少为此所需的 pdsh。</translation>
     </message>
     <message>
         <source>Make &apos;ssh HOST hostname&apos; work from this node to every host, itself included, and install pdsh.</source>
-        <translation type="unfinished"></translation>
+        <translation>确保从本节点到每台主机（包括它自己）都能运行“ssh HOST hostname”，并安装 pdsh。</translation>
     </message>
     <message>
         <source>For one node, leave out the hostfile.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果只有一个节点，请不要使用 hostfile。</translation>
     </message>
     <message>
         <source>The application accepts only some releases of {module}, and not the installed one[[, {version}]].</source>
-        <translation type="unfinished"></translation>
+        <translation>应用只接受 {module} 的某些版本，不接受已安装的版本[[ {version}]]。</translation>
     </message>
     <message>
         <source>Install a release in the range that the message gives.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装消息所给范围内的版本。</translation>
     </message>
     <message>
         <source>Or update the application.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>The code imports a name that the installed {module} does not have. It is written for another release of that package.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者更新该应用。</translation>
     </message>
     <message>
         <source>Install the release of {module} that the project&apos;s requirements name.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装项目依赖列表所指定的 {module} 版本。</translation>
     </message>
     <message>
         <source>numpy 2 has removed something that this code uses. torch works with it from 2.3 on.</source>
-        <translation type="unfinished"></translation>
+        <translation>numpy 2 删除了这段代码用到的内容。torch 从 2.3 起支持它。</translation>
     </message>
     <message>
         <source>This torch is built without torch.distributed, as those for Jetson and older ones for Windows and macOS are.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个 torch 构建时未包含 torch.distributed，Jetson 版以及较旧的 Windows 和 macOS 版就是如此。</translation>
     </message>
     <message>
         <source>Install a torch for which torch.distributed.is_available() is true. For a Jetson, NVIDIA has containers with one.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装 torch.distributed.is_available() 为真的 torch。对于 Jetson，NVIDIA 提供了带有这种 torch 的容器。</translation>
     </message>
     <message>
         <source>In a container image that is meant for it, allow installs</source>
-        <translation type="unfinished"></translation>
+        <translation>如果这是专为此准备的容器镜像，允许安装</translation>
     </message>
     <message>
         <source>The package index has no such release[[ of {module}]] for this Python and system.</source>
-        <translation type="unfinished"></translation>
+        <translation>软件包索引中没有适用于这个 Python 和系统的该版本[[（{module}）]]。</translation>
     </message>
     <message>
         <source>Choose one of the versions that the message lists. If it lists none, check the name, and whether the package exists for your Python and system.</source>
-        <translation type="unfinished"></translation>
+        <translation>从消息列出的版本中选一个。如果一个都没有列出，请检查名称，以及该软件包是否支持你的 Python 和系统。</translation>
     </message>
     <message>
         <source>The index has this release. An old pip threw it away because its setup.py failed, and then said that it does not exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>索引中有这个版本。旧版 pip 因其 setup.py 失败而丢弃了它，随后又说它不存在。</translation>
     </message>
     <message>
         <source>Update pip, which then shows the real error</source>
-        <translation type="unfinished"></translation>
+        <translation>更新 pip，它就会显示真正的错误</translation>
     </message>
     <message>
         <source>The ops will not run on this machine&apos;s {gpu}, which has architecture {arch}. They will on its other GPUs.</source>
-        <translation type="unfinished"></translation>
+        <translation>算子无法在本机的 {gpu}（架构 {arch}）上运行，但可以在其他 GPU 上运行。</translation>
     </message>
     <message>
         <source>Keep that one out of your runs with CUDA_VISIBLE_DEVICES.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 CUDA_VISIBLE_DEVICES 让运行时不使用那块 GPU。</translation>
     </message>
     <message>
         <source>The GPU is too old for {otherPackage}.</source>
-        <translation type="unfinished"></translation>
+        <translation>这块 GPU 对 {otherPackage} 来说太旧。</translation>
     </message>
     <message>
         <source>Do without it, or use a GPU of architecture 8.0 or newer.</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用它，或改用架构 8.0 或更新的 GPU。</translation>
     </message>
     <message>
         <source>A kernel uses half-precision arithmetic that is not declared. One of the GPU architectures is too old for it, or the source is.</source>
-        <translation type="unfinished"></translation>
+        <translation>某个内核用到了未声明的半精度运算。某个 GPU 架构太旧，或者源码太旧。</translation>
     </message>
     <message>
         <source>{value} hides every GPU of this machine.</source>
-        <translation type="unfinished"></translation>
+        <translation>{value} 隐藏了本机的所有 GPU。</translation>
     </message>
     <message>
         <source>To build for them, unset it or name their architectures with --arch.</source>
-        <translation type="unfinished"></translation>
+        <translation>如要为它们构建，请取消该变量，或用 --arch 指定它们的架构。</translation>
     </message>
     <message>
         <source>nvidia-smi fails, and torch can use no GPU either, so it is not known whether this machine has one: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>nvidia-smi 运行失败，torch 也无法使用任何 GPU，因此无法确定本机是否有 GPU：{detail}</translation>
     </message>
     <message>
         <source>If the driver was updated, restart the machine. If it is older than torch needs, update it.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果刚更新过驱动，请重启机器。如果驱动比 torch 要求的旧，请更新它。</translation>
     </message>
     <message>
         <source>On a login node, name the architectures of the GPUs that will run the ops, such as --arch &quot;8.0;9.0&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>在登录节点上，请指定将运行这些算子的 GPU 的架构，例如 --arch "8.0;9.0"。</translation>
     </message>
     <message>
         <source>{compiler} works, but not with the flags that the build would take from {found}: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>{compiler} 可以工作，但不接受构建将从 {found} 取得的选项：{detail}</translation>
     </message>
     <message>
         <source>On a cluster, unload the module that sets them.</source>
-        <translation type="unfinished"></translation>
+        <translation>在集群上，卸载设置这些变量的 module。</translation>
     </message>
     <message>
         <source>The source counts on a standard header that newer compilers no longer bring in by themselves.</source>
-        <translation type="unfinished"></translation>
+        <translation>源码依赖一个标准头文件，而较新的编译器不再自动引入它。</translation>
     </message>
     <message>
         <source>Add #include &lt;cstdint&gt; to the file in the message, or &lt;cfloat&gt; for FLT_MAX, or the header that the compiler suggests.</source>
-        <translation type="unfinished"></translation>
+        <translation>在消息所指的文件中加入 #include &lt;cstdint&gt;；FLT_MAX 需要 &lt;cfloat&gt;；或加入编译器建议的头文件。</translation>
     </message>
     <message>
         <source>Or build with gcc 12 or older.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者用 gcc 12 或更旧的版本构建。</translation>
     </message>
     <message>
         <source>{level} is a level of x86 processors, and this machine&apos;s compiler builds for Arm.</source>
-        <translation type="unfinished"></translation>
+        <translation>{level} 是 x86 处理器的级别，而本机的编译器为 Arm 构建。</translation>
     </message>
     <message>
         <source>This source needs an x86 processor, and this machine has another, such as Arm.</source>
-        <translation type="unfinished"></translation>
+        <translation>这份源码需要 x86 处理器，而本机是其他处理器，例如 Arm。</translation>
     </message>
     <message>
         <source>On a machine with a GPU, DeepSpeed should not be building its ops for the CPU. Use a CUDA build of torch, and choose it</source>
-        <translation type="unfinished"></translation>
+        <translation>在有 GPU 的机器上，DeepSpeed 不应为 CPU 构建算子。请使用 CUDA 版的 torch，并选择它</translation>
     </message>
     <message>
         <source>Look for a release of {otherPackage} that supports this processor.</source>
-        <translation type="unfinished"></translation>
+        <translation>查找支持这种处理器的 {otherPackage} 版本。</translation>
     </message>
     <message>
         <source>The source lacks a library that it takes from a git submodule[[: there is no {header}]]. A zip download and a plain clone leave those out.</source>
-        <translation type="unfinished"></translation>
+        <translation>源码缺少一个来自 git 子模块的库[[：没有 {header}]]。zip 下载和普通克隆都不包含子模块。</translation>
     </message>
     <message>
         <source>Fetch them in the checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>在检出目录中获取它们</translation>
     </message>
     <message>
         <source>For a zip download, clone it instead, with --recursive.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果是 zip 下载，请改用带 --recursive 的克隆。</translation>
     </message>
     <message>
         <source>triton is missing, or is not a version that {otherPackage} works with.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少 triton，或其版本不适用于 {otherPackage}。</translation>
     </message>
     <message>
         <source>Install the triton that your torch asks for. On Windows it is called triton-windows.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装你的 torch 所要求的 triton。在 Windows 上它叫 triton-windows。</translation>
     </message>
     <message>
         <source>The compiled module was loaded before torch, whose libraries it needs.</source>
-        <translation type="unfinished"></translation>
+        <translation>编译出的模块在 torch 之前加载，而它需要 torch 的库。</translation>
     </message>
     <message>
         <source>Put &apos;import torch&apos; before that import.</source>
-        <translation type="unfinished"></translation>
+        <translation>在该导入语句之前加上“import torch”。</translation>
     </message>
     <message>
         <source>If it is there already, the module was built for another torch: build it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果已经加了，说明该模块是为另一个 torch 构建的：请重新构建。</translation>
     </message>
     <message>
         <source>The package is installed without its compiled module[[, {module}]], or that module failed to load earlier.</source>
-        <translation type="unfinished"></translation>
+        <translation>软件包安装时缺少编译出的模块[[ {module}]]，或该模块此前加载失败。</translation>
     </message>
     <message>
         <source>Build it again without isolation, with a CUDA toolkit in sight</source>
-        <translation type="unfinished"></translation>
+        <translation>在能找到 CUDA 工具包的情况下，不使用隔离重新构建</translation>
     </message>
     <message>
         <source>Install it from its source again, with --no-build-isolation and CUDA_HOME set. Some, such as apex, compile only if an option asks for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>设置 CUDA_HOME，并用 --no-build-isolation 从源码重新安装。有些软件包（如 apex）只有在指定选项时才会编译。</translation>
     </message>
     <message>
         <source>Start Python outside its source folder, whose unbuilt copy comes first.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其源码文件夹之外启动 Python，否则会优先导入未构建的副本。</translation>
     </message>
     <message>
         <source>The package found no compiled module, and goes on without it. Its GPU code will be slow or fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>软件包没有找到编译出的模块，在没有它的情况下继续运行。它的 GPU 代码会很慢或失败。</translation>
     </message>
     <message>
         <source>Install it from its source again, with --no-build-isolation and CUDA_HOME set.</source>
-        <translation type="unfinished"></translation>
+        <translation>设置 CUDA_HOME，并用 --no-build-isolation 从源码重新安装。</translation>
     </message>
     <message>
         <source>The source[[ of {otherPackage}]] is written for another torch: it uses something that this one does not have.</source>
-        <translation type="unfinished"></translation>
+        <translation>源码[[（{otherPackage}）]]是为另一个 torch 编写的：它用到了这个 torch 没有的内容。</translation>
     </message>
     <message>
         <source>Use a release of it that is as old as your torch, or the torch that its instructions name.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用与你的 torch 同时期的版本，或使用其说明所指定的 torch。</translation>
     </message>
     <message>
         <source>In old sources, AT_CHECK is now TORCH_CHECK, the THC headers are gone, and .type() in a dispatch macro is .scalar_type().</source>
-        <translation type="unfinished"></translation>
+        <translation>对于旧源码：AT_CHECK 现在是 TORCH_CHECK，THC 头文件已删除，分派宏中的 .type() 现在是 .scalar_type()。</translation>
     </message>
     <message>
         <source>The installed ops are stale here: they may use instructions that this processor lacks ({features}).</source>
-        <translation type="unfinished"></translation>
+        <translation>已安装的算子在这里已失效：它们可能用到这个处理器没有的指令（{features}）。</translation>
     </message>
     <message>
         <source>Build them again for all the processors that share this environment</source>
-        <translation type="unfinished"></translation>
+        <translation>为共用此环境的所有处理器重新构建</translation>
     </message>
     <message>
         <source>The link ran although nothing was compiled. That follows from the advice to change &apos;ninja -v&apos; to &apos;ninja --version&apos; in torch&apos;s cpp_extension.py.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有编译任何文件就进行了链接。这通常是因为按某些建议把 torch 的 cpp_extension.py 中的“ninja -v”改成了“ninja --version”。</translation>
     </message>
     <message>
         <source>Change that back, build again, and explain the error that ninja then shows.</source>
-        <translation type="unfinished"></translation>
+        <translation>把它改回去，重新构建，再分析 ninja 随后显示的错误。</translation>
     </message>
     <message>
         <source>With triton installed, DeepSpeed&apos;s inference package imports itself in a circle. It shows where an earlier import of triton has failed, as without a GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>装有 triton 时，DeepSpeed 的推理包会循环导入自身。如果此前导入 triton 失败（例如没有 GPU），这个问题就会出现。</translation>
     </message>
     <message>
         <source>Import DeepSpeed only in processes that see a GPU, or remove triton where there is none.</source>
-        <translation type="unfinished"></translation>
+        <translation>只在能看到 GPU 的进程中导入 DeepSpeed，或在没有 GPU 的地方卸载 triton。</translation>
     </message>
     <message>
         <source>The source archive of this release lacks files that its setup.py needs.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本的源码包缺少其 setup.py 所需的文件。</translation>
     </message>
     <message>
         <source>Use the next release, or a git checkout.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用下一个版本，或使用 git 检出。</translation>
     </message>
     <message>
         <source>Something failed, but the error that says why is not in this log.</source>
-        <translation type="unfinished"></translation>
+        <translation>有步骤失败了，但说明原因的错误不在这份日志中。</translation>
     </message>
     <message>
         <source>Explain the whole log: the first error is often far above the last lines. pip prints more with -v.</source>
-        <translation type="unfinished"></translation>
+        <translation>请分析完整的日志：第一个错误往往远在最后几行之前。pip 加上 -v 会输出更多内容。</translation>
     </message>
     <message>
         <source>The log looks like {name}, but this environment has {here}, which rules that out. The log may be older than that package, or come from another environment.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志看起来像 {name}，但此环境有 {here}，可以排除这个原因。日志可能早于该软件包，或来自另一个环境。</translation>
     </message>
     <message>
         <source>The sources or flags of {otherPackage} do not compile with Microsoft&apos;s compiler.</source>
-        <translation type="unfinished"></translation>
+        <translation>{otherPackage} 的源码或编译选项无法用 Microsoft 的编译器编译。</translation>
     </message>
     <message>
         <source>Look for a release or a wheel of it that is made for Windows, or work in WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>查找为 Windows 制作的版本或 wheel，或在 WSL 中工作。</translation>
     </message>
     <message>
         <source>torchrun can ignore that. Start one process with plain python, or use torch 2.3 or WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>torchrun 可能会忽略该设置。直接用 python 启动单个进程，或使用 torch 2.3 或 WSL。</translation>
     </message>
     <message>
         <source>This code imports {module}, which Python has only on Unix.</source>
-        <translation type="unfinished"></translation>
+        <translation>这段代码导入了 {module}，而 Python 只在 Unix 上有该模块。</translation>
     </message>
     <message>
         <source>Or work in WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者在 WSL 中工作。</translation>
     </message>
     <message>
         <source>DeepCompile&apos;s op includes torch&apos;s NCCL header, which needs Unix.</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepCompile 的算子包含了 torch 的 NCCL 头文件，而它需要 Unix。</translation>
     </message>
     <message>
         <source>Leave it out</source>
-        <translation type="unfinished"></translation>
+        <translation>去掉它</translation>
     </message>
     <message>
         <source>With triton installed, DeepSpeed before 0.16.3 starts Unix&apos;s df when it is imported.</source>
-        <translation type="unfinished"></translation>
+        <translation>装有 triton 时，0.16.3 之前的 DeepSpeed 在导入时会启动 Unix 的 df。</translation>
     </message>
     <message>
         <source>Or remove triton.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者卸载 triton。</translation>
     </message>
     <message>
         <source>Or take that out of the configuration. DeepSpeed rejects it even when it is switched off.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者从配置中删掉它。即使该功能已关闭，DeepSpeed 也会拒绝。</translation>
     </message>
     <message>
         <source>This DeepSpeed has dropped a feature that the configuration names, and rejects its key even when it is switched off.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个 DeepSpeed 已删除配置中提到的某项功能，即使该功能已关闭，也会拒绝对应的键。</translation>
     </message>
     <message>
         <source>Take that key out of the configuration.</source>
-        <translation type="unfinished"></translation>
+        <translation>从配置中删掉该键。</translation>
     </message>
     <message>
         <source>Or name the configuration with --config, and Opwright chooses a release that accepts it.</source>
-        <translation type="unfinished"></translation>
+        <translation>或者用 --config 指定配置，Opwright 会选择接受它的版本。</translation>
     </message>
     <message>
         <source>This environment has no install or fix by Opwright to undo. Only the last install is kept, with the fixes before and after it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此环境没有可撤销的 Opwright 安装或修复。只保留最后一次安装及其前后的修复。</translation>
     </message>
     <message>
         <source>Nothing was undone: {failed} of the saved files are missing or altered, such as {name}. Putting back the rest would mix two releases.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有撤销任何内容：保存的文件中有 {failed} 个缺失或被改动，例如 {name}。放回其余文件会把两个版本混在一起。</translation>
     </message>
     <message>
         <source>Move {path} away, and install the release that you want.</source>
-        <translation type="unfinished"></translation>
+        <translation>移走 {path}，再安装你想要的版本。</translation>
     </message>
     <message>
         <source>On a scratch disk, old files are often deleted by age. Keep environments elsewhere.</source>
-        <translation type="unfinished"></translation>
+        <translation>临时盘上的旧文件常会按时间被删除。请把环境放在别处。</translation>
     </message>
     <message>
         <source>Nothing was undone: the saved {package} needs {needed}, and the environment has moved on to {here}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有撤销任何内容：保存的 {package} 需要 {needed}，而环境中现在是 {here}。</translation>
     </message>
     <message>
         <source>Install {needed} again first. The saved files stay in {path}.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先重新安装 {needed}。保存的文件仍在 {path} 中。</translation>
     </message>
     <message>
         <source>Nothing was undone: {package} was installed since, and requires {needed}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有撤销任何内容：之后安装了 {package}，它需要 {needed}。</translation>
     </message>
     <message>
         <source>Remove {package} first.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>A file or folder of yours has the name of the package {module}, and Python takes it in place of the installed one.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先卸载 {package}。</translation>
     </message>
     <message>
         <source>Rename your {module}.py, or start Python outside the folder that has it or its unbuilt source.</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名你的 {module}.py，或在含有它或其未构建源码的文件夹之外启动 Python。</translation>
     </message>
     <message>
         <source>{package} requires {needed}, and will no longer have that after this install.</source>
-        <translation type="unfinished"></translation>
+        <translation>{package} 需要 {needed}，此次安装后将不再满足。</translation>
     </message>
     <message>
         <source>Afterwards, update {package} to a release that accepts the change.</source>
-        <translation type="unfinished"></translation>
+        <translation>之后请将 {package} 更新到接受此变更的版本。</translation>
     </message>
     <message>
         <source>Nothing was changed: {what} cannot be installed while {package} keeps the {needed} that it requires.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有做任何更改：要让 {package} 保留它所需的 {needed}，就无法安装 {what}。</translation>
     </message>
     <message>
         <source>Update or remove {package} first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先更新或卸载 {package}。</translation>
     </message>
     <message>
         <source>DeepSpeed needs {needed}, but your constraints in {path} allow only {allowed}.</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepSpeed 需要 {needed}，但你在 {path} 中的约束只允许 {allowed}。</translation>
     </message>
     <message>
         <source>Change that line, or choose a release that does with it by --deepspeed.</source>
-        <translation type="unfinished"></translation>
+        <translation>修改那一行，或用 --deepspeed 选择能接受它的版本。</translation>
     </message>
     <message>
         <source>These settings of pip do not apply to the packages that Opwright adds, which go into the environment with what they depend on: {found}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Opwright 添加的软件包会连同其依赖装入环境，因此 pip 的这些设置对它们不生效：{found}。</translation>
     </message>
     <message>
         <source>To have them apply, install those packages with pip first.</source>
-        <translation type="unfinished"></translation>
+        <translation>如要让这些设置生效，请先用 pip 安装那些软件包。</translation>
     </message>
     <message>
         <source>DeepSpeed needs {package}, which is installed but does not import ({detail}).</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepSpeed 需要 {package}，它已安装但无法导入（{detail}）。</translation>
     </message>
     <message>
         <source>Install it again, with what it depends on</source>
-        <translation type="unfinished"></translation>
+        <translation>连同其依赖重新安装</translation>
     </message>
     <message>
         <source>Files of {package} in {path} are not yours to move, as after an install with sudo.</source>
-        <translation type="unfinished"></translation>
+        <translation>你无权移动 {path} 中 {package} 的文件，用 sudo 安装后就会这样。</translation>
     </message>
     <message>
         <source>Have the administrator give them to you, or remove that package.</source>
-        <translation type="unfinished"></translation>
+        <translation>请管理员把这些文件交给你，或卸载该软件包。</translation>
     </message>
     <message>
         <source>{path} is on a disk that is mounted noexec, from which no compiled op can be loaded.</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 所在的磁盘以 noexec 方式挂载，无法从中加载编译出的算子。</translation>
     </message>
     <message>
         <source>Make the environment on another disk, with --new-env.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 --new-env 在另一块磁盘上创建环境。</translation>
     </message>
     <message>
         <source>setuptools takes a part of {path} for a variable, so pip cannot build there.</source>
-        <translation type="unfinished"></translation>
+        <translation>setuptools 会把 {path} 的一部分当作变量，因此 pip 无法在那里构建。</translation>
     </message>
     <message>
         <source>If the log is about DeepSpeed, let Opwright build the ops</source>
-        <translation type="unfinished"></translation>
+        <translation>如果这份日志与 DeepSpeed 有关，让 Opwright 构建算子</translation>
     </message>
     <message>
         <source>Build {pipName} again for this torch, without the installer&apos;s cache</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用安装工具的缓存，为这个 torch 重新构建 {pipName}</translation>
     </message>
     <message>
         <source>Build the package again, with --no-build-isolation and --no-cache-dir, and with its folder named build deleted.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除其 build 文件夹，并用 --no-build-isolation 和 --no-cache-dir 重新构建该软件包。</translation>
     </message>
     <message>
         <source>If you took a ready wheel of {otherPackage}, take the one for your torch, its CUDA and its C++ ABI.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果你用的是现成的 {otherPackage} wheel，请选择与你的 torch、其 CUDA 和 C++ ABI 相符的那个。</translation>
     </message>
     <message>
         <source>Check the index, proxy and certificate settings in uv.toml, pip.conf and your variables.</source>
-        <translation type="unfinished"></translation>
+        <translation>检查 uv.toml、pip.conf 和环境变量中的索引、代理和证书设置。</translation>
     </message>
     <message>
         <source>it rejects %1 in your configuration</source>
-        <translation type="unfinished"></translation>
+        <translation>它不接受你配置中的 %1</translation>
     </message>
     <message>
         <source>DeepSpeed %1 was passed over: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有选用 DeepSpeed %1：%2。</translation>
     </message>
     <message>
         <source>your constraints in %1 allow only %2</source>
-        <translation type="unfinished"></translation>
+        <translation>你在 %1 中的约束只允许 %2</translation>
     </message>
     <message>
         <source>DeepSpeed %1 is chosen because of what your installed packages require.</source>
-        <translation type="unfinished"></translation>
+        <translation>根据已安装软件包的要求，选用 DeepSpeed %1。</translation>
     </message>
     <message>
         <source>Leave %1 without the %2 that it requires.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 将失去它所需的 %2。</translation>
     </message>
     <message>
         <source>it is larger than %1</source>
-        <translation type="unfinished"></translation>
+        <translation>它大于 %1</translation>
     </message>
     <message>
         <source>it is nested more than %1 levels deep</source>
-        <translation type="unfinished"></translation>
+        <translation>它的嵌套超过 %1 层</translation>
     </message>
     <message>
         <source>it holds more than %1 values</source>
-        <translation type="unfinished"></translation>
+        <translation>它包含超过 %1 个值</translation>
     </message>
     <message>
         <source>there is text after the closing bracket</source>
-        <translation type="unfinished"></translation>
+        <translation>右括号之后还有文本</translation>
     </message>
     <message>
         <source>%1 still has the placeholder of a template in place of a value</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的值仍是模板的占位符</translation>
     </message>
     <message>
         <source>%1 is given twice, with different values</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 出现了两次，且值不同</translation>
     </message>
     <message>
         <source>a key needs a colon after it</source>
-        <translation type="unfinished"></translation>
+        <translation>键后面需要冒号</translation>
     </message>
     <message>
         <source>%1 has no value</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有值</translation>
     </message>
     <message>
         <source>a backslash within quotes must be doubled</source>
-        <translation type="unfinished"></translation>
+        <translation>引号内的反斜杠必须写两次</translation>
     </message>
     <message>
         <source>%1 cannot be &apos;%2&apos;; it takes values such as %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不能是“%2”；它接受的值如 %3</translation>
     </message>
     <message>
         <source>it has none of DeepSpeed&apos;s keys, and names no DeepSpeed configuration</source>
-        <translation type="unfinished"></translation>
+        <translation>它没有任何 DeepSpeed 的键，也没有指定 DeepSpeed 配置</translation>
     </message>
     <message>
         <source>the file that its %1 names, %2, was not found</source>
-        <translation type="unfinished"></translation>
+        <translation>找不到其 %1 所指定的文件 %2</translation>
+    </message>
+    <message>
+        <source>The code uses a name that the installed {module} does not have. It is written for another release of that package.</source>
+        <translation>代码用到了已安装的 {module} 中没有的名称。它是为该软件包的另一个版本编写的。</translation>
+    </message>
+    <message>
+        <source>The wheel that pip was given does not exist. Its download failed earlier, or it is in another folder.</source>
+        <translation>交给 pip 的 wheel 不存在。它此前下载失败，或位于另一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Download it again, and give pip its whole path.</source>
+        <translation>重新下载，并把完整路径交给 pip。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed&apos;s launcher counts no GPU, so torch sees none in this environment.</source>
+        <translation>DeepSpeed 的启动器没有找到 GPU，说明此环境中的 torch 看不到任何 GPU。</translation>
+    </message>
+    <message>
+        <source>See whether torch finds one</source>
+        <translation>查看 torch 能否找到 GPU</translation>
+    </message>
+    <message>
+        <source>Use a CUDA build of torch, and check CUDA_VISIBLE_DEVICES. In a container, add --gpus all; on a cluster, ask for a GPU.</source>
+        <translation>使用 CUDA 版的 torch，并检查 CUDA_VISIBLE_DEVICES。在容器中请加上 --gpus all；在集群上请申请 GPU。</translation>
+    </message>
+    <message>
+        <source>A process was ended by a bus error, which almost always means that /dev/shm is full. A container has only 64 MB there by default.</source>
+        <translation>某个进程因总线错误而终止，这几乎总是因为 /dev/shm 已满。容器默认只有 64 MB。</translation>
+    </message>
+    <message>
+        <source>Start the container with --shm-size=8g or --ipc=host.</source>
+        <translation>用 --shm-size=8g 或 --ipc=host 启动容器。</translation>
+    </message>
+    <message>
+        <source>A file or folder has the name of the package {module}, and Python takes it in place of the installed one.</source>
+        <translation>某个文件或文件夹与软件包 {module} 同名，Python 用它代替了已安装的软件包。</translation>
+    </message>
+    <message>
+        <source>If an uninstall left its folder in site-packages, delete that and install it again.</source>
+        <translation>如果卸载后其文件夹仍留在 site-packages 中，请删除它并重新安装。</translation>
     </message>
 </context>
 <context>
@@ -4453,31 +4485,31 @@
     </message>
     <message>
         <source>The fix is undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>修复已撤销。</translation>
     </message>
     <message>
         <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working. &apos;opwright rollback&apos; undoes it.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会更改你环境中的 torch。为现有 torch 编译的其他软件包可能无法再使用。“opwright rollback”可以撤销。</translation>
     </message>
     <message>
         <source>It changes packages in your environment, but not torch, and none that another package could then not use. &apos;opwright rollback&apos; undoes it.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会更改你环境中的软件包，但不会更改 torch，也不会让其他软件包失去所需的版本。“opwright rollback”可以撤销。</translation>
     </message>
     <message>
         <source>It changes packages in your environment, but not torch. Opwright cannot undo that.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会更改你环境中的软件包，但不会更改 torch。Opwright 无法撤销。</translation>
     </message>
     <message>
         <source>It installs packages for the whole system, with administrator rights. Opwright cannot undo that.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会以管理员权限为整个系统安装软件包。Opwright 无法撤销。</translation>
     </message>
     <message>
         <source>It deletes that file for good.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会永久删除该文件。</translation>
     </message>
     <message>
         <source>Stale ops: they were built for another torch or processor. Run &apos;opwright rebuild&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>算子已失效：它们是为另一个 torch 或处理器构建的。请运行“opwright rebuild”。</translation>
     </message>
 </context>
 <context>

@@ -34,7 +34,8 @@ struct Clause {
 
 QList<Clause> clausesOf(const QString& specifier)
 {
-    static const QRegularExpression pattern(R"((~=|!=|===?|<=?|>=?)\s*v?(\d+(?:\.\d+)*)(\.\*)?)");
+    static const QRegularExpression pattern(
+        R"((~=|!=|===?|<=?|>=?)\s*v?(\d{1,9}(?:\.\d{1,9})*)(\.\*)?)");
     QList<Clause> clauses;
     for (const auto& match : pattern.globalMatch(specifier))
         clauses << Clause{match.captured(1), versionOf(match.captured(2)), match.hasCaptured(3)};
@@ -51,11 +52,13 @@ bool satisfies(const Version& version, const QString& specifier)
 
 bool overlap(const QString& first, const QString& second)
 {
-    // If there is one, it is at a bound, just above one or below them all.
+    // If there is one, it is at a bound, just above one or the series that it names, or below them
+    // all.
     const QString both = first + ',' + second;
     QList<Version> candidates{Version(0)};
     for (const Clause& clause : clausesOf(both)) {
         QList<int> numbers = clause.bound.segments();
+        candidates << Version(numbers.mid(0, numbers.size() - 1) << numbers.last() + 1);
         numbers.resize(std::max<qsizetype>(numbers.size(), 3));
         candidates << clause.bound << Version(numbers << 1);
     }

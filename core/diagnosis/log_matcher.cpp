@@ -167,18 +167,27 @@ qint64 LogMatcher::startOfWrapped(qint64 position) const
     return first;
 }
 
-/// One quick look in place of a slow pattern for each rule, as every line of a log can be such an
-/// error. Wrapping may have moved the name.
-bool LogMatcher::namesKnownHeader(qint64 position) const
+/// A line between two others that set off the rule is a message of its own. That matters to speed,
+/// as every line of a log can be an error.
+bool LogMatcher::standsAlone(int rule, qint64 position) const
 {
-    std::optional<bool>& names = lineAt(position).namesHeader;
-    if (!names) {
-        QString text;
-        for (qint64 each = position - 1; each <= position + 1; ++each)
-            text += isKept(each) ? lineAt(each).plain() : QString();
-        names = text.contains(m_rules.anyHeader);
-    }
-    return *names;
+    return setsOff(rule, position - 1) && setsOff(rule, position + 1);
+}
+
+bool LogMatcher::setsOff(int rule, qint64 position) const
+{
+    return isKept(position) &&
+           std::ranges::any_of(lineAt(position).hits, [&](const KeywordSearch::Hit& hit) {
+               return m_rules.rulesByPhrase[hit.phrase].contains(rule);
+           });
+}
+
+/// One look in place of a slow pattern for each rule.
+bool LogMatcher::namesKnownHeader(const Line& line) const
+{
+    if (!line.namesHeader)
+        line.namesHeader = line.plain().contains(m_rules.anyHeader);
+    return *line.namesHeader;
 }
 
 /// A match that lies wholly in a neighbour which sets off the rule too is left to that line.
@@ -194,9 +203,7 @@ QRegularExpressionMatch LogMatcher::matchUnwrapped(int rule, qint64 position) co
         from = each == position ? text.size() : from;
         text += lineAt(each).plain();
         to = each == position ? text.size() : to;
-        for (const KeywordSearch::Hit& hit : lineAt(each).hits)
-            contested =
-                contested || (each != position && m_rules.rulesByPhrase[hit.phrase].contains(rule));
+        contested = contested || (each != position && setsOff(rule, each));
     }
     const QRegularExpressionMatch match = m_rules.rules[rule].match.match(text);
     const bool touches = match.capturedStart() < to && match.capturedEnd() > from;
@@ -242,10 +249,11 @@ void LogMatcher::apply(int index, qint64 position, size_t start)
         return;
     }
     const QString& text = line.plain();
-    if (rule.needsHeader && !namesKnownHeader(position))
+    const bool mayBeWrapped = rule.role == Role::Cause && !standsAlone(index, position);
+    if (rule.needsHeader && !mayBeWrapped && !namesKnownHeader(line))
         return;
     QRegularExpressionMatch match = rule.match.match(text);
-    if (!match.hasMatch() && rule.role == Role::Cause)
+    if (!match.hasMatch() && mayBeWrapped)
         match = matchUnwrapped(index, position);
     if (!match.hasMatch() || (isVerdict && isQuotedCode(text)))
         return;

@@ -59,7 +59,9 @@ private:
     bool wrapsAfter(qint64 position) const;
     qint64 startOfWrapped(qint64 position) const;
     QRegularExpressionMatch matchUnwrapped(int rule, qint64 position) const;
-    bool namesKnownHeader(qint64 position) const;
+    bool standsAlone(int rule, qint64 position) const;
+    bool setsOff(int rule, qint64 position) const;
+    bool namesKnownHeader(const Line& line) const;
     bool anySeenSince(const LogRule::Phrases& phrases, qint64 position) const;
     bool mayHold(int rule, qint64 position) const;
     void judge(qint64 position);

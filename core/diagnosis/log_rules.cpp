@@ -48,7 +48,8 @@ public:
             addAll(m_common[name],
                    {.role = role, .isError = role == Role::Error || role == Role::FollowOn});
         return {m_rules, m_rulesByPhrase, KeywordSearch(m_phrases),
-                QRegularExpression(R"((?:)" + m_headers.join('|') + ')')};
+                QRegularExpression(R"((?<=[\s:'/])(?=[\w./+-]++(?:'|\s*:|\s*file|$))(?:)" +
+                                   m_headers.join('|') + ')')};
     }
 
 private:

@@ -94,9 +94,12 @@ QList<Sighting> rootsAmong(const QList<Sighting>& sightings)
 /// The first that says what went wrong, or else the first that says that something did.
 QList<Sighting> firstUnexplained(const QList<Sighting>& sightings, qint64 lastSuccess)
 {
-    for (const LogRule::Role role : {LogRule::Role::Error, LogRule::Role::FollowOn}) {
+    using enum LogRule::Rank;
+    for (const auto& [role, rank] : {std::pair(LogRule::Role::Error, Decisive),
+                                     {LogRule::Role::FollowOn, Decisive},
+                                     {LogRule::Role::FollowOn, General}}) {
         for (const Sighting& sighting : sightings) {
-            if (sighting.rule->role == role && sighting.rule->rank != LogRule::Rank::Weak &&
+            if (sighting.rule->role == role && sighting.rule->rank == rank &&
                 sighting.position > lastSuccess)
                 return {sighting};
         }
@@ -164,7 +167,10 @@ Findings rootCausesOf(const LogSightings& found, const QString& own)
     Findings findings =
         mapped(roots, [&](const Sighting& root) { return findingOf(root, found, own); });
     for (const Sighting& sighting : roots.isEmpty() ? QList<Sighting>() : current) {
-        if (sighting.rule->isError)
+        // A traceback's frames show only that there is a failure.
+        const bool isFrame = sighting.rule->role == LogRule::Role::FollowOn &&
+                             sighting.rule->rank == LogRule::Rank::General;
+        if (sighting.rule->isError && !isFrame)
             fold(sighting, roots, findings);
     }
     for (const Sighting& sighting : sightings) {

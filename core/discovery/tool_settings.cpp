@@ -12,9 +12,10 @@ QStringList condaEnvironmentsIn(const QString& condarc)
 {
     static const QRegularExpression home(R"(^\$\{?HOME\}?)");
     const QVariantMap settings = parseYaml(readText(condarc)).root.toMap();
-    return mapped(
-        settings["envs_dirs"].toList() + settings["envs_path"].toList(),
-        [](const QVariant& folder) { return absolutePath(folder.toString().replace(home, "~")); });
+    QStringList folders = mapped(itemsOf(settings["envs_dirs"]) + itemsOf(settings["envs_path"]),
+                                 &QVariant::toString);
+    folders.removeAll(QString());
+    return mapped(folders.replaceInStrings(home, "~"), absolutePath);
 }
 
 QString poetryEnvironmentsIn(const QString& configToml)

@@ -15,7 +15,7 @@ QStringList inputsOf(const QString& trial, const Situation& situation, const Too
             situation.environment.python,
             situation.choices.python,
             situation.choices.goal == Goal::Build ? "build" : "install",
-            situation.choices.method == BuildMethod::Stock ? "stock" : "fast",
+
             toolchain.compiler.value_or(Compiler()).path,
             toolchain.toolkit.value_or(CudaToolkit()).root};
 }
@@ -44,10 +44,12 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
         return memory.recall(inputsOf("nvcc", situation, toolchain) << toolchain.architectures,
                              [&] { return tryNvcc(situation, toolchain, context); });
     });
-    const Findings ofCompiler = memory.recall(inputsOf("compiler", situation, toolchain), [&] {
-        return toolchain.isPortable() ? tryPortable(situation.environment, toolchain, context)
-                                      : tryCompiler(situation, toolchain, context);
-    });
+    const Findings ofCompiler = memory.recall(
+        inputsOf("compiler", situation, toolchain) + usersFlags(situation, context).together(),
+        [&] {
+            return toolchain.isPortable() ? tryPortable(situation.environment, toolchain, context)
+                                          : tryCompiler(situation, toolchain, context);
+        });
     return {ofCompiler, ofNvcc.get()};
 }
 
@@ -93,7 +95,8 @@ LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const
 {
     if (toolchain.isPortable())
         return gapsForPortable(situation, toolchain);
-    QStringList inputs = inputsOf("libraries", situation, toolchain);
+    QStringList inputs =
+        inputsOf("libraries", situation, toolchain) + usersFlags(situation, context).together();
     if (hasUsableCompiler(toolchain))
         inputs << "compiled";
     if (situation.package.has(Trait::FindsWheelHeaders, toolchain.release))

@@ -18,6 +18,12 @@ struct Document {
     int line = 0;   ///< Of the problem.
 };
 
+/// Empty for anything but a list. QVariant would make one of a text's letters.
+inline QVariantList itemsOf(const QVariant& value)
+{
+    return value.typeId() == QMetaType::QVariantList ? value.toList() : QVariantList();
+}
+
 /// The first document of the text.
 Document parseYaml(const QString& text);
 /// Hjson, of which JSON is a part. What it would take for text, but people mean otherwise, is a

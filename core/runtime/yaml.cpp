@@ -65,7 +65,7 @@ public:
                 own[items[index].toString()] = value;
                 continue;
             }
-            const QVariantList bases = value.toList() << value;
+            const QVariantList bases = itemsOf(value) << value;
             for (auto base = bases.rbegin(); base != bases.rend(); ++base)
                 merged.insert(base->toMap());
         }

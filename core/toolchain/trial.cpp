@@ -17,7 +17,7 @@ struct Trial {
     QStringList libraryVersions; ///< Those of libstdc++ that the result needs.
 };
 
-/// `tools` are the programs that the command starts in turn.
+/// The command names the sample. `tools` are the programs that the command starts in turn.
 Trial tryCompiling(const QString& sample, const Dialect& dialect, Command command,
                    QStringList tools, const Context& context)
 {
@@ -33,7 +33,7 @@ Trial tryCompiling(const QString& sample, const Dialect& dialect, Command comman
 
     const ScratchFolder scratch(context);
     writeFile(scratch.path(sample), code);
-    command.arguments.prepend(sample);
+
     command.arguments += QStringList{"-o", "result"};
     command.arguments = dialect.oneStepArguments(command.arguments);
     if (dialect.traits.listsHeaders)
@@ -75,10 +75,10 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     if (dialect.traits.forWindows)
         flags << "-L" + environment.linkLibraryDir;
     const auto tryWith = [&](const QStringList& more) {
-        return tryCompiling(
-            "plain.cpp", dialect,
-            {compiler.path, more + flags, toolchainVariables(environment, toolchain, context)}, {},
-            context);
+        return tryCompiling("plain.cpp", dialect,
+                            {compiler.path, more + QStringList{"plain.cpp"} + flags,
+                             toolchainVariables(environment, toolchain, context)},
+                            {}, context);
     };
     const UsersFlags users = usersFlags(situation, context);
     const Trial trial = tryWith(users.together());
@@ -105,7 +105,8 @@ Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const C
 
     const Command command{toolkit.nvcc(),
                           nvccTargetFlags(toolchain)
-                              << "-c" << languageStandardFlag(situation.environment),
+                              << "-c"
+                              << "plain.cu" << languageStandardFlag(situation.environment),
                           toolchainVariables(situation.environment, toolchain, context)};
     const QStringList tools{compiler.cPath, toolkit.root + "/bin/ptxas",
                             toolkit.root + "/bin/cudafe++", toolkit.root + "/bin/fatbinary",

@@ -16,9 +16,14 @@ from .bundled_pip import make_pip_importable
 from .protocol import Message
 
 
+def pin_of(requirement: Any) -> str:
+    is_wheel = requirement.link.is_wheel
+    version = requirement.link.filename.split("-")[1] if is_wheel else requirement.metadata["Version"]
+    return f"{requirement.name}=={version}"
+
+
 def report(requirements: list[Any], *_: object, **__: object) -> None:
-    wanted = [each.metadata for each in requirements if not each.constraint]
-    protocol.send(pins=[f"{each['Name']}=={each['Version']}" for each in wanted])
+    protocol.send(pins=[pin_of(each) for each in requirements if not each.constraint])
     os._exit(0)
 
 
