@@ -476,10 +476,6 @@
         <translation>CUDA {cuda} 太旧，不支持这个 torch 和 DeepSpeed 所用的 C++ 标准。</translation>
     </message>
     <message>
-        <source>This nvcc is too old for the C++ that torch asks for. Often a distribution&apos;s /usr/bin/nvcc hides a newer one.</source>
-        <translation>这个 nvcc 太旧，不支持 torch 要求的 C++ 标准。常见原因是发行版的 /usr/bin/nvcc 遮住了较新的版本。</translation>
-    </message>
-    <message>
         <source>CUDA {cuda} does not know the GPU architecture {arch}. It compiles for {known}.</source>
         <translation>CUDA {cuda} 不认识 GPU 架构 {arch}。它能编译的架构是 {known}。</translation>
     </message>
@@ -3273,7 +3269,7 @@
     </message>
     <message>
         <source>On a login node, name the architectures of the GPUs that will run the ops, such as --arch &quot;8.0;9.0&quot;.</source>
-        <translation>在登录节点上，请指定将运行这些算子的 GPU 的架构，例如 --arch "8.0;9.0"。</translation>
+        <translation>在登录节点上，请指定将运行这些算子的 GPU 的架构，例如 --arch &quot;8.0;9.0&quot;。</translation>
     </message>
     <message>
         <source>{compiler} works, but not with the flags that the build would take from {found}: {detail}</source>
@@ -3664,14 +3660,6 @@
         <translation>代码用到了已安装的 {module} 中没有的名称。它是为该软件包的另一个版本编写的。</translation>
     </message>
     <message>
-        <source>The wheel that pip was given does not exist. Its download failed earlier, or it is in another folder.</source>
-        <translation>交给 pip 的 wheel 不存在。它此前下载失败，或位于另一个文件夹。</translation>
-    </message>
-    <message>
-        <source>Download it again, and give pip its whole path.</source>
-        <translation>重新下载，并把完整路径交给 pip。</translation>
-    </message>
-    <message>
         <source>DeepSpeed&apos;s launcher counts no GPU, so torch sees none in this environment.</source>
         <translation>DeepSpeed 的启动器没有找到 GPU，说明此环境中的 torch 看不到任何 GPU。</translation>
     </message>
@@ -3698,6 +3686,46 @@
     <message>
         <source>If an uninstall left its folder in site-packages, delete that and install it again.</source>
         <translation>如果卸载后其文件夹仍留在 site-packages 中，请删除它并重新安装。</translation>
+    </message>
+    <message>
+        <source>With LLaMA-Factory, have it use torchrun</source>
+        <translation>使用 LLaMA-Factory 时，让它使用 torchrun</translation>
+    </message>
+    <message>
+        <source>pip was given no wheel: the file does not exist, or its address is that of a web page.</source>
+        <translation>交给 pip 的不是 wheel：文件不存在，或其地址是一个网页。</translation>
+    </message>
+    <message>
+        <source>Download the .whl file itself, and give pip its whole path.</source>
+        <translation>下载 .whl 文件本身，并把完整路径交给 pip。</translation>
+    </message>
+    <message>
+        <source>This nvcc is too old for the package, or for the C++ that torch asks for. Often a distribution&apos;s /usr/bin/nvcc hides a newer one.</source>
+        <translation>这个 nvcc 对该软件包或 torch 所要求的 C++ 来说太旧。常见原因是发行版的 /usr/bin/nvcc 遮住了更新的 nvcc。</translation>
+    </message>
+    <message>
+        <source>NCCL could not connect the processes. That is a matter of the network or of shared memory, not of the build.</source>
+        <translation>NCCL 无法连接各进程。这是网络或共享内存的问题，与构建无关。</translation>
+    </message>
+    <message>
+        <source>See why</source>
+        <translation>查看原因</translation>
+    </message>
+    <message>
+        <source>On several nodes, name the network in NCCL_SOCKET_IFNAME. In a container, add --ipc=host.</source>
+        <translation>多节点时，请在 NCCL_SOCKET_IFNAME 中指定网络。在容器中请加上 --ipc=host。</translation>
+    </message>
+    <message>
+        <source>This Visual Studio is too old for torch&apos;s headers, which need that of 2019 or newer.</source>
+        <translation>这个 Visual Studio 对 torch 的头文件来说太旧，需要 2019 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>The DeepSpeed configuration that the run names was not found.</source>
+        <translation>找不到这次运行所指定的 DeepSpeed 配置。</translation>
+    </message>
+    <message>
+        <source>A relative path leads from the folder in which the run is started. Give the whole path.</source>
+        <translation>相对路径从启动运行的文件夹算起。请给出完整路径。</translation>
     </message>
 </context>
 <context>
