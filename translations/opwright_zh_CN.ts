@@ -2980,10 +2980,6 @@
         <translation>便携编译器无法在 DeepSpeed {release} 中构建它。它需要 Visual Studio 或 Linux。</translation>
     </message>
     <message>
-        <source>NVIDIA does not support the portable compiler for GPU kernels. Most run as fast as with nvcc, and some up to a third slower. An op counts as ran only once it has passed its check on your own GPU.</source>
-        <translation>NVIDIA 不支持用便携编译器编译 GPU 内核。多数内核与 nvcc 编译的一样快，有些最多慢三分之一。算子只有在你自己的 GPU 上通过检查后才算已运行。</translation>
-    </message>
-    <message>
         <source>The portable compiler needs torch {oldest} or newer.</source>
         <translation>便携编译器需要 torch {oldest} 或更新版本。</translation>
     </message>
@@ -3726,6 +3722,18 @@
     <message>
         <source>A relative path leads from the folder in which the run is started. Give the whole path.</source>
         <translation>相对路径从启动运行的文件夹算起。请给出完整路径。</translation>
+    </message>
+    <message>
+        <source>NVIDIA does not support the portable compiler for GPU kernels. Most run as fast as with nvcc, and the slowest measured takes about 30% longer. An op counts as ran only once it has passed its check on your own GPU.</source>
+        <translation>NVIDIA 不支持用便携编译器编译 GPU 内核。多数内核与 nvcc 编译的一样快，测得最慢的一个约多用 30% 的时间。算子只有在你自己的 GPU 上通过检查后才算已运行。</translation>
+    </message>
+    <message>
+        <source>the backticks around it belong to a web page, not to the file</source>
+        <translation>包围它的反引号属于网页，不属于文件</translation>
+    </message>
+    <message>
+        <source>it is indented with no-break spaces, as text copied from a web page can be</source>
+        <translation>它用不间断空格缩进，从网页复制的文本常会这样</translation>
     </message>
 </context>
 <context>

@@ -32,7 +32,7 @@ QByteArray readFileUpTo(const QString& path, qint64 mostBytes)
 
 QString readText(const QString& path)
 {
-    return QTextStream(readSettingsFile(path)).readAll();
+    return QTextStream(readSettingsFile(path)).readAll().replace("\r\n", "\n").replace('\r', '\n');
 }
 
 void writeFile(const QString& path, const QByteArray& content)

@@ -25,7 +25,7 @@ inline QByteArray readSettingsFile(const QString& path)
 {
     return readFileUpTo(path, largestSettings);
 }
-/// The same by its byte order mark, or else as UTF-8.
+/// The same by its byte order mark, or else as UTF-8. Each line ends in a line feed.
 QString readText(const QString& path);
 
 /// Writes all or nothing, making the folder if needed. Throws WriteError.

@@ -35,6 +35,15 @@ QByteArray contentOf(const QString& path)
 Document parse(const QString& text, const QString& suffix)
 {
     static const QRegularExpression opensLikeJson(R"(\A(?:\s++|#[^\n]*+)*+[{\[/])");
+    // The parsers would take these for part of a key, and so lose it without a word.
+    static const QRegularExpression pasted(R"(\A\s*+\K```|^ *+\x{a0})",
+                                           QRegularExpression::MultilineOption);
+    if (const auto match = pasted.match(text); match.hasMatch()) {
+        return {{},
+                match.captured().startsWith('`') ? say(Say::MarkdownFence)
+                                                 : say(Say::NoBreakIndent),
+                static_cast<int>(text.first(match.capturedStart()).count('\n')) + 1};
+    }
     if (!suffix.startsWith('y') && text.contains(opensLikeJson))
         return parseHjson(text);
     Document yaml = parseYaml(text);

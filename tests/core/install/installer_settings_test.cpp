@@ -85,6 +85,15 @@ private Q_SLOTS:
         QVERIFY(!isManaged());
     }
 
+    void pipsFileMayHaveAnyLineEnds()
+    {
+        for (const char* end : {"\n", "\r\n", "\r"}) {
+            m_box->write(".config/pip/pip.conf",
+                         QByteArray("[global]|index-url = https://a.example|").replace("|", end));
+            QCOMPARE(variablesOf(false).value("UV_DEFAULT_INDEX"), "https://a.example");
+        }
+    }
+
     void constraintsAreReadAsPeopleWriteThem()
     {
         const QString text =

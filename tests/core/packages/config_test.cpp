@@ -133,6 +133,8 @@ private Q_SLOTS:
         row("straight double quotes", "{\n\n“a”: 1}", 3);
         row("auto needs double quotes", "{\n`a`: 1e-3, `b`: auto}", 2);
         row("a quote is not closed", "{\n`a`: `cpu,\n`b`: 1\n}", 2);
+        row("no-break spaces", "deepspeed_config:\n\u00a0\u00a0zero_stage: 2\n", 2);
+        row("optimizer.type cannot be 'AdamW.'", "{`optimizer`: {`type`: `AdamW.`}}", 0);
         row("not tabs", "deepspeed_config:\n\tzero_stage: 2\n", 2);
         row("none of DeepSpeed's keys", "compute_environment: LOCAL_MACHINE\n", 0);
         row("it is empty", " // nothing\n", 0);
@@ -148,6 +150,15 @@ private Q_SLOTS:
         VERIFY_STATUS(run, 2);
         VERIFY_CONTAINS(run.errors, QTest::currentDataTag());
         QCOMPARE(run.json["findings"][0]["line"].toInt(), line);
+    }
+
+    void oneCopiedWithItsBackticksIsToldSo()
+    {
+        const QString file = fileWith({});
+        writeFile(file, "\n```json\n{}\n```\n");
+        const CliRun run = runCli({"check", "--python", Sandbox::systemPython(), "--config", file});
+        VERIFY_STATUS(run, 2);
+        VERIFY_CONTAINS(run.errors, "the backticks");
     }
 
     void aTrainersFileLeadsToWhatItNames_data()
