@@ -22,7 +22,9 @@ def load(module: Path) -> Any:
         path = f"/proc/self/fd/{os.memfd_create(NAME)}"
         Path(path).write_bytes(module.read_bytes())
     loader = importlib.machinery.ExtensionFileLoader(NAME, path)
-    loaded = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(NAME, loader, origin=path))
+    loaded = importlib.util.module_from_spec(
+        importlib.machinery.ModuleSpec(NAME, loader, origin=path)
+    )
     loader.exec_module(loaded)
     return loaded
 

@@ -18,7 +18,9 @@ from .protocol import Message
 
 def pin_of(requirement: Any) -> str:
     is_wheel = requirement.link.is_wheel
-    version = requirement.link.filename.split("-")[1] if is_wheel else requirement.metadata["Version"]
+    version = (
+        requirement.link.filename.split("-")[1] if is_wheel else requirement.metadata["Version"]
+    )
     return f"{requirement.name}=={version}"
 
 

@@ -169,7 +169,10 @@ def run(request: Message) -> None:
         externally_managed=not in_venv and Path(paths["stdlib"], "EXTERNALLY-MANAGED").exists(),
         can_make_venv=all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")),
         packages=packages,
-        ahead=[{"folder": slashed(each), "packages": versions_in(metadata_by_name([each]))} for each in ahead],
+        ahead=[
+            {"folder": slashed(each), "packages": versions_in(metadata_by_name([each]))}
+            for each in ahead
+        ],
         torch=describe_torch() if request["with_torch"] else {},
         broken=import_errors(request["imports"], packages),
         bundled_pip=slashed(bundled_wheel()),
