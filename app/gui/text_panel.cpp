@@ -71,7 +71,9 @@ void TextPanel::addHtml(const QString& html)
 
 void TextPanel::render()
 {
-    QString style = "code { background:" + QApplication::palette().alternateBase().color().name() +
+    // In the Windows 11 style this colour is a black that is nearly clear.
+    const QColor shade = QApplication::palette().alternateBase().color();
+    QString style = "code { background:" + shade.name(QColor::HexArgb) +
                     "} .quiet { color:" + colourOf(Tone::Quiet).name() + '}';
     for (const Tone tone : {Tone::Caution, Tone::Bad, Tone::Note})
         style +=

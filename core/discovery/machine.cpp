@@ -72,18 +72,18 @@ Machine scanMachine(const Context& context)
                     .resources = platform::resources(),
                     .enclosure = platform::enclosure(),
                     .freeDisk = freeBytes(context.cacheFolder),
-                    .isAdministrator = platform::isAdministrator(),
-                    .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
-                    .tritonCacheIsRemote =
-                        isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
                     .oldJitLocks = oldJitLocks(context),
-                    .isWindows = platform::isWindows(),
                     .windowsSdks = platform::windowsSdks(context.variables),
                     .glibc = versionOf(platform::glibcVersion()),
                     .system = QSysInfo::productType() + ' ' + QSysInfo::productVersion(),
                     .processor = QSysInfo::currentCpuArchitecture(),
                     .shell = context.shell(),
                     .toolsFolder = context.toolsFolder(),
+                    .isAdministrator = platform::isAdministrator(),
+                    .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
+                    .tritonCacheIsRemote =
+                        isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
+                    .isWindows = platform::isWindows(),
                     .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()};
     if (machine.isWindows)
         machine.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";

@@ -262,8 +262,6 @@ struct Machine {
     Version driver;
     Phrase gpuQueryError; ///< What nvidia-smi said, if it failed and torch sees no GPU either.
     QString gpusHiddenBy; ///< The setting of CUDA_VISIBLE_DEVICES, if it hides them all.
-    bool gpusAreInDoubt = false;  ///< Only torch can tell which it would use.
-    bool torchStartsCuda = false; ///< It was asked, and did.
     QString cudaHomeWithoutNvcc;
     QString packageManager;
     QString uv;
@@ -273,24 +271,26 @@ struct Machine {
     platform::Resources resources;
     QString enclosure;    ///< "wsl", "container" or empty.
     qint64 freeDisk = -1; ///< Where the cache is; negative when unknown.
+    QStringList oldJitLocks;
+    QStringList windowsSdks;
+    Version glibc;
+    QString system;      ///< Its name and release.
+    QString processor;   ///< As Qt names it.
+    QString shell;       ///< The name of the user's.
+    QString toolsFolder; ///< For the tools that fixes fetch.
+    QString visualStudioInstaller;
+    QString torchIndex;  ///< PyTorch's own, above its folder for each CUDA version.
+    int longestPath = 0; ///< That every program can open; 0 for any.
+    /// The characters that a path has left inside a work folder; 0 for any number.
+    int pathRoom = 0;
+    bool gpusAreInDoubt = false;  ///< Only torch can tell which GPUs it would use.
+    bool torchStartsCuda = false; ///< Torch was asked, and did.
     bool isAdministrator = false;
     bool hasBash = true;
     bool tritonCacheIsRemote = false;
-    QStringList oldJitLocks;
     bool isWindows = false;
-    QStringList windowsSdks;
-    Version glibc;
-    QString system;            ///< Its name and release.
-    QString processor;         ///< As Qt names it.
-    QString shell;             ///< The name of the user's.
-    QString toolsFolder;       ///< For the tools that fixes fetch.
-    bool hasOwnLibaio = false; ///< In that folder.
-    QString visualStudioInstaller;
-    QString torchIndex;               ///< PyTorch's own, above its folder for each CUDA version.
+    bool hasOwnLibaio = false;        ///< In the tools folder.
     bool overridesMsvcLimits = false; ///< The user has told nvcc to take any toolset.
-    int longestPath = 0;              ///< That every program can open; 0 for any.
-    /// The characters that a path has left inside a work folder; 0 for any number.
-    int pathRoom = 0;
 
     QList<Compiler> installedCompilers() const
     {

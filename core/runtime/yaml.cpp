@@ -66,8 +66,9 @@ public:
                 continue;
             }
             const QVariantList bases = itemsOf(value) << value;
-            for (auto base = bases.rbegin(); base != bases.rend(); ++base)
-                merged.insert(base->toMap());
+            // The first that has a key counts.
+            for (qsizetype base = bases.size() - 1; base >= 0; --base)
+                merged.insert(bases[base].toMap());
         }
         merged.insert(own);
         close(merged);

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QTextBrowser>
 
 namespace opwright::test {
 
@@ -96,6 +97,19 @@ private Q_SLOTS:
         chooseInView(user, "dark");
         QVERIFY(QApplication::palette().base().color().lightness() < 128);
         QCOMPARE(Engine::preferences().language + Engine::preferences().theme, "zh_CNdark");
+    }
+
+    void aCommandStaysReadableOnAShadeThatIsNearlyClear()
+    {
+        QPalette palette = QApplication::palette();
+        palette.setColor(QPalette::AlternateBase, QColor(0, 0, 0, 9));
+        QApplication::setPalette(palette);
+        WizardUser user;
+        user.type("pythonPath", m_box->path());
+        QTRY_VERIFY(user.panel().contains("opwright scan"));
+        const QTextDocument* text =
+            user.wizard.currentPage()->findChild<QTextBrowser*>()->document();
+        QCOMPARE(text->find("opwright scan").charFormat().background().color().alpha(), 9);
     }
 
     void theCommandLineFollowsTheSystemAndThenTheSettings()

@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     void theCanaryCatchesWhatOnlyLoadingShows()
     {
-        setVariable("CXXFLAGS", "-D_GLIBCXX_USE_CXX11_ABI=0");
+        setVariable("CFLAGS", "-D_GLIBCXX_USE_CXX11_ABI=0");
         VERIFY_STATUS(run("check", {"--accelerator", "cpu"}), 0);
         const CliRun check = run("check", {"--accelerator", "cpu", "--deep"});
         VERIFY_STATUS(check, 1);

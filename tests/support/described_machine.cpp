@@ -61,8 +61,8 @@ Situation windowsWorkstation(const QString& torch, const QString& toolkits, cons
                .driver = Version(595),
                .processorFeatures = machine.processorFeatures,
                .resources = machine.resources,
-               .isWindows = true,
-               .windowsSdks = {"10.0.22621.0"}};
+               .windowsSdks = {"10.0.22621.0"},
+               .isWindows = true};
     machine.visualStudioInstaller = "C:/VS/setup.exe";
     machine.torchIndex = "https://torch.example/whl";
     situation.environment.torch = TorchBuild{torch.section('+', 0, 0), torch.section('+', 1)};

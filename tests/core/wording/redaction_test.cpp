@@ -152,7 +152,7 @@ private Q_SLOTS:
     void aCommandStillRunsInTheShell()
     {
         if (platform::isWindows()) {
-            const QString line = "\"C:\\Users\\ann\\my env\\python.exe\" -V";
+            const QString line = QChar(34) + QString(R"(C:\Users\ann\my env\python.exe)") + "\" -V";
             QCOMPARE(Redactor({"C:/Users/ann", {"ann"}, {}, "cmd"}).command(line),
                      "\"%USERPROFILE%\\my env\\python.exe\" -V");
             return;
