@@ -32,7 +32,7 @@ VIAddVersionKey LegalCopyright "The Opwright project"
 !define MUI_LICENSEPAGE_TEXT_TOP " "
 !define MUI_LICENSEPAGE_TEXT_BOTTOM "$(ForYou)"
 !define MUI_LICENSEPAGE_BUTTON "$(^NextBtn)"
-!insertmacro MUI_PAGE_LICENSE NOTICES.txt
+!insertmacro MUI_PAGE_LICENSE "${STAGE}/NOTICES.txt"
 !insertmacro MUI_PAGE_COMPONENTS
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
