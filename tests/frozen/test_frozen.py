@@ -15,6 +15,8 @@ EXACT = {
 }
 # These follow the machine, so they need only be there.
 OF_THE_MACHINE = {"driver", "enclosure", "gpus", "cuda_toolkits", "problem"}
+# These no longer stand in the way in this scene. The changelog says so.
+OVERCOME = {"pip-missing"}
 
 
 def breaches(promised, given, path=""):
@@ -42,7 +44,7 @@ def breaches(promised, given, path=""):
         return [
             breach
             for item in promised
-            if not is_advice(item, key)
+            if not may_go(item, key)
             for breach in min(
                 (breaches(item, each, path) for each in given), key=len, default=[f"{path} is []"]
             )
@@ -52,8 +54,8 @@ def breaches(promised, given, path=""):
     return []
 
 
-def is_advice(item, key):
-    return key == "findings" and item["severity"] == "note"
+def may_go(item, key):
+    return key == "findings" and (item["severity"] == "note" or item["cause"] in OVERCOME)
 
 
 class FrozenTest(unittest.TestCase):
