@@ -1,5 +1,7 @@
 #include "core/base/child_process.h"
 #include "core/base/files.h"
+#include "core/discovery/discovery.h"
+#include "core/runtime/package_tools.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -21,6 +23,10 @@ private Q_SLOTS:
         outputOf(pixi, {"init", m_box.path("project")});
         outputOf(pixi, {"add", "--manifest-path", m_box.path("project/pixi.toml"), "python=3.12",
                         "pytorch=2.10.0=cpu*"});
+        // conda would change it behind pixi's lock file.
+        QCOMPARE(condaInstaller({.conda = "conda"},
+                                probeEnvironment(m_pixiPython, here(), ProbeDepth::Files)),
+                 QStringList());
         const CliRun run =
             runCli({"install", "--python", m_pixiPython, "--ops", "cpu_adam", "--yes", "--json"});
         VERIFY_STATUS(run, 0);

@@ -247,6 +247,18 @@ private Q_SLOTS:
         }
     }
 
+    void nvccsOwnThreadsStayWithinTheJobs()
+    {
+        m_project->plan.toolchain.toolkit = CudaToolkit{.version = Version(13, 0)};
+        JobContext context(here(), {}, textOf);
+        const Workshop workshop{m_project->plan, context, m_project->sandbox.path(), {}};
+        Compile large{"large.cu"};
+        large.ownCost = 1000;
+        QVERIFY(compileSteps({Unit{{large}}}, {}, workshop, 3)
+                    .first()
+                    .command.contains("--split-compile=3"));
+    }
+
     void aLauncherSeesAllThatShapesAnObject()
     {
         const Sandbox& box = m_project->sandbox;
