@@ -15,7 +15,7 @@ need_windows_qt() {
   recipe=$(cat "$root"/installers/windows/{build-qt,mingw.cmake} | sha256sum | cut -c 1-12)
   export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$1-$recipe
   [[ -d $OPWRIGHT_WINDOWS_QT ]] && return
-  echo "Building Qt for Windows, once. On 2 cores its core takes 3 minutes, and all of it 15." >&2
+  echo "Building Qt for Windows, once. Its core takes 6 minutes of processor time, and all of it 30." >&2
   mkdir -p "$OPWRIGHT_DEV_CACHE"
   env -u CMAKE_CXX_COMPILER_LAUNCHER "$root/installers/windows/build-qt" "$OPWRIGHT_WINDOWS_QT" "$1" >&2
 }
