@@ -86,6 +86,7 @@ private Q_SLOTS:
     void withCuda11TheCpuOptimizersRunAndTheRestHasARoute()
     {
         m_box->script("bin/nvidia-smi", "echo 'NVIDIA A100-SXM4-40GB, 8.0, 535.104.05'");
+        setVariable("CUDA_VISIBLE_DEVICES", "0");
         const QString python = m_box->venvOver("env", providedPython("torch-1.13"));
         const CliRun all =
             runCli({"install", "--python", python, "--ops", "all", "--yes", "--json"});
