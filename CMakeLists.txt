@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Opwright VERSION 0.1.0 LANGUAGES CXX)
+project(Opwright VERSION 0.1.0 LANGUAGES NONE)
 
 option(OPWRIGHT_GUI "Build the wizard" ON)
 option(OPWRIGHT_TESTS "Build the tests" ON)
@@ -11,7 +11,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+include(cmake/Dependencies.cmake)
 include(cmake/Fetch.cmake)
 include(cmake/ClangCudaHeaders.cmake)
 include(cmake/Formats.cmake)

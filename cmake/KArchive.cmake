@@ -12,7 +12,6 @@ fetch_source(karchive-${version} 3c9b5dcf3abdfe2761e2153d70d9d667f1ff0fd2f6c80ad
 set(sources ${dev_cache}/karchive-${version}/src)
 set(karchive_licence ${dev_cache}/karchive-${version}/LICENSES/LGPL-2.0-or-later.txt)
 
-find_package(ZLIB REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/karchive)
 configure_file(${sources}/config-compression.h.cmake ${generated}/config-compression.h)
 file(CONFIGURE OUTPUT ${generated}/loggingcategory.h CONTENT [[

@@ -9,26 +9,26 @@ namespace {
 
 Choices choicesFrom(const QCommandLineParser& parser)
 {
-    Choices choices{
-        .python = parser.value("python"),
-        .newEnvironment = parser.value("new-env"),
-        .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
-                                                    Qt::SkipEmptyParts),
-        .config = parser.value("config"),
-        .release = parser.value("deepspeed"),
-        .source = parser.value("source"),
-        .accelerator = parser.value("accelerator"),
-        .architectures = parser.values("arch").join(';'),
-        .cuda = parser.value("cuda"),
-        .compiler = parser.value("compiler"),
-        .jobs = parser.value("jobs").toInt(),
-        .method = parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
-        .cpuLevel = parser.value("cpu-level") == "native" ? "" : parser.value("cpu-level"),
-        .launcher = parser.value("launcher"),
-        .debugInfo = parser.isSet("debug-info"),
-        .outputFolder = parser.value("out"),
-        .wheel = parser.value("wheel"),
-        .skipFailed = parser.isSet("skip-failed")};
+    Choices choices{.python = parser.value("python"),
+                    .newEnvironment = parser.value("new-env"),
+                    .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
+                                                                Qt::SkipEmptyParts),
+                    .config = parser.value("config"),
+                    .release = parser.value("deepspeed"),
+                    .source = parser.value("source"),
+                    .accelerator = parser.value("accelerator"),
+                    .architectures = parser.values("arch").join(';'),
+                    .cuda = parser.value("cuda"),
+                    .compiler = parser.value("compiler"),
+                    .jobs = parser.value("jobs").toInt(),
+                    .method =
+                        parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
+                    .cpuLevel = parser.value("cpu-level"),
+                    .launcher = parser.value("launcher"),
+                    .debugInfo = parser.isSet("debug-info"),
+                    .outputFolder = parser.value("out"),
+                    .wheel = parser.value("wheel"),
+                    .skipFailed = parser.isSet("skip-failed")};
     const auto reject = [&](const QString& option, const QString& allowed) {
         throw badInput(Cause::BadOptionValue, fact::option("--" + option) +
                                                   fact::value(parser.value(option)) +
@@ -43,6 +43,8 @@ Choices choicesFrom(const QCommandLineParser& parser)
         reject("ops", Text::tr("op names"));
     if (parser.isSet("config"))
         choices.ops << configuredOpsName;
+    if (parser.isSet("pin") || parser.isSet("no-pin"))
+        choices.pinning = parser.isSet("pin") ? Pinning::Always : Pinning::Never;
     return choices;
 }
 
@@ -63,28 +65,21 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
             continue;
         if (!command.options.contains(name))
             throw usageError(Text::tr("'%1' does not take --%2.").arg(command.name, name));
-        // An unset shell variable must not turn into a default.
-        if (!option.valueName().isEmpty() && parser.value(name).trimmed().isEmpty())
+        // An unset shell variable must not turn into a default. An IDE has no value for a remote
+        // interpreter.
+        const bool mayBeEmpty =
+            name == "python" && parser.isSet("from-ide") && parser.isSet("project");
+        if (!option.valueName().isEmpty() && !mayBeEmpty && parser.value(name).trimmed().isEmpty())
             throw usageError(Text::tr("--%1 needs a value.").arg(name));
     }
-    allowOnly(
-        parser, "wheel",
-        {"python", "project", "new-env", "skip-failed", "fix", "allow", "dry-run", "yes", "json"});
+    allowOnly(parser, "wheel",
+              {"python", "project", "new-env", "skip-failed", "pin", "no-pin", "from-ide", "fix",
+               "allow", "dry-run", "yes", "json"});
     allowOnly(parser, "compare", {"json"});
     if (parser.isSet("compare"))
         return;
-    const bool hasTarget =
-        parser.isSet("python") || parser.isSet("project") || parser.isSet("new-env");
-    const bool needsTarget =
-        command.name == "diagnose" ? parser.isSet("fix") : command.options.contains("python");
-    if (needsTarget && !hasTarget)
-        throw usageError(
-            Text::tr("'%1' needs an environment: name it with --python.").arg(command.name));
-    for (const char* other : {"python", "new-env"}) {
-        if (parser.isSet("project") && parser.isSet(other))
-            throw badInput(Cause::BadOptionPair,
-                           fact::first("--project") + fact::second(QString("--") + other));
-    }
+    if (parser.isSet("pin") && parser.isSet("no-pin"))
+        throw badInput(Cause::BadOptionPair, fact::first("--pin") + fact::second("--no-pin"));
     if (parser.isSet("allow") && !parser.isSet("fix"))
         throw usageError(Text::tr("--allow needs --fix."));
     const bool isPreview = command.name == "report" && parser.isSet("dry-run");
@@ -152,6 +147,13 @@ Invocation parseArguments(const QStringList& arguments)
         invocation.operand = std::exchange(invocation.choices.outputFolder, {});
     invocation.redact = !parser.isSet("no-redact");
     invocation.project = parser.value("project");
+    const bool hasTarget =
+        parser.isSet("python") || parser.isSet("project") || parser.isSet("new-env");
+    invocation.needsTarget =
+        !hasTarget && !parser.isSet("compare") &&
+        (command.name == "diagnose" ? parser.isSet("fix") : command.options.contains("python"));
+    invocation.fromIde = parser.isSet("from-ide");
+    invocation.log = parser.value("log");
     invocation.json = parser.isSet("json");
     invocation.yes = parser.isSet("yes");
     invocation.dryRun = parser.isSet("dry-run");

@@ -20,7 +20,10 @@ struct Invocation {
     bool namesEngine = false;
     bool fix = false;
     bool redact = true;
-    QStringList compared; ///< Two reports, or none.
+    bool fromIde = false;
+    bool needsTarget = false; ///< It names none, so the default is taken.
+    QString log;              ///< For a report.
+    QStringList compared;     ///< Two reports, or none.
     QStringList grants; ///< The kinds of fix that are accepted although --yes does not cover them.
 
     bool buildsOrInstalls() const

@@ -8,7 +8,8 @@ QList<CommandSpec> allCommands()
 {
     const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
                               "source", "accelerator", "arch",      "cuda",     "compiler",
-                              "jobs",   "engine",      "cpu-level", "launcher", "debug-info"};
+                              "jobs",   "engine",      "cpu-level", "launcher", "debug-info",
+                              "no-pin", "from-ide"};
     const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
     return {
         {"guide", "", Text::tr("Go through the wizard's steps in the terminal"), {}, {""}},
@@ -18,33 +19,33 @@ QList<CommandSpec> allCommands()
          {"project", "json"},
          {"", "--project . --json"}},
         {"check",
-         "--python PATH",
+         "[--python PATH]",
          Text::tr("Say which ops can be built, and why not"),
-         choices + QStringList{"deep", "fix", "allow", "yes", "json"},
+         choices + QStringList{"pin", "deep", "fix", "allow", "yes", "json"},
          {"--python ~/venvs/ml", "--project . --config ds_config.json --deep"}},
         {"build",
-         "--python PATH --out DIR",
+         "[--python PATH] --out DIR",
          Text::tr("Build a wheel"),
          choices + changing + QStringList{"out", "skip-failed"},
          {"--python ~/venvs/ml --arch 9.0 --cpu-level x86-64-v3 --out wheels"}},
         {"install",
-         "--python PATH",
+         "[--python PATH]",
          Text::tr("Build, install and run the ops"),
-         choices + changing + QStringList{"new-env", "wheel", "skip-failed"},
-         {"--python ~/venvs/ml", "--python ~/venvs/ml --ops offload --fix",
+         choices + changing + QStringList{"new-env", "wheel", "skip-failed", "pin"},
+         {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
           "--new-env ~/venvs/deepspeed", "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
-         "--python PATH",
+         "[--python PATH]",
          Text::tr("Repeat the last install for today's torch, or finish an interrupted one"),
-         choices + changing + QStringList{"skip-failed"},
+         choices + changing + QStringList{"skip-failed", "pin"},
          {"--python ~/venvs/ml"}},
         {"rollback",
-         "--python PATH",
+         "[--python PATH]",
          Text::tr("Undo the last install, or an interrupted one"),
          {"python", "project", "dry-run", "yes", "json"},
          {"--python ~/venvs/ml"}},
         {"verify",
-         "--python PATH",
+         "[--python PATH]",
          Text::tr("Run the installed ops against plain torch"),
          {"python", "project", "ops", "json"},
          {"--python ~/venvs/ml"}},
@@ -54,9 +55,9 @@ QList<CommandSpec> allCommands()
          {"python", "project", "fix", "allow", "yes", "json"},
          {"build.log", "train.log --python ~/venvs/ml --fix"}},
         {"report",
-         "--python PATH --out FILE",
+         "[--python PATH] --out FILE",
          Text::tr("Describe this setup, or compare two"),
-         choices + QStringList{"out", "no-redact", "dry-run", "compare", "json"},
+         choices + QStringList{"out", "log", "no-redact", "dry-run", "compare", "json"},
          {"--python ~/venvs/ml --out setup.html", "--compare works.json fails.json"}},
         {"ide",
          "install|remove IDE",
@@ -85,15 +86,18 @@ QList<QCommandLineOption> allOptions()
 {
     return {
         {"python", Text::tr("The interpreter, or its environment's folder"), "PATH"},
-        {"project", Text::tr("A project: use its IDE's interpreter, or its environment"), "DIR"},
+        {"project", Text::tr("A project: use its environment, its pins and its configuration"),
+         "DIR"},
         {"new-env", Text::tr("Make a new environment with a suitable torch here"), "DIR"},
         {"ops", Text::tr("Op names, recommended, offload, inference or all"), "A,B"},
         {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
-        {"deepspeed", Text::tr("The release to download from your package index"), "VERSION"},
+        {"deepspeed", Text::tr("The release to build, or latest, whatever is pinned or installed"),
+         "VERSION"},
         {"source", Text::tr("Your own source archive or checkout; it stays untouched"), "PATH"},
         {"wheel", Text::tr("Install this wheel instead of building one"), "FILE"},
         {"accelerator", Text::tr("What to build for"), "cuda|cpu"},
-        {"arch", Text::tr("GPU architectures, such as \"8.6;9.0\""), "LIST"},
+        {"arch", Text::tr("GPUs or their architectures, such as H100, sm_80 or \"8.6;9.0\""),
+         "LIST"},
         {"cuda", Text::tr("The CUDA toolkit's folder"), "DIR"},
         {"compiler", Text::tr("The C++ compiler, or portable for one that Opwright downloads"),
          "PATH"},
@@ -103,6 +107,11 @@ QList<QCommandLineOption> allOptions()
         {"launcher", Text::tr("A compiler launcher such as sccache, or none"), "PROGRAM"},
         {"debug-info", Text::tr("Keep debug information in the ops")},
         {"skip-failed", Text::tr("Keep the ops that pass if others fail; the status is then 1")},
+        {"pin", Text::tr("Have the project keep the wheel, also in a requirements.txt")},
+        {"no-pin", Text::tr("Leave the project's files alone")},
+        {"log", Text::tr("The log of the error that you are reporting"), "FILE"},
+        {"from-ide",
+         Text::tr("List findings as an IDE's problems, and take answers from its console")},
         {"deep", Text::tr("Also build and run a small extension with this toolchain")},
         {"out", Text::tr("The wheel's folder, or the report's .html, .md, .json or .zip"), "PATH"},
         {"compare", Text::tr("Show what differs between two JSON reports, named after it")},
@@ -134,11 +143,14 @@ QString helpText(const QString& command)
     if (command.isEmpty()) {
         QString text = Text::tr("Opwright compiles, installs and proves DeepSpeed's ops.") + "\n\n";
         for (const CommandSpec& each : allCommands())
-            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(33) +
+            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(35) +
                     each.purpose + '\n';
         text += examplesText(
             {}, {"check --python ~/venvs/ml", "install --python ~/venvs/ml", "diagnose build.log"});
-        return text + '\n' + Text::tr("'opwright COMMAND --help' lists a command's options.");
+        return text + '\n' +
+               Text::tr("Without --python or --project, it takes the activated environment, or "
+                        "else this folder's project.") +
+               '\n' + Text::tr("'opwright COMMAND --help' lists a command's options.");
     }
     const CommandSpec spec = commandNamed(command);
     QString text = "opwright " + spec.name + ' ' + spec.usage + '\n' + spec.purpose + '\n';

@@ -41,6 +41,7 @@ Status check(Run& run)
     if (run.invocation.deep)
         canary = run.engine.testToolchain(assessment);
 
+    run.console.listProblems(assessment.findingsToShow());
     QJsonObject json = toJson(assessment);
     if (canary)
         json["canary"] = toJson(*canary);
@@ -60,7 +61,7 @@ Status buildOrInstall(Run& run)
     Choices choices = run.invocation.choices;
     if (run.invocation.command == "rebuild")
         choices = run.engine.choicesToRebuild(choices, run.invocation.namesEngine);
-    return reviewAndRun(run.engine.assess(choices), run);
+    return reviewAndRun(run.engine.settleTarget(run.engine.assess(choices), run.user), run);
 }
 
 Status verify(Run& run)
@@ -103,8 +104,13 @@ void chooseForProject(Run& run)
     const bool choosesOps =
         invocation.choices.wheel.isEmpty() &&
         QStringList{"check", "build", "install", "report"}.contains(invocation.command);
-    for (const Finding& finding :
-         run.engine.chooseForProject(invocation.choices, invocation.project, choosesOps)) {
+    const Findings findings =
+        invocation.needsTarget
+            ? run.engine.chooseDefaultTarget(invocation.choices, choosesOps)
+            : run.engine.chooseForProject(invocation.choices, invocation.project, choosesOps);
+    if (invocation.needsTarget)
+        run.console.say(Text::tr("Using %1.").arg(invocation.choices.python));
+    for (const Finding& finding : findings) {
         if (invocation.buildsOrInstalls()) // Before consent is asked for.
             run.console.say(describe(Findings{finding}).trimmed());
         run.console.addFinding(finding);
@@ -119,7 +125,8 @@ Status runCommand(Run run)
     const QString& command = invocation.command;
     if (!invocation.project.isEmpty())
         requireProject(invocation.project);
-    if (!invocation.project.isEmpty() && command != "scan" && command != "ide")
+    if (invocation.needsTarget ||
+        (!invocation.project.isEmpty() && command != "scan" && command != "ide"))
         chooseForProject(run);
 
     const QMap<QString, Status (*)(Run&)> commands{

@@ -12,6 +12,7 @@ struct Run {
     Console& console;
 
     TerminalUser user{invocation, console};
+    bool namesOps = !invocation.choices.ops.isEmpty(); ///< Before a project has a say.
 };
 
 Status runCommand(Run run);
@@ -21,7 +22,7 @@ Status runCommand(Run run);
 Status runGuide(Run& run);
 /// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
 Status reviewAndRun(Assessment assessment, Run& run);
-Status conclude(const JobResult& result, Console& console);
+Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps = {});
 Status runRollback(Run& run);
 /// Writes or previews a setup report, or compares two.
 Status runReport(Run& run);

@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include "core/engine/engine.h"
 #include "core/protocol/json.h"
 #include "plain_text.h"
 
@@ -34,6 +35,7 @@ void Console::answer(const QString& text, QJsonObject json)
 
 void Console::fail(const Findings& findings)
 {
+    listProblems(findings);
     say(describe(findings).trimmed());
     if (m_json)
         answer({}, {{"findings", toJson(findings)}, {"ops", QJsonArray()}});
@@ -49,6 +51,24 @@ void Console::noteApplied(const Offer& offer)
     QJsonObject json = toJson(offer.fix);
     json["cause"] = idOf(offer.finding.cause);
     m_applied << json;
+}
+
+void Console::listProblems(const Findings& findings)
+{
+    if (!m_isInIde)
+        return;
+    const Findings problems = filtered(findings + m_findings, [](const Finding& finding) {
+        return finding.severity != Severity::Note;
+    });
+    const QStringList texts =
+        mapped(problems, [](const Finding& problem) { return describe(Findings{problem}); });
+    QString notes;
+    failureOf([&] { notes = Engine::saveNotes(texts.join('\n')); });
+    qsizetype line = 1;
+    for (qsizetype index = 0; index < problems.size(); ++index) {
+        say(problemLineOf(problems[index], notes, line));
+        line += texts[index].count('\n') + 1;
+    }
 }
 
 void Console::say(const QString& text)

@@ -13,7 +13,7 @@ namespace opwright::cli {
 /// output carries the one object and nothing more.
 class Console {
 public:
-    explicit Console(bool json) : m_json(json) {}
+    Console(bool json, bool isInIde) : m_json(json), m_isInIde(isInIde) {}
 
     /// Prints whichever of the two forms was asked for.
     void answer(const QString& text, QJsonObject json);
@@ -21,6 +21,9 @@ public:
     /// These come with the answer, whatever it turns out to be.
     void addFinding(const Finding& finding);
     void noteApplied(const Offer& offer);
+    /// For an IDE, one line for each error and warning, which leads to its file or else to its
+    /// fixes.
+    void listProblems(const Findings& findings);
     void say(const QString& text);
     /// Throws Cancelled if the user interrupts or ends the input.
     QString ask(const QString& question);
@@ -32,6 +35,7 @@ private:
     void clearProgress();
 
     bool m_json;
+    bool m_isInIde;
     Findings m_findings;
     QJsonArray m_applied;
     bool m_progressShown = false;

@@ -43,12 +43,17 @@ Choices askToolchain(Console& console, Choices choices, const Assessment& assess
 {
     if (assessment.situation.environment.torchCuda().isNull())
         return choices;
-    choices.accelerator =
+    const QString accelerator =
         askOr(console, Text::tr("Build for cuda or cpu"), assessment.toolchain.accelerator);
-    if (choices.accelerator == "cuda") {
+    // What is only accepted stays a default, which another machine may see otherwise.
+    if (accelerator != assessment.toolchain.accelerator ||
+        (platform::isInteractive() && !assessment.situation.machine.gpusElsewhere.isEmpty()))
+        choices.accelerator = accelerator;
+    if (accelerator == "cuda") {
         const QString local = assessment.toolchain.architectures.join(';');
-        choices.architectures =
-            askOr(console, Text::tr("GPU architectures"), local.isEmpty() ? "8.0;9.0" : local);
+        const QString named = askOr(console, Text::tr("GPUs, such as A100, or their architectures"),
+                                    local.isEmpty() ? "8.0;9.0" : local);
+        choices.architectures = named == local ? QString() : named;
     }
     return choices;
 }

@@ -13,10 +13,15 @@ Status refuse(const Assessment& assessment, Console& console)
         if (op.selected && op.verdict != Verdict::Ready)
             result.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
     }
+    console.listProblems(assessment.findingsToShow());
     console.answer(describe(assessment.findingsToShow()) +
                        Text::tr("Nothing was built or changed."),
                    toJson(result));
-    return Status::Failed;
+    // The command lacks an option.
+    const bool isUnfinished = std::ranges::any_of(assessment.findings, [](const Finding& finding) {
+        return finding.is(Cause::TargetUnknown);
+    });
+    return isUnfinished ? Status::BadInput : Status::Failed;
 }
 
 Status showPlan(const Assessment& assessment, Run& run)
@@ -30,18 +35,23 @@ Status showPlan(const Assessment& assessment, Run& run)
     QJsonObject json = toJson(review);
     json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
     json["ops"] = QJsonArray();
+    json["settings"] = toJson(plan);
     run.console.answer(describePlan(assessment, review), json);
     return hasError(plan.omissions) ? Status::Failed : Status::Done;
 }
 
 } // namespace
 
-Status conclude(const JobResult& result, Console& console)
+Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps)
 {
-    if (result.ops.isEmpty() && result.status == Status::BadInput)
+    if (result.ops.isEmpty() && result.status == Status::BadInput) {
         console.fail(result.findings);
-    else
-        console.answer(describe(result), toJson(result));
+        return result.status;
+    }
+    console.listProblems(result.allFindings());
+    QJsonObject json = toJson(result);
+    json["next_steps"] = arrayOf(nextSteps, qOverload<const Fix&>(toJson));
+    console.answer(describe(result) + describeSteps(nextSteps), json);
     return result.status;
 }
 
@@ -50,12 +60,17 @@ Status reviewAndRun(Assessment assessment, Run& run)
     if (run.invocation.dryRun && assessment.isReady())
         return showPlan(assessment, run);
     const auto result = run.engine.carryOut(assessment, run.user);
-    return result ? conclude(*result, run.console) : refuse(assessment, run.console);
+    return result
+               ? conclude(*result, run.console, nextStepsOf(Engine::planFor(assessment), *result))
+               : refuse(assessment, run.console);
 }
 
 Status runRollback(Run& run)
 {
-    const Rollback rollback = run.engine.rollbackFor(run.invocation.choices.python);
+    const Rollback rollback =
+        run.engine.rollbackFor(run.invocation.choices.python, run.invocation.choices.project);
+    for (const Finding& finding : rollback.findings())
+        run.console.addFinding(finding);
     const Review review{changesOf(rollback)};
     QString text = describe(review);
     if (!run.invocation.dryRun) {

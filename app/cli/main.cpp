@@ -10,7 +10,7 @@ int main(int argc, char** argv)
     platform::cancelOnInterrupt(cancel);
 
     const QStringList arguments = QCoreApplication::arguments().mid(1);
-    cli::Console console(arguments.contains("--json"));
+    cli::Console console(arguments.contains("--json"), arguments.contains("--from-ide"));
     for (const Finding& problem : preferences.problems)
         console.addFinding(problem);
     const Engine engine = Engine().with(cancel, console.observer());

@@ -23,8 +23,9 @@ QString section(const QString& title, const QList<QStringList>& rows)
            '\n';
 }
 
-QString bullets(const QString& title, const QStringList& items)
+QString bullets(const QString& title, QStringList items)
 {
+    items.replaceInStrings("\n", "\n        ");
     return items.isEmpty() ? QString() : title + "\n  - " + items.join("\n  - ") + "\n\n";
 }
 
@@ -145,10 +146,20 @@ QString describe(const JobResult& result)
         rows << QStringList{op.name, nameOf(op.state), textOf(op.detail)};
     QString text = headlineOf(result) + '\n' + table(rows) + describe(result.allFindings());
     if (!result.wheel.isEmpty())
-        text += Text::tr("Wheel: %1").arg(result.wheel) + '\n';
+        text += Text::tr("Wheel: %1")
+                    .arg(result.pinnedWheel.isEmpty() ? result.wheel : result.pinnedWheel) +
+                '\n';
     if (!result.logFile.isEmpty())
         text += Text::tr("Log: %1").arg(result.logFile) + '\n';
     return text;
+}
+
+QString describeSteps(const QList<Fix>& nextSteps)
+{
+    const QStringList steps = mapped(nextSteps, [](const Fix& step) -> QString {
+        return textOf(step.title) + (step.command.isEmpty() ? "" : '\n' + step.command);
+    });
+    return steps.isEmpty() ? QString() : '\n' + bullets(Text::tr("What to do next"), steps);
 }
 
 QString describe(const CacheUsage& usage)

@@ -15,6 +15,7 @@ QString describeOps(const Assessment& assessment);
 QString describe(const Review& review);
 QString describePlan(const Assessment& assessment, const Review& review);
 QString describe(const JobResult& result);
+QString describeSteps(const QList<Fix>& nextSteps);
 QString describe(const CacheUsage& usage);
 
 } // namespace opwright::cli

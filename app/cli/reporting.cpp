@@ -36,7 +36,9 @@ Status runReport(Run& run)
     const QString& path = invocation.operand;
     if (!invocation.dryRun)
         checkReportPath(path);
-    SetupReport report = run.engine.report(run.engine.reportSubjectFor(invocation.choices));
+    ReportSubject subject = run.engine.reportSubjectFor(invocation.choices, run.namesOps);
+    subject.log = invocation.log;
+    SetupReport report = run.engine.report(subject);
     if (invocation.redact)
         report = run.engine.redacted(report);
     if (invocation.dryRun) {

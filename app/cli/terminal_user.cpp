@@ -22,6 +22,26 @@ TerminalUser::TerminalUser(Invocation invocation, Console& console)
     elevation = platform::isInteractive() ? Elevation::Terminal : Elevation::Unattended;
 }
 
+bool TerminalUser::canAsk() const
+{
+    // PyCharm's console is a pipe, in which the user can type.
+    return (platform::isInteractive() || m_invocation.fromIde) && !m_invocation.yes;
+}
+
+QString TerminalUser::chooseTarget(const Assessment& assessment, const Findings& problems)
+{
+    if (!canAsk())
+        return {};
+    if (!problems.isEmpty())
+        m_console.say(describe(problems).trimmed());
+    const bool hasDefault =
+        assessment.toolchain.guessesCpu && assessment.situation.machine.gpusElsewhere.isEmpty();
+    return m_console.ask(Text::tr("This machine has no GPU. Where will the ops run?") + '\n' +
+                         (hasDefault
+                              ? Text::tr("[GPUs such as A100 or RTX4090, or Enter for the CPU]")
+                              : Text::tr("[GPUs such as A100 or RTX4090, or cpu]")));
+}
+
 std::optional<Offer> TerminalUser::ask(const QList<Offer>& offers)
 {
     for (qsizetype index = 0; index < offers.size(); ++index) {
@@ -57,21 +77,20 @@ std::optional<Offer> TerminalUser::firstAllowed(const QList<Offer>& offers, bool
 std::optional<Offer> TerminalUser::chooseFix(const Findings& findings, QList<Offer> offers,
                                              bool isNeeded)
 {
-    const bool canAsk = platform::isInteractive() && !m_invocation.yes;
     const bool changesThings = m_invocation.buildsOrInstalls();
-    const bool anyFix = m_invocation.fix || (canAsk && changesThings && hasError(findings));
+    const bool anyFix = m_invocation.fix || (canAsk() && changesThings && hasError(findings));
     offers.removeIf([&](const Offer& offer) {
         const Remedy::Kind kind = offer.fix.remedy.kind;
         // A killed run must not block the next one, so undoing it needs no --fix.
         const bool isWanted =
             anyFix || (kind == Remedy::Kind::Recover && changesThings && m_invocation.yes);
         // Unasked, a plan is changed only to get past an error.
-        return !isWanted || (!canAsk && kind == Remedy::Kind::Choose &&
+        return !isWanted || (!canAsk() && kind == Remedy::Kind::Choose &&
                              offer.finding.severity != Severity::Error);
     });
     if (m_invocation.dryRun || offers.isEmpty())
         return std::nullopt;
-    return canAsk ? ask(offers) : firstAllowed(offers, isNeeded);
+    return canAsk() ? ask(offers) : firstAllowed(offers, isNeeded);
 }
 
 void TerminalUser::review(const Assessment& assessment, const Plan& plan)
@@ -83,9 +102,8 @@ void TerminalUser::requireConsent()
 {
     if (m_invocation.yes)
         return;
-    const QString reply = platform::isInteractive()
-                              ? m_console.ask(Text::tr("Go ahead? [y/N]")).toLower()
-                              : QString();
+    const QString reply =
+        canAsk() ? m_console.ask(Text::tr("Go ahead? [y/N]")).toLower() : QString();
     if (reply != "y" && reply != "yes")
         throw Failure(Cause::ConsentMissing);
 }

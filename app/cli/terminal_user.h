@@ -14,6 +14,7 @@ public:
 
     std::optional<Offer> chooseFix(const Findings& findings, QList<Offer> offers,
                                    bool isNeeded) override;
+    QString chooseTarget(const Assessment& assessment, const Findings& problems) override;
     void noteApplied(const Offer& offer) override { m_console.noteApplied(offer); }
     void note(const Finding& finding) override { m_console.addFinding(finding); }
     void review(const Assessment& assessment, const Plan& plan) override;
@@ -21,6 +22,7 @@ public:
     void noteChanged(const Finding& finding) override { m_console.say(summaryOf(finding) + '\n'); }
 
 private:
+    bool canAsk() const;
     std::optional<Offer> ask(const QList<Offer>& offers);
     std::optional<Offer> firstAllowed(const QList<Offer>& offers, bool isNeeded);
 

@@ -133,7 +133,11 @@ void EnvironmentPage::applyChoice()
     // What was chosen on later pages was chosen for the other environment.
     if (choices.python != before.python || choices.newEnvironment != before.newEnvironment) {
         m_aboutProject.clear();
-        m_setup.setChoices({.python = choices.python, .newEnvironment = choices.newEnvironment});
+        m_setup.setChoices(
+            {.python = choices.python,
+             .newEnvironment = choices.newEnvironment,
+             // A new environment is made for the project, but another one is not its own.
+             .project = m_makeNew->isChecked() ? before.project : QString()});
     }
     Q_EMIT completeChanged();
 }

@@ -109,9 +109,10 @@ void ResultPage::initializePage()
         m_details->addSteps(steps);
     }
     m_details->addHeading(tr("Files"));
-    QList<std::pair<QString, QString>> files{{tr("Environment"), m_setup.plan().environment.prefix},
-                                             {tr("Wheel"), result.wheel},
-                                             {tr("Log"), result.logFile}};
+    QList<std::pair<QString, QString>> files{
+        {tr("Environment"), m_setup.plan().environment.prefix},
+        {tr("Wheel"), result.pinnedWheel.isEmpty() ? result.wheel : result.pinnedWheel},
+        {tr("Log"), result.logFile}};
     files.removeIf([](const auto& row) { return row.second.isEmpty(); });
     m_details->addRows(files);
 

@@ -13,6 +13,13 @@ ReviewPage::ReviewPage(Setup& setup)
     setButtonText(QWizard::NextButton, tr("&Install"));
     QVBoxLayout* layout = body();
     layout->addWidget(m_review);
+    m_pin->setObjectName("pin");
+    layout->addWidget(m_pin);
+    connect(m_pin, &QCheckBox::clicked, this, [this](bool pins) {
+        Choices choices = m_setup.choices();
+        choices.pinning = pins ? Pinning::Always : Pinning::Never;
+        m_setup.setChoices(choices);
+    });
     auto* copy = plainButton("copyCommand", tr("Copy as co&mmand"));
     layout->addWidget(copy, 0, Qt::AlignLeft);
     connect(copy, &QPushButton::clicked, this, [this, copy] {
@@ -38,7 +45,10 @@ void ReviewPage::showPlan()
         findings.removeIf(
             [](const Finding& finding) { return finding.severity == Severity::Note; });
         m_review->addFindings(findings);
-        const Review review = reviewOf(Engine::planFor(*assessment));
+        const Plan plan = Engine::planFor(*assessment);
+        m_pin->setVisible(plan.project.has_value());
+        m_pin->setChecked(plan.pinsWheel || plan.choices.pinning == Pinning::Always);
+        const Review review = reviewOf(plan);
         m_review->addHeading(tr("What will change"));
         m_review->addList(review.changes);
         m_review->addHeading(tr("What it will take"));

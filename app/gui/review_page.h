@@ -4,6 +4,8 @@
 #include "text_panel.h"
 #include "widgets.h"
 
+#include <QCheckBox>
+
 namespace opwright::gui {
 
 class ReviewPage : public Page {
@@ -17,6 +19,7 @@ private:
     void showPlan();
 
     Setup& m_setup;
+    QCheckBox* m_pin = new QCheckBox(tr("&Keep these ops in the project"));
     TextPanel* m_review = new TextPanel("review", tr("What will change"));
 };
 

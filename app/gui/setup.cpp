@@ -79,7 +79,8 @@ void Setup::selectOps(const QStringList& names)
         return;
     m_assessment->select(names);
     // Ticking an op must not move the accelerator that the Toolchain page has shown.
-    m_choices.accelerator = m_assessment->toolchain.accelerator;
+    m_choices.holdAccelerator(m_assessment->toolchain.accelerator);
+
     m_choices.ops = names;
     Q_EMIT assessmentChanged();
 }
@@ -159,10 +160,12 @@ void Setup::finishJob(const JobResult& result)
 void Setup::planUndo()
 {
     m_job.start(
-        [this, python = m_plan.environment.python](const Background::Task& task) {
-            task.deliver([this, rollback = m_engine.with(task.cancel).rollbackFor(python)] {
-                Q_EMIT undoPlanned(rollback);
-            });
+        [this, python = m_plan.environment.python,
+         project = m_plan.choices.project](const Background::Task& task) {
+            task.deliver(
+                [this, rollback = m_engine.with(task.cancel).rollbackFor(python, project)] {
+                    Q_EMIT undoPlanned(rollback);
+                });
         },
         [this](const Finding& finding) { Q_EMIT undoEnded({finding}); });
 }

@@ -111,7 +111,12 @@ void TextPanel::addParagraph(const QString& text)
 
 void TextPanel::addList(const QStringList& items)
 {
-    addHtml(listHtml(mapped(items, &QString::toHtmlEscaped)));
+    // An item's later lines are those of a file.
+    addHtml(listHtml(mapped(items, [](const QString& item) {
+        const QStringList lines = item.split('\n');
+        return (QStringList{lines.first().toHtmlEscaped()} + mapped(lines.mid(1), codeHtml))
+            .join("<br>");
+    })));
 }
 
 void TextPanel::addRows(const QList<std::pair<QString, QString>>& rows)

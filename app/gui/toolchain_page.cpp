@@ -29,6 +29,7 @@ ToolchainPage::ToolchainPage(Setup& setup)
       m_setup(setup)
 {
     m_accelerator->setObjectName("accelerator");
+    m_accelerator->addItem(tr("Automatic"), QString());
     m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), "cuda");
     m_accelerator->addItem(tr("The CPU only (cpu)"), "cpu");
     m_architectures->setObjectName("architectures");
@@ -39,9 +40,9 @@ ToolchainPage::ToolchainPage(Setup& setup)
         m_release->addItem(release.toString(), release.toString());
     m_engine->addItem(tr("Fast"), "fast");
     m_engine->addItem(tr("Stock (pip wheel)"), "stock");
-    m_cpuLevel->addItem(tr("This machine's processor"), QString());
+    m_cpuLevel->addItem(tr("Automatic"), QString());
     for (const QString& level : cpuLevels())
-        m_cpuLevel->addItem(level, level);
+        m_cpuLevel->addItem(level == nativeName ? tr("This machine's processor") : level, level);
     m_jobs->setRange(0, mostJobs);
     m_jobs->setSpecialValueText(tr("Automatic"));
 
@@ -106,11 +107,12 @@ void ToolchainPage::initializePage()
         m_compiler->addItem(compiler.name() + " — " + compiler.path, compiler.path);
     if (machine.portable)
         m_compiler->addItem(tr("Portable clang, which Opwright downloads"), QString(portableName));
-    m_architectures->setPlaceholderText(
-        machine.gpus.isEmpty() ? tr("For example 8.0;9.0") : tr("Those of this machine's GPUs"));
+    m_architectures->setPlaceholderText(machine.gpus.isEmpty()
+                                            ? tr("For example A100, or 8.0;9.0")
+                                            : tr("Those of this machine's GPUs"));
 
     const Choices& choices = m_setup.choices();
-    choose(m_accelerator, assessment->toolchain.accelerator);
+    choose(m_accelerator, choices.namesAccelerator() ? choices.accelerator : QString());
     choose(m_toolkit, choices.cuda);
     choose(m_compiler, choices.compiler);
     choose(m_release, choices.release);
@@ -129,7 +131,8 @@ void ToolchainPage::cleanupPage()
     m_typingPause.stop();
     if (!m_setup.assessment())
         m_setup.setChoices({.python = m_setup.choices().python,
-                            .newEnvironment = m_setup.choices().newEnvironment});
+                            .newEnvironment = m_setup.choices().newEnvironment,
+                            .project = m_setup.choices().project});
 }
 
 bool ToolchainPage::isComplete() const
@@ -141,8 +144,8 @@ bool ToolchainPage::isComplete() const
 
 void ToolchainPage::enableWhatApplies()
 {
-    m_architectures->setEnabled(chosen(m_accelerator) == "cuda");
-    m_toolkit->setEnabled(chosen(m_accelerator) == "cuda");
+    m_architectures->setEnabled(chosen(m_accelerator) != "cpu");
+    m_toolkit->setEnabled(chosen(m_accelerator) != "cpu");
     m_release->setEnabled(m_source->text().isEmpty());
     for (QWidget* fastOnly : QList<QWidget*>{m_cpuLevel, m_jobs, m_debugInfo})
         fastOnly->setEnabled(chosen(m_engine) == "fast");
@@ -154,6 +157,7 @@ void ToolchainPage::applyChoices()
     enableWhatApplies();
     Choices choices = m_setup.choices();
     choices.accelerator = chosen(m_accelerator);
+    choices.acceleratorIsDefault = false;
     choices.architectures = m_architectures->isEnabled() ? m_architectures->text() : QString();
     choices.cuda = chosen(m_toolkit);
     choices.compiler = chosen(m_compiler);
@@ -184,6 +188,12 @@ void ToolchainPage::showAssessment()
         Findings findings = assessment->findings + toolchain.cudaFindings + toolchain.nvccFindings;
         findings.removeIf(
             [](const Finding& finding) { return finding.is(Cause::BuildToolsMissing); });
+        if (toolchain.guessesCpu) {
+            m_details->addHeading(tr("Where will the ops run?"));
+            m_details->addParagraph(
+                tr("This machine has no GPU. If you train on one elsewhere, name it under GPU "
+                   "architectures. Otherwise the ops are built for the CPU."));
+        }
         if (const auto& canary = m_setup.canary()) {
             m_details->addParagraph(canaryText(*canary));
             addMissing(findings, canary->findings);

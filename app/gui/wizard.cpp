@@ -21,7 +21,7 @@ namespace {
 /// Returns what the first page says about the project.
 Findings preselect(const Engine& engine, Choices& choices, const QString& project)
 {
-    if (project.isEmpty() || !choices.python.isEmpty())
+    if (project.isEmpty())
         return {};
     Findings findings;
     const auto failure =

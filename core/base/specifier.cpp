@@ -42,6 +42,24 @@ QList<Clause> clausesOf(const QString& specifier)
     return clauses;
 }
 
+bool comparisonHolds(const QRegularExpressionMatch& match, const QMap<QString, QString>& values)
+{
+    QStringList sides{match.captured("left"), match.captured("right")};
+    const bool isOfVersions = sides.join(' ').contains("_version");
+    for (QString& side : sides) {
+        const bool isText = side.startsWith('"') || side.startsWith('\'');
+        if (!isText && values.value(side).isEmpty())
+            return true;
+        side = isText ? side.mid(1).chopped(1) : values[side];
+    }
+    const QString comparison = match.captured("comparison");
+    if (comparison.endsWith("in"))
+        return sides[1].contains(sides[0]) == (comparison == "in");
+    if (isOfVersions)
+        return satisfies(versionOf(sides[0]), comparison + sides[1]);
+    return (sides[0] == sides[1]) == (comparison != "!=");
+}
+
 } // namespace
 
 bool satisfies(const Version& version, const QString& specifier)
@@ -64,6 +82,32 @@ bool overlap(const QString& first, const QString& second)
     }
     return std::ranges::any_of(candidates,
                                [&](const Version& version) { return satisfies(version, both); });
+}
+
+bool markerHolds(const QString& marker, const QMap<QString, QString>& values)
+{
+    static const QRegularExpression token(
+        R"((?<left>\b[\w.]++|'[^']*+'|"[^"]*+")\s*+(?<comparison>[<>=!~]=*+|\b(?:not\s++)?in\b)\s*+)"
+        R"((?<right>[\w.]++|'[^']*+'|"[^"]*+")|[()]|\bor\b)");
+    struct Bracket {
+        bool anyEarlier = false; ///< Of its alternatives.
+        bool current = true;
+    };
+    QList<Bracket> open{Bracket()};
+    for (const auto& match : token.globalMatch(marker)) {
+        const QString word = match.captured();
+        if (word == "(") {
+            open << Bracket();
+        } else if (word == "or") {
+            open.last() = {open.last().anyEarlier || open.last().current};
+        } else if (word != ")") {
+            open.last().current &= comparisonHolds(match, values);
+        } else if (open.size() > 1) {
+            const Bracket closed = open.takeLast();
+            open.last().current &= closed.anyEarlier || closed.current;
+        }
+    }
+    return open.first().anyEarlier || open.first().current;
 }
 
 } // namespace opwright

@@ -14,11 +14,11 @@ QStringList processorFeaturesOf(const Plan& plan)
     if (std::ranges::none_of(plan.ops, runsOnCpu))
         return {};
     const QStringList level3{"avx", "avx2", "bmi1", "bmi2", "f16c", "fma"};
-    if (plan.choices.cpuLevel == "x86-64-v4")
+    if (plan.toolchain.cpuLevel == "x86-64-v4")
         return level3 + QStringList{"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"};
     static const QRegularExpression instructions("^(avx|bmi|f16c$|fma|gfni$|sse4_|sve|asimd)");
-    return plan.choices.cpuLevel.isEmpty() ? plan.machine.processorFeatures.filter(instructions)
-                                           : level3;
+    return plan.toolchain.cpuLevel.isEmpty() ? plan.machine.processorFeatures.filter(instructions)
+                                             : level3;
 }
 
 QString fingerprintOfTree(const QString& folder)
@@ -44,7 +44,7 @@ QJsonObject manifestOf(const Plan& plan)
         {"ops", arrayOf(plan.ops)},
         {"accelerator", toolchain.accelerator},
         {"architectures", arrayOf(toolchain.architectures)},
-        {"cpu_level", plan.choices.cpuLevel.isEmpty() ? "native" : plan.choices.cpuLevel},
+        {"cpu_level", plan.toolchain.cpuLevel.isEmpty() ? "native" : plan.toolchain.cpuLevel},
         {"cpu_features", arrayOf(processorFeaturesOf(plan))},
         {"python", plan.environment.version.toString()},
         {"glibc", orNull(plan.machine.glibc.toString())},

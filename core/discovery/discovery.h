@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
+#include "core/model/project.h"
 #include "core/runtime/host.h"
 
 #include <functional>
@@ -42,9 +42,26 @@ Environment probeEnvironment(const QString& target, const Context& context,
 /// The environment's own ninja, or else the first on PATH that starts; empty if none does.
 QString workingNinja(const QString& scriptsDir, const Context& context);
 
-/// The one that the project's IDE uses, or else that of its one environment. Reads files and runs
-/// nothing. `findings` gains what the user should know about it. Throws Failure.
+// Projects
+
+/// The one that the project's IDE uses, or else its tool's, or else that of its one environment.
+/// Reads files and runs nothing. `findings` gains what the user should know about it. Throws
+/// Failure.
 QString interpreterOfProject(const QString& project, Findings& findings, const Host& host);
+/// `target`, unless that is only the folder of the interpreter which the project's IDE names.
+QString interpreterMeant(const QString& target, const QString& project, const Host& host);
+/// The interpreter of the environment that the shell has activated; empty if there is none. conda's
+/// base counts only if `orBase`, as a shell activates that unasked.
+QString activatedInterpreter(const Host& host, bool orBase);
+/// The folder of the project that this one lies in; empty if there is none.
+QString projectAround(const QString& folder, const Host& host);
+/// The one whose tool looks after the environment, or else the named one, or else the one that it
+/// lies in. It has only the names of its files.
+std::optional<Project> findProject(const Environment& environment, const QString& named,
+                                   const Host& host);
+/// Adds what its files say. Those that are broken are among its problems.
+Project readProject(Project project, const Environment& environment, const Machine& machine,
+                    const Context& context);
 
 // The machine
 
@@ -61,6 +78,10 @@ void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
 void addGpus(const QString& smi, Machine& machine, const Context& context);
 /// That takes seconds, so it is done only where nvidia-smi has left a doubt.
 void askTorchForGpus(const Environment& environment, Machine& machine, const Context& context);
+/// Marks the installed ops if they are the CPU's, and the machine's GPUs would be used.
+void noteMissedGpu(Environment& environment, const Machine& machine);
+/// Asks Slurm, and looks at the image's variables. Empty if neither shows any.
+Phrase signOfGpusElsewhere(const Context& context);
 /// Adds the GPUs and the driver from nvidia-smi's lines of "name, capability, driver".
 void readGpuListing(const QString& listing, Machine& machine);
 

@@ -18,13 +18,16 @@ namespace {
 // Importing torch from a cold network disk takes minutes.
 constexpr int probeSeconds = 300;
 
-QString programOf(const QString& target, const Host& host)
+QString programOf(QString target, const Host& host)
 {
+    // VS Code hands over a path that has a space with quotes around it.
+    if (target.size() > 2 && target.startsWith('"') && target.endsWith('"'))
+        target = target.mid(1).chopped(1);
     const QString path = absolutePath(target);
     QString program = QFileInfo(path).isDir() ? pythonInPrefix(path) : path;
     if (!QFileInfo::exists(path) && !host.findProgram(target).isEmpty())
         program = host.findProgram(target);
-    if (program.isEmpty() && QFileInfo(path).fileName() == "bin")
+    if (program.isEmpty() && QStringList{"bin", "Scripts"}.contains(QFileInfo(path).fileName()))
         program = pythonInPrefix(parentOf(path));
     if (platform::isPythonStub(program))
         throw badInput(Cause::PythonNotFoundStore, fact::path(program));
@@ -199,8 +202,9 @@ InstalledPackage installedIn(const QString& folder, const Package& package)
 {
     InstalledPackage installed =
         package.readRecord(readSettingsFile(folder + '/' + package.record.file));
-    if (const QStringList used = stringsOf(readJson(folder + manifestName).value("cpu_features"));
-        !used.isEmpty()) {
+    const QJsonObject manifest = readJson(folder + manifestName);
+    installed.architectures = stringsOf(manifest["architectures"]);
+    if (const QStringList used = stringsOf(manifest["cpu_features"]); !used.isEmpty()) {
         const QStringList present = platform::processorFeatures();
         installed.lackingInstructions =
             filtered(used, [&](const QString& name) { return !present.contains(name); });
@@ -289,7 +293,20 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
         found.installed->folder = folder;
         found.installed->isFromConda =
             !entriesOf(found.prefix + "/conda-meta", found.package + "-[0-9]*.json").isEmpty();
+        found.installed->installer =
+            readText(distributionsIn(parentOf(folder)).value(found.package) + "/INSTALLER")
+                .simplified()
+                .left(40);
         found.filesInUse = platform::filesInUse(stringsOf(installed["modules"]));
+    }
+    if (const auto last = Journal::ofLastInstall(found.sitePackages, found.package);
+        last && found.openInstall == OpenInstall::None) {
+        // By the name of its metadata, as the journal has it.
+        const QStringList present = releasesAmong(
+            {QFileInfo(distributionsIn(found.sitePackages).value(found.package)).fileName()});
+        if (const QString version = last->versionOf(found.package);
+            !present.contains(found.package + ' ' + version))
+            found.replacedBuild = version;
     }
     return found;
 }

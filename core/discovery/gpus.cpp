@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/tables.h"
 #include "discovery.h"
@@ -101,6 +102,32 @@ void askTorchForGpus(const Environment& environment, Machine& machine, const Con
     });
     machine.torchStartsCuda = true;
     machine.gpuQueryError = {};
+}
+
+Phrase signOfGpusElsewhere(const Context& context)
+{
+    // NVIDIA's images set these, and so do all that are made from them.
+    for (const char* name :
+         {"NVIDIA_REQUIRE_CUDA", "NVIDIA_PRODUCT_NAME", "NVIDIA_VISIBLE_DEVICES"}) {
+        if (!QStringList{"", "void", "none"}.contains(context.variable(name)))
+            return say(Say::ImageIsForGpus, name);
+    }
+    const QString sinfo = context.findProgram("sinfo");
+    if (sinfo.isEmpty())
+        return {};
+    const ProcessResult resources = runProgram(
+        {sinfo, {"--noheader", "--format=%G"}, context.variables, {}, 10}, context.cancel);
+    QStringList gpus = allCaptured(resources.succeeded() ? resources.output : QString(),
+                                   R"(\b(gpu(?::[a-zA-Z][\w.-]*|:\d+[a-zA-Z][\w.-]*)?)\b)");
+    gpus.removeDuplicates();
+    return gpus.isEmpty() ? Phrase() : say(Say::SlurmHasGpus, gpus.mid(0, 8));
+}
+
+void noteMissedGpu(Environment& environment, const Machine& machine)
+{
+    if (environment.installed)
+        environment.installed->missesGpu =
+            machine.passesOver(*environment.installed, environment.torch);
 }
 
 } // namespace opwright

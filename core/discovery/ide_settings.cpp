@@ -1,7 +1,7 @@
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/runtime/relaxed_json.h"
 #include "locators.h"
+#include "project_files.h"
 
 #include <QDir>
 #include <QXmlStreamReader>
@@ -9,25 +9,104 @@
 namespace opwright {
 namespace {
 
-QString firstXmlAttribute(const QString& file, const QString& attribute)
+Failure unreadableIdeFile(const QString& file, const Phrase& detail, int line = 0)
 {
-    QXmlStreamReader xml(readSettingsFile(file));
-    while (!xml.atEnd()) {
-        if (xml.readNext() == QXmlStreamReader::StartElement &&
-            xml.attributes().hasAttribute(attribute))
-            return xml.attributes().value(attribute).toString();
-    }
-    return {};
+    return badInput(Cause::IdeFileUnreadableInterpreter,
+                    fact::path(file) + fact::detail(detail) +
+                        fact::line(line > 0 ? line : Phrase()));
 }
 
-/// A module's own choice overrides the project's.
+void requireReadable(const QString& file)
+{
+    if (const auto failure = failureOf([&] { contentOfProjectFile(file); }))
+        throw Failure(findingFromData(Cause::IdeFileUnreadableInterpreter, failure->finding.facts),
+                      Status::BadInput);
+}
+
+/// Those of all the file's elements that have the first of these names.
+QList<QStringList> xmlAttributes(const QString& file, const QStringList& names)
+{
+    requireReadable(file);
+    QXmlStreamReader xml(readSettingsFile(file));
+    QList<QStringList> found;
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement &&
+            xml.attributes().hasAttribute(names.first()))
+            found << mapped(names, [&](const QString& name) {
+                return xml.attributes().value(name).toString();
+            });
+    }
+    if (xml.hasError() && QFileInfo::exists(file))
+        throw unreadableIdeFile(file, say(Say::NotXml), static_cast<int>(xml.lineNumber()));
+    return found;
+}
+
+/// The files of those that the project lists, the one for its own folder first.
+QStringList modulesOf(const QString& project)
+{
+    const QString list = project + "/.idea/modules.xml";
+    if (!QFileInfo::exists(list))
+        return entriesOf(project + "/.idea", "*.iml");
+    QStringList files = mapped(xmlAttributes(list, {"filepath"}), [&](const QStringList& module) {
+        return QDir::cleanPath(QString(module.first()).replace("$PROJECT_DIR$", project));
+    });
+    std::stable_partition(files.begin(), files.end(), [&](const QString& file) {
+        const QString folder =
+            parentOf(file).endsWith("/.idea") ? parentOf(parentOf(file)) : parentOf(file);
+        return std::ranges::any_of(xmlAttributes(file, {"url"}), [&](const QStringList& root) {
+            return QDir::cleanPath(
+                       QString(root.first()).remove("file://").replace("$MODULE_DIR$", folder)) ==
+                   project;
+        });
+    });
+    return files;
+}
+
+/// A module's own choice overrides the project's. In IDEA, either can be a Java.
 QString pycharmInterpreterName(const QString& project)
 {
-    for (const QString& module : entriesOf(project + "/.idea", "*.iml")) {
-        if (QString name = firstXmlAttribute(module, "jdkName"); !name.isEmpty())
-            return name;
-    }
-    return firstXmlAttribute(project + "/.idea/misc.xml", "project-jdk-name");
+    QList<QStringList> named;
+    for (const QString& module : modulesOf(project).mid(0, 1))
+        named = xmlAttributes(module, {"jdkName", "jdkType"}) +
+                xmlAttributes(module, {"sdkName", "sdkType"});
+    named += xmlAttributes(project + "/.idea/misc.xml", {"project-jdk-name", "project-jdk-type"});
+    named.removeIf(
+        [](const QStringList& sdk) { return !sdk[1].isEmpty() && sdk[1] != "Python SDK"; });
+    return named.value(0).value(0);
+}
+
+/// Empty if the file names none. `section` is the key that holds its settings, if one does.
+QString vscodeSettingIn(const QString& file, const QString& section = {})
+{
+    requireReadable(file);
+    const RelaxedJson json = parseRelaxedJson(readText(file));
+    if (!json.problem.isEmpty() && !json.problem.is(Say::EmptyFile))
+        throw unreadableIdeFile(file, json.problem, json.line);
+    const QJsonObject settings = section.isEmpty() ? json.object : json.object[section].toObject();
+    return settings["python.defaultInterpreterPath"].toString(
+        settings["python.pythonPath"].toString());
+}
+
+QString withVscodeVariables(const QString& setting, const QString& file, const QString& project,
+                            const Host& host)
+{
+    const QString name = QFileInfo(project).fileName();
+    const QMap<QString, QString> known{{"userHome", host.home},
+                                       {"workspaceFolder", project},
+                                       {"workspaceFolder:" + name, project},
+                                       {"workspaceRoot", project},
+                                       {"cwd", project},
+                                       {"workspaceFolderBasename", name},
+                                       {"pathSeparator", "/"},
+                                       {"/", "/"}};
+    static const QRegularExpression variable(R"(\$\{(?:env[:.](\w+)|([^}]*+))\})");
+    return replaced(setting, variable, [&](const QRegularExpressionMatch& match) {
+        QString value = match.hasCaptured(1) ? host.variable(match.captured(1))
+                                             : known.value(match.captured(2));
+        if (value.isEmpty())
+            throw unreadableIdeFile(file, say(Say::VariableUnknown, match.captured()));
+        return value;
+    });
 }
 
 std::optional<IdeInterpreter> listedInterpreter(const QString& table, const QString& wanted,
@@ -63,9 +142,9 @@ std::optional<IdeInterpreter> listedInterpreter(const QString& table, const QStr
 QStringList pycharmFolders(const Host& host)
 {
     const auto releaseOf = [](const QString& folder) {
-        return versionOf(captured(folder, R"(PyCharm(?:CE)?(\d+\.\d+)$)"));
+        return versionOf(captured(folder, R"(/(?:PyCharm(?:CE)?|IntelliJIdea|IdeaIC)(\d+\.\d+)$)"));
     };
-    QStringList folders = entriesOf(host.places.settings + "/JetBrains", "PyCharm*");
+    QStringList folders = entriesOf(host.places.settings + "/JetBrains");
     folders.removeIf([&](const QString& folder) { return releaseOf(folder).isNull(); });
     std::stable_sort(folders.begin(), folders.end(), [&](const QString& a, const QString& b) {
         return releaseOf(b) < releaseOf(a);
@@ -77,27 +156,33 @@ std::optional<IdeInterpreter> pycharmInterpreterOf(const QString& project, const
 {
     const QString name = pycharmInterpreterName(project);
     for (const QString& folder : name.isEmpty() ? QStringList() : pycharmFolders(host)) {
-        if (auto found = listedInterpreter(folder + "/options/jdk.table.xml", name, host))
+        if (auto found = listedInterpreter(folder + "/options/jdk.table.xml", name, host)) {
+            found->program.replace("$PROJECT_DIR$", project);
             return found;
+        }
     }
-    return std::nullopt;
+    return name.isEmpty() ? std::nullopt
+                          : std::optional(IdeInterpreter{.ide = "PyCharm", .unknownName = name});
 }
 
 std::optional<IdeInterpreter> vscodeInterpreterOf(const QString& project, const Host& host)
 {
-    const QJsonObject settings =
-        parseRelaxedJson(readText(project + "/.vscode/settings.json")).object;
-    QString path = settings["python.defaultInterpreterPath"].toString(
-        settings["python.pythonPath"].toString());
-    const QString original = path;
-    for (const auto& match : QRegularExpression(R"(\$\{env:(\w+)\})").globalMatch(original))
-        path.replace(match.captured(), host.variable(match.captured(1)));
-    path.replace("${userHome}", host.home).replace("${workspaceFolder}", project);
+    QString file = project + "/.vscode/settings.json";
+    QString setting = vscodeSettingIn(file);
+    if (const QStringList workspaces = entriesOf(project, "*.code-workspace");
+        setting.isEmpty() && workspaces.size() == 1) {
+        file = workspaces.first();
+        setting = vscodeSettingIn(file, "settings");
+    }
     // The default, "python", says nothing about the project.
-    if (path.isEmpty() || path == "python")
+    if (setting.isEmpty() || setting == "python")
         return std::nullopt;
-    return IdeInterpreter{"VS Code",
-                          absolutePath(path.startsWith('~') ? path : QDir(project).filePath(path))};
+    const QString path =
+        QDir::fromNativeSeparators(withVscodeVariables(setting, file, project, host));
+    QString program = absolutePath(path.startsWith('~') ? path : QDir(project).filePath(path));
+    if (!path.contains('/') && !QFileInfo::exists(program) && !host.findProgram(path).isEmpty())
+        program = host.findProgram(path);
+    return IdeInterpreter{"VS Code", program};
 }
 
 } // namespace opwright

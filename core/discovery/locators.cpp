@@ -74,17 +74,6 @@ Candidates ofConda(const Host& host)
     return inPrefixes(roots + childrenOf(folders) + registered.split(QRegularExpression("\r?\n")));
 }
 
-Candidates ofPoetry(const Host& host)
-{
-    const platform::Places& usual = host.places;
-    const QString cache = variableOr("POETRY_CACHE_DIR", usual.poetryCache, host);
-    QString chosen = poetryEnvironmentsIn(
-        variableOr("POETRY_CONFIG_DIR", usual.poetrySettings, host) + "/config.toml");
-    chosen = chosen.isEmpty() ? cache + "/virtualenvs"
-                              : absolutePath(chosen.replace("{cache-dir}", cache));
-    return inPrefixes(entriesOf(variableOr("POETRY_VIRTUALENVS_PATH", chosen, host)), "poetry");
-}
-
 /// pipenv and virtualenvwrapper share their folders; pipenv's have a project with a Pipfile.
 Candidates ofWorkonHome(const Host& host)
 {
@@ -124,6 +113,17 @@ Candidates onPath(const Host& host)
 
 } // namespace
 
+QString poetryEnvironmentsFolder(const Host& host)
+{
+    const platform::Places& usual = host.places;
+    const QString cache = variableOr("POETRY_CACHE_DIR", usual.poetryCache, host);
+    QString chosen = poetryEnvironmentsIn(
+        variableOr("POETRY_CONFIG_DIR", usual.poetrySettings, host) + "/config.toml");
+    chosen = chosen.isEmpty() ? cache + "/virtualenvs"
+                              : absolutePath(chosen.replace("{cache-dir}", cache));
+    return variableOr("POETRY_VIRTUALENVS_PATH", chosen, host);
+}
+
 QString pythonInPrefix(const QString& prefix)
 {
     if (prefix.isEmpty())
@@ -147,7 +147,8 @@ QList<Candidate> locateInterpreters(const QString& project, const Host& host)
            inPrefixes({host.variable("VIRTUAL_ENV"), host.variable("CONDA_PREFIX")}) +
            inPrefixes(inside("PYENV_ROOT", host.places.pyenv, "/versions"), "pyenv") +
            ofConda(host) + inPrefixes(inside("PIXI_HOME", home + "/.pixi", "/envs")) +
-           inPrefixes(inside("UV_PYTHON_INSTALL_DIR", host.places.uv, ""), "uv") + ofPoetry(host) +
+           inPrefixes(inside("UV_PYTHON_INSTALL_DIR", host.places.uv, ""), "uv") +
+           inPrefixes(entriesOf(poetryEnvironmentsFolder(host)), "poetry") +
            inPrefixes(
                childrenOf(childrenOf(inside("HATCH_DATA_DIR", host.places.hatch, "/env/virtual"))),
                "hatch") +

@@ -99,6 +99,10 @@ Machine scanMachine(const Context& context)
             1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 
     addGpus(findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}), machine, context);
+    machine.acceleratorVariable = context.variable(context.package.variables.accelerator).trimmed();
+    machine.architecturesVariable = context.variable(architecturesVariableName).trimmed();
+    if (machine.gpus.isEmpty())
+        machine.gpusElsewhere = signOfGpusElsewhere(context);
     const QString cudaHome = context.variable("CUDA_HOME");
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
         machine.cudaHomeWithoutNvcc = cudaHome;

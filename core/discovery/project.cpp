@@ -31,6 +31,10 @@ Findings comparedWithPath(const QString& python, const Host& host)
 
 QString pythonOfProject(const QString& project, const Host& host)
 {
+    for (const QString& prefix : environmentsOfLock(project, host)) {
+        if (QString python = pythonInPrefix(prefix); !python.isEmpty())
+            return python;
+    }
     const auto candidates = locateInterpreters(absolutePath(project), host);
     const QStringList own =
         mapped(filtered(candidates, std::not_fn(&Candidate::mayRun)), &Candidate::program);
@@ -43,10 +47,15 @@ QString pythonOfProject(const QString& project, const Host& host)
 
 QString chosenInterpreter(const QString& project, Findings& findings, const Host& host)
 {
-    for (const auto& chosen :
-         {pycharmInterpreterOf(project, host), vscodeInterpreterOf(project, host)}) {
+    for (const auto find : {pycharmInterpreterOf, vscodeInterpreterOf}) {
+        const auto chosen = find(project, host);
         if (!chosen)
             continue;
+        if (!chosen->unknownName.isEmpty()) {
+            findings << makeFinding(Cause::IdeInterpreterMissingName,
+                                    fact::ide(chosen->ide) + fact::name(chosen->unknownName));
+            continue;
+        }
         const auto facts = fact::ide(chosen->ide) + fact::path(chosen->program);
         if (chosen->isRemote)
             throw badInput(Cause::InterpreterIsRemote,
@@ -63,8 +72,31 @@ QString chosenInterpreter(const QString& project, Findings& findings, const Host
 QString interpreterOfProject(const QString& project, Findings& findings, const Host& host)
 {
     QString python = chosenInterpreter(project, findings, host);
-    findings += comparedWithPath(python, host);
+    // `uv run` and its like need no activating.
+    if (!mapped(environmentsOfLock(project, host), pythonInPrefix).contains(python))
+        findings += comparedWithPath(python, host);
     return python;
+}
+
+QString interpreterMeant(const QString& target, const QString& project, const Host& host)
+{
+    // PyCharm hands over only the folder, and one such as /usr/bin has several.
+    std::optional<IdeInterpreter> named;
+    if (QFileInfo(target).isDir())
+        failureOf([&] { named = pycharmInterpreterOf(project, host); });
+    return named && !named->program.isEmpty() && parentOf(named->program) == absolutePath(target)
+               ? named->program
+               : target;
+}
+
+QString activatedInterpreter(const Host& host, bool orBase)
+{
+    const bool hasConda = orBase || host.variable("CONDA_DEFAULT_ENV") != "base";
+    const QString venv = host.variable("VIRTUAL_ENV");
+    const QString prefix = venv.isEmpty() && hasConda ? host.variable("CONDA_PREFIX") : venv;
+    // One that has been deleted is named, and not passed over.
+    const QString python = pythonInPrefix(prefix);
+    return python.isEmpty() ? prefix : python;
 }
 
 } // namespace opwright

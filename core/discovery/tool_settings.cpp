@@ -4,8 +4,6 @@
 
 #include <QVariantMap>
 
-#include <toml++/toml.h>
-
 namespace opwright {
 
 QStringList condaEnvironmentsIn(const QString& condarc)
@@ -20,12 +18,8 @@ QStringList condaEnvironmentsIn(const QString& condarc)
 
 QString poetryEnvironmentsIn(const QString& configToml)
 {
-    try {
-        const toml::table settings = toml::parse(readText(configToml).toStdString());
-        return QString::fromStdString(settings["virtualenvs"]["path"].value_or(std::string()));
-    } catch (const toml::parse_error&) {
-        return {};
-    }
+    return valueAt(parseToml(readText(configToml).toUtf8()).root, {"virtualenvs", "path"})
+        .toString();
 }
 
 } // namespace opwright

@@ -5,9 +5,9 @@
 #include "core/discovery/discovery.h"
 #include "core/packages/packages.h"
 #include "core/rules/rules.h"
-#include "core/runtime/journal.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "projects.h"
 #include "trials.h"
 
 namespace opwright {
@@ -16,7 +16,7 @@ namespace {
 Choices withAbsolutePaths(Choices choices, const Host& host)
 {
     for (QString* path : {&choices.newEnvironment, &choices.config, &choices.source, &choices.cuda,
-                          &choices.outputFolder, &choices.wheel}) {
+                          &choices.outputFolder, &choices.wheel, &choices.project}) {
         if (!path->isEmpty())
             *path = absolutePath(*path);
     }
@@ -39,11 +39,12 @@ Choices withAbsolutePaths(Choices choices, const Host& host)
 }
 
 /// The Pythons that a new environment could start from, best first.
-QStringList baseCandidates(const Machine& machine, const Context& context)
+QStringList baseCandidates(const Situation& situation, const Context& context)
 {
     QList<Interpreter> rows = findInterpreters({}, context);
     const auto torchOf = [&](const Interpreter& row) {
-        const auto offer = chooseTorch(versionOf(row.version), machine);
+        const auto offer = chooseTorchFor(situation.project.value_or(Project()),
+                                          versionOf(row.version), situation.machine);
         return offer ? versionOf(offer->version) : Version();
     };
     rows.removeIf([&](const Interpreter& row) { return torchOf(row).isNull(); });
@@ -59,12 +60,27 @@ QStringList baseCandidates(const Machine& machine, const Context& context)
     return mapped(rows, &Interpreter::path);
 }
 
+/// For where no Python will do. If the project has a say in that, the failure names what it asks.
+void requireNoLimits(const Situation& situation)
+{
+    const Project project = situation.project.value_or(Project());
+    QStringList limits =
+        mapped(project.demandsOn("python") + project.demandsOn("torch"), &Demand::requirement);
+    if (!project.locked["torch"].isEmpty())
+        limits << "torch==" + project.locked["torch"].first();
+    limits.removeDuplicates();
+    if (!limits.isEmpty())
+        throw Failure(Cause::NoSuitablePythonProject, fact::path(project.folder) +
+                                                          fact::needed(limits) +
+                                                          fact::python(situation.choices.python));
+}
+
 Environment chooseBase(const Situation& situation, const Context& context)
 {
     if (!situation.choices.python.isEmpty())
         return probeEnvironment(situation.choices.python, context);
     std::optional<Environment> flawed;
-    for (const QString& path : baseCandidates(situation.machine, context)) {
+    for (const QString& path : baseCandidates(situation, context)) {
         try {
             Environment base = probeEnvironment(path, context);
             if (base.hasHeaders && base.canMakeVenv)
@@ -74,8 +90,10 @@ Environment chooseBase(const Situation& situation, const Context& context)
             continue;
         }
     }
-    if (!flawed)
+    if (!flawed) {
+        requireNoLimits(situation);
         throw Failure(Cause::NoSuitablePython);
+    }
     return *flawed;
 }
 
@@ -83,6 +101,8 @@ Environment chooseBase(const Situation& situation, const Context& context)
 Situation foreseeNewEnvironment(Situation situation, const Context& context)
 {
     situation.machine = scanMachine(context);
+    situation.environment = {.prefix = situation.choices.newEnvironment};
+    situation.project = projectOf(situation, context);
     const Environment base = chooseBase(situation, context);
     const QString minor = majorMinor(base.version).toString();
     if (!base.canMakeVenv) {
@@ -92,9 +112,14 @@ Situation foreseeNewEnvironment(Situation situation, const Context& context)
                                 surroundingsOf(ofBase, {}))
                           .first());
     }
-    const auto torch = chooseTorch(base.version, situation.machine);
-    if (!torch)
+    // A project can have another torch for each Python.
+    situation.environment.version = base.version;
+    const auto torch = chooseTorchFor(projectOf(situation, context).value_or(Project()),
+                                      base.version, situation.machine);
+    if (!torch) {
+        requireNoLimits(situation);
         throw Failure(Cause::NoSuitablePythonChosen, fact::version(minor));
+    }
     situation.choices.python = base.python;
     situation.environment = predictEnvironment(base, situation.choices.newEnvironment, *torch);
     situation.environment.freeDisk = freeBytes(situation.choices.newEnvironment);
@@ -111,6 +136,7 @@ Situation inspectEnvironment(Situation situation, const Context& context)
     situation.machine = machine.get();
     addToolsOf(situation.environment, situation.machine, context);
     askTorchForGpus(situation.environment, situation.machine, context);
+    noteMissedGpu(situation.environment, situation.machine);
     return situation;
 }
 
@@ -170,17 +196,31 @@ Assessment Engine::assess(const Choices& choices) const
 
     const bool exists = choices.newEnvironment.isEmpty();
     const Situation found =
-        m_memory->recall({"environment", choices.python, choices.newEnvironment}, [&] {
-            return exists ? inspectEnvironment(situation, context)
-                          : foreseeNewEnvironment(situation, context);
-        });
+        m_memory->recall({"environment", choices.python, choices.newEnvironment,
+                          exists ? QString() : choices.project},
+                         [&] {
+                             return exists ? inspectEnvironment(situation, context)
+                                           : foreseeNewEnvironment(situation, context);
+                         });
     situation.machine = found.machine;
     situation.environment = found.environment;
     situation.choices.python = found.choices.python;
+    situation.project = m_memory->recall({"project", found.environment.python, absolute.project,
+                                          QString::number(static_cast<int>(choices.pinning))},
+                                         [&] { return projectOf(situation, context); });
+    if (situation.project && !situation.project->choices.isEmpty() && !choices.earlier &&
+        !situation.wheel) {
+        situation.choices = withSharedChoices(situation.choices, *situation.project, package());
+        if (const auto failure = failureOf([&] { validate(situation.choices, package()); }))
+            throw badInput(Cause::ProjectFileUnreadableChoices,
+                           fact::path(situation.project->path(savedChoicesName)) +
+                               fact::value(failure->finding.facts.text(Fact::Op) +
+                                           failure->finding.facts.text(Fact::Value)));
+    }
     if (situation.wheel)
         return withRoomJudged(judgeWheel(situation, *situation.wheel));
 
-    if (!choices.source.isEmpty()) {
+    if (!absolute.source.isEmpty()) {
         situation.sourceRelease = m_memory->recall({"source", absolute.source}, [&] {
             return readSource(exists ? found.environment.python : absolute.python, absolute.source,
                               {}, context);

@@ -84,30 +84,11 @@ Inventory Engine::scan(const QString& project) const
     auto machine = startInParallel([&] { return scanMachine(context); });
     Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
-    return inventory;
-}
-
-void requireProject(const QString& project)
-{
-    if (!QFileInfo(absolutePath(project)).isDir())
-        throw badInput(Cause::ProjectNotFound, fact::path(project));
-}
-
-Findings Engine::chooseForProject(Choices& choices, const QString& project, bool withConfig) const
-{
-    requireProject(project);
-    const QString folder = absolutePath(project);
-    Findings findings;
-    choices.python = interpreterOfProject(folder, findings, newContext());
-    const QStringList configs =
-        withConfig && choices.ops.isEmpty() ? configsInProject(folder, package()) : QStringList();
-    if (configs.size() == 1) {
-        chooseConfig(choices, configs.first());
-        findings << makeFinding(Cause::ProjectConfig, fact::path(choices.config));
-    } else if (configs.size() > 1) {
-        findings << makeFinding(Cause::ProjectConfigSeveral, fact::found(configs));
+    for (Interpreter& row : inventory.interpreters) {
+        if (row.installed)
+            row.installed->missesGpu = inventory.machine.passesOver(*row.installed, row.torch);
     }
-    return forThisHost(findings);
+    return inventory;
 }
 
 void Engine::chooseConfig(Choices& choices, const QString& path) const
@@ -141,6 +122,13 @@ Preferences Engine::preferences()
 void Engine::savePreference(const QString& name, const QString& value)
 {
     opwright::savePreference(Host::current(), name, value);
+}
+
+QString Engine::saveNotes(const QString& text)
+{
+    QString file = Host::current().dataPath("logs/findings.txt");
+    writeFile(file, text.toUtf8());
+    return file;
 }
 
 CacheUsage Engine::cacheUsage() const

@@ -34,9 +34,13 @@ public:
     /// The index of the one to start with, or -1.
     qsizetype bestOf(const QList<Interpreter>& interpreters) const;
     Inventory scan(const QString& project) const;
-    /// Sets the project's interpreter and, unless ops are chosen, its one configuration. Runs
-    /// nothing. Returns what the user should know about it.
+    /// Sets the project, its interpreter unless one is chosen, and its one configuration unless ops
+    /// are. Runs nothing. Returns what the user should know about it.
     Findings chooseForProject(Choices& choices, const QString& project, bool withConfig) const;
+    /// Likewise for the current folder's project, but an activated environment comes first.
+    Findings chooseDefaultTarget(Choices& choices, bool withConfig) const;
+    /// The folder of the one that the current folder lies in; empty if there is none.
+    static QString currentProject();
     /// Chooses the ops that the file loads, once it has been read.
     void chooseConfig(Choices& choices, const QString& path) const;
     /// What repeats an environment's interrupted job, or else the installed build, whoever made
@@ -59,13 +63,13 @@ public:
     /// "-" is standard input.
     Explanation explainFile(const QString& path, const QString& python) const;
 
-    /// Unless ops are named, the setup to describe is the one that is installed.
-    ReportSubject reportSubjectFor(Choices choices) const;
+    /// The setup to describe is the one that is installed, but for what the user has named.
+    ReportSubject reportSubjectFor(Choices choices, bool namesOps) const;
     SetupReport report(const ReportSubject& subject) const;
     /// Without the names of this machine and its user, and without tokens and passwords.
     SetupReport redacted(const SetupReport& report) const;
 
-    Rollback rollbackFor(const QString& python) const;
+    Rollback rollbackFor(const QString& python, const QString& project = {}) const;
     /// Only VS Code needs `project`.
     IdeChange ideChangeFor(Ide ide, bool wanted, const QString& project) const;
 
@@ -86,6 +90,8 @@ public:
     /// Returns the choices to go on with, or nothing if no fix was applied. `ops` are those chosen.
     std::optional<Choices> fixOne(const Findings& findings, const Situation& situation,
                                   const QStringList& ops, User& user, bool isNeeded = true) const;
+    /// Asks where the ops will run, if nothing says so.
+    Assessment settleTarget(Assessment assessment, User& user) const;
     /// Judges again after each fix, until none is left or wanted.
     Assessment mend(Assessment assessment, User& user) const;
     /// Mends, reviews and runs, and goes round again after a failure that has a fix. Nothing if
@@ -98,6 +104,8 @@ public:
 
     static Preferences preferences();
     static void savePreference(const QString& name, const QString& value);
+    /// For an IDE's problems to lead to. Returns the file, which the next call writes anew.
+    static QString saveNotes(const QString& text);
     CacheUsage cacheUsage() const;
     /// Returns the bytes freed.
     qint64 clearCache() const;

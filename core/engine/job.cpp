@@ -10,6 +10,7 @@
 #include "core/verify/verify.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "projects.h"
 
 #include <QScopeGuard>
 
@@ -134,7 +135,9 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
         plan.choices.ops = plan.ops;
         const Assessment assessment = engine.assess(result.choicesAfter(plan.choices, plan));
         throwFirstError(assessment.findingsOfSelection());
+        const bool mayPin = plan.pinsWheel;
         plan = makePlan(assessment);
+        plan.pinsWheel = plan.pinsWheel && mayPin;
     }
     if (plan.changesEnvironment()) {
         Transaction transaction(plan.environment, choicesToSave(plan));
@@ -144,6 +147,12 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
             plan.builds() ? buildWheel(plan, source, context, result.ops) : plan.choices.wheel;
         if (!result.wheel.isEmpty() && (plan.choices.goal == Goal::Build ||
                                         installWhatPasses(plan, transaction, context, result))) {
+            // The proven ops stay, even if the project cannot be made to keep them.
+            if (const auto failure = failureOf([&] {
+                    if (plan.pinsWheel)
+                        result.pinnedWheel = pinWheel(plan, result.wheel, transaction, context);
+                }))
+                result.findings << failure->finding;
             transaction.commit();
             undo.dismiss();
             result.delivered = true;
@@ -159,6 +168,7 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
 void blameStaleness(const Finding& stale, JobResult& result)
 {
     const auto isGeneral = [&](const Finding& finding) { return finding.is(stale.cause); };
+    result.findings.removeIf(isGeneral);
     for (OpResult& op : result.ops)
         std::ranges::replace_if(op.findings, isGeneral, stale.withSeverity(Severity::Error));
     result.findings << stale;
@@ -190,12 +200,14 @@ JobResult Engine::verify(const QString& python, const QStringList& ops) const
     return guarded(
         outer, m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
             validate({.ops = ops}, package());
-            const Environment environment = probeEnvironment(python, context);
+            Environment environment = probeEnvironment(python, context);
             Machine machine = scanMachine(context);
             askTorchForGpus(environment, machine, context);
+            noteMissedGpu(environment, machine);
             surroundings = surroundingsOfLog(
                 {}, {.package = package(), .machine = machine, .environment = environment});
             throwFirstError(openInstallProblem(environment) + torchProblem(environment, machine));
+            result.findings = replacedBuildProblem(environment);
             const auto facts = fact::python(environment.python);
             if (!environment.installed)
                 throw Failure(Cause::PackageNotInstalled, facts);
@@ -206,7 +218,7 @@ JobResult Engine::verify(const QString& python, const QStringList& ops) const
             const Proof proof = verifyOps(environment, installed.folder, installed.accelerator,
                                           chosen, machine, context);
             result.ops = proof.ops;
-            result.findings = proof.findings;
+            result.findings += proof.findings;
             for (const Finding& stale : staleOpsProblem(environment))
                 blameStaleness(stale, result);
         });

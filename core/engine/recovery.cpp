@@ -1,6 +1,8 @@
+#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/compile/compile.h"
 #include "core/discovery/discovery.h"
+#include "core/install/project_change.h"
 #include "core/install/transaction.h"
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
@@ -13,38 +15,71 @@
 namespace opwright {
 namespace {
 
-QJsonObject choicesOfInstalled(const Environment& environment)
+/// Empty if Opwright has kept none for what is installed, or for what it has replaced.
+QJsonObject choicesOfOwnBuild(const Environment& environment)
 {
-    if (!environment.installed)
-        throw Failure(Cause::PackageNotInstalled, fact::python(environment.python));
-    const InstalledPackage& installed = *environment.installed;
     for (const QString& metadata :
          distributionsIn(environment.sitePackages).values(environment.package)) {
         if (QJsonObject saved = readStored(metadata + '/' + savedChoicesName, savedChoicesFormat);
             !saved.isEmpty())
             return saved;
     }
-    const QString parent = installed.folder.section('/', 0, -2);
-    const QJsonObject manifest = readStored(installed.folder + manifestName, manifestFormat);
+    // Another tool has installed the same wheel again, or has left no ops at all.
+    const bool hasOthersOps = !environment.replacedBuild.isEmpty() && environment.installed &&
+                              !environment.installed->ops.isEmpty();
+    return hasOthersOps ? QJsonObject()
+                        : Journal::ofLastInstall(environment.sitePackages, environment.package)
+                              .value_or(Journal())
+                              .choices;
+}
+
+QJsonObject choicesOfInstalled(const Environment& environment)
+{
+    if (!environment.installed)
+        throw Failure(Cause::PackageNotInstalled, fact::python(environment.python));
+    const InstalledPackage& installed = *environment.installed;
+    const QString parent =
+        installed.folder.section('/', 0, -2); // A damaged or newer manifest is refused.
+    readStored(installed.folder + manifestName, manifestFormat);
     return {{"ops", arrayOf(installed.ops)},
             {environment.package, versionOf(installed.version).toString()},
             {"source", installed.isEditable() ? parent : QString()},
             // Without ops, it was built for whatever pip happened to see.
             {"accelerator", installed.ops.isEmpty() ? QString() : installed.accelerator},
-            {"arch", manifest["architectures"].toVariant().toStringList().join(';')}};
+            {"built_arch", installed.architectures.join(';')}};
 }
 
 } // namespace
 
 Choices Engine::choicesToRebuild(const Choices& given, bool methodIsGiven) const
 {
-    const Environment environment = probeEnvironment(given.python, newContext());
+    const Context context = newContext();
+    const Environment environment = probeEnvironment(given.python, context);
     auto open = Journal::read(Journal::folder(environment.sitePackages, Journal::Open));
     if (open && open->purpose == Journal::Fix)
         open.reset();
-    const QJsonObject saved = open ? open->choices : choicesOfInstalled(environment);
-    if (const QString wheel = saved["wheel"].toString(); open && !wheel.isEmpty())
-        return {.python = given.python, .wheel = wheel, .skipFailed = given.skipFailed};
+    QJsonObject saved = open ? open->choices : choicesOfOwnBuild(environment);
+    if (!QFileInfo::exists(saved.value("project").toString()))
+        saved.remove("project");
+    const auto project = findProject(
+        environment, given.project.isEmpty() ? saved.value("project").toString() : given.project,
+        context);
+    if (saved.isEmpty() && project && QFileInfo::exists(project->path(savedChoicesName)))
+        return given;
+    if (saved.isEmpty())
+        saved = choicesOfInstalled(environment);
+    // A release that nobody named follows the project, or what has been installed in its place.
+    if (!open && !saved.value("release_named").toBool() &&
+        (project || (environment.installed && !environment.replacedBuild.isEmpty())))
+        saved.remove(package().name);
+    if (const QString wheel = saved["wheel"].toString(); open && !wheel.isEmpty()) {
+        const Choices earlier = withSavedChoices(given, saved, package());
+        return {.python = given.python,
+                .wheel = wheel,
+                .skipFailed = given.skipFailed,
+                .project = earlier.project,
+                .pinning = earlier.pinning};
+    }
     Choices choices = given;
     if (!methodIsGiven && saved["engine"] == "stock")
         choices.method = BuildMethod::Stock;
@@ -76,19 +111,41 @@ void Engine::recover(const Environment& environment, bool andRepeat) const
     throwFirstError(findings);
 }
 
-Rollback Engine::rollbackFor(const QString& python) const
+Rollback Engine::rollbackFor(const QString& python, const QString& project) const
 {
-    const Environment environment = probeEnvironment(python, newContext(), ProbeDepth::Files);
+    const Context context = newContext();
+    const Environment environment = probeEnvironment(python, context, ProbeDepth::Files);
     if (environment.openInstall == OpenInstall::Running)
         throw Failure(Cause::EnvironmentBusy, fact::path(environment.prefix));
     throwFirstError(filesInUseProblem(environment));
-    return planRollback(environment, package());
+    Rollback rollback{.environment = environment, .leavesEnvironment = true};
+    const auto failure = failureOf([&] { rollback = planRollback(environment, package()); });
+    if (!failure)
+        return rollback;
+    // The project has a journal of its own, which outlives the environment's.
+    if (const auto found = findProject(environment, project, context);
+        found && failure->finding.is(Cause::NothingToRollBack)) {
+        if (const QString journal = lastProjectJournal(found->folder, environment.prefix);
+            !journal.isEmpty())
+            rollback.ofProject = planProjectRollback(journal);
+    }
+    if (!rollback.ofProject)
+        throw Failure(*failure);
+    if (const Findings changed = rollback.findings(); !changed.isEmpty())
+        throw Failure(changed.first().withSeverity(Severity::Error));
+    return rollback;
 }
 
 void Engine::apply(const Rollback& rollback) const
 {
     const auto changed = qScopeGuard([this] { forget(); });
-    rollBack(rollback.environment, package());
+    if (const auto& shown = rollback.ofProject;
+        shown && planProjectRollback(shown->journal) != shown)
+        throw Failure(Cause::ChangedSinceReview, fact::path(parentOf(parentOf(shown->journal))));
+    if (rollback.leavesEnvironment && rollback.ofProject)
+        rollBackProject(rollback.ofProject->journal);
+    else
+        rollBack(rollback.environment, package());
 }
 
 } // namespace opwright

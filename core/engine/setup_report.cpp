@@ -1,14 +1,18 @@
+#include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/base/parallel.h"
 #include "core/discovery/discovery.h"
 #include "core/protocol/json.h"
 #include "core/rules/rules.h"
 #include "core/runtime/job_context.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
 #include "core/wording/report.h"
 #include "engine.h"
 
 #include <QDateTime>
-#include <QFileInfo>
 #include <QJsonDocument>
+#include <QStorageInfo>
 #include <QSysInfo>
 
 namespace opwright {
@@ -31,58 +35,143 @@ QString bothEndsOf(const QString& path)
     return QString::fromUtf8(start.left(start.lastIndexOf('\n') + 1) + "[...]\n" + file.readAll());
 }
 
-QJsonObject reportedMachine(const Machine& machine)
+QJsonObject reportedMachine(const Machine& machine, const Host& host)
 {
     QJsonObject json = toJson(Inventory{{}, machine});
     json.remove("interpreters");
     json["os"] = QSysInfo::prettyProductName();
     json["processor"] = machine.processor;
     json["cores"] = machine.resources.cores;
+    json["processor_model"] = orNull(platform::processorModel());
+    json["memory"] = platform::installedMemory();
+    const QStorageInfo shared("/dev/shm");
+    json["shared_memory"] = shared.isValid() ? shared.bytesTotal() : QJsonValue();
+    json["interconnect"] = arrayOf(entriesOf("/sys/class/infiniband"),
+                                   [](const QString& path) { return path.section('/', -1); });
+    json["launchers"] =
+        arrayOf(filtered(QStringList{"srun", "mpirun", "pdsh"},
+                         [&](const QString& name) { return !host.findProgram(name).isEmpty(); }));
+    json["image"] =
+        orNull((host.variable("NVIDIA_PRODUCT_NAME") + ' ' +
+                host.variable("NVIDIA_PYTORCH_VERSION", host.variable("APPTAINER_NAME")))
+                   .trimmed());
     return json;
 }
 
-QJsonObject reportedEnvironment(const Environment& environment)
+QJsonObject reportedEnvironment(const Environment& environment, const Context& context)
 {
-    return {{"version", environment.version.toString()},
-            {environment.package,
-             environment.installed ? environment.installed->version : QJsonValue()},
-            {"packages", objectOf(environment.packages)}};
+    QJsonObject json{{"version", environment.version.toString()},
+                     {environment.package,
+                      environment.installed ? environment.installed->version : QJsonValue()},
+                     {"packages", objectOf(environment.packages)},
+                     {"nccl", QJsonValue()},
+                     {"own_report", QJsonValue()}};
+    if (!environment.torch || !isProgram(environment.python))
+        return json;
+    const ScratchFolder scratch(context);
+    Command python{environment.python, {}, context.cleanVariables(), scratch.path(), 300};
+    // As the user's own run would see it.
+    if (const QString& name = context.package.variables.accelerator;
+        context.variables.contains(name))
+        python.environment.insert(name, context.variable(name));
+    python.environment.prependPaths("PATH", {environment.scriptsDir});
+    python.environment.insert("TRITON_CACHE_DIR", scratch.path());
+    const TaskResult result =
+        PythonTask(python, "describe", {{"is_installed", environment.installed.has_value()}},
+                   context)
+            .finish();
+    json["nccl"] = orNull(result.answer["nccl"].toString());
+    if (environment.installed)
+        json["own_report"] =
+            QString(result.process.output).remove(QRegularExpression(R"(\x1b\[[\d;]*m)")).trimmed();
+    return json;
+}
+
+/// Whole lines only, as with a log.
+QString startOf(const QString& text)
+{
+    constexpr qsizetype most = 64 << 10;
+    return text.size() <= most ? text : text.left(text.lastIndexOf('\n', most) + 1) + "[...]";
+}
+
+/// The lines around its first error, or else its last ones.
+QJsonObject reportedError(const QString& name, const QString& text, const Findings& findings)
+{
+    constexpr int shown = 40;
+    const QStringList lines =
+        QString(text).remove(QRegularExpression(R"(\x1b\[[\d;]*m|\r)")).split('\n');
+    const QString evidence = errorsAmong(findings).value(0).evidence.text;
+    qsizetype end = lines.size();
+    for (qsizetype index = lines.size() - 1; index >= 0 && !evidence.isEmpty(); --index) {
+        if (lines[index].contains(evidence))
+            end = index + 5;
+    }
+    return {{"log", name},
+            {"findings", toJson(findings)},
+            {"text",
+             startOf(lines.mid(std::max<qsizetype>(0, end - shown), std::min<qsizetype>(end, shown))
+                         .join('\n')
+                         .trimmed())}};
 }
 
 } // namespace
 
-ReportSubject Engine::reportSubjectFor(Choices choices) const
+ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
 {
     ReportSubject subject;
-    if (const auto failure = failureOf([&] { subject.assessment = assess(choices); })) {
-        if (failure->status == Status::BadInput)
-            throw Failure(*failure);
-        return {.problems = forThisHost({failure->finding})};
+    const auto tryToAssess = [&] {
+        return failureOf([&] { subject.assessment = assess(choices); });
+    };
+    auto failure = tryToAssess();
+    if (failure && failure->finding.cause == Cause::ProjectFileUnreadable) {
+        // That is one more thing to report.
+        choices.pinning = Pinning::Never;
+        failure = tryToAssess();
     }
+    if (failure && failure->status == Status::BadInput)
+        throw Failure(*failure);
+    if (failure)
+        return {.problems = forThisHost({failure->finding})};
     const auto installed = subject.assessment->situation.environment.installed;
-    if (!choices.ops.isEmpty() || !installed || installed->ops.isEmpty())
+    if (!installed)
         return subject;
-    choices.ops = installed->ops;
-    if (choices.accelerator.isEmpty())
-        choices.accelerator = installed->accelerator;
-    if (choices.release.isEmpty() && choices.source.isEmpty())
+
+    if (choices.release.isEmpty() && choices.source.isEmpty() && choices.wheel.isEmpty())
         choices.release = versionOf(installed->version).toString();
+    if (!namesOps && !installed->ops.isEmpty()) {
+        choices.ops = installed->ops;
+        if (choices.accelerator.isEmpty())
+            choices.accelerator = installed->accelerator;
+        if (choices.architectures.isEmpty() && choices.accelerator == "cuda")
+            choices.architectures = installed->architectures.join(';');
+    }
     // It fails if what is installed has an op or an accelerator that Opwright does not know.
-    failureOf([&] { subject.assessment = assess(choices); });
+    tryToAssess();
     return subject;
 }
 
 SetupReport Engine::report(const ReportSubject& subject) const
 {
     const Context context = newContext();
-    const auto& assessment = subject.assessment;
+    std::optional<Assessment> assessment = subject.assessment;
+    if (assessment && subject.job && subject.job->installed) {
+        // It is from before the install.
+        Choices choices = assessment->situation.choices;
+        choices.python = assessment->situation.environment.python;
+        choices.newEnvironment.clear();
+        failureOf([&] {
+            assessment = reportSubjectFor(choices, false).assessment.value_or(*assessment);
+        });
+    }
     SetupReport report{{{"format", reportFormat},
                         {"opwright", OPWRIGHT_VERSION},
                         {"created", QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
                         {"machine", reportedMachine(assessment ? assessment->situation.machine
-                                                               : scanMachine(context))}}};
+                                                               : scanMachine(context),
+                                                    context)}}};
     QJsonObject& data = report.data;
-    for (const char* key : {"environment", "check", "reasons", "command", "plan", "proof"})
+    for (const char* key :
+         {"environment", "check", "reasons", "command", "plan", "proof", "config", "last_error"})
         data[key] = QJsonValue();
     data["last_build"] = QJsonArray();
     Findings findings = subject.problems;
@@ -90,7 +179,11 @@ SetupReport Engine::report(const ReportSubject& subject) const
     QStringList logs;
     if (assessment) {
         const Environment& environment = assessment->situation.environment;
-        data["environment"] = reportedEnvironment(environment);
+        auto ofEnvironment =
+            startInParallel([&] { return reportedEnvironment(environment, context); });
+        if (const QString& config = assessment->situation.configuration.file; !config.isEmpty())
+            data["config"] =
+                QJsonObject{{"path", config}, {"text", startOf(readText(config).trimmed())}};
         data["check"] = toJson(*assessment);
         data["reasons"] = arrayOf(textsOf(assessment->toolchain.reasons));
         data["command"] = commandFor(*assessment);
@@ -103,9 +196,12 @@ SetupReport Engine::report(const ReportSubject& subject) const
             const auto failure = failureOf(
                 [&] { ofLog = explainFile(logs[0], environment.python).diagnosis.findings; });
             data["last_build"] = toJson(failure ? Findings{failure->finding} : ofLog);
+            if (hasError(ofLog))
+                data["last_error"] = reportedError(logs[0], bothEndsOf(logs[0]), ofLog);
         }
         if (!job && environment.installed && !environment.installed->ops.isEmpty())
             job = with(*m_cancel).verify(environment.python, {});
+        data["environment"] = ofEnvironment.get();
         m_cancel->throwIfCancelled();
     }
     if (job) {
@@ -113,6 +209,17 @@ SetupReport Engine::report(const ReportSubject& subject) const
         addMissing(findings, job->allFindings());
         if (!job->logFile.isEmpty())
             logs << job->logFile;
+        if (job->status == Status::Failed)
+            data["last_error"] =
+                reportedError(job->logFile, bothEndsOf(job->logFile), job->allFindings());
+    }
+    if (!subject.log.isEmpty()) {
+        const QString log = absolutePath(subject.log);
+        const QString python = assessment ? assessment->situation.environment.python : QString();
+        const Findings ofLog = explainFile(log, python).diagnosis.findings;
+        data["last_error"] = reportedError(log, bothEndsOf(log), ofLog);
+        addMissing(findings, ofLog);
+        logs << log;
     }
     sortBySeverity(findings);
     data["findings"] = toJson(findings);

@@ -14,6 +14,9 @@ public:
     /// The one to apply, if any. The job needs none of them unless `isNeeded`.
     virtual std::optional<Offer> chooseFix(const Findings& findings, QList<Offer> offers,
                                            bool isNeeded) = 0;
+    /// "cpu", or GPUs as `Choices::architectures` takes them. Empty leaves it open. `problems` are
+    /// those of the answer before.
+    virtual QString chooseTarget(const Assessment& assessment, const Findings& problems) = 0;
     virtual void noteApplied(const Offer& offer) = 0;
     /// Something that belongs in the answer, whatever that turns out to be.
     virtual void note(const Finding& finding) = 0;

@@ -38,6 +38,24 @@ std::optional<Choices> Engine::fixOne(const Findings& findings, const Situation&
     return offer->appliedTo(situation.choices, ops);
 }
 
+Assessment Engine::settleTarget(Assessment assessment, User& user) const
+{
+    Findings problems;
+    while (assessment.lacksTarget()) {
+        const QString answer = user.chooseTarget(assessment, problems);
+        if (answer.isEmpty())
+            break;
+        Choices choices = assessment.situation.choices;
+        const bool isCpu = answer.compare("cpu", Qt::CaseInsensitive) == 0;
+        choices.accelerator = isCpu ? "cpu" : "cuda";
+        choices.acceleratorIsDefault = false;
+        choices.architectures = isCpu ? QString() : answer;
+        const auto failure = failureOf([&] { assessment = assess(choices); });
+        problems = failure ? Findings{failure->finding} : Findings();
+    }
+    return assessment;
+}
+
 Assessment Engine::mend(Assessment assessment, User& user) const
 {
     while (true) {

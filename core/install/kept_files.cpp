@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/rules/rules.h"
+#include "core/model/project.h"
 #include "swap.h"
 
 #include <QCryptographicHash>

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/discovery/locators.h"
 #include "install.h"
 
@@ -74,8 +75,8 @@ QByteArray toolSetOf(QList<IdeEntry> entries, const QList<UsersTool>& usersTools
         option("WORKING_DIRECTORY", workingFolder);
         xml.writeEndElement();
         xml.writeStartElement("filter");
-        option("NAME", "Compiler errors");
-        option("REGEXP", "$FILE_PATH$:$LINE$:$COLUMN$: error");
+        option("NAME", "Errors and warnings");
+        option("REGEXP", "$FILE_PATH$:$LINE$:$COLUMN$: ");
         xml.writeEndElement();
         xml.writeEndElement();
     }
@@ -93,8 +94,13 @@ QList<FileChange> changesForPycharm(const QList<IdeEntry>& entries, const OwnEnt
     if (!entries.isEmpty() && folders.isEmpty())
         throw Failure(Cause::IdeNotFound);
     QList<FileChange> changes;
-    // A new release copies the settings of the one before, so removing looks at them all.
-    for (const QString& folder : entries.isEmpty() ? folders : folders.mid(0, 1)) {
+    QStringList products;
+    for (const QString& folder : folders) {
+        // A new release copies the settings of the one before, so removing looks at them all.
+        const QString product = captured(folder, "/(PyCharm|IntelliJ|Idea)[^/]*$");
+        if (!entries.isEmpty() && products.contains(product))
+            continue;
+        products << product;
         const QString path = folder + "/tools/Opwright.xml";
         const QList<UsersTool> usersTools = usersToolsIn(path, isOwn);
         if (!entries.isEmpty() || !usersTools.isEmpty())

@@ -1,8 +1,10 @@
 #include "core/base/files.h"
-#include "core/model/failure.h"
 #include "core/runtime/distributions.h"
 #include "journal_folders.h"
+#include "project_change.h"
 #include "transaction.h"
+
+#include <QDir>
 
 namespace opwright {
 namespace {
@@ -19,6 +21,8 @@ public:
     {
         if (m_journal.swaps.isEmpty())
             throw Failure(Cause::NothingToRollBack);
+        if (m_kind == Journal::Last)
+            adoptReinstall();
         const QStringList now = bystandersOf(m_journal, m_packages);
         m_newcomers = filtered(now, [&](const QString& entry) {
             return !m_journal.bystanders.value_or(now).contains(entry);
@@ -33,6 +37,8 @@ public:
     {
         Rollback rollback{.environment = m_environment,
                           .isOfFix = m_journal.purpose == Journal::Fix};
+        if (!m_journal.projectJournal.isEmpty())
+            rollback.ofProject = planProjectRollback(projectJournal());
         QList<qsizetype> reverted;
         for (qsizetype index = 0; index < m_journal.swaps.size(); ++index) {
             const Swap& swap = m_journal.swaps[index];
@@ -62,6 +68,10 @@ public:
 
     void carryOut() const
     {
+        if (!m_journal.projectJournal.isEmpty())
+            rollBackProject(projectJournal());
+        if (m_wasReinstalled)
+            m_journal.write(m_packages, Journal::Last);
         for (qsizetype index = 0; index < m_journal.swaps.size(); ++index) {
             const Swap& swap = m_journal.swaps[index];
             const SwapPlace place = placeOf(index);
@@ -87,6 +97,32 @@ public:
     }
 
 private:
+    QString projectJournal() const
+    {
+        return QDir::cleanPath(QDir(m_packages).filePath(m_journal.projectJournal));
+    }
+
+    /// A project's tool installs the wheel that it keeps once more, with its own notes in the
+    /// metadata. It is the same build, as no other has that version.
+    void adoptReinstall()
+    {
+        const QString version = m_journal.versionOf(m_package.name);
+        const QString metadata = QString("%1-%2.dist-info").arg(m_package.name, version);
+        Swap& swap = m_journal.swaps.last();
+        const QString staged = swap.incoming.value(metadata + "/METADATA");
+        m_wasReinstalled = version.contains("+torch") && !staged.isEmpty() &&
+                           isOvertaken(swap, m_packages, m_kind) &&
+                           distributionsIn(m_packages).values(m_package.name) ==
+                               QStringList{m_packages + '/' + metadata};
+        if (!m_wasReinstalled)
+            return;
+        swap.knownRecords += recordFingerprints(m_packages, {m_package.name});
+        for (const QFileInfo& file : entriesBelow(m_packages + '/' + metadata)) {
+            if (file.isFile())
+                swap.incoming[QDir(m_packages).relativeFilePath(file.filePath())] = staged;
+        }
+    }
+
     SwapPlace placeOf(qsizetype index) const
     {
         return {m_packages, m_folder + '/' + QString::number(index)};
@@ -200,6 +236,7 @@ private:
     Journal m_journal;
     QStringList m_newcomers; ///< The metadata entries of what others have added or changed since.
     bool m_othersChanged = false;
+    bool m_wasReinstalled = false;
 };
 
 } // namespace

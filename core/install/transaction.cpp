@@ -122,6 +122,13 @@ void Transaction::revertLastSwap()
     QDir(folder).removeRecursively();
 }
 
+void Transaction::noteProjectJournal(const QString& folder)
+{
+    const QString& packages = m_environment.sitePackages;
+    m_journal.projectJournal = QDir(packages).relativeFilePath(folder);
+    m_journal.write(packages);
+}
+
 void Transaction::commit()
 {
     const QString& packages = m_environment.sitePackages;

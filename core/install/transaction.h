@@ -21,6 +21,8 @@ public:
     QString beginStage();
     void swapIn();
     void revertLastSwap();
+    /// So that undoing this undoes that too.
+    void noteProjectJournal(const QString& folder);
     bool hasChanges() const { return !m_journal.swaps.isEmpty(); }
     /// After an install, the install before it can no longer be undone.
     void commit();

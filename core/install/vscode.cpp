@@ -55,15 +55,30 @@ TaskList taskListOf(const QString& text)
     return list;
 }
 
-QJsonObject taskOf(const IdeEntry& entry)
+QJsonObject problemPattern()
 {
-    const QJsonObject errors{{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
-                             {"file", 1},
-                             {"line", 2},
-                             {"column", 3},
-                             {"message", 4}};
+    return {{"regexp", R"(^(\S.*?):(\d+):(\d+): (error|warning): (.*)$)"},
+            {"file", 1},
+            {"line", 2},
+            {"column", 3},
+            {"severity", 4},
+            {"message", 5}};
+}
+
+/// As 0.1.0 has left it in users' files.
+QJsonObject earlierProblemPattern()
+{
+    return {{"regexp", R"(^(\S.*?):(\d+):(\d+): error: (.*)$)"},
+            {"file", 1},
+            {"line", 2},
+            {"column", 3},
+            {"message", 4}};
+}
+
+QJsonObject taskOf(const IdeEntry& entry, const QJsonObject& pattern = problemPattern())
+{
     const QJsonObject matcher{
-        {"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", errors}};
+        {"owner", "opwright"}, {"fileLocation", "absolute"}, {"pattern", pattern}};
     return {{"label", taskPrefix + entry.title},
             {"type", "process"},
             {"command", entry.program},
@@ -77,7 +92,8 @@ bool isOwnTask(const QByteArray& text, const OwnEntryTest& isOwn)
     const QJsonObject task = QJsonDocument::fromJson(text).object();
     const IdeEntry entry{task["label"].toString().mid(taskPrefix.size()),
                          task["command"].toString(), stringsOf(task["args"])};
-    return task == taskOf(entry) && isOwn(entry);
+    return (task == taskOf(entry) || task == taskOf(entry, earlierProblemPattern())) &&
+           isOwn(entry);
 }
 
 /// False if there is none left.

@@ -69,6 +69,14 @@ bool Assessment::isReady() const
     return !selectedOps().isEmpty() && !hasError(findingsOfSelection());
 }
 
+bool Assessment::lacksTarget() const
+{
+    return toolchain.guessesCpu ||
+           std::ranges::any_of(findingsOfSelection(), [](const Finding& finding) {
+               return finding.is(Cause::NoGpuAtBuildTime);
+           });
+}
+
 Findings Assessment::findingsOfSelection() const
 {
     Findings all = findings;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "choices.h"
-#include "finding.h"
 #include "package.h"
+#include "project.h"
 
 namespace opwright {
 
@@ -15,6 +15,7 @@ struct ConfiguredOp {
 struct Configuration {
     QList<ConfiguredOp> ops;
     QList<Limit> limits; ///< The releases that reject it.
+    QString file;        ///< That has the settings, which a trainer's may only name.
 };
 
 /// The facts that choosing and judging work from; nothing here touches the machine.
@@ -28,6 +29,7 @@ struct Situation {
     std::optional<Compiler> chosenCompiler;
     Configuration configuration;
     std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
+    std::optional<Project> project;
 };
 
 /// The tools that a build will use, and what is wrong with them.
@@ -44,6 +46,11 @@ struct Toolchain {
     bool lacksToolkit = false; ///< The ops are for cuda, and no toolkit suits torch.
 
     bool forWindows = false;
+    QString cpuLevel;     ///< Empty for this machine's processor.
+    Phrase releaseOrigin; ///< Where a default came from.
+    Phrase targetOrigin;
+    Phrase architecturesOrigin;
+    bool guessesCpu = false; ///< torch has CUDA, and nothing says where the ops will run.
 
     bool isPortable() const { return compiler && compiler->isPortable(); }
     /// As compilers write them: "8.0+PTX" is "80".
@@ -94,6 +101,8 @@ struct Assessment {
     void withdrawReadiness(const Findings& reasons, bool kernelsOnly = false);
     QStringList selectedOps() const;
     bool isReady() const;
+    /// Whether there is no GPU here to say what to build for, and nothing else has.
+    bool lacksTarget() const;
     /// Those for the whole environment, then the selected ops' own, each once.
     Findings findingsOfSelection() const;
     /// Names the ops that are left out, with each reason as a warning. It has an error if one of

@@ -2,13 +2,32 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace opwright {
 
 enum class BuildMethod { Fast, Stock };
 enum class Goal { Build, Install };
+/// Whether an install also has the project keep its wheel.
+enum class Pinning { WhereLocked, Always, Never };
 
 /// Among the chosen ops, this stands for those that the configuration loads.
 constexpr QLatin1StringView configuredOpsName("config");
+
+/// As a release, the newest that is proven, whatever is pinned or installed.
+constexpr QLatin1StringView latestName("latest");
+/// As a CPU level, this machine's processor, wherever the ops will run.
+constexpr QLatin1StringView nativeName("native");
+
+/// What Opwright chose for a build that is being repeated.
+struct EarlierBuild {
+    QString accelerator;
+    QString architectures;
+    bool lendsOps = false;      ///< The chosen ops are its own.
+    bool opsAreDefault = false; ///< And nobody named them.
+
+    bool operator==(const EarlierBuild&) const = default;
+};
 
 /// What the user asked for. Whatever is empty, Opwright chooses.
 struct Choices {
@@ -25,17 +44,29 @@ struct Choices {
     QString compiler;
     int jobs = 0;
     BuildMethod method = BuildMethod::Fast;
-    QString cpuLevel; ///< "x86-64-v3" or "x86-64-v4"; empty for this machine's processor.
+    QString cpuLevel; ///< One of `cpuLevels`.
     QString launcher; ///< A program such as sccache, or "none"; empty for ccache where present.
     bool debugInfo = false;
     QString outputFolder;
     QString wheel;           ///< One that was built earlier, to install instead of building.
     bool skipFailed = false; ///< Keep the ops that pass when others fail.
-    bool releaseIsInherited = false; ///< From an earlier install or a fix, and not from the user.
+    bool releaseIsInherited = false;   ///< From an earlier install or a fix, and not from the user.
+    bool acceleratorIsDefault = false; ///< It only keeps in place what Opwright has chosen.
+    QString project;                   ///< Its folder, if that was named.
+    Pinning pinning = Pinning::WhereLocked;
+    std::optional<EarlierBuild> earlier;
 
     bool namesRelease() const
     {
-        return !source.isEmpty() || (!release.isEmpty() && !releaseIsInherited);
+        return !source.isEmpty() ||
+               (!release.isEmpty() && release != latestName && !releaseIsInherited);
+    }
+    bool namesAccelerator() const { return !accelerator.isEmpty() && !acceleratorIsDefault; }
+    /// So that other choices do not move it.
+    void holdAccelerator(const QString& chosen)
+    {
+        acceleratorIsDefault = !namesAccelerator();
+        accelerator = chosen;
     }
 
     bool operator==(const Choices&) const = default;
@@ -43,7 +74,7 @@ struct Choices {
 
 inline QStringList cpuLevels()
 {
-    return {"x86-64-v3", "x86-64-v4"};
+    return {nativeName, "x86-64-v3", "x86-64-v4"};
 }
 
 } // namespace opwright

@@ -16,15 +16,18 @@ void setOption(Choices& choices, const QString& option, const QString& value)
         choices.releaseIsInherited = true;
     if (option == "skip-failed")
         choices.skipFailed = true;
-    if (option == "accelerator")
+    if (option == "accelerator") {
         choices.architectures = choices.cuda = {};
+        choices.acceleratorIsDefault = false;
+    }
     if (option == "ops")
         choices.ops = value.split(',');
     if (option == "jobs")
         choices.jobs = value.toInt();
-    if (option == "cpu-level" || option == "engine")
-        choices.cpuLevel.clear();
+    if (option == "cpu-level")
+        choices.cpuLevel = nativeName;
     if (option == "engine") {
+        choices.cpuLevel.clear();
         choices.method = BuildMethod::Stock;
         choices.launcher.clear();
     }

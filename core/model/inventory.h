@@ -45,7 +45,10 @@ struct InstalledPackage {
     QString folder;
     bool isFromConda = false;
     QStringList
-        lackingInstructions; ///< Those that its ops may use and this processor does not have.
+        lackingInstructions;   ///< Those that its ops may use and this processor does not have.
+    bool missesGpu = false;    ///< Its ops are the CPU's, and a run here would use the GPU.
+    QStringList architectures; ///< Known only of Opwright's own builds.
+    QString installer;         ///< The tool that put it there.
 
     bool isEditable() const
     {
@@ -88,7 +91,8 @@ struct Interpreter {
     bool hasStaleOps() const
     {
         return installed && torch &&
-               (!installed->suits(*torch) || !installed->lackingInstructions.isEmpty());
+               (!installed->suits(*torch) || installed->missesGpu ||
+                !installed->lackingInstructions.isEmpty());
     }
 };
 
@@ -158,6 +162,7 @@ struct Environment {
     OpenInstall openInstall = OpenInstall::None;
     QString stamp;             ///< Changes with its packages and its journals.
     QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
+    QString replacedBuild;     ///< The version that Opwright installed last, if that is gone.
     qint64 freeDisk = -1;      ///< Negative when unknown.
 
     bool hasPip() const { return packages.contains("pip"); }
@@ -249,6 +254,8 @@ struct Compiler {
     }
 };
 
+constexpr QLatin1StringView architecturesVariableName("TORCH_CUDA_ARCH_LIST");
+
 struct Gpu {
     QString name;
     QString capability;
@@ -291,6 +298,16 @@ struct Machine {
     bool isWindows = false;
     bool hasOwnLibaio = false;        ///< In the tools folder.
     bool overridesMsvcLimits = false; ///< The user has told nvcc to take any toolset.
+    QString acceleratorVariable;      ///< The value of the package's own.
+    QString architecturesVariable;    ///< The value of torch's.
+    Phrase gpusElsewhere; ///< What shows that this machine builds for others that have GPUs.
+
+    /// Whether the package would use a GPU here, and so ignore these ops.
+    bool passesOver(const InstalledPackage& built, const std::optional<TorchBuild>& torch) const
+    {
+        return built.accelerator == "cpu" && !built.ops.isEmpty() && !gpus.isEmpty() && torch &&
+               !torch->cuda.isEmpty() && acceleratorVariable != "cpu";
+    }
 
     QList<Compiler> installedCompilers() const
     {

@@ -26,6 +26,7 @@ struct Plan : Situation {
     Phrases
         changes; ///< All that happens outside Opwright's own folders, and a compiler's download.
     Estimate estimate;
+    bool pinsWheel = false;
 
     bool opNeeds(const QString& op, const QString& need) const
     {
@@ -62,6 +63,17 @@ struct Rollback {
     QStringList restored;
     QStringList kept; ///< Names, of packages that have been changed or built upon since.
     bool isOfFix = false;
+    std::optional<ProjectRollback> ofProject;
+    bool leavesEnvironment = false; ///< It has been made anew, or another tool has changed it.
+
+    /// Why the project's files stay as they are, if they do.
+    Findings findings() const
+    {
+        if (!ofProject || ofProject->changed.isEmpty())
+            return {};
+        return {makeFinding(Cause::RollbackRefusedProject,
+                            fact::found(ofProject->changed) + fact::path(ofProject->journal))};
+    }
 };
 
 enum class Ide { Pycharm, Vscode };

@@ -44,7 +44,7 @@ QStringList JobResult::survivors(const Plan& plan) const
 
 Choices JobResult::choicesAfter(Choices choices, const Plan& plan) const
 {
-    choices.accelerator = plan.toolchain.accelerator;
+    choices.holdAccelerator(plan.toolchain.accelerator);
     if (createdEnvironment) {
         choices.python = plan.environment.python;
         choices.newEnvironment.clear();

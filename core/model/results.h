@@ -31,6 +31,7 @@ struct JobResult {
     bool installed = false;
     bool rolledBack = false; ///< The new package was in place, and has been taken out again.
     bool delivered = false;  ///< The wheel or the install stands, even if some ops are not in it.
+    QString pinnedWheel;     ///< The copy that the project keeps.
     QList<OpResult> ops;
     Findings findings; ///< Those that belong to no single op.
     QString logFile;
@@ -68,6 +69,7 @@ struct ReportSubject {
     Findings problems; ///< Why there is no assessment.
     /// The job that just ran. Without one, the installed ops are run for the report.
     std::optional<JobResult> job;
+    QString log; ///< Of the error that the user is reporting.
 };
 
 constexpr int reportFormat = 1;

@@ -91,7 +91,7 @@ Configuration readConfiguration(const QString& path, const Package& package)
     const QJsonValue rules = package.configRules;
     const Settings settings = settingsIn(path, rules);
     requireAllowedValues(settings, rules);
-    Configuration configuration{opsLoadedBy(settings, rules)};
+    Configuration configuration{opsLoadedBy(settings, rules), {}, settings.path};
     for (const QJsonValue rule : rules["rejected"].toArray()) {
         QStringList keys = filtered(stringsOf(rule["keys"]), [&](const QString& key) {
             return settings.find(key).has_value();

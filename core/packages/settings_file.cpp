@@ -4,10 +4,8 @@
 #include "settings.h"
 
 #include <QIODevice>
-#include <QMetaType>
 #include <QMutex>
 #include <QTextStream>
-#include <QVariantList>
 
 namespace opwright {
 namespace {

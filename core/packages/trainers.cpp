@@ -5,7 +5,6 @@
 #include "settings.h"
 
 #include <QDir>
-#include <QMetaType>
 
 namespace opwright {
 namespace {

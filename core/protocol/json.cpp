@@ -107,6 +107,19 @@ QJsonObject toJson(const Review& review)
     return {{"changes", arrayOf(review.changes)}, {"corrections", arrayOf(review.corrections)}};
 }
 
+QJsonObject toJson(const Plan& plan)
+{
+    const Toolchain& toolchain = plan.toolchain;
+    return {{"python", plan.environment.python},
+            {plan.package.name, toolchain.release.toString()},
+            {"ops", arrayOf(plan.ops)},
+            {"accelerator", toolchain.accelerator},
+            {"architectures", arrayOf(toolchain.architectures)},
+            {"cpu_level", toolchain.cpuLevel.isEmpty() ? nativeName : toolchain.cpuLevel},
+            {"pin", plan.pinsWheel},
+            {"reasons", arrayOf(textsOf(toolchain.reasons))}};
+}
+
 QJsonObject toJson(const OpResult& op)
 {
     return {{"name", op.name},
@@ -123,6 +136,8 @@ QJsonObject toJson(const JobResult& result)
                      {"rolled_back", result.rolledBack}};
     if (!result.wheel.isEmpty())
         json["wheel"] = result.wheel;
+    if (!result.pinnedWheel.isEmpty())
+        json["pinned_wheel"] = result.pinnedWheel;
     return json;
 }
 

@@ -13,6 +13,8 @@ QJsonArray toJson(const Findings& findings);
 QJsonObject toJson(const Inventory& inventory);
 QJsonObject toJson(const Assessment& assessment);
 QJsonObject toJson(const Review& review);
+/// What it has settled.
+QJsonObject toJson(const Plan& plan);
 QJsonObject toJson(const OpResult& op);
 QJsonObject toJson(const JobResult& result);
 QJsonObject toJson(const CacheUsage& usage);

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/runtime/journal.h"
+#include "judges.h"
 #include "rules.h"
 
 namespace opwright {
@@ -65,7 +66,7 @@ Phrases changesOf(const Plan& plan)
     if (plan.choices.goal == Goal::Build)
         changes << say(Say::WriteWheel, plan.toolchain.release, plan.choices.outputFolder);
     else
-        changes += installChanges(plan);
+        changes += installChanges(plan) + projectChangesOf(plan);
     if (plan.changesEnvironment() && !environment.savedReleases.isEmpty())
         changes << say(Say::GiveUpUndo, environment.savedReleases,
                        Journal::home(environment.sitePackages));

@@ -1,6 +1,8 @@
 #include "core/model/failure.h"
 #include "rules.h"
 
+#include <QJsonArray>
+
 namespace opwright {
 namespace {
 
@@ -21,17 +23,51 @@ void requireKnownOp(const QString& name, const Package& package)
     throw badInput(Cause::UnknownOp, fact::op(name) + fact::similar(similar));
 }
 
+/// `word` is in capitals. Empty if it means nothing.
+QStringList architecturesNamed(const QString& word)
+{
+    static const QRegularExpression number(
+        R"(^(?|()([1-9]\d?)\.(\d)|(SM|COMPUTE)_?([1-9]\d?)(\d))(A?)(\+PTX)?$)");
+    if (const auto match = number.match(word); match.hasMatch())
+        return {match.captured(2) + '.' + match.captured(3) + match.captured(4).toLower() +
+                (match.captured(1) == "COMPUTE" ? "+PTX" : match.captured(5))};
+    for (const QJsonValue row : toolchainTable("gpuNames").toArray()) {
+        if (word.contains(
+                QRegularExpression(QRegularExpression::anchoredPattern(row["names"].toString()))))
+            return row["arch"].toString().split(';');
+    }
+    return {};
+}
+
+[[noreturn]] void refuseArchitecture(const QString& value, const QString& variable)
+{
+    throw badInput(Cause::BadOptionArchitecture, fact::value(value) + fact::name(variable));
+}
+
 } // namespace
 
-QStringList parseArchitectures(const QString& text)
+QStringList parseArchitectures(const QString& text, const QString& variable)
 {
+    // Shops and nvidia-smi put words around a GPU's model, and a space after its series.
+    static const QRegularExpression padding(
+        R"(\b(?:NVIDIA|GEFORCE|QUADRO|(?<!\+)TESLA|TI|SUPER|SXM\d?|PCIE|NVL|HBM\w*|\d+GB)\b|-)");
+    static const QRegularExpression series(R"(\b(RTX|GTX)[ _]*(PRO)?[ _]*)");
     static const QRegularExpression separator(R"([;,\s]+)");
-    static const QRegularExpression entry(R"(^[1-9]\d?\.\da?(\+PTX)?$)");
-    QStringList architectures = text.split(separator, Qt::SkipEmptyParts);
-    for (const QString& architecture : architectures) {
-        if (!entry.match(architecture).hasMatch())
-            throw badInput(Cause::BadOptionArchitecture, fact::value(architecture));
+    QStringList architectures;
+    for (const QString& word : text.toUpper()
+                                   .replace(padding, " ")
+                                   .replace(series, R"(\1\2)")
+                                   .split(separator, Qt::SkipEmptyParts)) {
+        const QStringList meant = architecturesNamed(word);
+        if (meant.isEmpty())
+            refuseArchitecture(
+                text.mid(std::max<qsizetype>(0, text.indexOf(word, 0, Qt::CaseInsensitive)))
+                    .section(separator, 0, 0),
+                variable);
+        architectures += meant;
     }
+    if (architectures.isEmpty() && !QString(text).remove(separator).isEmpty())
+        refuseArchitecture(text, variable);
     architectures.removeDuplicates();
     std::stable_sort(
         architectures.begin(), architectures.end(),
@@ -50,7 +86,8 @@ void validate(const Choices& choices, const Package& package)
     parseArchitectures(choices.architectures);
 
     static const QRegularExpression release(R"(\A\d+\.\d+\.\d+\z)");
-    if (!choices.release.isEmpty() && !release.match(choices.release).hasMatch())
+    if (!choices.release.isEmpty() && choices.release != latestName &&
+        !release.match(choices.release).hasMatch())
         throw badInput(Cause::BadOptionRelease, fact::value(choices.release));
     if (!choices.release.isEmpty() && !choices.source.isEmpty())
         throw badInput(Cause::BadOptionPair,
@@ -61,7 +98,8 @@ void validate(const Choices& choices, const Package& package)
                        fact::first(hasLauncher ? "--launcher" : "--engine stock") +
                            fact::second("--compiler portable"));
     }
-    if (choices.method == BuildMethod::Stock && (!choices.cpuLevel.isEmpty() || hasLauncher)) {
+    const bool hasLevel = !choices.cpuLevel.isEmpty() && choices.cpuLevel != nativeName;
+    if (choices.method == BuildMethod::Stock && (hasLevel || hasLauncher)) {
         throw badInput(Cause::BadOptionPair,
                        fact::first(hasLauncher ? "--launcher" : "--cpu-level") +
                            fact::second("--engine stock"));

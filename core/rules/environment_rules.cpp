@@ -168,12 +168,26 @@ Findings staleOpsProblem(const Environment& environment)
     if (const QStringList& lacking = environment.installed->lackingInstructions; !lacking.isEmpty())
         return {makeFinding(Cause::CpuSimdFlagMismatchInstalled,
                             fact::features(lacking) + fact::python(environment.python))};
+    if (environment.installed->missesGpu)
+        return {makeFinding(Cause::AcceleratorMismatchInstalled, fact::python(environment.python))};
     if (environment.installed->suits(*environment.torch))
         return {};
     return {makeFinding(Cause::BuiltForOtherTorchInstalled,
                         torchDifference(*environment.installed, *environment.torch) +
                             fact::python(environment.python) +
                             fact::ops(environment.installed->ops.join(',')))};
+}
+
+Findings replacedBuildProblem(const Environment& environment)
+{
+    if (environment.replacedBuild.isEmpty())
+        return {};
+    const auto facts = fact::built(environment.replacedBuild) + fact::python(environment.python);
+    if (!environment.installed)
+        return {makeFinding(Cause::BuildReplacedRemoved, facts)};
+    return {makeFinding(Cause::BuildReplaced, facts +
+                                                  fact::installed(environment.installed->version) +
+                                                  fact::tool(environment.installed->installer))};
 }
 
 Findings shadowProblem(const Environment& environment, const QString& folder)
@@ -213,7 +227,8 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
     const Environment& environment = situation.environment;
     if (environment.openInstall != OpenInstall::None)
         return openInstallProblem(environment);
-    Findings findings = torchProblem(environment, situation.machine) + staleOpsProblem(environment);
+    Findings findings = torchProblem(environment, situation.machine) +
+                        staleOpsProblem(environment) + replacedBuildProblem(environment);
     const bool installs = situation.choices.goal == Goal::Install;
     const QStringList needed = mapped(
         filtered(matching(situation.package.requirements, combinationOf(environment, toolchain)),
@@ -245,7 +260,7 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
         findings += filesInUseProblem(environment);
     const bool lacksAvx512 = !situation.machine.processorFeatures.contains("avx512bw");
     const bool lacksAvx2 = !situation.machine.processorFeatures.contains("avx2");
-    const QString& level = situation.choices.cpuLevel;
+    const QString& level = toolchain.cpuLevel;
     if (!level.isEmpty() && situation.machine.processor.startsWith("arm"))
         findings << makeFinding(Cause::CpuSimdFlagMismatchArm, fact::level(level));
     else if (installs &&

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/assessment.h"
+#include "core/model/plan.h"
 
 namespace opwright {
 
@@ -28,8 +28,10 @@ Findings brokenRequirementProblem(const Environment& environment,
 
 /// An install that is running or was interrupted; until it ends, nothing else can be judged.
 Findings openInstallProblem(const Environment& environment);
-/// Ops that were built for another torch than the environment has now, or for another processor.
+/// Ops that were built for another torch than the environment has now, or for other hardware.
 Findings staleOpsProblem(const Environment& environment);
+/// Where another tool has taken Opwright's last install out.
+Findings replacedBuildProblem(const Environment& environment);
 Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
                                                 const TorchBuild& torch);
 
@@ -47,6 +49,25 @@ QList<Limit> limitsOn(const Situation& situation, const Combination& combination
 /// The newest proven release without such a limit, if possible one that the installed packages
 /// accept; null if there is none.
 Version suitableRelease(const Situation& situation, const Toolchain& toolchain);
+
+// Parts of `chooseToolchain`, in its order.
+void chooseRelease(const Situation& situation, Toolchain& toolchain);
+void chooseAccelerator(const Situation& situation, Toolchain& toolchain);
+void chooseArchitectures(const Situation& situation, Toolchain& toolchain);
+void chooseCpuLevel(const Situation& situation, Toolchain& toolchain);
+/// The chosen names. Those of an earlier build follow a change of accelerator.
+QStringList opsForAccelerator(const Situation& situation, const Toolchain& toolchain);
+
+/// Whether the install will also have the project keep its wheel.
+bool pinsWheel(const Situation& situation);
+/// What the project's files would do to the install, and what keeps them from being changed.
+Findings judgeProject(const Situation& situation, const Toolchain& toolchain);
+Phrases projectChangesOf(const Plan& plan);
+/// The project's manifest with the wheel in it. Both throw Failure.
+QByteArray withPinInToml(const Project& project, const WheelPin& pin);
+QByteArray withPinInRequirements(const Project& project, const WheelPin& pin);
+/// The marker of one of the user's entries, so that it no longer holds where the pin does.
+QString markerBeside(const WheelPin& pin, const QString& marker);
 
 /// Adds what is wrong with the toolchain's release, accelerator, toolkit, compiler and
 /// architectures to its three lists of findings.

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "rules.h"
 
 namespace opwright {
@@ -24,11 +25,12 @@ std::optional<TorchOffer> bestForGpus(QList<TorchOffer> offers, const Machine& m
 
 } // namespace
 
-std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine)
+std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine,
+                                      const QString& limits)
 {
     const bool isArm = machine.processor == "arm64";
     const QList<TorchOffer> offers = filtered(torchOffers(), [&](const TorchOffer& offer) {
-        return offer.python.contains(python) &&
+        return offer.python.contains(python) && satisfies(versionOf(offer.version), limits) &&
                (machine.glibc.isNull() ||
                 !isOlder(machine.glibc, isArm ? offer.glibcOnArm : offer.glibc));
     });
@@ -49,6 +51,42 @@ std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& mach
     const QString variant = "cu" + offer->cuda.toString().remove('.');
     offer->version += '+' + variant;
     offer->index = machine.torchIndex + '/' + variant;
+    return offer;
+}
+
+std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& python,
+                                         const Machine& machine)
+{
+    if (!satisfies(python, project.limitsOn("python")))
+        return std::nullopt;
+    const QString limits = project.limitsOn("torch");
+    QStringList named =
+        filtered(project.locked["torch"],
+                 [&](const QString& version) { return satisfies(versionOf(version), limits); }) +
+        allCaptured(limits, R"(==(\d+\.\d+(?:\.\d+)?(?:\+\w+)?)(?![\w.]))");
+    // Extras can lock a build for the CPU beside one for CUDA.
+    std::stable_partition(named.begin(), named.end(),
+                          [](const QString& version) { return !version.endsWith("+cpu"); });
+    if (named.isEmpty())
+        return chooseTorch(python, machine, limits);
+
+    // Until it is installed, the nearest that is known stands in for what it needs and brings.
+    const QList<TorchOffer> known = torchOffers();
+    TorchOffer offer = filtered(known, [&](const TorchOffer& each) {
+                           return !isOlder(majorMinor(versionOf(named.first())),
+                                           majorMinor(versionOf(each.version)));
+                       }).value(0, known.last());
+    if (!offer.python.contains(python))
+        return std::nullopt;
+    offer.version = named.first();
+    const QString variant = offer.version.section('+', 1);
+    if (const QString digits = captured(variant, R"(^cu(\d+)$)"); !digits.isEmpty())
+        offer.cuda = Version(digits.chopped(1).toInt(), digits.right(1).toInt());
+    else if (!variant.isEmpty() || machine.isWindows)
+        offer.cuda = {};
+    if (!variant.isEmpty())
+        offer.index =
+            project.torchIndex.isEmpty() ? machine.torchIndex + '/' + variant : project.torchIndex;
     return offer;
 }
 

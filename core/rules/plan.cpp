@@ -1,3 +1,4 @@
+#include "judges.h"
 #include "rules.h"
 
 namespace opwright {
@@ -45,6 +46,7 @@ Plan makePlan(const Assessment& assessment)
     });
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs : jobsFor(plan.machine.resources);
     plan.launcher = launcherFor(plan);
+    plan.pinsWheel = pinsWheel(plan);
     plan.changes = changesOf(plan);
     plan.estimate = estimateOf(plan);
     return plan;

@@ -4,73 +4,6 @@
 namespace opwright {
 namespace {
 
-bool asksForCudaOnlyOp(const Situation& situation, const Version& release)
-{
-    QStringList names = situation.choices.ops;
-    for (const ConfiguredOp& configured : situation.configuration.ops) {
-        if (!configured.optional && names.contains(configuredOpsName))
-            names << configured.op;
-    }
-    return std::ranges::any_of(names, [&](const QString& name) {
-        const Op* op = situation.package.find(name);
-        return op && op->variantFor("cuda", release) && !op->variantFor("cpu", release);
-    });
-}
-
-void chooseRelease(const Situation& situation, Toolchain& toolchain)
-{
-    toolchain.release = situation.choices.source.isEmpty() ? versionOf(situation.choices.release)
-                                                           : situation.sourceRelease;
-    if (!toolchain.release.isNull())
-        return;
-    toolchain.release = suitableRelease(situation, toolchain);
-    if (toolchain.release.isNull()) {
-        toolchain.release = situation.package.proven.first();
-        return;
-    }
-    Combination newest = combinationOf(situation.environment, toolchain);
-    newest.release = situation.package.proven.first();
-    if (toolchain.release == newest.release ||
-        !matching(situation.package.limits, newest).isEmpty())
-        toolchain.reasons << say(Say::ReleaseSuits, toolchain.release);
-    else if (const QList<Limit> limits = limitsOn(situation, newest); !limits.isEmpty())
-        toolchain.reasons << say(Say::ReleasePassedOver, newest.release, limits.first().reason);
-    else
-        toolchain.reasons << say(Say::ReleaseSuitsOthers, toolchain.release);
-}
-
-void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
-{
-    const Choices& choices = situation.choices;
-    toolchain.accelerator = choices.accelerator;
-    if (!toolchain.accelerator.isEmpty())
-        return;
-    const bool hasGpu = !situation.machine.gpus.isEmpty();
-    const bool wantsCuda = !choices.architectures.isEmpty() || !choices.cuda.isEmpty();
-    if (situation.environment.torchCuda().isNull() && !wantsCuda) {
-        toolchain.accelerator = "cpu";
-        if (situation.environment.torch)
-            toolchain.reasons << say(Say::TorchHasNoCuda);
-    } else if (hasGpu || wantsCuda || asksForCudaOnlyOp(situation, toolchain.release)) {
-        toolchain.accelerator = "cuda";
-    } else {
-        toolchain.accelerator = "cpu";
-        if (situation.machine.gpuQueryError.isEmpty())
-            toolchain.reasons << say(Say::MachineHasNoGpu);
-    }
-}
-
-void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
-{
-    const QList<QString> all = mapped(situation.machine.gpus, &Gpu::capability);
-    for (const QString& names :
-         {situation.choices.architectures, usableArchitectures(situation, toolchain).join(';'),
-          all.join(';')}) {
-        if (toolchain.architectures.isEmpty())
-            toolchain.architectures = parseArchitectures(names);
-    }
-}
-
 /// The lowest wins; among equals, the one that the user's shell would find first.
 auto drawbacksOf(const Situation& situation, const Toolchain& candidate)
 {
@@ -145,6 +78,7 @@ Toolchain chooseToolchain(const Situation& situation)
     chooseAccelerator(situation, base);
 
     Toolchain toolchain = withBestTools(situation, base);
+    chooseCpuLevel(situation, toolchain);
     explainTools(situation, toolchain);
     return toolchain;
 }

@@ -8,8 +8,8 @@ namespace opwright {
 
 /// Throws Failure for a value that no machine could accept.
 void validate(const Choices& choices, const Package& package);
-/// "9.0 8.6,8.6" gives {"8.6", "9.0"}. Throws Failure.
-QStringList parseArchitectures(const QString& text);
+/// "H100 sm_86,8.6" gives {"8.6", "9.0"}. Throws Failure, which names `variable` if there is one.
+QStringList parseArchitectures(const QString& text, const QString& variable = {});
 
 // From a situation to a plan
 
@@ -42,7 +42,12 @@ Estimate estimateOf(const Plan& plan);
 
 /// The newest torch that this Python, the driver and the GPUs can run. One that an installed
 /// toolkit can compile for comes first.
-std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine);
+std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine,
+                                      const QString& limits = {});
+/// The same within what the project allows, or else the very one that it names. Nothing either if
+/// it does not allow that Python.
+std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& python,
+                                         const Machine& machine);
 
 /// What a venv made from `base` in `folder` will look like once it has this torch.
 Environment predictEnvironment(const Environment& base, const QString& folder,
@@ -73,13 +78,20 @@ Findings checkedAgainst(const Findings& ofLog, const Situation& here);
 
 // Saved choices
 
-/// In the installed package's .dist-info, so that it comes and goes with it.
-constexpr QLatin1StringView savedChoicesName("opwright-choices.json");
-constexpr int savedChoicesFormat = 1;
-
 /// What was built, and of how it was built only what the user chose.
 QJsonObject choicesToSave(const Plan& plan);
+/// The part of that which holds on a colleague's machine too.
+QJsonObject choicesToShare(const Plan& plan);
 /// `given`, with the saved value for each thing that it leaves open; not the engine.
 Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package& package);
+/// Likewise with the project's. It takes nothing from them that names a program.
+Choices withSharedChoices(const Choices& given, const Project& project, const Package& package);
+
+// Pins
+
+WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation);
+/// All that a pin writes or removes in `project`, but for the wheel itself and the lock file.
+/// Throws Failure.
+QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const WheelPin& pin);
 
 } // namespace opwright

@@ -2,6 +2,19 @@
 #include "rules.h"
 
 namespace opwright {
+namespace {
+
+/// The release is not among them: the project's lock file or pin has that.
+QJsonObject sharedPartOf(const QJsonObject& saved)
+{
+    QJsonObject shared{{"format", savedChoicesFormat}};
+    for (const char* key : {"ops", "ops_named", "source", "accelerator", "accelerator_named",
+                            "arch", "built_arch", "cpu_level", "debug_info"})
+        shared[key] = saved[key];
+    return shared;
+}
+
+} // namespace
 
 QJsonObject choicesToSave(const Plan& plan)
 {
@@ -14,7 +27,14 @@ QJsonObject choicesToSave(const Plan& plan)
             {"release_named", choices.namesRelease()},
             {"source", choices.source},
             {"wheel", choices.wheel},
+            {"ops_named",
+             !choices.ops.isEmpty() && !(choices.earlier && choices.earlier->opsAreDefault)},
             {"accelerator", toolchain.accelerator},
+            {"accelerator_named", choices.namesAccelerator()},
+            {"built_arch", toolchain.architectures.join(';')},
+            {"project", choices.project},
+            {"pin", choices.pinning == Pinning::WhereLocked ? QJsonValue()
+                                                            : choices.pinning == Pinning::Always},
             {"arch", fromWheel ? toolchain.architectures.join(';') : choices.architectures},
             {"cuda", choices.cuda},
             {"compiler", choices.compiler},
@@ -32,7 +52,10 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
         if (choice.isEmpty())
             choice = saved[key].toString();
     };
-    if (given.ops.isEmpty())
+    const bool lendsOps = given.ops.isEmpty();
+    given.earlier = {saved["accelerator"].toString(), saved["built_arch"].toString(), lendsOps,
+                     lendsOps && !saved["ops_named"].toBool(true)};
+    if (lendsOps)
         given.ops = stringsOf(saved["ops"]);
     if (given.release.isEmpty())
         fill(given.source, "source");
@@ -40,8 +63,11 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
         fill(given.release, package.name);
         given.releaseIsInherited = !saved["release_named"].toBool();
     }
-    fill(given.accelerator, "accelerator");
-    if (given.accelerator == "cuda") {
+    // The user's own architectures mean cuda, whatever it was before.
+    if (saved["accelerator_named"].toBool() && given.architectures.isEmpty() &&
+        given.cuda.isEmpty())
+        fill(given.accelerator, "accelerator");
+    if (given.accelerator != "cpu") {
         fill(given.architectures, "arch");
         fill(given.cuda, "cuda");
     }
@@ -52,8 +78,33 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
         fill(given.cpuLevel, "cpu_level");
         fill(given.launcher, "launcher");
     }
+    fill(given.project, "project");
+    if (given.pinning == Pinning::WhereLocked && saved["pin"].isBool())
+        given.pinning = saved["pin"].toBool() ? Pinning::Always : Pinning::Never;
     given.debugInfo = given.debugInfo || saved["debug_info"].toBool();
     return given;
+}
+
+QJsonObject choicesToShare(const Plan& plan)
+{
+    QJsonObject shared = sharedPartOf(choicesToSave(plan));
+    shared.remove("source");
+    if (const QString& source = plan.choices.source; !source.isEmpty()) {
+        const QString root = plan.project.value_or(Project()).path({});
+        shared["source"] =
+            source.startsWith(root) ? source.mid(root.size()) : source.section('/', -1);
+    }
+    return shared;
+}
+
+Choices withSharedChoices(const Choices& given, const Project& project, const Package& package)
+{
+    QJsonObject shared = sharedPartOf(project.choices);
+    if (const QString source = shared["source"].toString(); !source.isEmpty())
+        shared["source"] = project.path(source);
+    Choices choices = withSavedChoices(given, shared, package);
+    choices.releaseIsInherited = given.releaseIsInherited;
+    return choices;
 }
 
 } // namespace opwright

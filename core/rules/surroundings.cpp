@@ -155,7 +155,7 @@ QString choicesForAnotherEnvironment(const Situation& situation)
           {"--config", choices.config},
           {"--" + situation.package.name, choices.namesRelease() ? choices.release : QString()},
           {"--source", choices.source},
-          {"--accelerator", choices.accelerator},
+          {"--accelerator", choices.namesAccelerator() ? choices.accelerator : QString()},
           {"--arch", choices.architectures}}) {
         if (!value.isEmpty())
             words << option << value;

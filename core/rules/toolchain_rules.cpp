@@ -24,9 +24,7 @@ void judgeCompiler(const Situation& situation, Toolchain& toolchain)
     }
     const Compiler& compiler = *toolchain.compiler;
     const int major = compiler.version.majorVersion();
-    int oldest = oldestCompiler(situation.environment.torchVersion(), compiler.family);
-    if (!situation.choices.cpuLevel.isEmpty())
-        oldest = std::max(oldest, compiler.family == "gcc" ? 11 : 12); // They named the levels.
+    const int oldest = oldestCompiler(situation.environment.torchVersion(), compiler.family);
     if (major < oldest) {
         toolchain.findings << makeFinding(Cause::GccTooOld, fact::compiler(compiler.name()) +
                                                                 fact::oldest(oldest) +
@@ -177,9 +175,13 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
         return;
     const auto facts = fact::torch(environment.torch->version);
     const bool torchHasCuda = !environment.torchCuda().isNull();
-    if (const Phrase& error = situation.machine.gpuQueryError; torchHasCuda && !error.isEmpty()) {
-        const bool isGuess =
-            toolchain.accelerator == "cpu" && situation.choices.accelerator.isEmpty();
+    const Phrase& elsewhere = situation.machine.gpusElsewhere;
+    if (toolchain.guessesCpu && !elsewhere.isEmpty())
+        toolchain.findings << makeFinding(Cause::TargetUnknown, fact::reason(elsewhere));
+    // A login node often has the tool without the device.
+    if (const Phrase& error = situation.machine.gpuQueryError;
+        torchHasCuda && !error.isEmpty() && elsewhere.isEmpty()) {
+        const bool isGuess = toolchain.guessesCpu;
         toolchain.findings << makeFinding(Cause::GpuQueryFailed,
                                           fact::detail(error) + fact::guessedCpu(isGuess))
                                   .withSeverity(isGuess ? Severity::Error : Severity::Warning);

@@ -136,6 +136,7 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
     assessment.ofEnvironment =
         judgeEnvironment(situation, toolchain, assessment.missingRequirements);
     assessment.findings = assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+                          judgeProject(situation, toolchain) +
                           judgeDemands(situation, toolchain, assessment.missingRequirements) +
                           toolchain.findings + judgeMachine(situation);
     for (const Op& op : situation.package.ops)
@@ -150,12 +151,13 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
         offerToDrop(op.findings);
     }
     markWhatTheConfigLoads(assessment);
-    assessment.select(situation.choices.ops);
+    const QStringList names = opsForAccelerator(situation, toolchain);
+    assessment.select(names);
     const bool onlyConfig = situation.choices.ops == QStringList{configuredOpsName};
     if (onlyConfig && assessment.selectedOps().isEmpty())
         assessment.findings << makeFinding(Cause::ConfigNeedsNoOps,
                                            fact::path(situation.choices.config));
-    if (situation.choices.ops.isEmpty() || (onlyConfig && assessment.selectedOps().isEmpty()))
+    if (names.isEmpty() || (onlyConfig && assessment.selectedOps().isEmpty()))
         assessment.select({"recommended"});
     return assessment;
 }

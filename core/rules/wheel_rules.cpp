@@ -66,8 +66,12 @@ Assessment judgeWheel(const Situation& situation, const WheelContents& wheel)
     findings = judgeSoftware(situation, wheel) +
                judgeHardware(situation.machine, wheel, situation.package) +
                assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+               judgeProject(situation, toolchain) +
                judgeDemands(situation, toolchain, assessment.missingRequirements) +
                judgeMachine(situation);
+    if (situation.machine.passesOver(wheel.built, situation.environment.torch))
+        findings << makeFinding(Cause::AcceleratorMismatch,
+                                fact::built("cpu") + fact::detected("cuda"));
     for (const Limit& limit :
          limitsOn(situation, combinationOf(situation.environment, toolchain))) {
         if (limit.reason.is(Say::ConstraintForbids) || limit.reason.is(Say::ReleaseRejects))

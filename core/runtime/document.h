@@ -2,11 +2,13 @@
 
 #include "core/model/phrase.h"
 
+#include <QMetaType>
 #include <QVariant>
+#include <QVariantList>
 
 namespace opwright {
 
-/// What a file of YAML or Hjson holds: maps, lists, texts and nulls. Numbers stay as they are
+/// What a file of YAML, TOML or Hjson holds: maps, lists, texts and nulls. Numbers stay as they are
 /// written, and truth is "true" or "false".
 struct Document {
     static constexpr int deepest = 64;
@@ -24,8 +26,18 @@ inline QVariantList itemsOf(const QVariant& value)
     return value.typeId() == QMetaType::QVariantList ? value.toList() : QVariantList();
 }
 
+/// Null if there is nothing at that path of keys.
+inline QVariant valueAt(QVariant value, const QStringList& path)
+{
+    for (const QString& key : path)
+        value = value.toMap().value(key);
+    return value;
+}
+
 /// The first document of the text.
-Document parseYaml(const QString& text);
+Document parseYaml(const QString& text, int mostValues = Document::mostValues);
+/// Its numbers and dates become texts in their usual form.
+Document parseToml(const QByteArray& content);
 /// Hjson, of which JSON is a part. What it would take for text, but people mean otherwise, is a
 /// problem.
 Document parseHjson(const QString& text);

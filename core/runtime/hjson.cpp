@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "document.h"
 
-#include <QVariantList>
 #include <QVariantMap>
 
 namespace opwright {

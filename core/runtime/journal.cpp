@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "distributions.h"
 #include "storage.h"
 
@@ -84,6 +85,7 @@ std::optional<Journal> Journal::read(const QString& folder)
                     json["packages_after"].toString(), json["is_fix"].toBool() ? Fix : Install};
     if (json.contains("bystanders"))
         journal.bystanders = stringsOf(json["bystanders"]);
+    journal.projectJournal = json["project_journal"].toString();
     const auto isHollow = [](const Swap& swap) { return swap.incoming.isEmpty(); };
     if (journal.swaps.isEmpty() || std::ranges::any_of(journal.swaps, isHollow))
         throw badInput(Cause::StoredFileUnreadable, fact::path(folder + fileName));
@@ -99,13 +101,31 @@ std::optional<Journal> Journal::ifReadable(const QString& folder)
     }
 }
 
-void Journal::write(const QString& sitePackages) const
+QString Journal::versionOf(const QString& package) const
 {
-    writeStored(file(sitePackages, Open), journalFormat,
+    const auto incoming = [](const Swap& swap) { return swap.incoming.keys().filter("/METADATA"); };
+    return captured(releasesAmong(concatenated(swaps, incoming)).join('\n'),
+                    '^' + package + " (.+)");
+}
+
+std::optional<Journal> Journal::ofLastInstall(const QString& sitePackages, const QString& package)
+{
+    for (const QString& folder : finished(sitePackages)) {
+        if (auto journal = ifReadable(folder);
+            journal && journal->purpose == Install && !journal->versionOf(package).isEmpty())
+            return journal;
+    }
+    return std::nullopt;
+}
+
+void Journal::write(const QString& sitePackages, Kind kind) const
+{
+    writeStored(file(sitePackages, kind), journalFormat,
                 {{"choices", choices},
                  {"swaps", arrayOf(swaps, jsonOf)},
                  {"packages_after", packagesAfter},
                  {"is_fix", purpose == Fix},
+                 {"project_journal", projectJournal},
                  {"bystanders", arrayOf(bystanders.value_or(QStringList()))}});
 }
 

@@ -32,6 +32,13 @@ struct Journal {
     Purpose purpose = Install;
     /// The metadata entries of the packages that it left alone. Older journals have no such list.
     std::optional<QStringList> bystanders;
+    QString projectJournal; ///< The folder that undoes its pin, relative to site-packages.
+
+    /// Of the package that it installed; empty if it installed none of that name.
+    QString versionOf(const QString& package) const;
+    /// The last that installed this package, and can still be undone.
+    static std::optional<Journal> ofLastInstall(const QString& sitePackages,
+                                                const QString& package);
 
     static QString home(const QString& sitePackages);
     /// The folders of those that can still be undone, the newest first.
@@ -43,7 +50,7 @@ struct Journal {
     /// Nothing if there is none. Throws Failure if it is damaged or newer.
     static std::optional<Journal> read(const QString& folder);
     static std::optional<Journal> ifReadable(const QString& folder);
-    void write(const QString& sitePackages) const;
+    void write(const QString& sitePackages, Kind kind = Open) const;
 };
 
 /// The right to change an environment.

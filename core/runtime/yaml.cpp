@@ -1,7 +1,6 @@
 #include "document.h"
 
 #include <QMap>
-#include <QVariantList>
 #include <QVariantMap>
 
 #include <sstream>
@@ -15,6 +14,7 @@ namespace {
 class Builder : public YAML::EventHandler {
 public:
     QVariant root;
+    int mostValues = 0;
 
     void OnDocumentStart(const YAML::Mark&) override {}
     void OnDocumentEnd() override {}
@@ -91,8 +91,8 @@ private:
     {
         if (m_open.size() + depth > Document::deepest)
             throw Document{{}, say(Say::TooDeep, Document::deepest), m_mark.line + 1};
-        if (m_count > Document::mostValues)
-            throw Document{{}, say(Say::TooManyValues, Document::mostValues), m_mark.line + 1};
+        if (m_count > mostValues)
+            throw Document{{}, say(Say::TooManyValues, mostValues), m_mark.line + 1};
     }
 
     void open(const YAML::Mark& mark, YAML::anchor_t anchor)
@@ -132,11 +132,12 @@ private:
 
 } // namespace
 
-Document parseYaml(const QString& text)
+Document parseYaml(const QString& text, int mostValues)
 {
     try {
         std::istringstream stream(text.toStdString());
         Builder builder;
+        builder.mostValues = mostValues;
         YAML::Parser(stream).HandleNextDocument(builder);
         return {builder.root};
     } catch (const Document& refused) {

@@ -15,7 +15,10 @@ QString commandFor(const Assessment& assessment)
     add("python", choices.newEnvironment.isEmpty() ? assessment.situation.environment.python
                                                    : choices.python);
     add("new-env", choices.newEnvironment);
+    add("project", choices.project);
     add("wheel", choices.wheel);
+    if (choices.pinning != Pinning::WhereLocked)
+        words << (choices.pinning == Pinning::Always ? "--pin" : "--no-pin");
     if (choices.skipFailed)
         words << "--skip-failed";
     if (!choices.wheel.isEmpty())
@@ -31,7 +34,7 @@ QString commandFor(const Assessment& assessment)
     add("compiler", choices.compiler);
     add("engine", choices.method == BuildMethod::Stock ? "stock" : "");
     add("jobs", choices.jobs > 0 ? QString::number(choices.jobs) : QString());
-    add("cpu-level", choices.cpuLevel);
+    add("cpu-level", toolchain.cpuLevel.isEmpty() ? choices.cpuLevel : toolchain.cpuLevel);
     add("launcher", choices.launcher);
     add("out", choices.outputFolder);
     if (choices.debugInfo)

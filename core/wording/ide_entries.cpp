@@ -12,20 +12,30 @@ struct EntryPattern {
 };
 
 /// The first is for the wizard, and the second takes its place where there is none.
-QList<EntryPattern> entryPatterns(Ide ide)
+QList<EntryPattern> entryPatterns(const QString& project, const QStringList& target,
+                                  const QStringList& forConsole)
 {
-    const QString project = ide == Ide::Pycharm ? "$ProjectFileDir$" : "${workspaceFolder}";
-    // VS Code keeps the interpreter that was picked to itself, and hands it only to a task.
-    const QStringList target = ide == Ide::Pycharm
-                                   ? QStringList{"--project", project}
-                                   : QStringList{"--python", "${command:python.interpreterPath}"};
     const char* setUp = QT_TRANSLATE_NOOP("Text", "Set up DeepSpeed");
+    const QStringList rest = target + forConsole;
     return {{setUp, "opwright-gui", target},
-            {setUp, "opwright", QStringList{"install"} + target},
+            {setUp, "opwright", QStringList{"install"} + rest},
             {QT_TRANSLATE_NOOP("Text", "Check DeepSpeed's ops"), "opwright",
-             QStringList{"check"} + target},
+             QStringList{"check"} + rest},
             {QT_TRANSLATE_NOOP("Text", "Write a setup report"), "opwright",
-             QStringList{"report", "--out", project + "/deepspeed-setup.html"} + target}};
+             QStringList{"report", "--out", project + "/deepspeed-setup.html"} + rest}};
+}
+
+/// Today's, and then those that 0.1.0 has left in users' files.
+QList<EntryPattern> entryPatterns(Ide ide, bool withEarlier)
+{
+    const bool isPycharm = ide == Ide::Pycharm;
+    const QStringList project{"--project", isPycharm ? "$ProjectFileDir$" : "${workspaceFolder}"};
+    // Only the IDE itself is sure which interpreter was picked.
+    const QStringList python{"--python", isPycharm ? "$PyInterpreterDirectory$"
+                                                   : "${command:python.interpreterPath}"};
+    return entryPatterns(project.last(), project + python, {"--from-ide"}) +
+           (withEarlier ? entryPatterns(project.last(), isPycharm ? project : python, {})
+                        : QList<EntryPattern>());
 }
 
 } // namespace
@@ -34,7 +44,7 @@ QList<IdeEntry> entriesForIde(Ide ide)
 {
     const QString folder = QCoreApplication::applicationDirPath() + '/';
     QList<IdeEntry> entries;
-    for (const auto& [title, program, arguments] : entryPatterns(ide))
+    for (const auto& [title, program, arguments] : entryPatterns(ide, false))
         entries << IdeEntry{Text::tr(title), platform::programFile(folder + program), arguments};
     entries.removeAt(isProgram(entries.first().program) ? 1 : 0);
     return entries;
@@ -43,7 +53,7 @@ QList<IdeEntry> entriesForIde(Ide ide)
 bool isOwnEntry(Ide ide, const IdeEntry& entry)
 {
     const QString program = captured(entry.program, R"(([^/\\]+?)(?:\.exe)?$)");
-    const QList<EntryPattern> patterns = entryPatterns(ide);
+    const QList<EntryPattern> patterns = entryPatterns(ide, true);
     return std::ranges::any_of(patterns, [&](const EntryPattern& pattern) {
         return pattern.program == program && pattern.arguments == entry.arguments &&
                inEveryLanguage(pattern.title).contains(entry.title);
@@ -65,7 +75,7 @@ QString describe(const IdeChange& change)
     for (const IdeEntry& entry : change.entries)
         lines << "  " + entry.title + ": " + entry.program + ' ' + entry.arguments.join(' ');
     if (change.ide == Ide::Pycharm)
-        lines << Text::tr("Close PyCharm first, or it may undo this.");
+        lines << Text::tr("Close the IDE first, or it may undo this.");
     return lines.join('\n');
 }
 

@@ -26,6 +26,12 @@ QString htmlBlock(const ReportBlock& block)
     switch (block.kind) {
     case ReportBlock::Kind::Heading:
         return "<h2>" + text + "</h2>";
+    case ReportBlock::Kind::Summary:
+        return "<p class=\"summary\">" + text + "</p>";
+    case ReportBlock::Kind::Fold:
+        return "<details><summary>" + text + "</summary>";
+    case ReportBlock::Kind::FoldEnd:
+        return "</details>";
     case ReportBlock::Kind::Item:
         return "<ul><li>" + text + "</li></ul>";
     case ReportBlock::Kind::Command:
@@ -66,6 +72,11 @@ QString markdownBlock(const ReportBlock& block)
     switch (block.kind) {
     case ReportBlock::Kind::Heading:
         return "## " + markdownText(block.text);
+    case ReportBlock::Kind::Summary:
+        return "**" + markdownText(block.text) + "**";
+    case ReportBlock::Kind::Fold:
+    case ReportBlock::Kind::FoldEnd:
+        return htmlBlock(block);
     case ReportBlock::Kind::Item:
         return "- " + markdownText(block.text);
     case ReportBlock::Kind::Command:

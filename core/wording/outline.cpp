@@ -1,4 +1,5 @@
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "report.h"
 #include "wording.h"
 
@@ -21,11 +22,86 @@ QString fieldsOfEach(const QJsonValue& array, const QStringList& keys)
     return items.isEmpty() ? Text::tr("none") : items.join(", ");
 }
 
+QString sizeOf(const QJsonValue& bytes)
+{
+    return bytes.isDouble() ? sizeText(bytes.toInteger()) : QString();
+}
+
+/// What DeepSpeed's templates ask for, and only the user may know.
+NamedFacts runFactsOf(const QJsonValue& report)
+{
+    const QJsonValue machine = report["machine"];
+    const auto installed = [&](const QStringList& names) {
+        QStringList found;
+        for (const QString& name : names) {
+            if (const QJsonValue version = report["environment"]["packages"][name];
+                version.isString())
+                found << name + ' ' + version.toString();
+        }
+        return found.isEmpty() ? Text::tr("none") : found.join(", ");
+    };
+    const QString blank = Text::tr("(fill in)");
+    const auto orBlank = [&](const QString& found) { return found.isEmpty() ? blank : found; };
+    const QStringList launchers =
+        QStringList{"deepspeed", "torchrun"} + stringsOf(machine["launchers"]);
+    return {
+        {Text::tr("Trainers"),
+         installed({"transformers", "accelerate", "trl", "peft", "lightning", "pytorch-lightning",
+                    "llamafactory", "axolotl", "ms-swift", "deepspeed-mii"})},
+        {Text::tr("Launcher"), Text::tr("(fill in which, such as %1)").arg(launchers.join(", "))},
+        {Text::tr("Interconnect"), orBlank(stringsOf(machine["interconnect"]).join(", "))},
+        {Text::tr("Container image"),
+         machine["enclosure"] == "container" || machine["image"].isString()
+             ? orBlank(machine["image"].toString())
+             : Text::tr("none")}};
+}
+
+QString summaryLineOf(const QJsonValue& report)
+{
+    const QJsonValue installed = report["environment"]["deepspeed"];
+    const auto count = [](const QJsonValue& items, const char* key, const char* value) {
+        return mapped(items.toArray(), [&](const QJsonValue& item) { return item[key].toString(); })
+            .count(value);
+    };
+    const QJsonValue ops = report["proof"]["ops"];
+    QStringList parts{installed.isString() ? "DeepSpeed " + installed.toString().section('+', 0, 0)
+                                           : Text::tr("DeepSpeed is not installed")};
+    if (const QJsonValue torch = report["check"]["torch"]["version"]; torch.isString())
+        parts << "torch " + torch.toString();
+    if (report["environment"].isObject())
+        parts << "Python " + report["environment"]["version"].toString();
+    if (!ops.toArray().isEmpty())
+        parts << Text::tr("%1 of %2 ops ran")
+                     .arg(count(ops, "state", "ran"))
+                     .arg(ops.toArray().size());
+    else if (installed.isString())
+        parts << Text::tr("no prebuilt ops");
+    return Text::tr("%1. Errors: %2. Warnings: %3.")
+        .arg(parts.join(", "))
+        .arg(count(report["findings"], "severity", "error"))
+        .arg(count(report["findings"], "severity", "warning"));
+}
+
+/// Nothing without a text.
+QList<ReportBlock> blocksOfText(const QString& heading, const QJsonValue& text,
+                                const QJsonValue& file = {})
+{
+    if (text.toString().isEmpty())
+        return {};
+    QList<ReportBlock> blocks{{BlockKind::Heading, heading}, {BlockKind::Command, text.toString()}};
+    if (file.isString())
+        blocks.insert(1, {BlockKind::Paragraph, file.toString()});
+    return blocks;
+}
+
 NamedFacts machineFactsOf(const QJsonValue& report)
 {
     const QJsonValue machine = report["machine"];
     return {{Text::tr("System"), fieldsOf(machine, {"os", "processor", "enclosure"})},
+            {Text::tr("Processor"), machine["processor_model"].toString()},
             {Text::tr("Cores"), fieldsOf(machine, {"cores"})},
+            {Text::tr("Memory"), sizeOf(machine["memory"])},
+            {Text::tr("Shared memory"), sizeOf(machine["shared_memory"])},
             {Text::tr("GPUs"), fieldsOfEach(machine["gpus"], {"name", "capability"})},
             {Text::tr("Driver"), machine["driver"].toString()},
             {Text::tr("CUDA toolkits"), fieldsOfEach(machine["cuda_toolkits"], {"version"})},
@@ -44,6 +120,7 @@ NamedFacts setupFactsOf(const QJsonValue& report, bool withFolders)
         {Text::tr("Python"), located(report["environment"]["version"].toString(), check["python"])},
         {Text::tr("torch"), check["torch"]["version"].toString()},
         {Text::tr("torch's CUDA"), check["torch"]["cuda"].toString()},
+        {"NCCL", report["environment"]["nccl"].toString()},
         {Text::tr("Installed DeepSpeed"), report["environment"]["deepspeed"].toString()},
         {Text::tr("DeepSpeed to build"), check["deepspeed"].toString()},
         {Text::tr("Accelerator"), check["accelerator"].toString()},
@@ -72,13 +149,17 @@ QJsonValue proofOfOp(const QJsonValue& report, const QJsonValue& name)
     return {};
 }
 
-ReportBlock tableOfOps(const QJsonValue& report)
+/// Of those that apply here, or of the others.
+ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
 {
     ReportBlock table{
         .kind = BlockKind::Table,
         .rows = {{Text::tr("Op"), Text::tr("Verdict"), Text::tr("Proof"), Text::tr("Detail")}}};
     for (const QJsonValue op : report["check"]["ops"].toArray()) {
         const QJsonValue proof = proofOfOp(report, op["name"]);
+        if ((proof.isObject() || op["selected"].toBool() || op["verdict"] != "unsupported") !=
+            thatApply)
+            continue;
         const QJsonValue subject = proof.isObject() ? proof : op;
         table.rows.append(
             {op["name"].toString(), op["verdict"].toString(), proof["state"].toString(),
@@ -129,21 +210,31 @@ NamedFacts comparableFactsOf(const QJsonValue& report)
 
 QList<ReportBlock> outlineOf(const QJsonObject& report)
 {
-    QList<ReportBlock> blocks{{BlockKind::Paragraph, Text::tr("Made by Opwright %1 at %2.")
+    QList<ReportBlock> blocks{{BlockKind::Summary, summaryLineOf(report)},
+                              {BlockKind::Paragraph, Text::tr("Made by Opwright %1 at %2.")
                                                          .arg(report["opwright"].toString(),
                                                               report["created"].toString())}};
     blocks += blocksOfFindings(Text::tr("Findings"), report["findings"].toArray());
     blocks += blocksOfFindings(Text::tr("In the last build's log"), report["last_build"].toArray());
+    blocks += blocksOfText(Text::tr("The last error"), report["last_error"]["text"],
+                           report["last_error"]["log"]);
     blocks += {{BlockKind::Heading, Text::tr("Machine")}, tableOfFacts(machineFactsOf(report))};
     if (!report["check"].isObject())
         return blocks;
     blocks += {{BlockKind::Heading, Text::tr("Environment and toolchain")},
-               tableOfFacts(setupFactsOf(report, true))};
+               tableOfFacts(setupFactsOf(report, true) + runFactsOf(report))};
     for (const QString& reason : stringsOf(report["reasons"]))
         blocks.append({BlockKind::Item, reason});
-    return blocks += {{BlockKind::Heading, Text::tr("Ops")},
-                      tableOfOps(report),
-                      {BlockKind::Heading, Text::tr("To repeat this setup")},
+    blocks += {{BlockKind::Heading, Text::tr("Ops")}, tableOfOps(report, true)};
+    if (const ReportBlock others = tableOfOps(report, false); others.rows.size() > 1)
+        blocks += {{BlockKind::Fold,
+                    Text::tr("Ops that do not apply here: %1").arg(others.rows.size() - 1)},
+                   others,
+                   {BlockKind::FoldEnd}};
+    blocks +=
+        blocksOfText(Text::tr("Configuration"), report["config"]["text"], report["config"]["path"]);
+    blocks += blocksOfText("ds_report", report["environment"]["own_report"]);
+    return blocks += {{BlockKind::Heading, Text::tr("To repeat this setup")},
                       {BlockKind::Command, report["command"].toString()}};
 }
 

@@ -21,7 +21,7 @@ QJsonObject loadReport(const QString& path);
 // A report in words, without markup. Its forms differ only in how they write these blocks.
 
 struct ReportBlock {
-    enum class Kind { Heading, Paragraph, Item, Command, Table, Finding };
+    enum class Kind { Heading, Paragraph, Item, Command, Table, Finding, Summary, Fold, FoldEnd };
     Kind kind = Kind::Paragraph;
     QString text;
     QString severity;        ///< Of a finding.

@@ -10,6 +10,11 @@ QString located(const QString& what, const QString& where)
     return what + " (" + where + ')';
 }
 
+QString withOrigin(const QString& what, const Phrase& origin)
+{
+    return origin.isEmpty() || what.isEmpty() ? what : Text::tr("%1, %2").arg(what, textOf(origin));
+}
+
 NamedValues withoutEmptyValues(NamedValues rows)
 {
     rows.removeIf([](const auto& row) { return row.second.isEmpty(); });
@@ -19,6 +24,7 @@ NamedValues withoutEmptyValues(NamedValues rows)
 NamedValues settingsOf(const Plan& plan)
 {
     const Choices& choices = plan.choices;
+    const QString& level = plan.toolchain.cpuLevel;
     const Environment& environment = plan.environment;
     const NamedValues target{
         {Text::tr("Python"), located(environment.version.toString(), environment.python)},
@@ -26,7 +32,9 @@ NamedValues settingsOf(const Plan& plan)
         {Text::tr("Ops"), plan.ops.join(", ")}};
     const NamedValues build{
         {Text::tr("CPU level"),
-         choices.cpuLevel.isEmpty() ? Text::tr("this machine's processor") : choices.cpuLevel},
+         level.isEmpty()
+             ? Text::tr("this machine's processor")
+             : withOrigin(level, choices.cpuLevel.isEmpty() ? say(Say::AsForOthers) : Phrase())},
         {Text::tr("Engine"), choices.method == BuildMethod::Stock
                                  ? Text::tr("stock (pip wheel)")
                                  : Text::tr("fast, %1 at a time").arg(plan.jobs)},
@@ -58,11 +66,14 @@ NamedValues toolsOf(const Plan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
     const QString& source = plan.builds() ? plan.choices.source : plan.choices.wheel;
-    NamedValues rows{{Text::tr("DeepSpeed"),
-                      located(toolchain.release.toString(),
-                              source.isEmpty() ? Text::tr("from your package index") : source)},
-                     {Text::tr("Accelerator"), toolchain.accelerator},
-                     {Text::tr("GPU architectures"), toolchain.architectures.join(", ")}};
+    NamedValues rows{
+        {Text::tr("DeepSpeed"),
+         withOrigin(located(toolchain.release.toString(),
+                            source.isEmpty() ? Text::tr("from your package index") : source),
+                    toolchain.releaseOrigin)},
+        {Text::tr("Accelerator"), withOrigin(toolchain.accelerator, toolchain.targetOrigin)},
+        {Text::tr("GPU architectures"),
+         withOrigin(toolchain.architectures.join(", "), toolchain.architecturesOrigin)}};
     if (const auto& toolkit = toolchain.toolkit)
         rows.append(
             {Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
@@ -82,6 +93,21 @@ QStringList changesOf(const Rollback& rollback)
         changes << Text::tr(
                        "Leave these as they are, because packages have been changed since: %1.")
                        .arg(rollback.kept.join(", "));
+    const ProjectRollback ofProject = rollback.ofProject.value_or(ProjectRollback());
+    if (ofProject.changed.isEmpty() && !ofProject.restored.isEmpty())
+        changes << Text::tr("Put back these files of the project: %1.")
+                       .arg(ofProject.restored.join(", "));
+    if (ofProject.changed.isEmpty() && !ofProject.removed.isEmpty())
+        changes << Text::tr("Remove these files from the project: %1.")
+                       .arg(ofProject.removed.join(", "));
+    if (!ofProject.changed.isEmpty())
+        changes
+            << Text::tr(
+                   "Leave the project as it is, because these files have been changed since: %1.")
+                   .arg(ofProject.changed.join(", "));
+    if (rollback.leavesEnvironment)
+        changes << Text::tr(
+            "Leave the environment as it is. The project's next sync brings it in line.");
     return changes;
 }
 

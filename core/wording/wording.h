@@ -62,6 +62,9 @@ QString describeCudaVersions(const Situation& situation, const Toolchain& toolch
 /// A line of a job's log, with a compiler's error in the form that IDE consoles make clickable.
 QString consoleLineOf(const QString& op, const QString& line);
 
+/// A finding in that form. It leads to the file that it is about, or else to that line of `notes`.
+QString problemLineOf(const Finding& finding, const QString& notes, qsizetype line);
+
 using NamedValues = QList<std::pair<QString, QString>>;
 
 /// A plan in words, for the user to consent to.

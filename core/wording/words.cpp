@@ -1,4 +1,4 @@
-#include "core/base/shell.h"
+#include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/tables.h"
 #include "wording.h"
@@ -19,8 +19,8 @@ QString remarkOn(const Interpreter& interpreter)
     if (interpreter.hasOpenInstall)
         return Text::tr("Unfinished: an install is running, or was interrupted.");
     if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
-        return Text::tr(
-            "Stale ops: they were built for another torch or processor. Run 'opwright rebuild'.");
+        return Text::tr("Stale ops: they were built for another torch or other hardware. Run "
+                        "'opwright rebuild'.");
     return textOf(interpreter.problem);
 }
 
@@ -95,6 +95,11 @@ QString headlineOf(const JobResult& result)
     if (result.rolledBack)
         return Text::tr(
             "The new ops could not be proven, so the environment was put back as it was.");
+    if (std::ranges::any_of(
+            result.findings,
+            [](const Finding& finding) { return finding.is(Cause::ProjectNotPinned); }) &&
+        result.delivered)
+        return Text::tr("DeepSpeed is installed, but the project will not keep it.");
     if (result.status != Status::Done && result.delivered)
         return result.installed ? Text::tr("DeepSpeed is installed, but without some of the ops.")
                                 : Text::tr("The wheel is ready, but without some of the ops.");
@@ -108,29 +113,6 @@ QString headlineOf(const JobResult& result)
             .arg(count(OpState::Loaded))
             .arg(result.ops.size());
     return Text::tr("Every op ran and matched plain torch.");
-}
-
-QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
-{
-    if (!result.delivered || !result.installed)
-        return {};
-    const Environment& environment = plan.environment;
-    const auto command = [&](const QString& name) {
-        return commandLine({"opwright", name, "--python", environment.python}, plan.machine.shell);
-    };
-    QList<Fix> steps{{Text::tr("Train as usual. These ops now load without being compiled."),
-                      runnable(commandLine({environment.python, "train.py"}, plan.machine.shell),
-                               plan.machine.shell)}};
-    if (plan.machine.isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
-        steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
-                     variableCommand("USE_LIBUV", "0", plan.machine.shell)};
-    if (std::ranges::any_of(result.ops,
-                            [](const OpResult& op) { return op.state == OpState::Loaded; }))
-        steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
-    return steps << Fix{Text::tr("After you change torch, build the same ops again."),
-                        command("rebuild")}
-                 << Fix{Text::tr("To go back to what you had, undo this install."),
-                        command("rollback")};
 }
 
 QString describeCudaVersions(const Situation& situation, const Toolchain& toolchain)
@@ -154,6 +136,18 @@ QString describeCudaVersions(const Situation& situation, const Toolchain& toolch
 QString consoleLineOf(const QString& op, const QString& line)
 {
     return clickableError(line).value_or("  " + logLineOf(op, line));
+}
+
+QString problemLineOf(const Finding& finding, const QString& notes, qsizetype line)
+{
+    static const QRegularExpression isText(
+        R"(\.(toml|lock|txt|h?json|ya?ml|xml|iml|code-workspace)$)");
+    const QString path = finding.facts.text(Fact::Path);
+    const bool hasOwn = path.contains(isText) && QFileInfo(path).isFile();
+    return QString("%1:%2:1: %3: %4")
+        .arg(hasOwn ? absolutePath(path) : notes,
+             QString::number(hasOwn ? std::max(1, finding.facts.text(Fact::Line).toInt()) : line),
+             nameOf(finding.severity), headlineOf(finding).simplified());
 }
 
 } // namespace opwright

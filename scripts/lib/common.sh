@@ -87,6 +87,24 @@ need_conda_packages() {
   echo "$*" >"$folder/requirements"
 }
 
+# The tools of the release of Qt that the packages are built on.
+need_host_qt() {
+  need_tools
+  need_conda_packages linux-64 qt-host qt6-main=6.8.2
+  export OPWRIGHT_HOST_QT=$OPWRIGHT_DEV_CACHE/qt-host
+}
+
+# copy_licences FOLDER QT BUILD_FOLDER: those of a Qt that we have built, and of what is linked beside it.
+copy_licences() {
+  install -D -m 644 -t "$1" "$2"/LICENSES/{L,}GPL-3.0-only.txt "$3"/licenses/* \
+    "$OPWRIGHT_DEV_CACHE"/karchive-*/LICENSES/LGPL-2.0-or-later.txt
+  cp "$2/copyright" "$1/qt6-base.txt"
+}
+
+version_of_project() {
+  sed -n 's/^project(Opwright VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"
+}
+
 # A real torch for CUDA 13.0, and NVIDIA's own wheels of the matching compiler.
 need_torch() {
   need_venv torch torch==2.11.0 numpy 'cuda-toolkit[nvcc,cccl,profiler]==13.0.*' \

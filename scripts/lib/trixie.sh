@@ -15,3 +15,16 @@ from_trixie() (
   apt-get "${options[@]}" update
   apt-get "${options[@]}" "$@"
 )
+
+# Puts qtbase, with its security fixes, into ./source, and the package's version into ./debian-version.
+unpack_qt_source() {
+  # Debian's revision is not pinned: each one adds security fixes, and takes the last from the mirrors.
+  from_trixie . source --download-only qt6-base >/dev/null
+  tar -xf qt6-base_*.orig.tar.xz
+  tar -xf qt6-base_*.debian.tar.xz
+  mv qtbase-everywhere-src-* source
+  grep -i '^upstream\|^cve' debian/patches/series | while read -r fix; do
+    patch --quiet -d source -p1 <"debian/patches/$fix"
+  done
+  sed -n 's/^Version: \([0-9]\)/\1/p' qt6-base_*.dsc >debian-version
+}

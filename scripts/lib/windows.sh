@@ -8,9 +8,7 @@ source "$root/scripts/lib/trixie.sh"
 # need_windows_qt core|widgets
 need_windows_qt() {
   need_build_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev patch xz-utils debian-archive-keyring
-  need_tools
-  need_conda_packages linux-64 qt-host qt6-main=6.8.2
-  export OPWRIGHT_HOST_QT=$OPWRIGHT_DEV_CACHE/qt-host
+  need_host_qt
   local recipe
   recipe=$(cat "$root"/installers/windows/{build-qt,mingw.cmake} | sha256sum | cut -c 1-12)
   export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$1-$recipe
@@ -35,6 +33,29 @@ copy_windows_libraries() {
   mkdir -p "$folder"/{platforms,styles}
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/platforms/qwindows.dll" "$folder/platforms"
   cp -u "$OPWRIGHT_WINDOWS_QT/plugins/styles/qmodernwindowsstyle.dll" "$folder/styles"
+}
+
+# stage_windows FOLDER BUILD_FOLDER "PARTS OF QT" PROGRAM...: fills the folder with those programs and
+# all that they need.
+stage_windows() {
+  local stage=$1 built=$2 parts name zig
+  read -r -a parts <<<"$3"
+  shift 3
+  copy_windows_libraries "$stage" "${parts[@]}"
+  for name in "${@/%/.exe}" libKF6Archive.dll; do cp "$built/bin/$name" "$stage"; done
+  find "$stage" -type f -exec x86_64-w64-mingw32-strip {} +
+  copy_portable_runtime windows "$stage"
+  cp -r "$root"/{LICENSE,README.md,CHANGELOG.md,docs} "$stage"
+  sed "s/@QT_PACKAGE@/$(cat "$OPWRIGHT_WINDOWS_QT/debian-version")/" "$root/installers/windows/NOTICES.txt" >"$stage/NOTICES.txt"
+  copy_licences "$stage/licenses" "$OPWRIGHT_WINDOWS_QT" "$built"
+  zig=$(echo "$OPWRIGHT_DEV_CACHE"/zig/lib/*/site-packages/ziglang)
+  cp "$zig/LICENSE" "$stage/licenses/zig.txt"
+  cp "$zig/lib/libc/mingw/COPYING" "$stage/licenses/mingw-w64-runtime.txt"
+  for name in libcxx libcxxabi libunwind; do cp "$zig/lib/$name/LICENSE.TXT" "$stage/licenses/$name.txt"; done
+  # Small systems leave out most of /usr/share/doc, but keep these.
+  for name in libz-mingw-w64 gcc-mingw-w64-base mingw-w64-common; do
+    cp "/usr/share/doc/$name/copyright" "$stage/licenses/$name.txt"
+  done
 }
 
 # Under Debian 12's wine 8, a Python that has imported torch hangs now and then. So unless the system

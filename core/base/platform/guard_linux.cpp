@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace opwright::platform::guard {
@@ -46,7 +45,9 @@ bool killMembers(const Sessions& sessions, int processes)
     setsid();
     // A copy of a pipe would keep its reader waiting, and one of a lock would keep it held.
     dup2(input, STDIN_FILENO);
-    if (syscall(SYS_close_range, 1, ~0U, 0) != 0) {
+    // By its number, which old C libraries do not name. It is the same on x86 and Arm.
+    constexpr long closeRange = 436;
+    if (syscall(closeRange, 1, ~0U, 0) != 0) {
         for (int handle = 1; handle < 4096; ++handle)
             close(handle);
     }

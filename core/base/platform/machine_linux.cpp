@@ -86,6 +86,11 @@ qint64 addressSpace()
                : static_cast<qint64>(limit.rlim_cur);
 }
 
+qint64 installedMemory()
+{
+    return captured(readFile("/proc/meminfo"), "^MemTotal:\\s*(\\d+)").toLongLong() * 1024;
+}
+
 QString processorModel()
 {
     return captured(readFile("/proc/cpuinfo"), "^(?:model name|CPU part)\\s*: (.*)$");

@@ -33,6 +33,13 @@ Resources resources(const QString& /*root*/)
     return {QThread::idealThreadCount(), static_cast<qint64>(memory.ullAvailPhys)};
 }
 
+qint64 installedMemory()
+{
+    MEMORYSTATUSEX memory{.dwLength = sizeof(MEMORYSTATUSEX)};
+    GlobalMemoryStatusEx(&memory);
+    return static_cast<qint64>(memory.ullTotalPhys);
+}
+
 QString processorModel()
 {
     return systemSetting(R"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)", "ProcessorNameString")

@@ -32,6 +32,8 @@ struct Resources {
 
 /// What this process may use, within a container's limits. Tests pass another root.
 Resources resources(const QString& root = "/");
+/// All that the machine has.
+qint64 installedMemory();
 /// What `ulimit -v` allows; 0 for any.
 qint64 addressSpace();
 /// The processor's model and feature flags, which decide what -march=native means.

@@ -180,6 +180,12 @@ void cancelOnInterrupt(CancelToken& token)
 
 std::optional<QString> readTerminalLine()
 {
+    if (!isTerminal(stdin)) {
+        std::array<char, 4096> bytes{};
+        return std::fgets(bytes.data(), static_cast<int>(bytes.size()), stdin)
+                   ? std::optional(QString::fromUtf8(bytes.data()).trimmed())
+                   : std::nullopt;
+    }
     std::array<wchar_t, 4096> line{};
     DWORD size = 0;
     if (ReadConsoleW(consoleOf(stdin), line.data(), static_cast<DWORD>(line.size()), &size,

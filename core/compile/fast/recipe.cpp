@@ -48,8 +48,13 @@ QMap<QString, QString> replacementsFor(const Plan& plan, const QString& op)
         if (correction.covers(op))
             replacements.insert(correction.replacedFlags);
     }
-    if (const QString& level = plan.choices.cpuLevel; !level.isEmpty()) {
-        replacements["-march=native"] = "-march=" + level;
+    if (const QString& level = plan.toolchain.cpuLevel; !level.isEmpty()) {
+        // Compilers from before the levels had names know the first processors that had each.
+        const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
+        const bool knowsLevels =
+            compiler.version.majorVersion() >= (compiler.family == "gcc" ? 11 : 12);
+        const QString first = level == "x86-64-v4" ? "skylake-avx512" : "haswell";
+        replacements["-march=native"] = "-march=" + (knowsLevels ? level : first);
         for (const char* width : {"-D__SCALAR__", "-D__AVX256__", "-D__AVX512__"})
             replacements[width] = level == "x86-64-v4" ? "-D__AVX512__" : "-D__AVX256__";
     }

@@ -12,6 +12,10 @@ public:
     {
         return offers.first();
     }
+    QString chooseTarget(const Assessment& /*assessment*/, const Findings& /*problems*/) override
+    {
+        return {};
+    }
     void noteApplied(const Offer& offer) override { applied << offer.fix.remedy.words; }
     void note(const Finding&) override {}
     void review(const Assessment&, const Plan&) override {}

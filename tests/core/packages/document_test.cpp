@@ -76,7 +76,8 @@ private Q_SLOTS:
 
     void whatIsPastALimitIsRefused()
     {
-        for (const auto parse : {parseHjson, parseYaml}) {
+        for (const auto parse :
+             {parseHjson, +[](const QString& yaml) { return parseYaml(yaml); }}) {
             const auto nested = [](int depth) -> QString {
                 return QString(depth, '[') + QString(depth, ']');
             };

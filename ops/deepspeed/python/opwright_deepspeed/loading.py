@@ -44,3 +44,8 @@ def load_prebuilt(name: str, folder: Path) -> Any:
         if folder not in Path(each.__file__ or "").parents:
             raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", each.__file__))
     return loaded
+
+
+def print_own_report() -> None:
+    """What `ds_report` prints."""
+    importlib.import_module("deepspeed.env_report").main()

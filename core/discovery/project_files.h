@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/model/failure.h"
+#include "core/runtime/dependencies.h"
+
+namespace opwright {
+
+/// Reads a project's files into it, for one system and Python. All of it throws Failure.
+struct ProjectReader {
+    Project& project;
+    QString package;
+    QMap<QString, QString> markerValues;
+    QString condaPlatform;
+
+    void readLockFile() const;
+    /// pyproject.toml, pixi.toml and .python-version.
+    void readManifests() const;
+    /// Also finds the one that a pin would edit.
+    void readRequirementsFiles() const;
+
+    /// Passes over what concerns another package or system.
+    void add(const Dependency& dependency, const QString& file) const;
+    /// Notes an address or path that takes the index's place.
+    void addSource(const QString& name, const QString& source) const;
+};
+
+/// Empty if there is no such file. Throws Failure if it cannot be read, or is larger.
+QByteArray contentOfProjectFile(const QString& path, qint64 mostBytes = largestSettings);
+/// Of a file in TOML or, if `isYaml`, in that. Throws Failure.
+QVariant treeOfProjectFile(const QString& path, qint64 mostBytes = largestSettings,
+                           bool isYaml = false);
+Failure unreadableProjectFile(const QString& path, const Phrase& detail, int line = 0);
+
+} // namespace opwright

@@ -1,0 +1,187 @@
+#include "core/runtime/dependencies.h"
+#include "core/runtime/document.h"
+#include "core/runtime/toml_editor.h"
+#include "judges.h"
+
+#include <QVariantMap>
+
+namespace opwright {
+namespace {
+
+QVariantList stepsOf(const QStringList& keys)
+{
+    return {keys.begin(), keys.end()};
+}
+
+QVariantList below(QVariantList path, const QVariant& step)
+{
+    return path << step;
+}
+
+/// The path of the package's entry in that table, whether or not it has one.
+QVariantList entryIn(const QStringList& table, const TomlEditor& file, const WheelPin& pin)
+{
+    return below(stepsOf(table), keyFor(pin.package, file.at(stepsOf(table))));
+}
+
+/// The paths of the package's items in that list of requirements.
+QList<QVariantList> itemsIn(const QStringList& list, const TomlEditor& file, const WheelPin& pin)
+{
+    const QVariantList items = itemsOf(file.at(stepsOf(list)));
+    QList<QVariantList> paths;
+    for (int index = 0; index < items.size(); ++index) {
+        if (parseDependency(items[index].toString()).name == pin.package)
+            paths << below(stepsOf(list), index);
+    }
+    return paths;
+}
+
+QList<QStringList> listsRequiring(const TomlEditor& file, const WheelPin& pin)
+{
+    return filtered(dependencyListsOf(file.at({})),
+                    [&](const QStringList& list) { return !itemsIn(list, file, pin).isEmpty(); });
+}
+
+/// uv and Poetry both take a list of tables for a package, of which one at most may hold at a time.
+/// They differ in the key of the marker.
+void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& markerKey,
+                    const WheelPin& pin)
+{
+    file.makeList(entry);
+    const QVariantList others = itemsOf(file.at(entry));
+    QVariantMap ours;
+    bool isThere = false;
+    for (int index = 0; index < others.size(); ++index) {
+        const QVariantList path = below(entry, index);
+        const QVariantMap other = others[index].toMap();
+        const QString marker = other[markerKey].toString();
+        if (marker == pin.marker) {
+            file.set(below(path, "path"), pin.path());
+            isThere = true;
+        } else if (others[index].typeId() == QMetaType::QString) {
+            file.set(path, QVariantMap{{"version", others[index]}, {markerKey, pin.otherwise}});
+        } else if (const QString narrower = markerBeside(pin, marker); narrower != marker) {
+            file.set(below(path, markerKey), narrower);
+        }
+        if (other["optional"] == "true")
+            ours["optional"] = true;
+        if (other.contains("extras"))
+            ours["extras"] = other["extras"];
+    }
+    ours.insert({{"path", pin.path()}, {markerKey, pin.marker}});
+    if (!isThere)
+        file.append(entry, ours);
+}
+
+/// Gives the list a requirement that holds where the pin does, in place of what held there.
+void requireForPin(TomlEditor& file, const QStringList& list, const WheelPin& pin)
+{
+    QString extras;
+    bool isThere = false;
+    for (const QVariantList& item : itemsIn(list, file, pin)) {
+        const Dependency other = parseDependency(file.at(item).toString());
+        extras = other.extras;
+        isThere = isThere || other.marker == pin.marker;
+        if (const QString narrower = markerBeside(pin, other.marker); narrower != other.marker)
+            file.set(item, other.head + " ; " + narrower);
+    }
+    if (!isThere)
+        file.append(stepsOf(list), pin.package + extras + " ; " + pin.marker);
+}
+
+bool listsItsDependencies(const TomlEditor& file)
+{
+    return !file.at({"project"}).isNull() &&
+           !itemsOf(file.at({"project", "dynamic"})).contains("dependencies");
+}
+
+void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
+{
+    const QList<QStringList> lists = listsRequiring(file, pin);
+    for (const QStringList& list : lists) {
+        // A source overrides a version, but not an address, nor a marker that excludes it.
+        const QList<Dependency> all =
+            mapped(itemsIn(list, file, pin), [&](const QVariantList& item) {
+                return parseDependency(file.at(item).toString());
+            });
+        if (std::ranges::any_of(all, [](const Dependency& each) {
+                return !each.address.isEmpty() || !each.marker.isEmpty();
+            }))
+            requireForPin(file, list, pin);
+    }
+    // Sources count only for what the project requires itself.
+    if (lists.isEmpty() && !project.isRequiredDirectly)
+        requireForPin(file,
+                      listsItsDependencies(file) ? QStringList{"project", "dependencies"}
+                                                 : QStringList{"dependency-groups", "dev"},
+                      pin);
+    addAlternative(file, entryIn({"tool", "uv", "sources"}, file, pin), "marker", pin);
+}
+
+void pinForPoetry(TomlEditor& file, const WheelPin& pin)
+{
+    const QStringList main{"tool", "poetry", "dependencies"};
+    QList<QStringList> lists = listsRequiring(file, pin);
+    QList<QStringList> tables =
+        filtered(poetryTablesOf(file.at({})), [&](const QStringList& table) {
+            return !file.at(entryIn(table, file, pin)).isNull();
+        });
+    if (lists.isEmpty() && tables.isEmpty()) {
+        tables << main;
+        if (!itemsOf(file.at({"project", "dependencies"})).isEmpty())
+            lists << QStringList{"project", "dependencies"};
+    }
+    // The standard lists take no relative path. Poetry's own tables add it to what they require.
+    for (const QStringList& list : lists) {
+        requireForPin(file, list, pin);
+        const QStringList table =
+            list.first() == "project"
+                ? main
+                : QStringList{"tool", "poetry", "group", list.last(), "dependencies"};
+        if (!tables.contains(table))
+            tables << table;
+    }
+    for (const QStringList& table : tables)
+        addAlternative(file, entryIn(table, file, pin), "markers", pin);
+}
+
+void pinForPixi(TomlEditor& file, const Project& project, const WheelPin& pin)
+{
+    // A platform's entry overrides only that of the same feature.
+    const QList<QStringList> features = pixiFeaturesOf(file.at({}), project);
+    const auto tableOf = [&](const QStringList& feature) {
+        return feature + QStringList{"target", pin.condaPlatform, "pypi-dependencies"};
+    };
+    QList<QStringList> requiring = filtered(features, [&](const QStringList& feature) {
+        const QList<QStringList> lists =
+            feature.contains("feature")
+                ? QList<QStringList>{{"project", "optional-dependencies", feature.last()},
+                                     {"dependency-groups", feature.last()}}
+                : QList<QStringList>{{"project", "dependencies"}};
+        return !file.at(entryIn(feature + QStringList{"pypi-dependencies"}, file, pin)).isNull() ||
+               !file.at(entryIn(tableOf(feature), file, pin)).isNull() ||
+               std::ranges::any_of(lists, [&](const QStringList& list) {
+                   return !itemsIn(list, file, pin).isEmpty();
+               });
+    });
+    if (requiring.isEmpty())
+        requiring << features.value(0);
+    for (const QStringList& feature : requiring)
+        file.set(entryIn(tableOf(feature), file, pin), QVariantMap{{"path", pin.path()}});
+}
+
+} // namespace
+
+QByteArray withPinInToml(const Project& project, const WheelPin& pin)
+{
+    TomlEditor file(project.manifestContent, project.manifest);
+    if (project.tool == ProjectTool::Uv)
+        pinForUv(file, project, pin);
+    else if (project.tool == ProjectTool::Poetry)
+        pinForPoetry(file, pin);
+    else
+        pinForPixi(file, project, pin);
+    return file.content();
+}
+
+} // namespace opwright

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace opwright {
+
+/// A requirement as a project writes it: "name[extra]>=1; marker" or "name @ address".
+struct Dependency {
+    QString name;   ///< Normalised; empty if the text is no requirement.
+    QString head;   ///< As written, up to the marker.
+    QString extras; ///< With their brackets.
+    QString specifier;
+    QString address;
+    QString marker;
+};
+
+Dependency parseDependency(const QString& text);
+
+/// A line of a requirements file, with those that continue it.
+struct RequirementLine {
+    qsizetype start = 0; ///< Of `text` in the file's.
+    QString text;        ///< Without its hashes and its comment.
+};
+
+QList<RequirementLine> requirementLinesOf(const QString& text);
+/// Also where the line is only an address; it then has no head.
+Dependency dependencyOn(const RequirementLine& line);
+
+/// The paths of the lists of requirements in a pyproject.toml.
+QList<QStringList> dependencyListsOf(const QVariant& pyproject);
+/// The paths of Poetry's tables of them.
+QList<QStringList> poetryTablesOf(const QVariant& pyproject);
+/// The table's key for that package as it is spelt there, or else `name`.
+QString keyFor(const QString& name, const QVariant& table);
+/// The path of pixi's settings in a manifest with that name.
+QStringList pixiRootOf(const QString& manifest);
+/// The paths of the tables that a pixi environment is made from, the default feature's last.
+QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project);
+
+/// What markers compare on that machine. Python's are left out if its version is null.
+QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python);
+/// As in "linux-64".
+QString condaPlatformOf(const Machine& machine);
+
+} // namespace opwright

@@ -1,0 +1,12 @@
+# conda-forge's gcc and C library, whose programs start on RHEL 7 and all that is newer.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(tools $ENV{OPWRIGHT_OLD_GLIBC})
+set(CMAKE_C_COMPILER ${tools}/bin/x86_64-conda-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER ${tools}/bin/x86_64-conda-linux-gnu-g++)
+list(APPEND CMAKE_FIND_ROOT_PATH ${tools} ${tools}/x86_64-conda-linux-gnu/sysroot)
+foreach(kind IN ITEMS INCLUDE LIBRARY PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(QT_HOST_PATH $ENV{OPWRIGHT_HOST_QT} CACHE PATH "The same release of Qt for this machine")

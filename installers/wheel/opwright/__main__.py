@@ -1,0 +1,7 @@
+"""For `python -m opwright`."""
+
+import sys
+
+from . import main
+
+sys.exit(main())
