@@ -76,7 +76,8 @@ set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS to
 
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
 add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
-set_tests_properties(verdict_table faults PROPERTIES LABELS long TIMEOUT 3600 SKIP_RETURN_CODE 77)
+add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages/check_packages)
+set_tests_properties(verdict_table faults packages PROPERTIES LABELS long TIMEOUT 3600 SKIP_RETURN_CODE 77)
 
 add_test(NAME frozen_answers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py Answers)
 add_test(NAME frozen_files COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredFiles)

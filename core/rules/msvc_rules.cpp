@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/runtime/tables.h"
 #include "judges.h"
 

@@ -152,6 +152,5 @@ need_other_stacks() {
   need_wheels torch-2.6 /usr/bin/python3 torch==2.6.0
   need_conda_packages linux-64 cuda-12.6 cuda-version=12.6 cuda-nvcc-impl cuda-cudart-dev \
     cuda-profiler-api libcublas-dev libcurand-dev libcusolver-dev libcusparse-dev
-  need_conda_packages linux-64 pixi pixi
   CONDA_OVERRIDE_CUDA=12.9 need_conda_packages linux-64 conda-cuda-torch python 'pytorch ==2.10.0 cuda*' pip
 }

@@ -38,10 +38,10 @@ private Q_SLOTS:
         row("Python 2", {"install", "--python", m_box.script("python2", "echo @@2.7 $0")},
             "python-too-old");
         row("unknown op", install({"--ops", "cpu_adam,fused-adan"}), "unknown-op");
-        row("architecture", install({"--arch", "8.0;ampere"}), "bad-option");
+        row("architecture", install({"--arch", "8.0;radeon"}), "bad-option");
         row("jobs", install({"--jobs", "0"}), "bad-option");
         row("engine", install({"--engine", "turbo"}), "bad-option");
-        row("release", install({"--deepspeed", "latest"}), "bad-option");
+        row("release", install({"--deepspeed", "newest"}), "bad-option");
         row("corrupt archive", install({"--source", m_box.write("ds.tar.gz", "<html>")}),
             "source-unreadable");
         row("no wheel", install({"--wheel", m_box.write("a.whl", "<html>")}), "wheel-unreadable");

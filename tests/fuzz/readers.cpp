@@ -6,9 +6,12 @@
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
 #include "core/discovery/locators.h"
+#include "core/discovery/project_files.h"
 #include "core/install/install.h"
 #include "core/install/swap.h"
 #include "core/packages/packages.h"
+#include "core/rules/rules.h"
+#include "core/runtime/dependencies.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/installer_settings.h"
 
@@ -32,6 +35,30 @@ QString asFile(const QString& name, const QByteArray& input)
     if (file.open(QIODevice::WriteOnly))
         file.write(input);
     return file.fileName();
+}
+
+void readAsProjectFiles(const QByteArray& input)
+{
+    Project project{.folder = scratch().path(), .manifest = asFile("pyproject.toml", input)};
+    const ProjectReader reader{project, "deepspeed", markerValuesOf({}, Version(3, 11)),
+                               "linux-64"};
+    asFile("requirements.txt", input);
+    project.lockFile = project.manifest;
+    failureOf([&] { reader.readRequirementsFiles(); });
+    failureOf([&] { reader.readManifests(); });
+    for (const ProjectTool tool : {ProjectTool::Uv, ProjectTool::Pixi}) {
+        project.tool = tool;
+        failureOf([&] { reader.readLockFile(); });
+    }
+}
+
+void pinInto(const QByteArray& input)
+{
+    static const Plan plan{{defaultPackage()}};
+    const WheelPin pin = pinOf("deepspeed-1+torch2-py3-none-any.whl", "00", plan);
+    for (const ProjectTool tool :
+         {ProjectTool::Pip, ProjectTool::Uv, ProjectTool::Poetry, ProjectTool::Pixi})
+        failureOf([&] { editsOfPin(plan, {.tool = tool, .manifestContent = input}, pin); });
 }
 
 using Reader = void (*)(const QByteArray&);
@@ -74,6 +101,7 @@ const QMap<QByteArray, QList<Reader>> readers{
           secrets.addVariable("NAME", input);
           withSafeAddresses(secrets.hiddenIn(input));
       }}},
+    {"projects", {readAsProjectFiles, pinInto}},
     {"archives",
      {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); }}},
     {"tools", {[](const QByteArray& input) {
