@@ -600,10 +600,6 @@
         <translation>本机没有 GPU，无法得知要为哪些架构构建。</translation>
     </message>
     <message>
-        <source>Name those of the GPUs that will run the ops, such as --arch &quot;8.0;9.0&quot; for A100 and H100.</source>
-        <translation>请指定将运行这些算子的 GPU 的架构，例如 A100 和 H100 用 --arch &quot;8.0;9.0&quot;。</translation>
-    </message>
-    <message>
         <source>Ask a machine that has them</source>
         <translation>在装有这些 GPU 的机器上查询</translation>
     </message>
@@ -1548,14 +1544,6 @@
         <translation>{option} 不能是“{value}”；它接受 {allowed}。</translation>
     </message>
     <message>
-        <source>&apos;{value}&apos; is not a GPU architecture; write them as in --arch &quot;8.6;9.0&quot;.</source>
-        <translation>“{value}”不是 GPU 架构；写法如 --arch &quot;8.6;9.0&quot;。</translation>
-    </message>
-    <message>
-        <source>&apos;{value}&apos; is not a DeepSpeed release; write it as in --deepspeed 0.19.5.</source>
-        <translation>“{value}”不是 DeepSpeed 的版本；写法如 --deepspeed 0.19.5。</translation>
-    </message>
-    <message>
         <source>{first} cannot be used together with {second}.</source>
         <translation>{first} 不能与 {second} 同时使用。</translation>
     </message>
@@ -1614,10 +1602,6 @@
     <message>
         <source>{path} was made by a newer Opwright, whose format this one cannot read.</source>
         <translation>{path} 由更新的 Opwright 生成，当前版本无法读取其格式。</translation>
-    </message>
-    <message>
-        <source>PyCharm&apos;s settings folder was not found. Start PyCharm once, close it, and try again.</source>
-        <translation>没有找到 PyCharm 的设置文件夹。请先启动一次 PyCharm，关闭后再试。</translation>
     </message>
     <message>
         <source>{path} was left as it is, because {detail}.</source>
@@ -3735,6 +3719,330 @@
         <source>it is indented with no-break spaces, as text copied from a web page can be</source>
         <translation>它用不间断空格缩进，从网页复制的文本常会这样</translation>
     </message>
+    <message>
+        <source>Name the GPUs that will run the ops, as in --arch &quot;A100;H100&quot; or --arch &quot;8.0;9.0&quot;.</source>
+        <translation>请指明将运行这些算子的 GPU，例如 --arch &quot;A100;H100&quot; 或 --arch &quot;8.0;9.0&quot;。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos;[[ in {name}]] is not a GPU or an architecture that Opwright knows; write them as in --arch &quot;A100;RTX4090&quot;, sm_80 or 8.0.</source>
+        <translation>[[{name} 中的]]“{value}”不是 Opwright 认识的 GPU 或架构；请写成 --arch &quot;A100;RTX4090&quot;、sm_80 或 8.0 的形式。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is not a DeepSpeed release; write it as in --deepspeed 0.19.5, or --deepspeed latest.</source>
+        <translation>“{value}”不是 DeepSpeed 的版本；请写成 --deepspeed 0.19.5 或 --deepspeed latest。</translation>
+    </message>
+    <message>
+        <source>No environment is activated, and this folder is in no project.</source>
+        <translation>没有已激活的环境，此文件夹也不属于任何项目。</translation>
+    </message>
+    <message>
+        <source>Name an environment with --python, or a project with --project.</source>
+        <translation>用 --python 指定环境，或用 --project 指定项目。</translation>
+    </message>
+    <message>
+        <source>No settings folder of PyCharm or IntelliJ IDEA was found. Start the IDE once, close it, and try again.</source>
+        <translation>未找到 PyCharm 或 IntelliJ IDEA 的设置文件夹。请先启动一次 IDE，关闭后重试。</translation>
+    </message>
+    <message>
+        <source>{path} may name the project&apos;s interpreter, but cannot be read[[ at line {line}]]: {detail}.</source>
+        <translation>{path} 可能指定了项目的解释器，但无法读取[[（第 {line} 行）]]：{detail}。</translation>
+    </message>
+    <message>
+        <source>Mend it, or name the interpreter with --python.</source>
+        <translation>修正该文件，或用 --python 指定解释器。</translation>
+    </message>
+    <message>
+        <source>{ide} calls the project&apos;s interpreter &apos;{name}&apos;, and its settings on this machine have none of that name.</source>
+        <translation>{ide} 把项目的解释器称为“{name}”，但它在本机的设置中没有这个名称。</translation>
+    </message>
+    <message>
+        <source>If the one that was taken in its place is wrong, name yours with --python.</source>
+        <translation>如果代替它的解释器不对，请用 --python 指定。</translation>
+    </message>
+    <message>
+        <source>Have the project&apos;s own tool make it, as &apos;uv sync&apos; does, or add --new-env .venv to &apos;opwright install&apos;.</source>
+        <translation>用项目自己的工具创建它（如 &apos;uv sync&apos;），或给 &apos;opwright install&apos; 加上 --new-env .venv。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read[[ at line {line}]]: {detail}. It was left as it is.</source>
+        <translation>无法读取 {path}[[（第 {line} 行）]]：{detail}。该文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Mend it, or take it back from version control.</source>
+        <translation>修正该文件，或从版本控制中恢复。</translation>
+    </message>
+    <message>
+        <source>Or add --no-pin, to go on without it and leave the project alone.</source>
+        <translation>或加上 --no-pin，不用该文件继续，也不改动项目。</translation>
+    </message>
+    <message>
+        <source>{path} has a choice that Opwright does not know[[: &apos;{value}&apos;]].</source>
+        <translation>{path} 中有 Opwright 不认识的选项[[：“{value}”]]。</translation>
+    </message>
+    <message>
+        <source>Mend it, or delete it and name the ops with --ops.</source>
+        <translation>修正该文件，或删除它并用 --ops 指定算子。</translation>
+    </message>
+    <message>
+        <source>What you did not name is chosen as in the earlier build, which {path} describes.</source>
+        <translation>未指定的选项沿用 {path} 所记录的上次构建。</translation>
+    </message>
+    <message>
+        <source>The project takes DeepSpeed from {other}, and a release from your package index would take its place.</source>
+        <translation>项目的 DeepSpeed 来自 {other}，而软件包索引中的发行版会取代它。</translation>
+    </message>
+    <message>
+        <source>Check that out, and give its folder with --source.</source>
+        <translation>检出该来源，并用 --source 给出其文件夹。</translation>
+    </message>
+    <message>
+        <source>Or name a release with --deepspeed, if you do want one.</source>
+        <translation>如果确实想用发行版，请用 --deepspeed 指定。</translation>
+    </message>
+    <message>
+        <source>{tool} will replace or remove these ops at its next sync or run, because {path} does not name them.[[ Opwright cannot add them, as {reason}.]]</source>
+        <translation>{path} 没有列出这些算子，所以 {tool} 下次同步或运行时会替换或移除它们。[[Opwright 无法添加它们，因为{reason}。]]</translation>
+    </message>
+    <message>
+        <source>Install without --no-pin, or run &quot;opwright rebuild --pin&quot;, to have the project keep them.</source>
+        <translation>安装时不加 --no-pin，或运行 &quot;opwright rebuild --pin&quot;，让项目保留它们。</translation>
+    </message>
+    <message>
+        <source>After a sync, &quot;opwright rebuild&quot; brings them back.</source>
+        <translation>同步之后，&quot;opwright rebuild&quot; 可以恢复它们。</translation>
+    </message>
+    <message>
+        <source>{path} requires {needed}, so installing from it will replace these ops of {release}.</source>
+        <translation>{path} 要求 {needed}，按它安装会替换 {release} 的这些算子。</translation>
+    </message>
+    <message>
+        <source>Add --pin to have the project keep this build.</source>
+        <translation>加上 --pin，让项目保留此构建。</translation>
+    </message>
+    <message>
+        <source>The ops are built for torch {torch}, but {path} has {needed}. They will not load once {tool} has installed that.</source>
+        <translation>算子是为 torch {torch} 构建的，但 {path} 中是 {needed}。{tool} 安装该版本后，算子将无法加载。</translation>
+    </message>
+    <message>
+        <source>Have {tool} bring the environment in line first, or change the torch that the project requires.</source>
+        <translation>先让 {tool} 同步环境，或修改项目要求的 torch。</translation>
+    </message>
+    <message>
+        <source>The wheel cannot be added to {path}, as {reason}.</source>
+        <translation>无法把 wheel 加入 {path}，因为{reason}。</translation>
+    </message>
+    <message>
+        <source>Add --no-pin to install without it.</source>
+        <translation>加上 --no-pin，只安装而不加入。</translation>
+    </message>
+    <message>
+        <source>The ops are installed, but the project will not keep them, as &apos;{tool} lock&apos; failed: {detail}. Its files are as they were.</source>
+        <translation>算子已安装，但项目不会保留它们，因为 &apos;{tool} lock&apos; 失败：{detail}。项目文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Mend what it reports, and run &apos;opwright rebuild&apos;. Nothing is compiled again.</source>
+        <translation>修正它报告的问题，再运行 &apos;opwright rebuild&apos;。不会重新编译。</translation>
+    </message>
+    <message>
+        <source>Or add --no-pin to leave the project alone.</source>
+        <translation>或加上 --no-pin，不改动项目。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s files are left as they are, because these have been changed since: {found}.</source>
+        <translation>项目文件保持不变，因为以下文件之后被改动过：{found}。</translation>
+    </message>
+    <message>
+        <source>Take the wheel&apos;s entry out by hand, or take back your change and run rollback again. The earlier files stay in {path}.</source>
+        <translation>手动删除 wheel 的条目，或撤回你的改动后再次回滚。之前的文件保存在 {path}。</translation>
+    </message>
+    <message>
+        <source>The DeepSpeed {built} that Opwright installed has been replaced with {installed}[[, by {tool}]].</source>
+        <translation>Opwright 安装的 DeepSpeed {built} 已被[[ {tool} ]]替换为 {installed}。</translation>
+    </message>
+    <message>
+        <source>Build the same ops again</source>
+        <translation>重新构建相同的算子</translation>
+    </message>
+    <message>
+        <source>Another tool has removed the DeepSpeed {built} that Opwright installed.</source>
+        <translation>另一个工具移除了 Opwright 安装的 DeepSpeed {built}。</translation>
+    </message>
+    <message>
+        <source>There is no GPU here, but {reason}. Ops for the CPU would be ignored on a GPU, so say where they will run.</source>
+        <translation>本机没有 GPU，但{reason}。CPU 算子在 GPU 上会被忽略，请说明算子将在哪里运行。</translation>
+    </message>
+    <message>
+        <source>For GPUs, name them, as in --arch A100 or --arch &quot;8.0;9.0&quot;.</source>
+        <translation>若用于 GPU，请指明型号，例如 --arch A100 或 --arch &quot;8.0;9.0&quot;。</translation>
+    </message>
+    <message>
+        <source>For the CPU alone, add --accelerator cpu.</source>
+        <translation>若只用于 CPU，请加上 --accelerator cpu。</translation>
+    </message>
+    <message>
+        <source>The installed ops are stale here: they were built for the CPU, and DeepSpeed ignores them when it uses the GPU.</source>
+        <translation>已安装的算子在本机已过时：它们是为 CPU 构建的，DeepSpeed 使用 GPU 时会忽略它们。</translation>
+    </message>
+    <message>
+        <source>Build them again for the GPU</source>
+        <translation>为 GPU 重新构建</translation>
+    </message>
+    <message>
+        <source>Or train on the CPU</source>
+        <translation>或在 CPU 上训练</translation>
+    </message>
+    <message>
+        <source>The ops will use all of this processor&apos;s instructions, and another machine that lacks one will crash on them.</source>
+        <translation>算子会用到本处理器的全部指令，缺少其中某条指令的机器运行时会崩溃。</translation>
+    </message>
+    <message>
+        <source>Use the fast engine, which keeps to those that most processors have.</source>
+        <translation>使用快速引擎，它只用大多数处理器都有的指令。</translation>
+    </message>
+    <message>
+        <source>Or build on the machine that will run them.</source>
+        <translation>或在将运行它们的机器上构建。</translation>
+    </message>
+    <message>
+        <source>The project {path} requires {needed}, and no Python was found that can have that.[[ The one that you named is {python}.]]</source>
+        <translation>项目 {path} 要求 {needed}，但未找到能满足它的 Python。[[你指定的是 {python}。]]</translation>
+    </message>
+    <message>
+        <source>Install a Python that it allows, and name that with --python. &apos;uv python install&apos; needs no administrator.</source>
+        <translation>安装项目允许的 Python，并用 --python 指定。&apos;uv python install&apos; 不需要管理员权限。</translation>
+    </message>
+    <message>
+        <source>Let async_io be built for the CPU with a torch before 2.1. This release&apos;s builder stops there, at a flag that it has not set.</source>
+        <translation>使 async_io 能配合 2.1 之前的 torch 为 CPU 构建。此版本的构建器会因一个未设置的标志而中止。</translation>
+    </message>
+    <message>
+        <source>Having the project keep the wheel</source>
+        <translation>正在让项目保留 wheel</translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 is chosen, %2.</source>
+        <translation>选用 DeepSpeed %1，%2。</translation>
+    </message>
+    <message>
+        <source>The ops are built for %1, %2.</source>
+        <translation>算子为 %1 构建，%2。</translation>
+    </message>
+    <message>
+        <source>as it is the installed release</source>
+        <translation>因为它是已安装的版本</translation>
+    </message>
+    <message>
+        <source>as %1 has it</source>
+        <translation>因为 %1 锁定了它</translation>
+    </message>
+    <message>
+        <source>as %1 requires %2</source>
+        <translation>因为 %1 要求 %2</translation>
+    </message>
+    <message>
+        <source>as it is the newest proven release that suits</source>
+        <translation>因为它是合适的最新已验证版本</translation>
+    </message>
+    <message>
+        <source>as %1 is &quot;%2&quot;</source>
+        <translation>因为 %1 为“%2”</translation>
+    </message>
+    <message>
+        <source>as in the earlier build</source>
+        <translation>与上次构建相同</translation>
+    </message>
+    <message>
+        <source>as there is no GPU here; for GPUs elsewhere, name them with --arch</source>
+        <translation>因为本机没有 GPU；若 GPU 在别处，请用 --arch 指明</translation>
+    </message>
+    <message>
+        <source>The ops keep to the instructions of %1, as other machines will run them.</source>
+        <translation>算子只使用 %1 的指令，因为其他机器也会运行它们。</translation>
+    </message>
+    <message>
+        <source>this image is made for GPUs (it sets %1)</source>
+        <translation>此镜像是为 GPU 制作的（它设置了 %1）</translation>
+    </message>
+    <message>
+        <source>Slurm has nodes with GPUs (%1)</source>
+        <translation>Slurm 有带 GPU 的节点（%1）</translation>
+    </message>
+    <message>
+        <source>%1 was not found</source>
+        <translation>未找到 %1</translation>
+    </message>
+    <message>
+        <source>the project takes DeepSpeed from conda, which cannot keep a wheel</source>
+        <translation>项目的 DeepSpeed 来自 conda，而 conda 无法保留 wheel</translation>
+    </message>
+    <message>
+        <source>you cannot write to the project</source>
+        <translation>你对该项目没有写权限</translation>
+    </message>
+    <message>
+        <source>the project changed while the ops were built</source>
+        <translation>构建算子期间项目发生了变化</translation>
+    </message>
+    <message>
+        <source>%1 is written in a form that Opwright cannot add to; write it as an inline table or list</source>
+        <translation>%1 的写法使 Opwright 无法添加内容；请写成内联表或列表</translation>
+    </message>
+    <message>
+        <source>the lock file that it wrote does not name the wheel</source>
+        <translation>它写出的锁文件没有列出该 wheel</translation>
+    </message>
+    <message>
+        <source>as other machines will run the ops</source>
+        <translation>因为其他机器也会运行这些算子</translation>
+    </message>
+    <message>
+        <source>Copy the wheel to %1, so that the project keeps its ops. Commit it with the files below; --no-pin leaves the project alone.</source>
+        <translation>把 wheel 复制到 %1，让项目保留其算子。请与下列文件一起提交；--no-pin 则不改动项目。</translation>
+    </message>
+    <message>
+        <source>Remove the earlier wheel %1.</source>
+        <translation>移除之前的 wheel %1。</translation>
+    </message>
+    <message>
+        <source>Write these choices to %1, for whoever else runs Opwright in the project.</source>
+        <translation>把这些选项写入 %1，供其他在项目中运行 Opwright 的人使用。</translation>
+    </message>
+    <message>
+        <source>Take these lines out of %1:%2</source>
+        <translation>从 %1 中删去这些行：%2</translation>
+    </message>
+    <message>
+        <source>Put these lines into %1:%2</source>
+        <translation>向 %1 加入这些行：%2</translation>
+    </message>
+    <message>
+        <source>Run &apos;%1 lock&apos;, which brings %2 in line with that.</source>
+        <translation>运行 &apos;%1 lock&apos;，使 %2 与之一致。</translation>
+    </message>
+    <message>
+        <source>Keep the project&apos;s present files in %1, so that this can be undone too.</source>
+        <translation>把项目现有的文件保存在 %1，以便这一步也能撤销。</translation>
+    </message>
+    <message>
+        <source>it has the marks of a merge conflict</source>
+        <translation>其中有合并冲突的标记</translation>
+    </message>
+    <message>
+        <source>it is not in UTF-8</source>
+        <translation>它不是 UTF-8 编码</translation>
+    </message>
+    <message>
+        <source>it is cut short, or is no lock file</source>
+        <translation>它不完整，或不是锁文件</translation>
+    </message>
+    <message>
+        <source>the requirements include more than %1 files</source>
+        <translation>依赖文件包含了超过 %1 个文件</translation>
+    </message>
+    <message>
+        <source>%1 has no value outside the IDE</source>
+        <translation>%1 在 IDE 之外没有值</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -3753,10 +4061,6 @@
     <message>
         <source>--%1 needs a value.</source>
         <translation>--%1 需要一个值。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; needs an environment: name it with --python.</source>
-        <translation>“%1”需要一个环境：请用 --python 指定。</translation>
     </message>
     <message>
         <source>--allow needs --fix.</source>
@@ -3847,10 +4151,6 @@
         <translation>解释器，或其环境的文件夹</translation>
     </message>
     <message>
-        <source>A project: use its IDE&apos;s interpreter, or its environment</source>
-        <translation>项目：使用其 IDE 的解释器或它的环境</translation>
-    </message>
-    <message>
         <source>Make a new environment with a suitable torch here</source>
         <translation>在此新建一个带有合适 torch 的环境</translation>
     </message>
@@ -3863,10 +4163,6 @@
         <translation>选择这个 DeepSpeed 或 Accelerate 文件会加载的算子</translation>
     </message>
     <message>
-        <source>The release to download from your package index</source>
-        <translation>要从你的软件包索引下载的版本</translation>
-    </message>
-    <message>
         <source>Your own source archive or checkout; it stays untouched</source>
         <translation>你自己的源码包或检出目录；它不会被改动</translation>
     </message>
@@ -3877,10 +4173,6 @@
     <message>
         <source>What to build for</source>
         <translation>构建目标</translation>
-    </message>
-    <message>
-        <source>GPU architectures, such as &quot;8.6;9.0&quot;</source>
-        <translation>GPU 架构，例如 &quot;8.6;9.0&quot;</translation>
     </message>
     <message>
         <source>The CUDA toolkit&apos;s folder</source>
@@ -4199,10 +4491,6 @@
         <translation>从 %1 中移除 Opwright 的条目。</translation>
     </message>
     <message>
-        <source>Close PyCharm first, or it may undo this.</source>
-        <translation>请先关闭 PyCharm，否则它可能撤销这项更改。</translation>
-    </message>
-    <message>
         <source>Python</source>
         <translation>Python</translation>
     </message>
@@ -4452,10 +4740,6 @@
         <translation>所有算子都已运行，结果与纯 torch 一致。</translation>
     </message>
     <message>
-        <source>Train as usual. These ops now load without being compiled.</source>
-        <translation>照常训练即可。这些算子现在无需编译就能加载。</translation>
-    </message>
-    <message>
         <source>Prove the rest on the machine where you train.</source>
         <translation>在用于训练的机器上验证其余的算子。</translation>
     </message>
@@ -4544,8 +4828,164 @@
         <translation>它会永久删除该文件。</translation>
     </message>
     <message>
-        <source>Stale ops: they were built for another torch or processor. Run &apos;opwright rebuild&apos;.</source>
-        <translation>算子已失效：它们是为另一个 torch 或处理器构建的。请运行“opwright rebuild”。</translation>
+        <source>A project: use its environment, its pins and its configuration</source>
+        <translation>项目：使用它的环境、固定的版本和配置</translation>
+    </message>
+    <message>
+        <source>The release to build, or latest, whatever is pinned or installed</source>
+        <translation>要构建的版本；latest 表示不论固定或安装了什么都用最新版</translation>
+    </message>
+    <message>
+        <source>GPUs or their architectures, such as H100, sm_80 or &quot;8.6;9.0&quot;</source>
+        <translation>GPU 或其架构，例如 H100、sm_80 或 &quot;8.6;9.0&quot;</translation>
+    </message>
+    <message>
+        <source>Have the project keep the wheel, also in a requirements.txt</source>
+        <translation>让项目保留 wheel，也适用于 requirements.txt</translation>
+    </message>
+    <message>
+        <source>Leave the project&apos;s files alone</source>
+        <translation>不改动项目的文件</translation>
+    </message>
+    <message>
+        <source>The log of the error that you are reporting</source>
+        <translation>你要报告的错误的日志</translation>
+    </message>
+    <message>
+        <source>List findings as an IDE&apos;s problems, and take answers from its console</source>
+        <translation>把发现列为 IDE 的问题，并从其控制台读取回答</translation>
+    </message>
+    <message>
+        <source>Without --python or --project, it takes the activated environment, or else this folder&apos;s project.</source>
+        <translation>未给出 --python 或 --project 时，使用已激活的环境，否则使用当前文件夹的项目。</translation>
+    </message>
+    <message>
+        <source>Using %1.</source>
+        <translation>使用 %1。</translation>
+    </message>
+    <message>
+        <source>GPUs, such as A100, or their architectures</source>
+        <translation>GPU（如 A100）或其架构</translation>
+    </message>
+    <message>
+        <source>What to do next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>This machine has no GPU. Where will the ops run?</source>
+        <translation>本机没有 GPU。算子将在哪里运行？</translation>
+    </message>
+    <message>
+        <source>[GPUs such as A100 or RTX4090, or Enter for the CPU]</source>
+        <translation>[GPU 如 A100 或 RTX4090，直接回车表示 CPU]</translation>
+    </message>
+    <message>
+        <source>[GPUs such as A100 or RTX4090, or cpu]</source>
+        <translation>[GPU 如 A100 或 RTX4090，或 cpu]</translation>
+    </message>
+    <message>
+        <source>Close the IDE first, or it may undo this.</source>
+        <translation>请先关闭 IDE，否则它可能撤销此更改。</translation>
+    </message>
+    <message>
+        <source>Train through DeepSpeed&apos;s launcher. These ops now load without being compiled.</source>
+        <translation>通过 DeepSpeed 的启动器训练。这些算子现在无需编译即可加载。</translation>
+    </message>
+    <message>
+        <source>Commit the wheel and the project&apos;s changed files, so that every clone gets these ops.</source>
+        <translation>提交 wheel 和项目中改动的文件，让每个克隆都得到这些算子。</translation>
+    </message>
+    <message>
+        <source>(fill in)</source>
+        <translation>（请填写）</translation>
+    </message>
+    <message>
+        <source>Trainers</source>
+        <translation>训练框架</translation>
+    </message>
+    <message>
+        <source>Launcher</source>
+        <translation>启动器</translation>
+    </message>
+    <message>
+        <source>(fill in which, such as %1)</source>
+        <translation>（请填写，例如 %1）</translation>
+    </message>
+    <message>
+        <source>Interconnect</source>
+        <translation>互连</translation>
+    </message>
+    <message>
+        <source>Container image</source>
+        <translation>容器镜像</translation>
+    </message>
+    <message>
+        <source>DeepSpeed is not installed</source>
+        <translation>未安装 DeepSpeed</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ops ran</source>
+        <translation>%2 个算子中有 %1 个运行通过</translation>
+    </message>
+    <message>
+        <source>no prebuilt ops</source>
+        <translation>没有预编译的算子</translation>
+    </message>
+    <message>
+        <source>%1. Errors: %2. Warnings: %3.</source>
+        <translation>%1。错误：%2。警告：%3。</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
+        <source>The last error</source>
+        <translation>最近的错误</translation>
+    </message>
+    <message>
+        <source>Ops that do not apply here: %1</source>
+        <translation>此处不适用的算子：%1</translation>
+    </message>
+    <message>
+        <source>Configuration</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Put back these files of the project: %1.</source>
+        <translation>恢复项目的这些文件：%1。</translation>
+    </message>
+    <message>
+        <source>Remove these files from the project: %1.</source>
+        <translation>从项目中移除这些文件：%1。</translation>
+    </message>
+    <message>
+        <source>Leave the project as it is, because these files have been changed since: %1.</source>
+        <translation>项目保持不变，因为这些文件之后被改动过：%1。</translation>
+    </message>
+    <message>
+        <source>Leave the environment as it is. The project&apos;s next sync brings it in line.</source>
+        <translation>环境保持不变。项目下次同步时会使其一致。</translation>
+    </message>
+    <message>
+        <source>Stale ops: they were built for another torch or other hardware. Run &apos;opwright rebuild&apos;.</source>
+        <translation>算子已过时：它们是为其他 torch 或其他硬件构建的。请运行 &apos;opwright rebuild&apos;。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed is installed, but the project will not keep it.</source>
+        <translation>DeepSpeed 已安装，但项目不会保留它。</translation>
     </message>
 </context>
 <context>
@@ -5109,6 +5549,10 @@
         <source>Corrections to DeepSpeed&apos;s build</source>
         <translation>对 DeepSpeed 构建的修正</translation>
     </message>
+    <message>
+        <source>&amp;Keep these ops in the project</source>
+        <translation>在项目中保留这些算子(&amp;K)</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::StepBar</name>
@@ -5238,10 +5682,6 @@
         <translation>并行数(&amp;J)：</translation>
     </message>
     <message>
-        <source>For example 8.0;9.0</source>
-        <translation>例如 8.0;9.0</translation>
-    </message>
-    <message>
         <source>Those of this machine&apos;s GPUs</source>
         <translation>本机 GPU 的架构</translation>
     </message>
@@ -5280,6 +5720,18 @@
     <message>
         <source>Portable clang, which Opwright downloads</source>
         <translation>便携 clang（由 Opwright 下载）</translation>
+    </message>
+    <message>
+        <source>For example A100, or 8.0;9.0</source>
+        <translation>例如 A100，或 8.0;9.0</translation>
+    </message>
+    <message>
+        <source>Where will the ops run?</source>
+        <translation>算子将在哪里运行？</translation>
+    </message>
+    <message>
+        <source>This machine has no GPU. If you train on one elsewhere, name it under GPU architectures. Otherwise the ops are built for the CPU.</source>
+        <translation>本机没有 GPU。如果你在别处的 GPU 上训练，请在“GPU 架构”中指明；否则算子将为 CPU 构建。</translation>
     </message>
 </context>
 <context>

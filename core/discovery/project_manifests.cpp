@@ -32,7 +32,7 @@ void addTable(const QVariant& table, const QString& file, const ProjectReader& r
 {
     const QVariantMap entries = table.toMap();
     for (const auto& [name, value] : entries.asKeyValueRange()) {
-        for (const QVariant& each : itemsOf(value) << value) {
+        for (const QVariant& each : itemsOf(value) + QVariantList{value}) {
             const QVariantMap fields = each.toMap();
             const QString python = specifierOfPoetry(fields["python"].toString());
             const QString here = reader.markerValues["python_full_version"];

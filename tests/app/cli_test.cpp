@@ -24,7 +24,7 @@ private Q_SLOTS:
             return QStringList{"install", "--yes", "--python", m_python} + more;
         };
         row("no such command", {"instal"}, "bad-option");
-        row("no target", {"install"}, "bad-option");
+        row("both ways", install({"--pin", "--no-pin"}), "bad-option");
         row("no --out", {"build", "--python", m_python}, "bad-option");
         row("empty value", {"install", "--python", ""}, "bad-option");
         row("another command's option", {"scan", "--yes"}, "bad-option");
@@ -65,6 +65,26 @@ private Q_SLOTS:
         QCOMPARE(run.errors.section('\n', 0, 0),
                  "error: " + run.json["findings"][0]["summary"].toString());
         QCOMPARE(snapshotOf(m_box.path("env")), before);
+    }
+
+    void withNoTargetTheActivatedEnvironmentComesBeforeTheProject()
+    {
+        const Sandbox box;
+        box.hideUserTools();
+        makeFolder(box.path("p/src"));
+        const auto check = [&] {
+            return runCli({"check", "--json"}, {"env", "--chdir", box.path("p/src")});
+        };
+        VERIFY_STATUS(check(), 2);
+        const QString own = box.venv("p/.venv");
+        QCOMPARE(check().json.value("python"), own);
+        setVariable("CONDA_PREFIX", m_box.path("env"));
+        setVariable("CONDA_DEFAULT_ENV", "base");
+        QCOMPARE(check().json.value("python"), own);
+        setVariable("VIRTUAL_ENV", m_box.path("env"));
+        QCOMPARE(check().json.value("python"), m_python);
+        setVariable("VIRTUAL_ENV", box.path("deleted"));
+        QCOMPARE(check().causes(), QStringList{"python-not-found"});
     }
 
     void scanHasTheContractsFields()

@@ -41,6 +41,13 @@ class IdeTest : public QObject {
                               entry.arg("A &amp; B", homePath, additional)));
     }
 
+    QString chosenPython() const
+    {
+        Choices choices;
+        Engine().chooseForProject(choices, m_project, true);
+        return choices.python;
+    }
+
     CliRun ide(const QString& action, const QString& name, const QString& flag = "--yes") const
     {
         return runCli({"ide", action, name, "--project", m_project, flag});
@@ -83,8 +90,39 @@ private Q_SLOTS:
         QCOMPARE(choices.ops, QStringList{"cpu_lion"});
         writeSample("my project/.idea/a.iml", "<module><orderEntry type='jdk' jdkName='System' "
                                               "jdkType='Python SDK' /></module>");
-        Engine().chooseForProject(choices, m_project, true);
-        QCOMPARE(choices.python, "/usr/bin/python3");
+        QCOMPARE(chosenPython(), "/usr/bin/python3");
+        // A module that the project no longer lists.
+        writeSample("my project/.idea/modules.xml",
+                    "<project><module filepath='$PROJECT_DIR$/.idea/b.iml' /></project>");
+        QCOMPARE(chosenPython(), python);
+    }
+
+    void aFileThatCannotBeReadIsNamedAndNoOtherEnvironmentIsTaken()
+    {
+        m_box->venv("my project/.venv");
+        for (const auto& [name, text] :
+             {std::pair(".vscode/settings.json", "{'a': 1 'b': 2}"),
+              {".vscode/settings.json", "{'python.defaultInterpreterPath': '${env:UNSET}/python'}"},
+              {".idea/misc.xml", "<project><component"}}) {
+            const QString file = writeSample("my project/" + QString(name), text);
+            const CliRun run = runCli({"check", "--project", m_project});
+            VERIFY_STATUS(run, 2);
+            VERIFY_CONTAINS(run.errors, file);
+        }
+    }
+
+    void theTasksOfAnEarlierReleaseAreReplaced()
+    {
+        const QString file = writeSample(
+            "my project/.vscode/tasks.json",
+            "{'tasks': "
+            "[{'args':['--python','${command:python.interpreterPath}'],'command':'/old/"
+            "opwright-gui','label':'Opwright: Set up DeepSpeed',"
+            "'problemMatcher':{'fileLocation':'absolute','owner':'opwright','pattern':{'column':3,'"
+            "file':1,'line':2,'message':4,"
+            "'regexp':'^(\\\\S.*?):(\\\\d+):(\\\\d+): error: (.*)$'}},'type':'process'}]}");
+        VERIFY_STATUS(ide("install", "vscode"), 0);
+        QVERIFY2(!readFile(file).contains("/old/"), readFile(file));
     }
 
     void aRemoteInterpreterGetsTheCommandToRunThere()
@@ -107,10 +145,9 @@ private Q_SLOTS:
         writeSample("my project/.vscode/settings.json",
                     "{ // ours\n'python.defaultInterpreterPath': "
                     "'${workspaceFolder}/../${env:ENV_NAME}/bin/python',}");
-        Choices choices;
-        Engine().chooseForProject(choices, m_project, true);
-        QCOMPARE(choices.python, other);
+        QCOMPARE(chosenPython(), other);
         setVariable("ENV_NAME", "gone");
+        Choices choices;
         QCOMPARE(idOf(Engine().chooseForProject(choices, m_project, true).value(0).cause),
                  "ide-interpreter-missing");
         QCOMPARE(choices.python, own);
@@ -183,8 +220,9 @@ private Q_SLOTS:
                           "program, words, _ = (o.get('value') for o in "
                           "xml.parse(sys.argv[1]).getroot()[2][0])\n"
                           "words = words.replace('$ProjectFileDir$', sys.argv[2])\n"
+                          "words = words.replace('$PyInterpreterDirectory$', sys.argv[3])\n"
                           "subprocess.run([program, *shlex.split(words)], check=True)",
-                          ours, m_project});
+                          ours, m_project, parentOf(python)});
         QVERIFY(QFile::exists(m_project + "/deepspeed-setup.html"));
         QCOMPARE(ide("remove", "pycharm").status, 0);
         QCOMPARE(entriesOf(parentOf(theirs)), QStringList{theirs});

@@ -66,6 +66,22 @@ private Q_SLOTS:
                         "(~/env/bin/python)\nhttps://<hidden>@index.test/");
     }
 
+    void itHasWhatABugTemplateAsksFor()
+    {
+        const QString config = m_box.write("ds.json", "train_batch_size: 48");
+        const QString log =
+            m_box.write("train.log", "step 1\nModuleNotFoundError: No module named 'mpi4py'\n");
+        const CliRun run =
+            report({"--config", config, "--log", log, "--out", m_box.path("bug.md")});
+        VERIFY_STATUS(run, 0);
+        const QString text = readFile(m_box.path("bug.md"));
+        VERIFY_CONTAINS(text.left(400), "DeepSpeed is not installed");
+        for (const char* part : {"train_batch_size: 48", "step 1\nModuleNotFoundError", "Launcher",
+                                 "Processor", "Shared memory", "<details>"})
+            VERIFY_CONTAINS(text, part);
+        QVERIFY(run.json["report"]["machine"]["memory"].toDouble() > 1e9);
+    }
+
     void usersTextStaysText()
     {
         const QString awkward = "<b>a</b> *b* _c_ [d](e) `f` g|h &amp; %1 %2 ~~i~~ \\";

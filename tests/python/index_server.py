@@ -22,6 +22,10 @@ class Index(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
 
+    def do_HEAD(self):
+        """uv asks whether it may read a wheel in parts."""
+        self.answer(200, b"")
+
     def do_GET(self):
         path = folder / unquote(self.path).strip("/")
         login = folder / "login"

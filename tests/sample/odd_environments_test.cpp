@@ -33,6 +33,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run.output, "--force-reinstall pydantic==");
     }
 
+    void onALoginNodeAScriptMustSayWhereItWillRunAndAPersonIsAsked()
+    {
+        const Sandbox& box = m_sample->box;
+        box.script("bin/sinfo", "echo gpu:a100:4");
+        setVariable("PATH", box.path("bin") + ':' + qEnvironmentVariable("PATH"));
+        const QStringList install{"install", "--source", m_sample->source, "--ops", "cpu_lion"};
+        const CliRun script = m_sample->run(install + QStringList{"--yes"});
+        VERIFY_STATUS(script, 2);
+        VERIFY_CONTAINS(script.output, "--accelerator cpu");
+        VERIFY_CONTAINS(script.output, "--arch A100");
+
+        const CliRun person =
+            runCli(install + QStringList{"--python", m_sample->python, "--from-ide", "--json"},
+                   {box.script("typing", "printf 'A101\\ncpu\\ny\\n' | \"$@\"")});
+        VERIFY_STATUS(person, 0);
+        VERIFY_CONTAINS(person.errors, "'A101' is not a GPU");
+        QCOMPARE(readJson(m_sample->packages + "/deepspeed" + manifestName).value("cpu_level"),
+                 "x86-64-v3");
+    }
+
     void aDollarInThePathIsNoVariable()
     {
         m_sample->python = m_sample->box.venvWithRequirements("AD$ann/env");

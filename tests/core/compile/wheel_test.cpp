@@ -129,7 +129,7 @@ private Q_SLOTS:
             .ops = {"cpu_lion"}, .architectures = "8.6", .jobs = 3, .cpuLevel = "x86-64-v3"};
         const Plan plan = makePlan(judged(situation));
         Choices expected = situation.choices;
-        expected.accelerator = "cuda";
+        expected.earlier = {"cuda", "8.6", true};
         expected.release = plan.toolchain.release.toString();
         expected.releaseIsInherited = true;
         QVERIFY(withSavedChoices({}, choicesToSave(plan), deepSpeed()) == expected);

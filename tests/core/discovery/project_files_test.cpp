@@ -42,11 +42,9 @@ private Q_SLOTS:
 
     void aForkIsKnownAndItsLoginIsNot()
     {
-        QCOMPARE(read({{"requirements.txt",
-                        "-e git+https://me:MADEUP@git.example/DeepSpeed.git@fix#egg=deepspeed"}})
-                     .otherSource.contains("MADEUP"),
-                 false);
-        VERIFY_CONTAINS(read({}).otherSource, "git.example/DeepSpeed");
+        QCOMPARE(read({{"requirements.txt", "-e git+https://me:MADEUP@git.example/DeepSpeed.git"}})
+                     .otherSource,
+                 "git+https://<hidden>@git.example/DeepSpeed.git");
     }
 
     void uvsLockHasATorchForEachSystem()

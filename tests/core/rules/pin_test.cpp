@@ -9,7 +9,9 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
+#include <QJsonDocument>
 #include <QRandomGenerator>
+#include <QStringEncoder>
 
 namespace opwright::test {
 

@@ -148,8 +148,8 @@ private Q_SLOTS:
         situation.environment.installed = InstalledPackage{"0.16.4", "cuda", {"cpu_adam"}, "2.5"};
         const Assessment assessment = judged(situation);
         QCOMPARE(causesOf(assessment.findings),
-                 (QStringList{"built-for-other-torch", "deepspeed-release-changes",
-                              "gpu-not-visible", "stale-jit-lock", "triton-autotune-cache"}));
+                 (QStringList{"built-for-other-torch", "gpu-not-visible", "stale-jit-lock",
+                              "triton-autotune-cache"}));
         QVERIFY(assessment.isReady());
     }
 
