@@ -20,7 +20,8 @@ QString manifestFor(const QString& tool)
     if (tool == "pixi")
         return "[workspace]\nchannels = ['conda-forge']\nplatforms = ['linux-64']\n"
                "conda-pypi-map = { conda-forge = 'names.json' }\n"
-               "[dependencies]\npython = '3.11.*'\n[pypi-options]\nindex-url = 'INDEX'\n"
+               "[dependencies]\npython = '3.11.*'\nsetuptools = '<82'\n[pypi-options]\nindex-url = "
+               "'INDEX'\n"
                "[pypi-dependencies]\ndeepspeed = '>=0.16' # For offloading.\n";
     return QString("[project]\nname = 'thesis'\nversion = '1'\nrequires-python = '>=3.10,<4'\n"
                    "dependencies = [\n  'deepspeed>=0.16', # For offloading.\n]\n") +
