@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import re
 import runpy
 import shlex
 import shutil
@@ -137,6 +138,15 @@ def keep_paths_as_they_are() -> None:
     install.subst_vars = substituted  # type: ignore[attr-defined]
 
 
+def quote_own_prefix() -> None:
+    """conda writes the environment's path into Python's flags as it is, spaces and all."""
+    settings = importlib.import_module("distutils.sysconfig").get_config_vars()
+    escaped = re.sub(r"""[\s'"]""", r"\\\g<0>", sys.base_prefix)
+    for name in ("CC", "CXX", "CFLAGS", "LDSHARED", "LDCXXSHARED"):
+        if settings.get(name):
+            settings[name] = settings[name].replace(sys.base_prefix, escaped)
+
+
 def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
@@ -150,6 +160,7 @@ def run(request: Message) -> None:
     # torch only has to work out the commands. The ninja that it would find may be broken.
     cpp_extension.is_ninja_available = lambda: True
     keep_paths_as_they_are()
+    quote_own_prefix()
     real_setup = setuptools.setup
 
     def setup(**attributes: Any) -> Any:
