@@ -66,6 +66,14 @@ private Q_SLOTS:
         QVERIFY2(!run.errors.contains("fewer shortcuts"), qUtf8Printable(run.errors));
     }
 
+    void asyncIoBuildsForTheCpuWithAnOldTorch()
+    {
+        const QString python = m_box->venvOver("env", providedPython("torch-1.13"));
+        const CliRun run = runCli({"install", "--python", python, "--ops", "async_io", "--accelerator", "cpu", "--yes", "--json"});
+        VERIFY_STATUS(run, 0);
+        QCOMPARE(run.ops().value("async_io"), "ran");
+    }
+
     void itsMissingHeadersAreFetched()
     {
         const QStringList install{"install",  "--python", oldVenv(), "--ops",
