@@ -3,7 +3,11 @@
 int main(int argc, char** argv)
 {
     using namespace opwright;
+    // Newer Qts say four lines about a locale that is not UTF-8, as in most containers and jobs.
+    const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     const QCoreApplication application(argc, argv);
+    qInstallMessageHandler(usual);
     const Preferences preferences = Engine::preferences();
     useLanguage(preferences.languageInUse);
     static CancelToken cancel;

@@ -17,15 +17,21 @@ need_old_glibc() {
 
 # stage_linux_cli FOLDER: builds it, and fills the folder with it and all that it needs but glibc.
 stage_linux_cli() {
-  local folder=$1 built=$root/build/old-glibc name
+  local folder=$1 built=$root/build/old-glibc name renamings=()
   need_old_glibc
   build old-glibc build/old-glibc opwright
   install -D -t "$folder/bin" "$built/bin/opwright"
-  install -D -t "$folder/lib" "$built/lib/libKF6Archive.so" "$OPWRIGHT_OLD_GLIBC_QT/lib/libQt6Core.so.6" \
-    "$OPWRIGHT_OLD_GLIBC"/lib/{libstdc++.so.6,libgcc_s.so.1,libz.so.1}
+  install -D -t "$folder/lib" "$built/lib/libKF6Archive.so" "$OPWRIGHT_OLD_GLIBC_QT/lib/libQt6Core.so.6"
+  # manylinux keeps these names for the system's own copies.
+  for name in libstdc++.so.6 libgcc_s.so.1 libz.so.1; do
+    install "$OPWRIGHT_OLD_GLIBC/lib/$name" "$folder/lib/opwright-$name"
+    renamings+=(--replace-needed "$name" "opwright-$name")
+  done
   # Of the old kind, which comes before LD_LIBRARY_PATH: a cluster's modules put other releases there.
   for name in "$folder"/{bin,lib}/*; do
     "$OPWRIGHT_OLD_GLIBC/bin/x86_64-conda-linux-gnu-strip" "$name"
+    [[ $name != */lib/opwright-* ]] || patchelf --set-soname "${name##*/}" "$name"
+    patchelf "${renamings[@]}" "$name"
     patchelf --remove-rpath "$name"
     patchelf --force-rpath --set-rpath "\$ORIGIN/../lib" "$name"
   done
