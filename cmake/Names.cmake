@@ -81,6 +81,7 @@ function(write_names)
       endif()
       facts_in("${summary}" shown)
       string(REGEX REPLACE "\\[\\[[^]]*\\]\\]" "" summary "${summary}")
+      string(REPLACE {title} "" summary "${summary}") # It has a default.
       facts_in("${summary}" needed)
       enumerator_of(${key} enumerator)
       enumerator_of(${severity} severity)

@@ -23,6 +23,8 @@ DATA = {
     "resources/fixes.json": {"title"},
     "ops/*/catalog.json": {"purpose", "seen", "title"},
     "ops/*/releases.json": {"reason"},
+    "ops/general/rules.json": {"reason"},
+    "ops/recipes/*.json": {"reason"},
 }
 PLACEHOLDER = re.compile(r"%\d|\{\w+\}|\[\[|\]\]|&(?=\w)")
 

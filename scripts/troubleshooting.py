@@ -20,7 +20,7 @@ words in capitals. `scripts/troubleshooting.py` generates the page from `resourc
 """
 KNOWN = {"python": "python", "!pip": "pip install", "wanted": "X.Y", "wantedDashed": "X-Y"}
 KNOWN.update({"cuda": "X.Y", "pythonVersion": "3.N", "gcc": "N", "lock": "LOCK-FILE"})
-KNOWN.update({"pipName": "PACKAGE", "otherPackage": "the package"})
+KNOWN.update({"pipName": "PACKAGE", "otherPackage": "the package", "!samePackage": ""})
 MOST_MESSAGES = 5
 
 

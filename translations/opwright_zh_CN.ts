@@ -92,8 +92,8 @@
         <translation>安装它</translation>
     </message>
     <message>
-        <source>{python} has no DeepSpeed.</source>
-        <translation>{python} 没有 DeepSpeed。</translation>
+        <source>{python} has no {title}.</source>
+        <translation>{python} 没有 {title}。</translation>
     </message>
     <message>
         <source>Build and install it</source>
@@ -296,8 +296,8 @@
         <translation>这个 Python 属于系统，系统不允许向其中安装软件包。</translation>
     </message>
     <message>
-        <source>DeepSpeed {release} could not be downloaded from your package index ({detail}).</source>
-        <translation>无法从你的软件包索引下载 DeepSpeed {release}（{detail}）。</translation>
+        <source>{title}[[ {release}]] could not be downloaded from your package index ({detail}).</source>
+        <translation>无法从你的软件包索引下载 {title}[[ {release}]]（{detail}）。</translation>
     </message>
     <message>
         <source>Or download deepspeed-{release}.tar.gz elsewhere and pass it with --source.</source>
@@ -312,8 +312,8 @@
         <translation>无法连接你的软件包索引[[以安装 {what}]]。</translation>
     </message>
     <message>
-        <source>Your package index has no source for DeepSpeed {release}; its newest is {detail}.</source>
-        <translation>你的软件包索引没有 DeepSpeed {release} 的源码；其中最新的是 {detail}。</translation>
+        <source>Your package index has no source for {title}[[ {release}]]; its newest is {detail}.</source>
+        <translation>你的软件包索引没有 {title}[[ {release}]] 的源码；其中最新的是 {detail}。</translation>
     </message>
     <message>
         <source>Choose another release with --deepspeed.</source>
@@ -472,8 +472,8 @@
         <translation>这个 CUDA 工具包各部分的版本不一致，或者缺少某个部分。</translation>
     </message>
     <message>
-        <source>CUDA {cuda} is too old for the C++ that this torch and DeepSpeed are written in.</source>
-        <translation>CUDA {cuda} 太旧，不支持这个 torch 和 DeepSpeed 所用的 C++ 标准。</translation>
+        <source>CUDA {cuda} is too old for the C++ that this torch and {title} are written in.</source>
+        <translation>CUDA {cuda} 太旧，不支持这个 torch 和 {title} 所用的 C++ 标准。</translation>
     </message>
     <message>
         <source>CUDA {cuda} does not know the GPU architecture {arch}. It compiles for {known}.</source>
@@ -948,8 +948,8 @@
         <translation>sparse_attn 或 fp_quantizer 与这个 torch 或 triton 不匹配。除非你使用该算子，否则没有影响。</translation>
     </message>
     <message>
-        <source>DeepSpeed {release} cannot be used: {reason}.</source>
-        <translation>无法使用 DeepSpeed {release}：{reason}。</translation>
+        <source>{title} {release} cannot be used: {reason}.</source>
+        <translation>无法使用 {title} {release}：{reason}。</translation>
     </message>
     <message>
         <source>Use DeepSpeed {suitable}.</source>
@@ -988,8 +988,8 @@
         <translation>安装后，可用此命令恢复它</translation>
     </message>
     <message>
-        <source>DeepSpeed {release} is newer than {newest}, the last release that Opwright was tested with.</source>
-        <translation>DeepSpeed {release} 比 Opwright 测试过的最新版本 {newest} 更新。</translation>
+        <source>{title} {release} is newer than {newest}, the last release that Opwright was tested with.</source>
+        <translation>{title} {release} 比 Opwright 测试过的最新版本 {newest} 更新。</translation>
     </message>
     <message>
         <source>The compiled ops were built for another torch, or with another C++ ABI. pip and torch both reuse old builds from their caches.</source>
@@ -1096,8 +1096,8 @@
         <translation>DeepSpeed 源码中有三个文件夹是链接，它们在 zip 下载、复制或 Windows 检出时变成了普通文件或丢失了。</translation>
     </message>
     <message>
-        <source>DeepSpeed&apos;s setup.py starts bash, which is not on PATH.</source>
-        <translation>DeepSpeed 的 setup.py 会启动 bash，但它不在 PATH 上。</translation>
+        <source>{title}'s setup.py starts bash, which is not on PATH.</source>
+        <translation>{title} 的 setup.py 会启动 bash，但它不在 PATH 上。</translation>
     </message>
     <message>
         <source>Install bash</source>
@@ -1144,8 +1144,8 @@
         <translation>临时文件夹、构建文件夹或缓存文件夹所在的磁盘已满，或你的配额已用完。</translation>
     </message>
     <message>
-        <source>The fast engine does not recognise DeepSpeed {release}: {detail}.</source>
-        <translation>快速引擎无法识别 DeepSpeed {release}：{detail}。</translation>
+        <source>The fast engine does not recognise {title} {release}: {detail}.</source>
+        <translation>快速引擎无法识别 {title} {release}：{detail}。</translation>
     </message>
     <message>
         <source>The fast engine cannot make symbolic links in {path}.</source>
@@ -1164,8 +1164,8 @@
         <translation>日志中有完整的输出。</translation>
     </message>
     <message>
-        <source>DeepSpeed&apos;s setup.py failed: {detail}</source>
-        <translation>DeepSpeed 的 setup.py 失败：{detail}</translation>
+        <source>{title}'s setup.py failed: {detail}</source>
+        <translation>{title} 的 setup.py 失败：{detail}</translation>
     </message>
     <message>
         <source>{op} did not compile, for a reason that Opwright does not know: {detail}</source>
@@ -1176,8 +1176,8 @@
         <translation>日志中有编译器的完整输出，以 [{op}] 标记。</translation>
     </message>
     <message>
-        <source>DeepSpeed&apos;s setup.py judged {op} incompatible with this machine and left it out.</source>
-        <translation>DeepSpeed 的 setup.py 判定 {op} 与本机不兼容，没有构建它。</translation>
+        <source>{title}'s setup.py judged {op} incompatible with this machine and left it out.</source>
+        <translation>{title} 的 setup.py 判定 {op} 与本机不兼容，没有构建它。</translation>
     </message>
     <message>
         <source>Leave {op} out; the log may have setup.py&apos;s reason.</source>
@@ -1228,8 +1228,8 @@
         <translation>为这个环境构建它</translation>
     </message>
     <message>
-        <source>The DeepSpeed in {python} has no prebuilt ops, so there is nothing to prove.</source>
-        <translation>{python} 中的 DeepSpeed 没有预构建的算子，因此没有可验证的内容。</translation>
+        <source>The {title} in {python} has no prebuilt ops, so there is nothing to prove.</source>
+        <translation>{python} 中的 {title} 没有预构建的算子，因此没有可验证的内容。</translation>
     </message>
     <message>
         <source>Build and install them</source>
@@ -1316,8 +1316,8 @@
         <translation>正在运行的 Python 已加载 {path}，而 Windows 无法替换已加载的文件。</translation>
     </message>
     <message>
-        <source>Close the scripts, notebooks and Python consoles that use DeepSpeed. To list them</source>
-        <translation>请关闭正在使用 DeepSpeed 的脚本、notebook 和 Python 控制台。要列出它们</translation>
+        <source>Close the scripts, notebooks and Python consoles that use the package. To list them</source>
+        <translation>请关闭正在使用该软件包的脚本、notebook 和 Python 控制台。要列出它们</translation>
     </message>
     <message>
         <source>{path} is not a Python: it only opens the Microsoft Store.</source>
@@ -1328,8 +1328,8 @@
         <translation>或者安装一个</translation>
     </message>
     <message>
-        <source>Opwright&apos;s folder has so long a path that DeepSpeed&apos;s files would pass the 260 characters that Windows allows.</source>
-        <translation>Opwright 文件夹的路径太长，DeepSpeed 的文件会超过 Windows 允许的 260 个字符。</translation>
+        <source>Opwright's folder has so long a path that {title}'s files would pass the 260 characters that Windows allows.</source>
+        <translation>Opwright 文件夹的路径太长，{title} 的文件会超过 Windows 允许的 260 个字符。</translation>
     </message>
     <message>
         <source>Choose a short one</source>
@@ -1552,8 +1552,8 @@
         <translation>OPWRIGHT_CACHE_LIMIT 不能是“{value}”；写法如 500M 或 10G。</translation>
     </message>
     <message>
-        <source>DeepSpeed has no op named &apos;{op}&apos;.</source>
-        <translation>DeepSpeed 没有名为“{op}”的算子。</translation>
+        <source>{title} has no op named '{op}'.</source>
+        <translation>{title} 没有名为“{op}”的算子。</translation>
     </message>
     <message>
         <source>Similar names: {similar}</source>
@@ -1688,8 +1688,8 @@
         <translation>没有名为 {path} 的编译器启动器。</translation>
     </message>
     <message>
-        <source>{path} cannot be used as DeepSpeed&apos;s source: {detail}.</source>
-        <translation>{path} 不能用作 DeepSpeed 的源码：{detail}。</translation>
+        <source>{path} cannot be used as {title}'s source: {detail}.</source>
+        <translation>{path} 不能用作 {title} 的源码：{detail}。</translation>
     </message>
     <message>
         <source>Give a source distribution (deepspeed-VERSION.tar.gz) or a checkout, or leave out --source to download one.</source>
@@ -1772,20 +1772,20 @@
         <translation>在此 shell 中，Python 导入的是 {path} 中的 DeepSpeed，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
     </message>
     <message>
-        <source>DeepSpeed needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
-        <translation>DeepSpeed 需要 {needed}，但 Python 从 {path} 取用 {package} {version}，该位置排在环境之前。向环境中安装无法替换它。</translation>
+        <source>{title} needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
+        <translation>{title} 需要 {needed}，但 Python 从 {path} 取用 {package} {version}，该位置排在环境之前。向环境中安装无法替换它。</translation>
     </message>
     <message>
-        <source>This environment takes DeepSpeed from your own copy in {path}. That copy stays untouched, but after an install your edits there no longer take effect.</source>
-        <translation>这个环境使用的是你在 {path} 中自己的 DeepSpeed 副本。该副本不会被改动，但安装之后，你在那里的修改将不再生效。</translation>
+        <source>This environment takes {title} from your own copy in {path}. That copy stays untouched, but after an install your edits there no longer take effect.</source>
+        <translation>这个环境使用的是你在 {path} 中自己的 {title} 副本。该副本不会被改动，但安装之后，你在那里的修改将不再生效。</translation>
     </message>
     <message>
         <source>To build from it, name it as the source: --source {path}</source>
         <translation>要用它来构建，请把它指定为源码：--source {path}</translation>
     </message>
     <message>
-        <source>conda installed this DeepSpeed. It will still list it after an install, and may write over the new one when it updates.</source>
-        <translation>这个 DeepSpeed 是 conda 安装的。安装之后 conda 仍会列出它，并可能在更新时覆盖新的版本。</translation>
+        <source>conda installed this {title}. It will still list it after an install, and may write over the new one when it updates.</source>
+        <translation>这个 {title} 是 conda 安装的。安装之后 conda 仍会列出它，并可能在更新时覆盖新的版本。</translation>
     </message>
     <message>
         <source>To prevent that, first run &apos;conda remove --force deepspeed&apos;.</source>
@@ -2004,8 +2004,8 @@
         <translation>把 torch 换成适合本机的 {suitableTorch}</translation>
     </message>
     <message>
-        <source>Build with --engine stock, which is slower but is exactly DeepSpeed&apos;s own build</source>
-        <translation>用 --engine stock 构建，它较慢，但与 DeepSpeed 自己的构建完全一致</translation>
+        <source>Build with --engine stock, which is slower but is exactly the package's own build</source>
+        <translation>用 --engine stock 构建，它较慢，但与 该软件包自己的构建完全一致</translation>
     </message>
     <message>
         <source>Build the ops for this environment</source>
@@ -2336,8 +2336,8 @@
         <translation>正在安装 torch</translation>
     </message>
     <message>
-        <source>Installing the packages that DeepSpeed needs</source>
-        <translation>正在安装 DeepSpeed 需要的软件包</translation>
+        <source>Installing the packages that %1 needs</source>
+        <translation>正在安装 %1 需要的软件包</translation>
     </message>
     <message>
         <source>Preparing the source</source>
@@ -2364,8 +2364,8 @@
         <translation>正在打包不含 %1 的 wheel</translation>
     </message>
     <message>
-        <source>Installing DeepSpeed</source>
-        <translation>正在安装 DeepSpeed</translation>
+        <source>Installing %1</source>
+        <translation>正在安装 %1</translation>
     </message>
     <message>
         <source>Moving it into place</source>
@@ -2472,16 +2472,16 @@
         <translation>替换 %1 %2，除非它已满足 %3。</translation>
     </message>
     <message>
-        <source>Write a DeepSpeed %1 wheel and its manifest to %2, replacing any of the same name.</source>
-        <translation>把 DeepSpeed %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
+        <source>Write a wheel of %1 and its manifest to %2, replacing any of the same name.</source>
+        <translation>把 %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
     </message>
     <message>
-        <source>Leave the DeepSpeed in %1 as it is.</source>
-        <translation>保持 %1 中的 DeepSpeed 不变。</translation>
+        <source>Leave the %2 in %1 as it is.</source>
+        <translation>保持 %1 中的 %2 不变。</translation>
     </message>
     <message>
-        <source>Remove the installed DeepSpeed %1.</source>
-        <translation>移除已安装的 DeepSpeed %1。</translation>
+        <source>Remove the installed %2 %1.</source>
+        <translation>移除已安装的 %2 %1。</translation>
     </message>
     <message>
         <source>Remove the installed DeepSpeed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
@@ -2640,8 +2640,8 @@
         <translation>其中没有 DeepSpeed</translation>
     </message>
     <message>
-        <source>its entry %1 lies outside DeepSpeed&apos;s folders</source>
-        <translation>其中的条目 %1 位于 DeepSpeed 的文件夹之外</translation>
+        <source>its entry %1 lies outside the package's folders</source>
+        <translation>其中的条目 %1 位于该软件包的文件夹之外</translation>
     </message>
     <message>
         <source>it unpacks to more than %1</source>
@@ -2884,8 +2884,8 @@
         <translation>构建时不要使用 --engine stock。</translation>
     </message>
     <message>
-        <source>The path of {path} is so long that DeepSpeed&apos;s files would pass the 260 characters that Windows allows while they are installed.</source>
-        <translation>{path} 的路径太长，安装期间 DeepSpeed 的文件路径会超过 Windows 允许的 260 个字符。</translation>
+        <source>The path of {path} is so long that {title}'s files would pass the 260 characters that Windows allows while they are installed.</source>
+        <translation>{path} 的路径太长，安装期间 {title} 的文件路径会超过 Windows 允许的 260 个字符。</translation>
     </message>
     <message>
         <source>Move the environment, or the application that has it, to a shorter folder.</source>
@@ -3504,8 +3504,8 @@
         <translation>请先更新或卸载 {package}。</translation>
     </message>
     <message>
-        <source>DeepSpeed needs {needed}, but your constraints in {path} allow only {allowed}.</source>
-        <translation>DeepSpeed 需要 {needed}，但你在 {path} 中的约束只允许 {allowed}。</translation>
+        <source>{title} needs {needed}, but your constraints in {path} allow only {allowed}.</source>
+        <translation>{title} 需要 {needed}，但你在 {path} 中的约束只允许 {allowed}。</translation>
     </message>
     <message>
         <source>Change that line, or choose a release that does with it by --deepspeed.</source>
@@ -3520,8 +3520,8 @@
         <translation>如要让这些设置生效，请先用 pip 安装那些软件包。</translation>
     </message>
     <message>
-        <source>DeepSpeed needs {package}, which is installed but does not import ({detail}).</source>
-        <translation>DeepSpeed 需要 {package}，它已安装但无法导入（{detail}）。</translation>
+        <source>{title} needs {package}, which is installed but does not import ({detail}).</source>
+        <translation>{title} 需要 {package}，它已安装但无法导入（{detail}）。</translation>
     </message>
     <message>
         <source>Install it again, with what it depends on</source>
@@ -3788,8 +3788,8 @@
         <translation>未指定的选项沿用 {path} 所记录的上次构建。</translation>
     </message>
     <message>
-        <source>The project takes DeepSpeed from {other}, and a release from your package index would take its place.</source>
-        <translation>项目的 DeepSpeed 来自 {other}，而软件包索引中的发行版会取代它。</translation>
+        <source>The project takes {title} from {other}, and a release from your package index would take its place.</source>
+        <translation>项目的 {title} 来自 {other}，而软件包索引中的发行版会取代它。</translation>
     </message>
     <message>
         <source>Check that out, and give its folder with --source.</source>
@@ -3856,16 +3856,16 @@
         <translation>手动删除 wheel 的条目，或撤回你的改动后再次回滚。之前的文件保存在 {path}。</translation>
     </message>
     <message>
-        <source>The DeepSpeed {built} that Opwright installed has been replaced with {installed}[[, by {tool}]].</source>
-        <translation>Opwright 安装的 DeepSpeed {built} 已被[[ {tool} ]]替换为 {installed}。</translation>
+        <source>The {title} {built} that Opwright installed has been replaced with {installed}[[, by {tool}]].</source>
+        <translation>Opwright 安装的 {title} {built} 已被[[ {tool} ]]替换为 {installed}。</translation>
     </message>
     <message>
         <source>Build the same ops again</source>
         <translation>重新构建相同的算子</translation>
     </message>
     <message>
-        <source>Another tool has removed the DeepSpeed {built} that Opwright installed.</source>
-        <translation>另一个工具移除了 Opwright 安装的 DeepSpeed {built}。</translation>
+        <source>Another tool has removed the {title} {built} that Opwright installed.</source>
+        <translation>另一个工具移除了 Opwright 安装的 {title} {built}。</translation>
     </message>
     <message>
         <source>There is no GPU here, but {reason}. Ops for the CPU would be ignored on a GPU, so say where they will run.</source>
@@ -3972,8 +3972,8 @@
         <translation>未找到 %1</translation>
     </message>
     <message>
-        <source>the project takes DeepSpeed from conda, which cannot keep a wheel</source>
-        <translation>项目的 DeepSpeed 来自 conda，而 conda 无法保留 wheel</translation>
+        <source>the project takes the package from conda, which cannot keep a wheel</source>
+        <translation>项目的这个软件包来自 conda，而 conda 无法保留 wheel</translation>
     </message>
     <message>
         <source>you cannot write to the project</source>

@@ -28,7 +28,9 @@ Choices choicesFrom(const QCommandLineParser& parser)
                     .debugInfo = parser.isSet("debug-info"),
                     .outputFolder = parser.value("out"),
                     .wheel = parser.value("wheel"),
-                    .skipFailed = parser.isSet("skip-failed")};
+                    .skipFailed = parser.isSet("skip-failed"),
+                    .package = parser.value("package"),
+                    .withoutRequirements = parser.isSet("no-deps")};
     const auto reject = [&](const QString& option, const QString& allowed) {
         throw badInput(Cause::BadOptionValue, fact::option("--" + option) +
                                                   fact::value(parser.value(option)) +
@@ -41,6 +43,11 @@ Choices choicesFrom(const QCommandLineParser& parser)
         reject("engine", "fast, stock");
     if (parser.isSet("ops") && choices.ops.isEmpty())
         reject("ops", Text::tr("op names"));
+    for (const QString& setting : parser.values("set")) {
+        if (!setting.contains('='))
+            reject("set", "NAME=VALUE");
+        choices.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
+    }
     if (parser.isSet("config"))
         choices.ops << configuredOpsName;
     if (parser.isSet("pin") || parser.isSet("no-pin"))
@@ -73,9 +80,18 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
             throw usageError(Text::tr("--%1 needs a value.").arg(name));
     }
     allowOnly(parser, "wheel",
-              {"python", "project", "new-env", "skip-failed", "pin", "no-pin", "from-ide", "fix",
-               "allow", "dry-run", "yes", "json"});
+              {"python", "project", "new-env", "skip-failed", "pin", "no-pin", "no-deps",
+               "from-ide", "fix", "allow", "dry-run", "yes", "json"});
     allowOnly(parser, "compare", {"json"});
+    allowOnly(parser, "all", {"python", "project", "json"});
+    // An extension is built whole, and its version goes after its name.
+    for (const char* option : {"deepspeed", "ops"}) {
+        if (parser.isSet("package") &&
+            !parser.value("package").contains("deepspeed", Qt::CaseInsensitive) &&
+            parser.isSet(option) && command.name != "verify")
+            throw badInput(Cause::BadOptionPair,
+                           fact::first("--package") + fact::second("--" + QString(option)));
+    }
     if (parser.isSet("compare"))
         return;
     if (parser.isSet("pin") && parser.isSet("no-pin"))
@@ -159,6 +175,7 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.dryRun = parser.isSet("dry-run");
     invocation.namesEngine = parser.isSet("engine");
     invocation.deep = parser.isSet("deep");
+    invocation.all = parser.isSet("all");
     invocation.fix = parser.isSet("fix");
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);
     for (const QString& grant : invocation.grants) {

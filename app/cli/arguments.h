@@ -21,6 +21,7 @@ struct Invocation {
     bool fix = false;
     bool redact = true;
     bool fromIde = false;
+    bool all = false;
     bool needsTarget = false; ///< It names none, so the default is taken.
     QString log;              ///< For a report.
     QStringList compared;     ///< Two reports, or none.

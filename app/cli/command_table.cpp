@@ -9,7 +9,7 @@ QList<CommandSpec> allCommands()
     const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
                               "source", "accelerator", "arch",      "cuda",     "compiler",
                               "jobs",   "engine",      "cpu-level", "launcher", "debug-info",
-                              "no-pin", "from-ide"};
+                              "no-pin", "from-ide",    "package",   "set",      "no-deps"};
     const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
     return {
         {"guide", "", Text::tr("Go through the wizard's steps in the terminal"), {}, {""}},
@@ -33,6 +33,7 @@ QList<CommandSpec> allCommands()
          Text::tr("Build, install and run the ops"),
          choices + changing + QStringList{"new-env", "wheel", "skip-failed", "pin"},
          {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
+          "--package flash-attn", "--package ./submodules/rasterizer",
           "--new-env ~/venvs/deepspeed", "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
          "[--python PATH]",
@@ -47,7 +48,7 @@ QList<CommandSpec> allCommands()
         {"verify",
          "[--python PATH]",
          Text::tr("Run the installed ops against plain torch"),
-         {"python", "project", "ops", "json"},
+         {"python", "project", "package", "all", "ops", "json"},
          {"--python ~/venvs/ml"}},
         {"diagnose",
          "FILE|-",
@@ -89,6 +90,12 @@ QList<QCommandLineOption> allOptions()
         {"project", Text::tr("A project: use its environment, its pins and its configuration"),
          "DIR"},
         {"new-env", Text::tr("Make a new environment with a suitable torch here"), "DIR"},
+        {"package", Text::tr("Another torch extension: its name, its folder or its git address"),
+         "WHICH"},
+        {"set", Text::tr("A variable for the package's own build; give it once for each"),
+         "NAME=VALUE"},
+        {"no-deps", Text::tr("Leave out the packages that an extension needs only to run")},
+        {"all", Text::tr("Every package that has code compiled against torch")},
         {"ops", Text::tr("Op names, recommended, offload, inference or all"), "A,B"},
         {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
         {"deepspeed", Text::tr("The release to build, or latest, whatever is pinned or installed"),

@@ -67,7 +67,10 @@ Status buildOrInstall(Run& run)
 Status verify(Run& run)
 {
     const Choices& choices = run.invocation.choices;
-    return conclude(run.engine.verify(choices.python, choices.ops), run.console);
+    return conclude(run.invocation.all
+                        ? run.engine.verifyAll(choices.python)
+                        : run.engine.verify(choices.python, choices.ops, choices.package),
+                    run.console);
 }
 
 Status cache(Run& run)
@@ -102,7 +105,7 @@ void chooseForProject(Run& run)
 {
     Invocation& invocation = run.invocation;
     const bool choosesOps =
-        invocation.choices.wheel.isEmpty() &&
+        invocation.choices.wheel.isEmpty() && invocation.choices.package.isEmpty() &&
         QStringList{"check", "build", "install", "report"}.contains(invocation.command);
     const Findings findings =
         invocation.needsTarget

@@ -135,7 +135,7 @@ QString describe(const Review& review)
     for (const auto& [name, value] : review.settings + review.estimates)
         settings << QStringList{name, value};
     return (settings.isEmpty() ? QString() : section(Text::tr("Settings"), settings)) +
-           bullets(Text::tr("Corrections to DeepSpeed's build"), review.corrections) +
+           bullets(Text::tr("Corrections to the package's build"), review.corrections) +
            bullets(Text::tr("What will change"), review.changes);
 }
 
@@ -143,7 +143,8 @@ QString describe(const JobResult& result)
 {
     QList<QStringList> rows;
     for (const OpResult& op : result.ops)
-        rows << QStringList{op.name, nameOf(op.state), textOf(op.detail)};
+        rows << (op.package.isEmpty() ? QStringList() : QStringList{op.package}) +
+                    QStringList{op.name, nameOf(op.state), textOf(op.detail)};
     QString text = headlineOf(result) + '\n' + table(rows) + describe(result.allFindings());
     if (!result.wheel.isEmpty())
         text += Text::tr("Wheel: %1")

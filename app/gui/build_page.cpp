@@ -63,10 +63,15 @@ bool BuildPage::isComplete() const
 
 void BuildPage::resetForJob()
 {
-    m_compiling = m_setup.plan().ops;
-    m_log->setOps(m_compiling);
     m_found.clear();
     m_findings->reset();
+    listOps(m_setup.plan().ops);
+}
+
+void BuildPage::listOps(const QStringList& ops)
+{
+    m_compiling = ops;
+    m_log->setOps(m_compiling);
     m_table->clear();
     for (const QString& op : m_compiling)
         showStatus(new QTreeWidgetItem(m_table, {op}), 1, tr("waiting"), Tone::Quiet);
@@ -77,6 +82,10 @@ void BuildPage::resetForJob()
 void BuildPage::showProgress(const CompileProgress& progress)
 {
     const auto percent = [](double fraction) { return static_cast<int>(fraction * 100); };
+    // An extension's modules are known only now.
+    if (const QStringList ops = progress.fractionByOp.keys();
+        std::ranges::any_of(ops, [&](const QString& op) { return !m_table->rowNamed(op); }))
+        listOps(ops);
     m_progress->setRange(0, 100);
     m_progress->setValue(percent(progress.fraction));
     m_timeLeft->setText(progress.secondsLeft > 0

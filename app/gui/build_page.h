@@ -19,6 +19,7 @@ public:
 
 private:
     void resetForJob();
+    void listOps(const QStringList& ops);
     void showProgress(const CompileProgress& progress);
     void showOpState(const OpResult& result);
 

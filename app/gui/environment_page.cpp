@@ -157,8 +157,12 @@ void EnvironmentPage::showAssessment()
         if (m_makeNew->isChecked())
             rows.append({tr("Made from"), assessment->situation.choices.python});
         else
-            rows.append({tr("DeepSpeed"), environment.installed ? environment.installed->version
-                                                                : tr("not installed")});
+            rows.append({assessment->situation.package.title, environment.installed
+                                                                  ? environment.installed->version
+                                                                  : tr("not installed")});
+        if (const QStringList others = mapped(environment.extensions, &InstalledPackage::name);
+            !others.isEmpty())
+            rows.append({tr("Compiled against torch"), others.join(", ")});
         m_details->addRows(rows);
         m_details->addFindings(assessment->ofEnvironment + m_aboutProject);
     }

@@ -5,7 +5,9 @@
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
+#include <QProcess>
 #include <QPushButton>
 
 namespace opwright::gui {
@@ -30,6 +32,8 @@ QStringList blockedOps(const Assessment& assessment)
 
 QString selectionText(const Assessment& assessment)
 {
+    if (assessment.situation.package.isExtension && !assessment.isReady())
+        return OpsPage::tr("It cannot be built yet.");
     if (const QStringList blocked = blockedOps(assessment); !blocked.isEmpty())
         return OpsPage::tr("To go on, fix or untick: %1.").arg(blocked.join(", "));
     if (assessment.selectedOps().isEmpty())
@@ -40,14 +44,39 @@ QString selectionText(const Assessment& assessment)
 } // namespace
 
 OpsPage::OpsPage(Setup& setup)
-    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration here.")),
+    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration or another "
+                         "package's folder here.")),
       m_setup(setup)
 {
-    auto* presets = new QHBoxLayout;
+    m_package->setObjectName("package");
+    m_package->setPlaceholderText(
+        tr("DeepSpeed, or another torch extension's name, folder or git address"));
+    m_package->setClearButtonEnabled(true);
+    m_package->setAcceptDrops(false);
+    m_package->setText(setup.choices().package);
+    m_settings->setObjectName("settings");
+    m_settings->setAccessibleName(tr("Variables for its build"));
+    m_settings->setPlaceholderText(tr("Variables for its build, as NAME=VALUE"));
+    auto* question = new QHBoxLayout;
+    auto* label = new QLabel(tr("What do you want to &install?"));
+    label->setBuddy(m_package);
+    question->addWidget(label);
+    question->addWidget(withBrowseButton(m_package, tr("Package"), PathKind::Folder), 2);
+    question->addWidget(m_settings, 1);
+    body()->addLayout(question);
+    // Not while it is typed: each half of a name would be asked of the index.
+    for (const QLineEdit* field : {m_package, m_settings}) {
+        connect(field, &QLineEdit::editingFinished, this, &OpsPage::usePackage);
+        connect(field, &QLineEdit::textEdited, this, &OpsPage::completeChanged);
+    }
+
+    auto* presets = new QHBoxLayout(m_presets);
+    presets->setContentsMargins({});
+    body()->addWidget(m_presets);
     auto* tools = new QHBoxLayout;
     auto* panes = new QHBoxLayout;
     auto* footer = new QHBoxLayout;
-    for (QHBoxLayout* row : {presets, tools, panes, footer})
+    for (QHBoxLayout* row : {tools, panes, footer})
         body()->addLayout(row, row == panes ? 1 : 0);
     const auto addButton = [this](QHBoxLayout* row, const QString& name, const QString& title,
                                   const std::function<void()>& action) {
@@ -92,7 +121,8 @@ void OpsPage::initializePage()
 
 bool OpsPage::isComplete() const
 {
-    return m_setup.assessment() && m_setup.assessment()->isReady();
+    return m_setup.assessment() && m_setup.assessment()->isReady() &&
+           m_package->text().trimmed() == m_setup.choices().package;
 }
 
 void OpsPage::dragEnterEvent(QDragEnterEvent* event)
@@ -103,7 +133,29 @@ void OpsPage::dragEnterEvent(QDragEnterEvent* event)
 
 void OpsPage::dropEvent(QDropEvent* event)
 {
-    useConfig(event->mimeData()->urls().value(0).toLocalFile());
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    if (!QFileInfo(path).isDir() && !path.endsWith(".tar.gz")) {
+        useConfig(path);
+        return;
+    }
+    m_package->setText(path);
+    usePackage();
+}
+
+void OpsPage::usePackage()
+{
+    Choices choices = m_setup.choices();
+    choices.settings.clear();
+    for (const QString& setting : QProcess::splitCommand(m_settings->text()))
+        choices.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
+    if (const QString package = m_package->text().trimmed(); package != choices.package) {
+        choices.package = package;
+        choices.config = choices.source = choices.release = {};
+        choices.ops.clear();
+        if (!choices.namesAccelerator())
+            choices.accelerator.clear();
+    }
+    m_setup.setChoices(choices);
 }
 
 void OpsPage::useConfig(const QString& path)
@@ -119,12 +171,16 @@ void OpsPage::addRows(const Assessment& assessment)
     QList<OpVerdict> ops = assessment.ops;
     std::stable_sort(ops.begin(), ops.end(),
                      [](const OpVerdict& a, const OpVerdict& b) { return a.verdict < b.verdict; });
+    const Package& package = assessment.situation.package;
     int openGroups = 0;
-    for (const OpGroup& group : m_setup.engine().package().groups) {
+    for (const OpGroup& group :
+         package.isExtension
+             ? QList<OpGroup>{{{}, package.titleWith(assessment.toolchain.release) + ':'}}
+             : package.groups) {
         auto* heading = new QTreeWidgetItem({textOf(group.title)});
         bool anyAvailable = false;
         for (const OpVerdict& op : ops) {
-            if (m_setup.engine().package().find(op.name)->group == group.name) {
+            if (package.find(op.name)->group == group.name) {
                 heading->addChild(new QTreeWidgetItem({op.name}));
                 anyAvailable = anyAvailable || op.verdict != Verdict::Unsupported;
             }
@@ -146,6 +202,11 @@ void OpsPage::showVerdicts()
     m_table->setEnabled(assessment);
     if (assessment) {
         const QSignalBlocker quiet(m_table);
+        const bool isExtension = assessment->situation.package.isExtension;
+        m_presets->setVisible(!isExtension);
+        m_settings->setVisible(isExtension);
+        if (std::exchange(m_showsExtension, isExtension) || isExtension)
+            m_table->clear();
         if (m_table->topLevelItemCount() == 0)
             addRows(*assessment);
         for (const OpVerdict& op : assessment->ops) {
@@ -153,11 +214,12 @@ void OpsPage::showVerdicts()
             const auto [word, tone] = presentationOf(op.verdict);
             showStatus(row, 1, word, tone);
             row->setText(2, op.neededBy.isEmpty()
-                                ? textOf(m_setup.engine().package().find(op.name)->purpose)
+                                ? textOf(assessment->situation.package.find(op.name)->purpose)
                                 : tr("Needed for %1").arg(textsOf(op.neededBy).join(", ")));
             row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
-            row->setFlags(row->flags().setFlag(Qt::ItemIsUserCheckable,
-                                               op.selected || op.verdict != Verdict::Unsupported));
+            row->setFlags(row->flags().setFlag(
+                Qt::ItemIsUserCheckable,
+                !isExtension && (op.selected || op.verdict != Verdict::Unsupported)));
             if (op.selected)
                 row->parent()->setExpanded(true);
         }
@@ -187,7 +249,7 @@ void OpsPage::showDetails()
     for (const OpVerdict& op : assessment->ops) {
         if (op.name != current)
             continue;
-        const Op* known = m_setup.engine().package().find(op.name);
+        const Op* known = assessment->situation.package.find(op.name);
         m_details->addHeading(op.name);
         m_details->addParagraph(textOf(known->purpose));
         if (op.verdict == Verdict::Ready)
@@ -197,7 +259,8 @@ void OpsPage::showDetails()
     }
     Findings general = assessment->findings;
     general.removeIf([](const Finding& finding) {
-        return finding.severity != Severity::Error && !finding.is(Cause::ConfigNeedsNoOps);
+        return finding.severity != Severity::Error && !finding.is(Cause::ConfigNeedsNoOps) &&
+               !finding.is(Cause::SubmoduleEmpty) && !finding.is(Cause::BuildIsLong);
     });
     m_details->addFindings(general);
 }

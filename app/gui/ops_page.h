@@ -5,6 +5,8 @@
 #include "text_panel.h"
 #include "widgets.h"
 
+#include <QLineEdit>
+
 namespace opwright::gui {
 
 class OpsPage : public Page {
@@ -21,12 +23,17 @@ protected:
 
 private:
     void useConfig(const QString& path);
+    void usePackage();
     void addRows(const Assessment& assessment);
     void showVerdicts();
     void showDetails();
     void applyTicks();
 
     Setup& m_setup;
+    QLineEdit* m_package = new QLineEdit;
+    QLineEdit* m_settings = new QLineEdit;
+    QWidget* m_presets = new QWidget;
+    bool m_showsExtension = false;
     Table* m_table = new Table("ops", tr("Ops"), {tr("Op"), tr("Verdict"), tr("Purpose")});
     TextPanel* m_details = new TextPanel("opDetails", tr("About this op"));
     QLabel* m_summary = plainLabel("opsSummary");

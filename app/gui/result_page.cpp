@@ -32,7 +32,8 @@ ResultPage::ResultPage(Setup& setup)
         // again.
         const JobResult& result = m_setup.result();
         const bool hasWheel = !result.wheel.isEmpty();
-        tryAgain(hasWheel ? m_setup.plan().ops : result.survivors(m_setup.plan()), hasWheel);
+        tryAgain(hasWheel ? m_setup.plan().ops : result.survivors(m_setup.plan()),
+                 hasWheel || m_setup.plan().package.isExtension);
     });
     connect(m_undo, &QPushButton::clicked, &setup, &Setup::planUndo);
     connect(&setup, &Setup::undoPlanned, this, &ResultPage::offerUndo);

@@ -56,7 +56,7 @@ void ReviewPage::showPlan()
         m_review->addHeading(tr("Settings"));
         m_review->addRows(review.settings);
         if (!review.corrections.isEmpty())
-            m_review->addHeading(tr("Corrections to DeepSpeed's build"));
+            m_review->addHeading(tr("Corrections to the package's build"));
         m_review->addList(review.corrections);
     }
     Q_EMIT completeChanged();

@@ -146,7 +146,8 @@ void ToolchainPage::enableWhatApplies()
 {
     m_architectures->setEnabled(chosen(m_accelerator) != "cpu");
     m_toolkit->setEnabled(chosen(m_accelerator) != "cpu");
-    m_release->setEnabled(m_source->text().isEmpty());
+    m_source->parentWidget()->setEnabled(m_setup.choices().package.isEmpty());
+    m_release->setEnabled(m_source->text().isEmpty() && m_setup.choices().package.isEmpty());
     for (QWidget* fastOnly : QList<QWidget*>{m_cpuLevel, m_jobs, m_debugInfo})
         fastOnly->setEnabled(chosen(m_engine) == "fast");
 }

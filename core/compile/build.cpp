@@ -42,8 +42,12 @@ Variables buildEnvironment(const Plan& plan, const Context& context)
 {
     Variables variables = correctedVariables(plan, context);
     variables.insert(plan.package.variables.always);
-    for (const QString& op : plan.ops)
-        variables.insert(context.package.find(op)->buildVariable, "1");
+    variables.insert(plan.package.variables.byAccelerator.value(plan.toolchain.accelerator));
+    for (const QString& op : plan.package.isExtension ? QStringList() : plan.ops)
+        variables.insert(plan.package.find(op)->buildVariable, "1");
+    if (const auto& torch = plan.environment.torch; torch && plan.package.isExtension)
+        variables.prependPaths("CMAKE_PREFIX_PATH", {torch->directory + "/share/cmake"});
+    variables.insert(plan.choices.settings);
 
     // setup.py writes a set into the metadata, which would differ between equal builds.
     variables.insert("PYTHONHASHSEED", "0");
@@ -62,7 +66,9 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
         return file.isEmpty() ? reported : file;
     const QString name = file.mid(workshop.path("src").size());
     const QByteArray content = readFile(file);
-    const QString& source = workshop.plan.choices.source;
+    const Plan& plan = workshop.plan;
+    const QString& source =
+        plan.package.isExtension ? plan.package.source.path : plan.choices.source;
     if (!source.isEmpty() && readFile(source + name) == content)
         return source + name;
     const QString copy = workshop.context.logFile().chopped(4) + "-source" + name;
@@ -97,8 +103,7 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op)
     return flags;
 }
 
-QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
-                   QList<OpResult>& ops)
+QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList<OpResult>& ops)
 {
     context.startStage(say(Say::PreparingSource));
     const ScratchFolder scratch(context);
@@ -106,7 +111,8 @@ QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
     readSource(plan.environment.python, source, workshop.path("src"), context);
     editSource(workshop.path("src"), plan.corrections);
     packOwnLibaio(workshop);
-    stampSource(workshop);
+    if (!plan.package.isExtension)
+        stampSource(workshop);
     makeFolder(workshop.path("tmp"));
     const ToolsTemp temp(workshop.path("tmp"), workshop.variables, context);
     workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
@@ -115,7 +121,9 @@ QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
 
     OpFailures failures =
         plan.choices.method == BuildMethod::Fast ? buildFast(workshop) : buildWithPip(workshop);
-    const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    if (plan.package.isExtension && !wheel.isEmpty())
+        wheel = stampWheel(wheel, workshop);
     if (failures.isEmpty() || !wheel.isEmpty()) {
         OpFailures missing = opsMissingFrom(wheel, plan);
         missing.insert(failures);

@@ -19,11 +19,11 @@ constexpr QLatin1StringView checksumSuffix(".sha256");
 /// OPWRIGHT_HOME may be a folder that holds the user's things too, even under these sections. So a
 /// file is Opwright's only if it is named as Opwright names them. Tools and scratch folders have
 /// marks.
-QMap<QString, QString> namesBySection(const Package& package)
+QMap<QString, QString> namesBySection()
 {
     return {{"objects", R"([0-9a-f]{32}\.(o|so|headers)(\.sha256)?)"},
-            {"sources", package.name + R"(-[\d.]+(-[0-9a-f]{16})?\.tar\.gz(\.sha256)?)"},
-            {"wheels", "[0-9a-f]{12}/" + package.name + R"(-[^/]+\.whl(\.json)?)"},
+            {"sources", R"([\w-]+-\d[\w.!+]*(-[0-9a-f]{16})?\.tar\.gz(\.sha256)?)"},
+            {"wheels", R"([0-9a-f]{12}/[^/]+\+torch[^/]+\.whl(\.json)?)"},
             {"probes", R"([0-9a-f]{32}\.json)"},
             {"bytecode", R"(.*\.cpython-\d+(\.opt-\d)?\.pyc)"},
             {"links", R"([0-9a-f]{32}/lib[^/]+\.so|python3[^/]+/[^/]+/python3[^/]+)"},
@@ -54,8 +54,7 @@ QFileInfoList filesIn(const QString& section, const Context& context)
         return files;
     }
     const QDir folder(context.cachePath(section));
-    const QRegularExpression own(
-        QRegularExpression::anchoredPattern(namesBySection(context.package)[section]));
+    const QRegularExpression own(QRegularExpression::anchoredPattern(namesBySection()[section]));
     files = entriesBelow(folder.path());
     files.removeIf([&](const QFileInfo& file) {
         return (file.isDir() && !file.isSymbolicLink()) ||
@@ -133,7 +132,7 @@ qint64 cacheLimit(const Host& host)
 CacheUsage measureCache(const Context& context)
 {
     CacheUsage usage{context.cacheFolder, cacheLimit(context)};
-    for (const QString& section : namesBySection(context.package).keys()) {
+    for (const QString& section : namesBySection().keys()) {
         qint64& bytes = usage.bytesBySection[section];
         for (const QFileInfo& file : filesIn(section, context))
             bytes += file.isFile() && !file.isSymbolicLink() ? file.size() : 0;
@@ -180,7 +179,7 @@ qint64 emptyCache(const Context& context)
         throw Failure(Cause::CacheInUse);
     for (const QString& tool : ownToolFolders(context))
         removeOwnTool(tool);
-    for (const QString& section : namesBySection(context.package).keys()) {
+    for (const QString& section : namesBySection().keys()) {
         for (const QFileInfo& file : filesIn(section, context))
             removeFromCache(file.filePath(), context);
     }

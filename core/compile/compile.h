@@ -2,21 +2,29 @@
 
 #include "core/runtime/job_context.h"
 
+#include <QDir>
+
 namespace opwright {
 
 /// Builds the plan's ops from a fresh copy of `source`, and adds their results to `ops`. Returns no
-/// wheel if one failed, unless the plan skips those. Throws Failure for what concerns all ops.
-QString buildWheel(const Plan& plan, const QString& source, JobContext& context,
-                   QList<OpResult>& ops);
+/// wheel if one failed, unless the plan skips those. An extension's modules become the plan's ops.
+/// Throws Failure for what concerns all ops.
+QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList<OpResult>& ops);
 
 /// What a build works in: the source is in `folder`/src, and the wheel goes to `folder`/dist.
 struct Workshop {
-    const Plan& plan;
+    Plan& plan;
     JobContext& context;
     QString folder;
     Variables variables;
+    bool hasAdoptedModules = false;
 
     QString path(const QString& name) const { return folder + '/' + name; }
+    /// The one with setup.py.
+    QString sourceFolder() const
+    {
+        return QDir::cleanPath(path("src/" + plan.package.source.subdirectory));
+    }
 };
 
 /// The ops that could not be built, with the reasons.
@@ -32,7 +40,7 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op);
 QString withLastingPaths(const QString& output, const Workshop& workshop);
 
 /// Runs setup.py once and does its compiling for it. See docs/fast-engine.md.
-OpFailures buildFast(const Workshop& workshop);
+OpFailures buildFast(Workshop& workshop);
 
 /// `pip wheel` without build isolation: slow, but it is exactly upstream's build.
 OpFailures buildWithPip(const Workshop& workshop);
@@ -51,6 +59,19 @@ Version readSource(const QString& python, const QString& source, const QString& 
 /// The user's own source, or the source distribution that their index has, which may be cached.
 QString obtainSource(const Plan& plan, JobContext& context);
 
+/// The source distribution of the context's package, by way of the cache. With no release, the
+/// newest.
+QString downloadSource(const QString& release, const QString& python,
+                       const Environment& environment, const Context& context,
+                       const LineSink& sink = {});
+/// Puts an extension's source into the cache unless it is the user's own, and reads it. Runs none
+/// of it.
+PackageSource surveySource(const PackageSpec& spec, const Environment& environment,
+                           const Context& context);
+/// Makes the plan's ops of the modules that an extension's build has turned out to have.
+void adoptModules(const QStringList& modules, bool haveKernels, Workshop& workshop);
+/// Gives an extension's wheel its manifest, its proof and a local version. Returns the new wheel.
+QString stampWheel(const QString& wheel, Workshop& workshop);
 /// Applies the corrections' edits and added files to Opwright's own copy of the source.
 void editSource(const QString& folder, const QList<Correction>& corrections);
 
@@ -60,6 +81,9 @@ QStringList modulesInWheel(const QString& wheel);
 /// Of any wheel of the package, whatever built it. Throws Failure if it is none, or is unsafe to
 /// unpack.
 WheelContents inspectWheel(const QString& wheel, const Package& package);
+
+/// The name that a wheel's own begins with; empty if that is no wheel's name.
+QString packageOfWheel(const QString& wheel);
 
 /// Copies the wheel to the plan's output folder or else the cache, with its manifest and checksum
 /// beside it. Returns the new path.
@@ -79,6 +103,7 @@ QJsonObject manifestOf(const Plan& plan);
 /// Has setup.py pack the manifest, and give the wheel a local version that differs between builds,
 /// as in 0.20.3+torch2.11.cu130.h1a2b3c4d.
 void stampSource(Workshop& workshop);
+QString localVersionOf(const Plan& plan, const QString& hash);
 
 /// Has setup.py pack one more file, whose name is relative to the source.
 void addToWheel(const Workshop& workshop, const QString& name, const QByteArray& content);

@@ -40,7 +40,7 @@ QJsonObject manifestOf(const Plan& plan)
     const TorchBuild torch = plan.environment.torch.value_or(TorchBuild());
     return {
         {"format", manifestFormat},
-        {plan.package.name, toolchain.release.toString()},
+        {plan.package.releaseKey(), plan.package.releaseText(toolchain.release)},
         {"ops", arrayOf(plan.ops)},
         {"accelerator", toolchain.accelerator},
         {"architectures", arrayOf(toolchain.architectures)},
@@ -69,13 +69,17 @@ void stampSource(Workshop& workshop)
     const Plan& plan = workshop.plan;
     addToWheel(workshop, plan.package.name + manifestName,
                QJsonDocument(manifestOf(plan)).toJson());
+    workshop.variables.insert(plan.package.variables.localVersion,
+                              '+' + localVersionOf(plan, fingerprintOfTree(workshop.path("src"))));
+}
+
+QString localVersionOf(const Plan& plan, const QString& hash)
+{
     const QString cuda = plan.environment.torchCuda().toString().remove('.');
     // The letter keeps pip from reading a hash of digits alone as a number.
-    workshop.variables.insert(plan.package.variables.localVersion,
-                              QString("+torch%1.%2.h%3")
-                                  .arg(majorMinor(plan.environment.torchVersion()).toString(),
-                                       plan.toolchain.accelerator == "cuda" ? "cu" + cuda : "cpu",
-                                       fingerprintOfTree(workshop.path("src")).left(8)));
+    return QString("torch%1.%2.h%3")
+        .arg(majorMinor(plan.environment.torchVersion()).toString(),
+             plan.toolchain.accelerator == "cuda" ? "cu" + cuda : "cpu", hash.left(8));
 }
 
 } // namespace opwright

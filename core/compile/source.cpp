@@ -17,7 +17,7 @@ constexpr int downloadSeconds = 1200;
 /// Their paths by their checksums.
 QMap<QString, QString> cachedSourcesOf(const QString& release, const Context& context)
 {
-    const QString stem = context.package.name + '-' + release;
+    const QString stem = context.package.name + '-' + (release.isEmpty() ? "[0-9]*" : release);
     const QString folder = context.cachePath("sources");
     QMap<QString, QString> paths;
     for (const QString& path :
@@ -42,7 +42,7 @@ Version readSource(const QString& python, const QString& source, const QString& 
                       result.cause() == Cause::DiskFull ? Status::Failed : Status::BadInput);
     }
     Version release = versionOf(result.answer["version"].toString());
-    if (release.isNull()) {
+    if (release.isNull() && !context.package.isExtension) {
         throw badInput(Cause::SourceUnreadable,
                        fact::path(source) + fact::detail(say(Say::NoVersionInSource)));
     }
@@ -51,29 +51,38 @@ Version readSource(const QString& python, const QString& source, const QString& 
 
 QString obtainSource(const Plan& plan, JobContext& context)
 {
-    if (!plan.choices.source.isEmpty())
-        return plan.choices.source;
+    if (const QString& own =
+            plan.package.isExtension ? plan.package.source.path : plan.choices.source;
+        !own.isEmpty())
+        return own;
     const QString release = plan.toolchain.release.toString();
-    const QMap<QString, QString> cached = cachedSourcesOf(release, context);
-    const QStringList originsKey{"origins", release};
-    QJsonObject origins = rememberedProbe(context, originsKey);
+    context.startStage(cachedSourcesOf(release, context).isEmpty()
+                           ? say(Say::Downloading, release)
+                           : say(Say::AskingIndex, release));
+    return downloadSource(release, plan.helperPython(), plan.environment, context,
+                          context.recordSink());
+}
 
-    context.startStage(cached.isEmpty() ? say(Say::Downloading, release)
-                                        : say(Say::AskingIndex, release));
+QString downloadSource(const QString& release, const QString& python,
+                       const Environment& environment, const Context& context, const LineSink& sink)
+{
+    const Package& package = context.package;
+    const QMap<QString, QString> cached = cachedSourcesOf(release, context);
+    const QStringList originsKey{"origins",
+                                 package.isExtension ? package.name + "==" + release : release};
+    QJsonObject origins = rememberedProbe(context, originsKey);
     const ScratchFolder scratch(context);
-    const QString python = plan.helperPython();
     const QString download = scratch.path("source.tar.gz");
     const Command command{python,
                           {},
-                          InstallerSettings(plan.environment, context).variables(),
+                          InstallerSettings(environment, context).variables(),
                           scratch.path(),
                           downloadSeconds};
     const QJsonObject request{{"release", release},
                               {"destination", download},
                               {"cached", arrayOf(cached.keys())},
                               {"origins", origins}};
-    const TaskResult result =
-        PythonTask(command, "fetch", request, context, context.recordSink()).finish();
+    const TaskResult result = PythonTask(command, "fetch", request, context, sink).finish();
     if (!result.succeeded()) {
         const Facts facts =
             fact::release(release) + fact::python(python) + fact::copy(cached.values().value(0));
@@ -89,8 +98,8 @@ QString obtainSource(const Plan& plan, JobContext& context)
         return cached[checksum];
 
     const CacheEntry entry(context, "sources",
-                           context.package.name + '-' + release + '-' + checksum.left(16) +
-                               ".tar.gz");
+                           package.name + '-' + result.answer["release"].toString(release) + '-' +
+                               checksum.left(16) + ".tar.gz");
     try {
         readSource(python, download, {}, context);
     } catch (const Failure&) {

@@ -25,6 +25,7 @@ Variables stockEnvironment(const Workshop& workshop)
     // torch writes ninja's file in the code page, and ninja reads it as UTF-8.
     if (!isAscii(workshop.folder + plan.environment.prefix))
         variables.insert("PYTHONUTF8", "1");
+    variables.insert("CMAKE_BUILD_PARALLEL_LEVEL", QString::number(plan.jobs));
     return variables;
 }
 
@@ -36,7 +37,8 @@ OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
     context.startStage(say(Say::CompilingWithPip));
     Command pip{plan.environment.python,
                 {"-m", "pip", "wheel", "--verbose", "--no-build-isolation", "--no-deps",
-                 "--no-index", "--no-cache-dir", "--wheel-dir", "dist", "./src"},
+                 "--no-index", "--no-cache-dir", "--wheel-dir", "dist",
+                 "./src/" + plan.package.source.subdirectory},
                 stockEnvironment(workshop),
                 workshop.folder};
     // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
@@ -53,13 +55,16 @@ OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
         const QString line = withLastingPaths(rawLine, workshop);
         static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
         const bool compilingEnded = line.trimmed().startsWith("running install");
-        const Op* op = workshop.plan.package.findByModule(started.match(line).captured(1));
+        // pip stops at an extension's first failure, which is then the whole build's.
+        const Op* op = plan.package.isExtension
+                           ? nullptr
+                           : plan.package.findByModule(started.match(line).captured(1));
         if (!current.isEmpty() && (op || compilingEnded)) {
             progress.fractionByOp[current] = 1;
             progress.fraction += 1.0 / static_cast<double>(plan.ops.size());
             context.report(progress);
         }
-        if (op || compilingEnded) {
+        if (op || (compilingEnded && !plan.package.isExtension)) {
             current = op ? op->name : QString();
             currentOutput.clear();
         }

@@ -2,6 +2,8 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/runtime/binaries.h"
+#include "core/runtime/distributions.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 
@@ -13,6 +15,7 @@ namespace {
 constexpr qint64 mostUnpackedBytes = 4LL << 30;
 constexpr qint64 mostReads = 4'000'000; // A sound wheel takes a few for each entry.
 constexpr qint64 mostTextBytes = 1 << 20;
+constexpr qint64 mostModuleBytes = 2000LL << 20;
 
 using WheelFiles = QMap<QString, const KArchiveFile*>;
 
@@ -51,11 +54,6 @@ WheelFiles filesOf(const KZip& archive)
     return files;
 }
 
-bool isModule(const QString& path)
-{
-    return path.endsWith(".so") || path.endsWith(".pyd");
-}
-
 /// No more than `limit`, whatever size the archive claims.
 QByteArray contentOf(const KArchiveFile* file, qint64 limit)
 {
@@ -85,12 +83,48 @@ void requireSafe(const WheelFiles& files, const QString& wheel, const Package& p
     static const QRegularExpression escaping(R"((^|/)\.\.(/|$)|[\\:])");
     qint64 bytes = 0;
     for (const auto& [path, file] : files.asKeyValueRange()) {
-        if (path.contains(escaping) || !path.contains(own))
+        if (path.contains(escaping) || path.startsWith('/') ||
+            (!package.isExtension && !path.contains(own)))
             throw unusableWheel(wheel, say(Say::EntryOutside, path));
         bytes += std::clamp<qint64>(file->size(), 0, mostUnpackedBytes + 1);
         if (bytes > mostUnpackedBytes)
             throw unusableWheel(wheel, say(Say::UnpacksTooLarge, sizeText(mostUnpackedBytes)));
     }
+}
+
+/// The name of its .dist-info.
+QString metadataIn(const WheelFiles& files)
+{
+    return files.keys()
+        .filter(QRegularExpression(R"(\A[^/]+\.dist-info/METADATA\z)"))
+        .value(0)
+        .section('/', 0, 0);
+}
+
+/// It has no record of its build, so its modules have to tell.
+WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const Package& package)
+{
+    requireSafe(files, wheel, package);
+    const QString fields = contentOf(files.value(metadataIn(files) + "/METADATA"), mostTextBytes);
+    WheelContents contents{{captured(fields, R"(^Version: *(\S+))"), "cpu"}};
+    contents.requirements = allCaptured(fields, "^Requires-Dist:(.*)");
+    InstalledPackage& built = contents.built;
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        const ModuleFacts facts =
+            inspectModule(isModulePath(path) ? contentOf(file, mostModuleBytes) : QByteArray());
+        if (!facts.usesTorch)
+            continue;
+        built.ops << moduleNameOf(path);
+        built.torchCuda = std::max(built.torchCuda, facts.cuda);
+        // Some publishers name it only in the file's name.
+        if (facts.needsSameTorch)
+            built.torch = torchNamedIn(QFileInfo(wheel).fileName().section('-', 1, 1));
+        contents.architectures += facts.architectures;
+    }
+    contents.architectures.removeDuplicates();
+    if (!contents.architectures.isEmpty() || !built.torchCuda.isEmpty())
+        built.accelerator = "cuda";
+    return contents;
 }
 
 /// The one beside it also has the checksum, and is all that the earliest wheels have.
@@ -99,7 +133,8 @@ QJsonObject manifestFor(const QString& wheel, const WheelFiles& files, const Pac
     QJsonObject beside = readStored(wheel + ".json", manifestFormat);
     if (!beside.isEmpty() && beside.value("sha256") != sha256OfFile(wheel))
         throw unusableWheel(wheel, say(Say::ChecksumDiffers));
-    if (const KArchiveFile* inside = files.value(package.name + manifestName))
+    if (const KArchiveFile* inside =
+            files.value((package.isExtension ? metadataIn(files) : package.name) + manifestName))
         return parseStored(contentOf(inside, mostTextBytes), manifestFormat, wheel);
     return beside;
 }
@@ -113,8 +148,8 @@ QStringList modulesInWheel(const QString& wheel)
         throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
     QStringList modules;
     for (const QString& path : filesOf(archive).keys()) {
-        if (isModule(path))
-            modules << path.section('.', 0, 0).replace('/', '.');
+        if (isModulePath(path))
+            modules << moduleNameOf(path);
     }
     modules.sort();
     return modules;
@@ -131,23 +166,34 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
     const WheelFiles files = filesOf(archive);
     const QByteArray record =
         contentOf(files.value(package.name + '/' + package.record.file), mostTextBytes);
-    WheelContents contents{package.readRecord(record)};
+    WheelContents contents = package.isExtension ? extensionIn(files, wheel, package)
+                                                 : WheelContents{package.readRecord(record)};
     if (versionOf(contents.built.version).isNull())
-        throw unusableWheel(wheel, say(Say::NoPackageInWheel));
+        throw unusableWheel(wheel,
+                            package.isExtension ? say(Say::NoWheel) : say(Say::NoPackageInWheel));
     requireSafe(files, wheel, package);
     for (const auto& [path, file] : files.asKeyValueRange()) {
-        if (isModule(path)) {
+        if (isModulePath(path) &&
+            (!package.isExtension || contents.built.ops.contains(moduleNameOf(path)))) {
             contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
-            contents.glibc = std::max(contents.glibc, newestGlibcIn(contentOf(file, 512 << 20)));
+            contents.glibc =
+                std::max(contents.glibc, newestGlibcIn(contentOf(file, mostModuleBytes)));
         }
     }
     contents.moduleEndings.removeDuplicates();
     const QJsonObject manifest = manifestFor(wheel, files, package);
-    contents.architectures = stringsOf(manifest["architectures"]);
+    if (!package.isExtension)
+        contents.architectures = stringsOf(manifest["architectures"]);
     contents.processorFeatures = stringsOf(manifest["cpu_features"]);
     if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
         contents.cxx11Abi = abi.toBool();
     return contents;
+}
+
+QString packageOfWheel(const QString& wheel)
+{
+    return normalisedName(
+        captured(QFileInfo(wheel).fileName(), R"(\A([\w.]+)-\d[^-]*(?:-[^-]+){3,4}\.whl\z)"));
 }
 
 QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan, const Host& host)
@@ -174,7 +220,7 @@ QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const P
     for (OpResult& op : ops) {
         if (survivors.contains(op.name))
             continue;
-        modules[op.name] = context.package.find(op.name)->module;
+        modules[op.name] = plan.package.find(op.name)->module;
         if (op.state != OpState::Failed) {
             op = {op.name,
                   OpState::Failed,

@@ -54,7 +54,7 @@ Diagnosis diagnose(QIODevice& log, const Phrase& name, const Package& package,
     if (reader.isBinary())
         throw badInput(Cause::LogUnreadableBinary, fact::path(name));
     const LogSightings found = matcher.finish();
-    Diagnosis diagnosis{rootCausesOf(found, package.name), found.facts, reader.lineCount()};
+    Diagnosis diagnosis{rootCausesOf(found, package), found.facts, reader.lineCount()};
     if (reader.endlessLine() > 0) {
         const Finding cut = makeFinding(Cause::LogUnreadableEndless,
                                         fact::path(name) + fact::line(reader.endlessLine()) +

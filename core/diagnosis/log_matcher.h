@@ -84,7 +84,7 @@ private:
 
 /// One finding per cause. Errors come first, in the log's order, each with the errors that merely
 /// follow from it. If no cause is known for an error, the finding is "unknown-error". `own` is the
-/// name of the package that Opwright builds; empty if the log is known to be about that.
-Findings rootCausesOf(const LogSightings& found, const QString& own);
+/// package that Opwright builds; it has no name if the log is known to be about that.
+Findings rootCausesOf(const LogSightings& found, const Package& own);
 
 } // namespace opwright

@@ -38,11 +38,14 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
     return sightings;
 }
 
-Facts subjectOf(const Sighting& sighting, const QString& own)
+Facts subjectOf(const Sighting& sighting, const Package& own)
 {
+    // What the rules say about the default package does not hold for it.
+    if (own.isExtension)
+        return fact::otherPackage(own.name);
     const QString name = normalisedName(sighting.subject.text(Fact::Subject));
-    if (name.startsWith(own) || dataOf(sighting.rule->cause)["isOwn"].toBool())
-        return fact::pipName(own);
+    if (name.startsWith(own.name) || dataOf(sighting.rule->cause)["isOwn"].toBool())
+        return fact::pipName(own.name);
     if (name.isEmpty())
         return fact::namesNoPackage(true);
     // A name from a checkout may be someone else's on the index.
@@ -50,7 +53,7 @@ Facts subjectOf(const Sighting& sighting, const QString& own)
            fact::pipName(sighting.subject.has(Fact::IsOnIndex) ? name : QString());
 }
 
-Finding findingOf(const Sighting& sighting, const LogSightings& found, const QString& own)
+Finding findingOf(const Sighting& sighting, const LogSightings& found, const Package& own)
 {
     const Facts facts =
         found.facts + sighting.facts + fact::op(sighting.op) + subjectOf(sighting, own);
@@ -155,7 +158,7 @@ QList<Sighting> chooseRoots(const QList<Sighting>& current, const LogSightings& 
 
 } // namespace
 
-Findings rootCausesOf(const LogSightings& found, const QString& own)
+Findings rootCausesOf(const LogSightings& found, const Package& own)
 {
     const QList<Sighting> sightings =
         bestOfEachLine(filtered(found.sightings, std::not_fn(isGuess)));

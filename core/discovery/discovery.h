@@ -33,6 +33,13 @@ enum class ProbeDepth {
 /// What the package in that folder records about its build.
 InstalledPackage installedIn(const QString& folder, const Package& package);
 
+/// The packages in these folders that have code compiled against torch. Reads files, and runs
+/// nothing.
+QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host);
+/// Marks those whose files show that they no longer suit this torch or these GPUs.
+void noteMisfits(QList<InstalledPackage>& extensions, const std::optional<TorchBuild>& torch,
+                 const QList<Gpu>& gpus);
+
 /// Starts the interpreter that `target` names (a program, a name on PATH or an environment
 /// folder) and imports its torch. The answer is reused until a package is added or removed.
 /// Throws Failure if it is not a usable Python.
@@ -79,7 +86,7 @@ void addGpus(const QString& smi, Machine& machine, const Context& context);
 /// That takes seconds, so it is done only where nvidia-smi has left a doubt.
 void askTorchForGpus(const Environment& environment, Machine& machine, const Context& context);
 /// Marks the installed ops if they are the CPU's, and the machine's GPUs would be used.
-void noteMissedGpu(Environment& environment, const Machine& machine);
+void noteUnsuitedOps(Environment& environment, const Machine& machine);
 /// Asks Slurm, and looks at the image's variables. Empty if neither shows any.
 Phrase signOfGpusElsewhere(const Context& context);
 /// Adds the GPUs and the driver from nvidia-smi's lines of "name, capability, driver".

@@ -67,9 +67,9 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
         {"requirements", arrayOf(specifiersOf(bounded))},
         {"with_torch", importsAll},
         {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
-    QStringList key{pythonTasksFingerprint(), context.package.name, python,
-                    stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}),
-                    context.home};
+    QStringList key{
+        pythonTasksFingerprint(), context.package.isExtension ? QString() : context.package.name,
+        python, stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}), context.home};
     for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
         key << context.variable(name);
     key << specifiersOf(bounded) << QString::number(platform::addressSpace());
@@ -176,6 +176,19 @@ QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& site
         folders << folder;
     }
     return folders;
+}
+
+/// Also one that has no compiled code.
+std::optional<InstalledPackage> installedExtension(const Environment& environment)
+{
+    const QString& name = environment.package;
+    const auto isIt = [&](const InstalledPackage& each) { return each.name == name; };
+    if (!environment.packages.contains(name))
+        return std::nullopt;
+    return filtered(environment.extensions, isIt)
+        .value(0, {.version = environment.packages[name],
+                   .name = name,
+                   .origin = name + "==" + environment.packages[name].section('+', 0, 0)});
 }
 
 /// Moving a file takes the right to write to its folder.
@@ -287,7 +300,12 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
     found.openInstall = openInstallIn(found.sitePackages);
     found.stamp = stampOfInstalls(found.sitePackages, found.package);
     found.savedReleases = releasesSavedByLastInstall(found.sitePackages);
-    if (const QJsonValue installed = answer["installed"]; installed["folder"].isString()) {
+    found.extensions = extensionsIn(found.importPaths, context);
+    if (context.package.isExtension) {
+        found.installed = installedExtension(found);
+        found.filesInUse =
+            platform::filesInUse(found.installed.value_or(InstalledPackage()).modules.values());
+    } else if (const QJsonValue installed = answer["installed"]; installed["folder"].isString()) {
         const QString folder = installed["folder"].toString();
         found.installed = installedIn(folder, context.package);
         found.installed->folder = folder;

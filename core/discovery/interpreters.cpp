@@ -172,6 +172,11 @@ Interpreter describe(const Layout& layout, const Context& context)
         if (!row.installed && QFileInfo::exists(own + '/' + context.package.record.file))
             row.installed = installedIn(own, context.package);
     }
+    if (row.torch)
+        row.extensions = extensionsIn(folders, context);
+    row.extensions.removeIf(
+        [&](const InstalledPackage& each) { return each.name == context.package.name; });
+    noteMisfits(row.extensions, row.torch, {});
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);
     return row;

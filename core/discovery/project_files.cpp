@@ -111,14 +111,15 @@ Project readProject(Project project, const Environment& environment, const Machi
     read([&] {
         const QString file = project.path(savedChoicesName);
         contentOfProjectFile(file);
-        if (QFileInfo::exists(file))
+        if (QFileInfo::exists(file) && !context.package.isExtension)
             project.choices = parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
     });
 
     project.program =
         project.lockFile.isEmpty() ? QString() : programOf(project.tool, environment, context);
-    project.wheels = mapped(entriesOf(project.path(projectWheels), package + "-*+torch*.whl"),
-                            [](const QString& path) { return QFileInfo(path).fileName(); });
+    project.wheels =
+        mapped(entriesOf(project.path(projectWheels), context.package.fileStem() + "-*+torch*.whl"),
+               [](const QString& path) { return QFileInfo(path).fileName(); });
     project.isWritable =
         canWrite(project.folder) && canWrite(project.path(projectWheels)) &&
         std::ranges::all_of(QStringList{project.manifest, project.lockFile},
@@ -126,8 +127,8 @@ Project readProject(Project project, const Environment& environment, const Machi
                                 return !QFileInfo::exists(file) || QFileInfo(file).isWritable();
                             });
     project.ignoreContent = readSettingsFile(project.path(projectIgnoreFile));
-    project.ignoresWheels =
-        gitIgnores(project.folder, projectWheels + '/' + package + "-0.whl", context);
+    project.ignoresWheels = gitIgnores(
+        project.folder, projectWheels + '/' + context.package.fileStem() + "-0.whl", context);
     return project;
 }
 

@@ -136,7 +136,7 @@ Situation inspectEnvironment(Situation situation, const Context& context)
     situation.machine = machine.get();
     addToolsOf(situation.environment, situation.machine, context);
     askTorchForGpus(situation.environment, situation.machine, context);
-    noteMissedGpu(situation.environment, situation.machine);
+    noteUnsuitedOps(situation.environment, situation.machine);
     return situation;
 }
 
@@ -184,6 +184,18 @@ Assessment withRoomJudged(Assessment assessment)
 
 Assessment Engine::assess(const Choices& choices) const
 {
+    Choices adjusted = choices;
+    const Package chosen = packageFor(adjusted);
+    try {
+        return about(chosen).assessPackage(adjusted);
+    } catch (Failure& failure) {
+        failure.finding.facts += factsOfPackage(chosen, Host::current().shell());
+        throw;
+    }
+}
+
+Assessment Engine::assessPackage(const Choices& choices) const
+{
     const Context context = newContext();
     validate(choices, package());
     Situation situation{package(), withAbsolutePaths(choices, context)};
@@ -195,19 +207,20 @@ Assessment Engine::assess(const Choices& choices) const
     inspectChosenTools(situation, context, *m_memory);
 
     const bool exists = choices.newEnvironment.isEmpty();
-    const Situation found =
-        m_memory->recall({"environment", choices.python, choices.newEnvironment,
-                          exists ? QString() : choices.project},
-                         [&] {
-                             return exists ? inspectEnvironment(situation, context)
-                                           : foreseeNewEnvironment(situation, context);
-                         });
+    const Situation found = m_memory->recall(
+        {"environment", package().name, specifiersOf(package().requirements).join(' '),
+         choices.python, choices.newEnvironment, exists ? QString() : choices.project},
+        [&] {
+            return exists ? inspectEnvironment(situation, context)
+                          : foreseeNewEnvironment(situation, context);
+        });
     situation.machine = found.machine;
     situation.environment = found.environment;
     situation.choices.python = found.choices.python;
-    situation.project = m_memory->recall({"project", found.environment.python, absolute.project,
-                                          QString::number(static_cast<int>(choices.pinning))},
-                                         [&] { return projectOf(situation, context); });
+    situation.project =
+        m_memory->recall({"project", package().name, found.environment.python, absolute.project,
+                          QString::number(static_cast<int>(choices.pinning))},
+                         [&] { return projectOf(situation, context); });
     if (situation.project && !situation.project->choices.isEmpty() && !choices.earlier &&
         !situation.wheel) {
         situation.choices = withSharedChoices(situation.choices, *situation.project, package());
@@ -237,7 +250,7 @@ OpResult Engine::testToolchain(Assessment& assessment) const
         return {.name = "canary", .detail = say(Say::NotTried)};
     if (assessment.toolchain.compiler.value_or(Compiler()).downloadBytes > 0)
         return {.name = "canary", .detail = say(Say::NotDownloadedYet)};
-    JobContext context(newContext(), m_observer, textOf);
+    JobContext context(about(assessment.situation.package).newContext(), m_observer, textOf);
     return runCanary(assessment, context);
 }
 

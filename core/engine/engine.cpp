@@ -30,7 +30,14 @@ Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
 
 const Package& Engine::package() const
 {
-    return defaultPackage();
+    return m_package ? *m_package : defaultPackage();
+}
+
+Engine Engine::about(const Package& other) const
+{
+    Engine copy = *this;
+    copy.m_package = other.isExtension ? std::make_shared<const Package>(other) : nullptr;
+    return copy;
 }
 
 Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
@@ -85,6 +92,7 @@ Inventory Engine::scan(const QString& project) const
     Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
     for (Interpreter& row : inventory.interpreters) {
+        noteMisfits(row.extensions, row.torch, inventory.machine.gpus);
         if (row.installed)
             row.installed->missesGpu = inventory.machine.passesOver(*row.installed, row.torch);
     }

@@ -45,7 +45,7 @@ public:
     void chooseConfig(Choices& choices, const QString& path) const;
     /// What repeats an environment's interrupted job, or else the installed build, whoever made
     /// that. What `given` chooses comes first; its method only if `methodIsGiven`.
-    Choices choicesToRebuild(const Choices& given, bool methodIsGiven) const;
+    Choices choicesToRebuild(Choices given, bool methodIsGiven) const;
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`.
@@ -55,7 +55,10 @@ public:
     OpResult testToolchain(Assessment& assessment) const;
     /// Proves the ops that are installed; all the prebuilt ones if `ops` is empty. Failures come
     /// back in the result.
-    JobResult verify(const QString& python, const QStringList& ops) const;
+    JobResult verify(const QString& python, const QStringList& ops,
+                     const QString& packageSpec = {}) const;
+    /// Proves every package that has code compiled against torch.
+    JobResult verifyAll(const QString& python) const;
 
     /// `python` is the environment that the log came from, or empty; only with one can fixes be
     /// applied.
@@ -112,11 +115,20 @@ public:
 
 private:
     Context newContext() const;
+    /// A copy whose work concerns that package.
+    Engine about(const Package& other) const;
+    /// The one that the choices name, with its source fetched and read. They are adjusted to it.
+    Package packageFor(Choices& choices) const;
+    /// The installed one that a name, a path or an address stands for.
+    Package installedPackageFor(const QString& spec, const QString& python) const;
+    Assessment assessPackage(const Choices& choices) const;
+    Choices choicesToRepeat(Choices given, bool methodIsGiven) const;
     void recover(const Environment& environment, bool andRepeat) const;
 
     const CancelToken* m_cancel = &CancelToken::never();
     JobObserver m_observer;
     std::shared_ptr<Memory> m_memory;
+    std::shared_ptr<const Package> m_package; ///< Null for the default one.
 };
 
 /// Throws Failure unless it is a folder.

@@ -10,6 +10,7 @@
 #include "core/verify/verify.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "guarded.h"
 #include "projects.h"
 
 #include <QScopeGuard>
@@ -17,43 +18,13 @@
 namespace opwright {
 namespace {
 
-using Steps = std::function<void(JobContext&, JobResult&)>;
-
-/// Makes the findings specific to this machine, and points them into the job's log.
-void localise(JobResult& result, const Facts& surroundings)
+Proof proveNewExtension(const Plan& plan, JobContext& context)
 {
-    QList<Findings*> lists{&result.findings};
-    for (OpResult& op : result.ops)
-        lists << &op.findings;
-    for (Findings* findings : lists) {
-        *findings = withFacts(*findings, surroundings);
-        pointIntoLog(*findings, result.logFile);
-        if (findings != &result.findings && surroundings.has(Fact::OwnBuild) && !result.delivered)
-            offerToDrop(*findings);
-    }
-}
-
-/// `surroundings` may be filled in by the steps.
-JobResult guarded(const Context& outer, const JobObserver& observer, const QString& builtPython,
-                  const Facts& surroundings, const Steps& steps)
-{
-    JobResult result;
-    std::optional<JobContext> context;
-    try {
-        context.emplace(outer, observer, textOf, builtPython);
-        result.logFile = context->logFile();
-        steps(*context, result);
-        const bool anyFailed = hasError(result.findings) || !namesOfFailed(result.ops).isEmpty();
-        result.status = anyFailed ? Status::Failed : Status::Done;
-    } catch (...) {
-        const Failure failure = currentFailure();
-        result.findings.prepend(failure.finding);
-        result.status = failure.status;
-    }
-    localise(result, surroundings);
-    for (const Finding& finding : context ? result.findings : Findings())
-        context->record(nameOf(finding.severity) + ": " + summaryOf(finding));
-    return result;
+    context.startStage(say(Say::RunningOps));
+    const auto isIt = [&](const InstalledPackage& each) { return each.name == plan.package.name; };
+    const InstalledPackage extension =
+        filtered(extensionsIn({plan.environment.sitePackages}, context), isIt).value(0);
+    return verifyExtension(extension, plan.ops, true, plan.environment, plan.machine, context);
 }
 
 /// Returns whether every op in the wheel passed.
@@ -71,8 +42,11 @@ bool installAndProve(const Plan& plan, Transaction& transaction, JobContext& con
     result.installed = true;
 
     const Environment& environment = plan.environment;
-    const Proof proof = verifyOps(environment, environment.sitePackages + '/' + plan.package.name,
-                                  plan.toolchain.accelerator, installed.ops, plan.machine, context);
+    const Proof proof =
+        plan.package.isExtension
+            ? proveNewExtension(installed, context)
+            : verifyOps(environment, environment.sitePackages + '/' + plan.package.name,
+                        plan.toolchain.accelerator, installed.ops, plan.machine, context);
     result.ops = proof.ops + leftOut;
     addMissing(result.findings, proof.findings);
     return namesOfFailed(proof.ops).isEmpty();
@@ -145,6 +119,10 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
         installRequirements(plan, transaction, context);
         result.wheel =
             plan.builds() ? buildWheel(plan, source, context, result.ops) : plan.choices.wheel;
+        if (!result.wheel.isEmpty() && plan.runsOthersCode() &&
+            plan.choices.goal == Goal::Install && !plan.choices.withoutRequirements)
+            result.findings += installLateRequirements(
+                plan, inspectWheel(result.wheel, plan.package).requirements, transaction, context);
         if (!result.wheel.isEmpty() && (plan.choices.goal == Goal::Build ||
                                         installWhatPasses(plan, transaction, context, result))) {
             // The proven ops stay, even if the project cannot be made to keep them.
@@ -164,16 +142,6 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
     sumUpFailedOps(plan, result);
 }
 
-/// An op's own output gives only the general cause, whose fixes would not repeat the build.
-void blameStaleness(const Finding& stale, JobResult& result)
-{
-    const auto isGeneral = [&](const Finding& finding) { return finding.is(stale.cause); };
-    result.findings.removeIf(isGeneral);
-    for (OpResult& op : result.ops)
-        std::ranges::replace_if(op.findings, isGeneral, stale.withSeverity(Severity::Error));
-    result.findings << stale;
-}
-
 } // namespace
 
 JobResult Engine::run(const Plan& plan) const
@@ -183,8 +151,8 @@ JobResult Engine::run(const Plan& plan) const
     const auto steps = [&](JobContext& context, JobResult& outcome) {
         runPlan(plan, *this, context, outcome);
     };
-    JobResult result =
-        guarded(newContext(), m_observer, plan.environment.python, surroundingsOfJob(plan), steps);
+    JobResult result = guarded(about(plan.package).newContext(), m_observer,
+                               plan.environment.python, surroundingsOfJob(plan), steps);
     if (result.delivered) {
         result.findings += plan.omissions;
         if (hasError(plan.omissions))
@@ -193,43 +161,12 @@ JobResult Engine::run(const Plan& plan) const
     return result;
 }
 
-JobResult Engine::verify(const QString& python, const QStringList& ops) const
-{
-    const Context outer = newContext();
-    Facts surroundings = fact::shell(outer.shell());
-    return guarded(
-        outer, m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
-            validate({.ops = ops}, package());
-            Environment environment = probeEnvironment(python, context);
-            Machine machine = scanMachine(context);
-            askTorchForGpus(environment, machine, context);
-            noteMissedGpu(environment, machine);
-            surroundings = surroundingsOfLog(
-                {}, {.package = package(), .machine = machine, .environment = environment});
-            throwFirstError(openInstallProblem(environment) + torchProblem(environment, machine));
-            result.findings = replacedBuildProblem(environment);
-            const auto facts = fact::python(environment.python);
-            if (!environment.installed)
-                throw Failure(Cause::PackageNotInstalled, facts);
-            const InstalledPackage& installed = *environment.installed;
-            const QStringList chosen = opsToVerify(installed, ops, package());
-            if (chosen.isEmpty())
-                throw Failure(Cause::OpNotPrebuiltNone, facts);
-            const Proof proof = verifyOps(environment, installed.folder, installed.accelerator,
-                                          chosen, machine, context);
-            result.ops = proof.ops;
-            result.findings += proof.findings;
-            for (const Finding& stale : staleOpsProblem(environment))
-                blameStaleness(stale, result);
-        });
-}
-
 Phrases Engine::resolvedChangesOf(const Plan& plan) const
 {
     Phrases changes;
     if (plan.requirements.isEmpty() || plan.createsEnvironment())
         return changes;
-    for (const QString& pinned : resolveRequirements(plan, newContext())) {
+    for (const QString& pinned : resolveRequirements(plan, about(plan.package).newContext())) {
         const QString name = normalisedName(pinned.section("==", 0, 0));
         const QString old = plan.environment.packages.value(name);
         changes << (old.isEmpty() ? say(Say::AddPackage, pinned)

@@ -4,6 +4,7 @@
 #include "core/discovery/discovery.h"
 #include "core/install/project_change.h"
 #include "core/install/transaction.h"
+#include "core/packages/packages.h"
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
@@ -33,11 +34,31 @@ QJsonObject choicesOfOwnBuild(const Environment& environment)
                               .choices;
 }
 
+/// That of an interrupted install; else the default one, unless only another was installed.
+QString packageToRepeat(const QString& python, const Context& context)
+{
+    const Environment environment = probeEnvironment(python, context, ProbeDepth::Files);
+    const auto journalOf = [&](Journal::Kind kind) {
+        return Journal::ifReadable(Journal::folder(environment.sitePackages, kind))
+            .value_or(Journal());
+    };
+    if (const QString open = journalOf(Journal::Open).choices.value("package").toString();
+        !open.isEmpty())
+        return open;
+    return environment.installed || environment.openInstall != OpenInstall::None
+               ? QString()
+               : journalOf(Journal::Last).installedName();
+}
+
 QJsonObject choicesOfInstalled(const Environment& environment)
 {
     if (!environment.installed)
         throw Failure(Cause::PackageNotInstalled, fact::python(environment.python));
     const InstalledPackage& installed = *environment.installed;
+    if (!installed.name.isEmpty())
+        return {{"package", installed.origin},
+                {"accelerator", installed.accelerator},
+                {"built_arch", installed.architectures.join(';')}};
     const QString parent =
         installed.folder.section('/', 0, -2); // A damaged or newer manifest is refused.
     readStored(installed.folder + manifestName, manifestFormat);
@@ -51,7 +72,23 @@ QJsonObject choicesOfInstalled(const Environment& environment)
 
 } // namespace
 
-Choices Engine::choicesToRebuild(const Choices& given, bool methodIsGiven) const
+Choices Engine::choicesToRebuild(Choices given, bool methodIsGiven) const
+{
+    const Package wanted = installedPackageFor(
+        given.package.isEmpty() ? packageToRepeat(given.python, newContext()) : given.package,
+        given.python);
+    // Its name alone leaves the source to the earlier build.
+    if (normalisedName(given.package) == wanted.name)
+        given.package.clear();
+    try {
+        return about(wanted).choicesToRepeat(given, methodIsGiven);
+    } catch (Failure& failure) {
+        failure.finding.facts += factsOfPackage(wanted, Host::current().shell());
+        throw;
+    }
+}
+
+Choices Engine::choicesToRepeat(Choices given, bool methodIsGiven) const
 {
     const Context context = newContext();
     const Environment environment = probeEnvironment(given.python, context);
@@ -64,10 +101,16 @@ Choices Engine::choicesToRebuild(const Choices& given, bool methodIsGiven) const
     const auto project = findProject(
         environment, given.project.isEmpty() ? saved.value("project").toString() : given.project,
         context);
-    if (saved.isEmpty() && project && QFileInfo::exists(project->path(savedChoicesName)))
+    if (saved.isEmpty() && project && !package().isExtension &&
+        QFileInfo::exists(project->path(savedChoicesName)))
         return given;
     if (saved.isEmpty())
         saved = choicesOfInstalled(environment);
+    if (given.package.isEmpty())
+        given.package = saved.value("package").toString();
+    // It came as a wheel.
+    if (given.package.isEmpty() && package().isExtension)
+        given.package = package().name + "==" + saved.value("version").toString();
     // A release that nobody named follows the project, or what has been installed in its place.
     if (!open && !saved.value("release_named").toBool() &&
         (project || (environment.installed && !environment.replacedBuild.isEmpty())))

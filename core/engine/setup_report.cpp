@@ -60,12 +60,14 @@ QJsonObject reportedMachine(const Machine& machine, const Host& host)
 
 QJsonObject reportedEnvironment(const Environment& environment, const Context& context)
 {
-    QJsonObject json{{"version", environment.version.toString()},
-                     {environment.package,
-                      environment.installed ? environment.installed->version : QJsonValue()},
-                     {"packages", objectOf(environment.packages)},
-                     {"nccl", QJsonValue()},
-                     {"own_report", QJsonValue()}};
+    QJsonObject json{
+        {"version", environment.version.toString()},
+        {context.package.isExtension ? "installed" : environment.package,
+         environment.installed ? environment.installed->version : QJsonValue()},
+        {"packages", objectOf(environment.packages)},
+        {"extensions", arrayOf(environment.extensions, qOverload<const InstalledPackage&>(toJson))},
+        {"nccl", QJsonValue()},
+        {"own_report", QJsonValue()}};
     if (!environment.torch || !isProgram(environment.python))
         return json;
     const ScratchFolder scratch(context);
@@ -76,12 +78,11 @@ QJsonObject reportedEnvironment(const Environment& environment, const Context& c
         python.environment.insert(name, context.variable(name));
     python.environment.prependPaths("PATH", {environment.scriptsDir});
     python.environment.insert("TRITON_CACHE_DIR", scratch.path());
+    const bool hasOwnReport = environment.installed && !context.package.isExtension;
     const TaskResult result =
-        PythonTask(python, "describe", {{"is_installed", environment.installed.has_value()}},
-                   context)
-            .finish();
+        PythonTask(python, "describe", {{"is_installed", hasOwnReport}}, context).finish();
     json["nccl"] = orNull(result.answer["nccl"].toString());
-    if (environment.installed)
+    if (hasOwnReport)
         json["own_report"] =
             QString(result.process.output).remove(QRegularExpression(R"(\x1b\[[\d;]*m)")).trimmed();
     return json;
@@ -133,7 +134,7 @@ ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
     if (failure)
         return {.problems = forThisHost({failure->finding})};
     const auto installed = subject.assessment->situation.environment.installed;
-    if (!installed)
+    if (!installed || subject.assessment->situation.package.isExtension)
         return subject;
 
     if (choices.release.isEmpty() && choices.source.isEmpty() && choices.wheel.isEmpty())
@@ -152,7 +153,8 @@ ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
 
 SetupReport Engine::report(const ReportSubject& subject) const
 {
-    const Context context = newContext();
+    const Context context =
+        about(subject.assessment ? subject.assessment->situation.package : package()).newContext();
     std::optional<Assessment> assessment = subject.assessment;
     if (assessment && subject.job && subject.job->installed) {
         // It is from before the install.
@@ -200,7 +202,7 @@ SetupReport Engine::report(const ReportSubject& subject) const
                 data["last_error"] = reportedError(logs[0], bothEndsOf(logs[0]), ofLog);
         }
         if (!job && environment.installed && !environment.installed->ops.isEmpty())
-            job = with(*m_cancel).verify(environment.python, {});
+            job = with(*m_cancel).verify(environment.python, {}, environment.package);
         data["environment"] = ofEnvironment.get();
         m_cancel->throwIfCancelled();
     }

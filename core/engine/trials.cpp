@@ -97,6 +97,7 @@ LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const
         return gapsForPortable(situation, toolchain);
     QStringList inputs =
         inputsOf("libraries", situation, toolchain) + usersFlags(situation, context).together();
+    inputs += situation.package.needs.keys();
     if (hasUsableCompiler(toolchain))
         inputs << "compiled";
     if (situation.package.has(Trait::FindsWheelHeaders, toolchain.release))

@@ -10,6 +10,9 @@ namespace opwright {
 /// Makes the venv and installs torch. Leaves no half-made environment behind, unless it is killed.
 void createEnvironment(const Plan& plan, JobContext& context);
 void installRequirements(const Plan& plan, Transaction& transaction, JobContext& context);
+/// Those of a wheel's that only its build has shown. Returns warnings for what it leaves.
+Findings installLateRequirements(Plan plan, const QStringList& lines, Transaction& transaction,
+                                 JobContext& context);
 void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
                   JobContext& context);
 

@@ -1,5 +1,7 @@
 #include "core/base/files.h"
+#include "core/base/shell.h"
 #include "core/rules/rules.h"
+#include "core/runtime/dependencies.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/package_tools.h"
 #include "install.h"
@@ -89,18 +91,61 @@ void installRequirements(const Plan& plan, Transaction& transaction, JobContext&
 {
     if (plan.requirements.isEmpty())
         return;
-    context.startStage(say(Say::InstallingRequirements));
+    context.startStage(say(Say::InstallingRequirements, plan.package.title));
     installWish(wishOf(plan), plan, transaction, context);
+}
+
+Findings installLateRequirements(Plan plan, const QStringList& lines, Transaction& transaction,
+                                 JobContext& context)
+{
+    const QMap<QString, QString>& present = plan.environment.packages;
+    const QStringList shown = mapped(plan.requirements, &Requirement::name);
+    const QList<Requirement> unmet =
+        filtered(requirementsAmong(lines, markerValuesOf(plan.machine, plan.environment.version)),
+                 [&](const Requirement& each) {
+                     return !shown.contains(each.name) &&
+                            (!present.contains(each.name) ||
+                             !satisfies(versionOf(present[each.name]), each.versions));
+                 });
+    const auto warning = [&](const QList<Requirement>& left, const Phrase& reason) {
+        return makeFinding(Cause::RequirementsLeft,
+                           fact::packages(specifiersOf(left)) + fact::reason(reason) +
+                               fact::needed(commandLine(specifiersOf(left), plan.machine.shell)));
+    };
+    const QList<Requirement> older =
+        filtered(unmet, [&](const Requirement& each) { return present.contains(each.name); });
+    Findings findings =
+        older.isEmpty() ? Findings() : Findings{warning(older, say(Say::WouldReplace))};
+    plan.requirements =
+        filtered(unmet, [&](const Requirement& each) { return !present.contains(each.name); });
+    if (plan.requirements.isEmpty())
+        return findings;
+    // The review could not name them, so nothing that the user has may make way for them.
+    const auto replaces = [&](const QString& pin) {
+        return present.contains(normalisedName(pin.section("==", 0, 0)));
+    };
+    if (failureOf([&] {
+            if (std::ranges::any_of(resolveRequirements(plan, context), replaces))
+                findings << warning(plan.requirements, say(Say::WouldReplace));
+            else
+                installRequirements(plan, transaction, context);
+        }))
+        findings << warning(plan.requirements, say(Say::InstallerFailed));
+    return findings;
 }
 
 void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
                   JobContext& context)
 {
-    context.startStage(say(Say::InstallingPackage));
+    context.startStage(say(Say::InstallingPackage, plan.package.title));
     const ScratchFolder scratch(context);
     const QString stage = transaction.beginStage();
     // By name, as `pip freeze` would otherwise give a path in the cache.
-    const QString name = QFileInfo(wheel).fileName();
+    QStringList parts = QFileInfo(wheel).fileName().split('-');
+    // Some publishers add to the version in the file's name alone, and pip then passes it over.
+    if (plan.wheel && plan.package.isExtension)
+        parts[1] = plan.wheel->built.version;
+    const QString name = parts.join('-');
     makeFolder(scratch.path("wheel"));
     if (!QFile::copy(wheel, scratch.path("wheel/" + name)))
         throw writeError(scratch.path("wheel"));

@@ -21,6 +21,8 @@ public:
     {
         if (m_journal.swaps.isEmpty())
             throw Failure(Cause::NothingToRollBack);
+        if (const QString name = m_journal.installedName(); !name.isEmpty())
+            m_name = name;
         if (m_kind == Journal::Last)
             adoptReinstall();
         const QStringList now = bystandersOf(m_journal, m_packages);
@@ -53,8 +55,7 @@ public:
             rollback.removed += releasesAmong(filtered(swap.incoming.keys(), isThere));
             rollback.restored += releasesAmong(swap.outgoing);
         }
-        if (m_kind == Journal::Last &&
-            (reverted.isEmpty() || rollback.kept.contains(m_package.name)))
+        if (m_kind == Journal::Last && (reverted.isEmpty() || rollback.kept.contains(m_name)))
             throw Failure(Cause::NothingToRollBackOvertaken);
         for (const qsizetype index : reverted) {
             requireIntact(m_journal.swaps[index], placeOf(index));
@@ -106,17 +107,18 @@ private:
     /// metadata. It is the same build, as no other has that version.
     void adoptReinstall()
     {
-        const QString version = m_journal.versionOf(m_package.name);
-        const QString metadata = QString("%1-%2.dist-info").arg(m_package.name, version);
+        const QString version = m_journal.versionOf(m_name);
+        const QString metadata =
+            QString("%1-%2.dist-info").arg(QString(m_name).replace('-', '_'), version);
         Swap& swap = m_journal.swaps.last();
         const QString staged = swap.incoming.value(metadata + "/METADATA");
-        m_wasReinstalled = version.contains("+torch") && !staged.isEmpty() &&
-                           isOvertaken(swap, m_packages, m_kind) &&
-                           distributionsIn(m_packages).values(m_package.name) ==
-                               QStringList{m_packages + '/' + metadata};
+        m_wasReinstalled =
+            version.contains("+torch") && !staged.isEmpty() &&
+            isOvertaken(swap, m_packages, m_kind) &&
+            distributionsIn(m_packages).values(m_name) == QStringList{m_packages + '/' + metadata};
         if (!m_wasReinstalled)
             return;
-        swap.knownRecords += recordFingerprints(m_packages, {m_package.name});
+        swap.knownRecords += recordFingerprints(m_packages, {m_name});
         for (const QFileInfo& file : entriesBelow(m_packages + '/' + metadata)) {
             if (file.isFile())
                 swap.incoming[QDir(m_packages).relativeFilePath(file.filePath())] = staged;
@@ -137,7 +139,7 @@ private:
             return true;
         // Packages that were installed later may need the requirements that came with this one.
         const bool isOfRequirements =
-            m_journal.purpose == Journal::Install && !swap.distributions.contains(m_package.name);
+            m_journal.purpose == Journal::Install && !swap.distributions.contains(m_name);
         return isOfRequirements && m_othersChanged &&
                (m_kind == Journal::Last || isInPlace(swap, place));
     }
@@ -211,11 +213,10 @@ private:
                                    demand.specifier))
                         refuse(demand.by, demand.requirement(), demand.name);
                 }
-            } else if (path == m_package.name + '/' + m_package.record.file &&
-                       changed.contains("torch")) {
+            } else if (path == m_name + '/' + m_package.record.file && changed.contains("torch")) {
                 const InstalledPackage old = m_package.readRecord(readText(place.savedPath(index)));
                 if (!old.suits({m_environment.packages["torch"], old.torchCuda}))
-                    refuse(m_package.name + ' ' + old.version, "torch " + old.torch, "torch");
+                    refuse(m_name + ' ' + old.version, "torch " + old.torch, "torch");
             }
         }
     }
@@ -230,6 +231,7 @@ private:
 
     const Environment& m_environment;
     const Package& m_package;
+    QString m_name = m_package.name; ///< Of the one that it installed.
     QString m_packages;
     Journal::Kind m_kind;
     QString m_folder;

@@ -31,9 +31,6 @@ bool isBytecode(const QString& path);
 /// What Python has compiled from this file; nothing unless it is a .py file.
 QStringList bytecodeOf(const QString& source);
 
-/// The paths in the text of a RECORD file.
-QStringList pathsInRecord(const QString& record);
-
 /// The site-packages folders that pip or uv has made below `prefix`.
 QStringList stagedPackageFolders(const QString& prefix);
 

@@ -133,12 +133,6 @@ QString destinationOf(const QString& staged, const Environment& environment)
 
 } // namespace
 
-QStringList pathsInRecord(const QString& record)
-{
-    return allCaptured(record, R"re(^(?|"((?:[^"\n]|"")+)"|([^,\n]+)),)re")
-        .replaceInStrings("\"\"", "\"");
-}
-
 QStringList stagedPackageFolders(const QString& prefix)
 {
     if (prefix.endsWith("/site-packages") || prefix.endsWith("/dist-packages"))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QStringList>
 
 #include <optional>
@@ -55,6 +56,10 @@ struct Choices {
     QString project;                   ///< Its folder, if that was named.
     Pinning pinning = Pinning::WhereLocked;
     std::optional<EarlierBuild> earlier;
+
+    QString package; ///< A name, a path or a git address; empty for the default one.
+    QMap<QString, QString> settings;  ///< Variables for the package's own build.
+    bool withoutRequirements = false; ///< Those that an extension needs only to run.
 
     bool namesRelease() const
     {

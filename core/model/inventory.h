@@ -50,6 +50,14 @@ struct InstalledPackage {
     QStringList architectures; ///< Known only of Opwright's own builds.
     QString installer;         ///< The tool that put it there.
 
+    // Only where it was found by its modules:
+    QString name;
+    QString metadata;               ///< Its .dist-info.
+    QMap<QString, QString> modules; ///< Their files, by the names under which they are imported.
+    QString origin;                 ///< What --package would take to build it again.
+    bool isOwnBuild = false;
+    Phrase misfit; ///< Why it no longer suits this torch or these GPUs.
+
     bool isEditable() const
     {
         return !folder.isEmpty() && !folder.section('/', -2, -2).endsWith("-packages");
@@ -61,7 +69,8 @@ struct InstalledPackage {
             return majorMinor(versionOf(a)) == majorMinor(versionOf(b));
         };
         return ops.isEmpty() || torch.isEmpty() ||
-               (same(torch, now.version) && (accelerator != "cuda" || same(torchCuda, now.cuda)));
+               (same(torch, now.version) && (accelerator != "cuda" || same(torchCuda, now.cuda) ||
+                                             versionOf(torchCuda).isPrefixOf(versionOf(now.cuda))));
     }
 };
 
@@ -73,6 +82,7 @@ struct WheelContents {
     QStringList processorFeatures;
     std::optional<bool> cxx11Abi;
     Version glibc;
+    QStringList requirements; ///< Of an extension, as its metadata has them.
 };
 
 enum class OpenInstall { None, Running, Interrupted };
@@ -87,6 +97,14 @@ struct Interpreter {
     bool inProject = false;
     std::optional<InstalledPackage> installed;
     bool hasOpenInstall = false;
+    QList<InstalledPackage> extensions;
+
+    QStringList staleExtensions() const
+    {
+        return mapped(filtered(extensions,
+                               [](const InstalledPackage& each) { return !each.misfit.isEmpty(); }),
+                      &InstalledPackage::name);
+    }
 
     bool hasStaleOps() const
     {
@@ -159,6 +177,7 @@ struct Environment {
     std::optional<TorchBuild> torch;
     QString torchError; ///< Set when torch is installed but does not import.
     std::optional<InstalledPackage> installed;
+    QList<InstalledPackage> extensions; ///< All that have code compiled against torch.
     OpenInstall openInstall = OpenInstall::None;
     QString stamp;             ///< Changes with its packages and its journals.
     QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
@@ -260,6 +279,19 @@ struct Gpu {
     QString name;
     QString capability;
 };
+
+/// Code for 8.0 runs on 8.6; PTX runs on anything newer.
+inline bool codeRunsOn(const QStringList& architectures, const Gpu& gpu, bool ptxAdded = false)
+{
+    const Version capability = versionOf(gpu.capability);
+    return std::ranges::any_of(architectures, [&](const QString& name) {
+        const Version built = versionOf(name);
+        if (name.contains('a'))
+            return built == capability;
+        return built <= capability && (built.majorVersion() == capability.majorVersion() ||
+                                       ptxAdded || name.endsWith("+PTX"));
+    });
+}
 
 struct Machine {
     QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.

@@ -67,7 +67,7 @@ bool Condition::holdsFor(const Combination& combination) const
         return !range || (!version.isNull() && range->contains(version));
     };
     return within(releases, combination.release) && within(torch, combination.torch) &&
-           within(python, combination.python) &&
+           within(python, combination.python) && within(cuda, combination.cuda) &&
            (accelerator.isEmpty() || accelerator == combination.accelerator) &&
            (compiler.isEmpty() || compiler == combination.compiler) &&
            (system.isEmpty() || system == combination.system) &&
@@ -77,6 +77,16 @@ bool Condition::holdsFor(const Combination& combination) const
 QStringList specifiersOf(const QList<Requirement>& requirements)
 {
     return mapped(requirements, &Requirement::specifier);
+}
+
+void Package::setModules(const QStringList& modules, const QString& accelerator)
+{
+    Op pattern = ops.value(0);
+    pattern.variants = {{{accelerator}}};
+    ops = mapped(modules, [&](const QString& module) {
+        pattern.name = pattern.module = module;
+        return pattern;
+    });
 }
 
 } // namespace opwright

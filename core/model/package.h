@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inventory.h"
+#include "package_source.h"
 #include "releases.h"
 
 #include <QJsonObject>
@@ -89,6 +90,8 @@ struct RecordLayout {
 
 /// Opwright's own record of a build, in the package's folder.
 constexpr QLatin1StringView manifestName("/opwright.json");
+/// A source's own, which its wheel carries in the .dist-info, as it does an extension's manifest.
+constexpr QLatin1StringView proofName("/opwright-proof.py");
 
 /// The variables that steer a package's build.
 struct BuildVariables {
@@ -97,6 +100,7 @@ struct BuildVariables {
     QString localVersion;
     QMap<QString, QString> always;
     QMap<QString, QString> forFastEngine;
+    QMap<QString, QMap<QString, QString>> byAccelerator;
 };
 
 /// What the fast engine knows about a package's source files.
@@ -105,6 +109,8 @@ struct SourceHints {
     QRegularExpression clashing; ///< Files that define the same names.
     QRegularExpression headersLackGuards;
     QMap<QString, double> slow; ///< Rough seconds, by file name.
+    bool mayMerge =
+        false; ///< Its files are known to mean the same in one unit, or after a shared header.
 };
 
 /// All that Opwright knows about what it builds, as read from a folder of ops/.
@@ -132,6 +138,28 @@ struct Package {
     QList<Correction> corrections;
     QMap<Trait, VersionRange> traits;
     QJsonObject configRules;
+
+    /// Any but the default package. Its ops are whatever modules its build makes, and cannot be
+    /// chosen.
+    bool isExtension = false;
+    PackageSource source;
+    qint64 memoryPerJob = 0; ///< Where that is more than usual.
+    QString wheelPublishers;
+
+    /// As it begins the names of its wheels.
+    QString fileStem() const { return QString(name).replace('-', '_'); }
+    /// In JSON.
+    QString releaseKey() const { return isExtension ? "version" : name; }
+    QString releaseText(const Version& release) const
+    {
+        return isExtension ? source.version : release.toString();
+    }
+    QString titleWith(const Version& release) const
+    {
+        return (title + ' ' + releaseText(release)).trimmed();
+    }
+    /// Makes an op of each, once an extension's build has named them.
+    void setModules(const QStringList& modules, const QString& accelerator);
 
     const Op* find(const QString& op) const;
     const Op* findByModule(const QString& module) const;

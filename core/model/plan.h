@@ -47,7 +47,11 @@ struct Plan : Situation {
     {
         return builds() && toolchain.compiler ? toolchain.compiler->downloadBytes : 0;
     }
-    bool needsConsent() const { return changesEnvironment() || compilerDownload() > 0; }
+    bool runsOthersCode() const { return package.isExtension && builds(); }
+    bool needsConsent() const
+    {
+        return changesEnvironment() || compilerDownload() > 0 || runsOthersCode();
+    }
     /// Consent covers the changes that were shown, and no others.
     bool isCoveredBy(const Phrases& agreed) const
     {

@@ -18,6 +18,7 @@ struct Combination {
     QString compiler;            ///< Its family.
     QString system;              ///< "windows" or "linux".
     bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
+    Version cuda;                ///< torch's.
 };
 
 /// When a rule applies. What is left open matches everything.
@@ -29,6 +30,7 @@ struct Condition {
     QString compiler;
     QString system;
     std::optional<bool> withoutToolkit;
+    std::optional<VersionRange> cuda;
 
     bool holdsFor(const Combination& combination) const;
 };
@@ -74,6 +76,8 @@ struct Correction {
     QString id;
     Phrase reason;
     QStringList ops; ///< Empty for all.
+    QStringList compileFlags;
+    QStringList cudaFlags; ///< For kernels, after those.
     QStringList linkFlags;
     bool linkStubs = false;
     bool isolateArchLists = false;

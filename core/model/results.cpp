@@ -17,8 +17,9 @@ QStringList survivorsAmong(const QList<OpResult>& ops, const Plan& plan)
     const QStringList failed = namesOfFailed(ops);
     QStringList survivors;
     for (const OpResult& op : ops) {
-        const OpVariant* variant = plan.package.find(op.name)->variantFor(
-            plan.toolchain.accelerator, plan.toolchain.release);
+        const Op* known = plan.package.find(op.name);
+        const OpVariant* variant =
+            known ? known->variantFor(plan.toolchain.accelerator, plan.toolchain.release) : nullptr;
         const QStringList needed =
             QStringList{op.name} + (variant ? variant->companions : QStringList());
         if (std::ranges::none_of(needed,

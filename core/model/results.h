@@ -14,6 +14,7 @@ struct OpResult {
     OpState state = OpState::Failed;
     Phrase detail;
     Findings findings;
+    QString package; ///< Where a result has those of several.
 
     bool hasFailed() const { return state == OpState::Failed; }
 };

@@ -1,3 +1,4 @@
+#include "package_reader.h"
 #include "core/base/json_values.h"
 #include "packages.h"
 
@@ -80,13 +81,14 @@ Condition conditionOf(const QJsonValue& rule)
             rule["accelerator"].toString(),
             rule["compiler"].toString(),
             rule["system"].toString(),
-            without.isBool() ? std::optional(without.toBool()) : std::nullopt};
+            without.isBool() ? std::optional(without.toBool()) : std::nullopt,
+            range("cuda")};
 }
 
 Limit limitFrom(const QJsonValue& rule)
 {
     return {conditionOf(rule),
-            causeNamed(rule["cause"].toString()),
+            causeIn(rule["cause"]).value_or(Cause::PackageReleaseUnsuitable),
             dataText(rule["reason"]),
             stringsOf(rule["ops"]),
             VersionRange::fromJson(rule),
@@ -105,6 +107,8 @@ Correction correctionFrom(const QJsonValue& rule)
             .id = rule["id"].toString(),
             .reason = dataText(rule["reason"]),
             .ops = stringsOf(rule["ops"]),
+            .compileFlags = stringsOf(rule["compile"]),
+            .cudaFlags = stringsOf(rule["nvcc"]),
             .linkFlags = stringsOf(rule["link"]),
             .linkStubs = rule["linkStubs"].toBool(),
             .isolateArchLists = rule["isolateArchLists"].toBool(),
@@ -115,26 +119,6 @@ Correction correctionFrom(const QJsonValue& rule)
             .addedFiles = pairsOf(rule["add"])};
 }
 
-void readReleases(const QJsonValue& json, Package& package)
-{
-    package.proven = mapped(stringsOf(json["proven"]), versionOf);
-    package.limits = mapped(json["limits"].toArray(), limitFrom);
-    package.architectureLimits = mapped(json["oldArchitectures"].toArray(), limitFrom);
-    for (const QJsonValue rule : json["requirements"].toArray()) {
-        for (const QString& name : stringsOf(rule["names"]))
-            package.requirements << Requirement{name, rule["versions"].toString(),
-                                                rule["build"].toBool(), conditionOf(rule)};
-    }
-    package.imports = pairsOf(json["imports"]);
-    package.corrections = mapped(json["corrections"].toArray(), correctionFrom);
-    // In the order of Trait.
-    const QStringList traits{"addsPtx", "misreadsBlackwell", "misreadsArchitectureSuffix",
-                             "needsNvccToImport", "findsWheelHeaders"};
-    for (const QString& name : json["traits"].toObject().keys())
-        package.traits[static_cast<Trait>(traits.indexOf(name))] =
-            VersionRange::fromJson(json["traits"][name]);
-}
-
 SourceHints sourceHintsFrom(const QJsonValue& json)
 {
     SourceHints hints{stringsOf(json["privateMacros"]),
@@ -142,6 +126,7 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
                       QRegularExpression(stringsOf(json["headersLackGuards"]).join('|'))};
     for (const QString& file : json["slow"].toObject().keys())
         hints.slow[file] = json["slow"][file].toDouble();
+    hints.mayMerge = true;
     return hints;
 }
 
@@ -151,6 +136,26 @@ QJsonObject partOfDefault(const QString& part)
 }
 
 } // namespace
+
+void readReleases(const QJsonValue& json, Package& package)
+{
+    package.proven = mapped(stringsOf(json["proven"]), versionOf);
+    package.limits += mapped(json["limits"].toArray(), limitFrom);
+    package.architectureLimits = mapped(json["oldArchitectures"].toArray(), limitFrom);
+    for (const QJsonValue rule : json["requirements"].toArray()) {
+        for (const QString& name : stringsOf(rule["names"]))
+            package.requirements << Requirement{name, rule["versions"].toString(),
+                                                rule["build"].toBool(), conditionOf(rule)};
+    }
+    package.imports.insert(pairsOf(json["imports"]));
+    package.corrections += mapped(json["corrections"].toArray(), correctionFrom);
+    // In the order of Trait.
+    const QStringList traits{"addsPtx", "misreadsBlackwell", "misreadsArchitectureSuffix",
+                             "needsNvccToImport", "findsWheelHeaders"};
+    for (const QString& name : json["traits"].toObject().keys())
+        package.traits[static_cast<Trait>(traits.indexOf(name))] =
+            VersionRange::fromJson(json["traits"][name]);
+}
 
 Package packageOutline()
 {

@@ -55,6 +55,15 @@ QJsonArray toJson(const Findings& findings)
     });
 }
 
+QJsonObject toJson(const InstalledPackage& extension)
+{
+    return {{"name", extension.name},
+            {"version", extension.version},
+            {"modules", arrayOf(extension.ops)},
+            {"architectures", arrayOf(extension.architectures)},
+            {"stale", orNull(textOf(extension.misfit))}};
+}
+
 QJsonObject toJson(const Inventory& inventory)
 {
     const Machine& machine = inventory.machine;
@@ -67,6 +76,7 @@ QJsonObject toJson(const Inventory& inventory)
             {"problem", orNull(textOf(row.problem))},
             {inventory.package, row.installed ? row.installed->version : QJsonValue()},
             {"stale_ops", row.hasStaleOps()},
+            {"extensions", arrayOf(row.extensions, qOverload<const InstalledPackage&>(toJson))},
             {"unfinished_install", row.hasOpenInstall}};
     };
     const auto gpuJson = [](const Gpu& gpu) {
@@ -84,6 +94,7 @@ QJsonObject toJson(const Inventory& inventory)
 QJsonObject toJson(const Assessment& assessment)
 {
     const Toolchain& toolchain = assessment.toolchain;
+    const Package& package = assessment.situation.package;
     const auto opJson = [](const OpVerdict& op) {
         return QJsonObject{{"name", op.name},
                            {"selected", op.selected},
@@ -93,7 +104,8 @@ QJsonObject toJson(const Assessment& assessment)
     };
     return {{"python", assessment.situation.environment.python},
             {"torch", torchJson(assessment.situation.environment.torch)},
-            {assessment.situation.package.name, toolchain.release.toString()},
+            {"package", package.name},
+            {package.releaseKey(), orNull(package.releaseText(toolchain.release))},
             {"accelerator", toolchain.accelerator},
             {"architectures", arrayOf(toolchain.architectures)},
             {"cuda_toolkit", toolchain.toolkit ? toolkitJson(*toolchain.toolkit) : QJsonValue()},
@@ -111,7 +123,8 @@ QJsonObject toJson(const Plan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
     return {{"python", plan.environment.python},
-            {plan.package.name, toolchain.release.toString()},
+            {"package", plan.package.name},
+            {plan.package.releaseKey(), orNull(plan.package.releaseText(toolchain.release))},
             {"ops", arrayOf(plan.ops)},
             {"accelerator", toolchain.accelerator},
             {"architectures", arrayOf(toolchain.architectures)},
@@ -122,10 +135,13 @@ QJsonObject toJson(const Plan& plan)
 
 QJsonObject toJson(const OpResult& op)
 {
-    return {{"name", op.name},
-            {"state", nameOf(op.state)},
-            {"detail", orNull(textOf(op.detail))},
-            {"findings", toJson(op.findings)}};
+    QJsonObject json{{"name", op.name},
+                     {"state", nameOf(op.state)},
+                     {"detail", orNull(textOf(op.detail))},
+                     {"findings", toJson(op.findings)}};
+    if (!op.package.isEmpty())
+        json["package"] = op.package;
+    return json;
 }
 
 QJsonObject toJson(const JobResult& result)

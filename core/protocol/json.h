@@ -10,6 +10,7 @@ namespace opwright {
 
 QJsonObject toJson(const Fix& fix);
 QJsonArray toJson(const Findings& findings);
+QJsonObject toJson(const InstalledPackage& extension);
 QJsonObject toJson(const Inventory& inventory);
 QJsonObject toJson(const Assessment& assessment);
 QJsonObject toJson(const Review& review);

@@ -31,15 +31,23 @@ Phrases installChanges(const Plan& plan)
     const Environment& environment = plan.environment;
     Phrases changes;
     if (const auto& installed = environment.installed; installed && !environment.ownsInstalled()) {
-        changes << say(Say::LeaveOtherCopy, installed->folder);
+        changes << say(Say::LeaveOtherCopy, installed->folder, plan.package.title);
     } else if (installed) {
         QStringList lost = installed->ops;
         lost.removeIf([&](const QString& op) { return plan.ops.contains(op); });
-        changes << (lost.isEmpty() ? say(Say::RemoveInstalled, installed->version)
-                                   : say(Say::RemoveInstalledOps, installed->version, lost));
+        changes << (lost.isEmpty() || plan.package.isExtension
+                        ? say(Say::RemoveInstalled, installed->version, plan.package.title)
+                        : say(Say::RemoveInstalledOps, installed->version, lost));
     }
     const QString journal = Journal::home(environment.sitePackages);
-    return changes << say(Say::InstallPackage, plan.toolchain.release, environment.prefix, plan.ops)
+    const Version& release = plan.toolchain.release;
+    if (plan.runsOthersCode() && !plan.package.source.requirements &&
+        !plan.choices.withoutRequirements)
+        changes << say(Say::InstallLateRequirements);
+    return changes << (plan.package.isExtension
+                           ? say(Say::InstallExtension, plan.package.titleWith(release),
+                                 environment.prefix)
+                           : say(Say::InstallPackage, release, environment.prefix, plan.ops))
                    << (plan.choices.skipFailed ? say(Say::KeepAndSkip, journal)
                                                : say(Say::KeepAndUndo, journal));
 }
@@ -61,10 +69,13 @@ Phrases changesOf(const Plan& plan)
                         : say(Say::InstallTorchFrom, environment.torch->version,
                               withoutCredentials(environment.torch->index)));
     changes += requirementChanges(plan);
+    if (plan.runsOthersCode())
+        changes << say(Say::RunSetup, plan.package.source.spec);
     for (const Demand& demand : demandsBrokenByPlan(plan, plan.toolchain, plan.requirements))
         changes << say(Say::BreakPackage, demand.by, demand.requirement());
     if (plan.choices.goal == Goal::Build)
-        changes << say(Say::WriteWheel, plan.toolchain.release, plan.choices.outputFolder);
+        changes << say(Say::WriteWheel, plan.package.titleWith(plan.toolchain.release),
+                       plan.choices.outputFolder);
     else
         changes += installChanges(plan) + projectChangesOf(plan);
     if (plan.changesEnvironment() && !environment.savedReleases.isEmpty())

@@ -77,7 +77,17 @@ QStringList parseArchitectures(const QString& text, const QString& variable)
 
 void validate(const Choices& choices, const Package& package)
 {
-    for (const QString& name : choices.ops) {
+    for (const auto& [option, value] :
+         {std::pair("--source", choices.source), {"--config", choices.config}}) {
+        if (package.isExtension && !value.isEmpty())
+            throw badInput(Cause::BadOptionPair, fact::first("--package") + fact::second(option));
+    }
+    for (const QString& name : choices.settings.keys()) {
+        if (!name.contains(QRegularExpression(R"(\A[A-Za-z_]\w*\z)")))
+            throw badInput(Cause::BadOptionValue,
+                           fact::option("--set") + fact::value(name) + fact::allowed("NAME=VALUE"));
+    }
+    for (const QString& name : package.isExtension ? QStringList() : choices.ops) {
         if (name != configuredOpsName || choices.config.isEmpty())
             requireKnownOp(name, package);
     }

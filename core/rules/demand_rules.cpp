@@ -8,7 +8,7 @@ namespace {
 QList<Requirement> changedBy(const Situation& situation, const Toolchain& toolchain,
                              QList<Requirement> missing)
 {
-    if (situation.choices.goal == Goal::Install)
+    if (situation.choices.goal == Goal::Install && !toolchain.release.isNull())
         missing << Requirement{situation.package.name, "==" + toolchain.release.toString()};
     return missing;
 }
@@ -58,7 +58,7 @@ QList<Limit> limitsOn(const Situation& situation, const Combination& combination
     QList<Limit> limits =
         matching(situation.package.limits + situation.configuration.limits, combination);
     for (const Demand& constraint : situation.environment.constraints) {
-        if (constraint.name == situation.package.name &&
+        if (constraint.name == situation.package.name && !combination.release.isNull() &&
             !satisfies(combination.release, constraint.specifier))
             limits << Limit{{},
                             Cause::PackageReleaseUnsuitable,

@@ -94,6 +94,11 @@ QList<Requirement> missingRequirements(const Situation& situation, const Toolcha
         byName[each.name] = each;
     QList<Requirement> requirements = byName.values();
     requirements.removeIf([&](const Requirement& requirement) {
+        if (situation.package.isExtension &&
+            (requirement.neededToBuild
+                 ? situation.wheel.has_value()
+                 : situation.choices.withoutRequirements || situation.choices.goal == Goal::Build))
+            return true;
         if (environment.packages.contains(requirement.name))
             return !environment.doubtedRequirements.contains(requirement.specifier());
         if (situation.wheel)
@@ -163,7 +168,7 @@ Findings brokenRequirementProblem(const Environment& environment,
 
 Findings staleOpsProblem(const Environment& environment)
 {
-    if (!environment.installed || !environment.torch)
+    if (!environment.installed || !environment.torch || !environment.installed->name.isEmpty())
         return {};
     if (const QStringList& lacking = environment.installed->lackingInstructions; !lacking.isEmpty())
         return {makeFinding(Cause::CpuSimdFlagMismatchInstalled,
@@ -208,7 +213,7 @@ Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain
     const Version installed =
         environment.installed ? versionOf(environment.installed->version) : Version();
     // A copy that comes before the environment is not replaced.
-    if (installed.isNull() || installed == toolchain.release ||
+    if (installed.isNull() || installed == toolchain.release || situation.package.isExtension ||
         (!findings.isEmpty() && !environment.ownsInstalled()))
         return findings;
     Combination keeping = combinationOf(environment, toolchain);
@@ -229,6 +234,10 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
         return openInstallProblem(environment);
     Findings findings = torchProblem(environment, situation.machine) +
                         staleOpsProblem(environment) + replacedBuildProblem(environment);
+    for (const InstalledPackage& each : environment.extensions) {
+        if (!each.misfit.isEmpty() && each.name != environment.package)
+            findings << staleExtension(each, environment);
+    }
     const bool installs = situation.choices.goal == Goal::Install;
     const QStringList needed = mapped(
         filtered(matching(situation.package.requirements, combinationOf(environment, toolchain)),

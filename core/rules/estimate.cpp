@@ -36,7 +36,7 @@ double compileSeconds(const Plan& plan)
     if (plan.choices.method == BuildMethod::Stock)
         return total * stockSecondsPerFast;
     // An op has few files, so more cores soon stop helping it.
-    return std::max(total / plan.jobs, longest / 2);
+    return std::max(total / plan.jobs, plan.package.isExtension ? 0 : longest / 2);
 }
 
 } // namespace

@@ -27,8 +27,10 @@ std::optional<QString> fill(const QString& pattern, const Facts& facts, Use use 
     static const QRegularExpression placeholder(R"(\{(!?)(\w+)\})");
     bool complete = true;
     const QString text = replaced(pattern, placeholder, [&](const QRegularExpressionMatch& match) {
-        const QString value = facts.text(factNamed(match.captured(2)));
-        complete = complete && !value.isEmpty();
+        const Fact name = factNamed(match.captured(2));
+        const QString value = facts.text(name);
+        // The default package takes no option.
+        complete = complete && (!value.isEmpty() || name == Fact::SamePackage);
         const bool quote = use == Use::Command && match.capturedLength(1) == 0;
         return quote ? quotedWord(value, facts.text(Fact::Shell)) : value;
     });

@@ -90,4 +90,12 @@ Version toolkitToGet(const Situation& situation, const Toolchain& toolchain);
 /// must accept it and be accepted by it.
 void judgeMsvc(const Situation& situation, Toolchain& toolchain);
 
+/// What an extension's files show before any of them is run.
+Findings judgeSource(const Situation& situation);
+Finding emptySubmodule(const PackageSource& source, const QString& submodule);
+/// A warning, where a wheel from elsewhere is worth a look.
+Findings judgeDuration(const Assessment& assessment);
+/// For one that has a misfit.
+Finding staleExtension(const InstalledPackage& extension, const Environment& environment);
+
 } // namespace opwright

@@ -8,6 +8,9 @@ namespace {
 constexpr qint64 memoryPerJob = 2LL << 30;
 // The largest need this. Where a kill ends all, there is no second try with fewer.
 constexpr qint64 mostMemoryPerJob = 3LL << 30;
+// What compilers can take between two looks at the memory.
+constexpr qint64 reserve = 512LL << 20;
+constexpr qint64 reservePerJob = 128LL << 20;
 
 QString launcherFor(const Plan& plan)
 {
@@ -20,11 +23,20 @@ QString launcherFor(const Plan& plan)
 
 } // namespace
 
-int jobsFor(const platform::Resources& resources)
+int jobsFor(const platform::Resources& resources, qint64 knownPerJob)
 {
-    return static_cast<int>(std::clamp<qint64>(
-        resources.freeMemory / (resources.oneKillEndsAll ? mostMemoryPerJob : memoryPerJob), 1,
-        std::max(1, resources.cores)));
+    const qint64 each =
+        std::max(knownPerJob, resources.oneKillEndsAll ? mostMemoryPerJob : memoryPerJob);
+    return static_cast<int>(
+        std::clamp<qint64>(resources.freeMemory / each, 1, std::max(1, resources.cores)));
+}
+
+int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow)
+{
+    const bool isShort = freeNow < reserve + jobs * reservePerJob;
+    // Fewer compilers do not help where other programs have the memory.
+    const bool areTheCause = freeAtStart - freeNow > jobs * reserve;
+    return isShort && areTheCause ? std::max(1, jobs * 2 / 3) : jobs;
 }
 
 Plan makePlan(const Assessment& assessment)
@@ -44,7 +56,8 @@ Plan makePlan(const Assessment& assessment)
                (!each.ops.isEmpty() &&
                 std::ranges::none_of(plan.ops, [&](const QString& op) { return each.covers(op); }));
     });
-    plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs : jobsFor(plan.machine.resources);
+    plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs
+                                      : jobsFor(plan.machine.resources, plan.package.memoryPerJob);
     plan.launcher = launcherFor(plan);
     plan.pinsWheel = pinsWheel(plan);
     plan.changes = changesOf(plan);

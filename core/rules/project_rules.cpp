@@ -29,9 +29,10 @@ QByteArray manifestWith(const WheelPin& pin, const Project& project)
 WheelPin foreseenPin(const Situation& situation, const Version& release)
 {
     const QString& wheel = situation.choices.wheel;
-    return pinOf(wheel.isEmpty()
-                     ? QString("%1-%2+BUILD.whl").arg(situation.package.name, release.toString())
-                     : wheel,
+    return pinOf(wheel.isEmpty() ? QString("%1-%2+BUILD.whl")
+                                       .arg(situation.package.fileStem(),
+                                            release.isNull() ? "VERSION" : release.toString())
+                                 : wheel,
                  "HASH", situation);
 }
 
@@ -94,7 +95,8 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     if (choices.earlier && !project.choices.isEmpty())
         findings << makeFinding(Cause::ProjectChoices, fact::path(project.path(savedChoicesName)));
     if (!project.otherSource.isEmpty() && !situation.wheel && choices.source.isEmpty() &&
-        choices.release.isEmpty())
+        choices.release.isEmpty() &&
+        (!situation.package.isExtension || situation.package.source.isFromIndex))
         findings << makeFinding(Cause::ProjectSourceDiffers,
                                 fact::path(project.manifest) + fact::other(project.otherSource))
                         .withSeverity(pins ? Severity::Error : Severity::Warning);
@@ -111,7 +113,7 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     for (const Demand& demand : pins || project.syncsEnvironment
                                     ? QList<Demand>()
                                     : project.demandsOn(situation.package.name)) {
-        if (!satisfies(toolchain.release, demand.specifier))
+        if (!toolchain.release.isNull() && !satisfies(toolchain.release, demand.specifier))
             findings << makeFinding(Cause::LockFileWouldUndoPin,
                                     fact::path(demand.by) + fact::needed(demand.requirement()) +
                                         fact::release(toolchain.release));
@@ -162,13 +164,18 @@ QString markerBeside(const WheelPin& pin, const QString& marker)
 QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const WheelPin& pin)
 {
     const QByteArray manifest = manifestWith(pin, project);
-    QList<FileChange> edits{
-        {project.manifest, manifest, project.manifestContent},
-        {project.path(savedChoicesName), QJsonDocument(choicesToShare(plan)).toJson()}};
+    QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
+    if (!plan.package.isExtension)
+        edits.append(
+            {project.path(savedChoicesName), QJsonDocument(choicesToShare(plan)).toJson()});
     if (project.ignoresWheels) {
         // git does not look into a folder that it ignores, and the user's other wheels stay out.
         const QByteArray& before = project.ignoreContent;
-        QString lines = QString("!/%1/\n/%1/*\n!/%1/%2-*.whl\n").arg(projectWheels, pin.package);
+        QString lines =
+            QString("!/%1/%2-*.whl\n").arg(projectWheels, pin.fileName.section('-', 0, 0));
+        // A second time, these would take back the exception for another package's wheel.
+        if (!before.contains(QString("!/%1/").arg(projectWheels).toUtf8()))
+            lines.prepend(QString("!/%1/\n/%1/*\n").arg(projectWheels));
         if (!before.isEmpty() && !before.endsWith('\n'))
             lines.prepend('\n');
         edits.append(

@@ -101,7 +101,8 @@ Combination combinationOf(const Environment& environment, const Toolchain& toolc
             toolchain.accelerator,
             toolchain.compiler.value_or(Compiler()).family,
             toolchain.forWindows ? "windows" : "linux",
-            toolchain.lacksToolkit};
+            toolchain.lacksToolkit,
+            environment.torchCuda()};
 }
 
 } // namespace opwright

@@ -97,7 +97,9 @@ void chooseRelease(const Situation& situation, Toolchain& toolchain)
     const Choices& choices = situation.choices;
     toolchain.release =
         choices.source.isEmpty() ? versionOf(choices.release) : situation.sourceRelease;
-    if (!toolchain.release.isNull())
+    if (situation.package.isExtension)
+        toolchain.release = versionOf(situation.package.source.version);
+    if (!toolchain.release.isNull() || situation.package.isExtension)
         return;
     if (choices.release != latestName) {
         const Version installed = installedRelease(situation);

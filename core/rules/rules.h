@@ -26,7 +26,9 @@ Assessment judgeWheel(const Situation& situation, const WheelContents& wheel);
 Plan makePlan(const Assessment& assessment);
 
 /// As many compilers as there are cores, if memory allows.
-int jobsFor(const platform::Resources& resources);
+int jobsFor(const platform::Resources& resources, qint64 knownPerJob = 0);
+/// Fewer, if those that are running have nearly used the memory up.
+int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow);
 
 /// What installed packages require, and will no longer have after it.
 QList<Demand> demandsBrokenByPlan(const Situation& situation, const Toolchain& toolchain,
@@ -68,6 +70,8 @@ void offerToDrop(Findings& findingsOfOp);
 /// For a check of Opwright's own, and for what goes wrong in a job.
 Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain);
 Facts surroundingsOfJob(Plan plan);
+/// The part of them that names an extension.
+Facts factsOfPackage(const Package& package, const QString& shell);
 
 /// For a log from elsewhere. `here` has the environment that it came from, if the user named one;
 /// otherwise the log's own facts go before this machine's.

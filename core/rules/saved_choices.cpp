@@ -23,7 +23,10 @@ QJsonObject choicesToSave(const Plan& plan)
     const bool fromWheel = !choices.wheel.isEmpty();
     return {{"goal", choices.goal == Goal::Build ? "build" : "install"},
             {"ops", arrayOf(plan.ops)},
-            {plan.package.name, toolchain.release.toString()},
+            {plan.package.releaseKey(), plan.package.releaseText(toolchain.release)},
+            {"package", plan.package.source.spec},
+            {"set", objectOf(choices.settings)},
+            {"no_deps", choices.withoutRequirements},
             {"release_named", choices.namesRelease()},
             {"source", choices.source},
             {"wheel", choices.wheel},
@@ -59,7 +62,11 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
         given.ops = stringsOf(saved["ops"]);
     if (given.release.isEmpty())
         fill(given.source, "source");
-    if (given.source.isEmpty() && given.release.isEmpty()) {
+    QMap<QString, QString> settings = pairsOf(saved["set"]);
+    settings.insert(given.settings);
+    given.settings = settings;
+    given.withoutRequirements = given.withoutRequirements || saved["no_deps"].toBool();
+    if (given.source.isEmpty() && given.release.isEmpty() && !package.isExtension) {
         fill(given.release, package.name);
         given.releaseIsInherited = !saved["release_named"].toBool();
     }

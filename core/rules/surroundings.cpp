@@ -37,6 +37,7 @@ Facts environmentFacts(const Situation& situation)
     facts += fact::torchCompanions(
                  mapped(filtered(environment.demandsOn("torch"), pinsIt), &Demand::by).join(' ')) +
              fact::withoutPip(!environment.hasPip());
+    facts += factsOfPackage(situation.package, machine.shell);
     const auto offer = chooseTorch(environment.version, machine);
     // For Windows the same release comes in several builds. One for the CPU is no fix for a GPU.
     const bool differs =
@@ -147,11 +148,14 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
 QString choicesForAnotherEnvironment(const Situation& situation)
 {
     const Choices& choices = situation.choices;
-    QStringList ops = choices.ops;
+    QStringList ops = situation.package.isExtension ? QStringList() : choices.ops;
     ops.removeAll(configuredOpsName);
     QStringList words{"--fix"};
+    for (const auto& [name, value] : choices.settings.asKeyValueRange())
+        words << "--set" << name + '=' + value;
     for (const auto& [option, value] :
          {std::pair<QString, QString>("--ops", ops.join(',')),
+          {"--package", situation.package.source.spec},
           {"--config", choices.config},
           {"--" + situation.package.name, choices.namesRelease() ? choices.release : QString()},
           {"--source", choices.source},
@@ -164,6 +168,16 @@ QString choicesForAnotherEnvironment(const Situation& situation)
 }
 
 } // namespace
+
+Facts factsOfPackage(const Package& package, const QString& shell)
+{
+    if (!package.isExtension)
+        return {};
+    const QString spec = package.source.spec.isEmpty() ? package.name : package.source.spec;
+    return fact::title(package.title) + fact::otherPackage(package.name) +
+           fact::switches(package.source.switches.mid(0, 40)) +
+           fact::samePackage(' ' + commandLine({"--package", spec}, shell));
+}
 
 Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
 {
@@ -182,7 +196,8 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
                           [](const Compiler& each) { return each.family != "clang"; });
     facts += fact::otherCompiler(
         otherTool(situation, toolchain, &Toolchain::compiler, compilers, &Compiler::path));
-    if (const Version release = suitableRelease(situation, toolchain); release != toolchain.release)
+    if (const Version release = suitableRelease(situation, toolchain);
+        release != toolchain.release && !situation.package.isExtension)
         facts += fact::suitable(release);
     facts += fact::namedRelease(situation.choices.namesRelease());
     facts += fact::namedOps(!situation.choices.ops.isEmpty());

@@ -6,6 +6,9 @@ namespace {
 
 bool asksForCudaOnlyOp(const Situation& situation, const Version& release)
 {
+    if (situation.package.isExtension)
+        return std::ranges::none_of(situation.package.ops,
+                                    [&](const Op& op) { return op.variantFor("cpu", release); });
     QStringList names = situation.choices.ops;
     for (const ConfiguredOp& configured : situation.configuration.ops) {
         if (!configured.optional && names.contains(configuredOpsName))
@@ -39,7 +42,9 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
         toolchain.accelerator = accelerator;
         toolchain.targetOrigin = origin;
     };
-    if (choices.namesAccelerator()) {
+    if (situation.package.isExtension && !situation.package.source.hasKernels) {
+        choose("cpu", say(Say::AsNoKernels));
+    } else if (choices.namesAccelerator()) {
         toolchain.accelerator = choices.accelerator;
     } else if (situation.environment.torchCuda().isNull() && !wantsCuda) {
         choose("cpu");
@@ -97,7 +102,9 @@ void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
 {
     const Choices& choices = situation.choices;
     toolchain.cpuLevel = choices.cpuLevel == nativeName ? QString() : choices.cpuLevel;
-    if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain))
+    // Few extensions ask for this processor's instructions, so the stock engine gets no warning.
+    if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain) ||
+        (situation.package.isExtension && choices.method == BuildMethod::Stock))
         return;
     const bool isArm = situation.machine.processor.startsWith("arm");
     // Without AVX2, this processor's instructions are fewer than that level's.

@@ -9,7 +9,8 @@ void judgeRelease(const Situation& situation, Toolchain& toolchain)
     for (const Limit& limit : limitsOn(situation, combinationOf(situation.environment, toolchain)))
         toolchain.findings << findingFromData(limit.cause, fact::release(toolchain.release) +
                                                                fact::reason(limit.reason));
-    if (isOlder(situation.package.proven.first(), toolchain.release)) {
+    if (!situation.package.proven.isEmpty() &&
+        isOlder(situation.package.proven.first(), toolchain.release)) {
         toolchain.findings << makeFinding(Cause::PackageReleaseUnproven,
                                           fact::release(toolchain.release) +
                                               fact::newest(situation.package.proven.first()));
@@ -115,18 +116,6 @@ void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package&
                                    : makeFinding(Cause::NvccTooOldForGpu, all));
 }
 
-/// Code for 8.0 runs on 8.6; PTX runs on anything newer.
-bool runsOn(const QStringList& architectures, const Version& gpu, bool ptxAdded)
-{
-    return std::ranges::any_of(architectures, [&](const QString& name) {
-        const Version built = versionOf(name);
-        if (name.contains('a'))
-            return built == gpu;
-        return built <= gpu &&
-               (built.majorVersion() == gpu.majorVersion() || ptxAdded || name.endsWith("+PTX"));
-    });
-}
-
 void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
 {
     const Machine& machine = situation.machine;
@@ -187,7 +176,7 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
                                   .withSeverity(isGuess ? Severity::Error : Severity::Warning);
     }
     if (toolchain.accelerator == "cpu") {
-        if (!situation.machine.gpus.isEmpty()) {
+        if (!situation.machine.gpus.isEmpty() && !(torchHasCuda && situation.package.isExtension)) {
             toolchain.findings << (torchHasCuda ? makeFinding(Cause::CpuAcceleratorSelected)
                                                 : makeFinding(Cause::CpuOnlyTorchGpuUnused, facts));
         }
@@ -207,14 +196,13 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
 
 bool torchRunsOn(const TorchBuild& torch, const Gpu& gpu)
 {
-    return torch.architectures.isEmpty() ||
-           runsOn(torch.architectures, versionOf(gpu.capability), false);
+    return torch.architectures.isEmpty() || codeRunsOn(torch.architectures, gpu);
 }
 
 bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,
                      const Package& package)
 {
-    return runsOn(architectures, versionOf(gpu.capability), package.has(Trait::AddsPtx, release));
+    return codeRunsOn(architectures, gpu, package.has(Trait::AddsPtx, release));
 }
 
 } // namespace opwright

@@ -39,6 +39,9 @@ Finding whyAbsent(const Op& op, const Assessment& assessment)
     const auto facts = fact::release(toolchain.release);
     if (assessment.situation.machine.isWindows && op.notOnWindows)
         return findingFromData(*op.notOnWindows, facts);
+    if (op.variantFor(toolchain.accelerator, toolchain.release) &&
+        assessment.situation.package.isExtension)
+        return makeFinding(Cause::OpNotPortableExtension);
     if (op.variantFor(toolchain.accelerator, toolchain.release))
         return toolchain.forWindows ? makeFinding(Cause::OpNotPortableWindows, facts)
                                     : makeFinding(Cause::OpNotPortable, facts);
@@ -138,8 +141,13 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
     assessment.findings = assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
                           judgeProject(situation, toolchain) +
                           judgeDemands(situation, toolchain, assessment.missingRequirements) +
-                          toolchain.findings + judgeMachine(situation);
-    for (const Op& op : situation.package.ops)
+                          toolchain.findings + judgeMachine(situation) + judgeSource(situation);
+    // An extension's modules for the other accelerator are of no interest, unless it has no others.
+    const QList<Op>& all = situation.package.ops;
+    const QList<Op> built = filtered(all, [&](const Op& op) {
+        return op.variantFor(toolchain.accelerator, toolchain.release) != nullptr;
+    });
+    for (const Op& op : situation.package.isExtension && !built.isEmpty() ? built : all)
         assessment.ops << judgeOp(op, assessment, gaps);
     const Facts surroundings = surroundingsOf(situation, toolchain);
     for (Findings* findings :
@@ -148,7 +156,13 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
         *findings = withFacts(*findings, surroundings);
     for (OpVerdict& op : assessment.ops) {
         op.findings = withFacts(op.findings, surroundings);
-        offerToDrop(op.findings);
+        if (!situation.package.isExtension)
+            offerToDrop(op.findings);
+    }
+    if (situation.package.isExtension) {
+        assessment.select(mapped(assessment.ops, &OpVerdict::name));
+        assessment.findings += withFacts(judgeDuration(assessment), surroundings);
+        return assessment;
     }
     markWhatTheConfigLoads(assessment);
     const QStringList names = opsForAccelerator(situation, toolchain);

@@ -9,7 +9,7 @@ Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
     const Environment& environment = situation.environment;
     Findings findings;
     for (const QString& ending : wheel.moduleEndings) {
-        if (ending != environment.abi && ending != ".so")
+        if (ending != environment.abi && !QStringList{".so", ".abi3.so", ".pyd"}.contains(ending))
             findings << makeFinding(Cause::WheelUnsuitablePython,
                                     fact::built(ending.section('.', 1, 1)) +
                                         fact::here(environment.abi.section('.', 1, 1)));
@@ -33,9 +33,10 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const
     if (!lacking.isEmpty())
         findings << makeFinding(Cause::WheelUnsuitableProcessor, fact::features(lacking));
     const InstalledPackage& built = wheel.built;
-    const bool hasKernels = std::ranges::any_of(built.ops, [&](const QString& name) {
-        return package.opNeeds(name, "nvcc", built.accelerator, versionOf(built.version));
-    });
+    const bool hasKernels =
+        package.isExtension || std::ranges::any_of(built.ops, [&](const QString& name) {
+            return package.opNeeds(name, "nvcc", built.accelerator, versionOf(built.version));
+        });
     const auto runsOn = [&](const Gpu& gpu) {
         return builtCodeRunsOn(wheel.architectures, versionOf(built.version), gpu, package);
     };
@@ -69,7 +70,8 @@ Assessment judgeWheel(const Situation& situation, const WheelContents& wheel)
                judgeProject(situation, toolchain) +
                judgeDemands(situation, toolchain, assessment.missingRequirements) +
                judgeMachine(situation);
-    if (situation.machine.passesOver(wheel.built, situation.environment.torch))
+    if (!situation.package.isExtension &&
+        situation.machine.passesOver(wheel.built, situation.environment.torch))
         findings << makeFinding(Cause::AcceleratorMismatch,
                                 fact::built("cpu") + fact::detected("cuda"));
     for (const Limit& limit :

@@ -1,5 +1,6 @@
 #include "dependencies.h"
 
+#include "core/base/specifier.h"
 #include "core/base/text.h"
 #include "distributions.h"
 #include "document.h"
@@ -112,6 +113,19 @@ QString condaPlatformOf(const Machine& machine)
     if (machine.processor == "arm64")
         return machine.isWindows ? "win-arm64" : "linux-aarch64";
     return machine.isWindows ? "win-64" : "linux-64";
+}
+
+QList<Requirement> requirementsAmong(const QStringList& lines,
+                                     const QMap<QString, QString>& markerValues)
+{
+    static const QRegularExpression ofExtra(R"(\bextra\b)");
+    QList<Requirement> requirements;
+    for (const Dependency& each : mapped(lines, parseDependency)) {
+        if (!each.name.isEmpty() && each.name != "torch" && each.address.isEmpty() &&
+            !each.marker.contains(ofExtra) && markerHolds(each.marker, markerValues))
+            requirements << Requirement{each.name, each.specifier};
+    }
+    return requirements;
 }
 
 } // namespace opwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/project.h"
+#include "core/model/releases.h"
 
 namespace opwright {
 
@@ -41,5 +42,9 @@ QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project);
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python);
 /// As in "linux-64".
 QString condaPlatformOf(const Machine& machine);
+
+/// Those of these lines that hold there. torch, the extras' own and addresses are left out.
+QList<Requirement> requirementsAmong(const QStringList& lines,
+                                     const QMap<QString, QString>& markerValues);
 
 } // namespace opwright

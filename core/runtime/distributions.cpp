@@ -73,4 +73,10 @@ QList<Demand> demandsInMetadata(const QString& file, const QString& by)
     return demandsIn(allCaptured(readText(file), "^Requires-Dist:(.*)").join('\n'), by);
 }
 
+QStringList pathsInRecord(const QString& record)
+{
+    return allCaptured(record, R"re(^(?|"((?:[^"\n]|"")+)"|([^,\n]+)),)re")
+        .replaceInStrings("\"\"", "\"");
+}
+
 } // namespace opwright

@@ -23,4 +23,7 @@ QString packagesFingerprint(const QString& folder);
 /// "name version" of each distribution whose metadata is among these relative paths.
 QStringList releasesAmong(const QStringList& paths);
 
+/// The paths in the text of a RECORD file.
+QStringList pathsInRecord(const QString& record);
+
 } // namespace opwright

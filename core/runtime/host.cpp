@@ -55,7 +55,7 @@ Variables Context::cleanVariables() const
         "EXCLUDE_NEWER|UPLOADED_PRIOR_TO)$");
     Variables environment = variables;
     for (const QString& name : environment.keys()) {
-        if (name.startsWith(package.variables.prefix) ||
+        if ((!package.isExtension && name.startsWith(package.variables.prefix)) ||
             (name.contains(steering) && !name.contains(indexAccess)))
             environment.remove(name);
     }

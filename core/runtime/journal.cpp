@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/model/project.h"
 #include "distributions.h"
 #include "storage.h"
 
@@ -106,6 +107,14 @@ QString Journal::versionOf(const QString& package) const
     const auto incoming = [](const Swap& swap) { return swap.incoming.keys().filter("/METADATA"); };
     return captured(releasesAmong(concatenated(swaps, incoming)).join('\n'),
                     '^' + package + " (.+)");
+}
+
+QString Journal::installedName() const
+{
+    const auto ofChoices = [](const Swap& swap) {
+        return swap.incoming.keys().filter(".dist-info/" + savedChoicesName);
+    };
+    return releasesAmong(concatenated(swaps, ofChoices)).value(0).section(' ', 0, 0);
 }
 
 std::optional<Journal> Journal::ofLastInstall(const QString& sitePackages, const QString& package)

@@ -36,6 +36,8 @@ struct Journal {
 
     /// Of the package that it installed; empty if it installed none of that name.
     QString versionOf(const QString& package) const;
+    /// Of the package that it was for, once that is in place.
+    QString installedName() const;
     /// The last that installed this package, and can still be undone.
     static std::optional<Journal> ofLastInstall(const QString& sitePackages,
                                                 const QString& package);

@@ -99,6 +99,7 @@ PythonTask::PythonTask(const Command& python, const QString& task, QJsonObject r
     : m_child(taskCommand(python, task, context), context.cancel), m_sink(std::move(sink))
 {
     request["package"] = context.package.name;
+    request["recipe"] = context.package.isExtension ? "general" : context.package.name;
     send(request);
 }
 

@@ -75,7 +75,8 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
     Variables variables = toolchain.compiler
                               ? dialect.variablesFor(*toolchain.compiler, environment, context)
                               : context.cleanVariables();
-    variables.insert(context.package.variables.accelerator, toolchain.accelerator);
+    if (!context.package.isExtension)
+        variables.insert(context.package.variables.accelerator, toolchain.accelerator);
     QStringList unlisted = environment.torch.value_or(TorchBuild()).unlistedIncludeDirs();
     if (environment.headersAreOwn)
         unlisted << environment.includeDir;

@@ -1,11 +1,14 @@
 #include "verify.h"
 
+#include "core/base/json_values.h"
 #include "core/base/parallel.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
+
+#include <QFileInfo>
 
 namespace opwright {
 namespace {
@@ -14,15 +17,17 @@ constexpr int secondsPerOp = 600;
 // Each process takes its own CUDA context, and the GPU may be in use.
 constexpr int mostAtOnce = 6;
 
-OpResult proveOp(const QString& op, const QString& folder, Command python, JobContext& context)
+OpResult proveOp(const QJsonObject& request, Command python, JobContext& context)
 {
+    const QString op = request["op"].toString();
     const ScratchFolder scratch(context);
     python.directory = scratch.path();
     python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
     python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
-    const TaskResult task = PythonTask(python, "verify", {{"op", op}, {"folder", folder}}, context,
-                                       context.recordSink(op))
-                                .finish();
+    const TaskResult task =
+        PythonTask(python, request.contains("folder") ? "verify" : "verify_module", request,
+                   context, context.recordSink(op))
+            .finish();
 
     OpResult result{op};
     if (task.succeeded() && task.answer.contains("state")) {
@@ -41,6 +46,23 @@ OpResult proveOp(const QString& op, const QString& folder, Command python, JobCo
     return result;
 }
 
+/// Its modules are loaded on their own, so this shows what its Python code lacks.
+Findings importProblem(const InstalledPackage& extension, Command python, JobContext& context)
+{
+    const ScratchFolder scratch(context);
+    python.directory = scratch.path();
+    python.environment.insert("TRITON_CACHE_DIR", scratch.path());
+    const TaskResult task =
+        PythonTask(python, "verify_module",
+                   {{"name", extension.name}, {"modules", arrayOf(extension.ops)}}, context,
+                   context.recordSink())
+            .finish();
+    if (task.succeeded())
+        return {};
+    return {makeFinding(Cause::PackageImportFailed,
+                        fact::name(extension.name) + fact::detail(task.detail()))};
+}
+
 } // namespace
 
 Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
@@ -50,8 +72,9 @@ Proof verifyOps(const Environment& environment, const QString& folder, const QSt
     Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerOp};
     python.environment.insert(context.package.variables.accelerator, accelerator);
     const int atOnce = std::min(mostAtOnce, jobsFor(machine.resources));
-    Proof proof{mapInParallel(
-        ops, atOnce, [&](const QString& op) { return proveOp(op, folder, python, context); })};
+    Proof proof{mapInParallel(ops, atOnce, [&](const QString& op) {
+        return proveOp({{"op", op}, {"folder", folder}}, python, context);
+    })};
 
     const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
     const QString detected = usesGpu ? "cuda" : "cpu";
@@ -62,6 +85,30 @@ Proof verifyOps(const Environment& environment, const QString& folder, const QSt
         proof.findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.gpuQueryError))
                               .withSeverity(Severity::Warning);
     proof.findings += shadowProblem(environment, folder);
+    return proof;
+}
+
+Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
+                      bool withImport, const Environment& environment, const Machine& machine,
+                      JobContext& context)
+{
+    const Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerOp};
+    const QStringList proofs =
+        filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
+                             extension.metadata + proofName},
+                 [](const QString& file) { return QFileInfo::exists(file); });
+    auto problem = startInParallel(
+        [&] { return withImport ? importProblem(extension, python, context) : Findings(); });
+    Proof proof{mapInParallel(
+        modules, std::min(mostAtOnce, jobsFor(machine.resources)), [&](const QString& module) {
+            return proveOp({{"op", module},
+                            {"file", extension.modules.value(module)},
+                            {"name", extension.name},
+                            {"proof", proofs.value(0)},
+                            {"has_kernels", !extension.architectures.isEmpty()}},
+                           python, context);
+        })};
+    proof.findings = problem.get();
     return proof;
 }
 

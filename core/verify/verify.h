@@ -18,4 +18,10 @@ Proof verifyOps(const Environment& environment, const QString& folder, const QSt
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
                         const Package& package);
 
+/// The same for these modules of a package that was found by them. With `withImport`, it also
+/// imports the package itself.
+Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
+                      bool withImport, const Environment& environment, const Machine& machine,
+                      JobContext& context);
+
 } // namespace opwright

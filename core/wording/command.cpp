@@ -19,14 +19,20 @@ QString commandFor(const Assessment& assessment)
     add("wheel", choices.wheel);
     if (choices.pinning != Pinning::WhereLocked)
         words << (choices.pinning == Pinning::Always ? "--pin" : "--no-pin");
+    if (choices.withoutRequirements)
+        words << "--no-deps";
     if (choices.skipFailed)
         words << "--skip-failed";
     if (!choices.wheel.isEmpty())
         return commandLine(words, assessment.situation.machine.shell);
-    add("ops", assessment.selectedOps().join(','));
+    const Package& package = assessment.situation.package;
+    add("package", package.source.spec);
+    for (const auto& [name, value] : choices.settings.asKeyValueRange())
+        add("set", name + '=' + value);
+    add("ops", package.isExtension ? QString() : assessment.selectedOps().join(','));
     add("source", choices.source);
-    if (choices.source.isEmpty())
-        add(assessment.situation.package.name, toolchain.release.toString());
+    if (choices.source.isEmpty() && !package.isExtension)
+        add(package.name, toolchain.release.toString());
     add("accelerator", toolchain.accelerator);
     add("arch", toolchain.architectures.join(';'));
     // Folders differ between machines, so only those that the user named are kept.

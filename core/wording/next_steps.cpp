@@ -29,15 +29,22 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     const Environment& environment = plan.environment;
     const QString& shell = plan.machine.shell;
     const auto command = [&](const QString& name) {
-        return commandLine({"opwright", name, "--python", environment.python}, shell);
+        const bool namesPackage = plan.package.isExtension && name != "rollback";
+        return commandLine(
+            QStringList{"opwright", name, "--python", environment.python} +
+                (namesPackage ? QStringList{"--package", plan.package.name} : QStringList()),
+            shell);
     };
     QList<Fix> steps{
         {Text::tr("Train through DeepSpeed's launcher. These ops now load without being compiled."),
          runnable(commandLine(launcherOf(plan, result) << "train.py", shell), shell)}};
-    if (plan.machine.isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
+    if (plan.package.isExtension)
+        steps.clear();
+    else if (plan.machine.isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
         steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
                      variableCommand("USE_LIBUV", "0", shell)};
-    if (std::ranges::any_of(result.ops,
+    if (plan.machine.gpus.isEmpty() && plan.toolchain.accelerator == "cuda" &&
+        std::ranges::any_of(result.ops,
                             [](const OpResult& op) { return op.state == OpState::Loaded; }))
         steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
     if (!result.pinnedWheel.isEmpty())

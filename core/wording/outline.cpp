@@ -56,16 +56,24 @@ NamedFacts runFactsOf(const QJsonValue& report)
              : Text::tr("none")}};
 }
 
+/// The package that the report is about, and its installed version.
+std::pair<QString, QJsonValue> subjectOf(const QJsonValue& report)
+{
+    const QString name = report["check"]["package"].toString("deepspeed");
+    return {name == "deepspeed" ? "DeepSpeed" : name,
+            report["environment"][name == "deepspeed" ? name : "installed"]};
+}
+
 QString summaryLineOf(const QJsonValue& report)
 {
-    const QJsonValue installed = report["environment"]["deepspeed"];
+    const auto [title, installed] = subjectOf(report);
     const auto count = [](const QJsonValue& items, const char* key, const char* value) {
         return mapped(items.toArray(), [&](const QJsonValue& item) { return item[key].toString(); })
             .count(value);
     };
     const QJsonValue ops = report["proof"]["ops"];
-    QStringList parts{installed.isString() ? "DeepSpeed " + installed.toString().section('+', 0, 0)
-                                           : Text::tr("DeepSpeed is not installed")};
+    QStringList parts{installed.isString() ? title + ' ' + installed.toString().section('+', 0, 0)
+                                           : Text::tr("%1 is not installed").arg(title)};
     if (const QJsonValue torch = report["check"]["torch"]["version"]; torch.isString())
         parts << "torch " + torch.toString();
     if (report["environment"].isObject())
@@ -114,6 +122,7 @@ NamedFacts setupFactsOf(const QJsonValue& report, bool withFolders)
     const auto located = [&](const QString& what, const QJsonValue& where) {
         return withFolders && where.isString() ? what + " (" + where.toString() + ')' : what;
     };
+    const auto [title, installed] = subjectOf(report);
     const QJsonValue toolkit = check["cuda_toolkit"];
     const QJsonValue compiler = check["compiler"];
     return {
@@ -121,8 +130,9 @@ NamedFacts setupFactsOf(const QJsonValue& report, bool withFolders)
         {Text::tr("torch"), check["torch"]["version"].toString()},
         {Text::tr("torch's CUDA"), check["torch"]["cuda"].toString()},
         {"NCCL", report["environment"]["nccl"].toString()},
-        {Text::tr("Installed DeepSpeed"), report["environment"]["deepspeed"].toString()},
-        {Text::tr("DeepSpeed to build"), check["deepspeed"].toString()},
+        {Text::tr("Installed %1").arg(title), installed.toString()},
+        {Text::tr("%1 to build").arg(title),
+         check["deepspeed"].toString(check["version"].toString())},
         {Text::tr("Accelerator"), check["accelerator"].toString()},
         {Text::tr("GPU architectures"), stringsOf(check["architectures"]).join(", ")},
         {Text::tr("CUDA toolkit"), located(toolkit["version"].toString(), toolkit["root"])},
@@ -165,7 +175,28 @@ ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
             {op["name"].toString(), op["verdict"].toString(), proof["state"].toString(),
              subject["detail"].toString(subject["findings"][0]["summary"].toString())});
     }
+    // An extension's modules have names only once they are built.
+    const QStringList judged = mapped(report["check"]["ops"].toArray(),
+                                      [](const QJsonValue& op) { return op["name"].toString(); });
+    for (const QJsonValue op : thatApply ? report["proof"]["ops"].toArray() : QJsonArray()) {
+        if (!judged.contains(op["name"].toString()))
+            table.rows.append(
+                {op["name"].toString(), {}, op["state"].toString(), op["detail"].toString()});
+    }
     return table;
+}
+
+QList<ReportBlock> blocksOfExtensions(const QJsonValue& report)
+{
+    ReportBlock table{.kind = BlockKind::Table,
+                      .rows = {{Text::tr("Package"), Text::tr("Version"),
+                                Text::tr("GPU architectures"), Text::tr("Stale, as")}}};
+    for (const QJsonValue each : report["environment"]["extensions"].toArray())
+        table.rows.append({each["name"].toString(), each["version"].toString(),
+                           stringsOf(each["architectures"]).join(", "), each["stale"].toString()});
+    return table.rows.size() > 1
+               ? QList<ReportBlock>{{BlockKind::Heading, Text::tr("Compiled against torch")}, table}
+               : QList<ReportBlock>();
 }
 
 QList<ReportBlock> blocksOfFindings(const QString& heading, const QJsonArray& findings)
@@ -231,6 +262,7 @@ QList<ReportBlock> outlineOf(const QJsonObject& report)
                     Text::tr("Ops that do not apply here: %1").arg(others.rows.size() - 1)},
                    others,
                    {BlockKind::FoldEnd}};
+    blocks += blocksOfExtensions(report);
     blocks +=
         blocksOfText(Text::tr("Configuration"), report["config"]["text"], report["config"]["path"]);
     blocks += blocksOfText("ds_report", report["environment"]["own_report"]);

@@ -7,7 +7,7 @@ namespace {
 
 QString located(const QString& what, const QString& where)
 {
-    return what + " (" + where + ')';
+    return what.isEmpty() ? where : what + " (" + where + ')';
 }
 
 QString withOrigin(const QString& what, const Phrase& origin)
@@ -29,7 +29,12 @@ NamedValues settingsOf(const Plan& plan)
     const NamedValues target{
         {Text::tr("Python"), located(environment.version.toString(), environment.python)},
         {Text::tr("torch"), environment.torch.value_or(TorchBuild()).version},
-        {Text::tr("Ops"), plan.ops.join(", ")}};
+        {Text::tr("Ops"),
+         plan.runsOthersCode() ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
+        {Text::tr("Variables"),
+         mapped(choices.settings.keys(), [&](const QString& name) -> QString {
+             return name + '=' + choices.settings[name];
+         }).join(' ')}};
     const NamedValues build{
         {Text::tr("CPU level"),
          level.isEmpty()
@@ -65,10 +70,13 @@ NamedValues estimatesOf(const Plan& plan)
 NamedValues toolsOf(const Plan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
-    const QString& source = plan.builds() ? plan.choices.source : plan.choices.wheel;
+    const PackageSource& own = plan.package.source;
+    const QString source = !plan.builds()    ? plan.choices.wheel
+                           : own.isFromIndex ? QString()
+                                             : plan.choices.source + own.spec;
     NamedValues rows{
-        {Text::tr("DeepSpeed"),
-         withOrigin(located(toolchain.release.toString(),
+        {plan.package.title,
+         withOrigin(located(plan.package.releaseText(toolchain.release),
                             source.isEmpty() ? Text::tr("from your package index") : source),
                     toolchain.releaseOrigin)},
         {Text::tr("Accelerator"), withOrigin(toolchain.accelerator, toolchain.targetOrigin)},

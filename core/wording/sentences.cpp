@@ -55,7 +55,9 @@ QString summaryOf(const Finding& finding)
          translated(dataOf(finding.cause)["summary"].toString()).split(brackets)) {
         bool complete = true;
         const QString text = replaced(part, placeholder, [&](const QRegularExpressionMatch& match) {
-            const Phrase value = finding.facts[factNamed(match.captured(1))];
+            const Fact name = factNamed(match.captured(1));
+            const Phrase value =
+                name == Fact::Title && !finding.facts.has(name) ? "DeepSpeed" : finding.facts[name];
             complete = complete && !value.isEmpty();
             return value.isEmpty() ? "?" : textOf(value);
         });

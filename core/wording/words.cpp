@@ -21,6 +21,11 @@ QString remarkOn(const Interpreter& interpreter)
     if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
         return Text::tr("Stale ops: they were built for another torch or other hardware. Run "
                         "'opwright rebuild'.");
+    if (const QStringList stale = interpreter.staleExtensions();
+        interpreter.problem.isEmpty() && !stale.isEmpty())
+        return Text::tr(
+                   "These no longer suit its torch or the GPUs: %1. Run 'opwright verify --all'.")
+            .arg(stale.join(", "));
     return textOf(interpreter.problem);
 }
 
@@ -37,7 +42,7 @@ QString stateWordOf(const Interpreter& interpreter)
         return Text::tr("Read-only");
     if (!problem.isEmpty())
         return Text::tr("Broken");
-    if (interpreter.hasStaleOps())
+    if (interpreter.hasStaleOps() || !interpreter.staleExtensions().isEmpty())
         return Text::tr("Stale ops");
     return interpreter.torch ? Text::tr("Usable") : Text::tr("Needs torch");
 }
@@ -77,7 +82,7 @@ QString trainingText(const Assessment& assessment)
     training.select({"recommended"});
     const bool allReady = std::ranges::all_of(
         assessment.ops, [](const OpVerdict& op) { return op.verdict == Verdict::Ready; });
-    if (allReady || !training.isReady())
+    if (allReady || !training.isReady() || assessment.situation.package.isExtension)
         return {};
     return Text::
         tr("None of the ops that are not ready matters for plain training, which needs only %1.")
@@ -99,17 +104,19 @@ QString headlineOf(const JobResult& result)
             result.findings,
             [](const Finding& finding) { return finding.is(Cause::ProjectNotPinned); }) &&
         result.delivered)
-        return Text::tr("DeepSpeed is installed, but the project will not keep it.");
+        return Text::tr("The package is installed, but the project will not keep it.");
     if (result.status != Status::Done && result.delivered)
-        return result.installed ? Text::tr("DeepSpeed is installed, but without some of the ops.")
+        return result.installed ? Text::tr("The package is installed, but without some of the ops.")
                                 : Text::tr("The wheel is ready, but without some of the ops.");
     if (result.status != Status::Done)
         return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
                                           : Text::tr("The job failed.");
+    if (result.ops.isEmpty())
+        return Text::tr("No package here has code that was compiled against torch.");
     if (count(OpState::Built) > 0)
         return Text::tr("The wheel is ready.");
     if (count(OpState::Loaded) > 0)
-        return Text::tr("Every op loads, but %1 of %2 could not be run here.")
+        return Text::tr("Every op loads, but %1 of %2 could not be proven here.")
             .arg(count(OpState::Loaded))
             .arg(result.ops.size());
     return Text::tr("Every op ran and matched plain torch.");

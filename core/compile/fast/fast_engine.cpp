@@ -1,5 +1,6 @@
 #include "core/base/json_values.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/rules/judges.h"
 #include "core/runtime/python_task.h"
 #include "steps.h"
 
@@ -8,8 +9,9 @@ namespace {
 
 Failure driverFailure(const TaskResult& result, const Plan& plan)
 {
-    const auto facts =
-        fact::python(plan.environment.python) + fact::release(plan.toolchain.release);
+    const auto facts = fact::python(plan.environment.python) +
+                       fact::release(plan.package.isExtension ? Phrase(plan.package.source.version)
+                                                              : plan.toolchain.release);
     return Failure(
         result.cause()
             ? result.finding(Cause::BuildFailedFast, facts)
@@ -20,11 +22,34 @@ QJsonObject driverRequest(const Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
     const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
-    return {{"source", workshop.path("src")},
+    return {{"source", workshop.sourceFolder()},
+            {"architectures", arrayOf(plan.toolchain.architectures)},
             {"wheel_dir", workshop.path("dist")},
             {"ops", arrayOf(plan.ops)},
             {"isolate_arch_lists", isolate},
             {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}};
+}
+
+/// What it would compile shows some faults that no compiler needs to run into.
+void adoptRecording(const QJsonArray& recipes, Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    const auto all = [&](const char* field) {
+        return concatenated(recipes,
+                            [&](const QJsonValue& each) { return stringsOf(each[field]); });
+    };
+    const QStringList sources = all("sources");
+    const QString used = QDir::fromNativeSeparators(
+        (sources + all("cxx_flags") + all("cuda_flags")).join("/\n") + '/');
+    for (const QString& submodule : plan.package.source.emptySubmodules) {
+        if (used.contains("/src/" + submodule + '/'))
+            throw Failure(emptySubmodule(plan.package.source, submodule));
+    }
+    const bool haveKernels = !sources.filter(QRegularExpression(R"(\.cuh?$)")).isEmpty();
+    if (haveKernels && plan.toolchain.accelerator != "cuda")
+        throw Failure(Cause::NoGpuAtBuildTimePackage);
+    adoptModules(mapped(recipes, [](const QJsonValue& each) { return each["module"].toString(); }),
+                 haveKernels, workshop);
 }
 
 QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
@@ -43,7 +68,7 @@ QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
 
 } // namespace
 
-OpFailures buildFast(const Workshop& workshop)
+OpFailures buildFast(Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
     JobContext& context = workshop.context;
@@ -58,8 +83,13 @@ OpFailures buildFast(const Workshop& workshop)
         const TaskResult result = driver.finish();
         if (result.succeeded())
             return {}; // It dropped every op, as the wheel will show.
-        throw driverFailure(result, plan);
+        if (!plan.package.isExtension || result.cause() != Cause::FastEngineUnsupported)
+            throw driverFailure(result, plan);
+        context.log(say(Say::LeftToPip, result.detail()));
+        return buildWithPip(workshop);
     }
+    if (plan.package.isExtension)
+        adoptRecording(message["recipes"].toArray(), workshop);
     const QList<Recipe> recipes = recipesFrom(message, workshop);
 
     context.startStage(say(Say::Compiling));

@@ -2,6 +2,7 @@
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
+#include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
 #include "object_cache.h"
 #include "progress_meter.h"
@@ -50,6 +51,11 @@ QStringList outsideIncludeDirs(const QStringList& flags)
     return folders.filter(QRegularExpression("^(?!src|gen/)"));
 }
 
+/// Stops the compilers that are running. What they have finished stays.
+struct FewerJobsWanted {
+    int jobs;
+};
+
 class ModuleBuilder {
 public:
     ModuleBuilder(const QList<Recipe>& recipes, const Workshop& workshop)
@@ -78,7 +84,13 @@ public:
             m_units += restored(unit);
         for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
             m_failedOutput.clear();
-            const ProcessResult outcome = run(steps);
+            ProcessResult outcome;
+            try {
+                outcome = run(steps);
+            } catch (const FewerJobsWanted& wanted) {
+                m_jobs = wanted.jobs;
+                m_context.log(say(Say::MemoryRunsShort, m_jobs));
+            }
             if (!outcome.succeeded() && m_failedOutput.isEmpty())
                 throw Failure(Cause::BuildFailed,
                               fact::detail(say(Say::NinjaFailed, endingOf(outcome))));
@@ -194,12 +206,20 @@ private:
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
         double reportedAt = -1;
 
-        NinjaEvents events;
-        events.waiting = [&] {
+        const qint64 freeAtStart = platform::resources().freeMemory;
+        const auto reportProgress = [&] {
             if (seconds() - reportedAt >= 1) {
                 reportedAt = seconds();
                 m_context.report(meter.at(reportedAt));
             }
+        };
+        NinjaEvents events;
+        events.waiting = [&] {
+            reportProgress();
+            const int fitting =
+                jobsAfterWatching(m_jobs, freeAtStart, platform::resources().freeMemory);
+            if (fitting < m_jobs && m_workshop.plan.choices.jobs == 0)
+                throw FewerJobsWanted{fitting};
         };
         events.finished = [&](const Step& step, bool succeeded) {
             meter.finish(step, seconds());
@@ -210,7 +230,7 @@ private:
             keep(step);
             log(step.ops,
                 isLink(step) ? say(Say::Linked, step.title) : say(Say::Compiled, step.title));
-            events.waiting();
+            reportProgress();
         };
         events.printed = [&](const Step& step, const QString& line) {
             // Shown only once it is clear that no other way will be tried.

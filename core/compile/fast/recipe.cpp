@@ -76,6 +76,12 @@ QStringList compileFlags(const QJsonValue& json, const Plan& plan, const QString
                          const PathAliases& aliases)
 {
     QStringList flags = adaptedFlags(withAliasedIncludes(stringsOf(json), aliases), plan, op);
+    for (const char* name : {"--threads", "-t"}) {
+        if (const qsizetype at = flags.indexOf(name); at >= 0 && at + 1 < flags.size())
+            flags.remove(at, 2);
+    }
+    for (const Correction& correction : plan.corrections)
+        flags += correction.compileFlags;
     // Link flags mean nothing to a compile, and nvcc's thread count differs between machines.
     static const QRegularExpression noise("^(-c$|-l(?!ineinfo)|-L|--threads=)");
     flags.removeIf([](const QString& flag) { return noise.match(flag).hasMatch(); });
@@ -122,12 +128,21 @@ Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases&
     recipe.cxxFlags =
         dialect.compileFlags(compileFlags(json["cxx_flags"], plan, recipe.op, aliases));
     recipe.cudaFlags = compileFlags(json["cuda_flags"], plan, recipe.op, aliases);
+    for (const Correction& correction : plan.corrections)
+        recipe.cudaFlags += correction.cudaFlags;
+    if (plan.package.isExtension)
+        recipe.cudaFlags = withArchitectures(recipe.cudaFlags, plan.toolchain.architectures);
     recipe.linkBeforeObjects = dialect.linkFlags(
         adaptedFlags(stringsOf(json["link_before_objects"]), plan, recipe.op), false);
     recipe.linkAfterObjects =
         dialect.linkFlags(adaptedFlags(stringsOf(json["link_after_objects"]), plan, recipe.op) +
                               correctedLinkFlags(plan, recipe.op),
                           plan.choices.debugInfo);
+    // So that building needs no driver.
+    if (const auto& toolkit = plan.toolchain.toolkit; plan.package.isExtension && toolkit &&
+                                                      !toolkit->stubsDir.isEmpty() &&
+                                                      recipe.linkAfterObjects.contains("-lcuda"))
+        recipe.linkAfterObjects << "-L" + toolkit->stubsDir;
     return recipe;
 }
 

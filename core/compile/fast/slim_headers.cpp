@@ -30,12 +30,18 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
         operators = operatorNames(words + wordsIn(body.join('\n')));
     }
 
+    QStringList needed;
+    for (const QString& path : rule["keepFor"].toObject().keys()) {
+        if (std::ranges::any_of(stringsOf(rule["keepFor"][path]),
+                                [&](const QString& word) { return words.contains(word); }))
+            needed << path;
+    }
     QStringList kept;
     for (const QString& line : lines) {
         const QString path = include.match(line).captured(1);
         if (includesOnly && !structure.match(line).hasMatch())
             continue;
-        if (path.isEmpty() || !drop.match(path).hasMatch() ||
+        if (path.isEmpty() || !drop.match(path).hasMatch() || needed.contains(path) ||
             operators.contains(QFileInfo(path).baseName()))
             kept << line;
     }
@@ -68,6 +74,9 @@ QMap<QString, QByteArray> slimHeaders(const QStringList& includeDirs, const QSet
             }
         }
     }
+    // torch/script.h reaches this one by a second path, and both copies would be read.
+    if (headers.contains("torch/types.h"))
+        headers["torch/csrc/api/include/torch/types.h"] = "#include <torch/types.h>\n";
     return headers;
 }
 

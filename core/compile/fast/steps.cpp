@@ -64,8 +64,8 @@ public:
     {
         // Launchers cannot carry a precompiled header to another machine, and clang needs other
         // flags.
-        return !unit.plain && !unit.first().isCuda() && m_plan.launcher.isEmpty() &&
-               compiler().family == "gcc" &&
+        return !unit.plain && unit.first().mayMerge && !unit.first().isCuda() &&
+               m_plan.launcher.isEmpty() && compiler().family == "gcc" &&
                unit.first().closure.outsideHeaders.contains(umbrellaHeader) &&
                !unit.words().contains("c10d");
     }
@@ -188,7 +188,9 @@ private:
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
                          const Workshop& workshop, int jobs)
 {
-    const StepWriter writer(identity, workshop, jobs);
+    // Threads multiply the memory of a compile, and that of unknown code is not known.
+    const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
+    const StepWriter writer(identity, workshop, workshop.plan.package.isExtension ? spare : jobs);
     QList<Step> steps;
     QMap<QStringList, QList<Unit>> byHeaderFlags;
     for (const Unit& unit : units) {

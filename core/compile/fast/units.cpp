@@ -75,6 +75,7 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
             compile.flags = withoutUnreadMacros(flags, compile.closure, hints);
             compile.key = keyOf(compile, identity);
             compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
+            compile.mayMerge = hints.mayMerge;
             compile.clashes = source.contains(hints.clashing);
             compile.ownCost = costOfSource(compile, hints);
             auto same = std::ranges::find_if(
@@ -90,7 +91,7 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
 bool canMerge(const Compile& compile)
 {
     // Without torch's or CUDA's headers there is little to share.
-    return compile.usesTorch() || compile.isCuda();
+    return compile.mayMerge && (compile.usesTorch() || compile.isCuda());
 }
 
 /// The file that defines the module has one flag more, its name, which the others ignore.

@@ -27,6 +27,10 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
 /// Reads one of the driver's recipes, and applies the plan's choices and corrections to it.
 Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases);
 
+/// nvcc's flags with the chosen architectures in place of a package's own. Those that it cannot use
+/// are left out, and one of its own such as 90a keeps its letter.
+QStringList withArchitectures(const QStringList& flags, const QStringList& chosen);
+
 // For the portable compiler, whose commands are Opwright's own and not torch's.
 
 /// Writes them to the work folder's thin/.
@@ -42,10 +46,11 @@ struct Compile {
     QStringList ops;
     QString key;                  ///< Covers all that shapes its object.
     QStringList unguardedHeaders; ///< They break when a merged unit includes them again.
-    bool clashes = false;         ///< It defines names that other such files do too.
-    double ownCost = 0;           ///< Without its headers'.
+    bool mayMerge = false;
+    bool clashes = false; ///< It defines names that other such files do too.
+    double ownCost = 0;   ///< Without its headers'.
 
-    bool isCuda() const { return source.endsWith(".cu"); }
+    bool isCuda() const { return source.endsWith(".cu") || source.endsWith(".cuh"); }
     bool usesTorch() const;
 };
 

@@ -42,6 +42,13 @@ def without_outputs(link: list[str]) -> list[str]:
     return link[:output] + link[output + 2 :]
 
 
+def from_anywhere(word: str) -> str:
+    """The link runs in another folder than setup.py does."""
+    flag = "-L" if word.startswith("-L") else ""
+    path = word[len(flag) :]
+    return flag + os.path.abspath(path) if os.path.exists(path) and not os.path.isabs(path) else word
+
+
 def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]) -> Message:
     from torch.utils import cpp_extension
 
@@ -70,8 +77,9 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
     if call.get("cuda_dlink_post_cflags"):
         raise unrecognised(phrase("%1 needs device linking", extension.name))
 
-    link = without_outputs([os.fspath(word) for word in link_commands[0]])
     objects = set(call["objects"])
+    link = without_outputs([os.fspath(word) for word in link_commands[0]])
+    link[1:] = [word if word in objects else from_anywhere(word) for word in link[1:]]
     first_object = next(index for index, word in enumerate(link) if word in objects)
     return {
         "module": extension.name,
@@ -105,7 +113,7 @@ def delegating(base: Any, only_declared: bool) -> Any:
             self.recipes.append(record_commands(self, extension, super().build_extension))
 
         def build_extensions(self) -> None:
-            if not getattr(self, "use_ninja", False):
+            if not any(getattr(self, name, False) for name in ("use_ninja", "always_uses_ninja")):
                 raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
             self.recipes: list[Message] = []
             self.force = True
@@ -150,9 +158,6 @@ def quote_own_prefix() -> None:
 def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
-    # setup.py imports the whole package if it can, and works without it, as under pip in a new
-    # environment. Refusing the import saves seconds and hides an installed copy's builders.
-    sys.modules[request["package"]] = None  # type: ignore[assignment]
 
     import setuptools
     from torch.utils import cpp_extension
@@ -165,12 +170,13 @@ def run(request: Message) -> None:
 
     def setup(**attributes: Any) -> Any:
         commands = attributes.get("cmdclass", {})
-        if "build_ext" not in commands:
+        if "build_ext" in commands:
+            commands["build_ext"] = delegating(commands["build_ext"], request["as_declared"])
+        elif attributes.get("ext_modules"):
             raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
-        commands["build_ext"] = delegating(commands["build_ext"], request["as_declared"])
         return real_setup(**attributes)
 
-    protocol.recipe(request["package"], "building").prepare_builders(request)
+    protocol.recipe(request["recipe"], "building").prepare_builders(request)
     # Packing is the one step that every build repeats: this takes a third of the time.
     zlib.Z_DEFAULT_COMPRESSION = 1  # type: ignore[misc]
     # Forty lines of packaging advice per data folder, addressed to the package's authors.

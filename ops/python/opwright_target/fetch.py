@@ -36,11 +36,17 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
             return {"origin": origin, "sha256": last}
         if not candidates:
             raise TaskError("index-unreachable", phrase("it gave no list of releases"))
-        sources = [found for found in candidates if not found.link.is_wheel]
-        links = [found.link for found in sources if str(found.version) == request["release"]]
+        sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
+        current = [
+            found.version
+            for found in sources
+            if not found.version.is_prerelease and not found.link.is_yanked
+        ]
+        newest = str(max(current, default="none"))
+        release = request["release"] or newest
+        links = [found.link for found in sources if str(found.version) == release]
         if not links:
-            newest = max((found.version for found in sources), default="none")
-            raise TaskError("release-not-found", str(newest))
+            raise TaskError("release-not-found", newest)
         link = links[0]
         if link.hash in request["cached"]:
             return {"origin": origin, "sha256": link.hash}
@@ -50,13 +56,13 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
         link.hash and hashlib.new(link.hash_name, content).hexdigest() != link.hash
     ):
         raise TaskError("download-damaged", link.filename)
-    return {"origin": origin, "sha256": checksum(content)}
+    return {"origin": origin, "sha256": checksum(content), "release": release}
 
 
 def fetch_with_command(package: str, release: str, destination: Path) -> Message:
     options = ("--no-build-isolation", "--only-binary", ":none:", "--no-binary", package)
     download_with_command(destination.parent, *options, f"{package}=={release}")
-    next(destination.parent.glob(f"{package}-*.tar.gz")).replace(destination)
+    next(destination.parent.glob("*-*.tar.gz")).replace(destination)
     return {"sha256": checksum(destination.read_bytes())}
 
 
@@ -66,5 +72,8 @@ def run(request: Message) -> None:
         try:
             answer = fetch_with_finder(request, destination)
         except CHANGED_INTERNALS:
+            # pip's command runs setup.py, which for an extension takes the user's consent.
+            if request["recipe"] != request["package"]:
+                raise
             answer = fetch_with_command(request["package"], request["release"], destination)
     protocol.send(**answer)

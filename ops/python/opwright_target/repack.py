@@ -1,4 +1,4 @@
-"""Writes a wheel again without some of its ops, as if they had never been chosen."""
+"""Writes a wheel again: with Opwright's manifest, or as if some ops had never been chosen."""
 
 from __future__ import annotations
 
@@ -24,50 +24,77 @@ def version_without(version: str, ops: list[str]) -> str:
     return re.sub(r"(?<=\.h)[0-9a-f]{8}$", digest, version)
 
 
+def readable(name: str) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr = 0o100644 << 16
+    return entry
+
+
 def record_row(name: str, content: bytes) -> tuple[str, str, int]:
     digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
     return name, f"sha256={digest}", len(content)
 
 
-def repack(package: str, wheel: Path, folder: Path, modules: dict[str, str]) -> Message:
-    """`modules` has the dotted name of each op that is to go."""
-    layout = protocol.recipe(package, "layout")
-    ops = list(modules)
-    old = wheel.name.split("-")[1]
-    new = version_without(old, ops)
-    gone = {module.replace(".", "/") for module in modules.values()}
-    answer: Message = {"wheel": (folder / wheel.name.replace(old, new, 1)).as_posix()}
+def stamped_version(source: zipfile.ZipFile, old: str, request: Message) -> str:
+    """Its hash is of the files and the manifest, so that two builds differ in name."""
+    contents = [(entry.filename, entry.CRC) for entry in source.infolist()]
+    inputs = [contents, request["manifest"], request["proof"]]
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:8]
+    return f"{old.partition('+')[0]}+{request['local_version'][:-8]}{digest}"
+
+
+def repack(wheel: Path, folder: Path, request: Message) -> Message:
+    """`modules` has the dotted name of each op that is to go. With a `manifest`, that is added."""
+    layout = protocol.recipe(request["recipe"], "layout")
+    ops = list(request["modules"])
+    gone = {module.replace(".", "/") for module in request["modules"].values()}
+    stem, old, tags = wheel.name.split("-", 2)
     rows = io.StringIO()
     record = csv.writer(rows, lineterminator="\n")
-    with zipfile.ZipFile(wheel) as source, zipfile.ZipFile(answer["wheel"], "w") as target:
-        for entry in source.infolist():
-            name = entry.filename
-            is_module = name.endswith((".so", ".pyd")) and name.split(".")[0] in gone
-            if is_module or entry.is_dir() or name.endswith(".dist-info/RECORD"):
-                continue
-            content = source.read(entry)
-            if name == layout.BUILD_RECORD:
-                content = functools.reduce(layout.record_without, ops, content)
-            if name == layout.BUILD_RECORD or name.endswith(".dist-info/METADATA"):
-                content = content.replace(old.encode(), new.encode(), 1)
-            if name == f"{package}/opwright.json":
-                manifest = answer["manifest"] = json.loads(content)
-                manifest["ops"] = [op for op in manifest["ops"] if op not in ops]
-                content = json.dumps(manifest, indent=4).encode()
-            renamed = copy.copy(entry)
-            renamed.filename = name.replace(f"{package}-{old}.", f"{package}-{new}.", 1)
-            target.writestr(renamed, content, compresslevel=1)
-            record.writerow(record_row(renamed.filename, content))
-        name = f"{package}-{new}.dist-info/RECORD"
-        record.writerow((name, "", ""))
-        target.writestr(zipfile.ZipInfo(name), rows.getvalue())
+    with zipfile.ZipFile(wheel) as source:
+        is_new = "manifest" in request
+        new = stamped_version(source, old, request) if is_new else version_without(old, ops)
+        # Older tools keep the capitals and dots of a name, which others then do not find.
+        stem = re.sub(r"[_.]+", "_", stem).lower()
+        answer: Message = {"wheel": (folder / f"{stem}-{new}-{tags}").as_posix()}
+        metadata = f"{stem}-{new}.dist-info/"
+        with zipfile.ZipFile(answer["wheel"], "w") as target:
+
+            def add(entry: zipfile.ZipInfo, content: bytes) -> None:
+                target.writestr(entry, content, compresslevel=1)
+                record.writerow(record_row(entry.filename, content))
+
+            for entry in source.infolist():
+                name = re.sub(r"^[^/]+(?=\.(dist-info|data)/)", f"{stem}-{new}", entry.filename)
+                is_module = name.endswith((".so", ".pyd")) and name.split(".")[0] in gone
+                if is_module or entry.is_dir() or name == metadata + "RECORD":
+                    continue
+                content = source.read(entry)
+                if name == layout.BUILD_RECORD:
+                    content = functools.reduce(layout.record_without, ops, content)
+                    content = content.replace(old.encode(), new.encode(), 1)
+                if name == metadata + "METADATA":
+                    content = re.sub(rb"(?m)^Version: \S+", f"Version: {new}".encode(), content, count=1)
+                if name in (f"{stem}/opwright.json", metadata + "opwright.json"):
+                    manifest = answer["manifest"] = json.loads(content)
+                    manifest["ops"] = [op for op in manifest["ops"] if op not in ops]
+                    content = json.dumps(manifest, indent=4).encode()
+                renamed = copy.copy(entry)
+                renamed.filename = name
+                add(renamed, content)
+            if is_new:
+                add(readable(metadata + "opwright.json"), json.dumps(request["manifest"], indent=4).encode())
+            if is_new and request["proof"]:
+                add(readable(metadata + "opwright-proof.py"), request["proof"].encode())
+            record.writerow((metadata + "RECORD", "", ""))
+            target.writestr(readable(metadata + "RECORD"), rows.getvalue())
     return answer
 
 
 def run(request: Message) -> None:
     wheel, folder = Path(request["wheel"]), Path(request["folder"])
     try:
-        protocol.send(**repack(request["package"], wheel, folder, request["modules"]))
+        protocol.send(**repack(wheel, folder, request))
     except OSError as error:
         if means_no_room(error):
             raise TaskError("disk-full", request["folder"]) from None

@@ -23,7 +23,6 @@ MOST_BYTES = 2 << 30
 MOST_ENTRIES = 100_000
 # On Windows a link takes administrator rights, and setup.py copies those folders itself.
 KEEPS_LINKS = sys.platform != "win32"
-LEFTOVERS = ("__pycache__", "*.egg-info", "*.so", "*.pyd")
 
 
 def unreadable(detail: str) -> TaskError:
@@ -72,7 +71,7 @@ def read_archive(path: Path, destination: Path | None, layout: Any) -> bytes:
         for name in layout.REQUIRED_FILES:
             if name not in members or not members[name].isfile():
                 raise unreadable(phrase("it has no %1", name))
-        version_file = archive.extractfile(members[layout.VERSION_FILE])
+        version_file = layout.VERSION_FILE and archive.extractfile(members[layout.VERSION_FILE])
         version = version_file.read(100) if version_file else b""
         if destination:
             for name, member in members.items():
@@ -122,7 +121,7 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
         if KEEPS_LINKS and (path / name).is_file():
             raise TaskError("source-tree-links-broken", name)
 
-    leftovers = shutil.ignore_patterns(*LEFTOVERS, posixpath.basename(layout.BUILD_RECORD))
+    leftovers = shutil.ignore_patterns(*layout.LEFTOVERS)
     by_git = ignored_by_git(path)
 
     def ignored(folder: str, names: list[str]) -> set[str]:
@@ -155,6 +154,8 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
             for entry in (Path(folder), *(Path(folder, name) for name in files)):
                 if not entry.is_symlink():
                     entry.chmod(entry.stat().st_mode | 0o200)
+    if not layout.VERSION_FILE:
+        return b""
     with Path(path, layout.VERSION_FILE).open("rb") as file:
         return file.read(100)
 
@@ -173,7 +174,7 @@ def reason_for(error: Exception, source: Path) -> str:
 def run(request: Message) -> None:
     path = Path(request["path"])
     destination = Path(request["destination"]) if request.get("destination") else None
-    layout = protocol.recipe(request["package"], "layout")
+    layout = protocol.recipe(request["recipe"], "layout")
     try:
         version = (read_checkout if path.is_dir() else read_archive)(path, destination, layout)
     except TaskError:

@@ -6,6 +6,7 @@ import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from typing import Callable
 
 from . import protocol
 from .protocol import Message, TaskError, phrase
@@ -23,9 +24,28 @@ class InstalledCopy:
         return PathFinder.find_spec(name, [str(self.folder.parent)])
 
 
-def prove(name: str, folder: Path) -> Message:
+def judged(check: Callable[[], str]) -> Message:
+    import torch
+
     from .compare import CannotRunError, WrongResultError
 
+    torch.manual_seed(0)
+    try:
+        return {"state": "ran", "detail": check()}
+    except CannotRunError as reason:
+        return {"state": "loaded", "detail": reason.args[0]}
+    except WrongResultError as error:
+        raise TaskError("op-wrong-result", error.args[0]) from error
+    except AssertionError as error:
+        raise TaskError("op-wrong-result", protocol.describe(error)) from error
+    except TaskError:
+        raise
+    except Exception as error:
+        cause = "no-kernel-image" if "no kernel image" in str(error) else "op-run-failed"
+        raise TaskError(cause, protocol.describe(error)) from error
+
+
+def prove(name: str, folder: Path) -> Message:
     checks = protocol.recipe(folder.name, "checks").CHECKS
     try:
         module = protocol.recipe(folder.name, "loading").load_prebuilt(name, folder)
@@ -35,21 +55,7 @@ def prove(name: str, folder: Path) -> Message:
         raise TaskError("op-load-failed", protocol.describe(error)) from error
     if name not in checks:
         return {"state": "loaded", "detail": phrase("Opwright has no numeric check for it")}
-
-    import torch
-
-    torch.manual_seed(0)
-    try:
-        return {"state": "ran", "detail": checks[name](module)}
-    except CannotRunError as reason:
-        return {"state": "loaded", "detail": reason.args[0]}
-    except WrongResultError as error:
-        raise TaskError("op-wrong-result", error.args[0]) from error
-    except TaskError:
-        raise
-    except Exception as error:
-        cause = "no-kernel-image" if "no kernel image" in str(error) else "op-run-failed"
-        raise TaskError(cause, protocol.describe(error)) from error
+    return judged(lambda: checks[name](module))
 
 
 def run(request: Message) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import sys
 from typing import Any, Callable
 
 from opwright_target.driver import unrecognised
@@ -25,6 +26,9 @@ def restoring_arch_list(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def prepare_builders(request: Message) -> None:
+    # setup.py imports the whole package if it can, and works without it, as under pip in a new
+    # environment. Refusing the import saves seconds and hides an installed copy's builders.
+    sys.modules[request["package"]] = None  # type: ignore[assignment]
     try:
         builders = importlib.import_module("op_builder.all_ops").ALL_OPS
     except (ModuleNotFoundError, AttributeError) as error:

@@ -1,0 +1,61 @@
+#include "compile.h"
+#include "core/base/files.h"
+#include "core/base/json_values.h"
+#include "core/runtime/python_task.h"
+
+#include <QJsonObject>
+
+namespace opwright {
+
+void adoptModules(const QStringList& modules, bool haveKernels, Workshop& workshop)
+{
+    Plan& plan = workshop.plan;
+    if (modules.isEmpty())
+        throw Failure(Cause::NoModuleBuilt);
+    if (plan.toolchain.accelerator == "cuda" && !haveKernels)
+        throw Failure(Cause::NoModuleBuiltKernels);
+    // Another release, or a fork, may well have other modules than its recipe lists.
+    const Package& package = plan.package;
+    const bool isKnown = package.source.isFromIndex &&
+                         package.proven.contains(plan.toolchain.release) &&
+                         plan.choices.settings.isEmpty();
+    QStringList all = modules;
+    for (const QString& op : isKnown ? plan.ops : QStringList())
+        all << package.find(op)->module;
+    all.removeAll(QString());
+    all.removeDuplicates();
+    all.sort();
+    plan.package.setModules(all, plan.toolchain.accelerator);
+    plan.ops = all;
+    workshop.hasAdoptedModules = true;
+}
+
+QString stampWheel(const QString& wheel, Workshop& workshop)
+{
+    Plan& plan = workshop.plan;
+    // Without a recording, only the wheel tells what was built.
+    if (!workshop.hasAdoptedModules) {
+        const WheelContents contents = inspectWheel(wheel, plan.package);
+        adoptModules(contents.built.ops, !contents.architectures.isEmpty(), workshop);
+    }
+    plan.package.name = workshop.context.package.name = packageOfWheel(wheel);
+    plan.package.source.version = QFileInfo(wheel).fileName().section('-', 1, 1).section('+', 0, 0);
+
+    makeFolder(workshop.path("stamped"));
+    const QJsonObject request{{"wheel", wheel},
+                              {"folder", workshop.path("stamped")},
+                              {"modules", QJsonObject()},
+                              {"local_version", localVersionOf(plan, "00000000")},
+                              {"manifest", manifestOf(plan)},
+                              {"proof", plan.package.source.proof}};
+    JobContext& context = workshop.context;
+    const TaskResult result =
+        PythonTask({plan.environment.python, {}, context.cleanVariables(), workshop.folder},
+                   "repack", request, context, context.logSink())
+            .finish();
+    if (!result.succeeded())
+        throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
+    return result.answer["wheel"].toString();
+}
+
+} // namespace opwright

@@ -1,0 +1,172 @@
+#include "core/base/files.h"
+#include "core/base/json_values.h"
+#include "core/base/text.h"
+#include "core/runtime/binaries.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/storage.h"
+#include "discovery.h"
+
+#include <QDir>
+#include <QUrl>
+
+namespace opwright {
+namespace {
+
+/// Of an editable install; empty for any other.
+QString checkoutOf(const QString& metadata)
+{
+    if (metadata.endsWith(".egg-link"))
+        return readText(metadata).section('\n', 0, 0);
+    const QJsonValue origin = readJson(metadata + "/direct_url.json");
+    return origin["dir_info"]["editable"].toBool() ? QUrl(origin["url"].toString()).toLocalFile()
+                                                   : QString();
+}
+
+/// Python imports only from folders with plain names, so a checkout's data is not gone through.
+QStringList modulesBelow(const QString& root, const QString& folder, int depth)
+{
+    QStringList paths;
+    const QDir here(root + '/' + folder);
+    for (const QString& name : here.entryList({"*.so", "*.pyd"}, QDir::Files))
+        paths << folder + name;
+    for (const QString& name :
+         depth > 0 ? here.entryList(QDir::Dirs | QDir::NoDotAndDotDot) : QStringList()) {
+        if (name == "src" || here.exists(name + "/__init__.py"))
+            paths += modulesBelow(root, folder + name + '/', depth - 1);
+    }
+    return paths;
+}
+
+/// By their names: those that torch is linked into, and all that Opwright has built.
+QJsonObject modulesOf(const QString& metadata, const QString& checkout)
+{
+    constexpr int deepest = 5;
+    const QString root = checkout.isEmpty() ? parentOf(metadata) : checkout;
+    const QStringList own = stringsOf(readJson(metadata + manifestName).value("ops"));
+    QStringList paths = checkout.isEmpty() ? QStringList() : modulesBelow(root, {}, deepest);
+    if (const QByteArray record = readFile(metadata + "/RECORD");
+        checkout.isEmpty() && (record.contains(".so,") || record.contains(".pyd,")))
+        paths = filtered(pathsInRecord(record), isModulePath);
+    for (const QString& line :
+         filtered(readText(metadata + "/installed-files.txt").split('\n'), isModulePath))
+        paths << line.mid(3); // Older pips list them from the metadata's folder.
+
+    QJsonObject modules;
+    for (const QString& path : paths) {
+        const QString name = moduleNameOf(path.startsWith("src/") ? path.mid(4) : path);
+        if (const ModuleFacts facts = inspectModuleFile(root + '/' + path);
+            facts.usesTorch || own.contains(name))
+            modules[name] = QJsonObject{{"file", root + '/' + path},
+                                        {"same_torch", facts.needsSameTorch},
+                                        {"cuda", facts.cuda},
+                                        {"architectures", arrayOf(facts.architectures)}};
+    }
+    return modules;
+}
+
+/// pip and uv note where a package came from, unless that was an index.
+QString originOf(const InstalledPackage& extension)
+{
+    const QJsonValue origin = readJson(extension.metadata + "/direct_url.json");
+    const QString address = origin["url"].toString();
+    if (origin["dir_info"].isObject())
+        return QUrl(address).toLocalFile();
+    if (origin["vcs_info"]["vcs"] != "git")
+        return extension.name + "==" + extension.version.section('+', 0, 0);
+    const QString folder = origin["subdirectory"].toString();
+    return "git+" + address + '@' + origin["vcs_info"]["commit_id"].toString() +
+           (folder.isEmpty() ? "" : "#subdirectory=" + folder);
+}
+
+InstalledPackage extensionOf(const QString& name, const QString& metadata, const QString& checkout,
+                             const QJsonObject& modules)
+{
+    const QString fields =
+        readText(metadata + (metadata.endsWith(".dist-info") ? "/METADATA" : "/PKG-INFO"));
+    const QJsonObject manifest = readJson(metadata + manifestName);
+    InstalledPackage extension{.version = captured(fields, R"(^Version: *(\S+))"),
+                               .ops = modules.keys(),
+                               .folder = (checkout.isEmpty() ? parentOf(metadata) : checkout) +
+                                         '/' + name,
+                               .installer = readText(metadata + "/INSTALLER").simplified().left(40),
+                               .name = name,
+                               .metadata = metadata,
+                               .isOwnBuild = !manifest.isEmpty()};
+    bool needsSameTorch = false;
+    for (const QString& module : modules.keys()) {
+        const QJsonValue facts = modules[module];
+        extension.modules[module] = facts["file"].toString();
+        extension.architectures += stringsOf(facts["architectures"]);
+        extension.torchCuda = std::max(extension.torchCuda, facts["cuda"].toString());
+        needsSameTorch = needsSameTorch || facts["same_torch"].toBool();
+    }
+    extension.architectures.removeDuplicates();
+    extension.accelerator =
+        extension.architectures.isEmpty() && extension.torchCuda.isEmpty() ? "cpu" : "cuda";
+    if (needsSameTorch)
+        extension.torch = torchNamedIn(extension.version);
+    if (needsSameTorch && extension.torch.isEmpty())
+        extension.torch = captured(fields, R"(^Requires-Dist: *torch[ (]*== *(\d+\.\d+))");
+    extension.origin = checkout.isEmpty() ? originOf(extension) : checkout;
+    return extension;
+}
+
+Phrase misfitOf(const InstalledPackage& extension, const TorchBuild& torch, const QList<Gpu>& gpus)
+{
+    if (!extension.torch.isEmpty() &&
+        majorMinor(versionOf(extension.torch)) != majorMinor(versionOf(torch.version)))
+        return say(Say::BuiltForTorch, extension.torch, torch.version);
+    if (!versionOf(extension.torchCuda).isPrefixOf(versionOf(torch.cuda)))
+        return say(Say::BuiltForCuda, extension.torchCuda, torch.version);
+    const auto runsOn = [&](const Gpu& gpu) { return codeRunsOn(extension.architectures, gpu); };
+    if (!extension.architectures.isEmpty() && !gpus.isEmpty() && std::ranges::none_of(gpus, runsOn))
+        return say(Say::BuiltForGpus, extension.architectures, gpus.first().name,
+                   gpus.first().capability);
+    return {};
+}
+
+} // namespace
+
+QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host)
+{
+    QList<InstalledPackage> found;
+    QSet<QString> seen;
+    for (const QString& folder : distinctPaths(folders)) {
+        const QMultiMap<QString, QString> distributions = distributionsIn(folder);
+        // Which of them have such code is remembered, as that takes opening every library.
+        const QStringList key{"extensions", folder};
+        const QString stamp = stampOf(distributions.values());
+        const QJsonObject known = rememberedProbe(host, key);
+        const bool isKnown = known["stamp"] == stamp;
+        QJsonObject byMetadata = isKnown ? known["modules"].toObject() : QJsonObject();
+        QJsonObject toRemember;
+        for (const auto& [name, metadata] : distributions.asKeyValueRange()) {
+            if (name == "torch" || name.startsWith("nvidia-"))
+                continue;
+            const QString checkout = checkoutOf(metadata);
+            // A checkout can be built again without a trace in the environment.
+            const QJsonObject modules = isKnown && checkout.isEmpty()
+                                            ? byMetadata[metadata].toObject()
+                                            : modulesOf(metadata, checkout);
+            if (modules.isEmpty())
+                continue;
+            toRemember[metadata] = modules;
+            if (!seen.contains(name))
+                found << extensionOf(name, metadata, checkout, modules);
+        }
+        for (const QString& name : distributions.uniqueKeys())
+            seen << name;
+        if (!isKnown && !distributions.isEmpty())
+            rememberProbe(host, key, {{"stamp", stamp}, {"modules", toRemember}});
+    }
+    return found;
+}
+
+void noteMisfits(QList<InstalledPackage>& extensions, const std::optional<TorchBuild>& torch,
+                 const QList<Gpu>& gpus)
+{
+    for (InstalledPackage& each : extensions)
+        each.misfit = torch ? misfitOf(each, *torch, gpus) : Phrase();
+}
+
+} // namespace opwright

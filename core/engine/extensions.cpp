@@ -1,0 +1,136 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/discovery/discovery.h"
+#include "core/packages/packages.h"
+#include "core/rules/rules.h"
+#include "core/runtime/dependencies.h"
+#include "core/runtime/distributions.h"
+#include "core/runtime/storage.h"
+#include "engine.h"
+#include "memory.h"
+
+#include <QSysInfo>
+
+namespace opwright {
+namespace {
+
+/// Until a new environment exists, any Python can fetch and read a source.
+Environment helperFor(const Choices& choices, const Context& context)
+{
+    const auto isUsable = [](const Interpreter& row) {
+        return !isOlder(versionOf(row.version), oldestPython());
+    };
+    const QString python = choices.python.isEmpty()
+                               ? filtered(findInterpreters({}, context), isUsable).value(0).path
+                               : choices.python;
+    if (python.isEmpty())
+        throw Failure(Cause::NoSuitablePython);
+    return probeEnvironment(python, context, ProbeDepth::Files);
+}
+
+Machine thisSystem()
+{
+    return {.processor = QSysInfo::currentCpuArchitecture(), .isWindows = platform::isWindows()};
+}
+
+/// The one that the project locks or pins; empty if it names none.
+QString releaseInProject(const Choices& choices, const Environment& environment,
+                         const Context& context)
+{
+    const auto found =
+        findProject(environment,
+                    choices.project.isEmpty() ? QString() : absolutePath(choices.project), context);
+    const Project project =
+        found ? readProject(*found, environment, thisSystem(), context) : Project();
+    const QString& name = context.package.name;
+    return project.locked[name]
+        .value(0, captured(project.limitsOn(name), R"(==(\d[\w.+]*)(?:,|$))"))
+        .section('+', 0, 0);
+}
+
+Package extensionFor(PackageSpec spec, const Choices& choices, const Context& context)
+{
+    const Environment environment = helperFor(choices, context);
+    if (spec.kind == PackageSpec::Kind::Index) {
+        const QString proven = releaseToFetch(spec.location, context);
+        for (const QString& release : {releaseInProject(choices, environment, context), proven}) {
+            if (spec.revision.isEmpty())
+                spec.revision = release;
+        }
+    }
+    return extensionFrom(surveySource(spec, environment, context),
+                         markerValuesOf(thisSystem(), environment.version), context);
+}
+
+Package packageInWheel(const Choices& choices, const QString& name, const Context& context)
+{
+    Package package = extensionNamed(name);
+    const WheelContents contents = inspectWheel(absolutePath(choices.wheel), package);
+    if (contents.built.ops.isEmpty())
+        throw badInput(Cause::WheelUnreadable,
+                       fact::path(choices.wheel) + fact::detail(say(Say::NoModuleInWheel)));
+    package.source.version = contents.built.version.section('+', 0, 0);
+    package.requirements = requirementsAmong(
+        contents.requirements, markerValuesOf(thisSystem(), helperFor(choices, context).version));
+    package.setModules(contents.built.ops, contents.built.accelerator);
+    return package;
+}
+
+} // namespace
+
+Package Engine::packageFor(Choices& choices) const
+{
+    const QString& defaultName = defaultPackage().name;
+    if (const QString name = packageOfWheel(choices.wheel); !name.isEmpty() && name != defaultName)
+        return packageInWheel(choices, name, about(extensionNamed(name)).newContext());
+    if (choices.package.isEmpty() || !choices.wheel.isEmpty())
+        return defaultPackage();
+
+    const PackageSpec spec = parsePackageSpec(choices.package);
+    const bool isNamed = spec.kind == PackageSpec::Kind::Index;
+    if (isNamed && spec.location == defaultName) {
+        choices.package.clear();
+        if (!spec.revision.isEmpty())
+            choices.release = spec.revision;
+        return defaultPackage();
+    }
+    const Context context =
+        about(extensionNamed(isNamed ? spec.location : "extension")).newContext();
+    const Package found =
+        m_memory->recall({"package", choices.package, choices.python, choices.project}, [&] {
+            try {
+                return extensionFor(spec, choices, context);
+            } catch (Failure& failure) {
+                failure.finding.facts +=
+                    fact::title(isNamed ? Phrase(spec.location) : say(Say::ThePackage)) +
+                    fact::otherPackage(true);
+                throw;
+            }
+        });
+    if (found.name == defaultName) {
+        choices.package.clear();
+        choices.source = found.source.path;
+        return defaultPackage();
+    }
+    if (!found.source.otherBackend.isEmpty())
+        choices.method = BuildMethod::Stock;
+    return found;
+}
+
+Package Engine::installedPackageFor(const QString& spec, const QString& python) const
+{
+    if (spec.isEmpty())
+        return defaultPackage();
+    QString name = normalisedName(spec.section("==", 0, 0).trimmed());
+    // An installed one's name goes before a folder that is called the same.
+    if (!probeEnvironment(python, about(defaultPackage()).newContext(), ProbeDepth::Files)
+             .packages.contains(name) &&
+        parsePackageSpec(spec).kind != PackageSpec::Kind::Index) {
+        Choices choices{.python = python, .package = spec};
+        name = packageFor(choices).name;
+    }
+    return name == defaultPackage().name ? defaultPackage() : extensionNamed(name);
+}
+
+} // namespace opwright

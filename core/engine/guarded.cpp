@@ -1,0 +1,48 @@
+#include "guarded.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/rules/rules.h"
+#include "core/wording/wording.h"
+
+namespace opwright {
+namespace {
+
+/// Makes the findings specific to this machine, and points them into the job's log.
+void localise(JobResult& result, const Facts& surroundings)
+{
+    QList<Findings*> lists{&result.findings};
+    for (OpResult& op : result.ops)
+        lists << &op.findings;
+    for (Findings* findings : lists) {
+        *findings = withFacts(*findings, surroundings);
+        pointIntoLog(*findings, result.logFile);
+        if (findings != &result.findings && surroundings.has(Fact::OwnBuild) &&
+            !surroundings.has(Fact::SamePackage) && !result.delivered)
+            offerToDrop(*findings);
+    }
+}
+
+} // namespace
+
+JobResult guarded(const Context& outer, const JobObserver& observer, const QString& builtPython,
+                  const Facts& surroundings, const Steps& steps)
+{
+    JobResult result;
+    std::optional<JobContext> context;
+    try {
+        context.emplace(outer, observer, textOf, builtPython);
+        result.logFile = context->logFile();
+        steps(*context, result);
+        const bool anyFailed = hasError(result.findings) || !namesOfFailed(result.ops).isEmpty();
+        result.status = anyFailed ? Status::Failed : Status::Done;
+    } catch (...) {
+        const Failure failure = currentFailure();
+        result.findings.prepend(failure.finding);
+        result.status = failure.status;
+    }
+    localise(result, surroundings);
+    for (const Finding& finding : context ? result.findings : Findings())
+        context->record(nameOf(finding.severity) + ": " + summaryOf(finding));
+    return result;
+}
+
+} // namespace opwright

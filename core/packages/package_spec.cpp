@@ -1,0 +1,52 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/model/failure.h"
+#include "core/runtime/distributions.h"
+#include "packages.h"
+
+#include <QFileInfo>
+#include <QUrl>
+#include <QUrlQuery>
+
+namespace opwright {
+namespace {
+
+/// As pip writes them: ADDRESS@REVISION#subdirectory=FOLDER.
+PackageSpec gitSpec(const QString& address, const QString& fragment)
+{
+    static const QRegularExpression withRevision(
+        R"(\A((?:\w+://[^/]*/|\w+@[\w.-]+:)[^@]*)@(.+)\z)");
+    const auto match = withRevision.match(address);
+    const PackageSpec spec{PackageSpec::Kind::Git, match.hasMatch() ? match.captured(1) : address,
+                           match.captured(2),
+                           QUrlQuery(fragment).queryItemValue("subdirectory", QUrl::FullyDecoded)};
+    if (spec.revision.startsWith('-') || spec.subdirectory.startsWith('/') ||
+        spec.subdirectory.contains(".."))
+        throw badInput(Cause::BadOptionPackage, fact::value(spec.revision + spec.subdirectory));
+    return spec;
+}
+
+} // namespace
+
+PackageSpec parsePackageSpec(const QString& text)
+{
+    static const QRegularExpression address(
+        R"(\A(?:git\+(?=(?:https?|ssh|git|file)://)|(?=https?://|git://|ssh://|\w+@[\w.-]+:))([^#]+)(?:#(.*))?\z)");
+    static const QRegularExpression name(R"(\A([A-Za-z\d][\w.-]*)(?:\s*==\s*(\d[\w.!]*))?\z)");
+    const QString typed = text.trimmed();
+    if (const auto match = address.match(typed); match.hasMatch())
+        return gitSpec(match.captured(1), match.captured(2));
+
+    const QString path = absolutePath(typed);
+    const auto match = name.match(typed);
+    const bool isSource = QFileInfo::exists(path + "/setup.py") ||
+                          QFileInfo::exists(path + "/pyproject.toml") ||
+                          (typed.endsWith(".tar.gz") && QFileInfo::exists(path));
+    if (match.hasMatch() && !isSource && !typed.endsWith(".tar.gz") && !typed.endsWith(".whl"))
+        return {PackageSpec::Kind::Index, normalisedName(match.captured(1)), match.captured(2)};
+    if (!QFileInfo::exists(path) || path.endsWith(".whl"))
+        throw badInput(Cause::BadOptionPackage, fact::value(withoutCredentials(typed)));
+    return {PackageSpec::Kind::Path, path};
+}
+
+} // namespace opwright

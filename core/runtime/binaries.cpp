@@ -1,0 +1,119 @@
+#include "binaries.h"
+#include "core/base/text.h"
+
+#include <QFile>
+#include <QSet>
+#include <QtEndian>
+
+namespace opwright {
+namespace {
+
+/// 0 past the end.
+template <typename Number>
+quint64 numberAt(QByteArrayView content, quint64 offset)
+{
+    const auto size = static_cast<quint64>(content.size());
+    return offset > size || size - offset < sizeof(Number)
+               ? 0
+               : qFromLittleEndian<Number>(content.data() + offset);
+}
+
+/// The names of an ELF library's libraries and symbols. Reading them spares reading the rest.
+QByteArrayView dynamicNamesIn(QByteArrayView content)
+{
+    constexpr quint64 sectionSize = 64;
+    constexpr quint64 dynamicSection = 6;
+    const quint64 sections = numberAt<quint64>(content, 0x28);
+    const quint64 count = content.startsWith("\177ELF\2\1") ? numberAt<quint16>(content, 0x3c) : 0;
+    for (quint64 section = sections; section < sections + count * sectionSize;
+         section += sectionSize) {
+        if (numberAt<quint32>(content, section + 4) != dynamicSection)
+            continue;
+        const quint64 names = sections + numberAt<quint32>(content, section + 0x28) * sectionSize;
+        const auto size = static_cast<quint64>(content.size());
+        const quint64 start = std::min(numberAt<quint64>(content, names + 0x18), size);
+        const quint64 length = std::min(numberAt<quint64>(content, names + 0x20), size - start);
+        return content.sliced(static_cast<qsizetype>(start), static_cast<qsizetype>(length));
+    }
+    return {};
+}
+
+/// nvcc puts a container for each file into a module, with an entry for each architecture.
+QStringList architecturesIn(QByteArrayView content)
+{
+    const QByteArrayView mark("\x50\xed\x55\xba\x01\x00\x10\x00", 8);
+    constexpr quint64 shortestHeader = 48;
+    constexpr quint64 ptx = 1;
+    constexpr quint64 machineCode = 2;
+    constexpr quint64 mostArchitecture = 999;
+    const auto size = static_cast<quint64>(content.size());
+    QSet<QString> found;
+    for (qsizetype start = content.indexOf(mark); start >= 0;) {
+        quint64 entry = start + 16;
+        for (const quint64 end =
+                 std::min(size, entry + std::min(size, numberAt<quint64>(content, start + 8)));
+             entry < end;) {
+            const quint64 kind = numberAt<quint16>(content, entry);
+            const quint64 header = numberAt<quint32>(content, entry + 4);
+            const quint64 number = numberAt<quint32>(content, entry + 28);
+            if (header < shortestHeader)
+                break;
+            if ((kind == ptx || kind == machineCode) && number <= mostArchitecture)
+                found << QString("%1.%2").arg(number / 10).arg(number % 10) +
+                             (kind == ptx ? "+PTX" : "");
+            entry += header + std::min(size, numberAt<quint64>(content, entry + 8));
+        }
+        start = entry < size ? content.indexOf(mark, static_cast<qsizetype>(entry)) : -1;
+    }
+    QStringList names = found.values();
+    names.removeIf([&](const QString& name) { return found.contains(name + "+PTX"); });
+    names.sort();
+    return names;
+}
+
+} // namespace
+
+ModuleFacts inspectModule(QByteArrayView content)
+{
+    const bool isWindows = content.startsWith("MZ");
+    const QByteArrayView names = isWindows ? content : dynamicNamesIn(content);
+    const auto namesAny = [&](std::initializer_list<const char*> parts) {
+        return std::ranges::any_of(parts, [&](const char* part) { return names.contains(part); });
+    };
+    if (!namesAny({"libc10.so", "libtorch.so", "libtorch_cpu.so", "libtorch_python.so", "c10.dll",
+                   "torch_cpu.dll", "torch_python.dll"}))
+        return {};
+    const qsizetype runtime = names.indexOf(isWindows ? "cudart64_" : "libcudart.so.");
+    const QString library =
+        runtime < 0 ? QString()
+                    : QString::fromLatin1(
+                          names.sliced(runtime, std::min<qsizetype>(20, names.size() - runtime)));
+    return {true, namesAny({"_ZN3c10", "_ZNK3c10", "_ZN2at", "@c10@@"}),
+            captured(library, R"([._](\d\d))"), architecturesIn(content)};
+}
+
+ModuleFacts inspectModuleFile(const QString& path)
+{
+    QFile file(path);
+    const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+    return bytes ? inspectModule({bytes, file.size()}) : ModuleFacts();
+}
+
+bool isModulePath(const QString& path)
+{
+    return path.endsWith(".so") || path.endsWith(".pyd");
+}
+
+QString moduleNameOf(const QString& path)
+{
+    return path.left(path.indexOf('.', path.lastIndexOf('/') + 1)).replace('/', '.');
+}
+
+QString torchNamedIn(const QString& version)
+{
+    const QString local = version.section('+', 1);
+    const QString digits = captured(local, R"((?:torch|pt)(\d\.?\d\d?))").remove('.');
+    return digits.isEmpty() ? digits : digits.left(1) + '.' + digits.mid(1);
+}
+
+} // namespace opwright

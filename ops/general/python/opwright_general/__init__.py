@@ -1,0 +1,1 @@
+"""What Opwright's tasks do for any torch extension. `protocol.recipe` finds these modules."""
