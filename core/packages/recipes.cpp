@@ -21,12 +21,12 @@ const QJsonObject& generalRules()
 QString faultyField(const QJsonObject& recipe)
 {
     const QMap<QString, QJsonValue::Type> kinds{
-        {"about", QJsonValue::String},     {"proven", QJsonValue::Array},
-        {"modules", QJsonValue::Object},   {"variables", QJsonValue::Object},
-        {"oldestGpu", QJsonValue::String}, {"gibPerJob", QJsonValue::Double},
-        {"seconds", QJsonValue::Double},   {"wheels", QJsonValue::String},
-        {"limits", QJsonValue::Array},     {"requirements", QJsonValue::Array},
-        {"corrections", QJsonValue::Array}};
+        {"about", QJsonValue::String},       {"proven", QJsonValue::Array},
+        {"modules", QJsonValue::Object},     {"variables", QJsonValue::Object},
+        {"oldestGpu", QJsonValue::String},   {"gibPerJob", QJsonValue::Double},
+        {"seconds", QJsonValue::Double},     {"slow", QJsonValue::Object},
+        {"wheels", QJsonValue::String},      {"limits", QJsonValue::Array},
+        {"requirements", QJsonValue::Array}, {"corrections", QJsonValue::Array}};
     for (const QString& key : recipe.keys()) {
         if (kinds.value(key, QJsonValue::Undefined) != recipe[key].type())
             return key;
@@ -151,6 +151,8 @@ Package extensionFrom(const PackageSource& source, const QMap<QString, QString>&
     }
     package.memoryPerJob = static_cast<qint64>(recipe["gibPerJob"].toDouble() * (1 << 30));
     package.wheelPublishers = recipe["wheels"].toString();
+    for (const QString& file : recipe["slow"].toObject().keys())
+        package.sources.slow[file] = recipe["slow"][file].toDouble();
     package.ops = opsOf(source, recipe);
     return package;
 }

@@ -30,9 +30,9 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
         operators = operatorNames(words + wordsIn(body.join('\n')));
     }
 
-    QStringList needed;
-    for (const QString& path : rule["keepFor"].toObject().keys()) {
-        if (std::ranges::any_of(stringsOf(rule["keepFor"][path]),
+    QStringList needed = stringsOf(rule["stillInclude"]);
+    for (const QString& path : rule["includeFor"].toObject().keys()) {
+        if (std::ranges::any_of(stringsOf(rule["includeFor"][path]),
                                 [&](const QString& word) { return words.contains(word); }))
             needed << path;
     }
@@ -41,11 +41,11 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
         const QString path = include.match(line).captured(1);
         if (includesOnly && !structure.match(line).hasMatch())
             continue;
-        if (path.isEmpty() || !drop.match(path).hasMatch() || needed.contains(path) ||
+        if (path.isEmpty() || !drop.match(path).hasMatch() ||
             operators.contains(QFileInfo(path).baseName()))
             kept << line;
     }
-    for (const QString& name : stringsOf(rule["stillInclude"]))
+    for (const QString& name : needed)
         kept << QString("#if __has_include(<%1>)\n#include <%1>\n#endif").arg(name);
     return kept.join('\n').toUtf8() + '\n';
 }

@@ -16,8 +16,9 @@ constexpr double linkCost = 0.5;
 
 class StepWriter {
 public:
-    StepWriter(const BuildIdentity& identity, const Workshop& workshop, int jobs)
-        : m_identity(identity), m_workshop(workshop), m_plan(workshop.plan), m_jobs(jobs)
+    StepWriter(const BuildIdentity& identity, const Workshop& workshop, int jobs, int threads)
+        : m_identity(identity), m_workshop(workshop), m_plan(workshop.plan), m_jobs(jobs),
+          m_threads(threads)
     {
     }
 
@@ -128,8 +129,8 @@ private:
     QStringList cudaThreadFlags(const Unit& unit) const
     {
         QStringList flags;
-        if (m_jobs > 1 && m_plan.toolchain.architectures.size() > 1)
-            flags << "--threads=" + QString::number(m_jobs);
+        if (m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
+            flags << "--threads=" + QString::number(m_threads);
         if (unit.isSplit() && !isOlder(toolkit().version, Version(12, 1)))
             flags << "--split-compile=" + QString::number(m_jobs);
         return flags;
@@ -181,6 +182,7 @@ private:
     const Workshop& m_workshop;
     const Plan& m_plan;
     int m_jobs;
+    int m_threads; ///< For the architectures of one file.
 };
 
 } // namespace
@@ -190,7 +192,8 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
 {
     // Threads multiply the memory of a compile, and that of unknown code is not known.
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
-    const StepWriter writer(identity, workshop, workshop.plan.package.isExtension ? spare : jobs);
+    const StepWriter writer(identity, workshop, jobs,
+                            workshop.plan.package.isExtension ? spare : jobs);
     QList<Step> steps;
     QMap<QStringList, QList<Unit>> byHeaderFlags;
     for (const Unit& unit : units) {
