@@ -1096,7 +1096,7 @@
         <translation>DeepSpeed 源码中有三个文件夹是链接，它们在 zip 下载、复制或 Windows 检出时变成了普通文件或丢失了。</translation>
     </message>
     <message>
-        <source>{title}'s setup.py starts bash, which is not on PATH.</source>
+        <source>{title}&apos;s setup.py starts bash, which is not on PATH.</source>
         <translation>{title} 的 setup.py 会启动 bash，但它不在 PATH 上。</translation>
     </message>
     <message>
@@ -1164,7 +1164,7 @@
         <translation>日志中有完整的输出。</translation>
     </message>
     <message>
-        <source>{title}'s setup.py failed: {detail}</source>
+        <source>{title}&apos;s setup.py failed: {detail}</source>
         <translation>{title} 的 setup.py 失败：{detail}</translation>
     </message>
     <message>
@@ -1176,7 +1176,7 @@
         <translation>日志中有编译器的完整输出，以 [{op}] 标记。</translation>
     </message>
     <message>
-        <source>{title}'s setup.py judged {op} incompatible with this machine and left it out.</source>
+        <source>{title}&apos;s setup.py judged {op} incompatible with this machine and left it out.</source>
         <translation>{title} 的 setup.py 判定 {op} 与本机不兼容，没有构建它。</translation>
     </message>
     <message>
@@ -1328,7 +1328,7 @@
         <translation>或者安装一个</translation>
     </message>
     <message>
-        <source>Opwright's folder has so long a path that {title}'s files would pass the 260 characters that Windows allows.</source>
+        <source>Opwright&apos;s folder has so long a path that {title}&apos;s files would pass the 260 characters that Windows allows.</source>
         <translation>Opwright 文件夹的路径太长，{title} 的文件会超过 Windows 允许的 260 个字符。</translation>
     </message>
     <message>
@@ -1552,7 +1552,7 @@
         <translation>OPWRIGHT_CACHE_LIMIT 不能是“{value}”；写法如 500M 或 10G。</translation>
     </message>
     <message>
-        <source>{title} has no op named '{op}'.</source>
+        <source>{title} has no op named &apos;{op}&apos;.</source>
         <translation>{title} 没有名为“{op}”的算子。</translation>
     </message>
     <message>
@@ -1688,7 +1688,7 @@
         <translation>没有名为 {path} 的编译器启动器。</translation>
     </message>
     <message>
-        <source>{path} cannot be used as {title}'s source: {detail}.</source>
+        <source>{path} cannot be used as {title}&apos;s source: {detail}.</source>
         <translation>{path} 不能用作 {title} 的源码：{detail}。</translation>
     </message>
     <message>
@@ -2004,7 +2004,7 @@
         <translation>把 torch 换成适合本机的 {suitableTorch}</translation>
     </message>
     <message>
-        <source>Build with --engine stock, which is slower but is exactly the package's own build</source>
+        <source>Build with --engine stock, which is slower but is exactly the package&apos;s own build</source>
         <translation>用 --engine stock 构建，它较慢，但与 该软件包自己的构建完全一致</translation>
     </message>
     <message>
@@ -2640,7 +2640,7 @@
         <translation>其中没有 DeepSpeed</translation>
     </message>
     <message>
-        <source>its entry %1 lies outside the package's folders</source>
+        <source>its entry %1 lies outside the package&apos;s folders</source>
         <translation>其中的条目 %1 位于该软件包的文件夹之外</translation>
     </message>
     <message>
@@ -2884,7 +2884,7 @@
         <translation>构建时不要使用 --engine stock。</translation>
     </message>
     <message>
-        <source>The path of {path} is so long that {title}'s files would pass the 260 characters that Windows allows while they are installed.</source>
+        <source>The path of {path} is so long that {title}&apos;s files would pass the 260 characters that Windows allows while they are installed.</source>
         <translation>{path} 的路径太长，安装期间 {title} 的文件路径会超过 Windows 允许的 260 个字符。</translation>
     </message>
     <message>
@@ -4043,6 +4043,314 @@
         <source>%1 has no value outside the IDE</source>
         <translation>%1 在 IDE 之外没有值</translation>
     </message>
+    <message>
+        <source>Name another release, as in --package NAME==VERSION, or give a folder or a git address.</source>
+        <translation>请指定其他版本（如 --package NAME==VERSION），或给出文件夹或 git 地址。</translation>
+    </message>
+    <message>
+        <source>Give that address or folder with --package.</source>
+        <translation>请用 --package 给出该地址或文件夹。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is no package&apos;s name, source folder, .tar.gz archive or git address.</source>
+        <translation>“{value}”不是软件包名称、源码文件夹、.tar.gz 压缩包或 git 地址。</translation>
+    </message>
+    <message>
+        <source>Write it as in --package gsplat==1.5.3, --package ./rasterizer or --package git+https://HOST/PROJECT@TAG. A wheel goes with --wheel.</source>
+        <translation>写法如 --package gsplat==1.5.3、--package ./rasterizer 或 --package git+https://HOST/PROJECT@TAG。wheel 请用 --wheel 给出。</translation>
+    </message>
+    <message>
+        <source>On PyPI, {name} is an unrelated project, and not the torch extension of that name.</source>
+        <translation>PyPI 上的 {name} 是一个无关的项目，并非同名的 torch 扩展。</translation>
+    </message>
+    <message>
+        <source>Give the extension&apos;s git address or its folder with --package.</source>
+        <translation>请用 --package 给出该扩展的 git 地址或文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is no torch extension: it has no C++ or CUDA code that is built against torch.</source>
+        <translation>{path} 不是 torch 扩展：其中没有基于 torch 编译的 C++ 或 CUDA 代码。</translation>
+    </message>
+    <message>
+        <source>If the extension is in a folder below it, name that folder. After a git address, add #subdirectory=FOLDER.</source>
+        <translation>如果扩展位于其子文件夹中，请指定该文件夹。使用 git 地址时，在末尾加上 #subdirectory=FOLDER。</translation>
+    </message>
+    <message>
+        <source>Otherwise install it with pip or uv, as usual.</source>
+        <translation>否则请照常用 pip 或 uv 安装。</translation>
+    </message>
+    <message>
+        <source>{path} could not be fetched: {detail}</source>
+        <translation>无法获取 {path}：{detail}</translation>
+    </message>
+    <message>
+        <source>Check the address and your access to it. Or clone it yourself, with --recurse-submodules, and give the folder with --package.</source>
+        <translation>请检查地址和访问权限。也可以用 --recurse-submodules 自行克隆，再用 --package 给出文件夹。</translation>
+    </message>
+    <message>
+        <source>The git submodule {name} is empty, and a build that needs it cannot work.</source>
+        <translation>git 子模块 {name} 是空的，需要它的构建无法成功。</translation>
+    </message>
+    <message>
+        <source>Fetch it</source>
+        <translation>获取它</translation>
+    </message>
+    <message>
+        <source>Clone the project yourself, with --recurse-submodules, and give the folder with --package.</source>
+        <translation>请用 --recurse-submodules 自行克隆该项目，再用 --package 给出文件夹。</translation>
+    </message>
+    <message>
+        <source>The recipe {path} cannot be used[[ at line {line}]]: {detail}.</source>
+        <translation>配方 {path} 无法使用[[（第 {line} 行）]]：{detail}。</translation>
+    </message>
+    <message>
+        <source>Mend it, or remove it to build without a recipe.</source>
+        <translation>请修正它，或删除它以便不用配方构建。</translation>
+    </message>
+    <message>
+        <source>{title} is built by {tool}, so pip builds it, at pip&apos;s speed.</source>
+        <translation>{title} 由 {tool} 构建，因此交给 pip，速度与 pip 相同。</translation>
+    </message>
+    <message>
+        <source>The build of {title} makes no compiled module, so there is nothing to prove.</source>
+        <translation>{title} 的构建没有生成任何编译模块，因此没有可验证的内容。</translation>
+    </message>
+    <message>
+        <source>Turn its modules on with --set NAME=VALUE. Its setup.py reads these variables: {switches}.</source>
+        <translation>请用 --set NAME=VALUE 启用其模块。它的 setup.py 读取这些变量：{switches}。</translation>
+    </message>
+    <message>
+        <source>If it compiles its code when that is first used, install it with pip or uv.</source>
+        <translation>如果它在首次使用时才编译代码，请用 pip 或 uv 安装。</translation>
+    </message>
+    <message>
+        <source>The build of {title} leaves out its CUDA code, although it is for a GPU.</source>
+        <translation>{title} 是为 GPU 构建的，却漏掉了 CUDA 代码。</translation>
+    </message>
+    <message>
+        <source>Turn that code on with --set NAME=VALUE. Its setup.py reads these variables: {switches}.</source>
+        <translation>请用 --set NAME=VALUE 启用这些代码。它的 setup.py 读取这些变量：{switches}。</translation>
+    </message>
+    <message>
+        <source>If you do want it without that code, add --accelerator cpu.</source>
+        <translation>如果确实不需要这些代码，请加上 --accelerator cpu。</translation>
+    </message>
+    <message>
+        <source>{title} cannot be built without its CUDA code.</source>
+        <translation>{title} 离开 CUDA 代码就无法构建。</translation>
+    </message>
+    <message>
+        <source>Name the GPUs that will run it, as in --arch A100. That takes a torch with CUDA.</source>
+        <translation>请指定将运行它的 GPU，如 --arch A100。这需要带 CUDA 的 torch。</translation>
+    </message>
+    <message>
+        <source>This build is likely to take {value} min here.</source>
+        <translation>在本机上，此次构建大约需要 {value} 分钟。</translation>
+    </message>
+    <message>
+        <source>Wheels are published by {other}. If one suits your torch, download it, and have &apos;opwright install --wheel FILE&apos; install and prove it.</source>
+        <translation>{other} 发布了 wheel。如果有适合你的 torch 的，请下载后用“opwright install --wheel FILE”安装并验证。</translation>
+    </message>
+    <message>
+        <source>Each GPU architecture adds to that time. A build that you stop goes on from there next time.</source>
+        <translation>每多一种 GPU 架构，耗时都会增加。中途停止的构建下次会接着进行。</translation>
+    </message>
+    <message>
+        <source>{title} requires {packages}, which Opwright has not installed, as {reason}.</source>
+        <translation>{title} 需要 {packages}，Opwright 没有安装它们，因为{reason}。</translation>
+    </message>
+    <message>
+        <source>Install them yourself</source>
+        <translation>自行安装</translation>
+    </message>
+    <message>
+        <source>Importing {name} itself fails: {detail}</source>
+        <translation>导入 {name} 本身失败：{detail}</translation>
+    </message>
+    <message>
+        <source>This concerns its Python code, and not its compiled modules. Often a package that it needs is missing, or in another version.</source>
+        <translation>问题出在它的 Python 代码，而不是编译模块。常见原因是它需要的某个软件包缺失或版本不符。</translation>
+    </message>
+    <message>
+        <source>{name} is stale: {reason}.</source>
+        <translation>{name} 已过时：{reason}。</translation>
+    </message>
+    <message>
+        <source>Build it again</source>
+        <translation>重新构建</translation>
+    </message>
+    <message>
+        <source>Install the release that goes with this torch</source>
+        <translation>安装与此 torch 配套的版本</translation>
+    </message>
+    <message>
+        <source>The portable compiler cannot build {title}. It needs Visual Studio&apos;s compiler on Windows, and gcc on Linux.</source>
+        <translation>便携编译器无法构建 {title}。它在 Windows 上需要 Visual Studio 的编译器，在 Linux 上需要 gcc。</translation>
+    </message>
+    <message>
+        <source>On Windows, install Visual Studio&apos;s Build Tools with the workload &apos;Desktop development with C++&apos;.</source>
+        <translation>在 Windows 上，请安装 Visual Studio 生成工具，并选择“使用 C++ 的桌面开发”工作负载。</translation>
+    </message>
+    <message>
+        <source>Compile as C++17, which this torch needs, where the package asks for an older standard.</source>
+        <translation>软件包要求更旧的标准时，改按此 torch 所需的 C++17 编译。</translation>
+    </message>
+    <message>
+        <source>Compile as C++20, which this torch needs, where the package asks for an older standard.</source>
+        <translation>软件包要求更旧的标准时，改按此 torch 所需的 C++20 编译。</translation>
+    </message>
+    <message>
+        <source>Include cstdint and cfloat. Older code counts on other headers for them, which newer compilers have tidied.</source>
+        <translation>包含 cstdint 和 cfloat。旧代码依赖其他头文件间接引入它们，而新编译器已不再如此。</translation>
+    </message>
+    <message>
+        <source>Give AT_DISPATCH a tensor&apos;s scalar_type() where the package gives its type(), which this torch no longer takes.</source>
+        <translation>软件包把张量的 type() 传给 AT_DISPATCH 时，改传 scalar_type()，因为此 torch 不再接受前者。</translation>
+    </message>
+    <message>
+        <source>Let one file launch a kernel template of another, as nvcc did before CUDA 13.</source>
+        <translation>允许一个文件启动另一个文件中的内核模板，与 CUDA 13 之前的 nvcc 一致。</translation>
+    </message>
+    <message>
+        <source>Define M_PI and its like, and keep std::mutex working with the older msvcp140.dll that some environments bring.</source>
+        <translation>定义 M_PI 等常量，并让 std::mutex 在某些环境自带的旧版 msvcp140.dll 下正常工作。</translation>
+    </message>
+    <message>
+        <source>it needs CUDA 11.6 or newer</source>
+        <translation>它需要 CUDA 11.6 或更高版本</translation>
+    </message>
+    <message>
+        <source>Let setup.py read its version. It counts on exec changing a function&apos;s variables, which ended with Python 3.13.</source>
+        <translation>让 setup.py 能读到版本号。它依赖 exec 修改函数内的变量，而 Python 3.13 起已不再如此。</translation>
+    </message>
+    <message>
+        <source>Running the modules of %1</source>
+        <translation>正在运行 %1 的模块</translation>
+    </message>
+    <message>
+        <source>The build is left to pip, as %1.</source>
+        <translation>构建交由 pip 完成，因为%1。</translation>
+    </message>
+    <message>
+        <source>Memory is running short, so the compilers start again, %1 at a time.</source>
+        <translation>内存不足，编译器将重新启动，每次 %1 个。</translation>
+    </message>
+    <message>
+        <source>as the package has no GPU code</source>
+        <translation>因为该软件包没有 GPU 代码</translation>
+    </message>
+    <message>
+        <source>All the modules that its build makes</source>
+        <translation>其构建生成的全部模块</translation>
+    </message>
+    <message>
+        <source>A compiled module of %1</source>
+        <translation>%1 的一个编译模块</translation>
+    </message>
+    <message>
+        <source>the package</source>
+        <translation>该软件包</translation>
+    </message>
+    <message>
+        <source>it was built for torch %1, and this is torch %2</source>
+        <translation>它是为 torch %1 构建的，而当前是 torch %2</translation>
+    </message>
+    <message>
+        <source>it was built for CUDA %1, which torch %2 does not have</source>
+        <translation>它是为 CUDA %1 构建的，而 torch %2 不带该版本</translation>
+    </message>
+    <message>
+        <source>it has code for the architectures %1, and the %2 is %3</source>
+        <translation>它包含 %1 架构的代码，而 %2 是 %3</translation>
+    </message>
+    <message>
+        <source>it needs functions or libraries that torch %1 does not have</source>
+        <translation>它需要 torch %1 中没有的函数或库</translation>
+    </message>
+    <message>
+        <source>that would replace packages which you have</source>
+        <translation>那样会替换你已有的软件包</translation>
+    </message>
+    <message>
+        <source>the installer failed; the log has its output</source>
+        <translation>安装程序失败，其输出见日志</translation>
+    </message>
+    <message>
+        <source>Run the build script of %1. That is the package&apos;s own code, and it runs with your rights.</source>
+        <translation>运行 %1 的构建脚本。这是该软件包自己的代码，将以你的权限运行。</translation>
+    </message>
+    <message>
+        <source>Install %1 into %2, with all its compiled modules.</source>
+        <translation>将 %1 及其全部编译模块安装到 %2。</translation>
+    </message>
+    <message>
+        <source>Add the packages that its build script turns out to require. None that you have is replaced.</source>
+        <translation>添加其构建脚本实际需要的软件包。不会替换你已有的任何软件包。</translation>
+    </message>
+    <message>
+        <source>it has no code that was compiled against torch</source>
+        <translation>其中没有基于 torch 编译的代码</translation>
+    </message>
+    <message>
+        <source>its field &apos;%1&apos; is unknown, or has a value that does not fit</source>
+        <translation>其字段“%1”未知，或取值不合适</translation>
+    </message>
+    <message>
+        <source>it has no branch, tag or commit %1</source>
+        <translation>其中没有名为 %1 的分支、标签或提交</translation>
+    </message>
+    <message>
+        <source>git is not installed</source>
+        <translation>未安装 git</translation>
+    </message>
+    <message>
+        <source>its %1 has more than 4 MiB</source>
+        <translation>其 %1 超过 4 MiB</translation>
+    </message>
+    <message>
+        <source>its setup.py is not valid for this Python (%1)</source>
+        <translation>其 setup.py 对此 Python 无效（%1）</translation>
+    </message>
+    <message>
+        <source>it has no setup.py, but these folders in it do: %1</source>
+        <translation>其中没有 setup.py，但这些子文件夹中有：%1</translation>
+    </message>
+    <message>
+        <source>passes its own proof</source>
+        <translation>通过了它自己的验证</translation>
+    </message>
+    <message>
+        <source>its functions differ from those that the proof calls</source>
+        <translation>它的函数与验证所调用的不一致</translation>
+    </message>
+    <message>
+        <source>a grouped conv1d</source>
+        <translation>分组 conv1d</translation>
+    </message>
+    <message>
+        <source>plain torch&apos;s result</source>
+        <translation>纯 torch 的结果</translation>
+    </message>
+    <message>
+        <source>the graph&apos;s edges</source>
+        <translation>图的边</translation>
+    </message>
+    <message>
+        <source>the CUDA version that it should have</source>
+        <translation>它应有的 CUDA 版本</translation>
+    </message>
+    <message>
+        <source>the covariances of its Gaussians</source>
+        <translation>其高斯分布的协方差</translation>
+    </message>
+    <message>
+        <source>its recurrence, step by step</source>
+        <translation>逐步计算的递推结果</translation>
+    </message>
+    <message>
+        <source>non-maximum suppression in plain torch</source>
+        <translation>纯 torch 实现的非极大值抑制</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -4379,10 +4687,6 @@
         <translation>设置</translation>
     </message>
     <message>
-        <source>Corrections to DeepSpeed&apos;s build</source>
-        <translation>对 DeepSpeed 构建的修正</translation>
-    </message>
-    <message>
         <source>What will change</source>
         <translation>将要更改的内容</translation>
     </message>
@@ -4547,10 +4851,6 @@
         <translation>环境中约 %1，工作期间缓存中最多 %2</translation>
     </message>
     <message>
-        <source>DeepSpeed</source>
-        <translation>DeepSpeed</translation>
-    </message>
-    <message>
         <source>from your package index</source>
         <translation>来自你的软件包索引</translation>
     </message>
@@ -4602,14 +4902,6 @@
     <message>
         <source>torch&apos;s CUDA</source>
         <translation>torch 的 CUDA</translation>
-    </message>
-    <message>
-        <source>Installed DeepSpeed</source>
-        <translation>已安装的 DeepSpeed</translation>
-    </message>
-    <message>
-        <source>DeepSpeed to build</source>
-        <translation>要构建的 DeepSpeed</translation>
     </message>
     <message>
         <source>What</source>
@@ -4732,10 +5024,6 @@
         <translation>wheel 已生成。</translation>
     </message>
     <message>
-        <source>Every op loads, but %1 of %2 could not be run here.</source>
-        <translation>所有算子都能加载，但 %2 个中有 %1 个无法在本机运行。</translation>
-    </message>
-    <message>
         <source>Every op ran and matched plain torch.</source>
         <translation>所有算子都已运行，结果与纯 torch 一致。</translation>
     </message>
@@ -4754,10 +5042,6 @@
     <message>
         <source>Keep the ops that pass if others fail; the status is then 1</source>
         <translation>部分算子失败时保留已通过的算子；此时退出状态为 1</translation>
-    </message>
-    <message>
-        <source>DeepSpeed is installed, but without some of the ops.</source>
-        <translation>DeepSpeed 已安装，但缺少部分算子。</translation>
     </message>
     <message>
         <source>The wheel is ready, but without some of the ops.</source>
@@ -4920,10 +5204,6 @@
         <translation>容器镜像</translation>
     </message>
     <message>
-        <source>DeepSpeed is not installed</source>
-        <translation>未安装 DeepSpeed</translation>
-    </message>
-    <message>
         <source>%1 of %2 ops ran</source>
         <translation>%2 个算子中有 %1 个运行通过</translation>
     </message>
@@ -4984,8 +5264,76 @@
         <translation>算子已过时：它们是为其他 torch 或其他硬件构建的。请运行 &apos;opwright rebuild&apos;。</translation>
     </message>
     <message>
-        <source>DeepSpeed is installed, but the project will not keep it.</source>
-        <translation>DeepSpeed 已安装，但项目不会保留它。</translation>
+        <source>Another torch extension: its name, its folder or its git address</source>
+        <translation>其他 torch 扩展：名称、文件夹或 git 地址</translation>
+    </message>
+    <message>
+        <source>A variable for the package&apos;s own build; give it once for each</source>
+        <translation>传给软件包自身构建的变量；每个变量给出一次</translation>
+    </message>
+    <message>
+        <source>Leave out the packages that an extension needs only to run</source>
+        <translation>不安装扩展仅在运行时需要的软件包</translation>
+    </message>
+    <message>
+        <source>Every package that has code compiled against torch</source>
+        <translation>所有含有基于 torch 编译的代码的软件包</translation>
+    </message>
+    <message>
+        <source>Corrections to the package&apos;s build</source>
+        <translation>对软件包构建的修正</translation>
+    </message>
+    <message>
+        <source>%1 is not installed</source>
+        <translation>未安装 %1</translation>
+    </message>
+    <message>
+        <source>Installed %1</source>
+        <translation>已安装的 %1</translation>
+    </message>
+    <message>
+        <source>%1 to build</source>
+        <translation>要构建的 %1</translation>
+    </message>
+    <message>
+        <source>Package</source>
+        <translation>软件包</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Stale, as</source>
+        <translation>过时原因</translation>
+    </message>
+    <message>
+        <source>Compiled against torch</source>
+        <translation>基于 torch 编译的软件包</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>These no longer suit its torch or the GPUs: %1. Run &apos;opwright verify --all&apos;.</source>
+        <translation>这些软件包已不适合其 torch 或 GPU：%1。请运行“opwright verify --all”。</translation>
+    </message>
+    <message>
+        <source>The package is installed, but the project will not keep it.</source>
+        <translation>软件包已安装，但项目不会保留它。</translation>
+    </message>
+    <message>
+        <source>The package is installed, but without some of the ops.</source>
+        <translation>软件包已安装，但缺少部分算子。</translation>
+    </message>
+    <message>
+        <source>No package here has code that was compiled against torch.</source>
+        <translation>此处没有任何软件包含有基于 torch 编译的代码。</translation>
+    </message>
+    <message>
+        <source>Every op loads, but %1 of %2 could not be proven here.</source>
+        <translation>所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
     </message>
 </context>
 <context>
@@ -5102,10 +5450,6 @@
         <translation>创建自</translation>
     </message>
     <message>
-        <source>DeepSpeed</source>
-        <translation>DeepSpeed</translation>
-    </message>
-    <message>
         <source>Use an &amp;existing environment</source>
         <translation>使用现有环境(&amp;E)</translation>
     </message>
@@ -5132,6 +5476,10 @@
     <message>
         <source>About this environment</source>
         <translation>关于这个环境</translation>
+    </message>
+    <message>
+        <source>Compiled against torch</source>
+        <translation>基于 torch 编译的软件包</translation>
     </message>
 </context>
 <context>
@@ -5305,10 +5653,6 @@
         <translation>算子</translation>
     </message>
     <message>
-        <source>Tick the ops to build, or drop your DeepSpeed configuration here.</source>
-        <translation>勾选要构建的算子，或把你的 DeepSpeed 配置拖到这里。</translation>
-    </message>
-    <message>
         <source>Choose:</source>
         <translation>选择：</translation>
     </message>
@@ -5367,6 +5711,34 @@
     <message>
         <source>About this op</source>
         <translation>关于这个算子</translation>
+    </message>
+    <message>
+        <source>It cannot be built yet.</source>
+        <translation>目前还无法构建。</translation>
+    </message>
+    <message>
+        <source>Tick the ops to build, or drop your DeepSpeed configuration or another package&apos;s folder here.</source>
+        <translation>勾选要构建的算子，或把 DeepSpeed 配置文件或其他软件包的文件夹拖到这里。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed, or another torch extension&apos;s name, folder or git address</source>
+        <translation>DeepSpeed，或其他 torch 扩展的名称、文件夹或 git 地址</translation>
+    </message>
+    <message>
+        <source>Variables for its build</source>
+        <translation>其构建所用的变量</translation>
+    </message>
+    <message>
+        <source>Variables for its build, as NAME=VALUE</source>
+        <translation>其构建所用的变量，格式为 NAME=VALUE</translation>
+    </message>
+    <message>
+        <source>What do you want to &amp;install?</source>
+        <translation>你想安装什么(&amp;I)？</translation>
+    </message>
+    <message>
+        <source>Package</source>
+        <translation>软件包</translation>
     </message>
 </context>
 <context>
@@ -5546,12 +5918,12 @@
         <translation>设置</translation>
     </message>
     <message>
-        <source>Corrections to DeepSpeed&apos;s build</source>
-        <translation>对 DeepSpeed 构建的修正</translation>
-    </message>
-    <message>
         <source>&amp;Keep these ops in the project</source>
         <translation>在项目中保留这些算子(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Corrections to the package&apos;s build</source>
+        <translation>对软件包构建的修正</translation>
     </message>
 </context>
 <context>

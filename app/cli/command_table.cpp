@@ -33,7 +33,7 @@ QList<CommandSpec> allCommands()
          Text::tr("Build, install and run the ops"),
          choices + changing + QStringList{"new-env", "wheel", "skip-failed", "pin"},
          {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
-          "--package flash-attn", "--package ./submodules/rasterizer",
+          "--package causal-conv1d", "--package ./submodules/rasterizer",
           "--new-env ~/venvs/deepspeed", "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
          "[--python PATH]",
