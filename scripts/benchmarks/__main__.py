@@ -13,6 +13,7 @@ from . import (
     compatibility,
     cpu_ops,
     diagnose,
+    extensions,
     faults,
     kernels,
     log_view,
@@ -25,6 +26,7 @@ from .harness import Bench, describe_hardware
 BENCHMARKS = {
     "speed": speed,
     "all-ops": all_ops,
+    "extensions": extensions,
     "kernels": kernels,
     "compatibility": compatibility,
     "cpu-ops": cpu_ops,

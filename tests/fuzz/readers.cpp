@@ -11,6 +11,7 @@
 #include "core/install/swap.h"
 #include "core/packages/packages.h"
 #include "core/rules/rules.h"
+#include "core/runtime/binaries.h"
 #include "core/runtime/dependencies.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/installer_settings.h"
@@ -103,7 +104,11 @@ const QMap<QByteArray, QList<Reader>> readers{
       }}},
     {"projects", {readAsProjectFiles, pinInto}},
     {"archives",
-     {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); }}},
+     {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); },
+      [](const QByteArray& input) {
+          inspectModule(input);
+          inspectModule("MZc10.dll" + input);
+      }}},
     {"tools", {[](const QByteArray& input) {
          const QString text = withoutCredentials(platform::decodeOutput(input));
          clickableError(text);

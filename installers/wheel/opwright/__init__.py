@@ -26,4 +26,4 @@ def main() -> int:
     # Python ignores these, and the compilers would inherit that.
     for each in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(each, signal.SIG_DFL)
-    os.execv(command[0], command)
+    return os.execv(command[0], command)

@@ -46,7 +46,9 @@ def from_anywhere(word: str) -> str:
     """The link runs in another folder than setup.py does."""
     flag = "-L" if word.startswith("-L") else ""
     path = word[len(flag) :]
-    return flag + os.path.abspath(path) if os.path.exists(path) and not os.path.isabs(path) else word
+    return (
+        flag + os.path.abspath(path) if os.path.exists(path) and not os.path.isabs(path) else word
+    )
 
 
 def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]) -> Message:

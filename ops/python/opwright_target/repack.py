@@ -74,7 +74,9 @@ def repack(wheel: Path, folder: Path, request: Message) -> Message:
                     content = functools.reduce(layout.record_without, ops, content)
                     content = content.replace(old.encode(), new.encode(), 1)
                 if name == metadata + "METADATA":
-                    content = re.sub(rb"(?m)^Version: \S+", f"Version: {new}".encode(), content, count=1)
+                    content = re.sub(
+                        rb"(?m)^Version: \S+", f"Version: {new}".encode(), content, count=1
+                    )
                 if name in (f"{stem}/opwright.json", metadata + "opwright.json"):
                     manifest = answer["manifest"] = json.loads(content)
                     manifest["ops"] = [op for op in manifest["ops"] if op not in ops]
@@ -83,7 +85,10 @@ def repack(wheel: Path, folder: Path, request: Message) -> Message:
                 renamed.filename = name
                 add(renamed, content)
             if is_new:
-                add(readable(metadata + "opwright.json"), json.dumps(request["manifest"], indent=4).encode())
+                add(
+                    readable(metadata + "opwright.json"),
+                    json.dumps(request["manifest"], indent=4).encode(),
+                )
             if is_new and request["proof"]:
                 add(readable(metadata + "opwright-proof.py"), request["proof"].encode())
             record.writerow((metadata + "RECORD", "", ""))

@@ -88,7 +88,9 @@ def switches_in(tree: ast.AST, script: str) -> list[str]:
     listed = [
         text
         for text in texts
-        if isinstance(text, str) and re.fullmatch(r"[A-Z\d_]+", text) and text.startswith(tuple(prefixes))
+        if isinstance(text, str)
+        and re.fullmatch(r"[A-Z\d_]+", text)
+        and text.startswith(tuple(prefixes))
     ]
     return [name for name in dict.fromkeys(listed + read) if name != "TORCH_CUDA_ARCH_LIST"]
 
@@ -99,7 +101,9 @@ def files_below(folder: Path) -> list[Path]:
         folders[:] = [
             name
             for name in folders
-            if name[0] != "." and name not in NOT_SOURCE and not Path(parent, name, "pyvenv.cfg").exists()
+            if name[0] != "."
+            and name not in NOT_SOURCE
+            and not Path(parent, name, "pyvenv.cfg").exists()
         ]
         files += [Path(parent, name).relative_to(folder) for name in names]
         require_within_limits(0, len(files))
@@ -140,7 +144,9 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
         below = [file.parent.as_posix() for file in files_below(folder) if file.name == "setup.py"]
         detail = phrase("it has no %1", "setup.py")
         if below:
-            detail = phrase("it has no setup.py, but these folders in it do: %1", ", ".join(below[:10]))
+            detail = phrase(
+                "it has no setup.py, but these folders in it do: %1", ", ".join(below[:10])
+            )
         raise TaskError("source-unreadable", detail)
     script = text_of(folder / "setup.py")
     tree = parsed(folder / "setup.py")
@@ -153,11 +159,11 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
     built = Counter(file.suffix for file in files if NOT_BUILT.isdisjoint(file.parts))
     # A setup.py can leave the work to a helper beside it, or to CMake.
     helpers = [
-        file
-        for file in files
-        if len(file.parts) <= 3 and re.search(HELPER, file.as_posix())
+        file for file in files if len(file.parts) <= 3 and re.search(HELPER, file.as_posix())
     ]
-    scripts = script if "cpp_extension" in script else "".join(text_of(folder / each) for each in helpers)
+    scripts = (
+        script if "cpp_extension" in script else "".join(text_of(folder / each) for each in helpers)
+    )
     has_kernels = bool(re.search(r"CUDAExtension|\.cu\b", scripts))
     has_kernels = has_kernels and (root != folder or any(file.suffix == ".cu" for file in files))
     calls = {called_name(node) for node in ast.walk(tree) if isinstance(node, ast.Call)}

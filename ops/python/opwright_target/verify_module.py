@@ -71,12 +71,16 @@ def prove(request: Message) -> Message:
         if request["has_kernels"] and not torch.cuda.is_available():
             raise CannotRunError(phrase("no GPU is available to run it"))
         try:
-            return found[0](module, "cuda" if request["has_kernels"] else "cpu") or phrase("passes its own proof")
+            return found[0](module, "cuda" if request["has_kernels"] else "cpu") or phrase(
+                "passes its own proof"
+            )
         except (TypeError, AttributeError) as error:
             if request["proof"]:
                 raise
             # A fork, or another release than the recipe's.
-            raise CannotRunError(phrase("its functions differ from those that the proof calls")) from error
+            raise CannotRunError(
+                phrase("its functions differ from those that the proof calls")
+            ) from error
 
     return judged(check)
 

@@ -53,6 +53,9 @@ private Q_SLOTS:
                                                  {"portable", {"python", "release"}},
                                                  {"source", {"path"}},
                                                  {"repack", {"path"}},
+                                                 {"clone", {"path"}},
+                                                 {"survey", {"path"}},
+                                                 {"verify_module", {"op", "python"}},
                                                  {"verify", {"op", "python"}},
                                                  {"loading", {"op", "python"}}};
         // moc cannot read a raw string with a quote in it.

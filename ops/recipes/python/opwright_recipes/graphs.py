@@ -34,7 +34,14 @@ def cuda_version_check(library: str) -> Callable[[Any, str], str]:
     def check(_module: Any, device: str) -> str:
         built = getattr(torch.ops, library).cuda_version()
         # This one has no kernel, so the device does not show whether it was built for CUDA.
-        expected = -1 if built < 0 and device == "cpu" else int((torch.version.cuda or "0").split(".")[0])
-        return expect_close(torch.tensor(built // 1000), torch.tensor(expected), 0, phrase("the CUDA version that it should have"))
+        expected = (
+            -1 if built < 0 and device == "cpu" else int((torch.version.cuda or "0").split(".")[0])
+        )
+        return expect_close(
+            torch.tensor(built // 1000),
+            torch.tensor(expected),
+            0,
+            phrase("the CUDA version that it should have"),
+        )
 
     return check

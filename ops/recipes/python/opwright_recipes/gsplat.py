@@ -13,7 +13,9 @@ from opwright_target.protocol import phrase
 def covariances(module: Any, device: str) -> str:
     turns = torch.nn.functional.normalize(torch.randn(32, 4), dim=1)
     scales = torch.rand(32, 3) + 0.5
-    result, _ = module.quat_scale_to_covar_preci_fwd(turns.to(device), scales.to(device), True, False, False)
+    result, _ = module.quat_scale_to_covar_preci_fwd(
+        turns.to(device), scales.to(device), True, False, False
+    )
 
     # Row by row, where each quaternion takes the three axes.
     real, imaginary = turns[:, None, :1], turns[:, None, 1:].expand(-1, 3, -1)

@@ -22,7 +22,9 @@ def selective_scan(module: Any, device: str) -> str:
         step = steps[..., time, None]
         state = (step * decay).exp() * state + step * writing[..., time] * signal[..., time, None]
         outputs.append((state * reading[..., time]).sum(-1))
-    return expect_close(result, torch.stack(outputs, -1), 1e-3, phrase("its recurrence, step by step"))
+    return expect_close(
+        result, torch.stack(outputs, -1), 1e-3, phrase("its recurrence, step by step")
+    )
 
 
 CHECKS = {"selective_scan_cuda": selective_scan}

@@ -31,7 +31,10 @@ def neighbours(_module: Any, device: str) -> str:
 
 def radius(_module: Any, device: str) -> str:
     points, queries, distances = clouds()
-    return equal(as_matrix(OPS.radius(points.to(device), queries.to(device), None, None, 0.4, 50, 1)), distances < 0.4)
+    return equal(
+        as_matrix(OPS.radius(points.to(device), queries.to(device), None, None, 0.4, 50, 1)),
+        distances < 0.4,
+    )
 
 
 def nearest(_module: Any, device: str) -> str:
@@ -54,7 +57,10 @@ def farthest(_module: Any, device: str) -> str:
 def grid(_module: Any, device: str) -> str:
     points, _, _ = clouds()
     size, start, end = (torch.full((3,), value, device=device) for value in (0.25, 0.0, 0.999))
-    return equal(OPS.grid(points.to(device), size, start, end), (points * 4).floor() @ torch.tensor([1.0, 4.0, 16.0]))
+    return equal(
+        OPS.grid(points.to(device), size, start, end),
+        (points * 4).floor() @ torch.tensor([1.0, 4.0, 16.0]),
+    )
 
 
 def matching(_module: Any, device: str) -> str:
@@ -68,13 +74,18 @@ def matching(_module: Any, device: str) -> str:
 
 def walk(_module: Any, device: str) -> str:
     matrix, starts, columns = random_graph()
-    walks, _ = OPS.random_walk(starts.to(device), columns.to(device), torch.arange(NODES, device=device), 5, 1.0, 1.0)
+    walks, _ = OPS.random_walk(
+        starts.to(device), columns.to(device), torch.arange(NODES, device=device), 5, 1.0, 1.0
+    )
     return follows_edges(walks, matrix)
 
 
 def sampler(_module: Any, _device: str) -> str:
     _, starts, columns = random_graph()
-    return equal(OPS.neighbor_sampler(torch.arange(NODES), starts, NODES, -1.0).sort().values, torch.arange(len(columns)))
+    return equal(
+        OPS.neighbor_sampler(torch.arange(NODES), starts, NODES, -1.0).sort().values,
+        torch.arange(len(columns)),
+    )
 
 
 CHECKS = {

@@ -19,7 +19,9 @@ def groups() -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
 def scatter(_module: Any, device: str) -> str:
     values, index, maxima = groups()
     order = torch.randperm(40)
-    return equal(OPS.scatter_max(values[order].to(device), index[order].to(device), 0, None, None)[0], maxima)
+    return equal(
+        OPS.scatter_max(values[order].to(device), index[order].to(device), 0, None, None)[0], maxima
+    )
 
 
 def segment_coo(_module: Any, device: str) -> str:
@@ -29,7 +31,10 @@ def segment_coo(_module: Any, device: str) -> str:
 
 def segment_csr(_module: Any, device: str) -> str:
     values, _, maxima = groups()
-    return equal(OPS.segment_max_csr(values.to(device), torch.arange(0, 41, 5, device=device), None)[0], maxima)
+    return equal(
+        OPS.segment_max_csr(values.to(device), torch.arange(0, 41, 5, device=device), None)[0],
+        maxima,
+    )
 
 
 CHECKS = {

@@ -16,7 +16,9 @@ SEEDS = [3, 11]
 def product(_module: Any, device: str) -> str:
     matrix, starts, columns = random_graph()
     values, dense = torch.randn(len(columns)), torch.randn(NODES, 7)
-    starts, columns, on_device, right = (each.to(device) for each in (starts, columns, values, dense))
+    starts, columns, on_device, right = (
+        each.to(device) for each in (starts, columns, values, dense)
+    )
     result = OPS.spmm_sum(None, starts, columns, on_device, None, None, right)
     return equal(result, torch.zeros(NODES, NODES).masked_scatter(matrix, values) @ dense)
 
@@ -30,17 +32,27 @@ def diagonal(_module: Any, device: str) -> str:
     matrix, _, columns = random_graph()
     rows = matrix.nonzero()[:, 0].contiguous()
     filled = (matrix | torch.eye(NODES).bool()).nonzero()
-    return equal(OPS.non_diag_mask(rows.to(device), columns.to(device), NODES, NODES, 0), filled[:, 0] != filled[:, 1])
+    return equal(
+        OPS.non_diag_mask(rows.to(device), columns.to(device), NODES, NODES, 0),
+        filled[:, 0] != filled[:, 1],
+    )
 
 
 def walk(_module: Any, device: str) -> str:
     matrix, starts, columns = random_graph()
-    return follows_edges(OPS.random_walk(starts.to(device), columns.to(device), torch.arange(NODES, device=device), 5), matrix)
+    return follows_edges(
+        OPS.random_walk(
+            starts.to(device), columns.to(device), torch.arange(NODES, device=device), 5
+        ),
+        matrix,
+    )
 
 
 def subgraph(_module: Any, _device: str) -> str:
     matrix, starts, columns = random_graph()
-    rows, inner, _ = OPS.saint_subgraph(torch.arange(10), starts, matrix.nonzero()[:, 0].contiguous(), columns)
+    rows, inner, _ = OPS.saint_subgraph(
+        torch.arange(10), starts, matrix.nonzero()[:, 0].contiguous(), columns
+    )
     return equal(torch.stack([rows, inner], 1), matrix[:10, :10].nonzero())
 
 
@@ -57,23 +69,31 @@ def are_neighbours(nodes: torch.Tensor, matrix: torch.Tensor) -> str:
 
 def sample(_module: Any, _device: str) -> str:
     matrix, starts, columns = random_graph()
-    return are_neighbours(OPS.sample_adj(starts, columns, torch.tensor(SEEDS), -1, False)[2], matrix)
+    return are_neighbours(
+        OPS.sample_adj(starts, columns, torch.tensor(SEEDS), -1, False)[2], matrix
+    )
 
 
 def neighbour_sample(_module: Any, _device: str) -> str:
     matrix, starts, columns = random_graph()
-    return are_neighbours(OPS.neighbor_sample(starts, columns, torch.tensor(SEEDS), [-1], False, True)[0], matrix)
+    return are_neighbours(
+        OPS.neighbor_sample(starts, columns, torch.tensor(SEEDS), [-1], False, True)[0], matrix
+    )
 
 
 def ego_sample(_module: Any, _device: str) -> str:
     matrix, starts, columns = random_graph()
-    return are_neighbours(OPS.ego_k_hop_sample_adj(starts, columns, torch.tensor(SEEDS), 1, NODES, False)[2], matrix)
+    return are_neighbours(
+        OPS.ego_k_hop_sample_adj(starts, columns, torch.tensor(SEEDS), 1, NODES, False)[2], matrix
+    )
 
 
 def hgt_sample(_module: Any, _device: str) -> str:
     matrix, starts, columns = random_graph()
     kind = "node__to__node"
-    found = OPS.hgt_sample({kind: starts}, {kind: columns}, {"node": torch.tensor(SEEDS)}, {"node": [NODES]}, 1)
+    found = OPS.hgt_sample(
+        {kind: starts}, {kind: columns}, {"node": torch.tensor(SEEDS)}, {"node": [NODES]}, 1
+    )
     return are_neighbours(found[0]["node"], matrix)
 
 

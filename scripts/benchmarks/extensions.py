@@ -1,0 +1,38 @@
+"""Other torch extensions, built for architecture 9.0 by Opwright and by pip with ninja."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from . import harness
+from .harness import REPOSITORY, Bench, print_heading, print_row
+
+
+def run(bench: Bench) -> bool:
+    python = bench.prepared_layer("env")
+    print_heading("Package", "pip with ninja, s", "Opwright, s", "Times faster")
+    for name in filter(bench.wants, ["torch-scatter", "causal-conv1d"]):
+        recipe = json.loads((REPOSITORY / f"ops/recipes/{name}.json").read_text())
+        wanted = f"{name}=={recipe['proven'][0]}"
+        choices = ["--package", wanted, "--arch", "9.0", "--launcher", "none"]
+        checked = bench.opwright("check", "--python", python, *choices).required().json
+        choices += ["--out", str(bench.folder / "ours"), "--yes"]
+        ours = bench.opwright("build", "--python", python, *choices, home=name).required()
+
+        variables = {
+            # With these, pip compiles the same modules and downloads no wheel in their place.
+            **recipe["variables"].get("always", {}),
+            **recipe["variables"].get("cuda", {}),
+            "FORCE_CUDA": 1,
+            "TORCH_CUDA_ARCH_LIST": "9.0",
+            "CUDA_HOME": checked["cuda_toolkit"],
+            "MAX_JOBS": len(os.sched_getaffinity(0)),
+            "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
+        }
+        options = ["--no-build-isolation", "--no-deps", "--no-cache-dir", "--no-binary", name]
+        options += ["--wheel-dir", str(bench.folder / "pip")]
+        pip = harness.run(python, "-m", "pip", "wheel", *options, wanted, variables=variables)
+        ratio = pip.required().seconds / ours.seconds
+        print_row(wanted, f"{pip.seconds:.0f}", f"{ours.seconds:.0f}", f"{ratio:.1f}")
+    return True

@@ -1,0 +1,65 @@
+#include "core/compile/fast/units.h"
+#include "core/packages/packages.h"
+#include "core/rules/rules.h"
+#include "core/runtime/binaries.h"
+#include "tests/support/suite.h"
+
+namespace opwright::test {
+
+class ExtensionPartsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aPackageIsWrittenAsForPip()
+    {
+        const auto partsOf = [](const QString& text) {
+            const PackageSpec spec = parsePackageSpec(text);
+            return QStringList{spec.location, spec.revision, spec.subdirectory}.join('|');
+        };
+        QCOMPARE(partsOf(" Torch_Scatter == 2.1.2 "), "torch-scatter|2.1.2|");
+        QCOMPARE(partsOf("git+https://git.example/a/b.git@feature/x#subdirectory=c/d"),
+                 "https://git.example/a/b.git|feature/x|c/d");
+        QCOMPARE(partsOf("git@git.example:a/b.git"), "git@git.example:a/b.git||");
+        QCOMPARE(partsOf("git+ssh://git@git.example/a@v1"), "ssh://git@git.example/a|v1|");
+        for (const char* bad : {"/absent/folder", "a.whl", "a>=1", "https://git.example/a@-x",
+                                "https://git.example/a#subdirectory=../b"})
+            QCOMPARE(causeThrownBy([&] { parsePackageSpec(bad); }), "bad-option");
+    }
+
+    void onlyTheChosenArchitecturesAreCompiled()
+    {
+        const auto chosen = [](const QString& flags, const QStringList& architectures) {
+            return withArchitectures(flags.split(' '), architectures).join(' ');
+        };
+        const QString own =
+            "-O3 -gencode arch=compute_80,code=sm_80 -gencode=arch=compute_90a,code=sm_90a";
+        QCOMPARE(chosen(own, {"8.6"}), "-O3 -gencode=arch=compute_86,code=sm_86");
+        QCOMPARE(chosen(own, {"7.5", "9.0"}), "-O3 -gencode=arch=compute_90a,code=sm_90a");
+        QCOMPARE(chosen("-arch=sm_90a", {"8.0"}), "-arch=sm_90a");
+        QCOMPARE(
+            chosen("-O3", {"8.0+PTX"}),
+            "-O3 -gencode=arch=compute_80,code=sm_80 -gencode=arch=compute_80,code=compute_80");
+    }
+
+    void jobsFallOnlyWhenTheCompilersHaveUsedTheMemoryUp()
+    {
+        constexpr qint64 gib = 1LL << 30;
+        QCOMPARE(jobsAfterWatching(6, 32 * gib, 8 * gib), 6);
+        QCOMPARE(jobsAfterWatching(6, 32 * gib, gib), 4);
+        QCOMPARE(jobsAfterWatching(6, 2 * gib, gib), 6);
+        QCOMPARE(jobsAfterWatching(1, 8 * gib, 0), 1);
+    }
+
+    void aVersionNamesItsTorch()
+    {
+        QCOMPARE(torchNamedIn("2.8.3+cu12torch2.5cxx11abiTRUE"), "2.5");
+        QCOMPARE(torchNamedIn("2.1.2+pt211cu130"), "2.11");
+        QCOMPARE(torchNamedIn("2.1.2"), "");
+    }
+};
+
+OPWRIGHT_SUITE(ExtensionPartsTest)
+
+} // namespace opwright::test
+
+#include "extension_parts_test.moc"

@@ -1,0 +1,1 @@
+"""A torch extension of one operator."""

@@ -1,0 +1,203 @@
+#include "core/base/files.h"
+#include "core/runtime/binaries.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+#include "tests/support/wizard_user.h"
+
+#include <QDir>
+#include <QRandomGenerator>
+
+namespace opwright::test {
+
+/// With real torch and git, on the small extension in tests/data/extension.
+class ExtensionsTest : public QObject {
+    Q_OBJECT
+
+    // One home for all, so that the module compiles once.
+    Sandbox m_box;
+    QString m_python = m_box.venvWithRequirements("env");
+    QString m_packages = sitePackagesOf(m_python);
+    QString m_source = m_box.path("my paper/twice");
+
+    CliRun run(const QStringList& words) const
+    {
+        return runCli(words + QStringList{"--python", m_python, "--json"});
+    }
+    CliRun install(const QString& package, const QStringList& more = {}) const
+    {
+        return run(QStringList{"install", "--package", package, "--yes"} + more);
+    }
+    bool isInstalled() const { return QFileInfo::exists(m_packages + "/twice/__init__.py"); }
+    static void git(const QString& folder, const QStringList& words)
+    {
+        outputOf("git", QStringList{"-C", folder, "-c", "user.name=test", "-c", "user.email=test",
+                                    "-c", "protocol.file.allow=always"} +
+                            words);
+    }
+    static void commit(const QString& folder)
+    {
+        git(folder, {"add", "."});
+        git(folder, {"commit", "-m", "All"});
+    }
+    /// Its header is in a submodule.
+    QString repository(const QString& name) const
+    {
+        const QString folder = m_box.path(name);
+        copyTree(m_source, folder);
+        QDir().rename(folder + "/factor", folder + "-factor");
+        git(folder + "-factor", {"init"});
+        commit(folder + "-factor");
+        git(folder, {"init"});
+        git(folder, {"submodule", "add", folder + "-factor", "factor"});
+        commit(folder);
+        return folder;
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        m_box.venvWithRequirements("env");
+        QDir(m_source).removeRecursively();
+        copyTree(OPWRIGHT_SOURCE_DIR "/tests/data/extension", m_source);
+    }
+
+    void cleanup() { QDir(m_box.path("env")).removeRecursively(); }
+
+    void isBuiltProvenRebuiltAndRolledBack_data()
+    {
+        QTest::addColumn<bool>("fromGit");
+        QTest::newRow("folder") << false;
+        QTest::newRow("git") << true;
+    }
+
+    void isBuiltProvenRebuiltAndRolledBack()
+    {
+        QFETCH(bool, fromGit);
+        const QString folder = fromGit ? repository("origin") : m_source;
+        const QString before = snapshotOf(folder);
+        const CliRun installed = install(fromGit ? "git+file://" + folder : folder);
+        VERIFY_STATUS(installed, 0);
+        QCOMPARE(installed.ops().value("twice._C"), "ran");
+        QCOMPARE(snapshotOf(folder), before);
+
+        const CliRun rebuilt = run({"rebuild", "--package", "twice", "--yes"});
+        VERIFY_STATUS(rebuilt, 0);
+        QCOMPARE(rebuilt.ops().value("twice._C"), "ran");
+        VERIFY_STATUS(run({"rollback", "--yes"}), 0);
+        QCOMPARE(run({"verify", "--all"}).ops().value("twice._C"), "ran");
+
+        QVERIFY(QDir(m_box.path("env")).removeRecursively());
+        m_box.venvWithRequirements("env");
+        const CliRun fromWheel =
+            run({"install", "--wheel", rebuilt.json["wheel"].toString(), "--yes"});
+        VERIFY_STATUS(fromWheel, 0);
+        QCOMPARE(fromWheel.ops().value("twice._C"), "ran");
+        VERIFY_STATUS(run({"rollback", "--yes"}), 0);
+        QVERIFY(!isInstalled());
+    }
+
+    void itsCodeRunsOnlyAfterConsent()
+    {
+        const QString witness = m_box.path("witness");
+        const QStringList choices{"--package", m_source,        "--set", "TWICE_WITNESS=" + witness,
+                                  "--set",     "TWICE_MODULE=0"};
+        VERIFY_STATUS(run(QStringList{"check"} + choices), 0);
+        VERIFY_STATUS(run(QStringList{"install", "--dry-run"} + choices), 0);
+        QVERIFY(run(QStringList{"install"} + choices).status != 0);
+        QVERIFY(!QFileInfo::exists(witness));
+
+        const CliRun empty = run(QStringList{"install", "--yes"} + choices);
+        QVERIFY(QFileInfo::exists(witness));
+        VERIFY_STATUS(empty, 1);
+        QVERIFY(empty.causes().contains("no-module-built"));
+        VERIFY_CONTAINS(empty.output, "TWICE_MODULE");
+        QVERIFY(!isInstalled());
+    }
+
+    void withoutAProofItIsOnlyLoadedAndAWrongResultIsUndone()
+    {
+        const QString proof = readText(m_source + "/opwright-proof.py");
+        QFile::remove(m_source + "/opwright-proof.py");
+        QCOMPARE(install(m_source).ops().value("twice._C"), "loaded");
+        VERIFY_STATUS(run({"rollback", "--yes"}), 0);
+
+        writeFile(m_source + "/opwright-proof.py", QString(proof).replace(" + ", " - ").toUtf8());
+        const CliRun wrong = install(m_source);
+        VERIFY_STATUS(wrong, 1);
+        QCOMPARE(wrong.ops().value("twice._C"), "failed");
+        QVERIFY(!isInstalled());
+    }
+
+    void theStockEngineBuildsItTooAndLeavesTheFolderAlone()
+    {
+        const QString before = snapshotOf(m_source);
+        const CliRun installed = install(m_source, {"--engine", "stock"});
+        VERIFY_STATUS(installed, 0);
+        QCOMPARE(installed.ops().value("twice._C"), "ran");
+        QCOMPARE(snapshotOf(m_source), before);
+    }
+
+    void anEmptySubmoduleIsNamed()
+    {
+        git(m_box.path(), {"clone", repository("whole"), "partial"});
+        QVERIFY(run({"check", "--package", m_box.path("partial")})
+                    .causes()
+                    .contains("submodule-empty"));
+    }
+
+    void whatCannotBeBuiltGetsAPlainAnswer()
+    {
+        const auto causesFor = [&](const QString& package) {
+            return run({"check", "--package", package}).causes();
+        };
+        m_box.write("plain/setup.py", "from setuptools import setup\nsetup(name='plain')\n");
+        QCOMPARE(causesFor(m_box.path("plain")), QStringList{"not-a-torch-extension"});
+        QCOMPARE(causesFor("apex"), QStringList{"package-unrelated"});
+        QCOMPARE(causesFor("simple_knn"), QStringList{"package-unrelated"});
+        QCOMPARE(causesFor("git+file://" + m_box.path("absent")), QStringList{"git-failed"});
+        for (const char* recipe : {"{", "{\"module\": {}}", "{\"seconds\": \"many\"}"}) {
+            writeFile(m_source + "/opwright-recipe.json", recipe);
+            QCOMPARE(causesFor(m_source), QStringList{"recipe-unreadable"});
+        }
+    }
+
+    void aRealModuleIsRecognisedAndDamageToItIsHarmless()
+    {
+        VERIFY_STATUS(install(m_source), 0);
+        const QByteArray module = readFile(entriesOf(m_packages + "/twice", "*.so").value(0));
+        QVERIFY(inspectModule(module).usesTorch && inspectModule(module).needsSameTorch);
+        QVERIFY(!inspectModuleFile(OPWRIGHT_PROGRAM).usesTorch);
+        QRandomGenerator random(1);
+        for (int round = 0; round < 300; ++round) {
+            // The header at the start and the table of sections at the end steer the reader.
+            QByteArray damaged = module;
+            damaged[random.bounded(64)] = static_cast<char>(random.generate());
+            for (int count = 0; count < 40; ++count)
+                damaged[damaged.size() - 1 - random.bounded(2048)] =
+                    static_cast<char>(random.generate());
+            QCOMPARE(inspectModule(damaged).architectures, QStringList());
+        }
+    }
+
+    void theWizardTakesADroppedFolder()
+    {
+        WizardUser user;
+        user.type("pythonPath", m_python);
+        QVERIFY(user.goOn() && user.goOn());
+        user.drop(m_source);
+        QTRY_COMPARE_WITH_TIMEOUT(user.cell("ops", "twice", 1), "Ready", 60'000);
+        QVERIFY(user.goOn("extension-ops"));
+        VERIFY_CONTAINS(user.panel(), "Run the build script of " + m_source);
+        QVERIFY(user.goOn("extension-review"));
+        QVERIFY(user.waitForPage(gui::Wizard::Result));
+        user.screenshot("extension-result");
+        QCOMPARE(user.cell("results", "twice._C", 1), "ran");
+    }
+};
+
+OPWRIGHT_SUITE(ExtensionsTest)
+
+} // namespace opwright::test
+
+#include "extensions_test.moc"
