@@ -88,12 +88,12 @@ class Scene:
             "PIP_FIND_LINKS": str(self.folder / "index"),
         }
 
-    def start(self, command, **variables):
+    def start(self, command, *, inside="", **variables):
         wheel = next(self.folder.glob("wheels/*.whl"), None)
         words = [str(wheel) if word == "WHEEL" else word for word in command.split()]
         return subprocess.Popen(
             [os.environ["OPWRIGHT"], *words, "--json"],
-            cwd=self.folder,
+            cwd=self.folder / inside,
             env={**self.variables, **variables},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -101,8 +101,8 @@ class Scene:
             text=True,
         )
 
-    def run(self, command):
-        with self.start(command) as process:
+    def run(self, command, **variables):
+        with self.start(command, **variables) as process:
             output = process.communicate()[0]
         return {"command": command, "status": process.returncode, "answer": json.loads(output)}
 

@@ -88,8 +88,11 @@ class Answers(FrozenTest):
         self.assertEqual({file.stem for file in RELEASE.glob("answers/*")}, set(COMMANDS))
         for name in COMMANDS:
             promised = json.loads((RELEASE / f"answers/{name}.json").read_text())
+            # A missing target is bad usage only outside an activated environment and a project.
+            place = {"VIRTUAL_ENV": "", "inside": "/"} if name == "bad-usage" else {}
             with self.subTest(name):
-                self.assertEqual(breaches(promised, self.scene.run(promised["command"])), [])
+                given = self.scene.run(promised["command"], **place)
+                self.assertEqual(breaches(promised, given), [])
 
     def test_a_field_may_be_added_but_not_lost_retyped_or_changed(self):
         promised = {"status": 1, "ops": [{"state": "ran", "detail": "a"}]}

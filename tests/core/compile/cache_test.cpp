@@ -29,14 +29,14 @@ private Q_SLOTS:
         QCOMPARE(causeThrownBy([] { prepareCache(here()); }), "stored-file-unreadable");
         emptyCache(here());
         setVariable("OPWRIGHT_CACHE_LIMIT", "0K");
-        writeFile(here().cachePath("wheels/0123456789ab/deepspeed-1.whl"), "in use");
+        writeFile(here().cachePath("wheels/0123456789ab/deepspeed-1+torch2.whl"), "in use");
         {
             const ScratchFolder otherJob(here());
             prepareCache(here());
-            QVERIFY(QFile::exists(here().cachePath("wheels/0123456789ab/deepspeed-1.whl")));
+            QVERIFY(QFile::exists(here().cachePath("wheels/0123456789ab/deepspeed-1+torch2.whl")));
         }
         prepareCache(here());
-        QVERIFY(!QFile::exists(here().cachePath("wheels/0123456789ab/deepspeed-1.whl")));
+        QVERIFY(!QFile::exists(here().cachePath("wheels/0123456789ab/deepspeed-1+torch2.whl")));
     }
 
     void init()
