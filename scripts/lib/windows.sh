@@ -71,7 +71,7 @@ need_wine() {
 unpack_wine() {
   local folder=$1 package name
   local programs=$folder/usr/lib/wine libraries=$folder/usr/lib/x86_64-linux-gnu
-  [[ ! -L $programs/wine ]] || return 0
+  [[ ! -L $folder/usr/share/wine/wine ]] || return 0
   rm -rf "$folder"
   mkdir -p "$folder/packages"
   from_trixie "$folder/packages" download wine wine64 libwine libc6 >&2
@@ -85,6 +85,8 @@ unpack_wine() {
   printf 'Wine builtin DLL\0' | dd of="$libraries/wine/x86_64-windows/zlib1.dll" bs=1 seek=64 conv=notrunc status=none
   ln -sf wineserver64 "$programs/wineserver"
   ln -s wine64 "$programs/wine"
+  # Debian's server looks for its code pages one folder deeper, and else only among the system's.
+  ln -s . "$folder/usr/share/wine/wine"
 }
 
 # Real Windows CPython with PyPI's Windows torch.

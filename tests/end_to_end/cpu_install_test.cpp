@@ -43,8 +43,7 @@ private Q_SLOTS:
         setVariable("DS_BUILD_CPU_LION", "1");
         setVariable("TORCH_CUDA_ARCH_LIST", "9.0a");
         setVariable("PIP_TARGET", m_box.path("elsewhere"));
-        const CliRun run = runCli(
-            {"install", "--python", m_box.path("my envé"), "--ops", "cpu_adam", "--yes", "--json"});
+        const CliRun run = install(m_box.path("my envé"), {"--ops", "cpu_adam", "--yes"});
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops(), (States{{"cpu_adam", "ran"}}));
         QCOMPARE(runCli({"verify", "--python", m_python, "--json"}).ops(), run.ops());
