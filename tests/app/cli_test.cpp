@@ -92,8 +92,9 @@ private Q_SLOTS:
         const CliRun run = runCli({"scan", "--project", m_box.path(), "--json"});
         VERIFY_STATUS(run, 0);
         const QJsonObject first = run.json["interpreters"][0].toObject();
-        QCOMPARE(first.keys(), (QStringList{"deepspeed", "extensions", "kind", "path", "problem", "stale_ops",
-                                            "torch", "unfinished_install", "version"}));
+        QCOMPARE(first.keys(),
+                 (QStringList{"deepspeed", "extensions", "kind", "path", "problem", "stale_ops",
+                              "torch", "unfinished_install", "version"}));
         QCOMPARE(first["path"], m_python);
         QVERIFY(first["torch"].isNull() && first["problem"].isNull());
         QCOMPARE(run.json["compilers"][0].toObject().keys(),

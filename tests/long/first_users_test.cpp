@@ -69,7 +69,8 @@ private Q_SLOTS:
     void asyncIoBuildsForTheCpuWithAnOldTorch()
     {
         const QString python = m_box->venvOver("env", providedPython("torch-1.13"));
-        const CliRun run = runCli({"install", "--python", python, "--ops", "async_io", "--accelerator", "cpu", "--yes", "--json"});
+        const CliRun run = runCli({"install", "--python", python, "--ops", "async_io",
+                                   "--accelerator", "cpu", "--yes", "--json"});
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("async_io"), "ran");
     }

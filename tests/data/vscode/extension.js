@@ -15,9 +15,10 @@ async function problemWith(words)
 {
     for (;;) {
         for (const [file, problems] of vscode.languages.getDiagnostics()) {
-            for (const {message, range} of problems.filter((each) => each.message.includes(words))) {
+            for (const {message,
+                        range} of problems.filter((each) => each.message.includes(words))) {
                 const text = await vscode.workspace.openTextDocument(file);
-                return {message, file: file.fsPath, line: text.lineAt(range.start.line).text};
+                return {message, file : file.fsPath, line : text.lineAt(range.start.line).text};
             }
         }
         await new Promise((resolve) => setTimeout(resolve, 100));
@@ -27,7 +28,7 @@ async function problemWith(words)
 exports.activate = async () => {
     const {DRIVER_PYTHON, DRIVER_RESULT} = process.env;
     vscode.commands.registerCommand("python.interpreterPath", () => DRIVER_PYTHON);
-    const seen = {report: await run("setup report"), check: await run("Check")};
+    const seen = {report : await run("setup report"), check : await run("Check")};
     seen.finding = await problemWith("torch");
     const project = vscode.workspace.workspaceFolders[0].uri.fsPath;
     fs.writeFileSync(project + "/pyproject.toml", "[project]\nname = oops\n");
