@@ -115,6 +115,13 @@ QJsonObject reportedError(const QString& name, const QString& text, const Findin
                          .trimmed())}};
 }
 
+QJsonValue reportedConfiguration(const QString& file)
+{
+    if (file.isEmpty())
+        return {};
+    return QJsonObject{{"path", file}, {"text", startOf(readText(file).trimmed())}};
+}
+
 } // namespace
 
 ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
@@ -183,9 +190,7 @@ SetupReport Engine::report(const ReportSubject& subject) const
         const Environment& environment = assessment->situation.environment;
         auto ofEnvironment =
             startInParallel([&] { return reportedEnvironment(environment, context); });
-        if (const QString& config = assessment->situation.configuration.file; !config.isEmpty())
-            data["config"] =
-                QJsonObject{{"path", config}, {"text", startOf(readText(config).trimmed())}};
+        data["config"] = reportedConfiguration(assessment->situation.configuration.file);
         data["check"] = toJson(*assessment);
         data["reasons"] = arrayOf(textsOf(assessment->toolchain.reasons));
         data["command"] = commandFor(*assessment);

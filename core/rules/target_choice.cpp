@@ -51,7 +51,7 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
         if (situation.environment.torch)
             toolchain.reasons << say(Say::TorchHasNoCuda);
     } else if (!machine.gpus.isEmpty() || wantsCuda) {
-        choose("cuda");
+        toolchain.accelerator = "cuda";
     } else if (const QString& named = machine.acceleratorVariable;
                named == "cuda" || named == "cpu") {
         choose(named == "cuda" ? "cuda" : "cpu",

@@ -156,7 +156,7 @@ private Q_SLOTS:
         QCOMPARE(causesFor("apex"), QStringList{"package-unrelated"});
         QCOMPARE(causesFor("simple_knn"), QStringList{"package-unrelated"});
         QCOMPARE(causesFor("git+file://" + m_box.path("absent")), QStringList{"git-failed"});
-        for (const char* recipe : {"{", "{\"module\": {}}", "{\"seconds\": \"many\"}"}) {
+        for (const char* recipe : {"{", "{\"module\": {}}\n", "{\"seconds\": \"many\"}\n"}) {
             writeFile(m_source + "/opwright-recipe.json", recipe);
             QCOMPARE(causesFor(m_source), QStringList{"recipe-unreadable"});
         }

@@ -46,7 +46,7 @@ private Q_SLOTS:
 
         const CliRun person =
             runCli(install + QStringList{"--python", m_sample->python, "--from-ide", "--json"},
-                   {box.script("typing", "printf 'A101\\ncpu\\ny\\n' | \"$@\"")});
+                   {box.script("typing", "printf '%s\\n' A101 cpu y | \"$@\"\n")});
         VERIFY_STATUS(person, 0);
         VERIFY_CONTAINS(person.errors, "'A101' is not a GPU");
         QCOMPARE(readJson(m_sample->packages + "/deepspeed" + manifestName).value("cpu_level"),
