@@ -108,7 +108,7 @@ private Q_SLOTS:
         QVERIFY(user.goOn() && user.waitForPage(gui::Wizard::Result));
         user.screenshot("skipped");
         QCOMPARE(user.find<QLabel>("headline")->text(),
-                 "DeepSpeed is installed, but without some of the ops.");
+                 "The package is installed, but without some of the ops.");
         QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
         QVERIFY(!user.log().contains("compiled:"));
 
