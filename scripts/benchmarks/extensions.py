@@ -26,7 +26,7 @@ def run(bench: Bench) -> bool:
             **recipe["variables"].get("cuda", {}),
             "FORCE_CUDA": 1,
             "TORCH_CUDA_ARCH_LIST": "9.0",
-            "CUDA_HOME": checked["cuda_toolkit"],
+            "CUDA_HOME": checked["cuda_toolkit"]["root"],
             "MAX_JOBS": len(os.sched_getaffinity(0)),
             "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
         }
