@@ -54,10 +54,10 @@ Package extensionFor(PackageSpec spec, const Choices& choices, const Context& co
     const Environment environment = helperFor(choices, context);
     if (spec.kind == PackageSpec::Kind::Index) {
         const QString proven = releaseToFetch(spec.location, context);
-        for (const QString& release : {releaseInProject(choices, environment, context), proven}) {
-            if (spec.revision.isEmpty())
-                spec.revision = release;
-        }
+        if (spec.revision.isEmpty())
+            spec.revision = releaseInProject(choices, environment, context);
+        if (spec.revision.isEmpty())
+            spec.revision = proven;
     }
     return extensionFrom(surveySource(spec, environment, context),
                          markerValuesOf(thisSystem(), environment.version), context);

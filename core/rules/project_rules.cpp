@@ -88,7 +88,8 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
         return {};
     const Project& project = *situation.project;
     const Choices& choices = situation.choices;
-    const bool pins = pinsWheel(situation);
+    const Phrase obstacle = wantsPin(situation) ? obstacleToPin(situation) : Phrase();
+    const bool pins = wantsPin(situation) && obstacle.isEmpty();
     Findings findings = mapped(project.problems, [](const Finding& problem) {
         return problem.withSeverity(Severity::Warning);
     });
@@ -103,7 +104,6 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     if (choices.goal != Goal::Install)
         return findings;
 
-    const Phrase obstacle = wantsPin(situation) ? obstacleToPin(situation) : Phrase();
     const auto ofLock = fact::tool(nameOf(project.tool)) + fact::path(project.lockFile);
     if (!pins && choices.pinning == Pinning::Always)
         findings << makeFinding(Cause::ProjectNotPinned,
