@@ -6,19 +6,27 @@ import json
 import os
 
 from . import harness
-from .harness import REPOSITORY, Bench, print_heading, print_row
+from .harness import REPOSITORY, Bench, Run, print_heading, print_row
+from .memory import GIGABYTE, MemoryWatch, total_memory
+
+
+def cost(build: Run, memory: MemoryWatch) -> str:
+    return f"{build.seconds:.0f} s, {memory.peak / GIGABYTE:.1f} GB"
 
 
 def run(bench: Bench) -> bool:
-    python = bench.prepared_layer("env")
-    print_heading("Package", "pip with ninja, s", "Opwright, s", "Times faster")
+    python = bench.layer("env")
+    harness.pip_install(python, "ninja", "packaging", "wheel")
+    print(f"This machine has {total_memory() / GIGABYTE:.0f} GB of memory.\n")
+    print_heading("Package", "pip with ninja", "Opwright", "Times faster")
     for name in filter(bench.wants, ["torch-scatter", "causal-conv1d"]):
         recipe = json.loads((REPOSITORY / f"ops/recipes/{name}.json").read_text())
         wanted = f"{name}=={recipe['proven'][0]}"
         choices = ["--package", wanted, "--arch", "9.0", "--launcher", "none"]
         checked = bench.opwright("check", "--python", python, *choices).required().json
         choices += ["--out", str(bench.folder / "ours"), "--yes"]
-        ours = bench.opwright("build", "--python", python, *choices, home=name).required()
+        with MemoryWatch() as our_memory:
+            ours = bench.opwright("build", "--python", python, *choices, home=name).required()
 
         variables = {
             # With these, pip compiles the same modules and downloads no wheel in their place.
@@ -32,7 +40,8 @@ def run(bench: Bench) -> bool:
         }
         options = ["--no-build-isolation", "--no-deps", "--no-cache-dir", "--no-binary", name]
         options += ["--wheel-dir", str(bench.folder / "pip")]
-        pip = harness.run(python, "-m", "pip", "wheel", *options, wanted, variables=variables)
+        with MemoryWatch() as pips_memory:
+            pip = harness.run(python, "-m", "pip", "wheel", *options, wanted, variables=variables)
         ratio = pip.required().seconds / ours.seconds
-        print_row(wanted, f"{pip.seconds:.0f}", f"{ours.seconds:.0f}", f"{ratio:.1f}")
+        print_row(wanted, cost(pip, pips_memory), cost(ours, our_memory), f"{ratio:.1f}")
     return True
