@@ -19,8 +19,8 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).parents[1]
 # The fields that hold text for users, by file.
 DATA = {
-    "resources/causes/*.json": {"summary", "title"},
-    "resources/fixes.json": {"title"},
+    "resources/causes/*.json": {"summary", "title", "inWizard"},
+    "resources/fixes.json": {"title", "inWizard"},
     "ops/*/catalog.json": {"purpose", "seen", "title"},
     "ops/*/releases.json": {"reason"},
     "ops/general/rules.json": {"reason"},
@@ -35,7 +35,7 @@ def texts_in(value: Any, fields: set[str]) -> Iterator[str]:
             yield from texts_in(item, fields)
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from [item] if key in fields else texts_in(item, fields)
+            yield from [item] if key in fields and item else texts_in(item, fields)
 
 
 def texts_outside_code() -> Iterator[str]:

@@ -733,7 +733,7 @@
     </message>
     <message>
         <source>Lower the micro batch size, or use a higher ZeRO stage or offload.</source>
-        <translation>请减小 micro batch size，或使用更高的 ZeRO 阶段或卸载。</translation>
+        <translation>请减小 micro batch size，或使用更高的 ZeRO 阶段或转存。</translation>
     </message>
     <message>
         <source>No C++ compiler was found.</source>
@@ -865,11 +865,11 @@
     </message>
     <message>
         <source>libaio is missing or too old. Only NVMe offload and fast checkpoints need it.</source>
-        <translation>libaio 缺失或太旧。只有 NVMe 卸载和快速检查点需要它。</translation>
+        <translation>libaio 缺失或太旧。只有 NVMe 转存和快速检查点需要它。</translation>
     </message>
     <message>
         <source>async_io needs libaio and its header, which were not found. Only NVMe offload and fast checkpoints use it.</source>
-        <translation>async_io 需要 libaio 及其头文件，但没有找到。只有 NVMe 卸载和快速检查点会用到它。</translation>
+        <translation>async_io 需要 libaio 及其头文件，但没有找到。只有 NVMe 转存和快速检查点会用到它。</translation>
     </message>
     <message>
         <source>async_io was built without being linked to libaio, as DeepSpeed 0.15.3 to 0.19 can do, or this libaio is too old.</source>
@@ -885,7 +885,7 @@
     </message>
     <message>
         <source>DeepSpeed looked for libaio and did not find it. That is harmless unless you offload to NVMe.</source>
-        <translation>DeepSpeed 查找了 libaio 但没有找到。除非你卸载到 NVMe，否则没有影响。</translation>
+        <translation>DeepSpeed 查找了 libaio 但没有找到。除非你转存到 NVMe，否则没有影响。</translation>
     </message>
     <message>
         <source>If you do, install it</source>
@@ -1129,7 +1129,7 @@
     </message>
     <message>
         <source>Offload less to the CPU, start fewer processes, or give the job more memory.</source>
-        <translation>请减少卸载到 CPU 的内容、减少进程数，或给作业更多内存。</translation>
+        <translation>请减少转存到 CPU 的内容、减少进程数，或给作业更多内存。</translation>
     </message>
     <message>
         <source>There is no room left on the disk, or in your quota, for {detail}.</source>
@@ -1210,10 +1210,6 @@
     <message>
         <source>Or install them from the wheel, so that pip does not compile again</source>
         <translation>或从 wheel 安装它们，以免 pip 重新编译</translation>
-    </message>
-    <message>
-        <source>Left out, as --skip-failed allows: {failed}.</source>
-        <translation>已按 --skip-failed 略过：{failed}。</translation>
     </message>
     <message>
         <source>{op} was left out, because it loads an op that failed.</source>
@@ -1301,11 +1297,11 @@
     </message>
     <message>
         <source>NVMe offload needs Linux or WSL.</source>
-        <translation>NVMe 卸载需要 Linux 或 WSL。</translation>
+        <translation>NVMe 转存需要 Linux 或 WSL。</translation>
     </message>
     <message>
         <source>It needs Linux&apos;s libaio. NVMe offload works in WSL.</source>
-        <translation>它需要 Linux 的 libaio。NVMe 卸载可以在 WSL 中使用。</translation>
+        <translation>它需要 Linux 的 libaio。NVMe 转存可以在 WSL 中使用。</translation>
     </message>
     <message>
         <source>It needs Linux. It can be built in WSL.</source>
@@ -1560,10 +1556,6 @@
         <translation>相近的名称：{similar}</translation>
     </message>
     <message>
-        <source>See every op and its verdict</source>
-        <translation>查看所有算子及其结论</translation>
-    </message>
-    <message>
         <source>Cancelled. What was already compiled is kept for the next build.</source>
         <translation>已取消。已编译的内容会保留给下次构建。</translation>
     </message>
@@ -1634,10 +1626,6 @@
     <message>
         <source>The project has several DeepSpeed configurations, so none was used: {found}.</source>
         <translation>项目有多个 DeepSpeed 配置，因此都没有使用：{found}。</translation>
-    </message>
-    <message>
-        <source>Name one with --config, or drop it on the Ops page.</source>
-        <translation>请用 --config 指定一个，或把它拖到“算子”页面上。</translation>
     </message>
     <message>
         <source>There is no project folder at {path}.</source>
@@ -1730,10 +1718,6 @@
     <message>
         <source>{path}, line {line}: {detail}.</source>
         <translation>{path} 第 {line} 行：{detail}。</translation>
-    </message>
-    <message>
-        <source>{path} loads no compiled op here, so the recommended ones are chosen.</source>
-        <translation>{path} 在这里不会加载需要编译的算子，因此选择了推荐的算子。</translation>
     </message>
     <message>
         <source>An install into this environment was interrupted, and is neither finished nor undone.</source>
@@ -1957,7 +1941,7 @@
     </message>
     <message>
         <source>If you do not offload to NVMe, leave async_io out</source>
-        <translation>如果你不卸载到 NVMe，请去掉 async_io</translation>
+        <translation>如果你不转存到 NVMe，请去掉 async_io</translation>
     </message>
     <message>
         <source>Download NVIDIA&apos;s CUTLASS headers into Opwright&apos;s own folder</source>
@@ -2064,10 +2048,6 @@
         <translation>训练</translation>
     </message>
     <message>
-        <source>CPU or NVMe offload</source>
-        <translation>CPU 或 NVMe 卸载</translation>
-    </message>
-    <message>
         <source>Inference</source>
         <translation>推理</translation>
     </message>
@@ -2077,7 +2057,7 @@
     </message>
     <message>
         <source>Offload and checkpoints</source>
-        <translation>卸载与检查点</translation>
+        <translation>转存与检查点</translation>
     </message>
     <message>
         <source>Training kernels</source>
@@ -2121,15 +2101,15 @@
     </message>
     <message>
         <source>Adam on the CPU, for Reflow offload</source>
-        <translation>CPU 上的 Adam，用于 Reflow 卸载</translation>
+        <translation>CPU 上的 Adam，用于 Reflow 转存</translation>
     </message>
     <message>
         <source>Lion on the CPU, for Reflow offload</source>
-        <translation>CPU 上的 Lion，用于 Reflow 卸载</translation>
+        <translation>CPU 上的 Lion，用于 Reflow 转存</translation>
     </message>
     <message>
         <source>Disk I/O for NVMe offload and fast checkpoints</source>
-        <translation>磁盘 I/O，用于 NVMe 卸载和快速检查点</translation>
+        <translation>磁盘 I/O，用于 NVMe 转存和快速检查点</translation>
     </message>
     <message>
         <source>Direct I/O between GPU and disk (GPUDirect Storage)</source>
@@ -3724,14 +3704,6 @@
         <translation>请指明将运行这些算子的 GPU，例如 --arch &quot;A100;H100&quot; 或 --arch &quot;8.0;9.0&quot;。</translation>
     </message>
     <message>
-        <source>&apos;{value}&apos;[[ in {name}]] is not a GPU or an architecture that Opwright knows; write them as in --arch &quot;A100;RTX4090&quot;, sm_80 or 8.0.</source>
-        <translation>[[{name} 中的]]“{value}”不是 Opwright 认识的 GPU 或架构；请写成 --arch &quot;A100;RTX4090&quot;、sm_80 或 8.0 的形式。</translation>
-    </message>
-    <message>
-        <source>&apos;{value}&apos; is not a DeepSpeed release; write it as in --deepspeed 0.19.5, or --deepspeed latest.</source>
-        <translation>“{value}”不是 DeepSpeed 的版本；请写成 --deepspeed 0.19.5 或 --deepspeed latest。</translation>
-    </message>
-    <message>
         <source>No environment is activated, and this folder is in no project.</source>
         <translation>没有已激活的环境，此文件夹也不属于任何项目。</translation>
     </message>
@@ -3952,10 +3924,6 @@
         <translation>与上次构建相同</translation>
     </message>
     <message>
-        <source>as there is no GPU here; for GPUs elsewhere, name them with --arch</source>
-        <translation>因为本机没有 GPU；若 GPU 在别处，请用 --arch 指明</translation>
-    </message>
-    <message>
         <source>The ops keep to the instructions of %1, as other machines will run them.</source>
         <translation>算子只使用 %1 的指令，因为其他机器也会运行它们。</translation>
     </message>
@@ -3994,10 +3962,6 @@
     <message>
         <source>as other machines will run the ops</source>
         <translation>因为其他机器也会运行这些算子</translation>
-    </message>
-    <message>
-        <source>Copy the wheel to %1, so that the project keeps its ops. Commit it with the files below; --no-pin leaves the project alone.</source>
-        <translation>把 wheel 复制到 %1，让项目保留其算子。请与下列文件一起提交；--no-pin 则不改动项目。</translation>
     </message>
     <message>
         <source>Remove the earlier wheel %1.</source>
@@ -4351,6 +4315,242 @@
         <source>non-maximum suppression in plain torch</source>
         <translation>纯 torch 实现的非极大值抑制</translation>
     </message>
+    <message>
+        <source>Install the packages that torch lacks</source>
+        <translation>安装 torch 缺少的软件包</translation>
+    </message>
+    <message>
+        <source>Or download deepspeed-{release}.tar.gz elsewhere, and name it as your own source on the Toolchain page.</source>
+        <translation>或在别处下载 deepspeed-{release}.tar.gz，并在“工具链”页把它指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>The cache has a copy from other index settings. If that one will do, name {copy} as your own source on the Toolchain page.</source>
+        <translation>缓存中有一份来自其他索引设置的副本。如果可以用它，请在“工具链”页把 {copy} 指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Choose another release on the Toolchain page.</source>
+        <translation>请在“工具链”页选择其他版本。</translation>
+    </message>
+    <message>
+        <source>Name another release, as in NAME==VERSION, or give a folder or a git address.</source>
+        <translation>请按 NAME==VERSION 的写法指定其他版本，或给出文件夹或 git 地址。</translation>
+    </message>
+    <message>
+        <source>Try again. If it stays damaged, your mirror&apos;s copy is bad: name a good one as your own source on the Toolchain page.</source>
+        <translation>请重试。如果仍然损坏，说明镜像上的副本有问题：请在“工具链”页把完好的副本指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Choose another compiler on the Toolchain page.</source>
+        <translation>请在“工具链”页选择其他编译器。</translation>
+    </message>
+    <message>
+        <source>Name the GPUs that will run the ops on the Goal page.</source>
+        <translation>请在“目标”页指定将运行这些算子的 GPU。</translation>
+    </message>
+    <message>
+        <source>If it fails, leave {arch} out of the GPUs on the Toolchain page, or leave the op out.</source>
+        <translation>如果失败，请在“工具链”页的 GPU 中去掉 {arch}，或去掉该算子。</translation>
+    </message>
+    <message>
+        <source>To stay on that release, choose {installed} on the Toolchain page.</source>
+        <translation>要保留该版本，请在“工具链”页选择 {installed}。</translation>
+    </message>
+    <message>
+        <source>After the install, Undo brings it back.</source>
+        <translation>安装之后，可用“撤销”恢复它。</translation>
+    </message>
+    <message>
+        <source>Left out, as you have allowed: {failed}.</source>
+        <translation>已按你的许可略去：{failed}。</translation>
+    </message>
+    <message>
+        <source>Try another compiler or toolkit on the Toolchain page.</source>
+        <translation>请在“工具链”页尝试其他编译器或工具包。</translation>
+    </message>
+    <message>
+        <source>None of the ops that are special to &apos;{name}&apos; can be built for {value} here with DeepSpeed {release}, so this build will not speed that up.</source>
+        <translation>“{name}”专用的算子在这里都无法针对 {value} 用 DeepSpeed {release} 构建，因此这次构建不会使其加速。</translation>
+    </message>
+    <message>
+        <source>Choose the fast engine on the Toolchain page.</source>
+        <translation>请在“工具链”页选择快速引擎。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos;[[ in {name}]] is not a GPU or an architecture that Opwright knows; write them as in &quot;A100;RTX4090&quot;, sm_80 or 8.0.</source>
+        <translation>“{value}”[[（位于 {name}）]]不是 Opwright 认识的 GPU 或架构；请写成 &quot;A100;RTX4090&quot;、sm_80 或 8.0。</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is not a DeepSpeed release; write it as in 0.19.5, or latest.</source>
+        <translation>“{value}”不是 DeepSpeed 的版本；请写成 0.19.5 或 latest。</translation>
+    </message>
+    <message>
+        <source>&apos;opwright check&apos; lists every op and its state.</source>
+        <translation>“opwright check”会列出每个算子及其状态。</translation>
+    </message>
+    <message>
+        <source>Mend it, or choose the environment yourself.</source>
+        <translation>请修正它，或自行选择环境。</translation>
+    </message>
+    <message>
+        <source>Name one with --config.</source>
+        <translation>请用 --config 指定一个。</translation>
+    </message>
+    <message>
+        <source>Choose one under &apos;My configuration&apos; on the Goal page.</source>
+        <translation>请在“目标”页的“我的配置”下选择一个。</translation>
+    </message>
+    <message>
+        <source>Have the project&apos;s own tool make it, as &apos;uv sync&apos; does, or press &apos;New environment&apos;.</source>
+        <translation>请让项目自己的工具创建它（如“uv sync”），或点击“新建环境”。</translation>
+    </message>
+    <message>
+        <source>Choose an empty or new folder.</source>
+        <translation>请选择空文件夹或新文件夹。</translation>
+    </message>
+    <message>
+        <source>Give a source distribution (deepspeed-VERSION.tar.gz) or a checkout, or empty that field to download one.</source>
+        <translation>请给出源码包（deepspeed-VERSION.tar.gz）或检出目录，或清空该栏以便下载。</translation>
+    </message>
+    <message>
+        <source>Or choose it under &apos;My configuration&apos; on the Goal page, and Opwright takes a release that accepts it.</source>
+        <translation>或在“目标”页的“我的配置”下选择它，Opwright 会选用接受它的版本。</translation>
+    </message>
+    <message>
+        <source>{path} loads no compiled op here, so those for training are chosen.</source>
+        <translation>{path} 在这里不加载任何编译的算子，因此选择了训练所需的算子。</translation>
+    </message>
+    <message>
+        <source>Change that line, or choose a release that does with it on the Toolchain page.</source>
+        <translation>请修改该行，或在“工具链”页选择与之相容的版本。</translation>
+    </message>
+    <message>
+        <source>Make a new environment on another disk.</source>
+        <translation>请在另一块磁盘上新建环境。</translation>
+    </message>
+    <message>
+        <source>To build from it, name {path} as your own source on the Toolchain page.</source>
+        <translation>要用它构建，请在“工具链”页把 {path} 指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Build the wheel for the CPU level x86-64-v3.</source>
+        <translation>请按 CPU 级别 x86-64-v3 构建 wheel。</translation>
+    </message>
+    <message>
+        <source>Build the wheel for {arch} too.</source>
+        <translation>请同时为 {arch} 构建 wheel。</translation>
+    </message>
+    <message>
+        <source>Or untick &apos;Keep these ops in the project&apos; on the Review page.</source>
+        <translation>或在“确认”页取消勾选“在项目中保留这些算子”。</translation>
+    </message>
+    <message>
+        <source>Mend it, or delete it.</source>
+        <translation>请修正或删除它。</translation>
+    </message>
+    <message>
+        <source>Check that out, and name its folder as your own source on the Toolchain page.</source>
+        <translation>请检出它，并在“工具链”页把其文件夹指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Give the extension&apos;s git address or its folder on the Goal page.</source>
+        <translation>请在“目标”页给出该扩展的 git 地址或文件夹。</translation>
+    </message>
+    <message>
+        <source>Tick &apos;Keep these ops in the project&apos; on the Review page.</source>
+        <translation>请在“确认”页勾选“在项目中保留这些算子”。</translation>
+    </message>
+    <message>
+        <source>After a sync, Repair brings them back.</source>
+        <translation>同步之后，可用“修复”恢复它们。</translation>
+    </message>
+    <message>
+        <source>Mend what it reports, and press Retry. Nothing is compiled again.</source>
+        <translation>请解决它报告的问题，然后点击“重试”。不会重新编译。</translation>
+    </message>
+    <message>
+        <source>Install a Python that it allows. &apos;uv python install&apos; needs no administrator.</source>
+        <translation>请安装它允许的 Python。“uv python install”不需要管理员权限。</translation>
+    </message>
+    <message>
+        <source>Write it as in gsplat==1.5.3, /path/to/rasterizer or git+https://HOST/PROJECT@TAG.</source>
+        <translation>请写成 gsplat==1.5.3、/path/to/rasterizer 或 git+https://HOST/PROJECT@TAG。</translation>
+    </message>
+    <message>
+        <source>Check the address and your access to it. Or clone it yourself, with --recurse-submodules, and give the folder.</source>
+        <translation>请检查地址和你的访问权限。或者用 --recurse-submodules 自行克隆，并给出文件夹。</translation>
+    </message>
+    <message>
+        <source>Clone the project yourself, with --recurse-submodules, and give the folder.</source>
+        <translation>请用 --recurse-submodules 自行克隆该项目，并给出文件夹。</translation>
+    </message>
+    <message>
+        <source>Turn them on under &apos;Variables&apos; on the Goal page. Its setup.py reads these: {switches}.</source>
+        <translation>请在“目标”页的“变量”中开启它们。其 setup.py 会读取：{switches}。</translation>
+    </message>
+    <message>
+        <source>If you do want it without that code, build for the CPU only on the Toolchain page.</source>
+        <translation>如果确实不需要那部分代码，请在“工具链”页选择仅为 CPU 构建。</translation>
+    </message>
+    <message>
+        <source>Name the GPUs that will run it on the Goal page. That takes a torch with CUDA.</source>
+        <translation>请在“目标”页指定将运行它的 GPU。这需要带 CUDA 的 torch。</translation>
+    </message>
+    <message>
+        <source>Wheels are published by {other}. If one suits your torch, download it, and drop it on this window.</source>
+        <translation>{other} 发布有 wheel。如果有适合你的 torch 的，请下载后拖到本窗口。</translation>
+    </message>
+    <message>
+        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder on the Toolchain page.</source>
+        <translation>要保留这个 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 就不需要管理员权限；然后在“工具链”页指定该文件夹。</translation>
+    </message>
+    <message>
+        <source>If a toolkit is installed elsewhere, name its folder on the Toolchain page.</source>
+        <translation>如果工具包装在别处，请在“工具链”页指定其文件夹。</translation>
+    </message>
+    <message>
+        <source>If one is installed elsewhere, name it on the Toolchain page.</source>
+        <translation>如果装在别处，请在“工具链”页指定它。</translation>
+    </message>
+    <message>
+        <source>If you can do with another release than the one that you named, choose {suitable} on the Toolchain page.</source>
+        <translation>如果可以不用你指定的版本，请在“工具链”页选择 {suitable}。</translation>
+    </message>
+    <message>
+        <source>Build with the stock engine, which is slower but is exactly the package&apos;s own build</source>
+        <translation>用原版引擎构建，它较慢，但与该软件包自己的构建完全一致</translation>
+    </message>
+    <message>
+        <source>Training with offloading to the CPU or NVMe</source>
+        <translation>训练，并转存（offload）到 CPU 或 NVMe</translation>
+    </message>
+    <message>
+        <source>Reading the package</source>
+        <translation>正在读取软件包</translation>
+    </message>
+    <message>
+        <source>Importing torch</source>
+        <translation>正在导入 torch</translation>
+    </message>
+    <message>
+        <source>Choosing a Python and a torch</source>
+        <translation>正在选择 Python 和 torch</translation>
+    </message>
+    <message>
+        <source>Trying the compilers</source>
+        <translation>正在试用编译器</translation>
+    </message>
+    <message>
+        <source>Looking for libraries</source>
+        <translation>正在查找库</translation>
+    </message>
+    <message>
+        <source>as there is no GPU here and none was named</source>
+        <translation>因为这里没有 GPU，也未指定 GPU</translation>
+    </message>
+    <message>
+        <source>Copy the wheel to %1, so that the project keeps its ops. Commit it with the files below.</source>
+        <translation>把 wheel 复制到 %1，使项目保留其算子。请把它和下列文件一起提交。</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -4401,10 +4601,6 @@
     <message>
         <source>No command was given.</source>
         <translation>没有给出命令。</translation>
-    </message>
-    <message>
-        <source>Go through the wizard&apos;s steps in the terminal</source>
-        <translation>在终端中完成向导的各个步骤</translation>
     </message>
     <message>
         <source>List interpreters, torch builds, CUDA toolkits, compilers and GPUs</source>
@@ -4461,10 +4657,6 @@
     <message>
         <source>Make a new environment with a suitable torch here</source>
         <translation>在此新建一个带有合适 torch 的环境</translation>
-    </message>
-    <message>
-        <source>Op names, recommended, offload, inference or all</source>
-        <translation>算子名称，或 recommended、offload、inference、all</translation>
     </message>
     <message>
         <source>Choose the ops that this DeepSpeed or Accelerate file loads</source>
@@ -4591,20 +4783,8 @@
         <translation>它的文件夹</translation>
     </message>
     <message>
-        <source>Build for cuda or cpu</source>
-        <translation>为 cuda 还是 cpu 构建</translation>
-    </message>
-    <message>
         <source>GPU architectures</source>
         <translation>GPU 架构</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境</translation>
-    </message>
-    <message>
-        <source>Toolchain</source>
-        <translation>工具链</translation>
     </message>
     <message>
         <source>Ops</source>
@@ -4713,10 +4893,6 @@
     <message>
         <source>Wrote %1. Read it before you share it.</source>
         <translation>已写入 %1。分享之前请先阅读。</translation>
-    </message>
-    <message>
-        <source>Problem:</source>
-        <translation>问题：</translation>
     </message>
     <message>
         <source>Warning:</source>
@@ -4916,24 +5092,12 @@
         <translation>算子</translation>
     </message>
     <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
-    </message>
-    <message>
         <source>Proof</source>
         <translation>验证</translation>
     </message>
     <message>
         <source>Detail</source>
         <translation>详情</translation>
-    </message>
-    <message>
-        <source>Finding %1</source>
-        <translation>诊断结果 %1</translation>
-    </message>
-    <message>
-        <source>Verdict on %1</source>
-        <translation>%1 的结论</translation>
     </message>
     <message>
         <source>Proof of %1</source>
@@ -4946,10 +5110,6 @@
     <message>
         <source>Made by Opwright %1 at %2.</source>
         <translation>由 Opwright %1 生成于 %2。</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>诊断结果</translation>
     </message>
     <message>
         <source>In the last build&apos;s log</source>
@@ -4970,10 +5130,6 @@
     <message>
         <source>no torch</source>
         <translation>没有 torch</translation>
-    </message>
-    <message>
-        <source>Unfinished: an install is running, or was interrupted.</source>
-        <translation>未完成：有安装正在进行，或已被中断。</translation>
     </message>
     <message>
         <source>line %1: %2</source>
@@ -4998,14 +5154,6 @@
     <message>
         <source>The toolchain failed its test.</source>
         <translation>工具链没有通过测试。</translation>
-    </message>
-    <message>
-        <source>None of the ops that are not ready matters for plain training, which needs only %1.</source>
-        <translation>未就绪的算子都不影响普通训练，普通训练只需要 %1。</translation>
-    </message>
-    <message>
-        <source>The job was cancelled.</source>
-        <translation>任务已取消。</translation>
     </message>
     <message>
         <source>The new ops could not be proven, so the environment was put back as it was.</source>
@@ -5048,38 +5196,6 @@
         <translation>wheel 已就绪，但缺少部分算子。</translation>
     </message>
     <message>
-        <source>Unfinished</source>
-        <translation>未完成</translation>
-    </message>
-    <message>
-        <source>Too old</source>
-        <translation>太旧</translation>
-    </message>
-    <message>
-        <source>Externally managed</source>
-        <translation>由外部管理</translation>
-    </message>
-    <message>
-        <source>Read-only</source>
-        <translation>只读</translation>
-    </message>
-    <message>
-        <source>Broken</source>
-        <translation>已损坏</translation>
-    </message>
-    <message>
-        <source>Stale ops</source>
-        <translation>算子过期</translation>
-    </message>
-    <message>
-        <source>Usable</source>
-        <translation>可用</translation>
-    </message>
-    <message>
-        <source>Needs torch</source>
-        <translation>需要 torch</translation>
-    </message>
-    <message>
         <source>The C++ compiler, or portable for one that Opwright downloads</source>
         <translation>C++ 编译器；填 portable 则使用 Opwright 下载的编译器</translation>
     </message>
@@ -5090,14 +5206,6 @@
     <message>
         <source>The fix is undone.</source>
         <translation>修复已撤销。</translation>
-    </message>
-    <message>
-        <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working. &apos;opwright rollback&apos; undoes it.</source>
-        <translation>它会更改你环境中的 torch。为现有 torch 编译的其他软件包可能无法再使用。“opwright rollback”可以撤销。</translation>
-    </message>
-    <message>
-        <source>It changes packages in your environment, but not torch, and none that another package could then not use. &apos;opwright rollback&apos; undoes it.</source>
-        <translation>它会更改你环境中的软件包，但不会更改 torch，也不会让其他软件包失去所需的版本。“opwright rollback”可以撤销。</translation>
     </message>
     <message>
         <source>It changes packages in your environment, but not torch. Opwright cannot undo that.</source>
@@ -5136,20 +5244,12 @@
         <translation>你要报告的错误的日志</translation>
     </message>
     <message>
-        <source>List findings as an IDE&apos;s problems, and take answers from its console</source>
-        <translation>把发现列为 IDE 的问题，并从其控制台读取回答</translation>
-    </message>
-    <message>
         <source>Without --python or --project, it takes the activated environment, or else this folder&apos;s project.</source>
         <translation>未给出 --python 或 --project 时，使用已激活的环境，否则使用当前文件夹的项目。</translation>
     </message>
     <message>
         <source>Using %1.</source>
         <translation>使用 %1。</translation>
-    </message>
-    <message>
-        <source>GPUs, such as A100, or their architectures</source>
-        <translation>GPU（如 A100）或其架构</translation>
     </message>
     <message>
         <source>What to do next</source>
@@ -5260,10 +5360,6 @@
         <translation>环境保持不变。项目下次同步时会使其一致。</translation>
     </message>
     <message>
-        <source>Stale ops: they were built for another torch or other hardware. Run &apos;opwright rebuild&apos;.</source>
-        <translation>算子已过时：它们是为其他 torch 或其他硬件构建的。请运行 &apos;opwright rebuild&apos;。</translation>
-    </message>
-    <message>
         <source>Another torch extension: its name, its folder or its git address</source>
         <translation>其他 torch 扩展：名称、文件夹或 git 地址</translation>
     </message>
@@ -5316,10 +5412,6 @@
         <translation>变量</translation>
     </message>
     <message>
-        <source>These no longer suit its torch or the GPUs: %1. Run &apos;opwright verify --all&apos;.</source>
-        <translation>这些软件包已不适合其 torch 或 GPU：%1。请运行“opwright verify --all”。</translation>
-    </message>
-    <message>
         <source>The package is installed, but the project will not keep it.</source>
         <translation>软件包已安装，但项目不会保留它。</translation>
     </message>
@@ -5335,16 +5427,263 @@
         <source>Every op loads, but %1 of %2 could not be proven here.</source>
         <translation>所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
     </message>
+    <message>
+        <source>Ask the wizard&apos;s questions in the terminal</source>
+        <translation>在终端中提出向导的问题</translation>
+    </message>
+    <message>
+        <source>Print the script that completes commands in bash, zsh, fish or powershell</source>
+        <translation>输出用于 bash、zsh、fish 或 powershell 的命令补全脚本</translation>
+    </message>
+    <message>
+        <source>Op names, training, offload, inference or all</source>
+        <translation>算子名称，或 training、offload、inference、all</translation>
+    </message>
+    <message>
+        <source>Keep the installed ops, and build the chosen ones beside them</source>
+        <translation>保留已安装的算子，并另外构建所选的算子</translation>
+    </message>
+    <message>
+        <source>List errors and warnings as an IDE&apos;s problems, and take answers from its console</source>
+        <translation>把错误和警告列为 IDE 的问题，并从其控制台读取回答</translation>
+    </message>
+    <message>
+        <source>&apos;completion&apos; takes bash, zsh, fish or powershell.</source>
+        <translation>“completion”接受 bash、zsh、fish 或 powershell。</translation>
+    </message>
+    <message>
+        <source>My configuration</source>
+        <translation>我的配置</translation>
+    </message>
+    <message>
+        <source>Another package</source>
+        <translation>其他软件包</translation>
+    </message>
+    <message>
+        <source>A number, or the names of ops</source>
+        <translation>编号或算子名称</translation>
+    </message>
+    <message>
+        <source>Its file</source>
+        <translation>配置文件</translation>
+    </message>
+    <message>
+        <source>Its name, folder or git address</source>
+        <translation>其名称、文件夹或 git 地址</translation>
+    </message>
+    <message>
+        <source>Which environment?</source>
+        <translation>哪个环境？</translation>
+    </message>
+    <message>
+        <source>&apos;opwright scan&apos; also lists those that have no torch or cannot be used.</source>
+        <translation>“opwright scan”还会列出没有 torch 或无法使用的环境。</translation>
+    </message>
+    <message>
+        <source>What do you want to do?</source>
+        <translation>你想做什么？</translation>
+    </message>
+    <message>
+        <source>Run &apos;opwright rebuild&apos;.</source>
+        <translation>请运行“opwright rebuild”。</translation>
+    </message>
+    <message>
+        <source>Run &apos;opwright verify --all&apos;.</source>
+        <translation>请运行“opwright verify --all”。</translation>
+    </message>
+    <message>
+        <source>a torch that does not import</source>
+        <translation>torch 无法导入</translation>
+    </message>
+    <message>
+        <source>For GPUs elsewhere, name them with --arch.</source>
+        <translation>如果 GPU 在别处，请用 --arch 指定。</translation>
+    </message>
+    <message>
+        <source>--no-pin leaves the project alone.</source>
+        <translation>--no-pin 可使项目保持不变。</translation>
+    </message>
+    <message>
+        <source>&apos;opwright install --add&apos; keeps the installed ops.</source>
+        <translation>“opwright install --add”会保留已安装的算子。</translation>
+    </message>
+    <message>
+        <source>Error:</source>
+        <translation>错误：</translation>
+    </message>
+    <message>
+        <source>After you change torch, the first page offers to rebuild the same ops.</source>
+        <translation>更换 torch 之后，首页会提示重新构建同样的算子。</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Problem %1</source>
+        <translation>问题 %1</translation>
+    </message>
+    <message>
+        <source>State of %1</source>
+        <translation>%1 的状态</translation>
+    </message>
+    <message>
+        <source>Problems and notes</source>
+        <translation>问题与提示</translation>
+    </message>
+    <message>
+        <source>It installs torch, and the packages that torch needs, into your environment. It can be undone.</source>
+        <translation>它会把 torch 及其所需的软件包装入你的环境。可以撤销。</translation>
+    </message>
+    <message>
+        <source>It changes your environment&apos;s torch. Other packages that were compiled for the present one may stop working. It can be undone.</source>
+        <translation>它会更换环境中的 torch。为现有 torch 编译的其他软件包可能无法再用。可以撤销。</translation>
+    </message>
+    <message>
+        <source>It changes packages in your environment, but not torch, and none that another package could then not use. It can be undone.</source>
+        <translation>它会更改环境中的软件包，但不动 torch，也不会使其他软件包无法使用。可以撤销。</translation>
+    </message>
+    <message>
+        <source>The download is up to about %1.</source>
+        <translation>下载量最多约 %1。</translation>
+    </message>
+    <message>
+        <source>ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>needs a fix</source>
+        <translation>需要修复</translation>
+    </message>
+    <message>
+        <source>not available</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>installed</source>
+        <translation>已安装</translation>
+    </message>
+    <message>
+        <source>built</source>
+        <translation>已构建</translation>
+    </message>
+    <message>
+        <source>ran</source>
+        <translation>已运行</translation>
+    </message>
+    <message>
+        <source>loaded</source>
+        <translation>已加载</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Set up</source>
+        <translation>安装</translation>
+    </message>
+    <message>
+        <source>Add ops</source>
+        <translation>添加算子</translation>
+    </message>
+    <message>
+        <source>Repair</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Rebuild</source>
+        <translation>重新构建</translation>
+    </message>
+    <message>
+        <source>this project</source>
+        <translation>当前项目</translation>
+    </message>
+    <message>
+        <source>activated</source>
+        <translation>已激活</translation>
+    </message>
+    <message>
+        <source>used before</source>
+        <translation>曾经使用</translation>
+    </message>
+    <message>
+        <source>An install is running, or was interrupted.</source>
+        <translation>有一次安装正在进行，或曾被中断。</translation>
+    </message>
+    <message>
+        <source>Another tool has removed the ops that were installed.</source>
+        <translation>之前安装的算子已被其他工具移除。</translation>
+    </message>
+    <message>
+        <source>The ops are stale: they were built for another torch or other hardware.</source>
+        <translation>算子已过期：它们是为其他 torch 或其他硬件构建的。</translation>
+    </message>
+    <message>
+        <source>These are stale, as they no longer suit its torch or the GPUs: %1.</source>
+        <translation>这些已过期，不再适合其 torch 或 GPU：%1。</translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 with no prebuilt ops</source>
+        <translation>DeepSpeed %1，没有预构建的算子</translation>
+    </message>
+    <message>
+        <source>DeepSpeed %1 with %2</source>
+        <translation>DeepSpeed %1，含 %2</translation>
+    </message>
+    <message>
+        <source>Needed for %1</source>
+        <translation>用于 %1</translation>
+    </message>
+    <message>
+        <source>%1 (%2): %3</source>
+        <translation>%1（%2）：%3</translation>
+    </message>
+    <message>
+        <source>Plain training needs only these ops, which are ready: %1.</source>
+        <translation>普通训练只需要这些算子，它们已就绪：%1。</translation>
+    </message>
+    <message>
+        <source>The job was stopped.</source>
+        <translation>任务已停止。</translation>
+    </message>
+    <message>
+        <source>There are no ops to run.</source>
+        <translation>没有可运行的算子。</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::AboutDialog</name>
+    <message>
+        <source>About Opwright</source>
+        <translation>关于 Opwright</translation>
+    </message>
+    <message>
+        <source>Opwright compiles, installs and proves DeepSpeed&apos;s ops. It is under the Apache License 2.0, which is shown below.</source>
+        <translation>Opwright 编译、安装并验证 DeepSpeed 的算子。它采用 Apache License 2.0，全文见下。</translation>
+    </message>
+    <message>
+        <source>It is built with these parts. Their full licences come with its packages.</source>
+        <translation>它使用了以下组件。它们的完整许可证随安装包提供。</translation>
+    </message>
+    <message>
+        <source>LLVM&apos;s CUDA headers and C++ library</source>
+        <translation>LLVM 的 CUDA 头文件和 C++ 库</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s licence</source>
+        <translation>Opwright 的许可证</translation>
+    </message>
+    <message>
+        <source>About &amp;Qt</source>
+        <translation>关于 Qt(&amp;Q)</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::BuildPage</name>
     <message>
         <source>Build</source>
         <translation>构建</translation>
-    </message>
-    <message>
-        <source>Stopping is safe: what has been compiled is kept for next time.</source>
-        <translation>可以放心停止：已编译的内容会保留到下次。</translation>
     </message>
     <message>
         <source>&amp;Stop</source>
@@ -5367,10 +5706,6 @@
         <translation>大约还需 %1</translation>
     </message>
     <message>
-        <source>compiled</source>
-        <translation>已编译</translation>
-    </message>
-    <message>
         <source>Each op&apos;s progress</source>
         <translation>各算子的进度</translation>
     </message>
@@ -5383,103 +5718,51 @@
         <translation>剩余时间</translation>
     </message>
     <message>
-        <source>Findings</source>
-        <translation>诊断结果</translation>
+        <source>Stopping is safe. Each file that has finished compiling is kept for next time.</source>
+        <translation>可以放心停止。已编译完成的文件会留到下次使用。</translation>
+    </message>
+    <message>
+        <source>Stopping, and putting the environment back…</source>
+        <translation>正在停止并恢复环境…</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在开始…</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::EnvironmentPage</name>
+    <name>opwright::gui::EnvironmentCard</name>
     <message>
-        <source>Environment</source>
-        <translation>环境</translation>
+        <source>It has no torch yet.</source>
+        <translation>还没有 torch。</translation>
     </message>
     <message>
-        <source>Choose the Python environment that gets DeepSpeed.</source>
-        <translation>选择要安装 DeepSpeed 的 Python 环境。</translation>
+        <source>The installed ops suit its torch.</source>
+        <translation>已安装的算子与其 torch 相符。</translation>
     </message>
     <message>
-        <source>Looking for Python environments…</source>
-        <translation>正在查找 Python 环境…</translation>
+        <source>DeepSpeed&apos;s ops are not installed yet.</source>
+        <translation>尚未安装 DeepSpeed 的算子。</translation>
     </message>
     <message>
-        <source>Or the path of another interpreter or environment</source>
-        <translation>或输入其他解释器或环境的路径</translation>
+        <source>Test</source>
+        <translation>测试</translation>
     </message>
     <message>
-        <source>Interpreter</source>
-        <translation>解释器</translation>
+        <source>Undo…</source>
+        <translation>撤销…</translation>
     </message>
     <message>
-        <source>The new environment&apos;s folder</source>
-        <translation>新环境的文件夹</translation>
+        <source>Report…</source>
+        <translation>报告…</translation>
     </message>
     <message>
-        <source>Search environments</source>
-        <translation>搜索环境</translation>
-    </message>
-    <message>
-        <source>No Python was found. Install one, or give its path below.</source>
-        <translation>没有找到 Python。请安装一个，或在下方输入它的路径。</translation>
-    </message>
-    <message>
-        <source>Choose an environment. Those that have torch are listed first.</source>
-        <translation>请选择一个环境。带有 torch 的排在前面。</translation>
-    </message>
-    <message>
-        <source>No environment with torch was found. Give the path of yours, or make a new one.</source>
-        <translation>没有找到带有 torch 的环境。请输入你的环境的路径，或新建一个。</translation>
-    </message>
-    <message>
-        <source>Checking the environment…</source>
-        <translation>正在检查环境…</translation>
-    </message>
-    <message>
-        <source>Python</source>
-        <translation>Python</translation>
-    </message>
-    <message>
-        <source>torch</source>
-        <translation>torch</translation>
-    </message>
-    <message>
-        <source>not installed</source>
-        <translation>未安装</translation>
-    </message>
-    <message>
-        <source>Made from</source>
-        <translation>创建自</translation>
-    </message>
-    <message>
-        <source>Use an &amp;existing environment</source>
-        <translation>使用现有环境(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Make a ne&amp;w environment, with a torch that suits this machine</source>
-        <translation>新建环境，并安装适合本机的 torch(&amp;W)</translation>
-    </message>
-    <message>
-        <source>Environments</source>
-        <translation>环境</translation>
-    </message>
-    <message>
-        <source>Location</source>
-        <translation>位置</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>About this environment</source>
-        <translation>关于这个环境</translation>
-    </message>
-    <message>
-        <source>Compiled against torch</source>
-        <translation>基于 torch 编译的软件包</translation>
+        <source>Installed: %1</source>
+        <translation>已安装：%1</translation>
     </message>
 </context>
 <context>
@@ -5491,10 +5774,6 @@
     <message>
         <source>Paste the output of pip, a compiler or a run here, or drop a log file.</source>
         <translation>把 pip、编译器或某次运行的输出粘贴到这里，或拖入日志文件。</translation>
-    </message>
-    <message>
-        <source>It is from the chosen &amp;environment, so fixes can be applied</source>
-        <translation>它来自所选的环境，因此可以应用修复(&amp;E)</translation>
     </message>
     <message>
         <source>&amp;Open a file…</source>
@@ -5523,6 +5802,10 @@
     <message>
         <source>Explanation</source>
         <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>It is from the &amp;environment &apos;%1&apos;, so fixes can be applied</source>
+        <translation>它来自环境“%1”，因此可以应用修复(&amp;E)</translation>
     </message>
 </context>
 <context>
@@ -5554,6 +5837,140 @@
     <message>
         <source>Log</source>
         <translation>日志</translation>
+    </message>
+    <message>
+        <source>Apply these fixes</source>
+        <translation>应用这些修复</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::GoalPage</name>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Its folder:</source>
+        <translation>文件夹：</translation>
+    </message>
+    <message>
+        <source>The new environment&apos;s folder</source>
+        <translation>新环境的文件夹</translation>
+    </message>
+    <message>
+        <source>What do you want to do?</source>
+        <translation>你想做什么？</translation>
+    </message>
+    <message>
+        <source>A JSON or YAML file</source>
+        <translation>JSON 或 YAML 文件</translation>
+    </message>
+    <message>
+        <source>Name, folder or git address</source>
+        <translation>名称、文件夹或 git 地址</translation>
+    </message>
+    <message>
+        <source>Variables, as NAME=VALUE</source>
+        <translation>变量，写作 NAME=VALUE</translation>
+    </message>
+    <message>
+        <source>A wheel that was built earlier</source>
+        <translation>之前构建的 wheel</translation>
+    </message>
+    <message>
+        <source>A .whl file</source>
+        <translation>.whl 文件</translation>
+    </message>
+    <message>
+        <source>The ops that are chosen in the table</source>
+        <translation>在表中选定的算子</translation>
+    </message>
+    <message>
+        <source>The GPUs that will run the ops</source>
+        <translation>将运行这些算子的 GPU</translation>
+    </message>
+    <message>
+        <source>Such as A100</source>
+        <translation>例如 A100</translation>
+    </message>
+    <message>
+        <source>There is no GPU here. Where will it run?</source>
+        <translation>这里没有 GPU。将在哪里运行？</translation>
+    </message>
+    <message>
+        <source>For a new environment, with a torch that suits this machine.</source>
+        <translation>用于新环境，其中的 torch 适合本机。</translation>
+    </message>
+    <message>
+        <source>For %1</source>
+        <translation>用于 %1</translation>
+    </message>
+    <message>
+        <source>Name it on the left, or drop it on this window.</source>
+        <translation>请在左侧填写，或把它拖到本窗口。</translation>
+    </message>
+    <message>
+        <source>What will be built</source>
+        <translation>将要构建的内容</translation>
+    </message>
+    <message>
+        <source>On the CPU</source>
+        <translation>在 CPU 上</translation>
+    </message>
+    <message>
+        <source>On GPUs elsewhere:</source>
+        <translation>在别处的 GPU 上：</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::HomePage</name>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Choose where you train. You can also drop a folder, a configuration, a log or a wheel here.</source>
+        <translation>请选择用于训练的环境。也可以把文件夹、配置、日志或 wheel 拖到这里。</translation>
+    </message>
+    <message>
+        <source>&amp;Open a project…</source>
+        <translation>打开项目(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Ne&amp;w environment…</source>
+        <translation>新建环境(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Or type a path, and press Enter</source>
+        <translation>或输入路径后按回车</translation>
+    </message>
+    <message>
+        <source>An interpreter, an environment or a project</source>
+        <translation>解释器、环境或项目</translation>
+    </message>
+    <message>
+        <source>Looking for Python environments…</source>
+        <translation>正在查找 Python 环境…</translation>
+    </message>
+    <message>
+        <source>Hide those that have no torch or cannot be used</source>
+        <translation>隐藏没有 torch 或无法使用的环境</translation>
+    </message>
+    <message>
+        <source>Show %1 more that have no torch or cannot be used</source>
+        <translation>显示另外 %1 个没有 torch 或无法使用的环境</translation>
+    </message>
+    <message>
+        <source>No environment with torch was found. Open your project, or make a new environment.</source>
+        <translation>没有找到带 torch 的环境。请打开你的项目，或新建环境。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>提示</translation>
     </message>
 </context>
 <context>
@@ -5625,18 +6042,6 @@
 <context>
     <name>opwright::gui::OpsPage</name>
     <message>
-        <source>Ready</source>
-        <translation>就绪</translation>
-    </message>
-    <message>
-        <source>Needs a fix</source>
-        <translation>需要修复</translation>
-    </message>
-    <message>
-        <source>Not available</source>
-        <translation>不可用</translation>
-    </message>
-    <message>
         <source>To go on, fix or untick: %1.</source>
         <translation>要继续，请修复或取消勾选：%1。</translation>
     </message>
@@ -5653,10 +6058,6 @@
         <translation>算子</translation>
     </message>
     <message>
-        <source>Choose:</source>
-        <translation>选择：</translation>
-    </message>
-    <message>
         <source>All that can be built</source>
         <translation>所有可构建的</translation>
     </message>
@@ -5669,24 +6070,8 @@
         <translation>搜索算子</translation>
     </message>
     <message>
-        <source>From a &amp;configuration…</source>
-        <translation>从配置选择(&amp;C)…</translation>
-    </message>
-    <message>
-        <source>Configurations (*.json *.yaml *.yml);;All files (*)</source>
-        <translation>配置 (*.json *.yaml *.yml);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>Check &amp;again</source>
-        <translation>重新检查(&amp;A)</translation>
-    </message>
-    <message>
         <source>Checking…</source>
         <translation>正在检查…</translation>
-    </message>
-    <message>
-        <source>Needed for %1</source>
-        <translation>%1 需要它</translation>
     </message>
     <message>
         <source>Click an op to see what it is for and what it needs.</source>
@@ -5701,10 +6086,6 @@
         <translation>算子</translation>
     </message>
     <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
-    </message>
-    <message>
         <source>Purpose</source>
         <translation>用途</translation>
     </message>
@@ -5717,28 +6098,62 @@
         <translation>目前还无法构建。</translation>
     </message>
     <message>
-        <source>Tick the ops to build, or drop your DeepSpeed configuration or another package&apos;s folder here.</source>
-        <translation>勾选要构建的算子，或把 DeepSpeed 配置文件或其他软件包的文件夹拖到这里。</translation>
+        <source>%1 ops</source>
+        <translation>%1 个算子</translation>
     </message>
     <message>
-        <source>DeepSpeed, or another torch extension&apos;s name, folder or git address</source>
-        <translation>DeepSpeed，或其他 torch 扩展的名称、文件夹或 git 地址</translation>
+        <source>Tick the ops to build. An installed op that you untick is removed.</source>
+        <translation>请勾选要构建的算子。取消勾选已安装的算子会将其移除。</translation>
     </message>
     <message>
-        <source>Variables for its build</source>
-        <translation>其构建所用的变量</translation>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Page</name>
+    <message>
+        <source>Checking</source>
+        <translation>正在检查</translation>
     </message>
     <message>
-        <source>Variables for its build, as NAME=VALUE</source>
-        <translation>其构建所用的变量，格式为 NAME=VALUE</translation>
+        <source>Fix &amp;all…</source>
+        <translation>全部修复(&amp;A)…</translation>
     </message>
     <message>
-        <source>What do you want to &amp;install?</source>
-        <translation>你想安装什么(&amp;I)？</translation>
+        <source>Choose &amp;ops…</source>
+        <translation>选择算子(&amp;O)…</translation>
     </message>
     <message>
-        <source>Package</source>
-        <translation>软件包</translation>
+        <source>&amp;Toolchain…</source>
+        <translation>工具链(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Chec&amp;k again</source>
+        <translation>重新检查(&amp;K)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ProofDialog</name>
+    <message>
+        <source>Test the installed ops</source>
+        <translation>测试已安装的算子</translation>
+    </message>
+    <message>
+        <source>Running the installed ops…</source>
+        <translation>正在运行已安装的算子…</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>No problems so far.</source>
+        <translation>目前没有问题。</translation>
+    </message>
+    <message>
+        <source>No problems.</source>
+        <translation>没有问题。</translation>
     </message>
 </context>
 <context>
@@ -5819,10 +6234,6 @@
         <translation>只有实际运行且结果与纯 torch 一致的算子才算通过验证。</translation>
     </message>
     <message>
-        <source>It was not installed, so it has not run.</source>
-        <translation>它没有被安装，因此尚未运行。</translation>
-    </message>
-    <message>
         <source>What to do next</source>
         <translation>下一步做什么</translation>
     </message>
@@ -5843,22 +6254,6 @@
         <translation>日志</translation>
     </message>
     <message>
-        <source>Each op&apos;s result</source>
-        <translation>各算子的结果</translation>
-    </message>
-    <message>
-        <source>Op</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Proof</source>
-        <translation>验证</translation>
-    </message>
-    <message>
         <source>&amp;Retry</source>
         <translation>重试(&amp;R)</translation>
     </message>
@@ -5875,12 +6270,12 @@
         <translation>安装已撤销。</translation>
     </message>
     <message>
-        <source>&amp;Undo</source>
-        <translation>撤销(&amp;U)</translation>
-    </message>
-    <message>
         <source>&amp;Undo this install…</source>
         <translation>撤销此次安装(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>&amp;Environments</source>
+        <translation>环境(&amp;E)</translation>
     </message>
 </context>
 <context>
@@ -5902,10 +6297,6 @@
         <translation>复制为命令(&amp;M)</translation>
     </message>
     <message>
-        <source>Checking…</source>
-        <translation>正在检查…</translation>
-    </message>
-    <message>
         <source>What will change</source>
         <translation>将要更改的内容</translation>
     </message>
@@ -5918,12 +6309,19 @@
         <translation>设置</translation>
     </message>
     <message>
-        <source>&amp;Keep these ops in the project</source>
-        <translation>在项目中保留这些算子(&amp;K)</translation>
-    </message>
-    <message>
         <source>Corrections to the package&apos;s build</source>
         <translation>对软件包构建的修正</translation>
+    </message>
+    <message>
+        <source>K&amp;eep these ops in the project</source>
+        <translation>在项目中保留这些算子(&amp;E)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Setup</name>
+    <message>
+        <source>Building and running a small torch extension</source>
+        <translation>正在构建并运行一个小型 torch 扩展</translation>
     </message>
 </context>
 <context>
@@ -5931,6 +6329,10 @@
     <message>
         <source>Step %1 of %2</source>
         <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
     </message>
 </context>
 <context>
@@ -5940,20 +6342,24 @@
         <translation>没有与“%1”匹配的内容。</translation>
     </message>
     <message>
-        <source>built</source>
-        <translation>已构建</translation>
+        <source>Each op&apos;s result</source>
+        <translation>各算子的结果</translation>
     </message>
     <message>
-        <source>ran</source>
-        <translation>已运行</translation>
+        <source>Op</source>
+        <translation>算子</translation>
     </message>
     <message>
-        <source>loaded, not run</source>
-        <translation>已加载，未运行</translation>
+        <source>State</source>
+        <translation>状态</translation>
     </message>
     <message>
-        <source>failed</source>
-        <translation>失败</translation>
+        <source>Proof</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>It was not installed, so it has not run.</source>
+        <translation>它未被安装，因此没有运行。</translation>
     </message>
 </context>
 <context>
@@ -6018,16 +6424,8 @@
         <translation>构建目标(&amp;F)：</translation>
     </message>
     <message>
-        <source>GPU &amp;architectures:</source>
-        <translation>GPU 架构(&amp;A)：</translation>
-    </message>
-    <message>
         <source>CUDA &amp;toolkit:</source>
         <translation>CUDA 工具包(&amp;T)：</translation>
-    </message>
-    <message>
-        <source>C++ c&amp;ompiler:</source>
-        <translation>C++ 编译器(&amp;O)：</translation>
     </message>
     <message>
         <source>CPU &amp;level:</source>
@@ -6056,14 +6454,6 @@
     <message>
         <source>Those of this machine&apos;s GPUs</source>
         <translation>本机 GPU 的架构</translation>
-    </message>
-    <message>
-        <source>Checking the toolchain…</source>
-        <translation>正在检查工具链…</translation>
-    </message>
-    <message>
-        <source>Building and running a small torch extension…</source>
-        <translation>正在构建并运行一个小型 torch 扩展…</translation>
     </message>
     <message>
         <source>What will be used</source>
@@ -6098,12 +6488,12 @@
         <translation>例如 A100，或 8.0;9.0</translation>
     </message>
     <message>
-        <source>Where will the ops run?</source>
-        <translation>算子将在哪里运行？</translation>
+        <source>&amp;GPU architectures:</source>
+        <translation>GPU 架构(&amp;G)：</translation>
     </message>
     <message>
-        <source>This machine has no GPU. If you train on one elsewhere, name it under GPU architectures. Otherwise the ops are built for the CPU.</source>
-        <translation>本机没有 GPU。如果你在别处的 GPU 上训练，请在“GPU 架构”中指明；否则算子将为 CPU 构建。</translation>
+        <source>C++ co&amp;mpiler:</source>
+        <translation>C++ 编译器(&amp;M)：</translation>
     </message>
 </context>
 <context>
@@ -6124,6 +6514,10 @@
         <source>Dark</source>
         <translation>深色</translation>
     </message>
+    <message>
+        <source>About Opwright…</source>
+        <translation>关于 Opwright…</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::Wizard</name>
@@ -6134,10 +6528,6 @@
     <message>
         <source>Start with this interpreter chosen.</source>
         <translation>启动时选中这个解释器。</translation>
-    </message>
-    <message>
-        <source>Start with this project&apos;s interpreter chosen.</source>
-        <translation>启动时选中这个项目的解释器。</translation>
     </message>
     <message>
         <source>&amp;Back</source>
@@ -6160,10 +6550,6 @@
         <translation>分析日志(&amp;X)…</translation>
     </message>
     <message>
-        <source>Setup re&amp;port…</source>
-        <translation>配置报告(&amp;P)…</translation>
-    </message>
-    <message>
         <source>IDE</source>
         <translation>IDE</translation>
     </message>
@@ -6182,6 +6568,42 @@
     <message>
         <source>That fix has been applied already, and did not help.</source>
         <translation>该修复已经应用过，但没有效果。</translation>
+    </message>
+    <message>
+        <source>List this project&apos;s environment first.</source>
+        <translation>把该项目的环境列在最前。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder</source>
+        <translation>项目的文件夹</translation>
+    </message>
+    <message>
+        <source>Re&amp;port…</source>
+        <translation>报告(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Now choose the environment for %1.</source>
+        <translation>现在请为 %1 选择环境。</translation>
+    </message>
+    <message>
+        <source>Empty Opwright&apos;s cache? What it has compiled and downloaded will be made again when it is needed.</source>
+        <translation>要清空 Opwright 的缓存吗？已编译和下载的内容会在需要时重新生成。</translation>
+    </message>
+    <message>
+        <source>&amp;Empty it</source>
+        <translation>清空(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Undo the last change to %1?</source>
+        <translation>要撤销对 %1 的上一次更改吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>The last change is undone.</source>
+        <translation>上一次更改已撤销。</translation>
     </message>
 </context>
 </TS>

@@ -94,8 +94,11 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
     }
     if (parser.isSet("compare"))
         return;
-    if (parser.isSet("pin") && parser.isSet("no-pin"))
-        throw badInput(Cause::BadOptionPair, fact::first("--pin") + fact::second("--no-pin"));
+    for (const auto& [one, other] :
+         {std::pair("--pin", "--no-pin"), {"--add", "--package"}, {"--add", "--new-env"}}) {
+        if (parser.isSet(QString(one).mid(2)) && parser.isSet(QString(other).mid(2)))
+            throw badInput(Cause::BadOptionPair, fact::first(one) + fact::second(other));
+    }
     if (parser.isSet("allow") && !parser.isSet("fix"))
         throw usageError(Text::tr("--allow needs --fix."));
     const bool isPreview = command.name == "report" && parser.isSet("dry-run");
@@ -110,6 +113,8 @@ void readOperands(QStringList words, bool compares, Invocation& invocation)
         if (invocation.operand != "info" && invocation.operand != "clear")
             throw usageError(Text::tr("'cache' takes info or clear."));
     }
+    if (invocation.command == "completion" && !words.isEmpty())
+        invocation.operand = words.takeFirst();
     if (invocation.command == "ide") {
         invocation.operand = words.value(0);
         invocation.ide = words.value(1);
@@ -176,6 +181,7 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.namesEngine = parser.isSet("engine");
     invocation.deep = parser.isSet("deep");
     invocation.all = parser.isSet("all");
+    invocation.adds = parser.isSet("add");
     invocation.fix = parser.isSet("fix");
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);
     for (const QString& grant : invocation.grants) {

@@ -22,6 +22,7 @@ struct Invocation {
     bool redact = true;
     bool fromIde = false;
     bool all = false;
+    bool adds = false;
     bool needsTarget = false; ///< It names none, so the default is taken.
     QString log;              ///< For a report.
     QStringList compared;     ///< Two reports, or none.
@@ -44,6 +45,7 @@ struct CommandSpec {
     QStringList examples; ///< The words after the command's name.
 };
 
+QList<CommandSpec> allCommands();
 QList<QCommandLineOption> allOptions();
 /// Throws Failure if there is none.
 CommandSpec commandNamed(const QString& name);
@@ -51,5 +53,8 @@ Failure usageError(const QString& detail);
 
 /// For one command, or the overview if `command` is empty.
 QString helpText(const QString& command);
+
+/// Throws Failure for a shell that it does not know.
+QString completionScript(const QString& shell);
 
 } // namespace opwright::cli

@@ -4,6 +4,16 @@
 namespace opwright::cli {
 namespace {
 
+QString examplesText(const QString& command, const QStringList& examples)
+{
+    QString text = '\n' + Text::tr("Examples:") + '\n';
+    for (const QString& words : examples)
+        text += "  " + QString("opwright " + command + ' ' + words).simplified() + '\n';
+    return text;
+}
+
+} // namespace
+
 QList<CommandSpec> allCommands()
 {
     const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
@@ -12,7 +22,7 @@ QList<CommandSpec> allCommands()
                               "no-pin", "from-ide",    "package",   "set",      "no-deps"};
     const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
     return {
-        {"guide", "", Text::tr("Go through the wizard's steps in the terminal"), {}, {""}},
+        {"guide", "", Text::tr("Ask the wizard's questions in the terminal"), {}, {""}},
         {"scan",
          "",
          Text::tr("List interpreters, torch builds, CUDA toolkits, compilers and GPUs"),
@@ -31,9 +41,9 @@ QList<CommandSpec> allCommands()
         {"install",
          "[--python PATH]",
          Text::tr("Build, install and run the ops"),
-         choices + changing + QStringList{"new-env", "wheel", "skip-failed", "pin"},
+         choices + changing + QStringList{"new-env", "wheel", "add", "skip-failed", "pin"},
          {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
-          "--package causal-conv1d", "--package ./submodules/rasterizer",
+          "--add --ops cpu_lion", "--package causal-conv1d", "--package ./submodules/rasterizer",
           "--new-env ~/venvs/deepspeed", "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
          "[--python PATH]",
@@ -70,18 +80,13 @@ QList<CommandSpec> allCommands()
          Text::tr("Show or free the disk space that Opwright uses"),
          {"json"},
          {"info"}},
+        {"completion",
+         "SHELL",
+         Text::tr("Print the script that completes commands in bash, zsh, fish or powershell"),
+         {},
+         {"bash"}},
     };
 }
-
-QString examplesText(const QString& command, const QStringList& examples)
-{
-    QString text = '\n' + Text::tr("Examples:") + '\n';
-    for (const QString& words : examples)
-        text += "  " + QString("opwright " + command + ' ' + words).simplified() + '\n';
-    return text;
-}
-
-} // namespace
 
 QList<QCommandLineOption> allOptions()
 {
@@ -96,7 +101,8 @@ QList<QCommandLineOption> allOptions()
          "NAME=VALUE"},
         {"no-deps", Text::tr("Leave out the packages that an extension needs only to run")},
         {"all", Text::tr("Every package that has code compiled against torch")},
-        {"ops", Text::tr("Op names, recommended, offload, inference or all"), "A,B"},
+        {"ops", Text::tr("Op names, training, offload, inference or all"), "A,B"},
+        {"add", Text::tr("Keep the installed ops, and build the chosen ones beside them")},
         {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
         {"deepspeed", Text::tr("The release to build, or latest, whatever is pinned or installed"),
          "VERSION"},
@@ -118,7 +124,8 @@ QList<QCommandLineOption> allOptions()
         {"no-pin", Text::tr("Leave the project's files alone")},
         {"log", Text::tr("The log of the error that you are reporting"), "FILE"},
         {"from-ide",
-         Text::tr("List findings as an IDE's problems, and take answers from its console")},
+         Text::tr(
+             "List errors and warnings as an IDE's problems, and take answers from its console")},
         {"deep", Text::tr("Also build and run a small extension with this toolchain")},
         {"out", Text::tr("The wheel's folder, or the report's .html, .md, .json or .zip"), "PATH"},
         {"compare", Text::tr("Show what differs between two JSON reports, named after it")},

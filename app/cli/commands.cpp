@@ -16,9 +16,16 @@ Status help(Run& run)
     return Status::Done;
 }
 
+Status printCompletion(Run& run)
+{
+    run.console.answer(completionScript(run.invocation.operand), {});
+    return Status::Done;
+}
+
 Status scan(Run& run)
 {
-    const Inventory inventory = run.engine.scan(run.invocation.project);
+    const QString& named = run.invocation.project;
+    const Inventory inventory = run.engine.scan(named.isEmpty() ? Engine::currentProject() : named);
     run.console.answer(describe(inventory), toJson(inventory));
     return Status::Done;
 }
@@ -61,6 +68,8 @@ Status buildOrInstall(Run& run)
     Choices choices = run.invocation.choices;
     if (run.invocation.command == "rebuild")
         choices = run.engine.choicesToRebuild(choices, run.invocation.namesEngine);
+    if (run.invocation.adds)
+        choices = run.engine.choicesToAdd(choices, run.invocation.namesEngine);
     return reviewAndRun(run.engine.settleTarget(run.engine.assess(choices), run.user), run);
 }
 
@@ -133,9 +142,10 @@ Status runCommand(Run run)
         chooseForProject(run);
 
     const QMap<QString, Status (*)(Run&)> commands{
-        {"help", help},   {"version", help},  {"guide", runGuide},      {"scan", scan},
-        {"cache", cache}, {"ide", changeIde}, {"diagnose", diagnose},   {"report", runReport},
-        {"check", check}, {"verify", verify}, {"rollback", runRollback}};
+        {"help", help},         {"version", help},         {"guide", runGuide},
+        {"scan", scan},         {"cache", cache},          {"ide", changeIde},
+        {"diagnose", diagnose}, {"report", runReport},     {"check", check},
+        {"verify", verify},     {"rollback", runRollback}, {"completion", printCompletion}};
     Status status = Status::Failed;
     Engine::whileChanging(run.user, [&] { status = commands.value(command, buildOrInstall)(run); });
     return status;

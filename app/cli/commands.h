@@ -17,8 +17,8 @@ struct Run {
 
 Status runCommand(Run run);
 
-/// The wizard's steps, for a machine without a display. Without a terminal it takes each default
-/// and stops at the review.
+/// The wizard's questions, for a machine without a display. Without a terminal it takes each
+/// default and stops at the review.
 Status runGuide(Run& run);
 /// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
 Status reviewAndRun(Assessment assessment, Run& run);

@@ -119,7 +119,7 @@ JobObserver Console::observer()
         .logged = [this](const QString& op, const QString& line) { say(consoleLineOf(op, line)); },
         .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
         .opChanged =
-            [this](const OpResult& op) { say("  [" + op.name + "] " + nameOf(op.state)); }};
+            [this](const OpResult& op) { say("  [" + op.name + "] " + wordFor(op.state)); }};
 }
 
 } // namespace opwright::cli

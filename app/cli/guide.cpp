@@ -29,32 +29,71 @@ Assessment assessAnswers(Run& run, const std::function<Choices()>& askUser)
     }
 }
 
-Choices askEnvironment(Console& console, const QList<Interpreter>& interpreters, qsizetype best)
+void listEnvironments(const QList<Interpreter>& environments, Console& console)
 {
-    const QString fallback = best < 0 ? "new" : QString::number(best + 1);
-    const QString reply =
-        askOr(console, Text::tr("A number, a path, or 'new' for a new environment"), fallback);
-    if (reply == "new")
-        return {.newEnvironment = askOr(console, Text::tr("Its folder"), "~/venvs/deepspeed")};
-    return {.python = interpreters.value(reply.toInt() - 1, {reply}).path};
+    for (qsizetype index = 0; index < environments.size(); ++index) {
+        const Interpreter& row = environments[index];
+        QStringList title{row.path, wordFor(row.tie), wordFor(row.nextTask())};
+        title.removeAll(QString());
+        QStringList lines{QString("  %1. ").arg(index + 1) + title.join("  |  "),
+                          "Python " + row.version + ", " + torchText(row.torch), installedText(row),
+                          remarkOn(row)};
+        lines.removeAll(QString());
+        console.say(lines.join("\n     "));
+    }
 }
 
-Choices askToolchain(Console& console, Choices choices, const Assessment& assessment)
+/// `task` becomes what the chosen one needs.
+Choices askEnvironment(Run& run, const QList<Interpreter>& environments, Task& task)
 {
-    if (assessment.situation.environment.torchCuda().isNull())
-        return choices;
-    const QString accelerator =
-        askOr(console, Text::tr("Build for cuda or cpu"), assessment.toolchain.accelerator);
-    // What is only accepted stays a default, which another machine may see otherwise.
-    if (accelerator != assessment.toolchain.accelerator ||
-        (platform::isInteractive() && !assessment.situation.machine.gpusElsewhere.isEmpty()))
-        choices.accelerator = accelerator;
-    if (accelerator == "cuda") {
-        const QString local = assessment.toolchain.architectures.join(';');
-        const QString named = askOr(console, Text::tr("GPUs, such as A100, or their architectures"),
-                                    local.isEmpty() ? "8.0;9.0" : local);
-        choices.architectures = named == local ? QString() : named;
+    // Choosing one starts it, and a project's files can come from anyone.
+    const bool hasDefault = !environments.isEmpty() &&
+                            (platform::isInteractive() || environments.first().tie != Tie::Project);
+    const QString reply =
+        askOr(run.console, Text::tr("A number, a path, or 'new' for a new environment"),
+              hasDefault ? "1" : "new");
+    task = Task::SetUp;
+    if (reply == "new")
+        return {.newEnvironment = askOr(run.console, Text::tr("Its folder"), "~/venvs/deepspeed")};
+    Choices given = Engine::meaningOf(reply) == PathMeaning::Project ? Choices{.project = reply}
+                                                                     : Choices{.python = reply};
+    if (const int number = reply.toInt(); number >= 1 && number <= environments.size()) {
+        task = environments[number - 1].nextTask();
+        given = environments[number - 1].startingChoices();
     }
+    Findings aboutProject;
+    Choices choices = run.engine.choicesFor(task, given, aboutProject);
+    run.console.say(describe(aboutProject).trimmed());
+    return choices;
+}
+
+Choices askGoal(Run& run, const Choices& before)
+{
+    const QList<Preset>& presets = run.engine.package().presets;
+    QStringList goals = textsOf(mapped(presets, &Preset::title));
+    goals << Text::tr("My configuration") << Text::tr("Another package");
+    for (qsizetype index = 0; index < goals.size(); ++index)
+        run.console.say(QString("  %1. ").arg(index + 1) + goals[index]);
+    const QString configured = QString::number(presets.size() + 1);
+    const QString usual = !before.config.isEmpty() ? configured
+                          : before.ops.isEmpty() || before.ops == QStringList{trainingName}
+                              ? "1"
+                              : before.ops.join(',');
+    const QString reply = askOr(run.console, Text::tr("A number, or the names of ops"), usual);
+    if (reply == usual && reply != configured)
+        return before;
+
+    Choices choices = before.withoutGoal();
+    if (reply == configured)
+        run.engine.chooseConfig(choices,
+                                askOr(run.console, Text::tr("Its file"),
+                                      before.config.isEmpty() ? "ds_config.json" : before.config));
+    else if (reply.toInt() == goals.size())
+        choices =
+            before.forPackage(askOr(run.console, Text::tr("Its name, folder or git address"), "."));
+    else
+        choices.ops = presets.value(reply.toInt() - 1, {reply})
+                          .name.split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
     return choices;
 }
 
@@ -63,34 +102,25 @@ Choices askToolchain(Console& console, Choices choices, const Assessment& assess
 Status runGuide(Run& run)
 {
     Console& console = run.console;
-    console.say("== " + Text::tr("Environment"));
-    const QList<Interpreter> interpreters = run.engine.interpreters({});
-    QList<QStringList> rows;
-    for (const Interpreter& interpreter : interpreters)
-        rows << QStringList{QString::number(rows.size() + 1)} + cellsOf(interpreter);
-    console.say(table(rows));
-    Assessment assessment = assessAnswers(run, [&] {
-        return askEnvironment(console, interpreters, run.engine.bestOf(interpreters));
-    });
+    console.say("== " + Text::tr("Which environment?"));
+    const QList<Interpreter> all = run.engine.environments(Engine::currentProject());
+    const QList<Interpreter> shown = filtered(all, &Interpreter::isWorthShowing);
+    listEnvironments(shown, console);
+    if (all.size() > shown.size())
+        console.say(
+            Text::tr("'opwright scan' also lists those that have no torch or cannot be used."));
+    Task task = Task::SetUp;
+    Assessment assessment = assessAnswers(run, [&] { return askEnvironment(run, shown, task); });
 
-    console.say("\n== " + Text::tr("Toolchain"));
-    assessment = assessAnswers(
-        run, [&] { return askToolchain(console, assessment.situation.choices, assessment); });
-    console.say(describeToolchain(assessment) + describe(assessment.findings));
-
-    console.say("== " + Text::tr("Ops"));
-    console.say(describeOps(assessment).trimmed());
-    assessment = assessAnswers(run, [&] {
-        Choices choices = assessment.situation.choices;
-        choices.ops = askOr(console, Text::tr("Op names, recommended, offload, inference or all"),
-                            "recommended")
-                          .split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
-        return choices;
-    });
-
-    console.say("\n== " + Text::tr("Review"));
+    if (task == Task::SetUp || task == Task::AddOps) {
+        console.say("\n== " + Text::tr("What do you want to do?"));
+        assessment = assessAnswers(run, [&] { return askGoal(run, assessment.situation.choices); });
+    }
     const bool canAsk = platform::isInteractive();
     Run install{{.command = "install", .dryRun = !canAsk}, run.engine, console};
+    assessment = run.engine.settleTarget(assessment, install.user);
+
+    console.say("\n== " + Text::tr("Review"));
     const Status status = reviewAndRun(assessment, install);
     if (!canAsk)
         console.say(

@@ -69,8 +69,13 @@ QString describe(const Findings& findings)
 
 QStringList cellsOf(const Interpreter& interpreter)
 {
+    QString remark = remarkOn(interpreter);
+    if (interpreter.problem.isEmpty() && (interpreter.lostOps || interpreter.hasStaleOps()))
+        remark += ' ' + Text::tr("Run 'opwright rebuild'.");
+    else if (interpreter.problem.isEmpty() && !interpreter.staleExtensions().isEmpty())
+        remark += ' ' + Text::tr("Run 'opwright verify --all'.");
     return {interpreter.version.isEmpty() ? "?" : interpreter.version, interpreter.kind,
-            torchText(interpreter.torch), interpreter.path, remarkOn(interpreter)};
+            torchText(interpreter.torch), interpreter.path, remark};
 }
 
 QString describe(const Inventory& inventory)
@@ -107,7 +112,9 @@ QString describeToolchain(const Assessment& assessment)
         lines << describeCudaVersions(assessment.situation, assessment.toolchain);
     const QString title =
         QString("%1: Python %2, %3")
-            .arg(environment.python, environment.version.toString(), torchText(environment.torch));
+            .arg(environment.python, environment.version.toString(),
+                 environment.torchError.isEmpty() ? torchText(environment.torch)
+                                                  : Text::tr("a torch that does not import"));
     return lines.isEmpty() ? title + "\n\n" : bullets(title, lines);
 }
 
@@ -118,7 +125,7 @@ QString describeOps(const Assessment& assessment)
     for (const OpVerdict& op : assessment.ops) {
         const Findings errors = errorsAmong(op.findings);
         const Phrase& purpose = assessment.situation.package.find(op.name)->purpose;
-        rows << QStringList{(op.selected ? "* " : "  ") + op.name, nameOf(op.verdict),
+        rows << QStringList{(op.selected ? "* " : "  ") + op.name, wordFor(op),
                             errors.isEmpty() ? textOf(purpose) : summaryOf(errors.first())};
         if (!op.neededBy.isEmpty())
             needs << Text::tr("%1, for %2").arg(op.name, textsOf(op.neededBy).join(", "));
@@ -144,7 +151,7 @@ QString describe(const JobResult& result)
     QList<QStringList> rows;
     for (const OpResult& op : result.ops)
         rows << (op.package.isEmpty() ? QStringList() : QStringList{op.package}) +
-                    QStringList{op.name, nameOf(op.state), textOf(op.detail)};
+                    QStringList{op.name, wordFor(op.state), textOf(op.detail)};
     QString text = headlineOf(result) + '\n' + table(rows) + describe(result.allFindings());
     if (!result.wheel.isEmpty())
         text += Text::tr("Wheel: %1")
@@ -177,7 +184,16 @@ QString describePlan(const Assessment& assessment, const Review& review)
 {
     Findings warnings = assessment.findingsOfSelection();
     warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
-    return describe(review) + describe(warnings + assessment.omissions());
+    QString hints;
+    if (assessment.toolchain.guessesCpu)
+        hints += Text::tr("For GPUs elsewhere, name them with --arch.") + '\n';
+    if (Engine::planFor(assessment).pinsWheel)
+        hints += Text::tr("--no-pin leaves the project alone.") + '\n';
+    const auto isLost = [](const OpVerdict& op) { return op.installed && !op.selected; };
+    if (assessment.situation.choices.goal == Goal::Install &&
+        std::ranges::any_of(assessment.ops, isLost))
+        hints += Text::tr("'opwright install --add' keeps the installed ops.") + '\n';
+    return describe(review) + hints + describe(warnings + assessment.omissions());
 }
 
 } // namespace opwright::cli

@@ -1,4 +1,5 @@
 #include "console.h"
+#include "core/wording/wording.h"
 
 namespace opwright::cli {
 namespace {
@@ -12,9 +13,10 @@ void colour(QString& text)
     const auto cell = [](const QString& words) {
         return R"((?<=  |\] )(?:)" + words + ")(?=  |$)";
     };
-    paint("^error:|" + cell("failed"), "1;31");
-    paint("^warning:|" + cell("fixable|loaded"), "33");
-    paint(cell("ready|ran"), "32");
+    paint("^error:|" + cell(wordFor(OpState::Failed)), "1;31");
+    paint("^warning:|" + cell(wordFor(Verdict::Fixable) + '|' + wordFor(OpState::Loaded)), "33");
+    paint(cell(wordFor(Verdict::Ready) + '|' + wordFor(OpState::Ran)), "32");
+    paint(cell(wordFor(OpVerdict{.installed = true})), "36");
     paint("^== .*", "1");
 }
 

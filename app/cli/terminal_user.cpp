@@ -7,7 +7,8 @@ namespace {
 
 QString describeOffer(const Offer& offer)
 {
-    QStringList lines{textOf(offer.fix.title), offer.fix.command, consequenceOf(offer)};
+    QStringList lines{textOf(offer.fix.title), offer.fix.command, consequenceOf(offer),
+                      downloadText(offer.fix)};
     if (offer.fix.dropsOps())
         lines.first() += ": " + offer.finding.ops.join(", ");
     lines.removeAll(QString());

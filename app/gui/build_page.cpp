@@ -7,7 +7,8 @@
 namespace opwright::gui {
 
 BuildPage::BuildPage(Setup& setup)
-    : Page(tr("Build"), tr("Stopping is safe: what has been compiled is kept for next time.")),
+    : Page(tr("Build"),
+           tr("Stopping is safe. Each file that has finished compiling is kept for next time.")),
       m_setup(setup)
 {
     setButtonText(QWizard::CancelButton, tr("&Stop"));
@@ -41,13 +42,20 @@ BuildPage::BuildPage(Setup& setup)
 
     connect(&setup, &Setup::jobStarted, this, &BuildPage::resetForJob);
     connect(&setup, &Setup::stageStarted, this, [this](const Phrase& title) {
-        m_stage->setText(textOf(title) + "…");
+        if (!m_setup.isStopping())
+            m_stage->setText(textOf(title) + "…");
+    });
+    connect(&setup, &Setup::stopping, this, [this] {
+        m_ticks.stop();
+        m_stage->setText(tr("Stopping, and putting the environment back…"));
         m_timeLeft->clear();
         m_progress->setRange(0, 0);
     });
     connect(&setup, &Setup::progressed, this, &BuildPage::showProgress);
     connect(&setup, &Setup::opChanged, this, &BuildPage::showOpState);
-    connect(&setup, &Setup::jobFinished, this, &BuildPage::completeChanged);
+    connect(&setup, &Setup::jobFinished, &m_ticks, &QTimer::stop);
+    m_ticks.setInterval(500);
+    m_ticks.callOnTimeout(this, &BuildPage::showTimeLeft);
     connect(m_findings, &TextPanel::lineWanted, m_log, &LogView::showLine);
 }
 
@@ -58,7 +66,7 @@ void BuildPage::initializePage()
 
 bool BuildPage::isComplete() const
 {
-    return !m_setup.isRunning();
+    return false; // The job's end turns the page.
 }
 
 void BuildPage::resetForJob()
@@ -66,6 +74,23 @@ void BuildPage::resetForJob()
     m_found.clear();
     m_findings->reset();
     listOps(m_setup.plan().ops);
+    m_stage->setText(tr("Starting…"));
+    m_estimate = TimeLeft(m_setup.plan().estimate);
+    m_progress->setRange(0, 1000);
+    m_clock.start();
+    m_ticks.start();
+    showTimeLeft();
+}
+
+void BuildPage::showTimeLeft()
+{
+    m_estimate.advanceTo(elapsedSeconds());
+    m_progress->setValue(static_cast<int>(m_estimate.fraction() * 1000));
+    // In steps, as the seconds are not that certain.
+    const qint64 step = m_estimate.seconds() > 60 ? 10 : 5;
+    m_timeLeft->setText(
+        tr("about %1 left")
+            .arg(durationText((static_cast<qint64>(m_estimate.seconds()) / step + 1) * step)));
 }
 
 void BuildPage::listOps(const QStringList& ops)
@@ -86,18 +111,14 @@ void BuildPage::showProgress(const CompileProgress& progress)
     if (const QStringList ops = progress.fractionByOp.keys();
         std::ranges::any_of(ops, [&](const QString& op) { return !m_table->rowNamed(op); }))
         listOps(ops);
-    m_progress->setRange(0, 100);
-    m_progress->setValue(percent(progress.fraction));
-    m_timeLeft->setText(progress.secondsLeft > 0
-                            ? tr("about %1 left").arg(durationText(progress.secondsLeft))
-                            : QString());
+    m_estimate.note(progress, elapsedSeconds());
     for (const QString& op : m_compiling) {
         QTreeWidgetItem* row = m_table->rowNamed(op);
         const double fraction = progress.fractionByOp.value(op);
         const int left = progress.secondsLeftByOp.value(op);
         row->setText(2, left > 0 ? durationText(left) : QString());
         if (fraction >= 1)
-            showStatus(row, 1, tr("compiled"), Tone::Good);
+            showStatus(row, 1, wordFor(OpState::Built), Tone::Good);
         else if (fraction > 0)
             showProgressBar(row, 1, percent(fraction));
     }

@@ -24,9 +24,11 @@ ExplainDialog::ExplainDialog(Engine engine, QString python, QWidget* parent)
     m_text->setTabChangesFocus(true);
     m_text->setPlaceholderText(
         tr("Paste the output of pip, a compiler or a run here, or drop a log file."));
-    m_findings->setAcceptDrops(false);
+
     m_isFromHere->setObjectName("isFromHere");
-    m_isFromHere->setText(tr("It is from the chosen &environment, so fixes can be applied"));
+    m_isFromHere->setText(
+        tr("It is from the &environment '%1', so fixes can be applied")
+            .arg(QString(platform::prefixOfPython(m_python).section('/', -2)).replace('&', "&&")));
     if (m_python.isEmpty())
         m_isFromHere->hide();
 
@@ -52,7 +54,7 @@ ExplainDialog::ExplainDialog(Engine engine, QString python, QWidget* parent)
     });
     connect(m_findings, &TextPanel::lineWanted, this, &ExplainDialog::showLine);
     connect(m_findings, &TextPanel::applyWanted, this, [this](const Offer& offer) {
-        auto* dialog = new FixDialog(m_engine, offer, m_situation, this);
+        auto* dialog = new FixDialog(m_engine, {offer}, m_situation, this);
         connect(dialog, &QDialog::accepted, this, [this, title = textOf(offer.fix.title)] {
             m_findings->addHeading(tr("Applied: %1. Run your command again.").arg(title));
             Q_EMIT environmentChanged();

@@ -17,6 +17,8 @@ public:
     /// `python` is the wizard's chosen environment, or empty.
     ExplainDialog(Engine engine, QString python, QWidget* parent);
 
+    void useFile(const QString& path);
+
 Q_SIGNALS:
     void environmentChanged();
 
@@ -25,7 +27,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void useFile(const QString& path);
     void explain();
     void showExplanation(const Explanation& explanation);
     void showLine(int number);

@@ -5,21 +5,27 @@
 #include <QBoxLayout>
 
 namespace opwright::gui {
-FixDialog::FixDialog(Engine engine, const Offer& offer, Situation situation, QWidget* parent)
-    : Dialog(tr("Apply a fix"), {680, 240}, parent), m_engine(std::move(engine)), m_offer(offer),
-      m_situation(std::move(situation))
-{
-    m_details->addParagraph(summaryOf(offer.finding));
-    m_details->addHeading(textOf(offer.fix.title));
-    m_details->addParagraph(consequenceOf(offer));
-    if (!offer.fix.command.isEmpty())
-        m_details->addRows({{tr("Command"), offer.fix.command}});
 
-    const QString& grant = offer.fix.remedy.grant;
+FixDialog::FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent)
+    : Dialog(offers.size() > 1 ? tr("Apply these fixes") : tr("Apply a fix"),
+             {700, offers.size() > 1 ? 480 : 280}, parent),
+      m_engine(std::move(engine)), m_offers(std::move(offers)), m_situation(std::move(situation))
+{
+    QString grant;
+    for (const Offer& offer : m_offers) {
+        m_details->addHeading(textOf(offer.fix.titleInWizard.value_or(offer.fix.title)));
+        m_details->addParagraph(headlineOf(offer.finding));
+        m_details->addParagraph((consequenceOf(offer) + ' ' + downloadText(offer.fix)).trimmed());
+        if (!offer.fix.command.isEmpty() && offer.fix.errand.command.isEmpty())
+            m_details->addRows({{tr("Command"), offer.fix.command}});
+        if (!offer.finding.is(Cause::TorchNotInstalled))
+            grant += offer.fix.remedy.grant;
+    }
+
     m_apply->setObjectName("applyFix");
-    m_apply->setText(grant == "system"  ? tr("&Install as administrator")
-                     : grant == "torch" ? tr("&Change torch")
-                                        : tr("&Apply"));
+    m_apply->setText(grant == "system"                          ? tr("&Install as administrator")
+                     : grant == "torch" && m_offers.size() == 1 ? tr("&Change torch")
+                                                                : tr("&Apply"));
     auto* buttons = makeButtons(QDialogButtonBox::Cancel);
     buttons->addButton(m_apply, QDialogButtonBox::ActionRole);
     m_progress->setRange(0, 0);
@@ -37,10 +43,12 @@ FixDialog::FixDialog(Engine engine, const Offer& offer, Situation situation, QWi
 
 void FixDialog::reject()
 {
-    if (m_running)
-        m_work.cancel();
-    else
+    if (!m_running) {
         QDialog::reject();
+        return;
+    }
+    m_log->appendPlainText(tr("Stopping…"));
+    m_work.cancel();
 }
 
 void FixDialog::apply()
@@ -55,9 +63,12 @@ void FixDialog::apply()
             const auto logged = [&](const QString&, const QString& line) {
                 task.deliver([this, line] { m_log->appendPlainText(line); });
             };
-            m_engine.with(task.cancel, {.logged = logged})
-                .apply(m_offer, m_situation, Elevation::Desktop);
-            task.deliver([this] { accept(); });
+            task.deliver(
+                [this, applied = m_engine.with(task.cancel, {.logged = logged})
+                                     .applyAll(m_offers, m_situation, Elevation::Desktop)] {
+                    m_offers = applied;
+                    accept();
+                });
         },
         [this](const Finding& finding) { showFailure(finding); });
 }
@@ -65,12 +76,14 @@ void FixDialog::apply()
 void FixDialog::showFailure(const Finding& finding)
 {
     m_running = false;
+    Q_EMIT failed();
     if (finding.is(Cause::Cancelled)) {
         reject();
         return;
     }
     m_progress->hide();
-    m_apply->setEnabled(true);
+    // After several, what is left to do has to be worked out anew.
+    m_apply->setEnabled(m_offers.size() == 1);
     m_details->addFindings(m_engine.forThisHost({finding}));
 }
 

@@ -10,21 +10,27 @@
 
 namespace opwright::gui {
 
-/// Shows what a fix changes, and applies it on consent. It is accepted once the fix has worked.
+/// Shows what fixes change, and applies them on consent. It is accepted once they have worked.
 class FixDialog : public Dialog {
     Q_OBJECT
 
 public:
-    FixDialog(Engine engine, const Offer& offer, Situation situation, QWidget* parent);
+    FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent);
 
     void reject() override;
+    /// Once it is accepted, without those that turned out to be needless.
+    const QList<Offer>& offers() const { return m_offers; }
+
+Q_SIGNALS:
+    /// Some of the fixes may have been applied before it.
+    void failed();
 
 private:
     void apply();
     void showFailure(const Finding& finding);
 
     Engine m_engine;
-    Offer m_offer;
+    QList<Offer> m_offers;
     Situation m_situation;
     bool m_running = false;
     TextPanel* m_details = new TextPanel("fixDetails", tr("What the fix changes"));

@@ -1,3 +1,4 @@
+#include "core/wording/wording.h"
 #include "theme.h"
 #include "wizard.h"
 
@@ -21,8 +22,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"python", Wizard::tr("Start with this interpreter chosen."), "PATH"});
-    parser.addOption(
-        {"project", Wizard::tr("Start with this project's interpreter chosen."), "DIR"});
+    parser.addOption({"project", Wizard::tr("List this project's environment first."), "DIR"});
     parser.process(application);
 
     Wizard wizard(parser.value("python"), parser.value("project"));

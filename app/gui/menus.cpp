@@ -1,5 +1,6 @@
 #include "menus.h"
 
+#include "about_dialog.h"
 #include "core/wording/wording.h"
 #include "theme.h"
 #include "widgets.h"
@@ -18,6 +19,10 @@ ViewMenu::ViewMenu(QWidget* parent) : QMenu(parent)
     const QActionGroup* themes =
         addChoices("theme", settings.theme,
                    {{{}, tr("The system's theme")}, {"light", tr("Light")}, {"dark", tr("Dark")}});
+    addSeparator();
+    addAction(tr("About Opwright…"), this, [parent] {
+        (new AboutDialog(parent->window()))->open();
+    })->setObjectName("showAbout");
     connect(themes, &QActionGroup::triggered, this,
             [](const QAction* action) { useTheme(action->objectName()); });
     connect(m_languages, &QActionGroup::triggered, this, [this](const QAction* action) {
@@ -43,8 +48,8 @@ QActionGroup* ViewMenu::addChoices(const QString& setting, const QString& chosen
     return group;
 }
 
-IdeMenu::IdeMenu(Engine engine, QString project, QWidget* parent)
-    : QMenu(parent), m_engine(std::move(engine)), m_project(std::move(project))
+IdeMenu::IdeMenu(Engine engine, const QString& project, QWidget* parent)
+    : QMenu(parent), m_engine(std::move(engine)), m_project(project)
 {
     const auto add = [this](const QString& title, Ide ide, bool wanted) {
         addAction(title, this, [=, this] { offerChange(ide, wanted); });

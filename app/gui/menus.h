@@ -31,14 +31,15 @@ class IdeMenu : public QMenu {
     Q_OBJECT
 
 public:
-    /// Without a `project`, the user is asked for one where it is needed.
-    IdeMenu(Engine engine, QString project, QWidget* parent);
+    /// `project` must outlive it. While that is empty, the user is asked for one where it is
+    /// needed.
+    IdeMenu(Engine engine, const QString& project, QWidget* parent);
 
 private:
     void offerChange(Ide ide, bool wanted);
 
     Engine m_engine;
-    QString m_project;
+    const QString& m_project;
 };
 
 } // namespace opwright::gui

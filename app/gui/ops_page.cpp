@@ -2,108 +2,54 @@
 
 #include "core/wording/wording.h"
 
-#include <QBoxLayout>
-#include <QDropEvent>
-#include <QFileDialog>
-#include <QFileInfo>
-#include <QMimeData>
-#include <QProcess>
-#include <QPushButton>
+#include <QSplitter>
 
 namespace opwright::gui {
 namespace {
 
-std::pair<QString, Tone> presentationOf(Verdict verdict)
+Tone toneOfOp(const OpVerdict& op)
 {
-    if (verdict == Verdict::Ready)
-        return {OpsPage::tr("Ready"), Tone::Good};
-    if (verdict == Verdict::Fixable)
-        return {OpsPage::tr("Needs a fix"), Tone::Caution};
-    return {OpsPage::tr("Not available"), Tone::Quiet};
-}
-
-QStringList blockedOps(const Assessment& assessment)
-{
-    const auto isBlocked = [](const OpVerdict& op) {
-        return op.selected && op.verdict != Verdict::Ready;
-    };
-    return mapped(filtered(assessment.ops, isBlocked), &OpVerdict::name);
+    if (op.verdict == Verdict::Ready)
+        return op.installed ? Tone::Installed : Tone::Good;
+    return op.verdict == Verdict::Fixable ? Tone::Caution : Tone::Quiet;
 }
 
 QString selectionText(const Assessment& assessment)
 {
     if (assessment.situation.package.isExtension && !assessment.isReady())
         return OpsPage::tr("It cannot be built yet.");
-    if (const QStringList blocked = blockedOps(assessment); !blocked.isEmpty())
+    if (const QStringList blocked = assessment.blockedOps(); !blocked.isEmpty())
         return OpsPage::tr("To go on, fix or untick: %1.").arg(blocked.join(", "));
     if (assessment.selectedOps().isEmpty())
         return OpsPage::tr("Tick at least one op.");
-    return OpsPage::tr("Ready to build: %1.").arg(assessment.selectedOps().join(", "));
+    return OpsPage::tr("Ready to build: %1.")
+        .arg(assessment.selectedOps().size() > 4
+                 ? OpsPage::tr("%1 ops").arg(assessment.selectedOps().size())
+                 : assessment.selectedOps().join(", "));
 }
 
 } // namespace
 
 OpsPage::OpsPage(Setup& setup)
-    : Page(tr("Ops"), tr("Tick the ops to build, or drop your DeepSpeed configuration or another "
-                         "package's folder here.")),
+    : Page(tr("Ops"), tr("Tick the ops to build. An installed op that you untick is removed.")),
       m_setup(setup)
 {
-    m_package->setObjectName("package");
-    m_package->setPlaceholderText(
-        tr("DeepSpeed, or another torch extension's name, folder or git address"));
-    m_package->setClearButtonEnabled(true);
-    m_package->setAcceptDrops(false);
-    m_package->setText(setup.choices().package);
-    m_settings->setObjectName("settings");
-    m_settings->setAccessibleName(tr("Variables for its build"));
-    m_settings->setPlaceholderText(tr("Variables for its build, as NAME=VALUE"));
-    auto* question = new QHBoxLayout;
-    auto* label = new QLabel(tr("What do you want to &install?"));
-    label->setBuddy(m_package);
-    question->addWidget(label);
-    question->addWidget(withBrowseButton(m_package, tr("Package"), PathKind::Folder), 2);
-    question->addWidget(m_settings, 1);
-    body()->addLayout(question);
-    // Not while it is typed: each half of a name would be asked of the index.
-    for (const QLineEdit* field : {m_package, m_settings}) {
-        connect(field, &QLineEdit::editingFinished, this, &OpsPage::usePackage);
-        connect(field, &QLineEdit::textEdited, this, &OpsPage::completeChanged);
-    }
-
-    auto* presets = new QHBoxLayout(m_presets);
-    presets->setContentsMargins({});
-    body()->addWidget(m_presets);
+    followChecks(setup);
     auto* tools = new QHBoxLayout;
-    auto* panes = new QHBoxLayout;
-    auto* footer = new QHBoxLayout;
-    for (QHBoxLayout* row : {tools, panes, footer})
-        body()->addLayout(row, row == panes ? 1 : 0);
-    const auto addButton = [this](QHBoxLayout* row, const QString& name, const QString& title,
-                                  const std::function<void()>& action) {
-        QPushButton* button = plainButton(name, title);
-        connect(button, &QPushButton::clicked, this, action);
-        row->addWidget(button);
-    };
-    presets->addWidget(new QLabel(tr("Choose:")));
-    for (const Preset& preset : m_setup.engine().package().presets)
-        addButton(presets, preset.name, textOf(preset.title),
-                  [this, preset] { m_setup.selectOps({preset.name}); });
-    addButton(presets, "all", tr("All that can be built"), [this] { m_setup.selectOps({"all"}); });
-    addButton(presets, "none", tr("None"), [this] { m_setup.selectOps({}); });
-    presets->addStretch();
     tools->addWidget(m_table->makeSearchField(tr("Search ops")), 1);
-    addButton(tools, "fromConfig", tr("From a &configuration…"), [this] {
-        const QString filter = tr("Configurations (*.json *.yaml *.yml);;All files (*)");
-        if (const QString path = QFileDialog::getOpenFileName(this, {}, {}, filter);
-            !path.isEmpty())
-            useConfig(path);
-    });
-    addButton(tools, "recheck", tr("Check &again"), [this] { m_setup.reassess(); });
-    panes->addWidget(m_table, 7);
-    panes->addWidget(m_details, 3);
-    footer->addWidget(m_summary);
-    setAcceptDrops(true);
-    m_details->setAcceptDrops(false);
+    tools->addWidget(m_all);
+    tools->addWidget(m_none);
+    auto* panes = new QSplitter(Qt::Vertical);
+    panes->addWidget(m_table);
+    panes->addWidget(m_details);
+    panes->setSizes({640, 360});
+    panes->setChildrenCollapsible(false);
+    body()->addLayout(tools);
+    body()->addWidget(panes, 1);
+    addActions(setup, {Toolchain})->addWidget(m_summary, 1);
+    m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    connect(m_all, &QPushButton::clicked, this, [this] { m_setup.selectOps({"all"}); });
+    connect(m_none, &QPushButton::clicked, this, [this] { m_setup.selectOps({}); });
     m_table->setRootIsDecorated(true);
     m_table->setIndentation(14);
     m_table->setEmptyText(tr("Checking…"));
@@ -121,49 +67,7 @@ void OpsPage::initializePage()
 
 bool OpsPage::isComplete() const
 {
-    return m_setup.assessment() && m_setup.assessment()->isReady() &&
-           m_package->text().trimmed() == m_setup.choices().package;
-}
-
-void OpsPage::dragEnterEvent(QDragEnterEvent* event)
-{
-    if (event->mimeData()->urls().value(0).isLocalFile())
-        event->acceptProposedAction();
-}
-
-void OpsPage::dropEvent(QDropEvent* event)
-{
-    const QString path = event->mimeData()->urls().value(0).toLocalFile();
-    if (!QFileInfo(path).isDir() && !path.endsWith(".tar.gz")) {
-        useConfig(path);
-        return;
-    }
-    m_package->setText(path);
-    usePackage();
-}
-
-void OpsPage::usePackage()
-{
-    Choices choices = m_setup.choices();
-    choices.settings.clear();
-    for (const QString& setting : QProcess::splitCommand(m_settings->text()))
-        choices.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
-    if (const QString package = m_package->text().trimmed(); package != choices.package) {
-        choices.package = package;
-        choices.config = choices.source = choices.release = {};
-        choices.ops.clear();
-        if (!choices.namesAccelerator())
-            choices.accelerator.clear();
-    }
-    m_setup.setChoices(choices);
-}
-
-void OpsPage::useConfig(const QString& path)
-{
-    if (const Findings problems = m_setup.useConfig(path); !problems.isEmpty()) {
-        m_details->reset();
-        m_details->addFindings(problems);
-    }
+    return m_setup.assessment() && m_setup.assessment()->isReady();
 }
 
 void OpsPage::addRows(const Assessment& assessment)
@@ -174,9 +78,8 @@ void OpsPage::addRows(const Assessment& assessment)
     const Package& package = assessment.situation.package;
     int openGroups = 0;
     for (const OpGroup& group :
-         package.isExtension
-             ? QList<OpGroup>{{{}, package.titleWith(assessment.toolchain.release) + ':'}}
-             : package.groups) {
+         package.isExtension ? QList<OpGroup>{{{}, package.titleWith(assessment.toolchain.release)}}
+                             : package.groups) {
         auto* heading = new QTreeWidgetItem({textOf(group.title)});
         bool anyAvailable = false;
         for (const OpVerdict& op : ops) {
@@ -192,7 +95,7 @@ void OpsPage::addRows(const Assessment& assessment)
                                     heading);
         heading->setExpanded(anyAvailable);
         if (!anyAvailable)
-            showStatus(heading, 1, presentationOf(Verdict::Unsupported).first, Tone::Quiet);
+            showStatus(heading, 1, wordFor(Verdict::Unsupported), Tone::Quiet);
     }
 }
 
@@ -203,19 +106,16 @@ void OpsPage::showVerdicts()
     if (assessment) {
         const QSignalBlocker quiet(m_table);
         const bool isExtension = assessment->situation.package.isExtension;
-        m_presets->setVisible(!isExtension);
-        m_settings->setVisible(isExtension);
+        m_all->setVisible(!isExtension);
+        m_none->setVisible(!isExtension);
         if (std::exchange(m_showsExtension, isExtension) || isExtension)
             m_table->clear();
         if (m_table->topLevelItemCount() == 0)
             addRows(*assessment);
         for (const OpVerdict& op : assessment->ops) {
             QTreeWidgetItem* row = m_table->rowNamed(op.name);
-            const auto [word, tone] = presentationOf(op.verdict);
-            showStatus(row, 1, word, tone);
-            row->setText(2, op.neededBy.isEmpty()
-                                ? textOf(assessment->situation.package.find(op.name)->purpose)
-                                : tr("Needed for %1").arg(textsOf(op.neededBy).join(", ")));
+            showStatus(row, 1, wordFor(op), toneOfOp(op));
+            row->setText(2, purposeText(op, assessment->situation.package));
             row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
             row->setFlags(row->flags().setFlag(
                 Qt::ItemIsUserCheckable,
@@ -235,13 +135,12 @@ void OpsPage::showDetails()
     m_details->reset();
     const Assessment* assessment = m_setup.assessment();
     if (!assessment) {
-        if (m_setup.isAssessing())
-            m_details->addParagraph(tr("Checking…"));
+
         m_details->addFindings(m_setup.problems());
         return;
     }
     const QTreeWidgetItem* row = m_table->currentItem();
-    const QString current = row && row->parent() ? row->text(0) : blockedOps(*assessment).value(0);
+    const QString current = row && row->parent() ? row->text(0) : assessment->blockedOps().value(0);
     if (current.isEmpty()) {
         m_details->addParagraph(tr("Click an op to see what it is for and what it needs."));
         m_details->addParagraph(trainingText(*assessment));
@@ -250,8 +149,7 @@ void OpsPage::showDetails()
         if (op.name != current)
             continue;
         const Op* known = assessment->situation.package.find(op.name);
-        m_details->addHeading(op.name);
-        m_details->addParagraph(textOf(known->purpose));
+        m_details->addHeading(op.name + " — " + textOf(known->purpose));
         if (op.verdict == Verdict::Ready)
             m_details->addParagraph(tr("This machine has all that it needs."));
         m_details->addFindings(op.findings);

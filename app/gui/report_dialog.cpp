@@ -11,7 +11,7 @@
 #include <QPushButton>
 
 namespace opwright::gui {
-ReportDialog::ReportDialog(const Engine& engine, const ReportSubject& subject, QWidget* parent)
+ReportDialog::ReportDialog(const Engine& engine, const Subject& subject, QWidget* parent)
     : Dialog(tr("Setup report"), {860, 620}, parent)
 {
     m_part->setAccessibleName(tr("Part of the report"));
@@ -45,7 +45,8 @@ ReportDialog::ReportDialog(const Engine& engine, const ReportSubject& subject, Q
     });
     m_work.start(
         [=, this](const Background::Task& task) {
-            const SetupReport whole = engine.with(task.cancel).report(subject);
+            const SetupReport whole =
+                engine.with(task.cancel).report(subject(engine.with(task.cancel)));
             task.deliver([=, this, hidden = engine.redacted(whole)] {
                 m_whole = whole;
                 m_redacted = hidden;

@@ -14,7 +14,10 @@ class ReportDialog : public Dialog {
     Q_OBJECT
 
 public:
-    ReportDialog(const Engine& engine, const ReportSubject& subject, QWidget* parent);
+    /// It is called in the background.
+    using Subject = std::function<ReportSubject(const Engine&)>;
+
+    ReportDialog(const Engine& engine, const Subject& subject, QWidget* parent);
 
     /// In the form that the name's ending asks for.
     void save(const QString& path);

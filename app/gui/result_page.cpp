@@ -3,9 +3,6 @@
 #include "core/wording/wording.h"
 #include "log_view.h"
 
-#include <QEvent>
-#include <QHeaderView>
-
 namespace opwright::gui {
 
 ResultPage::ResultPage(Setup& setup)
@@ -17,14 +14,11 @@ ResultPage::ResultPage(Setup& setup)
     auto* verdict = new QHBoxLayout;
     verdict->addWidget(m_sign);
     verdict->addWidget(m_headline, 1);
-    auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_retry, m_installRest, m_undo, m_showLog})
-        buttons->addWidget(button);
-    buttons->addStretch();
+
     body()->addLayout(verdict);
     body()->addWidget(m_table, 1);
     body()->addWidget(m_details, 1);
-    body()->addLayout(buttons);
+    body()->addLayout(rowOf({m_retry, m_installRest, m_undo, m_showLog, m_home}));
 
     connect(m_retry, &QPushButton::clicked, this, [this] { tryAgain(m_setup.plan().ops, false); });
     connect(m_installRest, &QPushButton::clicked, this, [this] {
@@ -35,8 +29,10 @@ ResultPage::ResultPage(Setup& setup)
         tryAgain(hasWheel ? m_setup.plan().ops : result.survivors(m_setup.plan()),
                  hasWheel || m_setup.plan().package.isExtension);
     });
-    connect(m_undo, &QPushButton::clicked, &setup, &Setup::planUndo);
-    connect(&setup, &Setup::undoPlanned, this, &ResultPage::offerUndo);
+    connect(m_home, &QPushButton::clicked, this, [this] { Q_EMIT stepWanted(Home); });
+    connect(m_undo, &QPushButton::clicked, this, [this] {
+        m_setup.planUndo(m_setup.plan().environment.python, m_setup.plan().choices.project);
+    });
     connect(&setup, &Setup::undoEnded, this, [this](const Findings& problems) {
         m_details->reset();
         m_details->addFindings(problems);
@@ -51,31 +47,9 @@ ResultPage::ResultPage(Setup& setup)
     connect(m_details, &TextPanel::lineWanted, this, &ResultPage::showLog);
 }
 
-void ResultPage::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange)
-        showSign();
-}
-
-void ResultPage::showSign()
-{
-    const Status status = m_setup.result().status;
-    const Tone tone = status == Status::Done        ? Tone::Good
-                      : status == Status::Cancelled ? Tone::Quiet
-                                                    : Tone::Bad;
-    m_sign->setPixmap(
-        QIcon(signOf(tone, colourOf(tone))).pixmap(QSize(26, 26), devicePixelRatio()));
-}
-
 void ResultPage::showLog(int line)
 {
     (new LogDialog(m_setup.result().logFile, m_setup.plan().ops, line, this))->open();
-}
-
-void ResultPage::offerUndo(const Rollback& rollback)
-{
-    if (confirm(this, changesOf(rollback).join('\n'), tr("&Undo")))
-        m_setup.undo(rollback);
 }
 
 void ResultPage::initializePage()
@@ -83,26 +57,16 @@ void ResultPage::initializePage()
     const JobResult& result = m_setup.result();
     m_headline->setText(headlineOf(result));
     m_sign->show();
-    showSign();
-    m_table->clear();
-    for (const OpResult& op : result.ops)
-        showStatus(
-            new QTreeWidgetItem(m_table, {op.name,
-                                          {},
-                                          op.state == OpState::Built
-                                              ? tr("It was not installed, so it has not run.")
-                                              : textOf(op.detail)}),
-            1, op.state);
-    m_table->arrange();
-    m_table->setMaximumHeight(
-        m_table->header()->sizeHint().height() + 8 +
-        m_table->topLevelItemCount() *
-            m_table->sizeHintForIndex(m_table->model()->index(0, 0)).height());
-    m_table->setVisible(!result.ops.isEmpty());
+    m_sign->setTone(result.status == Status::Done        ? Tone::Good
+                    : result.status == Status::Cancelled ? Tone::Quiet
+                                                         : Tone::Bad);
+    m_table->showResults(result.ops);
 
     Findings findings = result.allFindings();
     // Its advice is a button here.
-    findings.removeIf([](const Finding& finding) { return finding.is(Cause::SomeOpsFailed); });
+    findings.removeIf([](const Finding& finding) {
+        return finding.is(Cause::SomeOpsFailed) || finding.is(Cause::Cancelled);
+    });
     m_details->reset();
     m_details->addFindings(findings);
     if (const QList<Fix> steps = nextStepsOf(m_setup.plan(), result); !steps.isEmpty()) {
@@ -126,7 +90,9 @@ void ResultPage::initializePage()
 void ResultPage::tryAgain(const QStringList& ops, bool skipFailed)
 {
     Choices choices = m_setup.choices();
-    choices.ops = ops;
+    if (choices.wheel.isEmpty())
+        choices.ops = ops;
+    choices.keptOps.clear();
     choices.skipFailed = skipFailed;
     m_setup.setChoices(choices);
     Q_EMIT anotherTryWanted();

@@ -11,6 +11,7 @@ ReviewPage::ReviewPage(Setup& setup)
     : Page(tr("Review"), tr("Nothing changes until you press Install.")), m_setup(setup)
 {
     setButtonText(QWizard::NextButton, tr("&Install"));
+    followChecks(setup);
     QVBoxLayout* layout = body();
     layout->addWidget(m_review);
     m_pin->setObjectName("pin");
@@ -21,7 +22,7 @@ ReviewPage::ReviewPage(Setup& setup)
         m_setup.setChoices(choices);
     });
     auto* copy = plainButton("copyCommand", tr("Copy as co&mmand"));
-    layout->addWidget(copy, 0, Qt::AlignLeft);
+    addActions(setup, {Ops, Toolchain})->addWidget(copy);
     connect(copy, &QPushButton::clicked, this, [this, copy] {
         if (const Assessment* assessment = m_setup.assessment())
             copyAndSaySo(commandFor(*assessment), copy);
@@ -37,8 +38,9 @@ bool ReviewPage::isComplete() const
 void ReviewPage::showPlan()
 {
     m_review->reset();
-    if (m_setup.isAssessing())
-        m_review->addParagraph(tr("Checking…"));
+    m_pin->setVisible(m_setup.choices().pinning != Pinning::WhereLocked ||
+                      m_setup.problems().value(0).is(Cause::ProjectFileUnreadable));
+    m_pin->setChecked(m_setup.choices().pinning != Pinning::Never);
     m_review->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
         Findings findings = assessment->findingsToShow();
@@ -48,7 +50,7 @@ void ReviewPage::showPlan()
         const Plan plan = Engine::planFor(*assessment);
         m_pin->setVisible(plan.project.has_value());
         m_pin->setChecked(plan.pinsWheel || plan.choices.pinning == Pinning::Always);
-        const Review review = reviewOf(plan);
+        const auto review = reviewOf(plan);
         m_review->addHeading(tr("What will change"));
         m_review->addList(review.changes);
         m_review->addHeading(tr("What it will take"));

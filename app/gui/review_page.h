@@ -1,8 +1,7 @@
 #pragma once
 
-#include "setup.h"
+#include "page.h"
 #include "text_panel.h"
-#include "widgets.h"
 
 #include <QCheckBox>
 
@@ -19,7 +18,7 @@ private:
     void showPlan();
 
     Setup& m_setup;
-    QCheckBox* m_pin = new QCheckBox(tr("&Keep these ops in the project"));
+    QCheckBox* m_pin = new QCheckBox(tr("K&eep these ops in the project"));
     TextPanel* m_review = new TextPanel("review", tr("What will change"));
 };
 

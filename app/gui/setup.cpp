@@ -6,27 +6,46 @@ namespace opwright::gui {
 
 void Setup::scan(const QString& project)
 {
+    Q_EMIT scanStarted();
     m_scan.start(
         [this, project](const Background::Task& task) {
-            m_engine.with(task.cancel).interpreters(project, [&](const Interpreter& found) {
-                task.deliver([this, found] { Q_EMIT interpreterFound(found); });
+            const Engine engine = m_engine.with(task.cancel);
+            engine.environments(project.isEmpty() ? Engine::currentProject() : project,
+                                [&](const Interpreter& found) {
+                                    task.deliver([this, found] { Q_EMIT interpreterFound(found); });
+                                });
+            Choices unused;
+            task.deliver([this, findings = project.isEmpty()
+                                               ? Findings()
+                                               : engine.chooseForProject(unused, project, false)] {
+                Q_EMIT scanFinished(findings);
             });
-            task.deliver([this] { Q_EMIT scanFinished(); });
         },
-        [this](const Finding& finding) {
-            m_problems << finding;
-            Q_EMIT scanFinished();
-            Q_EMIT assessmentChanged();
-        });
+        [this](const Finding& finding) { Q_EMIT scanFinished(m_engine.forThisHost({finding})); });
+}
+
+void Setup::begin(Task task, const Choices& given)
+{
+    if (m_start == std::pair(task, given))
+        return;
+    m_engine.forget();
+    m_choices = given;
+    m_trail = {};
+    m_aboutProject.clear();
+    m_hasBegun = false;
+    Q_EMIT choicesReplaced();
+    judge([task, given](const Engine& engine, Findings& aboutProject) {
+        return engine.choicesFor(task, given, aboutProject);
+    });
+    m_start = {task, given};
 }
 
 void Setup::setChoices(const Choices& choices)
 {
     if (choices == m_choices)
         return;
-    // What is known about an environment may be old by the time that it is chosen again.
-    if (choices.python != m_choices.python || choices.newEnvironment != m_choices.newEnvironment)
-        m_engine.forget();
+    if (choices.config != m_choices.config || choices.ops != m_choices.ops)
+        m_aboutProject.clear();
     m_choices = choices;
     m_trail = {};
     judge();
@@ -35,12 +54,22 @@ void Setup::setChoices(const Choices& choices)
 void Setup::reassess()
 {
     m_engine.forget();
-    judge();
+    if (const auto start = std::exchange(m_start, {}))
+        begin(start->first, start->second);
+    else
+        judge();
 }
 
-void Setup::judge()
+void Setup::announce()
+{
+    Q_EMIT choicesReplaced();
+    Q_EMIT assessmentChanged();
+}
+
+void Setup::judge(const std::function<Choices(const Engine&, Findings&)>& prepare)
 {
     m_assess.abandon();
+    m_start.reset();
     m_assessment.reset();
     m_canary.reset();
     m_testing = false;
@@ -54,23 +83,43 @@ void Setup::judge()
         m_assessment = assessment;
         m_problems = m_engine.forThisHost(problems);
         m_assessing = false;
+        if (!std::exchange(m_hasBegun, true))
+            Q_EMIT choicesReplaced();
         Q_EMIT assessmentChanged();
     };
     m_assess.start(
-        [this, show, choices = m_choices](const Background::Task& task) {
-            task.deliver([show, assessment = m_engine.with(task.cancel).assess(choices)] {
-                show(assessment, {});
-            });
+        [this, show, prepare, choices = m_choices](const Background::Task& task) mutable {
+            const auto tell = [&](const Phrase& title) {
+                task.deliver([this, title] { Q_EMIT checking(textOf(title)); });
+            };
+            const Engine engine = m_engine.with(task.cancel, {.checking = tell});
+            if (Findings aboutProject; prepare) {
+                choices = prepare(engine, aboutProject);
+                task.deliver([this, choices, aboutProject] {
+                    m_choices = choices;
+                    m_aboutProject = aboutProject;
+                });
+            }
+            task.deliver([show, assessment = engine.assess(choices)] { show(assessment, {}); });
         },
         [show](const Finding& finding) { show({}, {finding}); });
 }
 
-void Setup::useFix(const Offer& offer)
+void Setup::useFixes(const QList<Offer>& offers)
 {
-    m_trail.add(offer);
-    m_choices = offer.appliedTo(m_choices, m_choices.ops);
-    Q_EMIT choicesFixed();
+    for (const Offer& offer : offers) {
+        m_trail.add(offer);
+        m_choices = offer.appliedTo(m_choices, m_choices.ops);
+    }
+    Q_EMIT choicesReplaced();
     judge();
+}
+
+QList<Offer> Setup::fixesForAll() const
+{
+    return filtered(
+        Engine::fixesForAll(m_assessment ? m_assessment->findingsOfSelection() : Findings()),
+        [this](const Offer& offer) { return allows(offer); });
 }
 
 void Setup::selectOps(const QStringList& names)
@@ -78,19 +127,14 @@ void Setup::selectOps(const QStringList& names)
     if (!m_assessment)
         return;
     m_assessment->select(names);
+    m_assessment->situation.choices.ops = names;
     // Ticking an op must not move the accelerator that the Toolchain page has shown.
     m_choices.holdAccelerator(m_assessment->toolchain.accelerator);
 
     m_choices.ops = names;
-    Q_EMIT assessmentChanged();
-}
-
-Findings Setup::useConfig(const QString& path)
-{
-    if (const auto failure = failureOf([&] { m_engine.chooseConfig(m_choices, path); }))
-        return {failure->finding};
-    judge();
-    return {};
+    m_choices.keptOps.clear();
+    m_start.reset();
+    announce();
 }
 
 void Setup::testToolchain()
@@ -99,6 +143,7 @@ void Setup::testToolchain()
         return;
     m_testing = true;
     Q_EMIT assessmentChanged();
+    Q_EMIT checking(tr("Building and running a small torch extension"));
     const auto show = [this](const Assessment& after, const OpResult& canary) {
         m_assessment = after;
         m_canary = canary;
@@ -122,6 +167,8 @@ void Setup::startJob()
     m_plan = Engine::planFor(*m_assessment);
     m_result = {};
     m_running = true;
+    m_stopping = false;
+    m_start.reset();
     m_log.clear();
     Q_EMIT jobStarted();
     m_job.start(
@@ -147,6 +194,13 @@ void Setup::startJob()
         [this](const Finding& finding) { finishJob({.findings = {finding}}); });
 }
 
+void Setup::cancelJob()
+{
+    m_stopping = true;
+    m_job.cancel();
+    Q_EMIT stopping();
+}
+
 void Setup::finishJob(const JobResult& result)
 {
     m_result = result;
@@ -154,14 +208,14 @@ void Setup::finishJob(const JobResult& result)
     m_choices = result.choicesAfter(m_choices, m_plan);
     // It was agreed to for that job's failures.
     m_choices.skipFailed = false;
+    Q_EMIT choicesReplaced();
     Q_EMIT jobFinished();
 }
 
-void Setup::planUndo()
+void Setup::planUndo(const QString& python, const QString& project)
 {
     m_job.start(
-        [this, python = m_plan.environment.python,
-         project = m_plan.choices.project](const Background::Task& task) {
+        [this, python, project](const Background::Task& task) {
             task.deliver(
                 [this, rollback = m_engine.with(task.cancel).rollbackFor(python, project)] {
                     Q_EMIT undoPlanned(rollback);
@@ -176,6 +230,7 @@ void Setup::undo(const Rollback& rollback)
         [this, rollback](const Background::Task& task) {
             m_engine.apply(rollback);
             task.deliver([this] {
+                m_start.reset();
                 // A report must not show the proofs of what is gone.
                 m_result = {.rolledBack = true, .logFile = m_result.logFile};
                 Q_EMIT undoEnded({});

@@ -13,21 +13,26 @@ class Setup : public QObject {
 public:
     const Engine& engine() const { return m_engine; }
 
-    /// They are not judged until `reassess`.
-    void startWith(const Choices& choices) { m_choices = choices; }
+    /// Looks for environments. Those of `project` come first.
     void scan(const QString& project);
+    /// Works out in the background what the task starts from, and judges that. Nothing happens if
+    /// it is the present start, and nothing has been changed since.
+    void begin(Task task, const Choices& given);
 
     const Choices& choices() const { return m_choices; }
     /// Judges them in the background.
     void setChoices(const Choices& choices);
     /// Again, after the user has mended something outside the wizard.
     void reassess();
-    /// Takes over what an applied fix changes in the choices, and judges again.
-    void useFix(const Offer& offer);
+    /// Has pages that were just made show what is known.
+    void announce();
+    /// Takes over what applied fixes change in the choices, and judges again.
+    void useFixes(const QList<Offer>& offers);
+    /// Those for all that is in the way of the chosen ops.
+    QList<Offer> fixesForAll() const;
     bool allows(const Offer& offer) const { return m_trail.allows(offer, m_choices.ops); }
     void selectOps(const QStringList& names);
-    /// Chooses the ops that the file loads. Returns why not, if it cannot be read.
-    Findings useConfig(const QString& path);
+
     /// Builds and runs the canary in the background; a failure changes the assessment.
     void testToolchain();
     /// For the current assessment.
@@ -35,6 +40,9 @@ public:
     bool isTesting() const { return m_testing; }
 
     bool isAssessing() const { return m_assessing; }
+    /// Until then the choices are only those that were given.
+    bool hasBegun() const { return m_hasBegun; }
+    const Findings& aboutProject() const { return m_aboutProject; }
     /// Null while assessing, and if that failed.
     const Assessment* assessment() const { return m_assessment ? &*m_assessment : nullptr; }
     /// Why there is no assessment.
@@ -42,35 +50,43 @@ public:
 
     /// Carries out the plan that the review showed.
     void startJob();
-    void cancelJob() { m_job.cancel(); }
+    void cancelJob();
+    bool isStopping() const { return m_running && m_stopping; }
     bool isRunning() const { return m_running; }
     const Plan& plan() const { return m_plan; }
     const JobResult& result() const { return m_result; }
     LogModel& log() { return m_log; }
 
-    void planUndo();
+    void planUndo(const QString& python, const QString& project);
     void undo(const Rollback& rollback);
 
 Q_SIGNALS:
     void interpreterFound(const opwright::Interpreter& interpreter);
-    void scanFinished();
+    void scanStarted();
+    void scanFinished(const opwright::Findings& aboutProject);
+    void checking(const QString& what);
     void assessmentChanged();
-    void choicesFixed();
+    /// By something other than the field that shows them.
+    void choicesReplaced();
     void jobStarted();
     void stageStarted(const opwright::Phrase& title);
     void progressed(const opwright::CompileProgress& progress);
     void opChanged(const opwright::OpResult& result);
+    void stopping();
     void jobFinished();
     void undoPlanned(const opwright::Rollback& rollback);
     void undoEnded(const opwright::Findings& problems);
 
 private:
-    void judge();
+    /// `prepare` runs in the background, and gives the choices to judge.
+    void judge(const std::function<Choices(const Engine&, Findings&)>& prepare = {});
     void finishJob(const JobResult& result);
 
     Engine m_engine;
     FixTrail m_trail;
     Choices m_choices;
+    std::optional<std::pair<Task, Choices>> m_start;
+    Findings m_aboutProject;
     std::optional<Assessment> m_assessment;
     std::optional<OpResult> m_canary;
     Findings m_problems;
@@ -79,6 +95,8 @@ private:
     bool m_assessing = false;
     bool m_testing = false;
     bool m_running = false;
+    bool m_stopping = false;
+    bool m_hasBegun = false;
     LogModel m_log;
     Background m_scan;
     Background m_assess;

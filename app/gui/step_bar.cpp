@@ -1,7 +1,6 @@
 #include "step_bar.h"
 
-#include "theme.h"
-#include "widgets.h"
+#include "page.h"
 
 #include <QApplication>
 #include <QGridLayout>
@@ -11,9 +10,10 @@ namespace opwright::gui {
 namespace {
 
 constexpr int markSize = 24;
+constexpr std::array mainSteps{Home, Goal, Review, Build, Result};
 
-/// A tick for a step behind the user, and else its number.
-QPixmap stepMark(int step, int current, double pixelRatio)
+/// How it ended for a step behind the user, and else its number.
+QPixmap stepMark(int step, int current, Tone ending, double pixelRatio)
 {
     QPixmap mark(QSize(markSize, markSize) * pixelRatio);
     mark.setDevicePixelRatio(pixelRatio);
@@ -23,7 +23,7 @@ QPixmap stepMark(int step, int current, double pixelRatio)
     const QRect square(0, 0, markSize, markSize);
     const QPalette palette = QApplication::palette();
     if (step < current) {
-        const QPixmap tick = signOf(Tone::Good, colourOf(Tone::Quiet));
+        const QPixmap tick = signOf(ending, colourOf(Tone::Quiet));
         painter.drawPixmap(square,
                            tick.scaled(mark.size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
         return mark;
@@ -40,7 +40,8 @@ QPixmap stepMark(int step, int current, double pixelRatio)
 
 } // namespace
 
-StepBar::StepBar(const QWizard& wizard, QWidget* footer) : m_wizard(wizard)
+StepBar::StepBar(const QWizard& wizard, const Setup& setup, QWidget* footer)
+    : m_wizard(wizard), m_setup(setup)
 {
     setObjectName("steps");
     setMinimumWidth(176);
@@ -57,10 +58,11 @@ StepBar::StepBar(const QWizard& wizard, QWidget* footer) : m_wizard(wizard)
     layout->addWidget(logo, 0, 0);
     layout->addWidget(product, 0, 1);
     layout->setRowMinimumHeight(1, 2);
-    for (const int id : wizard.pageIds()) {
+    for (const Step id : mainSteps) {
+        const int row = layout->rowCount();
         m_marksAndNames.emplaceBack(new QLabel, new QLabel(wizard.page(id)->accessibleName()));
-        layout->addWidget(m_marksAndNames.last().first, id + 2, 0, Qt::AlignHCenter);
-        layout->addWidget(m_marksAndNames.last().second, id + 2, 1);
+        layout->addWidget(m_marksAndNames.last().first, row, 0, Qt::AlignHCenter);
+        layout->addWidget(m_marksAndNames.last().second, row, 1);
     }
     layout->setRowStretch(layout->rowCount(), 1);
     layout->addWidget(footer, layout->rowCount(), 0, 1, 2);
@@ -85,10 +87,21 @@ void StepBar::paintEvent(QPaintEvent* /*event*/)
 
 void StepBar::showCurrentStep()
 {
-    const int current = m_wizard.currentId();
+    // The toolchain and the ops count as the goal.
+    const int current = static_cast<int>(std::ranges::count_if(
+                            mainSteps, [this](Step id) { return id <= m_wizard.currentId(); })) -
+                        1;
+    const Status status = m_setup.result().status;
+    const Tone ofBuild = status == Status::Done        ? Tone::Good
+                         : status == Status::Cancelled ? Tone::Quiet
+                                                       : Tone::Bad;
     for (int step = 0; step < m_marksAndNames.size(); ++step) {
         const auto [mark, name] = m_marksAndNames[step];
-        mark->setPixmap(stepMark(step, current, devicePixelRatio()));
+        mark->setPixmap(stepMark(step, current, mainSteps[step] == Build ? ofBuild : Tone::Good,
+                                 devicePixelRatio()));
+        mark->setAccessibleName(
+            step < current && (mainSteps[step] != Build || ofBuild == Tone::Good) ? tr("done")
+                                                                                  : QString());
         QFont weight = font();
         weight.setBold(step == current);
         name->setFont(weight);

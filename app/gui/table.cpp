@@ -1,8 +1,10 @@
 #include "table.h"
 
+#include "core/wording/wording.h"
 #include "widgets.h"
 
 #include <QApplication>
+#include <QHeaderView>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -141,12 +143,32 @@ void showStatus(QTreeWidgetItem* row, int column, const QString& word, Tone tone
 
 void showStatus(QTreeWidgetItem* row, int column, OpState state)
 {
-    const QMap<OpState, std::pair<QString, Tone>> looks{
-        {OpState::Built, {Table::tr("built"), Tone::Good}},
-        {OpState::Ran, {Table::tr("ran"), Tone::Good}},
-        {OpState::Loaded, {Table::tr("loaded, not run"), Tone::Caution}},
-        {OpState::Failed, {Table::tr("failed"), Tone::Bad}}};
-    showStatus(row, column, looks[state].first, looks[state].second);
+    const Tone tone = state == OpState::Failed   ? Tone::Bad
+                      : state == OpState::Loaded ? Tone::Caution
+                                                 : Tone::Good;
+    showStatus(row, column, wordFor(state), tone);
+}
+
+ResultTable::ResultTable()
+    : Table("results", Table::tr("Each op's result"),
+            {Table::tr("Op"), Table::tr("State"), Table::tr("Proof")})
+{
+}
+
+void ResultTable::showResults(const QList<OpResult>& ops)
+{
+    clear();
+    for (const OpResult& op : ops) {
+        const QString proof = op.state == OpState::Built
+                                  ? Table::tr("It was not installed, so it has not run.")
+                                  : textOf(op.detail);
+        auto* row = new QTreeWidgetItem(this, {op.name, {}, proof});
+        showStatus(row, 1, op.state);
+    }
+    arrange();
+    setMaximumHeight(header()->sizeHint().height() + 8 +
+                     topLevelItemCount() * sizeHintForIndex(model()->index(0, 0)).height());
+    setVisible(!ops.isEmpty());
 }
 
 void showProgressBar(QTreeWidgetItem* row, int column, int percent)

@@ -33,6 +33,12 @@ private:
     QString m_searched;
 };
 
+/// No taller than its rows, and hidden without any.
+struct ResultTable : Table {
+    ResultTable();
+    void showResults(const QList<OpResult>& ops);
+};
+
 void showStatus(QTreeWidgetItem* row, int column, const QString& word, Tone tone);
 void showStatus(QTreeWidgetItem* row, int column, OpState state);
 void showProgressBar(QTreeWidgetItem* row, int column, int percent);

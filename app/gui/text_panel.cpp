@@ -6,6 +6,7 @@
 #include "widgets.h"
 
 #include <QApplication>
+#include <QMetaMethod>
 #include <QScrollBar>
 
 namespace opwright::gui {
@@ -22,7 +23,7 @@ QString severityHtml(Severity severity)
                word.toHtmlEscaped() + "</b> ";
     };
     if (severity == Severity::Error)
-        return label(Text::tr("Problem:"), Tone::Bad);
+        return label(Text::tr("Error:"), Tone::Bad);
     return severity == Severity::Warning ? label(Text::tr("Warning:"), Tone::Caution)
                                          : label(Text::tr("Note:"), Tone::Note);
 }
@@ -32,8 +33,9 @@ QString codeHtml(const QString& text)
     return "<code style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</code>";
 }
 
-QString listHtml(const QStringList& itemsAsHtml)
+QString listHtml(QStringList itemsAsHtml)
 {
+    itemsAsHtml.removeAll(QString());
     if (itemsAsHtml.isEmpty())
         return {};
     return "<ul style='margin:2px 0 6px 20px;-qt-list-indent:0'><li>" +
@@ -52,6 +54,7 @@ TextPanel::TextPanel(const QString& name, const QString& title)
     setObjectName(name);
     setAccessibleName(title);
     setOpenLinks(false);
+    setAcceptDrops(false);
     document()->setDocumentMargin(10);
     connect(this, &QTextBrowser::anchorClicked, this, &TextPanel::follow);
 }
@@ -141,10 +144,18 @@ QString TextPanel::lineHtml(const LogLine& line) const
 QString TextPanel::fixHtml(const Offer& offer)
 {
     const Fix& fix = offer.fix;
-    QString html = textOf(fix.title).toHtmlEscaped();
-    if (fix.canApply())
+    const Phrase title = fix.titleInWizard.value_or(fix.title);
+    // In the wizard, ops are left out by unticking them, or with "Install the rest".
+    if (title.isEmpty() || fix.dropsOps())
+        return {};
+    QString html = textOf(title).toHtmlEscaped();
+    const bool isErrand = !fix.errand.command.isEmpty() &&
+                          isSignalConnected(QMetaMethod::fromSignal(&TextPanel::errandWanted));
+    if (fix.canApply() || (isErrand && !fix.titleInWizard))
         html += " &nbsp;<b>" + linkHtml("apply", m_offers.size(), tr("Apply")) + "</b>";
-    if (!fix.command.isEmpty())
+    // What Opwright can do itself needs no command, unless an administrator may have to run it.
+    if (!fix.command.isEmpty() && !fix.titleInWizard && !isErrand &&
+        (!fix.canApply() || fix.needsAdministrator()))
         html += " &nbsp;" + linkHtml("copy", m_offers.size(), tr("Copy")) + "<br>" +
                 codeHtml(fix.command);
     m_offers << offer;
@@ -168,11 +179,8 @@ void TextPanel::addFindings(const Findings& findings, bool withFixes)
         if (!finding.evidence.text.isEmpty())
             html += "<br>" + lineHtml(finding.evidence);
         QStringList fixes;
-        for (const Fix& fix : withFixes ? Engine::fixesFor(finding) : QList<Fix>()) {
-            // Here, that is done by unticking the op, or with "Install the rest".
-            if (!fix.dropsOps())
-                fixes << fixHtml({finding, fix});
-        }
+        for (const Fix& fix : withFixes ? Engine::fixesFor(finding) : QList<Fix>())
+            fixes << fixHtml({finding, fix});
         html += "</p>" + listHtml(fixes);
         QStringList followOns;
         for (const LogLine& line : finding.followOns)
@@ -194,11 +202,12 @@ void TextPanel::follow(const QUrl& link)
         return;
     }
     const Offer offer = m_offers.value(number);
-    if (link.scheme() == "apply") {
+    if (link.scheme() == "copy")
+        copyAndSaySo(offer.fix.command, this);
+    else if (offer.fix.canApply())
         Q_EMIT applyWanted(offer);
-        return;
-    }
-    copyAndSaySo(offer.fix.command, this);
+    else
+        Q_EMIT errandWanted(offer.fix.errand);
 }
 
 } // namespace opwright::gui

@@ -54,6 +54,8 @@ void drawSign(QPainter& painter, Tone tone, const QColor& colour)
     painter.setBrush(hollow ? QBrush() : colour);
     if (tone == Tone::Caution)
         painter.drawPolygon(QPolygonF({{8, 1.8}, {14.8, 14}, {1.2, 14}}));
+    else if (tone == Tone::Installed)
+        painter.drawRoundedRect(QRectF(2, 2, 12, 12), 2, 2);
     else
         painter.drawEllipse(QPointF(8, 8), 6.3, 6.3);
     if (!hollow)
@@ -63,6 +65,7 @@ void drawSign(QPainter& painter, Tone tone, const QColor& colour)
         {Tone::Caution, {{8, 6, 8, 9.3}, {8, 12, 8, 12.1}}},
         {Tone::Bad, {{5.5, 5.5, 10.5, 10.5}, {10.5, 5.5, 5.5, 10.5}}},
         {Tone::Note, {{8, 4.9, 8, 5}, {8, 7.6, 8, 11.2}}},
+        {Tone::Installed, {{8, 4.5, 8, 11}, {5.2, 8.4, 8, 11.2}, {10.8, 8.4, 8, 11.2}}},
         {Tone::Quiet, {{5.3, 8, 10.7, 8}}}};
     painter.drawLines(strokes[tone]);
 }
@@ -106,6 +109,8 @@ QColor colourOf(Tone tone)
         return dark ? 0xf0b84d : 0x8f5b00;
     case Tone::Bad:
         return dark ? 0xff8a80 : 0xb3261e;
+    case Tone::Installed:
+        return dark ? 0x8ab8f5 : 0x1f5fae;
     case Tone::Note:
     case Tone::Quiet:
         break;

@@ -12,7 +12,7 @@ void useTheme(const QString& theme);
 void useOutlinedStyle();
 bool isDark(const QPalette& palette);
 
-enum class Tone { Good, Caution, Bad, Note, Quiet };
+enum class Tone { Good, Caution, Bad, Note, Quiet, Installed };
 /// Readable on the current theme's background.
 QColor colourOf(Tone tone);
 /// Each tone has a shape of its own, so that none is told by colour alone.

@@ -14,11 +14,17 @@ void choose(QComboBox* box, const QString& value)
     if (box->findData(value) < 0)
         box->addItem(value, value);
     box->setCurrentIndex(box->findData(value));
+    if (box->lineEdit())
+        box->lineEdit()->setCursorPosition(0);
 }
 
+/// What was typed stands for itself.
 QString chosen(const QComboBox* box)
 {
-    return box->isEnabled() ? box->currentData().toString() : QString();
+    const int index = box->findText(box->currentText());
+    if (!box->isEnabled())
+        return {};
+    return index < 0 ? box->currentText().trimmed() : box->itemData(index).toString();
 }
 
 } // namespace
@@ -28,6 +34,9 @@ ToolchainPage::ToolchainPage(Setup& setup)
            tr("Opwright has chosen tools that suit this torch. Change them if you need to.")),
       m_setup(setup)
 {
+    followChecks(setup);
+    m_release->setObjectName("release");
+    m_compiler->setObjectName("compiler");
     m_accelerator->setObjectName("accelerator");
     m_accelerator->addItem(tr("Automatic"), QString());
     m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), "cuda");
@@ -48,9 +57,9 @@ ToolchainPage::ToolchainPage(Setup& setup)
 
     auto* tools = new QFormLayout;
     tools->addRow(tr("Build &for:"), m_accelerator);
-    tools->addRow(tr("GPU &architectures:"), m_architectures);
+    tools->addRow(tr("&GPU architectures:"), m_architectures);
     tools->addRow(tr("CUDA &toolkit:"), m_toolkit);
-    tools->addRow(tr("C++ c&ompiler:"), m_compiler);
+    tools->addRow(tr("C++ co&mpiler:"), m_compiler);
     tools->addRow(tr("CPU &level:"), m_cpuLevel);
     auto* build = new QFormLayout;
     build->addRow(tr("&DeepSpeed:"), m_release);
@@ -65,7 +74,7 @@ ToolchainPage::ToolchainPage(Setup& setup)
     QVBoxLayout* layout = body();
     layout->addLayout(forms);
     layout->addWidget(m_details, 1);
-    layout->addWidget(m_test, 0, Qt::AlignLeft);
+    addActions(setup, {Ops})->addWidget(m_test);
     // Qt gives a combo box's label to screen readers on some systems only.
     for (const QLabel* label : findChildren<QLabel*>()) {
         if (label->buddy())
@@ -83,24 +92,39 @@ ToolchainPage::ToolchainPage(Setup& setup)
         box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(box, &QComboBox::activated, this, &ToolchainPage::applyChoices);
     }
+    for (QComboBox* box : {m_release, m_toolkit, m_compiler}) {
+        box->setEditable(true);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->setCompleter(nullptr);
+        connect(box->lineEdit(), &QLineEdit::textEdited, this, [this, box] {
+            m_isTyped = true;
+            // Half a path can name another program, which would be started.
+            if (box == m_release)
+                m_typingPause.start();
+            Q_EMIT completeChanged();
+        });
+        connect(box->lineEdit(), &QLineEdit::editingFinished, this, [this] {
+            if (m_isTyped)
+                applyChoices();
+        });
+    }
     connect(m_architectures, &QLineEdit::textEdited, this, edited);
     connect(m_source, &QLineEdit::textEdited, this, edited);
     connect(m_jobs, &QSpinBox::valueChanged, this, edited);
     connect(m_debugInfo, &QCheckBox::clicked, this, &ToolchainPage::applyChoices);
     connect(&setup, &Setup::assessmentChanged, this, &ToolchainPage::showAssessment);
-    connect(&setup, &Setup::choicesFixed, this, [this] { m_outdated = true; });
+    connect(&setup, &Setup::choicesReplaced, this, [this] { m_outdated = true; });
 }
 
 void ToolchainPage::initializePage()
 {
     const Assessment* assessment = m_setup.assessment();
-    if (!assessment)
-        return;
+    m_outdated = !assessment;
     for (QComboBox* box : {m_toolkit, m_compiler}) {
         box->clear();
         box->addItem(tr("Automatic"), QString());
     }
-    const Machine& machine = assessment->situation.machine;
+    const Machine machine = assessment ? assessment->situation.machine : Machine();
     for (const CudaToolkit& toolkit : machine.toolkits)
         m_toolkit->addItem(toolkit.version.toString() + " — " + toolkit.root, toolkit.root);
     for (const Compiler& compiler : machine.compilers)
@@ -122,6 +146,7 @@ void ToolchainPage::initializePage()
     m_source->setText(choices.source);
     m_jobs->setValue(choices.jobs);
     m_debugInfo->setChecked(choices.debugInfo);
+    m_typingPause.stop();
     enableWhatApplies();
 }
 
@@ -129,17 +154,24 @@ void ToolchainPage::cleanupPage()
 {
     // A value that was refused here must not block the page before.
     m_typingPause.stop();
-    if (!m_setup.assessment())
-        m_setup.setChoices({.python = m_setup.choices().python,
-                            .newEnvironment = m_setup.choices().newEnvironment,
-                            .project = m_setup.choices().project});
+    m_isTyped = false;
+    if (m_setup.problems().isEmpty())
+        return;
+    Choices choices = m_setup.choices();
+    choices.release = choices.source = choices.cuda = choices.compiler = choices.architectures = {};
+    m_setup.setChoices(choices);
 }
 
 bool ToolchainPage::isComplete() const
 {
     const Assessment* assessment = m_setup.assessment();
-    return !m_typingPause.isActive() && !m_setup.isTesting() && assessment &&
+    return !m_isTyped && !m_typingPause.isActive() && !m_setup.isTesting() && assessment &&
            !hasError(assessment->findings);
+}
+
+int ToolchainPage::nextId() const
+{
+    return m_setup.assessment() && !m_setup.assessment()->isReady() ? Ops : Review;
 }
 
 void ToolchainPage::enableWhatApplies()
@@ -155,6 +187,7 @@ void ToolchainPage::enableWhatApplies()
 void ToolchainPage::applyChoices()
 {
     m_typingPause.stop();
+    m_isTyped = m_outdated = false;
     enableWhatApplies();
     Choices choices = m_setup.choices();
     choices.accelerator = chosen(m_accelerator);
@@ -178,23 +211,15 @@ void ToolchainPage::showAssessment()
     if (m_setup.assessment() && std::exchange(m_outdated, false))
         initializePage();
     m_details->reset();
-    if (m_setup.isAssessing())
-        m_details->addParagraph(tr("Checking the toolchain…"));
-    if (m_setup.isTesting())
-        m_details->addParagraph(tr("Building and running a small torch extension…"));
+
     m_test->setEnabled(isComplete() && m_setup.choices().newEnvironment.isEmpty());
     m_details->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
-        const Toolchain& toolchain = assessment->toolchain;
+        const auto& toolchain = assessment->toolchain;
         Findings findings = assessment->findings + toolchain.cudaFindings + toolchain.nvccFindings;
         findings.removeIf(
             [](const Finding& finding) { return finding.is(Cause::BuildToolsMissing); });
-        if (toolchain.guessesCpu) {
-            m_details->addHeading(tr("Where will the ops run?"));
-            m_details->addParagraph(
-                tr("This machine has no GPU. If you train on one elsewhere, name it under GPU "
-                   "architectures. Otherwise the ops are built for the CPU."));
-        }
+
         if (const auto& canary = m_setup.canary()) {
             m_details->addParagraph(canaryText(*canary));
             addMissing(findings, canary->findings);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "setup.h"
+#include "page.h"
 #include "text_panel.h"
-#include "widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -19,6 +18,7 @@ public:
     void initializePage() override;
     void cleanupPage() override;
     bool isComplete() const override;
+    int nextId() const override;
 
 private:
     void enableWhatApplies();
@@ -39,7 +39,8 @@ private:
     QPushButton* m_test = plainButton("testToolchain", tr("Test tool&chain"));
     TextPanel* m_details = new TextPanel("toolchainDetails", tr("About this toolchain"));
     TypingPause m_typingPause{[this] { applyChoices(); }};
-    bool m_outdated = false; ///< A fix has changed what the fields show.
+    bool m_isTyped = false;
+    bool m_outdated = false; ///< Something else has changed what the fields show.
 };
 
 } // namespace opwright::gui

@@ -1,7 +1,6 @@
 #include "widgets.h"
 
 #include "core/wording/wording.h"
-#include "theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -84,6 +83,7 @@ QWidget* withBrowseButton(QLineEdit* edit, const QString& title, PathKind kind)
     auto* row = new QWidget;
     auto* browse = plainButton({}, Text::tr("Browse…"));
     edit->setAccessibleName(title);
+    edit->setAcceptDrops(false); // The window takes them.
     browse->setAccessibleDescription(title);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
@@ -100,6 +100,7 @@ QWidget* withBrowseButton(QLineEdit* edit, const QString& title, PathKind kind)
         if (!path.isEmpty()) {
             edit->setText(path);
             Q_EMIT edit->textEdited(path);
+            Q_EMIT edit->returnPressed();
             Q_EMIT edit->editingFinished();
         }
     });
@@ -151,19 +152,39 @@ QDialogButtonBox* Dialog::makeButtons(QDialogButtonBox::StandardButton first)
     return buttons;
 }
 
-Page::Page(const QString& name, const QString& purpose)
+PathLabel::PathLabel(const QString& path)
 {
-    setAccessibleName(name);
-    setAccessibleDescription(purpose);
-    QLabel* heading = plainLabel({}, name);
-    emphasise(heading, 1.6);
-    QLabel* sentence = plainLabel({}, purpose);
-    sentence->setForegroundRole(QPalette::PlaceholderText);
-    m_layout->setContentsMargins(10, 12, 10, 4);
-    m_layout->setSpacing(8);
-    m_layout->addWidget(heading);
-    m_layout->addWidget(sentence);
-    m_layout->addSpacing(4);
+    setTextFormat(Qt::PlainText);
+    setText(path);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void PathLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.drawText(rect(), Qt::AlignVCenter,
+                     fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+}
+
+void SignLabel::setTone(Tone tone)
+{
+    m_tone = tone;
+    update();
+}
+
+void SignLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    QIcon(signOf(m_tone, colourOf(m_tone))).paint(&painter, rect());
+}
+
+QHBoxLayout* rowOf(const QWidgetList& widgets)
+{
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets)
+        row->addWidget(widget);
+    row->addStretch();
+    return row;
 }
 
 } // namespace opwright::gui

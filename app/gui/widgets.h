@@ -1,5 +1,7 @@
 #pragma once
 
+#include "theme.h"
+
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -8,7 +10,6 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTimer>
-#include <QWizardPage>
 
 namespace opwright::gui {
 
@@ -51,17 +52,29 @@ void inform(QWidget* parent, const QString& text);
 /// Runs `action`, and tells the user if it fails.
 void informOfFailure(QWidget* parent, const std::function<void()>& action);
 
-/// What every step has: a name, and a sentence on what it is for.
-class Page : public QWizardPage {
+/// One line, which loses its middle where there is no room.
+class PathLabel : public QLabel {
 public:
-    Page(const QString& name, const QString& purpose);
+    explicit PathLabel(const QString& path = {});
 
 protected:
-    /// Below the heading.
-    QVBoxLayout* body() const { return m_layout; }
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// A tone's sign, in the colour of the theme.
+class SignLabel : public QWidget {
+public:
+    explicit SignLabel(int size) { setFixedSize(size, size); }
+    void setTone(Tone tone);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 
 private:
-    QVBoxLayout* m_layout = new QVBoxLayout(this);
+    Tone m_tone = Tone::Quiet;
 };
+
+/// The widgets side by side, and free room after them.
+QHBoxLayout* rowOf(const QWidgetList& widgets);
 
 } // namespace opwright::gui

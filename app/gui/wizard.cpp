@@ -1,69 +1,55 @@
 #include "wizard.h"
 
 #include "build_page.h"
-#include "environment_page.h"
-#include "explain_dialog.h"
-#include "fix_dialog.h"
+#include "core/wording/wording.h"
+#include "goal_page.h"
+#include "home_page.h"
 #include "menus.h"
 #include "ops_page.h"
-#include "report_dialog.h"
 #include "result_page.h"
 #include "review_page.h"
 #include "step_bar.h"
 #include "toolchain_page.h"
 
-#include <QPushButton>
+#include <QApplication>
+#include <QFileDialog>
+#include <QScopedValueRollback>
 #include <QScreen>
 
 namespace opwright::gui {
-namespace {
 
-/// Returns what the first page says about the project.
-Findings preselect(const Engine& engine, Choices& choices, const QString& project)
-{
-    if (project.isEmpty())
-        return {};
-    Findings findings;
-    const auto failure =
-        failureOf([&] { findings = engine.chooseForProject(choices, project, true); });
-    // The page lists the environments, which says more than that there are several.
-    if (failure && !failure->finding.is(Cause::ProjectEnvironmentUnclear))
-        findings = engine.forThisHost({failure->finding});
-    return findings;
-}
-
-} // namespace
-
-Wizard::Wizard(const QString& python, const QString& project) : m_project(project)
+Wizard::Wizard(const QString& python, QString project) : m_project(std::move(project))
 {
     setWindowTitle("Opwright");
     setWindowFlag(Qt::WindowMinMaxButtonsHint);
     setWizardStyle(ModernStyle);
-    setOptions(NoBackButtonOnStartPage | NoBackButtonOnLastPage | NoCancelButtonOnLastPage |
-               HaveCustomButton1 | HaveCustomButton2 | HaveCustomButton3);
+    setOptions(HaveCustomButton1 | HaveCustomButton2 | HaveCustomButton3);
+    setAcceptDrops(true);
     resize(QSize(1120, 670).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
     // The button stops a job without asking, unlike Escape and the window's own.
     disconnect(button(CancelButton), nullptr, this, nullptr);
     connect(button(CancelButton), &QAbstractButton::clicked, this,
             [this] { m_setup.isRunning() ? m_setup.cancelJob() : reject(); });
-    connect(this, &QWizard::currentIdChanged, this, [this](int id) {
-        button(BackButton)->setVisible(id > Environment && id < Build);
-        button(NextButton)->setVisible(id < Build);
-    });
-    connect(&m_setup, &Setup::jobFinished, this, [this] { m_closing ? reject() : next(); });
-    connect(button(CustomButton1), &QAbstractButton::clicked, this, &Wizard::explainLog);
+    connect(button(CustomButton1), &QAbstractButton::clicked, this, [this] { explainLog({}); });
     connect(button(CustomButton2), &QAbstractButton::clicked, this, &Wizard::showReport);
+    connect(this, &QWizard::currentIdChanged, this, &Wizard::enterStep);
+    connect(&m_setup, &Setup::stopping, this, [this] { button(CancelButton)->setEnabled(false); });
+    connect(&m_setup, &Setup::jobFinished, this, &Wizard::finishJob);
+    connect(&m_setup, &Setup::undoPlanned, this, &Wizard::offerUndo);
+    connect(&m_setup, &Setup::undoEnded, this, &Wizard::finishUndo);
     connect(&m_setup, &Setup::assessmentChanged, this,
             [this] { button(CustomButton2)->setEnabled(!m_setup.isAssessing()); });
-    // Queued, so that the pages have seen the assessment first.
-    for (const auto slot : {&Wizard::resumeIfAgreed, &Wizard::returnToPageBefore})
-        connect(&m_setup, &Setup::assessmentChanged, this, slot, Qt::QueuedConnection);
+    // Queued, so that the pages have seen them first.
+    connect(&m_setup, &Setup::assessmentChanged, this, &Wizard::resumeIfAgreed,
+            Qt::QueuedConnection);
+    connect(&m_setup, &Setup::scanFinished, this, &Wizard::checkFirstEnvironment,
+            Qt::QueuedConnection);
 
-    Choices choices{.python = python};
-    const Findings aboutProject = preselect(m_setup.engine(), choices, project);
-    m_setup.startWith(choices);
-    makePages(aboutProject);
+    makePages();
+    restart();
+    if (!python.isEmpty())
+        start(Task::SetUp, {.python = python, .project = m_project});
     for (const Finding& problem : Engine::preferences().problems)
         QTimer::singleShot(0, this, [this, problem] { inform(this, summaryOf(problem)); });
 }
@@ -74,21 +60,40 @@ Wizard::~Wizard()
     delete findChild<LogView*>();
 }
 
-void Wizard::makePages(const Findings& aboutProject)
+void Wizard::makePages()
 {
+    m_home = new HomePage(m_setup);
     auto* result = new ResultPage(m_setup);
-    setPage(Environment, new EnvironmentPage(m_setup, aboutProject));
-    setPage(Toolchain, new ToolchainPage(m_setup));
-    setPage(Ops, new OpsPage(m_setup));
-    setPage(Review, new ReviewPage(m_setup));
-    setPage(Build, new BuildPage(m_setup));
-    setPage(Result, result);
+    const QList<Page*> pages{m_home,
+                             new GoalPage(m_setup),
+                             new ToolchainPage(m_setup),
+                             new OpsPage(m_setup),
+                             new ReviewPage(m_setup),
+                             new BuildPage(m_setup),
+                             result};
+    for (int id = Home; id <= Result; ++id) {
+        setPage(id, pages[id]);
+        connect(pages[id], &Page::stepWanted, this, &Wizard::goTo);
+        connect(pages[id], &Page::fixAllWanted, this,
+                [this] { offerFixes(m_setup.fixesForAll()); });
+        for (const TextPanel* panel : pages[id]->findChildren<TextPanel*>()) {
+            connect(panel, &TextPanel::applyWanted, this,
+                    [this](const Offer& offer) { offerFixes({offer}); });
+            connect(panel, &TextPanel::errandWanted, this, &Wizard::runErrand);
+        }
+    }
     connect(result, &ResultPage::anotherTryWanted, this, &Wizard::returnToReview);
-    for (const TextPanel* panel : findChildren<TextPanel*>())
-        connect(panel, &TextPanel::applyWanted, this, &Wizard::offerFix);
+    connect(m_home, &HomePage::chosen, this, &Wizard::act);
+    connect(m_home, &HomePage::newEnvironmentWanted, this, [this] { makeEnvironment({}); });
+    connect(m_home, &HomePage::projectWanted, this, [this] {
+        openProject(QFileDialog::getExistingDirectory(this, tr("The project's folder")));
+    });
+    connect(m_home, &HomePage::pathGiven, this, [this](const QString& path) {
+        const PathMeaning meaning = Engine::meaningOf(path);
+        usePath(path, meaning == PathMeaning::Log ? PathMeaning::Environment : meaning);
+    });
     makeButtons();
-    m_setup.scan(m_project);
-    m_setup.reassess();
+    m_setup.announce();
 }
 
 void Wizard::makeButtons()
@@ -99,13 +104,11 @@ void Wizard::makeButtons()
     setButtonText(CancelButton, tr("Close"));
     setButtonText(CustomButton1, tr("E&xplain a log…"));
     button(CustomButton1)->setObjectName("explainLog");
-    setButtonText(CustomButton2, tr("Setup re&port…"));
+    setButtonText(CustomButton2, tr("Re&port…"));
     button(CustomButton2)->setObjectName("showReport");
     QPushButton* ide = plainButton("ide", tr("IDE"));
     ide->setMenu(new IdeMenu(m_setup.engine(), m_project, ide));
     setButton(CustomButton3, ide);
-    setButtonLayout({CustomButton1, CustomButton2, CustomButton3, Stretch, BackButton, NextButton,
-                     FinishButton, CancelButton});
 
     QPushButton* view = plainButton("view", tr("&View"));
     auto* menu = new ViewMenu(view);
@@ -115,30 +118,57 @@ void Wizard::makeButtons()
     connect(this, &QWizard::currentIdChanged, menu,
             [menu](int id) { menu->setLanguagesEnabled(id < Build); });
     const QWidget* before = sideWidget();
-    setSideWidget(new StepBar(*this, view));
+    setSideWidget(new StepBar(*this, m_setup, view));
     delete before;
+}
+
+void Wizard::enterStep(int step)
+{
+    // On the first page, each environment has a button for its report.
+    QList<WizardButton> buttons{CustomButton1, CustomButton2, CustomButton3, Stretch};
+    if (step == Home)
+        buttons.removeOne(CustomButton2);
+    if (step > Home && step < Build)
+        buttons << BackButton << NextButton;
+    setButtonLayout(buttons << (step == Result ? FinishButton : CancelButton));
+    if (step == Home && !m_isMoving)
+        m_setup.scan(m_project);
+}
+
+int Wizard::nextId() const
+{
+    return m_jump ? *m_jump : QWizard::nextId();
+}
+
+void Wizard::goTo(int step)
+{
+    const auto jump = [this](int id) {
+        m_jump = id;
+        next();
+        m_jump.reset();
+    };
+    const QScopedValueRollback moving(m_isMoving, step != Home);
+    while (currentId() > step)
+        back();
+    // So that Back leads there.
+    if (currentId() == Home && step > Goal)
+        jump(Goal);
+    if (currentId() < step)
+        jump(step);
 }
 
 void Wizard::followLanguage()
 {
-    m_pageBefore = currentId();
-    restart();
-    for (int id = Result; id >= Environment; --id) {
+    const int before = currentId();
+    goTo(Home);
+    for (int id = Result; id >= Home; --id) {
         const QWizardPage* old = page(id);
         removePage(id);
         delete old;
     }
-    makePages({});
+    makePages();
     restart();
-}
-
-void Wizard::returnToPageBefore()
-{
-    if (m_setup.isAssessing())
-        return;
-    const int wanted = std::exchange(m_pageBefore, Environment);
-    while (currentId() >= Environment && currentId() < wanted && currentPage()->isComplete())
-        next();
+    goTo(before);
 }
 
 void Wizard::reject()
@@ -157,53 +187,15 @@ void Wizard::reject()
         QWizard::reject();
 }
 
-void Wizard::explainLog()
+void Wizard::finishJob()
 {
-    const Assessment* assessment = m_setup.assessment();
-    const bool exists =
-        assessment && m_setup.choices().newEnvironment.isEmpty() && !m_setup.isRunning();
-    auto* dialog = new ExplainDialog(
-        m_setup.engine(), exists ? assessment->situation.environment.python : QString(), this);
-    connect(dialog, &ExplainDialog::environmentChanged, &m_setup, &Setup::reassess);
-    dialog->open();
-}
-
-void Wizard::showReport()
-{
-    ReportSubject subject{.problems = m_setup.problems()};
-    if (const Assessment* assessment = m_setup.assessment())
-        subject.assessment = *assessment;
-    // During a job its result is still empty, which keeps the report from running the ops.
-    if (currentId() >= Build)
-        subject.job = m_setup.result();
-    (new ReportDialog(m_setup.engine(), subject, this))->open();
-}
-
-void Wizard::offerFix(const Offer& offer)
-{
-    const bool afterJob = currentId() == Result;
-    const Assessment* assessment = m_setup.assessment();
-    if (!afterJob && !assessment)
-        return;
-    if (!m_setup.allows(offer)) {
-        inform(this, tr("That fix has been applied already, and did not help."));
+    button(CancelButton)->setEnabled(true);
+    if (m_closing) {
+        reject();
         return;
     }
-    const auto goOn = [this, offer, afterJob] {
-        m_setup.useFix(offer);
-        m_resuming = afterJob;
-        if (afterJob)
-            returnToReview();
-    };
-    if (offer.fix.remedy.kind == Remedy::Kind::Choose) {
-        goOn();
-        return;
-    }
-    auto* dialog = new FixDialog(
-        m_setup.engine(), offer,
-        afterJob ? m_setup.result().situationAfter(m_setup.plan()) : assessment->situation, this);
-    connect(dialog, &QDialog::accepted, this, goOn);
-    dialog->open();
+    goTo(Result);
+    QApplication::alert(this);
 }
 
 void Wizard::resumeIfAgreed()
@@ -218,8 +210,7 @@ void Wizard::returnToReview()
 {
     // The last job may have changed the environment, so the review is made afresh.
     m_setup.reassess();
-    while (currentId() > Review)
-        back();
+    goTo(Review);
 }
 
 } // namespace opwright::gui

@@ -39,7 +39,7 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op);
 /// user's own checkout, or else a copy beside the log.
 QString withLastingPaths(const QString& output, const Workshop& workshop);
 
-/// Runs setup.py once and does its compiling for it. See docs/fast-engine.md.
+/// Runs setup.py once and does its compiling for it. See docs/how-it-works.md.
 OpFailures buildFast(Workshop& workshop);
 
 /// `pip wheel` without build isolation: slow, but it is exactly upstream's build.

@@ -6,7 +6,7 @@
 
 namespace opwright {
 
-/// One way in which a log shows something. docs/diagnosis.md describes the fields.
+/// One way in which a log shows something. docs/architecture.md describes the fields.
 struct LogRule {
     enum class Role {
         Cause,

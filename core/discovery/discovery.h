@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/project.h"
+#include "core/model/results.h"
 #include "core/runtime/host.h"
 
 #include <functional>
@@ -16,14 +16,13 @@ inline Version oldestPython()
 }
 
 /// One row per environment, read from files wherever they say enough. `onFound` sees each row
-/// as soon as it is known; rows that need their program started come last.
+/// as soon as it is known; rows that need their program started come last. Each has its tie to the
+/// user.
 QList<Interpreter> findInterpreters(const QString& project, const Context& context,
                                     const std::function<void(const Interpreter&)>& onFound = {});
 
-/// The index of the one to start with, or -1: of those with torch, one with an unfinished install,
-/// an activated one, or the first whose torch has CUDA. Never one from a project, as choosing it
-/// runs it.
-qsizetype bestInterpreter(const QList<Interpreter>& interpreters, const Host& host);
+/// What a dropped or typed path is, by its name and its files. Runs nothing.
+PathMeaning meaningOfPath(const QString& path);
 
 enum class ProbeDepth {
     Imports, ///< Of torch and the requirements.

@@ -168,10 +168,14 @@ Interpreter describe(const Layout& layout, const Context& context)
     for (const QString& folder : folders) {
         row.hasOpenInstall =
             row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
-        const QString own = folder + '/' + context.package.name;
-        if (!row.installed && QFileInfo::exists(own + '/' + context.package.record.file))
-            row.installed = installedIn(own, context.package);
+        const QString package = folder + '/' + context.package.name;
+        if (!row.installed && QFileInfo::exists(package + '/' + context.package.record.file))
+            row.installed = installedIn(package, context.package);
     }
+    const QString own = platform::sitePackagesInPrefix(layout.prefix, minor).first();
+    row.canUndo = !Journal::finished(own).isEmpty();
+    row.lostOps = row.canUndo && row.installed.value_or(InstalledPackage()).ops.isEmpty() &&
+                  Journal::ofLastInstall(own, context.package.name);
     if (row.torch)
         row.extensions = extensionsIn(folders, context);
     row.extensions.removeIf(
@@ -182,11 +186,57 @@ Interpreter describe(const Layout& layout, const Context& context)
     return row;
 }
 
+struct TiedEnvironment {
+    Layout layout;
+    Tie tie;
+    QString project;
+};
+
+/// The strongest ties first. One environment can have several.
+QList<TiedEnvironment> tiedEnvironments(const QString& project, const Host& host)
+{
+    QList<TiedEnvironment> all;
+    const auto add = [&](const QString& python, Tie tie, const QString& folder) {
+        const QString program = QFileInfo(python).isDir() ? pythonInPrefix(python) : python;
+        if (QFileInfo(program).isFile() || QFileInfo(program).isSymLink())
+            all << TiedEnvironment{layoutOf({program, {}, tie != Tie::Project}), tie,
+                                   QFileInfo(folder).isDir() ? folder : QString()};
+    };
+    if (Findings ignored; !project.isEmpty())
+        failureOf(
+            [&] { add(interpreterOfProject(project, ignored, host), Tie::Project, project); });
+    add(activatedInterpreter(host, true), Tie::Activated, {});
+    for (const UsedEnvironment& used : usedEnvironments(host))
+        add(used.python, Tie::UsedBefore, used.project);
+    return all;
+}
+
+void noteTie(Interpreter& row, const Layout& layout, const QList<TiedEnvironment>& tied,
+             const QString& project)
+{
+    // Backwards, so that the strongest stays.
+    for (qsizetype place = tied.size() - 1; place >= 0; --place) {
+        if (tied[place].layout.identity != layout.identity)
+            continue;
+        row.tie = tied[place].tie;
+        row.placeInTie = place;
+        if (!tied[place].project.isEmpty())
+            row.project = tied[place].project;
+    }
+    if (row.inProject && row.tie != Tie::Project) {
+        row.tie = Tie::Project;
+        row.placeInTie = tied.size();
+        row.project = project;
+    }
+}
+
 } // namespace
 
 QList<Interpreter> findInterpreters(const QString& project, const Context& context,
                                     const std::function<void(const Interpreter&)>& onFound)
 {
+    const QString folder = project.isEmpty() ? project : absolutePath(project);
+    const QList<TiedEnvironment> tied = tiedEnvironments(folder, context);
     QList<Interpreter> rows;
     QSet<QString> listed;
     const auto add = [&](const Layout& layout) {
@@ -194,13 +244,15 @@ QList<Interpreter> findInterpreters(const QString& project, const Context& conte
             return;
         listed << layout.identity;
         rows << describe(layout, context);
+        noteTie(rows.last(), layout, tied, folder);
         if (onFound)
             onFound(rows.last());
     };
 
     QMap<QString, Layout> unclear;
     for (const Candidate& candidate :
-         locateInterpreters(project.isEmpty() ? "" : absolutePath(project), context)) {
+         locateInterpreters(folder, context) +
+             mapped(tied, [](const TiedEnvironment& each) { return each.layout.candidate; })) {
         context.cancel.throwIfCancelled();
         const Layout layout = layoutOf(candidate);
         if (!layout.version.isEmpty() || !layout.problem.isEmpty() || !candidate.mayRun)
@@ -214,22 +266,25 @@ QList<Interpreter> findInterpreters(const QString& project, const Context& conte
     return rows;
 }
 
-qsizetype bestInterpreter(const QList<Interpreter>& interpreters, const Host& host)
+PathMeaning meaningOfPath(const QString& path)
 {
-    const QStringList activated{pythonInPrefix(host.variable("VIRTUAL_ENV")),
-                                pythonInPrefix(host.variable("CONDA_PREFIX"))};
-    const auto rank = [&](const Interpreter& row) {
-        if (!row.torch || !row.problem.isEmpty() || row.inProject)
-            return 0;
-        if (row.hasOpenInstall)
-            return 4;
-        return activated.contains(row.path) ? 3 : row.torch->cuda.isEmpty() ? 1 : 2;
-    };
-    const auto best =
-        std::ranges::max_element(interpreters, [&](const Interpreter& a, const Interpreter& b) {
-            return rank(a) < rank(b);
-        });
-    return best != interpreters.end() && rank(*best) > 0 ? best - interpreters.begin() : -1;
+    const QFileInfo info(absolutePath(path));
+    if (info.isDir()) {
+        if (!pythonInPrefix(path).isEmpty())
+            return PathMeaning::Environment;
+        return readSettingsFile(info.filePath() + "/setup.py").contains("Extension")
+                   ? PathMeaning::Package
+                   : PathMeaning::Project;
+    }
+    for (const auto& [pattern, meaning] :
+         {std::pair(R"(\.whl$)", PathMeaning::Wheel),
+          {R"(\.tar\.gz$)", PathMeaning::Package},
+          {R"(\.(h?json|ya?ml)$)", PathMeaning::Configuration},
+          {R"(^python[\d.t]*(\.exe)?$)", PathMeaning::Environment}}) {
+        if (info.fileName().toLower().contains(QRegularExpression(pattern)))
+            return meaning;
+    }
+    return PathMeaning::Log;
 }
 
 } // namespace opwright

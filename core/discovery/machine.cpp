@@ -85,6 +85,7 @@ Machine scanMachine(const Context& context)
                         isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
                     .isWindows = platform::isWindows(),
                     .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()};
+    machine.pace = rememberedPace(context);
     if (machine.isWindows)
         machine.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
     machine.torchIndex =

@@ -211,6 +211,7 @@ Assessment Engine::assessPackage(const Choices& choices) const
         {"environment", package().name, specifiersOf(package().requirements).join(' '),
          choices.python, choices.newEnvironment, exists ? QString() : choices.project},
         [&] {
+            noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
             return exists ? inspectEnvironment(situation, context)
                           : foreseeNewEnvironment(situation, context);
         });
@@ -239,7 +240,9 @@ Assessment Engine::assessPackage(const Choices& choices) const
                               {}, context);
         });
     }
+    noteChecking(say(Say::TryingCompilers));
     const Toolchain toolchain = chooseWorkingToolchain(situation, context, *m_memory);
+    noteChecking(say(Say::LookingForLibraries));
     return withRoomJudged(
         judge(situation, toolchain, gapsOf(situation, toolchain, context, *m_memory)));
 }

@@ -24,6 +24,13 @@ Context contextUsingCache(const Package& package, const CancelToken& cancel)
             std::make_shared<platform::FolderLock>(host.cacheFolder, platform::FolderLock::Shared)};
 }
 
+void judgeAgainstGpus(Interpreter& row, const Machine& machine)
+{
+    noteMisfits(row.extensions, row.torch, machine.gpus);
+    if (row.installed)
+        row.installed->missesGpu = machine.passesOver(*row.installed, row.torch);
+}
+
 } // namespace
 
 Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
@@ -63,6 +70,20 @@ QList<Fix> Engine::fixesFor(const Finding& finding)
     return fixesOf(finding);
 }
 
+QList<Offer> Engine::fixesForAll(const Findings& findings)
+{
+    QList<Offer> best;
+    for (const Finding& error : errorsAmong(findings)) {
+        QList<Offer> offers = offersOf({error});
+        offers.removeIf([](const Offer& offer) {
+            return offer.fix.needsAdministrator() || offer.fix.remedy.grant == "drop";
+        });
+        if (!offers.isEmpty() && !best.contains(offers.first()))
+            best << offers.first();
+    }
+    return best;
+}
+
 Plan Engine::planFor(const Assessment& assessment)
 {
     return makePlan(assessment);
@@ -73,16 +94,31 @@ void Engine::forget() const
     m_memory->forget();
 }
 
-QList<Interpreter>
-Engine::interpreters(const QString& project,
-                     const std::function<void(const Interpreter&)>& onFound) const
+void Engine::noteChecking(const Phrase& title) const
 {
-    return findInterpreters(project, newContext(), onFound);
+    if (m_observer.checking)
+        m_observer.checking(title);
 }
 
-qsizetype Engine::bestOf(const QList<Interpreter>& interpreters) const
+QList<Interpreter>
+Engine::environments(const QString& project,
+                     const std::function<void(const Interpreter&)>& onFound) const
 {
-    return bestInterpreter(interpreters, newContext());
+    const Context context = contextUsingCache(packageOutline(), *m_cancel);
+    QList<Interpreter> rows = findInterpreters(project, context, onFound);
+    if (std::ranges::any_of(rows, [](const Interpreter& row) {
+            return row.installed || !row.extensions.isEmpty();
+        })) {
+        const Machine machine = scanMachine(context);
+        for (Interpreter& row : rows) {
+            const Task before = row.nextTask();
+            judgeAgainstGpus(row, machine);
+            if (onFound && row.nextTask() != before)
+                onFound(row);
+        }
+    }
+    std::stable_sort(rows.begin(), rows.end(), std::mem_fn(&Interpreter::comesBefore));
+    return rows;
 }
 
 Inventory Engine::scan(const QString& project) const
@@ -91,12 +127,14 @@ Inventory Engine::scan(const QString& project) const
     auto machine = startInParallel([&] { return scanMachine(context); });
     Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
-    for (Interpreter& row : inventory.interpreters) {
-        noteMisfits(row.extensions, row.torch, inventory.machine.gpus);
-        if (row.installed)
-            row.installed->missesGpu = inventory.machine.passesOver(*row.installed, row.torch);
-    }
+    for (Interpreter& row : inventory.interpreters)
+        judgeAgainstGpus(row, inventory.machine);
     return inventory;
+}
+
+PathMeaning Engine::meaningOf(const QString& path)
+{
+    return meaningOfPath(path);
 }
 
 void Engine::chooseConfig(Choices& choices, const QString& path) const

@@ -23,17 +23,19 @@ public:
     /// The same findings, with commands for the user's own shell.
     Findings forThisHost(const Findings& findings) const;
     static QList<Fix> fixesFor(const Finding& finding);
+    /// The best fix of each error among those that need no administrator and leave out no op.
+    static QList<Offer> fixesForAll(const Findings& findings);
     static Plan planFor(const Assessment& assessment);
 
     // Looking. These change nothing outside Opwright's own folders, and need no network.
 
-    /// `onFound` sees each row as soon as it is known.
+    /// In the order in which users are shown them. `onFound` sees each as soon as its files are
+    /// read, and again if the machine's GPUs then show it to be stale.
     QList<Interpreter>
-    interpreters(const QString& project,
+    environments(const QString& project,
                  const std::function<void(const Interpreter&)>& onFound = {}) const;
-    /// The index of the one to start with, or -1.
-    qsizetype bestOf(const QList<Interpreter>& interpreters) const;
     Inventory scan(const QString& project) const;
+    static PathMeaning meaningOf(const QString& path);
     /// Sets the project, its interpreter unless one is chosen, and its one configuration unless ops
     /// are. Runs nothing. Returns what the user should know about it.
     Findings chooseForProject(Choices& choices, const QString& project, bool withConfig) const;
@@ -46,6 +48,10 @@ public:
     /// What repeats an environment's interrupted job, or else the installed build, whoever made
     /// that. What `given` chooses comes first; its method only if `methodIsGiven`.
     Choices choicesToRebuild(Choices given, bool methodIsGiven) const;
+    /// What builds `given`'s ops beside the installed ones, in the way that those were built.
+    Choices choicesToAdd(Choices given, bool methodIsGiven) const;
+    /// What the task starts from, before the user has answered anything.
+    Choices choicesFor(Task task, Choices given, Findings& aboutProject) const;
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`.
@@ -83,6 +89,9 @@ public:
 
     /// Does the fix's work outside the plan; `Offer::appliedTo` does the rest.
     void apply(const Offer& offer, const Situation& situation, Elevation elevation) const;
+    /// One after another, but none that an earlier one has made needless. Returns those applied.
+    QList<Offer> applyAll(const QList<Offer>& offers, Situation situation,
+                          Elevation elevation) const;
     /// Failures come back in the result.
     JobResult run(const Plan& plan) const;
     void apply(const Rollback& rollback) const;
@@ -115,6 +124,7 @@ public:
 
 private:
     Context newContext() const;
+    void noteChecking(const Phrase& title) const;
     /// A copy whose work concerns that package.
     Engine about(const Package& other) const;
     /// The one that the choices name, with its source fetched and read. They are adjusted to it.

@@ -99,6 +99,7 @@ Package Engine::packageFor(Choices& choices) const
         about(extensionNamed(isNamed ? spec.location : "extension")).newContext();
     const Package found =
         m_memory->recall({"package", choices.package, choices.python, choices.project}, [&] {
+            noteChecking(say(Say::ReadingPackage));
             try {
                 return extensionFor(spec, choices, context);
             } catch (Failure& failure) {

@@ -6,6 +6,7 @@
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
+#include "core/runtime/storage.h"
 #include "core/toolchain/portable.h"
 #include "core/verify/verify.h"
 #include "core/wording/wording.h"
@@ -149,6 +150,10 @@ JobResult Engine::run(const Plan& plan) const
     const auto changed = qScopeGuard([this] { forget(); });
 
     const auto steps = [&](JobContext& context, JobResult& outcome) {
+        const platform::StayAwake awake(context.variables);
+        // First, so that a job which is killed is found again.
+        rememberEnvironment(context,
+                            {plan.environment.python, plan.project.value_or(Project()).folder});
         runPlan(plan, *this, context, outcome);
     };
     JobResult result = guarded(about(plan.package).newContext(), m_observer,

@@ -88,6 +88,39 @@ Choices Engine::choicesToRebuild(Choices given, bool methodIsGiven) const
     }
 }
 
+Choices Engine::choicesToAdd(Choices given, bool methodIsGiven) const
+{
+    const Environment environment = probeEnvironment(given.python, newContext(), ProbeDepth::Files);
+    const QStringList installed = environment.installed.value_or(InstalledPackage()).ops;
+    if (installed.isEmpty() || environment.openInstall != OpenInstall::None)
+        return given;
+    if (given.ops.isEmpty())
+        given.ops << trainingName;
+    Choices choices = choicesToRepeat(given, methodIsGiven);
+    choices.goal = given.goal;
+    choices.outputFolder = given.outputFolder;
+    choices.keptOps = installed;
+    return choices;
+}
+
+Choices Engine::choicesFor(Task task, Choices given, Findings& aboutProject) const
+{
+    noteChecking(say(Say::ImportingTorch));
+    const bool repeats = task == Task::Repair || task == Task::Rebuild;
+    const bool isOther = !given.package.isEmpty() || !given.wheel.isEmpty();
+    if (!given.project.isEmpty())
+        aboutProject = chooseForProject(given, given.project, !repeats && !isOther);
+    if (!given.newEnvironment.isEmpty() || (isOther && !repeats))
+        return given;
+    if (!repeats)
+        return choicesToAdd(given, false);
+    // A fix that was interrupted leaves no install to repeat.
+    const auto failure = failureOf([&] { given = choicesToRebuild(given, false); });
+    if (failure && !failure->finding.is(Cause::PackageNotInstalled))
+        throw Failure(*failure);
+    return given;
+}
+
 Choices Engine::choicesToRepeat(Choices given, bool methodIsGiven) const
 {
     const Context context = newContext();

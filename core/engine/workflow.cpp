@@ -21,6 +21,24 @@ void Engine::apply(const Offer& offer, const Situation& situation, Elevation ele
     }
 }
 
+QList<Offer> Engine::applyAll(const QList<Offer>& offers, Situation situation,
+                              Elevation elevation) const
+{
+    QList<Offer> applied;
+    for (const Offer& offer : offers) {
+        if (!applied.isEmpty()) {
+            const Assessment now =
+                assess(applied.last().appliedTo(situation.choices, situation.choices.ops));
+            situation = now.situation;
+            if (!offersOf(now.findingsOfSelection()).contains(offer))
+                continue;
+        }
+        apply(offer, situation, elevation);
+        applied << offer;
+    }
+    return applied;
+}
+
 std::optional<Choices> Engine::fixOne(const Findings& findings, const Situation& situation,
                                       const QStringList& ops, User& user, bool isNeeded) const
 {

@@ -64,6 +64,14 @@ QStringList Assessment::selectedOps() const
     return mapped(filtered(ops, &OpVerdict::selected), &OpVerdict::name);
 }
 
+QStringList Assessment::blockedOps() const
+{
+    const auto isBlocked = [](const OpVerdict& op) {
+        return op.selected && op.verdict != Verdict::Ready;
+    };
+    return mapped(filtered(ops, isBlocked), &OpVerdict::name);
+}
+
 bool Assessment::isReady() const
 {
     return !selectedOps().isEmpty() && !hasError(findingsOfSelection());
@@ -101,15 +109,15 @@ Findings Assessment::omissions() const
 {
     Findings reasons;
     QStringList names;
-    QStringList recommended;
+    QStringList forTraining;
     for (const OpVerdict& op : ops) {
         if (!op.leftOut)
             continue;
         addMissing(reasons, reasonsAgainst(op), op.name);
         names << op.name;
         if (variantOf(*situation.package.find(op.name)) &&
-            situation.package.findPreset("recommended")->ops.contains(op.name))
-            recommended << op.name;
+            situation.package.findPreset(trainingName)->ops.contains(op.name))
+            forTraining << op.name;
     }
     if (names.isEmpty())
         return {};
@@ -117,8 +125,8 @@ Findings Assessment::omissions() const
         reason.severity = Severity::Warning;
     reasons.prepend(makeFinding(Cause::OpLeftOutAll, fact::ops(names)));
     reasons.first().ops = names;
-    if (!recommended.isEmpty())
-        reasons << makeFinding(Cause::OpLeftOutRecommended, fact::ops(recommended));
+    if (!forTraining.isEmpty())
+        reasons << makeFinding(Cause::OpLeftOutRecommended, fact::ops(forTraining));
     return reasons;
 }
 

@@ -81,8 +81,9 @@ struct OpVerdict {
     Verdict verdict = Verdict::Ready;
     Findings findings; ///< Its own; those that concern every op are in Assessment::findings.
     bool selected = false;
-    Phrases neededBy;     ///< The settings in the user's configuration that load it.
-    bool leftOut = false; ///< "all" was asked for, and it cannot be built.
+    Phrases neededBy;       ///< The settings in the user's configuration that load it.
+    bool leftOut = false;   ///< "all" was asked for, and it cannot be built.
+    bool installed = false; ///< For this accelerator, and still suits torch.
 };
 
 struct Assessment {
@@ -100,13 +101,15 @@ struct Assessment {
     /// For what shows only after the verdicts: it concerns every op, or those with GPU kernels.
     void withdrawReadiness(const Findings& reasons, bool kernelsOnly = false);
     QStringList selectedOps() const;
+    /// The selected ones that are not ready.
+    QStringList blockedOps() const;
     bool isReady() const;
     /// Whether there is no GPU here to say what to build for, and nothing else has.
     bool lacksTarget() const;
     /// Those for the whole environment, then the selected ops' own, each once.
     Findings findingsOfSelection() const;
     /// Names the ops that are left out, with each reason as a warning. It has an error if one of
-    /// them is recommended, which does not keep the rest from being built.
+    /// them is for training, which does not keep the rest from being built.
     Findings omissions() const;
     Findings findingsToShow() const { return findingsOfSelection() + omissions(); }
     /// The first error of each op that is left out and could be mended.

@@ -15,6 +15,9 @@ enum class Pinning { WhereLocked, Always, Never };
 /// Among the chosen ops, this stands for those that the configuration loads.
 constexpr QLatin1StringView configuredOpsName("config");
 
+/// The preset that is built unless ops are chosen.
+constexpr QLatin1StringView trainingName("training");
+
 /// As a release, the newest that is proven, whatever is pinned or installed.
 constexpr QLatin1StringView latestName("latest");
 /// As a CPU level, this machine's processor, wherever the ops will run.
@@ -60,6 +63,39 @@ struct Choices {
     QString package; ///< A name, a path or a git address; empty for the default one.
     QMap<QString, QString> settings;  ///< Variables for the package's own build.
     bool withoutRequirements = false; ///< Those that an extension needs only to run.
+
+    QStringList keptOps; ///< Installed ones, which are built again beside those that are chosen.
+
+    /// The same environment and tools, with nothing chosen to build.
+    Choices withoutGoal() const
+    {
+        Choices rest = *this;
+        rest.ops.clear();
+        rest.config = rest.wheel = rest.package = {};
+        rest.settings.clear();
+        if (rest.earlier)
+            rest.earlier->lendsOps = rest.earlier->opsAreDefault = false;
+        if (acceleratorIsDefault)
+            rest.accelerator.clear();
+        return rest;
+    }
+    /// The same environment and tools, for another package than the default one.
+    Choices forPackage(const QString& spec) const
+    {
+        Choices other = withoutGoal();
+        other.package = spec;
+        other.source = other.release = {};
+        return other;
+    }
+    /// What no choice of tools can make wrong.
+    Choices withEnvironmentOnly() const
+    {
+        return {.python = python,
+                .newEnvironment = newEnvironment,
+                .project = project,
+                .pinning = pinning,
+                .keptOps = keptOps};
+    }
 
     bool namesRelease() const
     {

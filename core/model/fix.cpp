@@ -40,6 +40,7 @@ Choices Offer::appliedTo(Choices choices, const QStringList& ops) const
     const Remedy& remedy = fix.remedy;
     if (remedy.kind == Remedy::Kind::Drop) {
         choices.ops = ops;
+        choices.keptOps.clear();
         choices.ops.removeIf([&](const QString& name) { return finding.ops.contains(name); });
     } else {
         setOption(choices, remedy.option,

@@ -18,11 +18,22 @@ struct Remedy {
     bool operator==(const Remedy&) const = default;
 };
 
+/// One of Opwright's own commands, for a front end that can do the same without a terminal.
+struct Errand {
+    QString command;
+    QMap<QString, QString> options; ///< By their names without dashes.
+};
+
 struct Fix {
     Phrase title;
     QString command; ///< For the user's shell; empty if there is none.
     Remedy remedy;
+    Errand errand;
+    /// Where the title speaks of options. Empty if the fix makes no sense in the wizard.
+    std::optional<Phrase> titleInWizard;
+    qint64 downloadBytes = 0; ///< Roughly; 0 if that is unknown.
 
+    bool needsAdministrator() const { return remedy.kind == Remedy::Kind::System; }
     bool canApply() const { return remedy.kind != Remedy::Kind::None; }
     bool dropsOps() const { return remedy.kind == Remedy::Kind::Drop; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "choices.h"
 #include "core/base/lists.h"
 #include "core/base/platform/platform.h"
 #include "core/base/specifier.h"
@@ -87,6 +88,12 @@ struct WheelContents {
 
 enum class OpenInstall { None, Running, Interrupted };
 
+/// Why an environment is likely to be the one that the user wants, the strongest reason first.
+enum class Tie { Project, Activated, UsedBefore, None };
+
+/// What an environment needs next.
+enum class Task { SetUp, AddOps, Repair, Rebuild };
+
 /// One row of a scan: what its files say about a Python environment.
 struct Interpreter {
     QString path;
@@ -98,6 +105,45 @@ struct Interpreter {
     std::optional<InstalledPackage> installed;
     bool hasOpenInstall = false;
     QList<InstalledPackage> extensions;
+    Tie tie = Tie::None;
+    qsizetype placeInTie = 0;
+    QString project;
+    bool canUndo = false;
+    bool lostOps = false; ///< Another tool has taken out those that Opwright installed.
+
+    /// Whether users are shown it before they ask for all.
+    bool isWorthShowing() const
+    {
+        const bool runs =
+            problem.isEmpty() || problem.is(Say::ExternallyManaged) || problem.is(Say::ReadOnly);
+        return tie == Tie::Project || hasOpenInstall || (torch && runs);
+    }
+    bool comesBefore(const Interpreter& other) const
+    {
+        const auto rank = [](const Interpreter& row) {
+            return std::tuple(!row.isWorthShowing(), row.tie, row.placeInTie, !row.hasOpenInstall,
+                              !row.problem.isEmpty(),
+                              row.torch.value_or(TorchBuild()).cuda.isEmpty());
+        };
+        return rank(*this) < rank(other);
+    }
+    Task nextTask() const
+    {
+        if (hasOpenInstall || lostOps)
+            return Task::Repair;
+        if (hasStaleOps() || !staleExtensions().isEmpty())
+            return Task::Rebuild;
+        return installed && !installed->ops.isEmpty() ? Task::AddOps : Task::SetUp;
+    }
+
+    /// What its next task is about.
+    Choices startingChoices() const
+    {
+        const bool isForExtension = nextTask() == Task::Rebuild && !hasStaleOps();
+        return {.python = path,
+                .project = project,
+                .package = isForExtension ? staleExtensions().first() : QString()};
+    }
 
     QStringList staleExtensions() const
     {
@@ -333,6 +379,8 @@ struct Machine {
     QString acceleratorVariable;      ///< The value of the package's own.
     QString architecturesVariable;    ///< The value of torch's.
     Phrase gpusElsewhere; ///< What shows that this machine builds for others that have GPUs.
+
+    double pace = 1; ///< The seconds that a second of the ops' estimates has taken here.
 
     /// Whether the package would use a GPU here, and so ignore these ops.
     bool passesOver(const InstalledPackage& built, const std::optional<TorchBuild>& torch) const

@@ -33,7 +33,9 @@ const Op* Package::findByModule(const QString& module) const
 
 const Preset* Package::findPreset(const QString& preset) const
 {
-    return firstWhere(presets, [&](const Preset& each) { return each.name == preset; });
+    return firstWhere(presets, [&](const Preset& each) {
+        return each.name == preset || each.otherName == preset;
+    });
 }
 
 bool Package::opNeeds(const QString& op, const QString& need, const QString& accelerator,

@@ -74,7 +74,8 @@ struct OpGroup {
 struct Preset {
     QString name;
     Phrase title;
-    QStringList ops; ///< Those that the accelerator or the release lacks are skipped.
+    QStringList ops;
+    QString otherName;
 };
 
 /// The file in which a package's setup.py says what it built, and the patterns that find each part.

@@ -12,6 +12,9 @@ struct Estimate {
     int seconds = 0; ///< Without downloads.
     qint64 workBytes = 0;
     qint64 environmentBytes = 0;
+    // Parts of `seconds`:
+    int secondsCompiling = 0; ///< 0 for the stock engine, which does not say how far it is.
+    int secondsAfter = 0;
 };
 
 /// Everything that a job will do, settled before it starts.

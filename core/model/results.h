@@ -76,7 +76,7 @@ struct ReportSubject {
 constexpr int reportFormat = 1;
 
 struct SetupReport {
-    QJsonObject data;            ///< Every form of the report is made from it: see docs/report.md.
+    QJsonObject data; ///< Every form of the report is made from it: see docs/stored-files.md.
     QMap<QString, QString> logs; ///< Their text by file name.
 };
 
@@ -88,9 +88,12 @@ struct Preferences {
     QString languageInUse; ///< OPWRIGHT_LANGUAGE overrides the choice.
 };
 
+/// What a file or folder that a user hands over is likely to be.
+enum class PathMeaning { Environment, Project, Package, Wheel, Configuration, Log };
+
 struct CompileProgress {
     double fraction = 0;
-    int secondsLeft = -1; ///< Negative until something has been timed.
+    int secondsLeft = -1; ///< Negative if that is unknown.
     QMap<QString, double> fractionByOp;
     QMap<QString, int> secondsLeftByOp;
 };
@@ -101,6 +104,8 @@ struct JobObserver {
     std::function<void(const QString& op, const QString& line)> logged;
     std::function<void(const CompileProgress&)> progressed;
     std::function<void(const OpResult&)> opChanged;
+    std::function<void(const Phrase& title)>
+        checking; ///< A step of an assessment, outside any job.
 };
 
 /// "[op] line", or the line alone if it concerns no op.

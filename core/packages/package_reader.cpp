@@ -63,7 +63,7 @@ void readCatalog(const QJsonValue& json, Package& package)
         package.needs[id] = needFrom(id, json["needs"][id]);
     for (const QJsonValue preset : json["presets"].toArray())
         package.presets << Preset{preset["name"].toString(), dataText(preset["title"]),
-                                  stringsOf(preset["ops"])};
+                                  stringsOf(preset["ops"]), preset["otherName"].toString()};
     for (const QJsonValue group : json["groups"].toArray())
         package.groups << OpGroup{group["name"].toString(), dataText(group["title"])};
 }

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/model/choices.h"
 #include "core/model/failure.h"
 #include "core/runtime/dependencies.h"
 #include "core/runtime/relaxed_json.h"
@@ -120,7 +121,7 @@ Package extensionNamed(const QString& name)
     Package package{.name = name, .title = name, .isExtension = true};
     for (const char* id : {"cuda", "nvcc"})
         package.needs[id] = defaultPackage().needs[id];
-    package.presets = {{"recommended"}};
+    package.presets = {{trainingName}};
     return package;
 }
 

@@ -99,6 +99,7 @@ QJsonObject toJson(const Assessment& assessment)
         return QJsonObject{{"name", op.name},
                            {"selected", op.selected},
                            {"verdict", nameOf(op.verdict)},
+                           {"installed", op.installed},
                            {"needed_by", arrayOf(textsOf(op.neededBy))},
                            {"findings", toJson(op.findings)}};
     };

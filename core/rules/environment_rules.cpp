@@ -114,7 +114,10 @@ Findings torchProblem(const Environment& environment, const Machine& machine)
 {
     if (environment.torch)
         return {};
-    const auto facts = fact::python(environment.python) + fact::detail(environment.torchError);
+    const bool lacksPackage = environment.torchError.contains("No module named");
+    const auto facts =
+        fact::python(environment.python) + fact::detail(environment.torchError) +
+        fact::installed(lacksPackage ? environment.packages.value("torch") : QString());
     // torch for CUDA maps about 4 GiB of libraries.
     if (const qint64 limit = machine.resources.addressSpace;
         !environment.torchError.isEmpty() && limit > 0 && limit < (8LL << 30))

@@ -4,7 +4,8 @@ namespace opwright {
 namespace {
 
 constexpr qint64 mebibyte = 1 << 20;
-constexpr double secondsAroundCompiling = 15;
+constexpr double secondsBeforeCompiling = 8;
+constexpr double secondsToInstall = 7;
 constexpr double secondsPerProof = 6;
 constexpr double stockSecondsPerFast = 5;
 // Each further architecture repeats only the device's part of a compile.
@@ -47,11 +48,15 @@ Estimate estimateOf(const Plan& plan)
     const bool installs = plan.choices.goal == Goal::Install;
     const bool large = plan.choices.method == BuildMethod::Stock || plan.choices.debugInfo;
     const qint64 roundsOfProofs = installs ? (ops + plan.jobs - 1) / plan.jobs : 0;
-    Estimate estimate{static_cast<int>(secondsAroundCompiling +
-                                       (plan.builds() ? compileSeconds(plan) : 0) +
-                                       secondsPerProof * static_cast<double>(roundsOfProofs)),
+    const auto here = [&](double seconds) { return static_cast<int>(seconds * plan.machine.pace); };
+    const int compiling = plan.builds() ? here(compileSeconds(plan)) : 0;
+    const int after =
+        here(secondsToInstall + secondsPerProof * static_cast<double>(roundsOfProofs));
+    Estimate estimate{here(secondsBeforeCompiling) + compiling + after,
                       plan.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0,
-                      plan.requirements.size() * bytesPerRequirement};
+                      plan.requirements.size() * bytesPerRequirement,
+                      plan.choices.method == BuildMethod::Fast ? compiling : 0,
+                      plan.builds() ? after : 0};
     if (plan.compilerDownload() > 0)
         estimate.workBytes += plan.compilerDownload() + unpackedCompilerBytes;
     if (installs)

@@ -121,6 +121,22 @@ bool conditionsHold(const QJsonValue& json, const Facts& facts)
            std::ranges::none_of(stringsOf(json["unless"]), known);
 }
 
+Errand errandOf(QString pattern, const Facts& facts)
+{
+    static const QRegularExpression option(R"( --([\w-]+)(?: (?!--)(\S+))?)");
+    Errand errand{
+        captured(pattern, "^opwright (install|rebuild|rollback|verify|scan|check|cache) ?")};
+    // That one is to be run on another machine.
+    if (errand.command.isEmpty() || pattern.contains("{there}"))
+        return {};
+    if (pattern.contains("{!samePackage}"))
+        errand.options["package"] = facts.text(Fact::OtherPackage);
+    for (const auto& match :
+         option.globalMatch(pattern.remove(QRegularExpression(R"( ?\{!\w+\})"))))
+        errand.options[match.captured(1)] = fill(match.captured(2), facts).value_or(QString());
+    return errand;
+}
+
 std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
 {
     const auto title = titleOf(json["title"].toString(), facts);
@@ -140,7 +156,9 @@ std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
     const Remedy remedy = remedyOf(json, facts);
     if (remedy.kind == Remedy::Kind::None) {
         const auto command = fill(json["command"].toString(), facts, Use::Command);
-        return command ? std::optional(Fix{*title, *command}) : std::nullopt;
+        return command ? std::optional(
+                             Fix{*title, *command, {}, errandOf(json["command"].toString(), facts)})
+                       : std::nullopt;
     }
     // These change what Opwright builds with, which cannot help another tool's build.
     const bool forOwnBuilds = remedy.kind == Remedy::Kind::Choose || json["into"].isString();
@@ -155,10 +173,15 @@ QList<Fix> fixesAmong(const QJsonValue& list, const Facts& facts)
     static const QJsonObject shared = readJson(":/resources/fixes.json");
     QList<Fix> fixes;
     for (const QJsonValue json : list.toArray()) {
-        if (json.isString())
+        if (json.isString()) {
             fixes += fixesAmong(shared[json.toString()], facts);
-        else if (const auto fix = fixOf(json, facts))
+        } else if (auto fix = fixOf(json, facts)) {
+            if (const QJsonValue other = json["inWizard"]; !other.isUndefined())
+                fix->titleInWizard =
+                    other.isNull() ? Phrase() : titleOf(other.toString(), facts).value_or(Phrase());
+            fix->downloadBytes = json["megabytes"].toInteger() * 1'000'000;
             fixes << *fix;
+        }
     }
     return fixes;
 }

@@ -49,9 +49,10 @@ Finding whyAbsent(const Op& op, const Assessment& assessment)
         return makeFinding(Cause::OpNotForAcceleratorCpuOnly);
     if (!op.variantFor("cuda", toolchain.release))
         return makeFinding(Cause::OpNotInRelease, facts);
-    const bool torchHasCuda = !assessment.situation.environment.torchCuda().isNull();
-    return torchHasCuda ? makeFinding(Cause::OpNotForAccelerator)
-                        : makeFinding(Cause::CpuOnlyTorchOp);
+    const Environment& environment = assessment.situation.environment;
+    return environment.torch && environment.torchCuda().isNull()
+               ? makeFinding(Cause::CpuOnlyTorchOp)
+               : makeFinding(Cause::OpNotForAccelerator);
 }
 
 std::optional<Finding> whyNotOnTheseGpus(const Op& op, const QStringList& architectures)
@@ -96,6 +97,56 @@ void markWhatTheConfigLoads(Assessment& assessment)
                                    : Phrases(configured.keys.begin(), configured.keys.end());
         }
     }
+}
+
+void markInstalled(Assessment& assessment)
+{
+    const Environment& environment = assessment.situation.environment;
+    if (!environment.installed ||
+        environment.installed->accelerator != assessment.toolchain.accelerator ||
+        !staleOpsProblem(environment).isEmpty())
+        return;
+    for (OpVerdict& op : assessment.ops)
+        op.installed = environment.installed->ops.contains(op.name);
+}
+
+void selectChosen(Assessment& assessment)
+{
+    const Situation& situation = assessment.situation;
+    QStringList names = opsForAccelerator(situation, assessment.toolchain);
+    assessment.select(names);
+    if (situation.choices.ops == QStringList{configuredOpsName} &&
+        assessment.selectedOps().isEmpty()) {
+        assessment.findings << makeFinding(Cause::ConfigNeedsNoOps,
+                                           fact::path(situation.choices.config));
+        names.clear();
+    }
+    if (names.isEmpty())
+        names << trainingName;
+    assessment.select(names + filtered(situation.choices.keptOps, [&](const QString& name) {
+                          const Op* op = situation.package.find(name);
+                          return op && assessment.variantOf(*op);
+                      }));
+}
+
+/// Those that come to no more than training needs.
+Findings presetsWithoutOps(const Assessment& assessment)
+{
+    const Package& package = assessment.situation.package;
+    const auto addsOp = [&](const QString& name) {
+        return assessment.variantOf(*package.find(name)) &&
+               !package.findPreset(trainingName)->ops.contains(name);
+    };
+    Findings findings;
+    for (const QString& name : assessment.situation.choices.ops) {
+        const Preset* preset = package.findPreset(name);
+        if (preset && preset->name != trainingName && std::ranges::none_of(preset->ops, addsOp))
+            findings << makeFinding(Cause::OpNotForAcceleratorPreset,
+                                    fact::name(preset->title) +
+                                        fact::value(assessment.toolchain.accelerator) +
+                                        fact::release(assessment.toolchain.release));
+    }
+    return findings;
 }
 
 OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps& gaps)
@@ -165,14 +216,9 @@ Assessment judge(const Situation& situation, const Toolchain& toolchain, const L
         return assessment;
     }
     markWhatTheConfigLoads(assessment);
-    const QStringList names = opsForAccelerator(situation, toolchain);
-    assessment.select(names);
-    const bool onlyConfig = situation.choices.ops == QStringList{configuredOpsName};
-    if (onlyConfig && assessment.selectedOps().isEmpty())
-        assessment.findings << makeFinding(Cause::ConfigNeedsNoOps,
-                                           fact::path(situation.choices.config));
-    if (names.isEmpty() || (onlyConfig && assessment.selectedOps().isEmpty()))
-        assessment.select({"recommended"});
+    markInstalled(assessment);
+    selectChosen(assessment);
+    assessment.findings += presetsWithoutOps(assessment);
     return assessment;
 }
 

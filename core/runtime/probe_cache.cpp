@@ -13,6 +13,11 @@ QString probeFile(const Host& host, const QStringList& key)
     return host.cachePath("probes/" + hashOf(key) + ".json");
 }
 
+QStringList paceKey(const Context& context)
+{
+    return {"pace", platform::processorModel(), context.package.name};
+}
+
 } // namespace
 
 QJsonObject rememberedProbe(const Host& host, const QStringList& key)
@@ -24,6 +29,19 @@ void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& 
 {
     // A cache that cannot be written only costs time.
     failureOf([&] { writeFile(probeFile(host, key), QJsonDocument(result).toJson()); });
+}
+
+double rememberedPace(const Context& context)
+{
+    return rememberedProbe(context, paceKey(context)).value("pace").toDouble(1);
+}
+
+void rememberPace(const Context& context, double pace)
+{
+    // No machine is this fast: a launcher had the objects.
+    constexpr double fastest = 0.15;
+    if (pace >= fastest)
+        rememberProbe(context, paceKey(context), {{"pace", pace}});
 }
 
 ProcessResult askProgram(const QString& program, const QStringList& arguments,

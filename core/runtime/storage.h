@@ -63,9 +63,23 @@ Preferences loadPreferences(const Host& host);
 /// Leaves the other settings, and a newer release's file, as they are. Throws Failure.
 void savePreference(const Host& host, const QString& name, const QString& value);
 
+struct UsedEnvironment {
+    QString python;
+    QString project;
+};
+/// Those that a job has worked in, the latest first. None if their file cannot be read.
+QList<UsedEnvironment> usedEnvironments(const Host& host);
+/// Does nothing if that file cannot be read or written.
+void rememberEnvironment(const Host& host, const UsedEnvironment& used);
+
 QJsonObject rememberedProbe(const Host& host, const QStringList& key);
 /// Does nothing if the cache cannot be written: a scan must work without one.
 void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& result);
+
+// How long the package's compiles take on this processor, against their estimates.
+
+double rememberedPace(const Context& context);
+void rememberPace(const Context& context, double pace);
 
 /// Runs a program that only describes itself, or repeats its answer while its file is unchanged.
 ProcessResult askProgram(const QString& program, const QStringList& arguments,

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "storage.h"
 
 #include <QJsonDocument>
@@ -7,10 +8,26 @@ namespace opwright {
 namespace {
 
 constexpr int settingsFormat = 1;
+constexpr int environmentsFormat = 1;
+constexpr int mostEnvironments = 20;
 
 QString settingsFile(const Host& host)
 {
     return host.dataPath("settings.json");
+}
+
+QString environmentsFile(const Host& host)
+{
+    return host.dataPath("environments.json");
+}
+
+QList<UsedEnvironment> readUsedEnvironments(const Host& host)
+{
+    return mapped(
+        readStored(environmentsFile(host), environmentsFormat).value("environments").toArray(),
+        [](const QJsonValue& each) {
+            return UsedEnvironment{each["python"].toString(), each["project"].toString()};
+        });
 }
 
 } // namespace
@@ -62,6 +79,27 @@ void savePreference(const Host& host, const QString& name, const QString& value)
     }
     json[name] = value;
     writeStored(settingsFile(host), settingsFormat, json);
+}
+
+QList<UsedEnvironment> usedEnvironments(const Host& host)
+{
+    QList<UsedEnvironment> used;
+    failureOf([&] { used = readUsedEnvironments(host); });
+    return used;
+}
+
+void rememberEnvironment(const Host& host, const UsedEnvironment& used)
+{
+    const auto jsonOf = [](const UsedEnvironment& each) {
+        return QJsonObject{{"python", each.python}, {"project", orNull(each.project)}};
+    };
+    failureOf([&] {
+        QList<UsedEnvironment> all = readUsedEnvironments(host);
+        all.removeIf([&](const UsedEnvironment& each) { return each.python == used.python; });
+        all.prepend(used);
+        writeStored(environmentsFile(host), environmentsFormat,
+                    {{"environments", arrayOf(all.mid(0, mostEnvironments), jsonOf)}});
+    });
 }
 
 } // namespace opwright

@@ -5,7 +5,7 @@
 namespace opwright {
 
 // The portable compiler: a downloaded clang, with thin headers in place of torch's. See
-// docs/portable.md.
+// docs/architecture.md.
 
 /// Puts it where the plan's toolchain says. A download that was cut off goes on. Throws Failure.
 void obtainPortableCompiler(const Plan& plan, JobContext& context);

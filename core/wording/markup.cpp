@@ -7,14 +7,16 @@ namespace {
 
 QString htmlTable(const QList<QStringList>& rows)
 {
-    static const QStringList states{"ready", "fixable", "unsupported", "ran", "loaded", "failed"};
+    QMap<QString, QString> states;
+    for (const char* name : {"ready", "fixable", "unsupported", "ran", "loaded", "failed"})
+        states[wordForJson(name)] = name;
     QString html = "<table>\n<tr>";
     for (const QString& heading : rows.first())
         html += "<th>" + heading.toHtmlEscaped() + "</th>";
     for (const QStringList& row : rows.mid(1)) {
         html += "</tr>\n<tr>";
         for (const QString& cell : row)
-            html += (states.contains(cell) ? "<td class=\"state " + cell + "\">" : "<td>") +
+            html += (states.contains(cell) ? "<td class=\"state " + states[cell] + "\">" : "<td>") +
                     cell.toHtmlEscaped() + "</td>";
     }
     return html + "</tr>\n</table>";

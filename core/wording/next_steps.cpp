@@ -50,10 +50,18 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     if (!result.pinnedWheel.isEmpty())
         steps << Fix{Text::tr("Commit the wheel and the project's changed files, so that every "
                               "clone gets these ops.")};
-    return steps << Fix{Text::tr("After you change torch, build the same ops again."),
-                        command("rebuild")}
-                 << Fix{Text::tr("To go back to what you had, undo this install."),
-                        command("rollback")};
+    return steps
+           << Fix{Text::tr("After you change torch, build the same ops again."),
+                  command("rebuild"),
+                  {},
+                  {},
+                  Phrase(Text::tr(
+                      "After you change torch, the first page offers to rebuild the same ops."))}
+           << Fix{Text::tr("To go back to what you had, undo this install."),
+                  command("rollback"),
+                  {},
+                  {},
+                  Phrase()};
 }
 
 } // namespace opwright

@@ -164,7 +164,7 @@ ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
 {
     ReportBlock table{
         .kind = BlockKind::Table,
-        .rows = {{Text::tr("Op"), Text::tr("Verdict"), Text::tr("Proof"), Text::tr("Detail")}}};
+        .rows = {{Text::tr("Op"), Text::tr("State"), Text::tr("Proof"), Text::tr("Detail")}}};
     for (const QJsonValue op : report["check"]["ops"].toArray()) {
         const QJsonValue proof = proofOfOp(report, op["name"]);
         if ((proof.isObject() || op["selected"].toBool() || op["verdict"] != "unsupported") !=
@@ -172,7 +172,8 @@ ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
             continue;
         const QJsonValue subject = proof.isObject() ? proof : op;
         table.rows.append(
-            {op["name"].toString(), op["verdict"].toString(), proof["state"].toString(),
+            {op["name"].toString(), wordForJson(op["verdict"].toString()),
+             wordForJson(proof["state"].toString()),
              subject["detail"].toString(subject["findings"][0]["summary"].toString())});
     }
     // An extension's modules have names only once they are built.
@@ -180,8 +181,10 @@ ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
                                       [](const QJsonValue& op) { return op["name"].toString(); });
     for (const QJsonValue op : thatApply ? report["proof"]["ops"].toArray() : QJsonArray()) {
         if (!judged.contains(op["name"].toString()))
-            table.rows.append(
-                {op["name"].toString(), {}, op["state"].toString(), op["detail"].toString()});
+            table.rows.append({op["name"].toString(),
+                               {},
+                               wordForJson(op["state"].toString()),
+                               op["detail"].toString()});
     }
     return table;
 }
@@ -224,11 +227,11 @@ NamedFacts comparableFactsOf(const QJsonValue& report)
 {
     NamedFacts facts = machineFactsOf(report) + setupFactsOf(report, false);
     for (const QJsonValue finding : report["findings"].toArray())
-        facts.append({Text::tr("Finding %1").arg(finding["cause"].toString()),
+        facts.append({Text::tr("Problem %1").arg(finding["cause"].toString()),
                       finding["severity"].toString()});
     for (const QJsonValue op : report["check"]["ops"].toArray())
         facts.append(
-            {Text::tr("Verdict on %1").arg(op["name"].toString()), op["verdict"].toString()});
+            {Text::tr("State of %1").arg(op["name"].toString()), op["verdict"].toString()});
     for (const QJsonValue op : report["proof"]["ops"].toArray())
         facts.append({Text::tr("Proof of %1").arg(op["name"].toString()), op["state"].toString()});
     const QJsonObject packages = report["environment"]["packages"].toObject();
@@ -245,7 +248,7 @@ QList<ReportBlock> outlineOf(const QJsonObject& report)
                               {BlockKind::Paragraph, Text::tr("Made by Opwright %1 at %2.")
                                                          .arg(report["opwright"].toString(),
                                                               report["created"].toString())}};
-    blocks += blocksOfFindings(Text::tr("Findings"), report["findings"].toArray());
+    blocks += blocksOfFindings(Text::tr("Problems and notes"), report["findings"].toArray());
     blocks += blocksOfFindings(Text::tr("In the last build's log"), report["last_build"].toArray());
     blocks += blocksOfText(Text::tr("The last error"), report["last_error"]["text"],
                            report["last_error"]["log"]);

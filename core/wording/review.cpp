@@ -134,13 +134,16 @@ QString consequenceOf(const Offer& offer)
             .arg(remedy.words.filter(QRegularExpression("^[^-]")).join(", "),
                  offer.finding.facts.text(Fact::Tools) + '/' + remedy.into);
     }
+    if (offer.finding.is(Cause::TorchNotInstalled) && remedy.kind == Remedy::Kind::Pip)
+        return Text::tr("It installs torch, and the packages that torch needs, into your "
+                        "environment. It can be undone.");
     if (remedy.grant == "torch")
         return Text::tr("It changes your environment's torch. Other packages that were compiled "
-                        "for the present one may stop working. 'opwright rollback' undoes it.");
+                        "for the present one may stop working. It can be undone.");
     switch (remedy.kind) {
     case Remedy::Kind::Pip:
         return Text::tr("It changes packages in your environment, but not torch, and none that "
-                        "another package could then not use. 'opwright rollback' undoes it.");
+                        "another package could then not use. It can be undone.");
     case Remedy::Kind::Conda:
         return Text::tr(
             "It changes packages in your environment, but not torch. Opwright cannot undo that.");
@@ -158,6 +161,14 @@ QString consequenceOf(const Offer& offer)
     default:
         return {};
     }
+}
+
+QString downloadText(const Fix& fix)
+{
+    const QString size = QLocale().formattedDataSize(
+        fix.downloadBytes, fix.downloadBytes < 1'000'000'000 ? 0 : 1, QLocale::DataSizeSIFormat);
+    return fix.downloadBytes > 0 ? Text::tr("The download is up to about %1.").arg(size)
+                                 : QString();
 }
 
 } // namespace opwright

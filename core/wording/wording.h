@@ -34,10 +34,22 @@ QStringList inEveryLanguage(const char* source);
 /// "torch 2.11.0 (CUDA 13.0)", "torch 2.10.0 (CPU)" or "no torch".
 QString torchText(const std::optional<TorchBuild>& torch);
 
+// The words for states, which are the same in every front end and in the report.
+
+QString wordFor(Verdict verdict);
+/// A ready op that is in place already is called installed.
+QString wordFor(const OpVerdict& op);
+QString wordFor(OpState state);
+QString wordFor(Task task);
+/// Empty for none.
+QString wordFor(Tie tie);
+/// The word for what JSON calls so; the name itself if it is no state.
+QString wordForJson(const QString& name);
+
 /// What is wrong with it; empty if nothing is.
 QString remarkOn(const Interpreter& interpreter);
-/// A word or two for a table.
-QString stateWordOf(const Interpreter& interpreter);
+/// Its packages that have compiled code; empty if it has none.
+QString installedText(const Interpreter& interpreter);
 
 /// Its summary, after the ops that it concerns unless it names them itself.
 QString headlineOf(const Finding& finding);
@@ -46,6 +58,11 @@ QString lineText(const LogLine& line);
 QString headlineOf(const Diagnosis& diagnosis);
 
 QString canaryText(const OpResult& canary);
+
+/// The setting that needs it, or else what it is for.
+QString purposeText(const OpVerdict& op, const Package& package);
+/// Each chosen op with its state and its purpose.
+QStringList selectionLines(const Assessment& assessment);
 
 /// Whether the ops that cannot be built matter to someone who only trains; empty if all can be.
 QString trainingText(const Assessment& assessment);
@@ -79,6 +96,8 @@ Review reviewOf(const Plan& plan);
 QStringList changesOf(const Rollback& rollback);
 /// What applying it does outside the plan; empty if nothing.
 QString consequenceOf(const Offer& offer);
+/// Empty if it downloads nothing, or that is unknown.
+QString downloadText(const Fix& fix);
 /// The part of its settings that names the source and the tools.
 NamedValues toolsOf(const Plan& plan);
 

@@ -17,34 +17,29 @@ QString torchText(const std::optional<TorchBuild>& torch)
 QString remarkOn(const Interpreter& interpreter)
 {
     if (interpreter.hasOpenInstall)
-        return Text::tr("Unfinished: an install is running, or was interrupted.");
-    if (interpreter.problem.isEmpty() && interpreter.hasStaleOps())
-        return Text::tr("Stale ops: they were built for another torch or other hardware. Run "
-                        "'opwright rebuild'.");
-    if (const QStringList stale = interpreter.staleExtensions();
-        interpreter.problem.isEmpty() && !stale.isEmpty())
-        return Text::tr(
-                   "These no longer suit its torch or the GPUs: %1. Run 'opwright verify --all'.")
+        return Text::tr("An install is running, or was interrupted.");
+    if (!interpreter.problem.isEmpty())
+        return textOf(interpreter.problem);
+    if (interpreter.lostOps)
+        return Text::tr("Another tool has removed the ops that were installed.");
+    if (interpreter.hasStaleOps())
+        return Text::tr("The ops are stale: they were built for another torch or other hardware.");
+    if (const QStringList stale = interpreter.staleExtensions(); !stale.isEmpty())
+        return Text::tr("These are stale, as they no longer suit its torch or the GPUs: %1.")
             .arg(stale.join(", "));
-    return textOf(interpreter.problem);
+    return {};
 }
 
-QString stateWordOf(const Interpreter& interpreter)
+QString installedText(const Interpreter& interpreter)
 {
-    const Phrase& problem = interpreter.problem;
-    if (interpreter.hasOpenInstall)
-        return Text::tr("Unfinished");
-    if (problem.is(Say::PythonTooOld))
-        return Text::tr("Too old");
-    if (problem.is(Say::ExternallyManaged))
-        return Text::tr("Externally managed");
-    if (problem.is(Say::ReadOnly))
-        return Text::tr("Read-only");
-    if (!problem.isEmpty())
-        return Text::tr("Broken");
-    if (interpreter.hasStaleOps() || !interpreter.staleExtensions().isEmpty())
-        return Text::tr("Stale ops");
-    return interpreter.torch ? Text::tr("Usable") : Text::tr("Needs torch");
+    QStringList parts = mapped(interpreter.extensions, &InstalledPackage::name);
+    if (const auto& own = interpreter.installed) {
+        const QString release = versionOf(own->version).toString();
+        parts.prepend(own->ops.isEmpty()
+                          ? Text::tr("DeepSpeed %1 with no prebuilt ops").arg(release)
+                          : Text::tr("DeepSpeed %1 with %2").arg(release, own->ops.join(", ")));
+    }
+    return parts.join("; ");
 }
 
 QString headlineOf(const Finding& finding)
@@ -76,17 +71,30 @@ QString canaryText(const OpResult& canary)
                : Text::tr("The toolchain failed its test.");
 }
 
+QString purposeText(const OpVerdict& op, const Package& package)
+{
+    return op.neededBy.isEmpty() ? textOf(package.find(op.name)->purpose)
+                                 : Text::tr("Needed for %1").arg(textsOf(op.neededBy).join(", "));
+}
+
+QStringList selectionLines(const Assessment& assessment)
+{
+    return mapped(filtered(assessment.ops, &OpVerdict::selected), [&](const OpVerdict& op) {
+        return Text::tr("%1 (%2): %3")
+            .arg(op.name, wordFor(op), purposeText(op, assessment.situation.package));
+    });
+}
+
 QString trainingText(const Assessment& assessment)
 {
     Assessment training = assessment;
-    training.select({"recommended"});
+    training.select({trainingName});
     const bool allReady = std::ranges::all_of(
         assessment.ops, [](const OpVerdict& op) { return op.verdict == Verdict::Ready; });
     if (allReady || !training.isReady() || assessment.situation.package.isExtension)
         return {};
-    return Text::
-        tr("None of the ops that are not ready matters for plain training, which needs only %1.")
-            .arg(training.selectedOps().join(", "));
+    return Text::tr("Plain training needs only these ops, which are ready: %1.")
+        .arg(training.selectedOps().join(", "));
 }
 
 QString headlineOf(const JobResult& result)
@@ -96,7 +104,7 @@ QString headlineOf(const JobResult& result)
                                      [&](const OpResult& op) { return op.state == state; });
     };
     if (result.status == Status::Cancelled)
-        return Text::tr("The job was cancelled.");
+        return Text::tr("The job was stopped.");
     if (result.rolledBack)
         return Text::tr(
             "The new ops could not be proven, so the environment was put back as it was.");
@@ -108,6 +116,11 @@ QString headlineOf(const JobResult& result)
     if (result.status != Status::Done && result.delivered)
         return result.installed ? Text::tr("The package is installed, but without some of the ops.")
                                 : Text::tr("The wheel is ready, but without some of the ops.");
+    if (std::ranges::any_of(result.findings, [](const Finding& finding) {
+            return finding.cause == Cause::OpNotPrebuiltNone ||
+                   finding.is(Cause::PackageNotInstalled);
+        }))
+        return Text::tr("There are no ops to run.");
     if (result.status != Status::Done)
         return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
                                           : Text::tr("The job failed.");

@@ -1,1 +1,1 @@
-"""The measurements behind docs/performance.md, docs/compatibility.md and docs/verdicts.md."""
+"""The measurements behind docs/performance.md and docs/compatibility.md."""

@@ -12,7 +12,7 @@ from . import harness
 from .harness import CATALOG, Bench, print_heading, print_row
 from .setups import SETUPS, Scene
 
-# pip's log does not show these; docs/diagnosis.md says why.
+# pip's log does not show these; docs/performance.md says why.
 NOT_IN_THE_LOG = {"cutlass-missing", "dskernels-missing", "torch-import-failed", "cpu-only-torch"}
 
 

@@ -114,11 +114,9 @@ private Q_SLOTS:
     {
         const QString lock = oldLock();
         WizardUser user;
-        user.click("makeNew");
-        user.type("newFolder", m_box.path("new"));
-        QVERIFY(user.goOn());
+        user.makeEnvironment(m_box.path("new"));
         VERIFY_CONTAINS(user.panel(), lock);
-        user.followLink("toolchainDetails", "Apply");
+        user.followLink("goalDetails", "Apply");
         VERIFY_CONTAINS(user.panel("fixDetails"), "It deletes that file");
         user.screenshot("consent", user.find<QDialog>({}));
         QVERIFY(QFile::exists(lock));

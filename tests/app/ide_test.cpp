@@ -80,7 +80,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(plain.output, "your terminal's Python");
 
         WizardUser user(m_project);
-        QCOMPARE(user.find<QLineEdit>("pythonPath")->text(), python);
+        VERIFY_CONTAINS(user.card(python), "this project");
+        user.clickOnCard(python);
         QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ds_z2.json loads"), 60'000);
         user.screenshot("project");
 

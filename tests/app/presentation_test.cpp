@@ -1,4 +1,5 @@
 #include "app/gui/table.h"
+#include "app/gui/text_panel.h"
 #include "core/base/files.h"
 #include "core/engine/engine.h"
 #include "core/wording/wording.h"
@@ -84,14 +85,11 @@ private Q_SLOTS:
     void theLanguageSwitchesInPlaceAndIsRemembered()
     {
         WizardUser user;
-        user.click("makeNew");
-        user.type("newFolder", m_box->path("new"));
-        QVERIFY(user.goOn() && user.goOn());
-        user.click("none");
-        user.tick("cpu_lion");
+        user.makeEnvironment(m_box->path("new"));
+        user.chooseOps({"cpu_lion"});
         chooseInView(user, "zh_CN");
         QTRY_COMPARE_WITH_TIMEOUT(user.cell("ops", "cpu_lion", 1), "就绪", 60'000);
-        QTRY_COMPARE(user.wizard.currentId(), gui::Wizard::Ops);
+        QTRY_COMPARE(user.wizard.currentId(), gui::Ops);
         VERIFY_CONTAINS(user.cell("ops", "cpu_lion", 2), "用于");
         QVERIFY(user.find<QLabel>("opsSummary")->text().endsWith("：cpu_lion。"));
         chooseInView(user, "dark");
@@ -105,11 +103,10 @@ private Q_SLOTS:
         palette.setColor(QPalette::AlternateBase, QColor(0, 0, 0, 9));
         QApplication::setPalette(palette);
         WizardUser user;
-        user.type("pythonPath", m_box->path());
-        QTRY_VERIFY(user.panel().contains("opwright scan"));
-        const QTextDocument* text =
-            user.wizard.currentPage()->findChild<QTextBrowser*>()->document();
-        QCOMPARE(text->find("opwright scan").charFormat().background().color().alpha(), 9);
+        user.useEnvironment(m_box->venv("env"));
+        QTextDocument* text = user.wizard.currentPage()->findChild<QTextBrowser*>()->document();
+        user.find<gui::TextPanel>("goalDetails")->addSteps({{"Train", "deepspeed train.py"}});
+        QCOMPARE(text->find("deepspeed train.py").charFormat().background().color().alpha(), 9);
     }
 
     void theCommandLineFollowsTheSystemAndThenTheSettings()

@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/runtime/job_context.h"
 #include "core/wording/report.h"
+#include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
@@ -139,8 +140,7 @@ private Q_SLOTS:
     void theWizardPreviewsWhatItSaves()
     {
         WizardUser user;
-        user.type("pythonPath", m_python);
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains(" torch==2."), 60'000);
+        user.useEnvironment(m_python);
         user.click("showReport");
         const auto* preview = user.find<QPlainTextEdit>("reportPreview");
         QTRY_VERIFY_WITH_TIMEOUT(preview->toPlainText().contains("--python ~/env"), 60'000);

@@ -79,8 +79,8 @@ private Q_SLOTS:
         QVERIFY2(!verify.output.contains("--force-reinstall"), qPrintable(verify.output));
         {
             const WizardUser user;
-            QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ops are stale"), 60'000);
-            QCOMPARE(user.cell("interpreters", m_python, 4), "Stale ops");
+            VERIFY_CONTAINS(user.card(m_python), "ops are stale");
+            VERIFY_CONTAINS(user.card(m_python), "[Rebuild]");
         }
         const QString source = downloadedSource(deepSpeed().proven.first().toString());
         const CliRun rebuild =

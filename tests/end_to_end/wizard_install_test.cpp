@@ -12,8 +12,6 @@ namespace opwright::test {
 class WizardInstallTest : public QObject {
     Q_OBJECT
 
-    using Page = gui::Wizard;
-
     Sandbox m_box;
     QString m_python = m_box.venvWithTorch("venvs/thèse env");
 
@@ -27,7 +25,8 @@ private Q_SLOTS:
     void closingDuringABuildAsksFirst()
     {
         WizardUser user;
-        QVERIFY(user.goOn() && user.goOn() && user.goOn() && user.goOn());
+        user.clickOnCard(m_python);
+        QVERIFY(user.goOn() && user.goOn());
         user.willAnswer(false);
         user.wizard.close();
         QVERIFY(user.waitForLog("== Installing the packages") && user.wizard.isVisible());
@@ -40,39 +39,45 @@ private Q_SLOTS:
     void stopsRetriesAndInstalls()
     {
         WizardUser user;
-        user.type("pythonPath", m_python);
-        QVERIFY(user.goOn());
+        user.useEnvironment(m_python);
+        user.click("chooseTools");
         user.click("testToolchain");
         QVERIFY(!user.canGoOn());
         QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("its C++ code matches plain torch"),
                                  300'000);
-        QVERIFY(user.goOn());
-        QCOMPARE(user.cell("ops", "cpu_adam", 1), "Ready");
+        user.click("chooseOps");
+        QCOMPARE(user.cell("ops", "cpu_adam", 1), "ready");
         user.click("none");
         user.tick("cpu_adam");
         QVERIFY(user.goOn());
         VERIFY_CONTAINS(user.panel(), "thèse env, with these ops: cpu_adam.");
         QVERIFY(user.goOn());
 
+        VERIFY_CONTAINS(user.find<QLabel>("timeLeft")->text(), " left");
         QVERIFY(user.waitForLog("Asking setup.py"));
         QTest::mouseClick(user.wizard.button(QWizard::CancelButton), Qt::LeftButton);
-        QVERIFY(user.waitForPage(Page::Result));
-        QCOMPARE(user.find<QLabel>("headline")->text(), "The job was cancelled.");
+        VERIFY_CONTAINS(user.find<QLabel>("stage")->text(), "Stopping");
+        QVERIFY(!user.wizard.button(QWizard::CancelButton)->isEnabled());
+        QVERIFY(user.waitForPage(gui::Result));
+        QCOMPARE(user.find<QLabel>("headline")->text(), "The job was stopped.");
+        const auto marks = user.find<QWidget>("steps")->findChildren<QLabel*>();
+        QCOMPARE(mapped(marks, &QLabel::accessibleName).count("done"), 3);
         QVERIFY(!QFile::exists(sitePackagesOf(m_python) + "/deepspeed"));
 
         user.click("retry");
         QVERIFY(user.goOn());
         QVERIFY(user.waitForLog("Packing"));
-        QVERIFY(user.waitForPage(Page::Result));
+        QVERIFY(user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
         QCOMPARE(entriesOf(sitePackagesOf(m_python) + "/deepspeed/ops/adam", "*.so").size(), 1);
     }
 
-    void fiveClicksAndNoTypingLeadToProvenOps()
+    void threeClicksAndNoTypingLeadToProvenOps()
     {
         WizardUser user;
-        QVERIFY(user.goOn() && user.goOn() && user.goOn() && user.goOn());
-        QVERIFY(user.waitForPage(Page::Result));
+        user.clickOnCard(m_python);
+        QVERIFY(user.goOn() && user.goOn());
+        QVERIFY(user.waitForPage(gui::Result));
         QCOMPARE(user.find<QLabel>("headline")->text(), "Every op ran and matched plain torch.");
         VERIFY_CONTAINS(user.cell("results", "fused_adam", 2), "match");
         VERIFY_CONTAINS(user.panel(), "What to do next");
@@ -88,7 +93,12 @@ private Q_SLOTS:
                 user.key(Qt::Key_Return);
             return user.wizard.currentId() == page;
         };
-        QVERIFY(enterLeadsTo(Page::Toolchain) && enterLeadsTo(Page::Ops));
+        QVERIFY(!user.card(m_python).isEmpty());
+        user.key(Qt::Key_Return);
+        QTRY_COMPARE(user.wizard.currentId(), gui::Goal);
+        user.waitForChecks();
+        user.key(Qt::Key_O, Qt::AltModifier);
+        QTRY_COMPARE(user.wizard.currentId(), gui::Ops);
         QVERIFY(user.tabTo("none"));
         user.key(Qt::Key_Space);
         user.key(Qt::Key_F, Qt::ControlModifier);
@@ -97,9 +107,9 @@ private Q_SLOTS:
         user.key(Qt::Key_Home);
         user.key(Qt::Key_Down);
         user.key(Qt::Key_Space);
-        QVERIFY(enterLeadsTo(Page::Review));
+        QVERIFY(enterLeadsTo(gui::Review));
         user.key(Qt::Key_I, Qt::AltModifier);
-        QVERIFY(user.waitForPage(Page::Result));
+        QVERIFY(user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "cpu_lion", 1), "ran");
         user.key(Qt::Key_Return);
         QTRY_COMPARE(user.wizard.result(), QDialog::Accepted);
@@ -111,15 +121,13 @@ private Q_SLOTS:
         setVariable("CXX", m_box.script("odd/g++", "case $* in *TORCH_EXTENSION_NAME*) set -- "
                                                    "-nostdinc++ \"$@\";; esac\nexec g++ \"$@\""));
         WizardUser user;
-        user.type("pythonPath", m_python);
-        QVERIFY(user.goOn() && user.goOn());
-        user.click("none");
-        user.tick("pin_memory");
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(Page::Result));
+        user.useEnvironment(m_python);
+        user.chooseOps({"pin_memory"});
+        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
         VERIFY_CONTAINS(user.panel(), "no working C++ compiler");
 
         user.followLink("resultDetails", "Apply");
-        QVERIFY(user.waitForPage(Page::Build) && user.waitForPage(Page::Result));
+        QVERIFY(user.waitForPage(gui::Build) && user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "pin_memory", 1), "ran");
         qunsetenv("CXX");
     }
@@ -128,14 +136,12 @@ private Q_SLOTS:
     {
         const QString checkout = checkoutWithBrokenLion(m_box);
         WizardUser user;
-        user.type("pythonPath", m_python);
-        QVERIFY(user.goOn());
+        user.useEnvironment(m_python);
+        user.click("chooseTools");
         user.type("source", checkout);
-        QVERIFY(user.goOn());
-        user.click("none");
-        user.tick("cpu_adam");
-        user.tick("cpu_lion");
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(Page::Result));
+        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
+        user.chooseOps({"cpu_adam", "cpu_lion"});
+        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
         VERIFY_CONTAINS(user.panel(), "<b>broken</b> on purpose");
         const auto* log = user.find<QTableView>("log");
@@ -149,7 +155,7 @@ private Q_SLOTS:
         dialog->close();
 
         user.click("installRest");
-        QVERIFY(user.goOn() && user.waitForPage(Page::Result));
+        QVERIFY(user.goOn() && user.waitForPage(gui::Result));
         QCOMPARE(user.find<QLabel>("headline")->text(), "Every op ran and matched plain torch.");
     }
 };

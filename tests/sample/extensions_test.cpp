@@ -183,14 +183,14 @@ private Q_SLOTS:
     void theWizardTakesADroppedFolder()
     {
         WizardUser user;
-        user.type("pythonPath", m_python);
-        QVERIFY(user.goOn() && user.goOn());
+        user.useEnvironment(m_python);
         user.drop(m_source);
-        QTRY_COMPARE_WITH_TIMEOUT(user.cell("ops", "twice", 1), "Ready", 60'000);
+        user.waitForChecks();
+        VERIFY_CONTAINS(user.panel(), "twice (ready)");
         QVERIFY(user.goOn("extension-ops"));
         VERIFY_CONTAINS(user.panel(), "Run the build script of " + m_source);
         QVERIFY(user.goOn("extension-review"));
-        QVERIFY(user.waitForPage(gui::Wizard::Result));
+        QVERIFY(user.waitForPage(gui::Result));
         user.screenshot("extension-result");
         QCOMPARE(user.cell("results", "twice._C", 1), "ran");
     }

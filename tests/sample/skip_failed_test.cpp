@@ -92,12 +92,9 @@ private Q_SLOTS:
         m_sample->setFactor("cpu_lion", "2");
         m_sample->publishIn("index");
         WizardUser user;
-        user.type("pythonPath", m_sample->python);
-        QVERIFY(user.goOn() && user.goOn());
-        user.click("none");
-        user.tick("cpu_adam");
-        user.tick("cpu_lion");
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Wizard::Result));
+        user.useEnvironment(m_sample->python);
+        user.chooseOps({"cpu_adam", "cpu_lion"});
+        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
         VERIFY_CONTAINS(user.log(), "compiled:");
         user.screenshot("proof-failed");
@@ -105,7 +102,7 @@ private Q_SLOTS:
         user.click("installRest");
         QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("An op that fails is left out"), 60'000);
         user.screenshot("skip-review");
-        QVERIFY(user.goOn() && user.waitForPage(gui::Wizard::Result));
+        QVERIFY(user.goOn() && user.waitForPage(gui::Result));
         user.screenshot("skipped");
         QCOMPARE(user.find<QLabel>("headline")->text(),
                  "The package is installed, but without some of the ops.");

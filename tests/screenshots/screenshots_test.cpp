@@ -10,15 +10,21 @@ namespace opwright::test {
 class ScreenshotsTest : public QObject {
     Q_OBJECT
 
-    using Page = gui::Wizard;
-
     static QString named(const QString& picture)
     {
         QFETCH_GLOBAL(QString, language);
         return picture + '-' + language;
     }
 
+    static void pictureOfDialog(WizardUser& user, const QString& name)
+    {
+        auto* dialog = user.find<QDialog>({});
+        user.screenshot(named(name), dialog);
+        dialog->close();
+    }
+
     std::optional<Sandbox> m_box;
+    QString m_python;
 
 private Q_SLOTS:
     void initTestCase_data()
@@ -32,56 +38,102 @@ private Q_SLOTS:
     {
         QFETCH_GLOBAL(QString, language);
         useLanguage(language);
-        m_box.emplace().venvWithTorch("thesis");
-        setVariable("VIRTUAL_ENV", m_box->path("thesis"));
+        m_python = m_box.emplace().venvWithTorch("thesis/.venv");
+        m_box->venvWithTorch("ml");
+        setVariable("VIRTUAL_ENV", m_box->path("ml"));
     }
 
     void healthy()
     {
-        WizardUser user;
-        for (const char* page : {"1-environment", "2-toolchain", "3-ops", "4-review"})
-            QVERIFY(user.goOn(named(page)));
-        QVERIFY(user.waitForLog("[cpu_adam]"));
-        QTest::qWait(1500);
-        user.screenshot(named("5-build"));
-        QVERIFY(user.waitForPage(Page::Result));
-        user.screenshot(named("6-result"));
+        WizardUser user(m_box->path("thesis"));
+        QVERIFY(!user.card(m_python).isEmpty());
+        user.screenshot(named("1-home"));
+        user.clickOnCard(m_python);
+        user.waitForChecks();
+        user.screenshot(named("2-goal"));
+        user.click("chooseTools");
+        user.screenshot(named("2-toolchain"));
+        user.click("chooseOps");
+        QVERIFY(user.goOn(named("2-ops")) && user.goOn(named("3-review")));
+        QVERIFY(user.waitForLog("setup.py"));
+        QTest::qWait(8000);
+        user.screenshot(named("4-build"));
+        QVERIFY(user.waitForPage(gui::Result));
+        user.screenshot(named("5-result"));
+
+        user.click("home");
+        QVERIFY(!user.card(m_python).isEmpty());
+        user.screenshot(named("installed-1-home"));
+        user.clickOnCard(m_python, "test");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find<QWidget>("results")->isVisible(), 300'000);
+        pictureOfDialog(user, "installed-test");
+        user.clickOnCard(m_python);
+        user.waitForChecks();
+        user.click("offload");
+        user.waitForChecks();
+        user.screenshot(named("installed-2-goal"));
+        user.click("chooseOps");
+        user.screenshot(named("installed-2-ops"));
     }
 
     void broken()
     {
         WizardUser user;
-        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 60'000);
-        user.type("pythonPath", m_box->venv("bare"));
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("torch=="), 60'000);
-        user.screenshot(named("broken-1-environment"));
-        user.type("pythonPath", m_box->path("thesis"));
-        QVERIFY(user.goOn());
+        user.wizard.findChild<QAction*>("showAbout")->trigger();
+        pictureOfDialog(user, "about");
+        user.useEnvironment(m_box->venv("bare"));
+        user.screenshot(named("broken-2-goal"));
+        user.click("fixAll");
+        pictureOfDialog(user, "broken-fix-all");
+        user.drop(m_box->path("ml"));
+        user.waitForChecks();
+        user.click("package");
+        user.screenshot(named("package-2-goal"));
+        user.click("training");
+        user.click("chooseTools");
         user.type("source", m_box->write("deepspeed.tar.gz", ""));
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("--source"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("deepspeed-VERSION"), 60'000);
         user.screenshot(named("broken-2-toolchain"));
-        QTest::keyClick(user.find<QWidget>("source"), Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(user.goOn());
-        user.tick("deepspeed_ccl_comm");
-        user.screenshot(named("broken-3-ops"));
+        user.wizard.back();
+        user.chooseOps({"deepspeed_ccl_comm"});
+        user.screenshot(named("broken-2-ops"));
+        user.drop(m_box->write("empty/requirements.txt", "").section('/', 0, -2));
+        QTRY_VERIFY(!user.panel().isEmpty());
+        user.click("unfold");
+        user.screenshot(named("broken-1-home"));
+        user.click("makeNew");
+        user.waitForChecks();
+        user.screenshot(named("new-2-goal"));
+    }
+
+    void stopped()
+    {
+        WizardUser user;
+        user.useEnvironment(m_python);
+        QVERIFY(user.goOn() && user.goOn() && user.waitForLog("=="));
+        QTest::mouseClick(user.wizard.button(QWizard::CancelButton), Qt::LeftButton);
+        QVERIFY(user.waitForPage(gui::Result));
+        user.screenshot(named("stopped-5-result"));
     }
 
     void failed()
     {
+        LINUX_ONLY;
         const QString checkout = checkoutWithBrokenLion(*m_box);
         WizardUser user;
-        QVERIFY(user.goOn());
+        user.useEnvironment(m_python);
+        user.click("chooseTools");
         user.type("source", checkout);
-        QVERIFY(user.goOn());
-        user.tick("cpu_lion");
+        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
+        user.chooseOps({"cpu_adam", "cpu_lion"});
         QVERIFY(user.goOn() && user.goOn());
         QTRY_VERIFY_WITH_TIMEOUT(!user.panel("liveFindings").isEmpty(), 600'000);
-        QVERIFY(user.waitForPage(Page::Result));
-        user.screenshot(named("failed-6-result"));
+        QVERIFY(user.waitForPage(gui::Result));
+        user.screenshot(named("failed-5-result"));
         // The job ends too soon after its first error for a picture.
         user.wizard.back();
         user.followLink("liveFindings", gui::TextPanel::tr("Line %1").section('%', 0, 0));
-        user.screenshot(named("failed-5-build"));
+        user.screenshot(named("failed-4-build"));
     }
 };
 
@@ -90,3 +142,5 @@ OPWRIGHT_SUITE(ScreenshotsTest)
 } // namespace opwright::test
 
 #include "screenshots_test.moc"
+#include <QAbstractButton>
+#include <QAction>

@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
@@ -30,6 +31,54 @@ WizardUser::WizardUser(const QString& project) : wizard({}, project)
 {
     wizard.show();
     QVERIFY(QTest::qWaitForWindowExposed(&wizard));
+}
+
+QString WizardUser::card(const QString& python) const
+{
+    if (!QTest::qWaitFor([&] { return find<QFrame>(python) && find<QFrame>(python)->isVisible(); },
+                         60'000))
+        return {};
+    const auto* frame = find<QFrame>(python);
+    return mapped(frame->findChildren<QLabel*>(), &QLabel::text).join('\n') + "\n[" +
+           frame->findChild<QAbstractButton*>("start")->text() + ']';
+}
+
+void WizardUser::clickOnCard(const QString& python, const QString& button) const
+{
+    QVERIFY(!card(python).isEmpty());
+    press(find<QFrame>(python)->findChild<QAbstractButton*>(button));
+}
+
+void WizardUser::waitForChecks() const
+{
+    const auto* what = wizard.page(gui::Goal)->findChild<QLabel*>("checking");
+    QTRY_VERIFY_WITH_TIMEOUT(what->text().isEmpty(), 300'000);
+}
+
+void WizardUser::useEnvironment(const QString& path) const
+{
+    type("pythonPath", path);
+    QTest::keyClick(find<QLineEdit>("pythonPath"), Qt::Key_Return);
+    QTRY_COMPARE(wizard.currentId(), gui::Goal);
+    waitForChecks();
+}
+
+void WizardUser::makeEnvironment(const QString& folder) const
+{
+    click("makeNew");
+    waitForChecks();
+    type("newFolder", folder);
+    QTest::keyClick(find<QLineEdit>("newFolder"), Qt::Key_Return);
+    waitForChecks();
+}
+
+void WizardUser::chooseOps(const QStringList& ops) const
+{
+    waitForChecks();
+    click("chooseOps");
+    click("none");
+    for (const QString& op : ops)
+        tick(op);
 }
 
 void WizardUser::click(const QString& button) const
@@ -89,7 +138,7 @@ bool WizardUser::tabTo(const QString& name) const
 bool WizardUser::waitForLog(const QString& text) const
 {
     const auto appeared = [&] { return log().contains(text); };
-    return QTest::qWaitFor([&] { return appeared() || wizard.currentId() == gui::Wizard::Result; },
+    return QTest::qWaitFor([&] { return appeared() || wizard.currentId() == gui::Result; },
                            patienceMs) &&
            appeared();
 }
@@ -105,7 +154,7 @@ QString WizardUser::log() const
 
 void WizardUser::drop(const QString& file, QWidget* target) const
 {
-    target = target ? target : wizard.currentPage();
+    target = target ? target : wizard.currentPage()->window();
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
     QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
@@ -121,11 +170,11 @@ QString WizardUser::cell(const QString& table, const QString& firstCell, int col
     return row ? row->text(column) : QString();
 }
 
-void WizardUser::followLink(const QString& panel, const QString& text) const
+void WizardUser::followLink(const QString& panel, const QString& text, int skipped) const
 {
     auto* browser = find<QTextBrowser>(panel);
     QTextCursor link = browser->document()->find(text);
-    while (!link.isNull() && !link.charFormat().isAnchor())
+    while (!link.isNull() && (!link.charFormat().isAnchor() || skipped-- > 0))
         link = browser->document()->find(text, link);
     QVERIFY2(!link.isNull(), qUtf8Printable(browser->toPlainText()));
     link.setPosition(link.selectionStart() + 2);

@@ -9,21 +9,32 @@ class WizardUser {
 public:
     explicit WizardUser(const QString& project = {});
 
+    /// One that is shown goes before its namesakes on other pages.
     template <typename Widget>
     Widget* find(const QString& name) const
     {
-        return wizard.findChild<Widget*>(name);
+        const QList<Widget*> all = wizard.findChildren<Widget*>(name);
+        return filtered(all, &QWidget::isVisible).value(0, all.value(0));
     }
+    /// Waits for that environment's card, and gives all its text and that of its main button.
+    QString card(const QString& python) const;
+    void clickOnCard(const QString& python, const QString& button = "start") const;
+    /// Types its path on the first page, and waits until it has been checked.
+    void useEnvironment(const QString& path) const;
+    void makeEnvironment(const QString& folder) const;
+    /// From the goal, by way of the table.
+    void chooseOps(const QStringList& ops) const;
+    void waitForChecks() const;
     void click(const QString& button) const;
     void type(const QString& edit, const QString& text) const;
     void clickRow(const QString& table, const QString& firstCell) const;
     void tick(const QString& op) const;
     /// Answers the next question that the wizard asks in a box.
     void willAnswer(bool agrees) const;
-    /// On the current page, unless a target is given.
+    /// On the window, unless a target is given.
     void drop(const QString& file, QWidget* target = nullptr) const;
-    /// Clicks the first link with this text.
-    void followLink(const QString& panel, const QString& text) const;
+    /// Clicks a link with this text, after passing over that many.
+    void followLink(const QString& panel, const QString& text, int skipped = 0) const;
     QString cell(const QString& table, const QString& firstCell, int column) const;
     /// The text of that panel, or of the current page's.
     QString panel(const QString& name = {}) const;

@@ -11,15 +11,15 @@ class WizardPortableTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void withoutVisualStudioFourClicksLeadToProvenOps()
+    void withoutVisualStudioThreeClicksLeadToProvenOps()
     {
         const Sandbox box;
         const QString python = box.venvWithTorch("project/.venv");
         WizardUser user(box.path("project"));
-        QVERIFY(user.goOn("windows-environment") && user.goOn("windows-toolchain") &&
-                user.goOn("windows-ops"));
+        user.clickOnCard(python);
+        QVERIFY(user.goOn("windows-goal"));
         VERIFY_CONTAINS(user.panel(), "Download the portable compiler");
-        QVERIFY(user.goOn("windows-review") && user.waitForPage(gui::Wizard::Result));
+        QVERIFY(user.goOn("windows-review") && user.waitForPage(gui::Result));
         user.screenshot("windows-result");
         QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
         setVariable("USE_LIBUV", "0");

@@ -143,4 +143,31 @@ QStringList filesInUse(const QStringList& /*paths*/)
     return {};
 }
 
+StayAwake::StayAwake(const Variables& variables)
+{
+    if (variables.value("XDG_CURRENT_DESKTOP").isEmpty())
+        return;
+    // Each holds its lock while cat waits on our pipe, so no lock outlives this program. GNOME's is
+    // needed too, as older releases of logind let a user's desktop override that user's locks.
+    const QList<QStringList> commands{
+        {"systemd-inhibit", "--what=sleep:idle", "--who=Opwright", "--why=Compiling", "cat"},
+        {"gnome-session-inhibit", "--inhibit", "suspend", "--app-id", "opwright", "--reason",
+         "Compiling", "cat"}};
+    for (const QStringList& words : commands) {
+        const QString program =
+            QStandardPaths::findExecutable(words.first(), variables.value("PATH").split(':'));
+        if (!program.isEmpty())
+            m_holders.emplace_back().start(program, words.mid(1));
+    }
+}
+
+StayAwake::~StayAwake()
+{
+    for (QProcess& holder : m_holders) {
+        holder.waitForStarted();
+        holder.kill();
+        holder.waitForFinished();
+    }
+}
+
 } // namespace opwright::platform

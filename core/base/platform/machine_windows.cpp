@@ -115,4 +115,14 @@ QStringList filesInUse(const QStringList& paths)
     return used;
 }
 
+StayAwake::StayAwake(const Variables& /*variables*/)
+{
+    SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
+}
+
+StayAwake::~StayAwake()
+{
+    SetThreadExecutionState(ES_CONTINUOUS);
+}
+
 } // namespace opwright::platform

@@ -7,6 +7,7 @@
 #include <QProcess>
 
 #include <cstdio>
+#include <list>
 #include <memory>
 #include <optional>
 #include <system_error>
@@ -51,6 +52,17 @@ QStringList filesInUse(const QStringList& paths);
 
 /// The C library's release; empty where it is not glibc.
 QString glibcVersion();
+
+/// Keeps a desktop from going to sleep. It must end on the thread that made it.
+class StayAwake {
+public:
+    explicit StayAwake(const Variables& variables);
+    ~StayAwake();
+    Q_DISABLE_COPY_MOVE(StayAwake)
+
+private:
+    std::list<QProcess> m_holders;
+};
 
 // Files
 

@@ -4,6 +4,7 @@
 #include "core/discovery/discovery.h"
 #include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
 #include "object_cache.h"
 #include "progress_meter.h"
 #include "steps.h"
@@ -200,7 +201,7 @@ private:
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
         QStringList ops = m_workshop.plan.ops;
         ops.removeIf([&](const QString& op) { return m_failures.contains(op); });
-        ProgressMeter meter(steps, ops, m_jobs);
+        ProgressMeter meter(steps, ops, m_jobs, m_workshop.plan.machine.pace);
         QElapsedTimer clock;
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
@@ -242,6 +243,8 @@ private:
         ProcessResult outcome =
             runSteps(steps, m_dialect, ninjaCommand(), m_jobs, events, m_context.cancel);
         m_context.report(meter.at(seconds()));
+        if (outcome.succeeded())
+            rememberPace(m_context, meter.pace());
         recordTimings(steps);
         return outcome;
     }

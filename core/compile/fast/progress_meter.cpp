@@ -1,4 +1,5 @@
 #include "progress_meter.h"
+#include "core/model/time_left.h"
 
 #include <cmath>
 #include <limits>
@@ -7,8 +8,8 @@ namespace opwright {
 namespace {
 
 constexpr double unknown = std::numeric_limits<double>::infinity();
-// A step that is overdue is taken to be this far along.
-constexpr double almostDone = 0.9;
+// A link or two say little about the pace.
+constexpr double leastTimedCost = 5;
 
 struct Timing {
     double start = unknown;
@@ -43,8 +44,8 @@ QHash<QString, Timing> replay(QList<Step> waiting, int jobs, EndOf endOf)
 
 } // namespace
 
-ProgressMeter::ProgressMeter(QList<Step> steps, QStringList ops, int jobs)
-    : m_steps(std::move(steps)), m_ops(std::move(ops)), m_jobs(jobs)
+ProgressMeter::ProgressMeter(QList<Step> steps, QStringList ops, int jobs, double earlierPace)
+    : m_steps(std::move(steps)), m_ops(std::move(ops)), m_jobs(jobs), m_earlierPace(earlierPace)
 {
 }
 
@@ -53,7 +54,7 @@ void ProgressMeter::finish(const Step& step, double seconds)
     m_finishedAt[step.output] = seconds;
 }
 
-CompileProgress ProgressMeter::at(double seconds) const
+double ProgressMeter::pace() const
 {
     const auto past = replay(m_steps, m_jobs, [&](const Step& step, double /*start*/) {
         return m_finishedAt.value(step.output, unknown);
@@ -67,11 +68,15 @@ CompileProgress ProgressMeter::at(double seconds) const
             timedCost += step.cost;
         }
     }
-    const double pace = timedCost > 0 ? timedSeconds / timedCost : 1;
+    return timedCost >= leastTimedCost ? timedSeconds / timedCost : m_earlierPace;
+}
+
+CompileProgress ProgressMeter::at(double seconds) const
+{
+    const double secondsPerCost = pace();
     const auto whole = replay(m_steps, m_jobs, [&](const Step& step, double start) {
-        const double expected = step.cost * pace;
         return m_finishedAt.value(
-            step.output, std::max(start + expected, seconds + (1 - almostDone) * expected));
+            step.output, seconds + secondsRemaining(step.cost * secondsPerCost, seconds - start));
     });
 
     QMap<QString, std::pair<double, double>> doneAndTotal;
@@ -80,7 +85,7 @@ CompileProgress ProgressMeter::at(double seconds) const
         const Timing timing = whole[step.output];
         const double running = (seconds - timing.start) / std::max(timing.end - timing.start, 1e-3);
         const double share =
-            m_finishedAt.contains(step.output) ? 1 : std::clamp(running, 0.0, almostDone);
+            m_finishedAt.contains(step.output) ? 1 : std::clamp(running, 0.0, 0.99);
         for (const QString& op : step.ops + QStringList{QString()}) {
             doneAndTotal[op].first += share * step.cost;
             doneAndTotal[op].second += step.cost;
@@ -93,7 +98,7 @@ CompileProgress ProgressMeter::at(double seconds) const
     };
     const auto secondsLeftOf = [&](const QString& op) {
         const double left = std::max(0.0, ends.value(op) - seconds);
-        return timedCost > 0 ? static_cast<int>(std::lround(left)) : -1;
+        return static_cast<int>(std::lround(left));
     };
     CompileProgress progress{fractionOf({}), secondsLeftOf({})};
     for (const QString& op : m_ops) {

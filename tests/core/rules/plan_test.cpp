@@ -1,8 +1,11 @@
 #include "core/compile/fast/progress_meter.h"
 #include "core/compile/fast/units.h"
+#include "core/model/time_left.h"
 #include "core/rules/rules.h"
+#include "core/runtime/storage.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
 namespace opwright::test {
@@ -103,12 +106,40 @@ private Q_SLOTS:
         QCOMPARE(steps.first().output, "header");
     }
 
+    void theBarKeepsMovingWhenWorkIsOverdue()
+    {
+        TimeLeft job({.seconds = 100, .secondsCompiling = 70, .secondsAfter = 20});
+        const ProgressMeter meter({{.output = "a", .cost = 70}}, {}, 1);
+        job.advanceTo(5);
+        QCOMPARE(job.seconds(), 95);
+        QCOMPARE(job.fraction(), 0.05);
+        for (int now = 10; now < 200; now += 10) {
+            const double before = job.fraction();
+            job.note(meter.at(now - 10), now);
+            job.advanceTo(now);
+            QVERIFY(job.fraction() > before && job.fraction() < 1 && job.seconds() >= 20);
+        }
+    }
+
+    void aSlowerMachineGetsALongerEstimate()
+    {
+        const Sandbox box;
+        rememberPace(here(), 3);
+        rememberPace(here(), 0.01);
+        Plan plan{{.package = here().package}};
+        plan.ops = QStringList{"cpu_adam"};
+        const int usual = estimateOf(plan).seconds;
+        plan.machine.pace = rememberedPace(here());
+        QCOMPARE(estimateOf(plan).seconds / usual, 3);
+    }
+
     void timeLeftFollowsTheMeasuredPace()
     {
         const QList<Step> steps{{.output = "a", .ops = {"first"}, .cost = 10},
                                 {.output = "b", .ops = {"second"}, .cost = 30}};
         ProgressMeter meter(steps, {"first", "second", "cached"}, 1);
-        QCOMPARE(meter.at(1).secondsLeft, -1);
+        QCOMPARE(meter.at(1).secondsLeft, 39);
+        QCOMPARE(ProgressMeter(steps, {}, 1, 3).at(1).secondsLeft, 119);
         meter.finish(steps[0], 20);
         const CompileProgress progress = meter.at(50);
         QCOMPARE(progress.secondsLeft, 30);

@@ -1,0 +1,126 @@
+#include "core/base/files.h"
+#include "core/runtime/storage.h"
+#include "tests/support/sample.h"
+#include "tests/support/suite.h"
+#include "tests/support/wizard_user.h"
+
+#include <QDir>
+#include <QLabel>
+
+namespace opwright::test {
+
+/// Coming back to an environment: adding to it, repairing it and undoing.
+class DailyUseTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Sample> m_sample;
+
+    QStringList installedOps() const { return m_sample->run({"verify"}).ops().keys("ran"); }
+
+    static bool installs(WizardUser& user)
+    {
+        return user.goOn() && user.waitForPage(gui::Result) &&
+               user.find<QLabel>("headline")->text().startsWith("Every op ran");
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        m_sample.emplace().publishIn("index");
+        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+    }
+
+    void cleanup() { m_sample.reset(); }
+
+    void addingKeepsTheInstalledOps()
+    {
+        const QString log = m_sample->box.path("inhibited");
+        const QString tool =
+            m_sample->box.script("bin/systemd-inhibit", "echo $$ $1 >" + log + "; exec cat");
+        setVariable("PATH", parentOf(tool) + ':' + qEnvironmentVariable("PATH"));
+        setVariable("XDG_CURRENT_DESKTOP", "KDE");
+        VERIFY_STATUS(m_sample->install("cpu_adam"), 0);
+        VERIFY_CONTAINS(readFile(log), "--what=sleep");
+        QVERIFY(!QFile::exists("/proc/" + readFile(log).split(' ').first()));
+
+        QVERIFY(runCli({"check", "--python", m_sample->python})
+                    .output.contains(QRegularExpression("cpu_adam +installed")));
+        VERIFY_CONTAINS(
+            runCli({"install", "--python", m_sample->python, "--ops", "cpu_lion", "--dry-run"})
+                .output,
+            "--add");
+        VERIFY_STATUS(m_sample->run({"install", "--add", "--ops", "cpu_lion", "--yes"}), 0);
+        QCOMPARE(installedOps(), (QStringList{"cpu_adam", "cpu_lion"}));
+        VERIFY_STATUS(m_sample->run({"install", "--add", "--package", "gsplat"}), 2);
+    }
+
+    void theWizardAddsUndoesRepairsAndRebuilds()
+    {
+        const QString& python = m_sample->python;
+        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+        WizardUser user;
+        VERIFY_CONTAINS(user.card(python), "used before");
+        VERIFY_CONTAINS(user.card(python), "[Add ops]");
+        user.clickOnCard(python);
+        user.waitForChecks();
+        user.drop(m_sample->box.write("zero.yaml",
+                                      "deepspeed_config:\n  offload_optimizer_device: cpu\n"));
+        user.waitForChecks();
+        VERIFY_CONTAINS(user.panel(), "cpu_lion (installed)");
+        user.click("chooseOps");
+        user.tick("deepspeed_shm_comm");
+        QVERIFY(user.goOn() && installs(user));
+        user.click("home");
+        VERIFY_CONTAINS(user.card(python), "cpu_adam, cpu_lion");
+
+        user.willAnswer(true);
+        user.clickOnCard(python, "undoLast");
+        QTRY_COMPARE_WITH_TIMEOUT(user.panel(), "The last change is undone.", 60'000);
+        QCOMPARE(installedOps(), QStringList{"cpu_lion"});
+
+        const QString record = m_sample->packages + "/deepspeed/git_version_info_installed.py";
+        const QByteArray before = readFile(record);
+        // The record of a build for the torch before stands in for upgrading torch.
+        writeFile(record, QByteArray(before).replace("'2.11'", "'2.10'"));
+        WizardUser later;
+        VERIFY_CONTAINS(later.card(python), "[Rebuild]");
+        later.clickOnCard(python);
+        QVERIFY(installs(later));
+
+        outputOf(python, {"-m", "pip", "uninstall", "--yes", "deepspeed"});
+        later.click("home");
+        VERIFY_CONTAINS(later.card(python), "[Repair]");
+        later.clickOnCard(python);
+        QVERIFY(installs(later));
+        later.click("home");
+        later.clickOnCard(python, "test");
+        QTRY_COMPARE_WITH_TIMEOUT(later.find<QLabel>("proofHeadline")->text(),
+                                  "Every op ran and matched plain torch.", 120'000);
+        QCOMPARE(later.cell("results", "cpu_lion", 1), "ran");
+    }
+
+    void theGuideAsksTheSameQuestions()
+    {
+        setVariable("VIRTUAL_ENV", m_sample->box.path("env"));
+        const QString typist = "import os, pty, sys\n"
+                               "answers = [b'', b'cpu_lion', b'', b'y']\n"
+                               "def read(terminal):\n"
+                               "    text = os.read(terminal, 65536)\n"
+                               "    if text.endswith(b'] ') and answers:\n"
+                               "        os.write(terminal, answers.pop(0) + b'\\n')\n"
+                               "    return text\n"
+                               "os.dup2(os.pipe()[0], 0)\n"
+                               "pty.spawn(sys.argv[1:], read)";
+        const QString shown = runCli({"guide"}, {"python3", "-c", typist}).output;
+        for (const char* text : {"activated  |  Set up", "What do you want to do?",
+                                 "Where will the ops run?", "Every op ran"})
+            VERIFY_CONTAINS(shown, text);
+        QCOMPARE(installedOps(), QStringList{"cpu_lion"});
+    }
+};
+
+OPWRIGHT_SUITE(DailyUseTest)
+
+} // namespace opwright::test
+
+#include "daily_use_test.moc"
