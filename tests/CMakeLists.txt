@@ -10,10 +10,10 @@ if(WIN32)
   set(portable diagnosis/diagnosis diagnosis/log_reader packages/config rules/fix_offers rules/plan
     rules/portable_rules rules/verdicts toolchain/msvc wording/redaction)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
-  file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp)
+  file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp screenshots/*.cpp)
   list(APPEND sources ${portable} ${suites})
   if(NOT OPWRIGHT_GUI)
-    list(FILTER sources EXCLUDE REGEX "/wizard_[a-z_]+\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(wizard|screenshots)_[a-z_]+\\.cpp$")
   endif()
 else()
   file(GLOB suites CONFIGURE_DEPENDS
@@ -82,7 +82,8 @@ set_tests_properties(verdict_table faults packages PROPERTIES LABELS long TIMEOU
 add_test(NAME frozen_answers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py Answers)
 add_test(NAME frozen_files COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredFiles)
 set_tests_properties(frozen_answers frozen_files PROPERTIES LABELS torch)
-set_tests_properties(verdict_table faults frozen_answers frozen_files PROPERTIES
+add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_manual.py)
+set_tests_properties(verdict_table faults frozen_answers frozen_files manual PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME layers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_layers.py)

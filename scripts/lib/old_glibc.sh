@@ -39,5 +39,5 @@ stage_linux_cli() {
   copy_licences "$folder/licenses" "$OPWRIGHT_OLD_GLIBC_QT" "$built"
   cp "$OPWRIGHT_OLD_GLIBC/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION" "$folder/licenses/gcc-exception.txt"
   sed -n '1,/^\*\//p' "$OPWRIGHT_OLD_GLIBC/include/zlib.h" >"$folder/licenses/zlib.txt"
-  cp -r "$root"/{LICENSE,README.md,CHANGELOG.md,docs} "$folder"
+  cp -r "$root"/{LICENSE,README.md,CHANGELOG.md,CONTRIBUTING.md,docs} "$folder"
 }

@@ -45,7 +45,7 @@ stage_windows() {
   for name in "${@/%/.exe}" libKF6Archive.dll; do cp "$built/bin/$name" "$stage"; done
   find "$stage" -type f -exec x86_64-w64-mingw32-strip {} +
   copy_portable_runtime windows "$stage"
-  cp -r "$root"/{LICENSE,README.md,CHANGELOG.md,docs} "$stage"
+  cp -r "$root"/{LICENSE,README.md,CHANGELOG.md,CONTRIBUTING.md,docs} "$stage"
   sed "s/@QT_PACKAGE@/$(cat "$OPWRIGHT_WINDOWS_QT/debian-version")/" "$root/installers/windows/NOTICES.txt" >"$stage/NOTICES.txt"
   copy_licences "$stage/licenses" "$OPWRIGHT_WINDOWS_QT" "$built"
   zig=$(echo "$OPWRIGHT_DEV_CACHE"/zig/lib/*/site-packages/ziglang)
