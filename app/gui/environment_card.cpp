@@ -1,8 +1,7 @@
 #include "environment_card.h"
 
 #include "core/wording/wording.h"
-
-#include <QDir>
+#include <QFileInfo>
 
 namespace opwright::gui {
 namespace {
@@ -10,7 +9,8 @@ namespace {
 /// A project's name says more than ".venv".
 QString titleOfCard(const Interpreter& row)
 {
-    const bool isGlobal = row.kind == "system" || row.kind == "registry";
+    const bool isGlobal = row.kind == "system" || row.kind == "registry" ||
+                          (row.kind == "pyenv" && row.path.contains('/' + row.version + '/'));
     const QString folder = row.project.isEmpty() ? platform::prefixOfPython(row.path) : row.project;
     return isGlobal && row.project.isEmpty() ? "Python " + row.version
                                              : QFileInfo(folder).fileName();
@@ -43,7 +43,7 @@ EnvironmentCard::EnvironmentCard(Interpreter environment) : m_environment(std::m
     QStringList facts{wordFor(row.tie), "Python " + (row.version.isEmpty() ? "?" : row.version),
                       torchText(row.torch), row.kind};
     facts.removeAll(QString());
-    auto* path = new PathLabel(QDir::toNativeSeparators(row.path));
+    auto* path = new PathLabel(shownPath(row.path));
     path->setForegroundRole(QPalette::PlaceholderText);
     const auto [state, tone] = stateOfCard(row);
     m_state->setText(state);

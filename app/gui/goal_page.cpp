@@ -2,7 +2,6 @@
 
 #include "core/wording/wording.h"
 
-#include <QDir>
 #include <QProcess>
 
 namespace opwright::gui {
@@ -252,7 +251,7 @@ void GoalPage::showChoices()
     const Choices& choices = m_setup.choices();
     const bool isNew = !choices.newEnvironment.isEmpty();
     setPurpose(isNew ? tr("For a new environment, with a torch that suits this machine.")
-                     : tr("For %1").arg(QDir::toNativeSeparators(choices.python)));
+                     : tr("For %1").arg(shownPath(choices.python)));
     m_newEnvironment->setVisible(isNew);
     // Until then, what the environment has is unknown, and an answer could not keep it.
     m_questions->setEnabled(m_setup.hasBegun());
@@ -319,7 +318,8 @@ void GoalPage::showAssessment()
         if (!hasError(assessment->ofEnvironment)) {
             m_details->addHeading(tr("What will be built"));
             m_details->addList(selectionLines(*assessment));
-            m_details->addRows(toolsOf(Engine::planFor(*assessment)).mid(0, 1));
+            const auto [title, release] = toolsOf(Engine::planFor(*assessment)).value(0);
+            m_details->addParagraph(title + ' ' + release);
         }
         m_details->addFindings(m_setup.aboutProject());
     }

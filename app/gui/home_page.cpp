@@ -21,7 +21,7 @@ HomePage::HomePage(Setup& setup)
                       1);
 
     m_unfold->setCheckable(true);
-    m_unfold->setFlat(true);
+
     auto* inside = new QWidget;
     auto* layout = new QVBoxLayout(inside);
     layout->setContentsMargins(0, 0, 2, 0);
@@ -35,7 +35,7 @@ HomePage::HomePage(Setup& setup)
     m_list->setWidgetResizable(true);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setFocusPolicy(Qt::NoFocus);
-    m_notice->setMaximumHeight(130);
+
     m_notice->hide();
     body()->addWidget(m_notice);
     body()->addWidget(m_list, 1);
@@ -71,7 +71,7 @@ void HomePage::showNotice(const QString& text, const Findings& findings)
     m_notice->reset();
     m_notice->addParagraph(text);
     m_notice->addFindings(findings);
-    m_notice->setMaximumHeight(findings.isEmpty() ? 3 * fontMetrics().height() : 130);
+    m_notice->setMaximumHeight((findings.isEmpty() ? 3 : 6) * fontMetrics().height());
     m_notice->setVisible(!text.isEmpty() || !findings.isEmpty());
 }
 
@@ -141,9 +141,14 @@ void HomePage::finishScan(const Findings& aboutProject)
     m_empty->setText(
         tr("No environment with torch was found. Open your project, or make a new environment."));
     arrange();
-    // The page lists the environments, which says more than that there are several.
-    if (!aboutProject.isEmpty() && aboutProject.first().cause != Cause::ProjectEnvironmentUnclear)
-        showNotice({}, aboutProject);
+    // The page lists the environments, which says more than that there are several. No terminal is
+    // in use.
+    const Findings notes = filtered(aboutProject, [](const Finding& finding) {
+        return finding.cause != Cause::ProjectEnvironmentUnclear &&
+               !finding.is(Cause::ProjectPythonDiffers);
+    });
+    if (!notes.isEmpty())
+        showNotice({}, notes);
 }
 
 void HomePage::showAssessment()

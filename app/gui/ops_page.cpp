@@ -42,7 +42,7 @@ OpsPage::OpsPage(Setup& setup)
     auto* panes = new QSplitter(Qt::Vertical);
     panes->addWidget(m_table);
     panes->addWidget(m_details);
-    panes->setSizes({640, 360});
+    panes->setSizes({720, 280});
     panes->setChildrenCollapsible(false);
     body()->addLayout(tools);
     body()->addWidget(panes, 1);

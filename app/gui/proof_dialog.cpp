@@ -18,8 +18,8 @@ ProofDialog::ProofDialog(const Engine& engine, const QString& python, QWidget* p
     auto* details = new TextPanel("proofDetails", tr("Problems"));
     details->setPlaceholderText(tr("No problems so far."));
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* widget :
-         QWidgetList{headline, new PathLabel(python), progress, table, details, makeButtons()})
+    for (QWidget* widget : QWidgetList{headline, new PathLabel(shownPath(python)), progress, table,
+                                       details, makeButtons()})
         layout->addWidget(widget);
 
     connect(details, &TextPanel::applyWanted, this, [this, engine](const Offer& offer) {

@@ -152,6 +152,12 @@ QDialogButtonBox* Dialog::makeButtons(QDialogButtonBox::StandardButton first)
     return buttons;
 }
 
+QString shownPath(const QString& path)
+{
+    const bool isInHome = !platform::isWindows() && path.startsWith(QDir::homePath() + '/');
+    return isInHome ? '~' + path.mid(QDir::homePath().size()) : QDir::toNativeSeparators(path);
+}
+
 PathLabel::PathLabel(const QString& path)
 {
     setTextFormat(Qt::PlainText);

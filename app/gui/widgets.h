@@ -52,6 +52,9 @@ void inform(QWidget* parent, const QString& text);
 /// Runs `action`, and tells the user if it fails.
 void informOfFailure(QWidget* parent, const std::function<void()>& action);
 
+/// As people write it on this system.
+QString shownPath(const QString& path);
+
 /// One line, which loses its middle where there is no room.
 class PathLabel : public QLabel {
 public:

@@ -140,12 +140,18 @@ int Wizard::nextId() const
     return m_jump ? *m_jump : QWizard::nextId();
 }
 
+void Wizard::initializePage(int id)
+{
+    // The new page's buttons go by where it leads itself.
+    m_jump.reset();
+    QWizard::initializePage(id);
+}
+
 void Wizard::goTo(int step)
 {
     const auto jump = [this](int id) {
         m_jump = id;
         next();
-        m_jump.reset();
     };
     const QScopedValueRollback moving(m_isMoving, step != Home);
     while (currentId() > step)

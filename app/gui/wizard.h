@@ -24,6 +24,7 @@ public:
     int nextId() const override;
 
 protected:
+    void initializePage(int id) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

@@ -251,8 +251,8 @@ void Wizard::offerFixes(const QList<Offer>& offers)
 
 void Wizard::offerUndo(const Rollback& rollback)
 {
-    const QString question = tr("Undo the last change to %1?")
-                                 .arg(QDir::toNativeSeparators(rollback.environment.prefix));
+    const QString question =
+        tr("Undo the last change to %1?").arg(shownPath(rollback.environment.prefix));
     if (confirm(this, question + "\n\n" + changesOf(rollback).join('\n'), tr("&Undo")))
         m_setup.undo(rollback);
 }

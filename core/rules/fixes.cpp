@@ -124,8 +124,7 @@ bool conditionsHold(const QJsonValue& json, const Facts& facts)
 Errand errandOf(QString pattern, const Facts& facts)
 {
     static const QRegularExpression option(R"( --([\w-]+)(?: (?!--)(\S+))?)");
-    Errand errand{
-        captured(pattern, "^opwright (install|rebuild|rollback|verify|scan|check|cache) ?")};
+    Errand errand{captured(pattern, "^opwright (install|rebuild|check|cache) ?")};
     // That one is to be run on another machine.
     if (errand.command.isEmpty() || pattern.contains("{there}"))
         return {};

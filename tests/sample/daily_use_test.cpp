@@ -99,6 +99,24 @@ private Q_SLOTS:
         QCOMPARE(later.cell("results", "cpu_lion", 1), "ran");
     }
 
+    void oneButtonAppliesAllFixes()
+    {
+        qunsetenv("PIP_NO_INDEX");
+        outputOf(m_sample->python,
+                 {"-m", "pip", "install", "--ignore-installed", "--no-deps", "einops", "tqdm"});
+        for (const char* name : {"einops", "tqdm"})
+            writeFile(m_sample->packages + '/' + name + "/__init__.py",
+                      "raise ImportError('spoilt')");
+        WizardUser user;
+        user.useEnvironment(m_sample->python);
+        QVERIFY(!user.canGoOn());
+        user.click("fixAll");
+        QCOMPARE(user.panel("fixDetails").count("It can be undone."), 2);
+        user.click("applyFix");
+        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
+        VERIFY_CONTAINS(user.panel(), "cpu_adam (ready)");
+    }
+
     void theGuideAsksTheSameQuestions()
     {
         setVariable("VIRTUAL_ENV", m_sample->box.path("env"));

@@ -41,6 +41,7 @@ private Q_SLOTS:
         m_python = m_box.emplace().venvWithTorch("thesis/.venv");
         m_box->venvWithTorch("ml");
         setVariable("VIRTUAL_ENV", m_box->path("ml"));
+        setVariable("HOME", m_box->path());
     }
 
     void healthy()
