@@ -6605,5 +6605,9 @@
         <source>The last change is undone.</source>
         <translation>上一次更改已撤销。</translation>
     </message>
+    <message>
+        <source>Undoing…</source>
+        <translation>正在撤销…</translation>
+    </message>
 </context>
 </TS>

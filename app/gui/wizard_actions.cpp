@@ -52,6 +52,9 @@ void Wizard::checkFirstEnvironment()
     if (currentId() != Home || !first || first->tie == Tie::None ||
         (first->tie == Tie::Project && m_project.isEmpty()))
         return;
+    // The other tasks' trouble shows in its files, and checking them could fetch a package.
+    if (first->nextTask() != Task::SetUp && first->nextTask() != Task::AddOps)
+        return;
     m_setup.begin(first->nextTask(), first->startingChoices());
     m_setup.announce();
 }
@@ -253,8 +256,11 @@ void Wizard::offerUndo(const Rollback& rollback)
 {
     const QString question =
         tr("Undo the last change to %1?").arg(shownPath(rollback.environment.prefix));
-    if (confirm(this, question + "\n\n" + changesOf(rollback).join('\n'), tr("&Undo")))
-        m_setup.undo(rollback);
+    if (!confirm(this, question + "\n\n" + changesOf(rollback).join('\n'), tr("&Undo")))
+        return;
+    if (currentId() == Home)
+        m_home->showNotice(tr("Undoing…"));
+    m_setup.undo(rollback);
 }
 
 void Wizard::finishUndo(const Findings& problems)

@@ -92,6 +92,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.card(bare), "no torch");
     }
 
+    void aDamagedOrNewerListOfEnvironmentsStaysAsItIs()
+    {
+        const Sandbox box;
+        for (const QByteArray content : {"{oops", "{\"format\": 2}"}) {
+            writeFile(here().dataPath("environments.json"), content);
+            rememberEnvironment(here(), {box.path("python")});
+            QVERIFY(usedEnvironments(here()).isEmpty());
+            QCOMPARE(readFile(here().dataPath("environments.json")), content);
+        }
+    }
+
     void theProjectAroundIsListedButNotStarted()
     {
         LINUX_ONLY;

@@ -79,7 +79,7 @@ private Q_SLOTS:
         QCOMPARE(causeOf(check, "sparse_attn"), "triton-incompatible");
         VERIFY_CONTAINS(check.output, "cufile-link-failure");
         VERIFY_CONTAINS(runCli(QStringList{"check", "--python", m_python} + choices).output,
-                        "None of the ops that are not ready matters for plain training");
+                        "Plain training needs only these ops");
     }
 
     void theCanaryCatchesWhatOnlyLoadingShows()
