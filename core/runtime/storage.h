@@ -69,7 +69,7 @@ struct UsedEnvironment {
 };
 /// Those that a job has worked in, the latest first. None if their file cannot be read.
 QList<UsedEnvironment> usedEnvironments(const Host& host);
-/// Does nothing if that file cannot be read or written.
+/// Does nothing if that file is a newer release's, or cannot be written.
 void rememberEnvironment(const Host& host, const UsedEnvironment& used);
 
 QJsonObject rememberedProbe(const Host& host, const QStringList& key);

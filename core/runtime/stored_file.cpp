@@ -21,13 +21,25 @@ QString environmentsFile(const Host& host)
     return host.dataPath("environments.json");
 }
 
-QList<UsedEnvironment> readUsedEnvironments(const Host& host)
+/// For a file that is about to be written. A newer one throws Failure.
+QJsonObject readOrSetAside(const QString& path, int format)
 {
-    return mapped(
-        readStored(environmentsFile(host), environmentsFormat).value("environments").toArray(),
-        [](const QJsonValue& each) {
-            return UsedEnvironment{each["python"].toString(), each["project"].toString()};
-        });
+    try {
+        return readStored(path, format);
+    } catch (const Failure& failure) {
+        // It may be another program's, or hold what the user meant to type.
+        if (failure.finding.cause == Cause::StoredFileUnreadableNewer ||
+            !QFile::rename(path, unusedPath(path + ".old")))
+            throw;
+        return {};
+    }
+}
+
+QList<UsedEnvironment> environmentsIn(const QJsonObject& stored)
+{
+    return mapped(stored.value("environments").toArray(), [](const QJsonValue& each) {
+        return UsedEnvironment{each["python"].toString(), each["project"].toString()};
+    });
 }
 
 } // namespace
@@ -67,16 +79,7 @@ Preferences loadPreferences(const Host& host)
 
 void savePreference(const Host& host, const QString& name, const QString& value)
 {
-    QJsonObject json;
-    try {
-        json = readStored(settingsFile(host), settingsFormat);
-    } catch (const Failure& failure) {
-        if (failure.finding.cause == Cause::StoredFileUnreadableNewer)
-            throw;
-        // It may be another program's, or hold what the user meant to type.
-        if (!QFile::rename(settingsFile(host), unusedPath(settingsFile(host) + ".old")))
-            throw;
-    }
+    QJsonObject json = readOrSetAside(settingsFile(host), settingsFormat);
     json[name] = value;
     writeStored(settingsFile(host), settingsFormat, json);
 }
@@ -84,7 +87,8 @@ void savePreference(const Host& host, const QString& name, const QString& value)
 QList<UsedEnvironment> usedEnvironments(const Host& host)
 {
     QList<UsedEnvironment> used;
-    failureOf([&] { used = readUsedEnvironments(host); });
+    failureOf(
+        [&] { used = environmentsIn(readStored(environmentsFile(host), environmentsFormat)); });
     return used;
 }
 
@@ -94,7 +98,8 @@ void rememberEnvironment(const Host& host, const UsedEnvironment& used)
         return QJsonObject{{"python", each.python}, {"project", orNull(each.project)}};
     };
     failureOf([&] {
-        QList<UsedEnvironment> all = readUsedEnvironments(host);
+        QList<UsedEnvironment> all =
+            environmentsIn(readOrSetAside(environmentsFile(host), environmentsFormat));
         all.removeIf([&](const UsedEnvironment& each) { return each.python == used.python; });
         all.prepend(used);
         writeStored(environmentsFile(host), environmentsFormat,

@@ -92,15 +92,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.card(bare), "no torch");
     }
 
-    void aDamagedOrNewerListOfEnvironmentsStaysAsItIs()
+    void aDamagedOrNewerListOfEnvironmentsIsNotLost()
     {
         const Sandbox box;
-        for (const QByteArray content : {"{oops", "{\"format\": 2}"}) {
-            writeFile(here().dataPath("environments.json"), content);
-            rememberEnvironment(here(), {box.path("python")});
-            QVERIFY(usedEnvironments(here()).isEmpty());
-            QCOMPARE(readFile(here().dataPath("environments.json")), content);
-        }
+        const QString file = here().dataPath("environments.json");
+        writeFile(file, "{oops");
+        rememberEnvironment(here(), {box.path("python")});
+        QCOMPARE(usedEnvironments(here()).value(0).python, box.path("python"));
+        QCOMPARE(readFile(file + ".old"), "{oops");
+        writeFile(file, "{\"format\": 2}");
+        rememberEnvironment(here(), {box.path("python")});
+        QCOMPARE(readFile(file), "{\"format\": 2}");
     }
 
     void theProjectAroundIsListedButNotStarted()
