@@ -133,7 +133,7 @@ void HomePage::arrange()
     for (qsizetype index = 1; index < order.size(); ++index)
         setTabOrder(order[index - 1], order[index]);
     if (m_cards.value(0) && m_cards.first() != firstBefore && isVisible() && !m_path->isModified())
-        m_cards.first()->setFocus();
+        m_cards.first()->setFocus(Qt::TabFocusReason);
 }
 
 void HomePage::finishScan(const Findings& aboutProject)

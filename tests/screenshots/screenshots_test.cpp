@@ -100,7 +100,8 @@ private Q_SLOTS:
         user.screenshot(named("broken-2-ops"));
         user.drop(m_box->write("empty/requirements.txt", "").section('/', 0, -2));
         QTRY_VERIFY(!user.panel().isEmpty());
-        user.click("unfold");
+        if (user.find<QWidget>("unfold")->isVisible())
+            user.click("unfold");
         user.screenshot(named("broken-1-home"));
         user.click("makeNew");
         user.waitForChecks();
