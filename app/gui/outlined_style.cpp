@@ -41,12 +41,29 @@ public:
             drawOutline(*option, *painter, 0, 60);
     }
 
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override
+    {
+        QProxyStyle::drawControl(element, option, painter, widget);
+        if (element == CE_ProgressBarGroove)
+            drawOutline(*option, *painter, 2, 80);
+    }
+
     void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
                             QPainter* painter, const QWidget* widget) const override
     {
         QProxyStyle::drawComplexControl(control, option, painter, widget);
         if (control == CC_SpinBox)
             drawOutline(*option, *painter, 2, 80);
+    }
+
+    /// Qt's own icon for Close is black, in the dark theme too.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* answer) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, answer);
     }
 
     QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,

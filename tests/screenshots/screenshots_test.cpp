@@ -1,8 +1,11 @@
 #include "app/gui/text_panel.h"
+#include "core/base/files.h"
 #include "core/wording/wording.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
+
+#include <QPlainTextEdit>
 
 namespace opwright::test {
 
@@ -21,6 +24,13 @@ class ScreenshotsTest : public QObject {
         auto* dialog = user.find<QDialog>({});
         user.screenshot(named(name), dialog);
         dialog->close();
+    }
+
+    void pictureOfFirstPage(const QString& name) const
+    {
+        WizardUser user(m_box->path("thesis"));
+        QVERIFY(!user.card(m_python).isEmpty());
+        user.screenshot(named(name));
     }
 
     std::optional<Sandbox> m_box;
@@ -75,6 +85,14 @@ private Q_SLOTS:
         user.screenshot(named("installed-2-goal"));
         user.click("chooseOps");
         user.screenshot(named("installed-2-ops"));
+
+        const QString installed = sitePackagesOf(m_python) + "/deepspeed";
+        const QString record = installed + "/git_version_info_installed.py";
+        static const QRegularExpression torch(R"(torch_info.*'version': '\K[^']+)");
+        writeFile(record, QString(readFile(record)).replace(torch, "2.1").toUtf8());
+        pictureOfFirstPage("stale-1-home");
+        outputOf(m_python, {"-m", "pip", "uninstall", "--yes", "deepspeed"});
+        pictureOfFirstPage("removed-1-home");
     }
 
     void broken()
@@ -86,6 +104,14 @@ private Q_SLOTS:
         user.screenshot(named("broken-2-goal"));
         user.click("fixAll");
         pictureOfDialog(user, "broken-fix-all");
+        user.click("showReport");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            user.find<QPlainTextEdit>("reportPreview")->toPlainText().contains("--python"), 60'000);
+        pictureOfDialog(user, "report");
+        user.click("explainLog");
+        user.find<QPlainTextEdit>("pastedLog")->setPlainText("OSError: No space left on device");
+        QTRY_VERIFY(user.panel("explanation").contains("No space left"));
+        pictureOfDialog(user, "explain");
         user.drop(m_box->path("ml"));
         user.waitForChecks();
         user.click("package");
@@ -120,7 +146,6 @@ private Q_SLOTS:
 
     void failed()
     {
-        LINUX_ONLY;
         const QString checkout = checkoutWithBrokenLion(*m_box);
         WizardUser user;
         user.useEnvironment(m_python);
@@ -132,6 +157,8 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(!user.panel("liveFindings").isEmpty(), 600'000);
         QVERIFY(user.waitForPage(gui::Result));
         user.screenshot(named("failed-5-result"));
+        user.click("showLog");
+        pictureOfDialog(user, "failed-log");
         // The job ends too soon after its first error for a picture.
         user.wizard.back();
         user.followLink("liveFindings", gui::TextPanel::tr("Line %1").section('%', 0, 0));

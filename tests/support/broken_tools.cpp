@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "suite.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace opwright::test {
@@ -69,10 +70,11 @@ QString downloadedSource(const QString& release)
 
 QString unpackedCheckout(const Sandbox& box)
 {
+    const QString release = deepSpeed().proven.first().toString();
+    outputOf(Sandbox::systemPython(),
+             {"-m", "tarfile", "--extract", downloadedSource(release), box.path()});
     QString checkout = box.path("checkout");
-    makeFolder(checkout);
-    outputOf("tar", {"-C", checkout, "--strip-components=1", "-xf",
-                     downloadedSource(deepSpeed().proven.first().toString())});
+    QDir().rename(box.path("deepspeed-" + release), checkout);
     return checkout;
 }
 
