@@ -5651,6 +5651,18 @@
         <source>There are no ops to run.</source>
         <translation>没有可运行的算子。</translation>
     </message>
+    <message>
+        <source>error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>提示</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::AboutDialog</name>

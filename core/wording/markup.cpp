@@ -41,8 +41,8 @@ QString htmlBlock(const ReportBlock& block)
     case ReportBlock::Kind::Table:
         return htmlTable(block.rows);
     case ReportBlock::Kind::Finding:
-        return QString(R"(<p class="finding"><b class="state %1">%1</b> %2</p>)")
-            .arg(block.severity.toHtmlEscaped(), text);
+        return QString(R"(<p class="finding"><b class="state %1">%2</b> %3</p>)")
+            .arg(block.severity.toHtmlEscaped(), wordForJson(block.severity).toHtmlEscaped(), text);
     case ReportBlock::Kind::Paragraph:
         break;
     }
@@ -86,7 +86,7 @@ QString markdownBlock(const ReportBlock& block)
     case ReportBlock::Kind::Table:
         return markdownTable(block.rows);
     case ReportBlock::Kind::Finding:
-        return "**" + markdownText(block.severity) + "**: " + markdownText(block.text);
+        return "**" + markdownText(wordForJson(block.severity)) + "**: " + markdownText(block.text);
     case ReportBlock::Kind::Paragraph:
         break;
     }

@@ -42,7 +42,10 @@ QString wordForJson(const QString& name)
         if (name == nameOf(state))
             return wordFor(state);
     }
-    return name;
+    const QMap<QString, QString> severities{{nameOf(Severity::Error), Text::tr("error")},
+                                            {nameOf(Severity::Warning), Text::tr("warning")},
+                                            {nameOf(Severity::Note), Text::tr("note")}};
+    return severities.value(name, name);
 }
 
 } // namespace opwright

@@ -43,7 +43,7 @@ QString wordFor(OpState state);
 QString wordFor(Task task);
 /// Empty for none.
 QString wordFor(Tie tie);
-/// The word for what JSON calls so; the name itself if it is no state.
+/// The word for what JSON calls so; the name itself if it is no state or severity.
 QString wordForJson(const QString& name);
 
 /// What is wrong with it; empty if nothing is.

@@ -137,6 +137,15 @@ private Q_SLOTS:
         QCOMPARE(readFile(kept), "mine");
     }
 
+    void aFindingIsLabelledInTheReportsLanguage()
+    {
+        const QJsonObject data = report({"--dry-run"}).json.value("report").toObject();
+        useLanguage("zh_CN");
+        const auto back = qScopeGuard([] { useLanguage("en"); });
+        VERIFY_CONTAINS(markdownOf(data), "**错误**");
+        VERIFY_CONTAINS(htmlOf(data), "<b class=\"state error\">错误</b>");
+    }
+
     void theWizardPreviewsWhatItSaves()
     {
         WizardUser user;
