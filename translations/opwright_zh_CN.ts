@@ -2972,10 +2972,6 @@
         <translation>如果杀毒软件或策略禁止启动你自己文件夹中的程序，请将 OPWRIGHT_HOME 设为允许的文件夹。</translation>
     </message>
     <message>
-        <source>{op} needs more than Opwright&apos;s portable compiler and its thin torch headers have. That is Opwright&apos;s limit, not a fault of your setup: {detail}</source>
-        <translation>{op} 需要的功能超出了 Opwright 的便携编译器及其精简 torch 头文件的范围。这是 Opwright 的限制，并非你的配置有问题：{detail}</translation>
-    </message>
-    <message>
         <source>The portable compiler could not be downloaded from your package index ({detail}). The next try goes on from what has arrived.</source>
         <translation>无法从你的软件包索引下载便携编译器（{detail}）。下次尝试会从已下载的部分继续。</translation>
     </message>
@@ -4551,6 +4547,10 @@
         <source>Copy the wheel to %1, so that the project keeps its ops. Commit it with the files below.</source>
         <translation>把 wheel 复制到 %1，使项目保留其算子。请把它和下列文件一起提交。</translation>
     </message>
+    <message>
+        <source>{op} did not compile. Unless its source is at fault, it needs more than Opwright&apos;s portable compiler and its thin torch headers have: {detail}</source>
+        <translation>{op} 编译失败。如果不是源码本身有问题，那么它需要的功能超出了 Opwright 的便携编译器及其精简 torch 头文件的范围：{detail}</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -5662,6 +5662,14 @@
     <message>
         <source>note</source>
         <translation>提示</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 is left out, as it is not available here: %2</source>
+        <translation>%1 在这里不可用，因此不会构建：%2</translation>
     </message>
 </context>
 <context>

@@ -86,6 +86,7 @@ Table::Table(const QString& name, const QString& title, const QStringList& headi
     setAllColumnsShowFocus(true);
     setIconSize({16, 16});
     setItemDelegate(new CellDelegate(this));
+    connect(this, &Table::itemExpanded, this, &Table::fitColumns);
 }
 
 void Table::setEmptyText(const QString& text)
@@ -112,8 +113,13 @@ void Table::hideOtherRows()
 
 void Table::arrange()
 {
-    constexpr int gap = 14;
     hideOtherRows();
+    fitColumns();
+}
+
+void Table::fitColumns()
+{
+    constexpr int gap = 14;
     for (int column = 0; column + 1 < columnCount(); ++column) {
         resizeColumnToContents(column);
         setColumnWidth(column, columnWidth(column) + gap);

@@ -28,6 +28,7 @@ protected:
 
 private:
     void hideOtherRows();
+    void fitColumns();
 
     QString m_emptyText;
     QString m_searched;

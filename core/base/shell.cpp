@@ -46,7 +46,8 @@ QString commandLine(QStringList words, const QString& shell)
 
 QString runnable(const QString& line, const QString& shell)
 {
-    return isPowerShell(shell) && line.startsWith('\'') ? "& " + line : line;
+    const bool isQuoted = line.startsWith('\'') || line.startsWith('"');
+    return isPowerShell(shell) && isQuoted ? "& " + line : line;
 }
 
 QString variableCommand(const QString& name, const QString& value, const QString& shell)

@@ -100,7 +100,7 @@ QString Redactor::command(const QString& line) const
 {
     static const QRegularExpression word(R"((?:\\'|[^\s'"]|'[^']*'|"[^"]*")+)");
     const bool isCmd = platform::isWindows() && !isPowerShell(m_shell);
-    return replaced(text(line), word, [&](const QRegularExpressionMatch& match) -> QString {
+    const auto withVariables = [&](const QRegularExpressionMatch& match) -> QString {
         QString typed = match.captured();
         const bool isQuoted = typed.startsWith('\'');
         const QString bare = isQuoted ? typed.mid(1).chopped(1) : typed;
@@ -120,7 +120,8 @@ QString Redactor::command(const QString& line) const
         // Within quotes, neither ~ nor a variable means anything.
         typed.replace(QRegularExpression("^'~/"), "~/'");
         return typed.replace("<user>", isQuoted ? R"('"$USER"')" : R"("$USER")");
-    });
+    };
+    return runnable(replaced(text(line), word, withVariables), m_shell);
 }
 
 QJsonValue Redactor::json(const QJsonValue& value) const

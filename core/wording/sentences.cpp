@@ -71,6 +71,8 @@ QString durationText(qint64 seconds)
 {
     if (seconds < 60)
         return Text::tr("%1 s").arg(seconds);
+    if (seconds % 60 == 0)
+        return Text::tr("%1 min").arg(seconds / 60);
     return Text::tr("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
 }
 

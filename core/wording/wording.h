@@ -61,7 +61,7 @@ QString canaryText(const OpResult& canary);
 
 /// The setting that needs it, or else what it is for.
 QString purposeText(const OpVerdict& op, const Package& package);
-/// Each chosen op with its state and its purpose.
+/// Each chosen op with its state and its purpose, and then those that the goal has to do without.
 QStringList selectionLines(const Assessment& assessment);
 
 /// Whether the ops that cannot be built matter to someone who only trains; empty if all can be.

@@ -79,10 +79,24 @@ QString purposeText(const OpVerdict& op, const Package& package)
 
 QStringList selectionLines(const Assessment& assessment)
 {
-    return mapped(filtered(assessment.ops, &OpVerdict::selected), [&](const OpVerdict& op) {
-        return Text::tr("%1 (%2): %3")
-            .arg(op.name, wordFor(op), purposeText(op, assessment.situation.package));
-    });
+    const Package& package = assessment.situation.package;
+    const auto servesGoal = [&](const OpVerdict& op) {
+        return std::ranges::any_of(assessment.situation.choices.ops, [&](const QString& name) {
+            const Preset* goal = package.findPreset(name);
+            return goal && goal->ops.contains(op.name) &&
+                   !package.findPreset(trainingName)->ops.contains(op.name);
+        });
+    };
+    QStringList chosen;
+    QStringList missing;
+    for (const OpVerdict& op : assessment.ops) {
+        if (op.selected)
+            chosen << Text::tr("%1 (%2): %3").arg(op.name, wordFor(op), purposeText(op, package));
+        else if (servesGoal(op))
+            missing << Text::tr("%1 is left out, as it is not available here: %2")
+                           .arg(op.name, purposeText(op, package));
+    }
+    return chosen + missing;
 }
 
 QString trainingText(const Assessment& assessment)

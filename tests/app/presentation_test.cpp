@@ -109,6 +109,18 @@ private Q_SLOTS:
         QCOMPARE(text->find("deepspeed train.py").charFormat().background().color().alpha(), 9);
     }
 
+    void anOpenedGroupShowsItsNamesWhole()
+    {
+        gui::Table table("ops", "Ops", {"Op", "State"});
+        auto* group = new QTreeWidgetItem(&table, {"a"});
+        const QString name = "a_name_that_is_far_longer_than_its_group";
+        group->addChild(new QTreeWidgetItem({name}));
+        table.show();
+        table.arrange();
+        group->setExpanded(true);
+        QVERIFY(table.columnWidth(0) > table.fontMetrics().horizontalAdvance(name));
+    }
+
     void theCommandLineFollowsTheSystemAndThenTheSettings()
     {
         const auto summary = [&] {

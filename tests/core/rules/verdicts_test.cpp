@@ -1,5 +1,6 @@
 #include "core/model/results.h"
 #include "core/rules/rules.h"
+#include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"
 
@@ -23,6 +24,16 @@ private Q_SLOTS:
         QCOMPARE(assessment.selectedOps(), (QStringList{"fused_adam", "cpu_adam"}));
         QCOMPARE(assessment.toolchain.accelerator, "cuda");
         QCOMPARE(assessment.toolchain.architectures, QStringList{"8.0"});
+    }
+
+    void aGoalNamesTheOpsThatItHasToDoWithout()
+    {
+        Situation situation = healthyWorkstation();
+        const auto leftOut = [&] { return selectionLines(judged(situation)).filter("left out"); };
+        situation.choices.ops = {"inference"};
+        QCOMPARE(leftOut(), QStringList());
+        situation.choices.accelerator = "cpu";
+        QCOMPARE(leftOut().filter("transformer_inference").size(), 1);
     }
 
     void oneFaultGivesOneCause_data()

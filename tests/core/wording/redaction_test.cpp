@@ -151,6 +151,9 @@ private Q_SLOTS:
 
     void aCommandStillRunsInTheShell()
     {
+        const Redactor inPowerShell({"/home/ann", {"ann"}, {}, "pwsh"});
+        QCOMPARE(inPowerShell.command("/home/ann/python -V"), "& \"${HOME}/python\" -V");
+        QCOMPARE(inPowerShell.command("& '/home/ann/a b' -V"), "& \"${HOME}/a b\" -V");
         if (platform::isWindows()) {
             const QString line = QChar(34) + QString(R"(C:\Users\ann\my env\python.exe)") + "\" -V";
             QCOMPARE(Redactor({"C:/Users/ann", {"ann"}, {}, "cmd"}).command(line),
