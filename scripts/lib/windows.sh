@@ -65,7 +65,15 @@ need_wine() {
   [[ $(wine --version 2>/dev/null) != wine-[1-9][0-9]* ]] || return 0
   need_packages debian-archive-keyring patchelf libunwind8 libxext6 libfreetype6 libfontconfig1 libz-mingw-w64
   alone wine unpack_wine "$OPWRIGHT_DEV_CACHE/wine-10"
+  alone wine keep_idle_threads "$OPWRIGHT_DEV_CACHE/wine-10"
   PATH=$OPWRIGHT_DEV_CACHE/wine-10/usr/lib/wine:$PATH
+}
+
+# Wine ends a spare pool thread after 5 idle seconds, and cancels the read that Qt began on it, so
+# the rest of a child's output never arrives. This raises the wait to 214 s, the most that fits.
+keep_idle_threads() {
+  LC_ALL=C sed -i 's/\(\xc7D[$].\)\x80\x0f\x05\xfd/\1\x00\x00\x00\x80/g' \
+    "$1/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/ntdll.dll"
 }
 
 unpack_wine() {
