@@ -44,6 +44,14 @@ void writeFile(const QString& path, const QByteArray& content)
     throw file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
 }
 
+void writeScratchFile(const QString& path, const QByteArray& content)
+{
+    makeFolder(parentOf(path));
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush())
+        throw file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
+}
+
 void makeFolder(const QString& path)
 {
     if (!QDir().mkpath(path))

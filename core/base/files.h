@@ -30,6 +30,8 @@ QString readText(const QString& path);
 
 /// Writes all or nothing, making the folder if needed. Throws WriteError.
 void writeFile(const QString& path, const QByteArray& content);
+/// The same without waiting for the disk, for a file that goes with the job.
+void writeScratchFile(const QString& path, const QByteArray& content);
 /// Throws WriteError.
 void makeFolder(const QString& path);
 /// The files' content alone, also from the program's resources. Throws WriteError.

@@ -3,6 +3,7 @@
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/storage.h"
 #include "core/toolchain/toolchain.h"
+#include "fast/wheel_cache.h"
 
 #include <QDir>
 
@@ -77,6 +78,22 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
     return kept ? copy : reported;
 }
 
+OpFailures buildAfresh(const QString& source, Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    readSource(plan.environment.python, source, workshop.path("src"), workshop.context);
+    editSource(workshop.path("src"), plan.corrections);
+    packOwnLibaio(workshop);
+    if (!plan.package.isExtension)
+        stampSource(workshop);
+    makeFolder(workshop.path("tmp"));
+    const ToolsTemp temp(workshop.path("tmp"), workshop.variables, workshop.context);
+    workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
+    // setup.py puts the commit of any repository around it into the version.
+    workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);
+    return plan.choices.method == BuildMethod::Fast ? buildFast(workshop) : buildWithPip(workshop);
+}
+
 } // namespace
 
 Variables correctedVariables(const Plan& plan, const Context& context)
@@ -108,19 +125,13 @@ QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList
     context.startStage(say(Say::PreparingSource));
     const ScratchFolder scratch(context);
     Workshop workshop{plan, context, scratch.path(), buildEnvironment(plan, context)};
-    readSource(plan.environment.python, source, workshop.path("src"), context);
-    editSource(workshop.path("src"), plan.corrections);
-    packOwnLibaio(workshop);
-    if (!plan.package.isExtension)
-        stampSource(workshop);
-    makeFolder(workshop.path("tmp"));
-    const ToolsTemp temp(workshop.path("tmp"), workshop.variables, context);
-    workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
-    // setup.py puts the commit of any repository around it into the version.
-    workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);
-
-    OpFailures failures =
-        plan.choices.method == BuildMethod::Fast ? buildFast(workshop) : buildWithPip(workshop);
+    const WheelCache cache(source, workshop);
+    OpFailures failures;
+    if (!cache.restore()) {
+        failures = buildAfresh(source, workshop);
+        if (failures.isEmpty())
+            cache.store();
+    }
     QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
     if (plan.package.isExtension && !wheel.isEmpty())
         wheel = stampWheel(wheel, workshop);

@@ -13,7 +13,6 @@ namespace opwright {
 namespace {
 
 constexpr int cacheFormat = 1;
-constexpr qint64 defaultLimit = 2LL << 30;
 constexpr QLatin1StringView checksumSuffix(".sha256");
 
 /// OPWRIGHT_HOME may be a folder that holds the user's things too, even under these sections. So a
@@ -21,7 +20,7 @@ constexpr QLatin1StringView checksumSuffix(".sha256");
 /// marks.
 QMap<QString, QString> namesBySection()
 {
-    return {{"objects", R"([0-9a-f]{32}\.(o|so|headers)(\.sha256)?)"},
+    return {{"objects", R"([0-9a-f]{32}\.(o|so|headers|whl|inputs|cu)(\.sha256)?)"},
             {"sources", R"([\w-]+-\d[\w.!+]*(-[0-9a-f]{16})?\.tar\.gz(\.sha256)?)"},
             {"wheels", R"([0-9a-f]{12}/[^/]+\+torch[^/]+\.whl(\.json)?)"},
             {"probes", R"([0-9a-f]{32}\.json)"},
@@ -118,11 +117,17 @@ bool CacheEntry::restore(const QString& destination) const
     return true;
 }
 
+qint64 cacheLimitFor(qint64 freeOnDisk)
+{
+    // In whole gibibytes, so that it does not follow each file that comes and goes.
+    return std::clamp<qint64>((freeOnDisk / 10) >> 30, 2, 20) << 30;
+}
+
 qint64 cacheLimit(const Host& host)
 {
     const QString text = host.variable("OPWRIGHT_CACHE_LIMIT");
     if (text.isEmpty())
-        return defaultLimit;
+        return cacheLimitFor(freeBytes(host.cacheFolder));
     const auto match = QRegularExpression(R"(\A(\d{1,6})([KMG])\z)").match(text.toUpper());
     if (!match.hasMatch())
         throw badInput(Cause::BadOptionCacheLimit, fact::value(text));

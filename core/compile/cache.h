@@ -23,6 +23,8 @@ private:
 };
 
 CacheUsage measureCache(const Context& context);
+/// The default: a tenth of that, from 2 to 20 GiB.
+qint64 cacheLimitFor(qint64 freeOnDisk);
 /// OPWRIGHT_CACHE_LIMIT, such as "500M" or "10G", or the default. Throws Failure if malformed.
 qint64 cacheLimit(const Host& host);
 /// Removes the least recently used objects, sources and wheels until they fit the limit.

@@ -93,7 +93,7 @@ std::optional<CanaryFault> buildCanary(const Recipe& recipe, const Workshop& wor
         const Step trimmed = stepOf();
         if (runCanaryStep(trimmed, workshop).succeeded())
             return ProcessResult();
-        unit.plain = true;
+        unit.shortcuts = Shortcuts::None;
         Step plain = stepOf();
         plain.output = trimmed.output;
         return runCanaryStep(plain, workshop);

@@ -11,6 +11,13 @@ namespace opwright {
 /// Throws Failure for what concerns all ops.
 QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList<OpResult>& ops);
 
+/// What a build has read besides its source.
+struct BuildInputs {
+    QStringList files;        ///< Also those that it looked for in vain, and the folders searched.
+    QList<QStringList> links; ///< The commands.
+    bool areKnown = false;
+};
+
 /// What a build works in: the source is in `folder`/src, and the wheel goes to `folder`/dist.
 struct Workshop {
     Plan& plan;
@@ -18,6 +25,7 @@ struct Workshop {
     QString folder;
     Variables variables;
     bool hasAdoptedModules = false;
+    BuildInputs inputs;
 
     QString path(const QString& name) const { return folder + '/' + name; }
     /// The one with setup.py.

@@ -34,6 +34,14 @@ QMap<QString, QString> cachedSourcesOf(const QString& release, const Context& co
 Version readSource(const QString& python, const QString& source, const QString& destination,
                    const Context& context)
 {
+    QStringList key;
+    if (destination.isEmpty() && QFileInfo(source).isFile() && !context.package.isExtension) {
+        key = {"release", pythonTasksFingerprint(), context.package.name, source,
+               stampOf({source})};
+        if (const QJsonValue known = rememberedProbe(context, key).value("release");
+            known.isString())
+            return versionOf(known.toString());
+    }
     const Command command{python, {}, context.cleanVariables(), QDir::rootPath()};
     const QJsonObject request{{"path", source}, {"destination", destination}};
     const TaskResult result = PythonTask(command, "source", request, context).finish();
@@ -46,6 +54,8 @@ Version readSource(const QString& python, const QString& source, const QString& 
         throw badInput(Cause::SourceUnreadable,
                        fact::path(source) + fact::detail(say(Say::NoVersionInSource)));
     }
+    if (!key.isEmpty())
+        rememberProbe(context, key, {{"release", result.answer["version"]}});
     return release;
 }
 

@@ -39,15 +39,22 @@ bool installAndProve(const Plan& plan, Transaction& transaction, JobContext& con
     Plan installed = plan;
     for (const OpResult& op : leftOut)
         installed.ops.removeAll(op.name);
-    installWheel(installed, result.wheel, transaction, context);
-    result.installed = true;
+    const auto install = [&] {
+        installWheel(installed, result.wheel, transaction, context);
+        result.installed = true;
+    };
 
     const Environment& environment = plan.environment;
-    const Proof proof =
-        plan.package.isExtension
-            ? proveNewExtension(installed, context)
-            : verifyOps(environment, environment.sitePackages + '/' + plan.package.name,
-                        plan.toolchain.accelerator, installed.ops, plan.machine, context);
+    Proof proof;
+    if (plan.package.isExtension) {
+        // An earlier, editable install of it would steer a Python that started before this.
+        install();
+        proof = proveNewExtension(installed, context);
+    } else {
+        proof =
+            verifyOps(environment, environment.sitePackages + '/' + plan.package.name,
+                      plan.toolchain.accelerator, installed.ops, plan.machine, context, install);
+    }
     result.ops = proof.ops + leftOut;
     addMissing(result.findings, proof.findings);
     return namesOfFailed(proof.ops).isEmpty();

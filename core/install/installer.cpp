@@ -37,6 +37,21 @@ void addChoicesToStage(const Plan& plan, const QString& stage)
     }
 }
 
+/// What pip would do on one core. As for pip, a file that does not compile is no failure.
+void compileBytecode(const Plan& plan, const QString& stage, const ScratchFolder& scratch,
+                     const Context& context)
+{
+    constexpr int mostUseful = 16;
+    const QString jobs = QString::number(std::min(plan.jobs, mostUseful));
+    for (const QString& folder : stagedPackageFolders(stage)) {
+        runProgram({plan.environment.python,
+                    {"-B", "-m", "compileall", "-qq", "-j", jobs, folder},
+                    context.cleanVariables(),
+                    scratch.path()},
+                   context.cancel);
+    }
+}
+
 } // namespace
 
 void createEnvironment(const Plan& plan, JobContext& context)
@@ -153,9 +168,12 @@ void installWheel(const Plan& plan, const QString& wheel, Transaction& transacti
                             plan.package.name + "==" + name.section('-', 1, 1)};
     Command command = stagingCommand(plan, stage, words, scratch, context);
     command.environment = withoutPipSettings(command.environment);
-    if (usesUv(command, plan.environment))
-        command.arguments += QStringList{"--no-config", "--no-cache"};
+    const bool isUv = usesUv(command, plan.environment);
+    command.arguments +=
+        isUv ? QStringList{"--no-config", "--no-cache"} : QStringList{"--no-compile"};
     requireSuccess(context.run(command), plan.package.title);
+    if (!isUv)
+        compileBytecode(plan, stage, scratch, context);
     addChoicesToStage(plan, stage);
     context.startStage(say(Say::MovingIntoPlace));
     transaction.swapIn();

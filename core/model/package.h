@@ -105,13 +105,25 @@ struct BuildVariables {
 };
 
 /// What the fast engine knows about a package's source files.
+/// A file whose time goes into many instances of its templates, which parts of it can share out.
+struct SourceSplit {
+    struct Template {
+        QString name;
+        QString macro;  ///< Each use of it names the arguments of one instance.
+        QString caller; ///< The plain function with those uses.
+    };
+    QList<Template> templates;
+    int instancesPerPart = 1;
+};
+
 struct SourceHints {
     QStringList privateMacros;   ///< Only the package's own code reads these.
     QRegularExpression clashing; ///< Files that define the same names.
     QRegularExpression headersLackGuards;
-    QMap<QString, double> slow; ///< Rough seconds, by file name.
+    QMap<QString, double> slow;        ///< Rough seconds, by file name.
+    QMap<QString, SourceSplit> splits; ///< By file name.
     bool mayMerge =
-        false; ///< Its files are known to mean the same in one unit, or after a shared header.
+        false; ///< Its files are known to mean the same in one unit, and under more shortcuts.
 };
 
 /// All that Opwright knows about what it builds, as read from a folder of ops/.

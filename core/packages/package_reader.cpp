@@ -126,6 +126,14 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
                       QRegularExpression(stringsOf(json["headersLackGuards"]).join('|'))};
     for (const QString& file : json["slow"].toObject().keys())
         hints.slow[file] = json["slow"][file].toDouble();
+    for (const QJsonValue split : json["split"].toArray()) {
+        const auto templateFrom = [](const QJsonValue& each) {
+            return SourceSplit::Template{each["name"].toString(), each["macro"].toString(),
+                                         each["caller"].toString()};
+        };
+        hints.splits[split["file"].toString()] = {
+            mapped(split["templates"].toArray(), templateFrom), split["instancesPerPart"].toInt()};
+    }
     hints.mayMerge = true;
     return hints;
 }

@@ -2,49 +2,15 @@
 
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
-#include "core/diagnosis/diagnosis.h"
 #include "core/rules/judges.h"
-#include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
+#include "proof_processes.h"
 
 #include <QFileInfo>
 
 namespace opwright {
 namespace {
-
-constexpr int secondsPerOp = 600;
-// Each process takes its own CUDA context, and the GPU may be in use.
-constexpr int mostAtOnce = 6;
-
-OpResult proveOp(const QJsonObject& request, Command python, JobContext& context)
-{
-    const QString op = request["op"].toString();
-    const ScratchFolder scratch(context);
-    python.directory = scratch.path();
-    python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
-    python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
-    const TaskResult task =
-        PythonTask(python, request.contains("folder") ? "verify" : "verify_module", request,
-                   context, context.recordSink(op))
-            .finish();
-
-    OpResult result{op};
-    if (task.succeeded() && task.answer.contains("state")) {
-        result.state = task.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded;
-        result.detail = task.detail();
-    } else {
-        const Finding general =
-            task.finding(Cause::OpRunFailed, fact::op(op) + fact::python(python.program));
-        if (task.cause() == Cause::OpLoadFailed || task.cause() == Cause::OpRunFailed)
-            result.findings =
-                withFacts(recognise(task.process.output, context.package), general.facts);
-        if (result.findings.isEmpty())
-            result.findings << general;
-    }
-    context.report(result);
-    return result;
-}
 
 /// Its modules are loaded on their own, so this shows what its Python code lacks.
 Findings importProblem(const InstalledPackage& extension, Command python, JobContext& context)
@@ -66,14 +32,18 @@ Findings importProblem(const InstalledPackage& extension, Command python, JobCon
 } // namespace
 
 Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
-                const QStringList& ops, const Machine& machine, JobContext& context)
+                const QStringList& ops, const Machine& machine, JobContext& context,
+                const std::function<void()>& install)
 {
-    context.startStage(say(Say::RunningOps));
-    Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerOp};
+    Command python{environment.python, {}, context.cleanVariables()};
     python.environment.insert(context.package.variables.accelerator, accelerator);
-    const int atOnce = std::min(mostAtOnce, jobsFor(machine.resources));
-    Proof proof{mapInParallel(ops, atOnce, [&](const QString& op) {
-        return proveOp({{"op", op}, {"folder", folder}}, python, context);
+    const auto requestOf = [&](const QString& op) {
+        return QJsonObject{{"op", op}, {"folder", folder}};
+    };
+    Proof proof{runProofs("verify", mapped(ops, requestOf), python, machine, context, [&] {
+        if (install)
+            install();
+        context.startStage(say(Say::RunningOps));
     })};
 
     const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
@@ -92,22 +62,22 @@ Proof verifyExtension(const InstalledPackage& extension, const QStringList& modu
                       bool withImport, const Environment& environment, const Machine& machine,
                       JobContext& context)
 {
-    const Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerOp};
+    const Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerProof};
     const QStringList proofs =
         filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
                              extension.metadata + proofName},
                  [](const QString& file) { return QFileInfo::exists(file); });
     auto problem = startInParallel(
         [&] { return withImport ? importProblem(extension, python, context) : Findings(); });
-    Proof proof{mapInParallel(
-        modules, std::min(mostAtOnce, jobsFor(machine.resources)), [&](const QString& module) {
-            return proveOp({{"op", module},
-                            {"file", extension.modules.value(module)},
-                            {"name", extension.name},
-                            {"proof", proofs.value(0)},
-                            {"has_kernels", !extension.architectures.isEmpty()}},
-                           python, context);
-        })};
+    const auto requestOf = [&](const QString& module) {
+        return QJsonObject{{"op", module},
+                           {"file", extension.modules.value(module)},
+                           {"name", extension.name},
+                           {"proof", proofs.value(0)},
+                           {"has_kernels", !extension.architectures.isEmpty()}};
+    };
+    Proof proof{
+        runProofs("verify_module", mapped(modules, requestOf), python, machine, context, [] {})};
     proof.findings = problem.get();
     return proof;
 }

@@ -9,10 +9,11 @@ struct Proof {
     Findings findings;
 };
 
-/// Loads and runs each op of the copy in `folder`, in a fresh process that cannot
-/// compile anything.
+/// Loads and runs each op of the copy in `folder`, in a process of its own that cannot compile
+/// anything. `install` puts that copy there, while torch is being imported.
 Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
-                const QStringList& ops, const Machine& machine, JobContext& context);
+                const QStringList& ops, const Machine& machine, JobContext& context,
+                const std::function<void()>& install = {});
 
 /// Expands presets and "all" for what is installed. No names means all.
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,

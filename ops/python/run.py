@@ -3,7 +3,6 @@
 import importlib
 import os
 import sys
-import traceback
 
 # An embeddable Python does not put a script's folder on its path.
 if os.path.dirname(__file__) not in sys.path:
@@ -16,14 +15,7 @@ def main() -> int:
     protocol.keep_bytecode_out_of_environment()
     request = protocol.receive()
     task = importlib.import_module(f"opwright_target.{sys.argv[1]}")
-    try:
-        task.run(request)
-    except protocol.TaskError as error:
-        if error.__cause__:
-            traceback.print_exc()
-        protocol.send(error=error.cause, detail=error.detail)
-        return 1
-    return 0
+    return protocol.status_of(lambda: task.run(request))
 
 
 if __name__ == "__main__":

@@ -16,9 +16,11 @@ from . import (
     extensions,
     faults,
     kernels,
+    launchers,
     log_view,
     scan,
     speed,
+    upgrade,
     verdicts,
 )
 from .harness import Bench, describe_hardware
@@ -26,6 +28,8 @@ from .harness import Bench, describe_hardware
 BENCHMARKS = {
     "speed": speed,
     "all-ops": all_ops,
+    "upgrade": upgrade,
+    "launchers": launchers,
     "extensions": extensions,
     "kernels": kernels,
     "compatibility": compatibility,

@@ -1,11 +1,12 @@
-"""Nineteen ops from the sdist to a wheel, cold: the time, its profile, and each op's proof."""
+"""Nineteen ops from the sdist to the last proof: cold, again, and the proofs alone."""
 
 from __future__ import annotations
 
 import re
 from pathlib import Path
 
-from .harness import Bench, print_heading, print_row
+from .harness import PROVEN_RELEASES, Bench, Run, print_heading, print_row
+from .memory import GIGABYTE, MemoryWatch
 
 OPS = (
     "async_io,gds,pin_memory,dc,utils,cpu_adam,cpu_adagrad,cpu_lion,fused_adam,fused_lamb,"
@@ -14,10 +15,20 @@ OPS = (
 )
 
 
-def print_profile(log: str) -> None:
-    print_heading("Stage", "Starts at, s")
-    for title, start in re.findall(r"^== (.*) \(at ([\d.]+) s\)$", log, re.MULTILINE):
-        print_row(title, start)
+def log_of(job: Run) -> str:
+    return Path(job.json["log"]).read_text()
+
+
+def stages_of(job: Run) -> str:
+    """The log's clock starts after the checks, and stops before the job's last work."""
+    found = re.findall(r"^== (.*) \(at ([\d.]+) s\)$", log_of(job), re.MULTILINE)
+    timed = [(title, float(end) - float(start)) for (title, start), (_, end) in zip(found, found[1:])]
+    rest = job.seconds - sum(seconds for _, seconds in timed)
+    timed.append((f"Checking before, and {found[-1][0].lower()}", rest))
+    return "; ".join(f"{title} {seconds:.1f}" for title, seconds in timed)
+
+
+def print_steps(log: str) -> None:
     steps = {
         (int(end) - int(start), int(start), title)
         for start, end, title in re.findall(r"from (\d+) to (\d+) ms, cost \S+: (.*)", log)
@@ -29,20 +40,32 @@ def print_profile(log: str) -> None:
     print_heading("Longest steps", "Starts at, s", "Takes, s")
     for milliseconds, start, title in sorted(steps, reverse=True)[:8]:
         print_row(title, f"{start / 1000:.1f}", f"{milliseconds / 1000:.1f}")
-    print()
+
+
+def measure(bench: Bench, release: str) -> None:
+    python = bench.prepared_layer(f"env-{release}")
+    choices = ["--source", bench.sdist(python, release), "--ops", OPS, "--arch", "9.0"]
+    install = ["install", "--python", python, *choices, "--launcher", "none", "--yes"]
+    with MemoryWatch() as memory:
+        jobs = {"cold": bench.opwright(*install, home=release).required()}
+    jobs["again"] = bench.opwright(*install, home=release).required()
+    jobs["proofs alone"] = bench.opwright("verify", "--python", python, home=release).required()
+
+    print_heading(f"DeepSpeed {release}", "Seconds", "Ran", "Only loaded", "Stages, s")
+    for name, job in jobs.items():
+        loaded = [op["name"] for op in job.json["ops"] if op["state"] != "ran"]
+        ran = len(job.json["ops"]) - len(loaded)
+        print_row(name, f"{job.seconds:.1f}", ran, ", ".join(loaded), stages_of(job))
+    print_steps(log_of(jobs["cold"]))
+    print(
+        f"\nMemory: {memory.peak / GIGABYTE:.1f} GB at once, and "
+        f"{memory.largest_compiler / GIGABYTE:.2f} GB in the largest compiler.\n",
+        flush=True,
+    )
 
 
 def run(bench: Bench) -> bool:
-    python = bench.prepared_layer("env")
-    ops = ",".join(op for op in OPS.split(",") if bench.wants(op))
-    choices = ["--python", python, "--source", bench.sdist(python), "--ops", ops]
-    choices += ["--arch", "9.0", "--launcher", "none", "--yes"]
-    build = bench.opwright("build", *choices, "--out", bench.folder / "out").required()
-    print(f"{len(build.json['ops'])} ops, start to finished wheel: {build.seconds:.1f} s\n")
-    print_profile(Path(build.json["log"]).read_text())
-
-    install = bench.opwright("install", *choices)
-    print_heading("Op", "State", "Proof")
-    for op in install.json["ops"]:
-        print_row(op["name"], op["state"], op["detail"] or op["findings"][0]["summary"])
-    return install.status == 0
+    releases = [release for release in PROVEN_RELEASES[:2] if bench.wants(release)]
+    for release in releases[: 1 if bench.source else None]:
+        measure(bench, release)
+    return bool(releases)

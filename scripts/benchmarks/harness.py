@@ -102,11 +102,11 @@ class Bench:
         pip_install(python, *REQUIREMENTS.split())
         return python
 
-    def sdist(self, python: Path) -> Path:
-        kept = DEV_CACHE / f"deepspeed-{DEFAULT_RELEASE}.tar.gz"
+    def sdist(self, python: Path, release: str = DEFAULT_RELEASE) -> Path:
+        kept = DEV_CACHE / f"deepspeed-{release}.tar.gz"
         if not self.source and not kept.exists():
             options = ["--no-deps", "--no-build-isolation", "--no-binary", "deepspeed"]
-            options += ["--dest", str(DEV_CACHE), f"deepspeed=={DEFAULT_RELEASE}"]
+            options += ["--dest", str(DEV_CACHE), f"deepspeed=={release}"]
             run(python, "-m", "pip", "download", *options).required()
         return self.source or kept
 

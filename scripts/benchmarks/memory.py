@@ -8,6 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 GIGABYTE = 10**9
+COMPILERS = (b"cc1plus", b"cicc", b"cudafe++", b"ptxas")
 PAGE = os.sysconf("SC_PAGE_SIZE")
 
 
@@ -15,21 +16,22 @@ def total_memory() -> int:
     return os.sysconf("SC_PHYS_PAGES") * PAGE
 
 
-def resident_below(root: int) -> int:
-    """Pages that processes share count once for each, so this errs on the high side."""
-    children: dict[int, list[tuple[int, int]]] = defaultdict(list)
+def resident_below(root: int) -> list[tuple[bytes, int]]:
+    """Each process's name and bytes. Shared pages count for each, so a sum errs on the high side."""
+    children: dict[int, list[tuple[int, bytes, int]]] = defaultdict(list)
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
-            fields = stat.read_bytes().rpartition(b")")[2].split()
+            start, _, rest = stat.read_bytes().rpartition(b")")
         except OSError:
             continue  # It has ended.
-        children[int(fields[1])].append((int(stat.parent.name), int(fields[21])))
-    pages, parents = 0, [root]
+        fields, name = rest.split(), start.partition(b"(")[2]
+        children[int(fields[1])].append((int(stat.parent.name), name, int(fields[21])))
+    found, parents = [], [root]
     while parents:
-        for child, resident in children.pop(parents.pop(), []):
-            pages += resident
+        for child, name, pages in children.pop(parents.pop(), []):
+            found.append((name, pages * PAGE))
             parents.append(child)
-    return pages * PAGE
+    return found
 
 
 class MemoryWatch:
@@ -37,6 +39,7 @@ class MemoryWatch:
 
     def __init__(self) -> None:
         self.peak = 0
+        self.largest_compiler = 0
         self._ended = threading.Event()
         self._thread = threading.Thread(target=self._watch)
 
@@ -50,4 +53,7 @@ class MemoryWatch:
 
     def _watch(self) -> None:
         while not self._ended.wait(0.25):
-            self.peak = max(self.peak, resident_below(os.getpid()))
+            resident = resident_below(os.getpid())
+            self.peak = max(self.peak, sum(size for _, size in resident))
+            compilers = [size for name, size in resident if name in COMPILERS]
+            self.largest_compiler = max([self.largest_compiler, *compilers])

@@ -38,5 +38,5 @@ def run(bench: Bench) -> bool:
             modules = sum(entry.endswith(".so") for entry in archive.namelist())
         complete = complete and modules == len(OPS)
         ratio, size = first.seconds / result.seconds, wheel.stat().st_size / 2**20
-        print_row(name, f"{result.seconds:.1f}", f"{ratio:.1f}", modules, f"{size:.1f}")
+        print_row(name, f"{result.seconds:.2f}", f"{ratio:.1f}", modules, f"{size:.1f}")
     return complete and first is not None

@@ -87,6 +87,12 @@ need_conda_packages() {
   echo "$*" >"$folder/requirements"
 }
 
+# Debian's sccache is too old for nvcc.
+need_launchers() {
+  need_packages distcc
+  need_conda_packages linux-64 sccache sccache=0.11
+}
+
 # The tools of the release of Qt that the packages are built on.
 need_host_qt() {
   need_tools

@@ -48,7 +48,8 @@ OpFailures SmallProject::build()
             onLine(line, cancel);
     };
     JobContext context(here(cancel), {.logged = follow}, textOf);
-    return buildModules(recipes, {plan, context, m_folder, Variables::inherited()});
+    Workshop workshop{plan, context, m_folder, Variables::inherited()};
+    return buildModules(recipes, workshop);
 }
 
 int SmallProject::answerOf(const QString& op) const

@@ -26,6 +26,7 @@ QJsonObject driverRequest(const Workshop& workshop)
             {"architectures", arrayOf(plan.toolchain.architectures)},
             {"wheel_dir", workshop.path("dist")},
             {"ops", arrayOf(plan.ops)},
+            {"is_known", !plan.package.isExtension},
             {"isolate_arch_lists", isolate},
             {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}};
 }
@@ -52,10 +53,9 @@ void adoptRecording(const QJsonArray& recipes, Workshop& workshop)
                  haveKernels, workshop);
 }
 
-QList<Recipe> recipesFrom(const QJsonObject& message, const Workshop& workshop)
+QList<Recipe> recipesFrom(const QJsonObject& message, const PathAliases& aliases,
+                          const Workshop& workshop)
 {
-    const PathAliases aliases =
-        linkAliases(workshop.plan.environment, workshop.folder, workshop.context);
     const bool isThin = dialectOf(workshop.plan.toolchain).traits.usesThinHeaders;
     if (isThin)
         placeThinHeaders(workshop);
@@ -90,7 +90,8 @@ OpFailures buildFast(Workshop& workshop)
     }
     if (plan.package.isExtension)
         adoptRecording(message["recipes"].toArray(), workshop);
-    const QList<Recipe> recipes = recipesFrom(message, workshop);
+    const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
+    const QList<Recipe> recipes = recipesFrom(message, aliases, workshop);
 
     context.startStage(say(Say::Compiling));
     OpFailures failures = buildModules(recipes, workshop);
@@ -108,8 +109,12 @@ OpFailures buildFast(Workshop& workshop)
 
     context.startStage(say(Say::PackingWheel));
     driver.send({{"modules", modules}});
-    if (const TaskResult result = driver.finish(); !result.succeeded())
+    const TaskResult result = driver.finish();
+    if (!result.succeeded())
         throw driverFailure(result, plan);
+    for (QString& file : workshop.inputs.files)
+        file = withoutAlias(file, aliases);
+    workshop.inputs.files += stringsOf(result.answer["inputs"]);
     return failures;
 }
 

@@ -57,14 +57,8 @@ BuildIdentity identityOf(const Workshop& workshop)
     const Environment& environment = workshop.plan.environment;
     const Toolchain& toolchain = workshop.plan.toolchain;
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
-    QStringList cxx{environment.version.toString(),
-                    environment.abi,
-                    torch.version,
-                    torch.cuda,
-                    torch.commit,
-                    torch.cxx11Abi ? "cxx11" : "pre-cxx11"};
     const Machine& machine = workshop.plan.machine;
-    cxx << machine.system << machine.glibc.toString();
+    QStringList cxx{machine.system, machine.glibc.toString()};
     const Dialect::Traits& traits = dialectOf(toolchain).traits;
     cxx += valuesOf(traits.steeringVariables, workshop);
     // Where the compiler does not say which headers it has read, all that it could read count.
@@ -83,8 +77,10 @@ BuildIdentity identityOf(const Workshop& workshop)
         cxx << toolchain.toolkit->version.toString();
         cuda << askVersion(toolchain.toolkit->nvcc(), workshop);
     }
-    BuildIdentity identity{hashOf(cxx), hashOf(cuda),
-                           hashOf(platform::processorFeatures() << platform::processorModel())};
+    BuildIdentity identity{
+        hashOf(cxx), hashOf({environment.version.toString(), environment.abi}),
+        hashOf({torch.version, torch.cuda, torch.commit, torch.cxx11Abi ? "cxx11" : "pre-cxx11"}),
+        hashOf(cuda), hashOf(platform::processorFeatures() << platform::processorModel())};
     if (isFound && traits.listsHeaders)
         addSearchPaths(toolchain.compiler->path, workshop, identity);
     return identity;

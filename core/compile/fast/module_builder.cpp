@@ -5,8 +5,10 @@
 #include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
+#include "launcher.h"
 #include "object_cache.h"
 #include "progress_meter.h"
+#include "step_times.h"
 #include "steps.h"
 
 namespace opwright {
@@ -22,7 +24,7 @@ bool mayBeOurFault(const Step& step, const QString& output)
 {
     if (isLink(step))
         return output.contains(QRegularExpression(
-            "multiple definition|duplicate symbol|undefined reference|LNK20(01|05|19)"));
+            "multiple definition|duplicate symbol|undefined (reference|hidden)|LNK20(01|05|19)"));
     const Finding first = recognise(output, {}).value(0);
     const std::array unrelated{
         Cause::DiskFull,          Cause::PythonHeadersMissing, Cause::TorchHeadersMissing,
@@ -69,10 +71,11 @@ public:
 
     OpFailures build()
     {
-        SourceScanner scanner(m_workshop.folder);
         const auto unitsOf = [&](const QList<Recipe>& recipes) {
-            return planUnits(recipes, m_workshop.plan.package.sources, m_identity,
-                             trustedIncludeDirs(m_workshop.plan), scanner);
+            const Plan& plan = m_workshop.plan;
+            return withKnownShortcuts(planUnits(recipes, plan.package.sources, m_identity,
+                                                trustedIncludeDirs(plan), m_scanner),
+                                      m_identity, m_workshop);
         };
         QList<Recipe> unbuilt;
         for (const Recipe& recipe : m_recipes) {
@@ -98,6 +101,14 @@ public:
             recover(steps);
         }
         return m_failures;
+    }
+
+    BuildInputs inputs() const
+    {
+        const auto isKept = [&](const Recipe& each) { return m_cache.has(modulePath(each)); };
+        return {m_cache.consulted() + m_scanner.files(),
+                mapped(m_recipes, [](const Recipe& each) { return linkStep(each, {}).command; }),
+                std::ranges::all_of(m_recipes, isKept)};
     }
 
 private:
@@ -162,7 +173,7 @@ private:
                 steps << linkStep(recipe, m_units);
         }
         steps.removeIf([&](const Step& step) { return exists(step.output); });
-        return longestFirst(steps);
+        return longestFirst(withMeasuredCosts(steps, m_workshop));
     }
 
     void log(const QStringList& ops, const Phrase& line) { m_context.log(line, ops.join(", ")); }
@@ -182,7 +193,8 @@ private:
 
     void keep(const Step& step)
     {
-        const QString rule = readFile(m_workshop.path(dependencyFileOf(step.output)));
+        const QString rule =
+            m_launcher.withoutStubs(readFile(m_workshop.path(dependencyFileOf(step.output))));
         // A launcher that gives no list of headers leaves nothing to check an entry against.
         if (rule.isEmpty() && !isLink(step) && m_dialect.traits.listsHeaders)
             return;
@@ -201,7 +213,9 @@ private:
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
         QStringList ops = m_workshop.plan.ops;
         ops.removeIf([&](const QString& op) { return m_failures.contains(op); });
-        ProgressMeter meter(steps, ops, m_jobs, m_workshop.plan.machine.pace);
+        m_launcher.start();
+        const Slots room{m_jobs, m_launcher.remoteJobs()};
+        ProgressMeter meter(steps, ops, room.here + room.remote, m_workshop.plan.machine.pace);
         QElapsedTimer clock;
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
@@ -241,48 +255,44 @@ private:
                 log(step.ops, line);
         };
         ProcessResult outcome =
-            runSteps(steps, m_dialect, ninjaCommand(), m_jobs, events, m_context.cancel);
+            runSteps(steps, m_dialect, ninjaCommand(), room, events, m_context.cancel);
         m_context.report(meter.at(seconds()));
         if (outcome.succeeded())
             rememberPace(m_context, meter.pace());
-        recordTimings(steps);
+        noteTimes(steps, meter.pace(), m_workshop);
         return outcome;
     }
 
-    /// For whoever wants to know where the time went.
-    void recordTimings(const QList<Step>& steps) const
+    /// Replaces the units that `step` made or linked by simpler ones. False if there are none.
+    bool fallBack(const Step& step)
     {
-        for (const QString& line : QString(readFile(m_workshop.path(".ninja_log"))).split('\n')) {
-            const QStringList fields = line.split('\t');
-            for (const Step& step : steps) {
-                if (fields.value(3) == step.output) {
-                    m_context.record(QString("from %1 to %2 ms, cost %3: ")
-                                             .arg(fields[0], fields[1])
-                                             .arg(step.cost) +
-                                         step.title,
-                                     step.ops.join(", "));
-                }
+        const QStringList affected = step.inputs + QStringList{step.output};
+        QList<Unit> suspects = filtered(m_units, [&](const Unit& unit) {
+            return !unit.isPlain() && affected.contains(unit.object());
+        });
+        const auto goesFurthest = [](const Unit& unit) {
+            return unit.shortcuts == Shortcuts::ForKnownSources;
+        };
+        if (std::ranges::any_of(suspects, goesFurthest))
+            suspects = filtered(suspects, goesFurthest);
+
+        QList<Unit> units;
+        for (Unit unit : m_units) {
+            // The parts of a file go together.
+            const auto isIt = [&](const Unit& each) {
+                return each.first().key == unit.first().key;
+            };
+            if (std::ranges::none_of(suspects, isIt)) {
+                units << unit;
+            } else if (unit.isSharedPybind() && isLink(step)) {
+                unit.compiles.first().ops.removeAll(step.ops.first());
+                units << unit;
+            } else {
+                units += restoredSimpler(unit);
             }
         }
-    }
-
-    /// Replaces the units that `step` made or fed by simpler ones. False if there are none.
-    bool fallBack(const Step& step, const QList<Step>& steps)
-    {
-        QStringList affected = step.inputs + QStringList{step.output};
-        for (const Step& other : steps) {
-            if (other.inputs.contains(step.output))
-                affected << other.output;
-        }
-        QList<Unit> units;
-        bool replaced = false;
-        for (const Unit& unit : m_units) {
-            const bool replace = !unit.plain && affected.contains(unit.object());
-            units += replace ? restoredSimpler(unit) : QList<Unit>{unit};
-            replaced = replaced || replace;
-        }
         m_units = units;
-        return replaced;
+        return !suspects.isEmpty();
     }
 
     void giveUp(const Step& step, const QString& rawOutput)
@@ -308,7 +318,7 @@ private:
             if (recognise(output, {}).value(0).is(Cause::OutOfMemory) && m_jobs > 1) {
                 needsMoreMemory = true;
                 log(step.ops, say(Say::OutOfMemory, step.title));
-            } else if (mayBeOurFault(step, output) && fallBack(step, steps)) {
+            } else if (mayBeOurFault(step, output) && fallBack(step)) {
                 for (const QString& line : output.split('\n', Qt::SkipEmptyParts).mid(0, 40))
                     m_context.record(line, step.ops.join(", "));
                 log(step.ops, say(Say::FewerShortcuts, step.title));
@@ -328,6 +338,8 @@ private:
     const Dialect& m_dialect = dialectOf(m_workshop.plan.toolchain);
     BuildIdentity m_identity;
     ObjectCache m_cache;
+    Launcher m_launcher{m_workshop, m_identity.processor};
+    SourceScanner m_scanner{m_workshop.folder};
     int m_jobs;
     QList<Unit> m_units;
     QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
@@ -337,9 +349,12 @@ private:
 
 } // namespace
 
-OpFailures buildModules(const QList<Recipe>& recipes, const Workshop& workshop)
+OpFailures buildModules(const QList<Recipe>& recipes, Workshop& workshop)
 {
-    return ModuleBuilder(recipes, workshop).build();
+    ModuleBuilder builder(recipes, workshop);
+    OpFailures failures = builder.build();
+    workshop.inputs = builder.inputs();
+    return failures;
 }
 
 } // namespace opwright

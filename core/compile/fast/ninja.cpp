@@ -44,12 +44,16 @@ QList<Step> longestFirst(QList<Step> steps)
     return steps;
 }
 
-ProcessResult runSteps(const QList<Step>& steps, const Dialect& dialect, Command ninja, int jobs,
+ProcessResult runSteps(const QList<Step>& steps, const Dialect& dialect, Command ninja, Slots room,
                        const NinjaEvents& events, const CancelToken& cancel)
 {
     QHash<QString, const Step*> byOutput;
     QHash<QString, QString> lines;
     QString graph = "rule run\n  command = $line\n  description = $out\n";
+    if (room.remote > 0)
+        graph += QString("pool here\n  depth = %1\npool remote\n  depth = %2\n")
+                     .arg(room.here)
+                     .arg(room.remote);
     for (const Step& step : steps) {
         byOutput[step.output] = &step;
         const QString partial = step.output + ".part";
@@ -58,9 +62,11 @@ ProcessResult runSteps(const QList<Step>& steps, const Dialect& dialect, Command
                                                    : posixLine(words, partial, step);
         graph += "build " + step.output + ": run " + step.inputs.join(' ') + '\n';
         graph += "  line = " + lines.value(step.output).replace('$', "$$") + '\n';
+        if (room.remote > 0)
+            graph += step.isRemote ? "  pool = remote\n" : "  pool = here\n";
     }
     writeFile(ninja.directory + "/build.ninja", graph.toUtf8());
-    ninja.arguments = QStringList{"-k", "0", "-j", QString::number(jobs)};
+    ninja.arguments = QStringList{"-k", "0", "-j", QString::number(room.here + room.remote)};
     ninja.environment.insert("NINJA_STATUS", finishedMark);
 
     ChildProcess child(ninja, cancel);

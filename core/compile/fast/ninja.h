@@ -13,6 +13,7 @@ struct Step {
     QString title;
     QStringList ops;
     double cost = 0;
+    bool isRemote = false; ///< A launcher has another machine do it.
 };
 
 /// Those at the head of the longest chains first, which is the order in which ninja starts them.
@@ -24,8 +25,14 @@ struct NinjaEvents {
     std::function<void()> waiting;
 };
 
+/// How many steps run at once.
+struct Slots {
+    int here = 1;
+    int remote = 0; ///< With none, remote steps take those here.
+};
+
 /// Runs as many of the steps as can succeed. `ninja` gives the program, variables and folder.
-ProcessResult runSteps(const QList<Step>& steps, const Dialect& dialect, Command ninja, int jobs,
+ProcessResult runSteps(const QList<Step>& steps, const Dialect& dialect, Command ninja, Slots room,
                        const NinjaEvents& events, const CancelToken& cancel);
 
 } // namespace opwright

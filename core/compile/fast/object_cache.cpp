@@ -38,6 +38,7 @@ bool ObjectCache::restore(const Item& item)
     if (!name || !entry(*name).restore(m_folder.filePath(item.output)))
         return false;
     m_headersByOutput[item.output] = headers;
+    m_kept << item.output;
     return true;
 }
 
@@ -64,6 +65,7 @@ void ObjectCache::store(const Item& item)
     if (const auto name = entryName(item, headers)) {
         entry(*name).store(readFile(m_folder.filePath(item.output)));
         entry(item.key + ".headers").store(headers.join('\n').toUtf8() + '\n');
+        m_kept << item.output;
     }
 }
 

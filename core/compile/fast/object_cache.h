@@ -38,6 +38,11 @@ public:
     /// Does nothing unless its headers are known. Throws Failure.
     void store(const Item& item);
 
+    /// Whether that output was restored or stored.
+    bool has(const QString& output) const { return m_kept.contains(output); }
+    /// The files and folders that decided it.
+    QStringList consulted() const { return m_hashes.keys() + m_listings.keys(); }
+
 private:
     /// Nothing if a header was written to during this build, so that it is unclear what was read.
     std::optional<QString> entryName(const Item& item, const QStringList& headers);
@@ -49,6 +54,7 @@ private:
     QDir m_folder;
     QStringList m_systemDirs;
     QDateTime m_start = QDateTime::currentDateTime();
+    QSet<QString> m_kept;
     QHash<QString, QStringList> m_headersByOutput;
     QHash<QString, std::optional<QString>> m_hashes;
     QHash<QString, QSet<QString>> m_listings;

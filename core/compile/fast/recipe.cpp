@@ -117,6 +117,12 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
     return aliases;
 }
 
+QString withoutAlias(const QString& path, const PathAliases& aliases)
+{
+    const QString name = path.section('/', 0, 1);
+    return aliases.contains(name) ? aliases[name] + path.mid(name.size()) : path;
+}
+
 Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases)
 {
     Recipe recipe{.module = json["module"].toString()};

@@ -1,10 +1,34 @@
+#include "slim_headers.h"
+
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
-#include "steps.h"
+#include "source_scan.h"
 
 namespace opwright {
 namespace {
+
+constexpr QLatin1StringView withBodies("OPWRIGHT_PYBIND11_BODIES");
+
+QJsonValue headerRules(const char* part)
+{
+    static const QJsonObject rules = readJson(":/ops/headers.json");
+    return rules[part];
+}
+
+QRegularExpression byLines(const QString& pattern)
+{
+    return QRegularExpression(pattern, QRegularExpression::MultilineOption);
+}
+
+/// Empty if none has it.
+QString folderWith(const QString& header, const QStringList& folders)
+{
+    return filtered(folders,
+                    [&](const QString& each) { return QFile::exists(each + '/' + header); })
+        .value(0);
+}
 
 /// at::add_, at::add_out and at::add all come from ATen/ops/add.h.
 QSet<QString> operatorNames(const QSet<QString>& words)
@@ -16,13 +40,25 @@ QSet<QString> operatorNames(const QSet<QString>& words)
     return names;
 }
 
+QString withEditedCode(QString header, const QJsonValue& rule, const QSet<QString>& words)
+{
+    for (const QJsonValue pair : rule["replace"].toArray())
+        header.replace(byLines(pair[0].toString()), pair[1].toString());
+    if (const QJsonValue function = rule["keepNamedFunctions"]; function.isString()) {
+        return replaced(header, byLines(function.toString()), [&](const auto& match) {
+            return words.contains(match.captured(1)) ? match.captured() : QString();
+        });
+    }
+    return header;
+}
+
 QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QString>& words)
 {
     static const QRegularExpression include(R"(^\s*#\s*include\s*[<"]([^>"]+))");
     static const QRegularExpression structure(R"(^\s*#\s*(include|if|el|endif|pragma once))");
-    const QRegularExpression drop(rule["drop"].toString());
+    const QRegularExpression drop(rule["drop"].toString("^$"));
     const bool includesOnly = rule["includesOnly"].toBool();
-    const QStringList lines = header.split('\n');
+    const QStringList lines = withEditedCode(header, rule, words).split('\n');
     QSet<QString> operators;
     if (rule["keepNamedOperators"].toBool()) {
         QStringList body = lines;
@@ -50,34 +86,82 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
     return kept.join('\n').toUtf8() + '\n';
 }
 
+void applyRule(const QJsonValue& rule, const QString& name, const QStringList& includeDirs,
+               QSet<QString> words, HeaderCopies& headers)
+{
+    const QString folder = folderWith(name, includeDirs);
+    if (folder.isEmpty())
+        return;
+    for (const QString& other : stringsOf(rule["namedAlsoBy"])) {
+        for (const QString& called :
+             allCaptured(readFile(folder + '/' + other), R"(\bat::(\w+)\()"))
+            words << called;
+    }
+    headers[name] = trimmed(headers.value(name, readFile(folder + '/' + name)), rule, words);
+}
+
+/// It goes by pybind11's layout: a function ends at the first brace that is indented as it is.
+/// A mistake cannot pass, as the linker must find each of pybind11's hidden symbols.
+QString outlined(const QString& header)
+{
+    static const QRegularExpression function = byLines(
+        // No template, nor a member that is defined outside its class.
+        R"((?<!>\n)^(?|()((?:extern "C" )?)((?:inline|PYBIND11_NOINLINE)\s[^;{}#(]*?(?<![:\w])\w+\())"
+        R"(|( {4})()([\w: *]+\b(?:)" +
+        stringsOf(headerRules("pybind11")["members"]).join('|') +
+        R"()\())([^;{}#]*\)(?: const)?) (\{\n(?:(?:\1 .*|#.*|)\n){4,}+\1\})$)");
+    return replaced(header, function, [](const QRegularExpressionMatch& match) {
+        const QString signature = match.captured(3) + match.captured(4);
+        return QString("#ifdef %1\n%2__attribute__((used)) %3 %4\n#else\n%2%3;\n#endif")
+            .arg(withBodies, match.captured(2), signature, match.captured(5));
+    });
+}
+
 } // namespace
 
-QMap<QString, QByteArray> slimHeaders(const QStringList& includeDirs, const QSet<QString>& words)
+HeaderCopies slimHeaders(const QStringList& includeDirs, const QSet<QString>& words,
+                         bool forKnownSources)
 {
-    static const QJsonArray rules = readJson(":/ops/headers.json")["rules"].toArray();
-    QMap<QString, QByteArray> headers;
-    for (const QJsonValue rule : rules) {
-        const QStringList exceptions = stringsOf(rule["unless"]);
-        if (words.intersects({exceptions.begin(), exceptions.end()}))
+    QVariantList rules = headerRules("rules").toArray().toVariantList();
+    if (forKnownSources)
+        rules += headerRules("forKnownSources").toArray().toVariantList();
+    const QStringList named = words.values();
+    HeaderCopies headers;
+    for (const QJsonValue rule : QJsonArray::fromVariantList(rules)) {
+        if (named.indexOf(QRegularExpression(stringsOf(rule["unless"]).join('|'))) >= 0)
             continue;
-        const QString name = rule["header"].toString();
-        for (const QString& folder : includeDirs) {
-            if (const QByteArray original = readFile(folder + '/' + name); !original.isEmpty()) {
-                QSet<QString> named = words;
-                for (const QString& other : stringsOf(rule["namedAlsoBy"])) {
-                    for (const QString& called :
-                         allCaptured(readFile(folder + '/' + other), R"(\bat::(\w+)\()"))
-                        named << called;
-                }
-                headers[name] = trimmed(original, rule, named);
-                break;
-            }
-        }
+        for (const QString& name : rule["header"].toVariant().toStringList())
+            applyRule(rule, name, includeDirs, words, headers);
     }
     // torch/script.h reaches this one by a second path, and both copies would be read.
     if (headers.contains("torch/types.h"))
         headers["torch/csrc/api/include/torch/types.h"] = "#include <torch/types.h>\n";
     return headers;
+}
+
+QString pybindFolderAmong(const QStringList& includeDirs)
+{
+    return folderWith("pybind11/pybind11.h", includeDirs);
+}
+
+HeaderCopies outlinedPybindHeaders(const QString& folder)
+{
+    HeaderCopies headers;
+    // They include each other by relative paths, so the unchanged ones are copied too.
+    for (const QFileInfo& file : entriesBelow(folder + "/pybind11")) {
+        if (file.isFile())
+            headers[file.filePath().mid(folder.size() + 1)] = readFile(file.filePath());
+    }
+    for (const QString& name : stringsOf(headerRules("pybind11")["headers"])) {
+        if (const auto header = headers.find("pybind11/" + name); header != headers.end())
+            *header = outlined(*header).toUtf8();
+    }
+    return headers;
+}
+
+QByteArray sharedPybindSource()
+{
+    return QString("#define %1\n#include <pybind11/pybind11.h>\n").arg(withBodies).toUtf8();
 }
 
 } // namespace opwright

@@ -22,6 +22,7 @@ public:
     explicit SourceScanner(QString root) : m_root(std::move(root)) {}
 
     Closure closureOf(const QString& source, const QStringList& includeDirs);
+    QStringList files() const { return m_files.keys(); }
 
 private:
     struct File {

@@ -1,109 +1,70 @@
 #include "steps.h"
 
 #include "core/base/files.h"
+#include "launcher.h"
+#include "slim_headers.h"
 
 #include <QDir>
 
 namespace opwright {
 namespace {
 
-constexpr QLatin1StringView umbrellaHeader("torch/extension.h");
-// Making one costs as much as it saves in two compiles.
-constexpr int fewestUsersOfPrecompiledHeader = 3;
-constexpr double precompileCost = 22;
-constexpr double precompileSaving = 7;
 constexpr double linkCost = 0.5;
 
 class StepWriter {
 public:
     StepWriter(const BuildIdentity& identity, const Workshop& workshop, int jobs, int threads)
-        : m_identity(identity), m_workshop(workshop), m_plan(workshop.plan), m_jobs(jobs),
-          m_threads(threads)
+        : m_launcher(workshop, identity.processor), m_workshop(workshop), m_plan(workshop.plan),
+          m_jobs(jobs), m_threads(threads)
     {
     }
 
-    Step compile(const Unit& unit) const
+    Step compile(const Unit& unit)
     {
-        const bool trimmed = !unit.plain && unit.first().usesTorch() &&
-                             !dialectOf(m_plan.toolchain).traits.usesThinHeaders;
-        return compileWith(unit, trimmed ? trimmingFlags(unit.first().flags, unit.words())
-                                         : QStringList());
-    }
-
-    /// The header's step, then those of its users.
-    QList<Step> compileSharingHeader(const QList<Unit>& units) const
-    {
-        QSet<QString> words;
-        QStringList ops;
-        for (const Unit& unit : units) {
-            words += unit.words();
-            ops += unit.first().ops;
-        }
-        ops.removeDuplicates();
-        const QStringList flags = headerFlags(units.first());
-        const QStringList trimming = trimmingFlags(flags, words);
-        const QString header = "gen/" + hashOf(flags + trimming) + ".h";
-        writeFile(m_workshop.path(header),
-                  "#include <" + QByteArray(umbrellaHeader.data()) + ">\n");
-
-        QList<Step> steps{{.output = header + ".gch",
-                           .command = QStringList{compiler().path} + trimming + flags +
-                                      quietFlags(false) + dependencyFlags(header + ".gch") +
-                                      QStringList{"-x", "c++-header", header},
-                           .title = umbrellaHeader,
-                           .ops = ops,
-                           .cost = precompileCost}};
-        for (const Unit& unit : units) {
-            steps << compileWith(unit, trimming + QStringList{"-include", header});
-            steps.last().inputs << steps.first().output;
-            steps.last().cost -= precompileSaving;
-        }
-        return steps;
-    }
-
-    bool canShareHeader(const Unit& unit) const
-    {
-        // Launchers cannot carry a precompiled header to another machine, and clang needs other
-        // flags.
-        return !unit.plain && unit.first().mayMerge && !unit.first().isCuda() &&
-               m_plan.launcher.isEmpty() && compiler().family == "gcc" &&
-               unit.first().closure.outsideHeaders.contains(umbrellaHeader) &&
-               !unit.words().contains("c10d");
-    }
-
-    /// The flags that can matter to torch's headers.
-    QStringList headerFlags(const Unit& unit) const
-    {
-        QStringList flags = unit.first().flags;
-        if (const QStringList levels = flags.filter(QRegularExpression("^-O")); !levels.isEmpty()) {
-            flags.removeIf([](const QString& flag) { return flag.startsWith("-O"); });
-            flags << levels.last();
-        }
-        flags.removeAll("-I" + toolkit().root + "/include");
-        flags.removeIf([](const QString& flag) {
-            return flag.startsWith("-Isrc") || (flag.startsWith("-W") && !flag.startsWith("-Wp")) ||
-                   flag.startsWith("-DTORCH_EXTENSION_NAME=") || flag.startsWith("-DVERSION_GE_") ||
-                   flag == "-DBF16_AVAILABLE";
-        });
-        return flags;
+        const Compile& first = unit.first();
+        const Dialect& dialect = dialectOf(m_plan.toolchain);
+        const bool isNvcc = first.isCuda() && !dialect.traits.compilesKernels;
+        QStringList command = dialect.starterOf(m_plan.toolchain, first.isCuda()) +
+                              flagsFromVariable(first, "NVCC_PREPEND_FLAGS");
+        if (!unit.isPlain() && !dialect.traits.usesThinHeaders)
+            command += trimmingFlags(unit);
+        command += first.flags + quietFlags(isNvcc) + dependencyFlags(unit.object());
+        if (isNvcc && !unit.isPlain())
+            command += cudaThreadFlags(unit);
+        command += flagsFromVariable(first, "NVCC_APPEND_FLAGS") << "-c" << sourceOf(unit);
+        const Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
+        return unit.isPlain() ? step : m_launcher.launched(step, first.isCuda());
     }
 
 private:
-    Compiler compiler() const { return m_plan.toolchain.compiler.value_or(Compiler()); }
     CudaToolkit toolkit() const { return m_plan.toolchain.toolkit.value_or(CudaToolkit()); }
 
-    QStringList trimmingFlags(const QStringList& flags, const QSet<QString>& words) const
+    QStringList trimmingFlags(const Unit& unit)
     {
-        QStringList folders;
-        for (const QString& folder : includeDirsIn(flags))
-            folders << QDir(m_workshop.folder).filePath(folder);
-        const QMap<QString, QByteArray> headers = slimHeaders(folders, words);
+        const QStringList folders = includeDirsAt(m_workshop.folder, unit.first().flags);
+        QStringList added;
+        if (unit.first().usesTorch()) {
+            const bool isKnown = unit.shortcuts == Shortcuts::ForKnownSources;
+            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown))
+                  << "-DAT_PER_OPERATOR_HEADERS";
+        }
+        if (unit.isSharedPybind() || unit.needsSharedPybind) {
+            QString& flag = m_pybindFlags[pybindFolderAmong(folders)];
+            if (flag.isEmpty())
+                flag = includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)));
+            added << flag;
+        }
+        return added;
+    }
+
+    QString includeFlagFor(const HeaderCopies& headers) const
+    {
         const QString folder = "gen/" + sha256(headers.values().join('\0')).left(16);
         if (!QFileInfo::exists(m_workshop.path(folder))) {
             for (const auto& [name, content] : headers.asKeyValueRange())
-                writeFile(m_workshop.path(folder + '/' + name), content);
+                writeScratchFile(m_workshop.path(folder + '/' + name), content);
         }
-        return {"-I" + folder, "-DAT_PER_OPERATOR_HEADERS"};
+        return "-I" + folder;
     }
 
     /// Warnings about upstream's code cost time and would bury the errors.
@@ -131,12 +92,12 @@ private:
         QStringList flags;
         if (m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
             flags << "--threads=" + QString::number(m_threads);
-        if (unit.isSplit() && !isOlder(toolkit().version, Version(12, 1)))
+        if (unit.usesThreads() && !isOlder(toolkit().version, Version(12, 1)))
             flags << "--split-compile=" + QString::number(m_jobs);
         return flags;
     }
 
-    QString mergedSource(const Unit& unit) const
+    static QByteArray mergedCode(const Unit& unit)
     {
         QString text;
         for (const Compile& part : unit.compiles) {
@@ -150,39 +111,25 @@ private:
             for (const QString& header : part.unguardedHeaders)
                 text += "#import \"../" + header + "\"\n";
         }
-        QString path =
-            "gen/" + sha256(text.toUtf8()).left(16) + (unit.first().isCuda() ? ".cu" : ".cpp");
-        writeFile(m_workshop.path(path), text.toUtf8());
+        return text.toUtf8();
+    }
+
+    QString sourceOf(const Unit& unit) const
+    {
+        const QByteArray code = unit.compiles.size() > 1 ? mergedCode(unit) : unit.ownCode;
+        if (code.isEmpty())
+            return unit.first().source;
+        QString path = "gen/" + sha256(code).left(16) + (unit.first().isCuda() ? ".cu" : ".cpp");
+        writeScratchFile(m_workshop.path(path), code);
         return path;
     }
 
-    Step compileWith(const Unit& unit, const QStringList& shortcuts) const
-    {
-        const Compile& first = unit.first();
-        QStringList command;
-        if (!m_plan.launcher.isEmpty() && !unit.plain)
-            command << m_plan.launcher;
-        command += dialectOf(m_plan.toolchain).starterOf(m_plan.toolchain, first.isCuda());
-        const bool isNvcc = first.isCuda() && !dialectOf(m_plan.toolchain).traits.compilesKernels;
-        command += flagsFromVariable(first, "NVCC_PREPEND_FLAGS") + shortcuts + first.flags +
-                   quietFlags(isNvcc) + dependencyFlags(unit.object());
-        if (isNvcc && !unit.plain)
-            command += cudaThreadFlags(unit);
-        // A shared cache sees only the word "native", and must not mix up two processors. Compilers
-        // pass over a warning that they do not know, and no setting keeps a cache from seeing it.
-        if (!m_plan.launcher.isEmpty() && !first.flags.filter("=native").isEmpty())
-            command << QString(first.isCuda() ? "-Xcompiler=" : "") + "-Wno-processor-" +
-                           m_identity.processor;
-        command += flagsFromVariable(first, "NVCC_APPEND_FLAGS");
-        command << "-c" << (unit.compiles.size() > 1 ? mergedSource(unit) : first.source);
-        return {unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
-    }
-
-    const BuildIdentity& m_identity;
+    Launcher m_launcher;
     const Workshop& m_workshop;
     const Plan& m_plan;
     int m_jobs;
-    int m_threads; ///< For the architectures of one file.
+    int m_threads;                         ///< For the architectures of one file.
+    QHash<QString, QString> m_pybindFlags; ///< By the folder of the originals.
 };
 
 } // namespace
@@ -192,26 +139,8 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
 {
     // Threads multiply the memory of a compile, and that of unknown code is not known.
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
-    const StepWriter writer(identity, workshop, jobs,
-                            workshop.plan.package.isExtension ? spare : jobs);
-    QList<Step> steps;
-    QMap<QStringList, QList<Unit>> byHeaderFlags;
-    for (const Unit& unit : units) {
-        if (writer.canShareHeader(unit))
-            byHeaderFlags[writer.headerFlags(unit)] << unit;
-        else
-            steps << writer.compile(unit);
-    }
-    for (const QList<Unit>& group : byHeaderFlags) {
-        // With a core for every unit, waiting for the header only makes the build longer.
-        if (group.size() >= fewestUsersOfPrecompiledHeader && units.size() > jobs) {
-            steps += writer.compileSharingHeader(group);
-            continue;
-        }
-        for (const Unit& unit : group)
-            steps << writer.compile(unit);
-    }
-    return steps;
+    StepWriter writer(identity, workshop, jobs, workshop.plan.package.isExtension ? spare : jobs);
+    return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
 }
 
 Variables variablesForSteps(const Workshop& workshop)
@@ -219,10 +148,7 @@ Variables variablesForSteps(const Workshop& workshop)
     Variables variables = workshop.variables;
     variables.remove("NVCC_PREPEND_FLAGS");
     variables.remove("NVCC_APPEND_FLAGS");
-    // Its direct mode misses a header that has appeared earlier on the search path.
-    variables.remove("CCACHE_DIRECT");
-    variables.insert("CCACHE_NODIRECT", "1");
-    return variables;
+    return withLauncherSettings(variables);
 }
 
 QString dependencyFileOf(const QString& output)

@@ -5,8 +5,8 @@
 
 namespace opwright {
 
-/// The commands for these units, and for any precompiled headers that they share. Writes the
-/// trimmed headers and merged sources that the commands read.
+/// The commands for these units. Writes the trimmed headers and merged sources that the commands
+/// read.
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
                          const Workshop& workshop, int jobs);
 
@@ -19,13 +19,9 @@ QString dependencyFileOf(const QString& output);
 Step linkStep(const Recipe& recipe, const QList<Unit>& units);
 QString modulePath(const Recipe& recipe);
 
-/// Copies of torch's umbrella headers, by include path, without the includes that code made of
-/// `words` has no use for. The rules are in ops/headers.json.
-QMap<QString, QByteArray> slimHeaders(const QStringList& includeDirs, const QSet<QString>& words);
-
 /// Compiles and links the recipes as one graph, reusing cached objects. A shortcut that fails is
 /// replaced by the plain commands, and a compiler killed for memory is retried with fewer jobs.
-/// Each op that is not in the result has its module at modulePath().
-OpFailures buildModules(const QList<Recipe>& recipes, const Workshop& workshop);
+/// Each op that is not in the result has its module at modulePath(). Notes the workshop's inputs.
+OpFailures buildModules(const QList<Recipe>& recipes, Workshop& workshop);
 
 } // namespace opwright

@@ -43,6 +43,9 @@ QStringList withoutUnreadMacros(QStringList flags, const Closure& closure, const
 QString keyOf(const Compile& compile, const BuildIdentity& identity)
 {
     QStringList parts{compile.source, compile.closure.fingerprint, identity.cxx};
+    // The cache checks each header that was read, so the others outlive an upgrade of torch.
+    if (compile.usesTorch())
+        parts << identity.torch << identity.python;
     if (compile.isCuda())
         parts << identity.cuda;
     if (!compile.flags.filter("=native").isEmpty())
@@ -124,22 +127,29 @@ bool merged(Unit& unit, const Compile& compile)
 bool Compile::usesTorch() const
 {
     return std::ranges::any_of(closure.outsideHeaders, [](const QString& name) {
-        return name.startsWith("torch/") || name.startsWith("ATen/");
+        return name.startsWith("torch/") || name.startsWith("ATen/") || name.startsWith("c10/");
     });
+}
+
+bool Unit::bindsPython() const
+{
+    return words().intersects({"py", "pybind11", "PYBIND11_MODULE"});
 }
 
 QString Unit::key() const
 {
-    if (plain)
+    if (isPlain())
         return first().key;
-    static const QString shortcuts = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
-    return hashOf(QStringList{shortcuts} + mapped(compiles, &Compile::key));
+    static const QString rules = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
+    return hashOf(QStringList{rules, QString::number(static_cast<int>(shortcuts)), ownCode} +
+                  mapped(compiles, &Compile::key));
 }
 
 QString Unit::title() const
 {
-    return mapped(compiles, [](const Compile& each) { return each.source.section('/', -1); })
-        .join(" + ");
+    const auto nameOf = [](const Compile& each) { return each.source.section('/', -1); };
+    return mapped(compiles, nameOf).join(" + ") +
+           (parts > 1 ? QString(" (%1/%2)").arg(part + 1).arg(parts) : QString());
 }
 
 bool Unit::isCacheable() const
@@ -155,29 +165,37 @@ QSet<QString> Unit::words() const
 
 double Unit::cost() const
 {
+    if (isSharedPybind())
+        return costFact("pybind");
     const QSet<QString> used = words();
     const bool cuda = first().isCuda();
     double headers = costFact(cuda ? "cuda" : "cxx");
     if (first().usesTorch()) {
         const char* cudaKind = used.contains("Tensor") ? "cudaWithTensors" : "cudaWithTorch";
+        const std::array factors{costFact("plainFactor"), 1.0, costFact("knownFactor")};
         headers =
-            costFact(cuda ? cudaKind : "cxxWithTorch") * (plain ? costFact("plainFactor") : 1);
+            costFact(cuda ? cudaKind : "cxxWithTorch") * factors.at(static_cast<int>(shortcuts));
     }
-    if (used.intersects({"py", "pybind11", "PYBIND11_MODULE"}))
-        headers += costFact("pybind");
-    return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this);
+    if (bindsPython())
+        headers += costFact(needsSharedPybind ? "pybindDeclared" : "pybind");
+    return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this) / parts;
 }
 
-bool Unit::isSplit() const
+bool Unit::usesThreads() const
 {
-    return !plain && first().isCuda() && first().ownCost >= costFact("smallestSplit");
+    return !isPlain() && parts == 1 && first().isCuda() &&
+           first().ownCost >= costFact("smallestThreaded");
 }
 
 QList<Unit> Unit::simpler() const
 {
-    if (plain)
+    if (isPlain() || isSharedPybind() || part > 0)
         return {};
-    return mapped(compiles, [&](const Compile& one) { return Unit{{one}, compiles.size() == 1}; });
+    if (shortcuts == Shortcuts::ForKnownSources)
+        return {Unit{compiles}};
+    return mapped(compiles, [&](const Compile& one) {
+        return Unit{{one}, compiles.size() == 1 ? Shortcuts::None : Shortcuts::General};
+    });
 }
 
 QStringList includeDirsIn(const QStringList& flags)
@@ -192,6 +210,12 @@ QStringList includeDirsIn(const QStringList& flags)
         previous = flag;
     }
     return folders;
+}
+
+QStringList includeDirsAt(const QString& folder, const QStringList& flags)
+{
+    return mapped(includeDirsIn(flags),
+                  [&](const QString& each) { return QDir(folder).filePath(each); });
 }
 
 QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,

@@ -24,6 +24,8 @@ using PathAliases = QMap<QString, QString>;
 PathAliases linkAliases(const Environment& environment, const QString& workFolder,
                         const Host& host);
 
+QString withoutAlias(const QString& path, const PathAliases& aliases);
+
 /// Reads one of the driver's recipes, and applies the plan's choices and corrections to it.
 Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases);
 
@@ -54,11 +56,25 @@ struct Compile {
     bool usesTorch() const;
 };
 
+enum class Shortcuts {
+    None, ///< setup.py's own command.
+    General,
+    ForKnownSources,
+};
+
 /// One run of a compiler, giving one object.
 struct Unit {
     QList<Compile> compiles; ///< Several become one translation unit.
-    bool plain = false;      ///< setup.py's own command, without any of our shortcuts.
+    Shortcuts shortcuts = Shortcuts::General;
+    QByteArray ownCode; ///< Compiled in place of the source.
+    int part = 0;       ///< Of a source that is compiled as several units.
+    int parts = 1;
+    bool needsSharedPybind = false;
 
+    bool isPlain() const { return shortcuts == Shortcuts::None; }
+    /// It holds the functions that others leave out of pybind11's headers.
+    bool isSharedPybind() const { return parts == 1 && !ownCode.isEmpty(); }
+    bool bindsPython() const;
     const Compile& first() const { return compiles.first(); }
     QString key() const;
     QString object() const { return "obj/" + key() + ".o"; }
@@ -68,14 +84,16 @@ struct Unit {
     /// Rough seconds. Only the ratios matter: they set the order and the progress.
     double cost() const;
     /// Whether nvcc should spread its optimiser over several threads.
-    bool isSplit() const;
-    /// What to try if it fails: its compiles apart, then plain, then nothing.
+    bool usesThreads() const;
+    /// What to try if it fails: the general shortcuts, its compiles apart, plain, then nothing.
     QList<Unit> simpler() const;
 };
 
 /// What shapes an object besides its command and sources: compilers, Python, torch, processor.
 struct BuildIdentity {
     QString cxx;
+    QString python;
+    QString torch;
     QString cuda;
     QString processor;
     QStringList includeDirs; ///< Those that the compiler searches by itself.
@@ -84,12 +102,19 @@ struct BuildIdentity {
 
 /// The folders that `flags` adds to the include path.
 QStringList includeDirsIn(const QStringList& flags);
+/// The same as absolute paths, for a command that runs in `folder`.
+QStringList includeDirsAt(const QString& folder, const QStringList& flags);
 
 /// Turns recipes into as few compiler runs as pays. The result does not depend on the machine's
 /// size or on what is cached, so that caches hit across runs and across a team.
 QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,
                       const BuildIdentity& identity, const QStringList& trustedDirs,
                       SourceScanner& scanner);
+
+/// For a package whose sources they were tried on: trims more, compiles slow files in parts, and
+/// adds the units with pybind11's own functions.
+QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& identity,
+                               const Workshop& workshop);
 
 /// Asks the compilers afresh: an upgrade behind a wrapper script leaves no other trace.
 BuildIdentity identityOf(const Workshop& workshop);

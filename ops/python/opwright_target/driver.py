@@ -2,7 +2,7 @@
 
 setup.py, torch and setuptools work out every command as they would for pip. The commands are
 recorded instead of run and sent to Opwright, which answers with the finished modules. setuptools
-then packs the wheel as usual.
+packs the wheel as usual: afterwards or, where setup.py is known not to touch the modules, meanwhile.
 """
 
 from __future__ import annotations
@@ -16,11 +16,14 @@ import shutil
 import sys
 import warnings
 import zlib
+from pathlib import Path
 from typing import Any, Callable
 from unittest import mock
 
 from . import protocol
+from .inputs import InputWatch
 from .protocol import Message, TaskError, phrase
+from .repack import add_modules
 
 
 def unrecognised(detail: str) -> TaskError:
@@ -109,25 +112,40 @@ def as_declared(extension: Any) -> Message:
     }
 
 
-def delegating(base: Any, only_declared: bool) -> Any:
+def finished_modules() -> dict[str, str]:
+    modules: dict[str, str] | None = protocol.receive().get("modules")
+    if modules is None:
+        raise SystemExit(0)
+    return modules
+
+
+def delegating(base: Any, request: Message, names_in_wheel: dict[str, str]) -> Any:
+    """For a known setup.py, it fills `names_in_wheel` and builds nothing."""
+
     class DelegatingBuildExt(base):  # type: ignore[misc]
         def build_extension(self, extension: Any) -> None:
             self.recipes.append(record_commands(self, extension, super().build_extension))
 
         def build_extensions(self) -> None:
+            if names_in_wheel:
+                return
             if not any(getattr(self, name, False) for name in ("use_ninja", "always_uses_ninja")):
                 raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
             self.recipes: list[Message] = []
             self.force = True
             self.parallel = None
-            if only_declared:
+            if request["as_declared"]:
                 self.recipes = [as_declared(extension) for extension in self.extensions]
             else:
                 super().build_extensions()
             protocol.send(recipes=self.recipes)
-            modules = protocol.receive().get("modules")
-            if modules is None:
-                raise SystemExit(0)
+            if request["is_known"]:
+                for each in self.extensions:
+                    names_in_wheel[each.name] = self.get_ext_filename(each.name)
+            else:
+                self.place(finished_modules())
+
+        def place(self, modules: dict[str, str]) -> None:
             self.extensions: list[Any] = [each for each in self.extensions if each.name in modules]
             for extension in self.extensions:
                 destination = self.get_ext_fullpath(extension.name)
@@ -160,6 +178,10 @@ def quote_own_prefix() -> None:
 def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
+    inputs = InputWatch()
+    building = protocol.recipe(request["recipe"], "building")
+    if request["is_known"]:
+        building.start_early()
 
     import setuptools
     from torch.utils import cpp_extension
@@ -169,22 +191,28 @@ def run(request: Message) -> None:
     keep_paths_as_they_are()
     quote_own_prefix()
     real_setup = setuptools.setup
+    names_in_wheel: dict[str, str] = {}
 
     def setup(**attributes: Any) -> Any:
         commands = attributes.get("cmdclass", {})
         if "build_ext" in commands:
-            commands["build_ext"] = delegating(commands["build_ext"], request["as_declared"])
+            commands["build_ext"] = delegating(commands["build_ext"], request, names_in_wheel)
         elif attributes.get("ext_modules"):
             raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
         return real_setup(**attributes)
 
-    protocol.recipe(request["recipe"], "building").prepare_builders(request)
-    # Packing is the one step that every build repeats: this takes a third of the time.
+    building.prepare_builders(request)
+    # Packing then takes a third of the time.
     zlib.Z_DEFAULT_COMPRESSION = 1  # type: ignore[misc]
     # Forty lines of packaging advice per data folder, addressed to the package's authors.
     warnings.filterwarnings("ignore", module=r"setuptools\.command\.build_py")
-    sys.argv = ["setup.py", "--quiet", "bdist_wheel", "--dist-dir", request["wheel_dir"]]
+    first = ["build_ext"] if request["is_known"] else []
+    sys.argv = ["setup.py", "--quiet", *first, "bdist_wheel", "--dist-dir", request["wheel_dir"]]
     with mock.patch.object(setuptools, "setup", setup):
         runpy.run_path("setup.py", run_name="__main__")
+    if names_in_wheel:
+        files = {names_in_wheel[name]: file for name, file in finished_modules().items()}
+        add_modules(next(Path(request["wheel_dir"]).glob("*.whl")), files)
+        protocol.send(inputs=inputs.files())
     # The wheel is closed, and unloading torch would take another second.
     os._exit(0)

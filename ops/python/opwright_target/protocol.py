@@ -8,7 +8,8 @@ import json
 import os
 import re
 import sys
-from typing import Any, Dict
+import traceback
+from typing import Any, Callable, Dict
 
 Message = Dict[str, Any]
 
@@ -60,6 +61,25 @@ def receive() -> Message:
         raise SystemExit("Opwright closed the connection.")
     message: Message = json.loads(line)
     return message
+
+
+def wait_for_install() -> None:
+    """A proof starts early, and imports torch while the package is being installed."""
+    receive()
+    importlib.invalidate_caches()
+    send(proving=True)
+
+
+def status_of(work: Callable[[], None]) -> int:
+    """Does it, and tells Opwright of a failure that has a cause."""
+    try:
+        work()
+    except TaskError as error:
+        if error.__cause__:
+            traceback.print_exc()
+        send(error=error.cause, detail=error.detail)
+        return 1
+    return 0
 
 
 def describe(error: BaseException) -> str:

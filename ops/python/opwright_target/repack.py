@@ -35,6 +35,22 @@ def record_row(name: str, content: bytes) -> tuple[str, str, int]:
     return name, f"sha256={digest}", len(content)
 
 
+def add_modules(wheel: Path, files_by_name: dict[str, str]) -> None:
+    """Writes them over the wheel's last entry, which is its RECORD, and a longer one after them."""
+    with zipfile.ZipFile(wheel, "a") as archive:
+        record = archive.filelist[-1]
+        rows = io.StringIO()
+        rows.write(archive.read(record).decode())
+        del archive.filelist[-1], archive.NameToInfo[record.filename]
+        archive.start_dir = record.header_offset
+        for name, file in sorted(files_by_name.items()):
+            entry, content = zipfile.ZipInfo(name, record.date_time), Path(file).read_bytes()
+            entry.external_attr = 0o100755 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+            csv.writer(rows, lineterminator="\n").writerow(record_row(entry.filename, content))
+        archive.writestr(record, rows.getvalue())
+
+
 def stamped_version(source: zipfile.ZipFile, old: str, request: Message) -> str:
     """Its hash is of the files and the manifest, so that two builds differ in name."""
     contents = [(entry.filename, entry.CRC) for entry in source.infolist()]

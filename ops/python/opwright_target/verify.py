@@ -58,10 +58,16 @@ def prove(name: str, folder: Path) -> Message:
     return judged(lambda: checks[name](module))
 
 
-def run(request: Message) -> None:
-    folder = Path(request["folder"])
-    sys.meta_path.insert(0, InstalledCopy(folder))
+def prepare(request: Message) -> None:
+    """Does not look at the package, which may not be installed yet."""
+    sys.meta_path.insert(0, InstalledCopy(Path(request["folder"])))
     protocol.recipe(request["package"], "loading").prepare_import()
-    protocol.send(**prove(request["op"], folder))
+
+
+def run(request: Message) -> None:
+    protocol.send(started=True)
+    prepare(request)
+    protocol.wait_for_install()
+    protocol.send(**prove(request["op"], Path(request["folder"])))
     # An orderly end would destroy what the checks keep alive.
     os._exit(0)

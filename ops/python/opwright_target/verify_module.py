@@ -104,6 +104,8 @@ def import_package(name: str, modules: list[str]) -> None:
 
 def run(request: Message) -> None:
     if "op" in request:
+        protocol.send(started=True)
+        protocol.wait_for_install()
         protocol.send(**prove(request))
     else:
         import_package(request["name"], request["modules"])

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Callable
 
 from opwright_target.driver import unrecognised
@@ -23,6 +25,13 @@ def restoring_arch_list(function: Callable[..., Any]) -> Callable[..., Any]:
             os.environ[ARCH_LIST] = chosen
 
     return call
+
+
+def start_early() -> None:
+    """py-cpuinfo takes a second, and older releases ask it several times for each op."""
+    with contextlib.suppress(ImportError):
+        cpuinfo: Any = importlib.import_module("cpuinfo")
+        cpuinfo.get_cpu_info = ThreadPoolExecutor(1).submit(cpuinfo.get_cpu_info).result
 
 
 def prepare_builders(request: Message) -> None:

@@ -10,6 +10,9 @@ from typing import Any, NoReturn
 
 from opwright_target.protocol import TaskError, phrase
 
+# Most of what importing DeepSpeed takes, besides torch.
+SLOW_IMPORTS = ("torch._dynamo", "pydantic")
+
 
 def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
     raise TaskError("op-not-prebuilt", phrase("DeepSpeed would compile it at run time"))
@@ -24,7 +27,7 @@ def prepare_import() -> None:
         # Where it finds triton, importing DeepSpeed asks the GPU what it can do.
         hidden.append("triton")
     for name in hidden:
-        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+        sys.modules[name] = None  # type: ignore[assignment]
 
 
 def load_prebuilt(name: str, folder: Path) -> Any:

@@ -1,0 +1,111 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/toolchain/dialect.h"
+#include "slim_headers.h"
+#include "units.h"
+
+namespace opwright {
+namespace {
+
+/// Each part is the whole file, with every instance declared and only its own share defined.
+QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const Workshop& workshop)
+{
+    QString code = readFile(workshop.path(unit.first().source));
+    QStringList instances;
+    for (const SourceSplit::Template& each : split.templates) {
+        const qsizetype macro = code.indexOf("\n#define " + each.macro + '(');
+        QStringList own = allCaptured(code, "^ +" + each.macro + R"(\(([\w:, -]+)\);)");
+        own.removeDuplicates();
+        for (const QString& arguments : macro < 0 ? QStringList() : own) {
+            instances << QString("template decltype(%1<%2>) %1<%2>;").arg(each.name, arguments);
+            code.insert(macro, "\nextern " + instances.last());
+        }
+    }
+    const int parts = static_cast<int>(instances.size()) / split.instancesPerPart;
+    if (parts < 2)
+        return {unit};
+
+    QList<Unit> units;
+    for (int part = 0; part < parts; ++part) {
+        Unit piece{unit.compiles, Shortcuts::ForKnownSources, {}, part, parts};
+        // Its text is in another folder now.
+        piece.compiles.first().flags.prepend("-I" + QFileInfo(unit.first().source).path());
+        QString text;
+        for (const auto& each : part > 0 ? split.templates : QList<SourceSplit::Template>())
+            text += QString("#define %1 %1_in_part_%2\n").arg(each.caller).arg(part);
+        text += code + '\n';
+        // Dealt like cards, from one further on each round, as the costs repeat in a pattern.
+        for (qsizetype index = 0; index < instances.size(); ++index) {
+            if ((index + index / parts) % parts == part)
+                text += instances[index] + '\n';
+        }
+        piece.ownCode = text.toUtf8();
+        units << piece;
+    }
+    return units;
+}
+
+/// Without those that only a package's own code can notice, so that more ops share the object.
+QStringList flagsForPybind(QStringList flags, const Plan& plan)
+{
+    const QString level = flags.value(flags.lastIndexOf(QRegularExpression("-O.*")));
+    const QString toolkit = "-I" + plan.toolchain.toolkit.value_or(CudaToolkit()).root + "/include";
+    flags.removeIf([&](const QString& flag) {
+        return flag.contains(QRegularExpression("^-(O|Isrc|W(?!p))")) || flag == toolkit ||
+               (flag.startsWith("-D") &&
+                plan.package.sources.privateMacros.contains(flag.mid(2).section('=', 0, 0)));
+    });
+    return level.isEmpty() ? flags : flags << level;
+}
+
+/// Nothing if pybind11 is not where the flags lead.
+std::optional<Compile> sharedPybindFor(const Compile& user, const BuildIdentity& identity,
+                                       const Workshop& workshop)
+{
+    Compile shared{"pybind11", flagsForPybind(user.flags, workshop.plan)};
+    const QString folder = pybindFolderAmong(includeDirsAt(workshop.folder, shared.flags));
+    if (folder.isEmpty())
+        return std::nullopt;
+    // This one has its version. The cache checks the others.
+    shared.closure.fingerprint = sha256OfFile(folder + "/pybind11/detail/common.h");
+    const bool isNative = !shared.flags.filter("=native").isEmpty();
+    shared.key =
+        hashOf(shared.flags + QStringList{shared.closure.fingerprint, identity.cxx, identity.python,
+                                          isNative ? identity.processor : QString()});
+    return shared;
+}
+
+} // namespace
+
+QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& identity,
+                               const Workshop& workshop)
+{
+    const SourceHints& hints = workshop.plan.package.sources;
+    const Dialect::Traits& traits = dialectOf(workshop.plan.toolchain).traits;
+    if (!hints.mayMerge || traits.forWindows || traits.usesThinHeaders)
+        return units;
+    QList<Unit> result;
+    QMap<QString, Compile> sharedByKey;
+    for (Unit unit : units) {
+        const Compile first = unit.first();
+        if (first.usesTorch())
+            unit.shortcuts = Shortcuts::ForKnownSources;
+        if (const auto shared = first.usesTorch() && !first.isCuda() && unit.bindsPython()
+                                    ? sharedPybindFor(first, identity, workshop)
+                                    : std::nullopt) {
+            const QStringList others = sharedByKey.value(shared->key).ops;
+            Compile& known = sharedByKey[shared->key] = *shared;
+            known.ops = others + first.ops;
+            known.ops.removeDuplicates();
+            unit.needsSharedPybind = true;
+        }
+        const auto split = hints.splits.constFind(QFileInfo(first.source).fileName());
+        const bool maySplit = split != hints.splits.constEnd() && unit.compiles.size() == 1;
+        result += maySplit ? inParts(unit, *split, workshop) : QList<Unit>{unit};
+    }
+    for (const Compile& shared : sharedByKey)
+        result << Unit{{shared}, Shortcuts::ForKnownSources, sharedPybindSource()};
+    return result;
+}
+
+} // namespace opwright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ninja.h"
+#include "units.h"
+
+namespace opwright {
+
+/// Gives the plan's launcher commands that it can cache or ship.
+class Launcher {
+public:
+    Launcher(const Workshop& workshop, QString processor);
+
+    /// Before the first compile.
+    void start() const;
+    /// How many compiles other machines can take, besides the plan's jobs.
+    int remoteJobs() const;
+    /// `step` has the compiler's own command, which ends with the source.
+    Step launched(Step step, bool isCuda) const;
+
+    /// A compiler's list of what it has read, without a file that `launched` has put in between.
+    QString withoutStubs(QString rule) const;
+
+private:
+    bool is(const char* name) const;
+    QStringList shippable(QStringList command) const;
+    QStringList withLastingSource(QStringList command) const;
+
+    const Workshop& m_workshop;
+    QString m_processor;
+};
+
+/// So that the launchers look at every header each time.
+Variables withLauncherSettings(Variables variables);
+
+} // namespace opwright

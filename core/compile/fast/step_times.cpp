@@ -1,0 +1,62 @@
+#include "step_times.h"
+
+#include "core/base/files.h"
+#include "core/runtime/storage.h"
+
+namespace opwright {
+namespace {
+
+// A compile that is this much quicker than expected came from a launcher's cache.
+constexpr double leastShareOfEstimate = 0.15;
+
+QStringList timesKey(const Plan& plan)
+{
+    return QStringList{"steps",
+                       OPWRIGHT_VERSION,
+                       platform::processorModel(),
+                       plan.package.name,
+                       plan.package.releaseText(plan.toolchain.release),
+                       plan.toolchain.compiler.value_or(Compiler()).path} +
+           plan.toolchain.architectures;
+}
+
+/// It is the same after a change of torch, of a flag or of a file's content.
+QString nameOf(const Step& step)
+{
+    return step.ops.value(0) + ": " + step.title;
+}
+
+} // namespace
+
+QList<Step> withMeasuredCosts(QList<Step> steps, const Workshop& workshop)
+{
+    const QJsonObject costs = rememberedProbe(workshop.context, timesKey(workshop.plan));
+    for (Step& step : steps)
+        step.cost = costs[nameOf(step)].toDouble(step.cost);
+    return steps;
+}
+
+void noteTimes(const QList<Step>& steps, double pace, const Workshop& workshop)
+{
+    QHash<QString, QStringList> fieldsByOutput;
+    for (const QString& line : QString(readFile(workshop.path(".ninja_log"))).split('\n'))
+        fieldsByOutput[line.section('\t', 3, 3)] = line.split('\t');
+
+    QJsonObject costs = rememberedProbe(workshop.context, timesKey(workshop.plan));
+    const double usualPace = workshop.plan.machine.pace;
+    for (const Step& step : steps) {
+        const QStringList fields = fieldsByOutput.value(step.output);
+        if (fields.isEmpty())
+            continue;
+        workshop.context.record(
+            QString("from %1 to %2 ms, cost %3: ").arg(fields[0], fields[1]).arg(step.cost) +
+                step.title,
+            step.ops.join(", "));
+        const double seconds = (fields[1].toDouble() - fields[0].toDouble()) / 1000;
+        if (seconds >= leastShareOfEstimate * step.cost * usualPace)
+            costs[nameOf(step)] = seconds / pace;
+    }
+    rememberProbe(workshop.context, timesKey(workshop.plan), costs);
+}
+
+} // namespace opwright

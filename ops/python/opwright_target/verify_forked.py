@@ -1,0 +1,143 @@
+"""Imports once, and forks a process for each proof, so that a crash is still one op's.
+
+CUDA and thread pools do not survive a fork. Where an import has started one, the proofs are forked
+from before it, or else left to Opwright's fresh processes.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import importlib
+import importlib.util
+import json
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+from typing import Callable, NoReturn
+
+from . import protocol, verify, verify_module
+from .protocol import Message
+
+MOST_OUTPUT = 1 << 20
+OUTPUT = "output.txt"
+
+
+def fork(work: Callable[[], int]) -> int:
+    def end() -> NoReturn:
+        status = 1
+        try:
+            status = work()
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            flush_output()
+            os._exit(status)
+
+    flush_output()
+    return os.fork() or end()
+
+
+def flush_output() -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+
+
+def cuda_has_started() -> bool:
+    try:
+        driver = ctypes.CDLL("libcuda.so.1", os.RTLD_NOLOAD)
+    except OSError:
+        return False
+    return bool(driver.cuDeviceGetCount(ctypes.byref(ctypes.c_int())) == 0)
+
+
+def can_fork() -> bool:
+    # OpenBLAS ends its threads at a fork, and starts them again when they are needed.
+    os.waitpid(fork(lambda: 0), 0)
+    return len(os.listdir("/proc/self/task")) == 1 and not cuda_has_started()
+
+
+def imported_for_forking(load: Callable[[], object]) -> bool:
+    # With this, torch answers whether there is a GPU without starting CUDA.
+    name = "PYTORCH_NVML_BASED_CUDA_CHECK"
+    before = os.environ.get(name, "0")
+    os.environ[name] = "1"
+    try:
+        load()
+        return can_fork()
+    except Exception:
+        return False  # Each proof meets it again, and reports it.
+    finally:
+        os.environ[name] = before
+
+
+def prove_here(proof: Message, folder: Path, request: Message) -> int:
+    os.chdir(folder)
+    with open(OUTPUT, "wb") as output:
+        for stream in (1, 2):
+            os.dup2(output.fileno(), stream)
+    signal.alarm(request["seconds"])
+    if request["task"] == "verify_module":
+        return protocol.status_of(lambda: protocol.send(**verify_module.prove(proof)))
+    protocol.recipe(request["package"], "loading").prepare_import()
+    return protocol.status_of(
+        lambda: protocol.send(**verify.prove(proof["op"], Path(proof["folder"])))
+    )
+
+
+def report(index: int, status: int) -> None:
+    lines = Path(str(index), OUTPUT).read_bytes().decode(errors="replace").split("\n")
+    answers = [line[len(protocol.MARK) :] for line in lines if line.startswith(protocol.MARK)]
+    output = "\n".join(line for line in lines if line and not line.startswith(protocol.MARK))
+    ended_by = os.WTERMSIG(status) if os.WIFSIGNALED(status) else 0
+    protocol.send(
+        index=index,
+        answer=json.loads(answers[-1]) if answers else {},
+        output=output[-MOST_OUTPUT:],
+        code=ended_by or os.WEXITSTATUS(status),
+        crashed=bool(ended_by),
+        timed_out=ended_by == signal.SIGALRM,
+    )
+
+
+def prove_each(request: Message) -> int:
+    waiting = list(enumerate(request["proofs"]))
+    running: dict[int, int] = {}
+    while waiting or running:
+        if waiting and len(running) < request["at_once"]:
+            index, proof = waiting.pop(0)
+            folder = Path(str(index))
+            folder.mkdir()
+            running[fork(functools.partial(prove_here, proof, folder, request))] = index
+        else:
+            process, status = os.wait()
+            if process in running:
+                report(running.pop(process), status)
+    return 0
+
+
+def import_what_is_slow(request: Message) -> None:
+    importlib.import_module("torch")
+    if request["task"] == "verify":
+        verify.prepare({**request, **request["proofs"][0]})
+        for name in protocol.recipe(request["package"], "loading").SLOW_IMPORTS:
+            if importlib.util.find_spec(name):
+                importlib.import_module(name)
+
+
+def prove_with_package_imported(request: Message) -> int:
+    is_ready = imported_for_forking(lambda: importlib.import_module(request["package"]))
+    return prove_each(request) if is_ready else 1
+
+
+def run(request: Message) -> None:
+    protocol.send(started=True)
+    if imported_for_forking(lambda: import_what_is_slow(request)):
+        protocol.wait_for_install()
+        is_shared = request["task"] == "verify"
+        if not is_shared or os.waitpid(fork(lambda: prove_with_package_imported(request)), 0)[1]:
+            prove_each(request)
+    # Unloading torch would take another second.
+    os._exit(0)
