@@ -9,11 +9,9 @@ QString posixCommandLine(QStringList words)
     return '\'' + words.replaceInStrings("'", "'\\''").join("' '") + '\'';
 }
 
-ChildProcess::ChildProcess(const Command& command, const CancelToken& cancel)
-    : m_cancel(cancel),
-      m_deadline(command.timeoutSeconds > 0 ? QDeadlineTimer(command.timeoutSeconds * 1000LL)
-                                            : QDeadlineTimer(QDeadlineTimer::Forever))
+ChildProcess::ChildProcess(const Command& command, const CancelToken& cancel) : m_cancel(cancel)
 {
+    setTimeout(command.timeoutSeconds);
     cancel.throwIfCancelled();
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.setProcessEnvironment(command.environment.toProcessEnvironment());
@@ -73,6 +71,11 @@ void ChildProcess::send(const QByteArray& input)
 void ChildProcess::closeInput()
 {
     m_process.closeWriteChannel();
+}
+
+void ChildProcess::setTimeout(int seconds)
+{
+    m_deadline.setRemainingTime(seconds > 0 ? seconds * 1000LL : -1);
 }
 
 void ChildProcess::whileWaiting(std::function<void()> handler)

@@ -43,6 +43,8 @@ public:
     std::optional<QString> nextLine();
     void send(const QByteArray& input);
     void closeInput();
+    /// Counts from now. 0 waits for ever.
+    void setTimeout(int seconds);
     /// Called several times a second while nextLine waits.
     void whileWaiting(std::function<void()> handler);
     ProcessResult finish();

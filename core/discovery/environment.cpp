@@ -62,11 +62,6 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
 {
     QList<Requirement> bounded = context.package.requirements;
     bounded.removeIf([](const Requirement& each) { return each.versions.isEmpty(); });
-    const bool importsAll = depth == ProbeDepth::Imports;
-    const QJsonObject request{
-        {"requirements", arrayOf(specifiersOf(bounded))},
-        {"with_torch", importsAll},
-        {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
     QStringList key{
         pythonTasksFingerprint(), context.package.isExtension ? QString() : context.package.name,
         python, stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}), context.home};
@@ -74,13 +69,24 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
         key << context.variable(name);
     key << specifiersOf(bounded) << QString::number(platform::addressSpace());
     QJsonObject answer = rememberedProbe(context, key);
-    const auto stamp = [&known = std::as_const(answer)] {
-        return stampOf(stringsOf(known["import_paths"])
-                       << known["torch"]["directory"].toString() + "/version.py");
-    };
+    const QJsonObject& known = answer;
+    const auto versionFile = [&] { return known["torch"]["directory"].toString() + "/version.py"; };
+    const auto stamp = [&] { return stampOf(stringsOf(known["import_paths"]) << versionFile()); };
     if (!answer.isEmpty() && answer.value("stamp") == stamp())
         return answer;
 
+    // An install of the package alone does not change what importing the others gives.
+    const auto stampOfOthers = [&] {
+        const QStringList others =
+            entriesBeside(context.package.name, stringsOf(known["import_paths"]));
+        return hashOf(others + QStringList{stampOf(others + QStringList{versionFile()})});
+    };
+    const QJsonObject earlier = answer.value("others") == stampOfOthers() ? answer : QJsonObject();
+    const bool importsAll = depth == ProbeDepth::Imports && earlier.isEmpty();
+    const QJsonObject request{
+        {"requirements", arrayOf(specifiersOf(bounded))},
+        {"with_torch", importsAll},
+        {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
     const Command command{python, {}, context.cleanVariables(), QDir::rootPath(), probeSeconds};
     const TaskResult result = PythonTask(command, "probe", request, context).finish();
     if (!result.succeeded() && importsAll) {
@@ -95,9 +101,12 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
     if (!result.succeeded())
         throw Failure(Cause::PythonBroken, fact::path(python) + fact::detail(result.detail()));
     answer = result.answer;
+    if (!earlier.isEmpty())
+        answer["torch"] = earlier["torch"];
     answer.insert("stamp", stamp());
+    answer.insert("others", stampOfOthers());
     // A broken torch is often mended outside the environment, by a driver or a system library.
-    if (importsAll && !answer.value("torch").toObject().contains("error") &&
+    if ((importsAll || !earlier.isEmpty()) && !answer.value("torch").toObject().contains("error") &&
         answer.value("broken").toObject().isEmpty())
         rememberProbe(context, key, answer);
     return answer;

@@ -28,9 +28,17 @@ Proof proveNewExtension(const Plan& plan, JobContext& context)
     return verifyExtension(extension, plan.ops, true, plan.environment, plan.machine, context);
 }
 
+/// Not for an extension: an earlier, editable install of it would steer a Python that starts now.
+void startProver(std::optional<OpsProver>& prover, const Plan& plan, JobContext& context)
+{
+    if (!prover && !plan.package.isExtension && plan.choices.goal == Goal::Install)
+        prover.emplace(plan.environment, plan.environment.sitePackages + '/' + plan.package.name,
+                       plan.toolchain.accelerator, plan.ops.size(), plan.machine, context);
+}
+
 /// Returns whether every op in the wheel passed.
-bool installAndProve(const Plan& plan, Transaction& transaction, JobContext& context,
-                     JobResult& result)
+bool installAndProve(const Plan& plan, Transaction& transaction, std::optional<OpsProver>& prover,
+                     JobContext& context, JobResult& result)
 {
     // Looked at again, as a Python may have been started during the build.
     if (plan.machine.isWindows && plan.environment.installed)
@@ -39,32 +47,23 @@ bool installAndProve(const Plan& plan, Transaction& transaction, JobContext& con
     Plan installed = plan;
     for (const OpResult& op : leftOut)
         installed.ops.removeAll(op.name);
-    const auto install = [&] {
-        installWheel(installed, result.wheel, transaction, context);
-        result.installed = true;
-    };
+    startProver(prover, installed, context);
+    installWheel(installed, result.wheel, transaction, context);
+    result.installed = true;
 
-    const Environment& environment = plan.environment;
-    Proof proof;
-    if (plan.package.isExtension) {
-        // An earlier, editable install of it would steer a Python that started before this.
-        install();
-        proof = proveNewExtension(installed, context);
-    } else {
-        proof =
-            verifyOps(environment, environment.sitePackages + '/' + plan.package.name,
-                      plan.toolchain.accelerator, installed.ops, plan.machine, context, install);
-    }
+    const Proof proof =
+        prover ? prover->prove(installed.ops) : proveNewExtension(installed, context);
+    prover.reset();
     result.ops = proof.ops + leftOut;
     addMissing(result.findings, proof.findings);
     return namesOfFailed(proof.ops).isEmpty();
 }
 
 /// The smaller wheel is proven again, as those are then the files that stay.
-bool installWhatPasses(const Plan& plan, Transaction& transaction, JobContext& context,
-                       JobResult& result)
+bool installWhatPasses(const Plan& plan, Transaction& transaction, std::optional<OpsProver>& prover,
+                       JobContext& context, JobResult& result)
 {
-    while (!installAndProve(plan, transaction, context, result)) {
+    while (!installAndProve(plan, transaction, prover, context, result)) {
         const QString smaller = plan.choices.skipFailed
                                     ? deliverWithoutFailed(result.wheel, result.ops, plan, context)
                                     : QString();
@@ -125,14 +124,19 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
         Transaction transaction(plan.environment, choicesToSave(plan));
         auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
         installRequirements(plan, transaction, context);
+        std::optional<OpsProver> prover;
+        // Where it is one process, and there is memory for it beside the compilers.
+        if (!plan.machine.isWindows && hasMemoryToSpare(plan))
+            startProver(prover, plan, context);
         result.wheel =
             plan.builds() ? buildWheel(plan, source, context, result.ops) : plan.choices.wheel;
         if (!result.wheel.isEmpty() && plan.runsOthersCode() &&
             plan.choices.goal == Goal::Install && !plan.choices.withoutRequirements)
             result.findings += installLateRequirements(
                 plan, inspectWheel(result.wheel, plan.package).requirements, transaction, context);
-        if (!result.wheel.isEmpty() && (plan.choices.goal == Goal::Build ||
-                                        installWhatPasses(plan, transaction, context, result))) {
+        if (!result.wheel.isEmpty() &&
+            (plan.choices.goal == Goal::Build ||
+             installWhatPasses(plan, transaction, prover, context, result))) {
             // The proven ops stay, even if the project cannot be made to keep them.
             if (const auto failure = failureOf([&] {
                     if (plan.pinsWheel)

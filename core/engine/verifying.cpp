@@ -35,8 +35,9 @@ Situation lookAt(const QString& python, Facts& surroundings, const Context& cont
 Proof proveOwnOps(const QStringList& ops, const Situation& here, JobContext& context)
 {
     const InstalledPackage installed = here.environment.installed.value_or(InstalledPackage());
-    Proof proof = verifyOps(here.environment, installed.folder, installed.accelerator, ops,
-                            here.machine, context);
+    Proof proof = OpsProver(here.environment, installed.folder, installed.accelerator, ops.size(),
+                            here.machine, context)
+                      .prove(ops);
     for (const Finding& stale : staleOpsProblem(here.environment))
         blameStaleness(stale, proof);
     return proof;

@@ -31,6 +31,11 @@ int jobsFor(const platform::Resources& resources, qint64 knownPerJob)
         std::clamp<qint64>(resources.freeMemory / each, 1, std::max(1, resources.cores)));
 }
 
+bool hasMemoryToSpare(const Plan& plan)
+{
+    return plan.machine.resources.freeMemory >= (plan.jobs + 1) * mostMemoryPerJob;
+}
+
 int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow)
 {
     const bool isShort = freeNow < reserve + jobs * reservePerJob;

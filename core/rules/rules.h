@@ -27,6 +27,8 @@ Plan makePlan(const Assessment& assessment);
 
 /// As many compilers as there are cores, if memory allows.
 int jobsFor(const platform::Resources& resources, qint64 knownPerJob = 0);
+/// For one more Python with torch, beside all the jobs.
+bool hasMemoryToSpare(const Plan& plan);
 /// Fewer, if those that are running have nearly used the memory up.
 int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow);
 

@@ -79,4 +79,19 @@ QStringList pathsInRecord(const QString& record)
         .replaceInStrings("\"\"", "\"");
 }
 
+bool isPartOfInstall(const QString& path, const QStringList& folders, const QString& package)
+{
+    return std::ranges::any_of(folders, [&](const QString& folder) {
+        const QString top =
+            path.startsWith(folder + '/') ? path.mid(folder.size()).section('/', 1, 1) : QString();
+        return top.section('-', 0, 0) == package || top == ".opwright" || top == "__pycache__";
+    });
+}
+
+QStringList entriesBeside(const QString& package, const QStringList& folders)
+{
+    return filtered(concatenated(folders, [](const QString& folder) { return entriesOf(folder); }),
+                    [&](const QString& path) { return !isPartOfInstall(path, folders, package); });
+}
+
 } // namespace opwright

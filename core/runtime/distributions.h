@@ -26,4 +26,9 @@ QStringList releasesAmong(const QStringList& paths);
 /// The paths in the text of a RECORD file.
 QStringList pathsInRecord(const QString& record);
 
+/// Whether a file in one of these folders comes and goes with Opwright's installs of the package.
+bool isPartOfInstall(const QString& path, const QStringList& folders, const QString& package);
+/// The folders' other entries.
+QStringList entriesBeside(const QString& package, const QStringList& folders);
+
 } // namespace opwright

@@ -33,6 +33,7 @@ public:
     /// Nothing once the task has ended.
     std::optional<QJsonObject> nextMessage();
     void send(const QJsonObject& message);
+    void setTimeout(int seconds) { m_child.setTimeout(seconds); }
     TaskResult finish();
 
 private:

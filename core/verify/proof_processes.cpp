@@ -4,10 +4,6 @@
 #include "core/base/parallel.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/rules.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
-
-#include <list>
 
 namespace opwright {
 namespace {
@@ -15,59 +11,16 @@ namespace {
 // Each process takes its own CUDA context, and the GPU may be in use.
 constexpr int mostAtOnce = 6;
 
-/// A Python that imports what it can, and then waits to be told that the ops are in place.
-class WaitingProcess {
-public:
-    WaitingProcess(const Command& python, const QString& task, const QJsonObject& request,
-                   JobContext& context)
-        : m_scratch(context), m_task(inScratch(python), task, request, context,
-                                     context.recordSink(request["op"].toString()))
-    {
-        m_task.nextMessage();
-    }
-
-    /// Returns when it has begun.
-    PythonTask& begin()
-    {
-        m_task.send({});
-        m_task.nextMessage();
-        return m_task;
-    }
-
-private:
-    Command inScratch(Command python) const
-    {
-        python.directory = m_scratch.path();
-        python.environment.insert("TORCH_EXTENSIONS_DIR", m_scratch.path("jit"));
-        python.environment.insert("TRITON_CACHE_DIR", m_scratch.path("triton"));
-        return python;
-    }
-
-    ScratchFolder m_scratch;
-    PythonTask m_task;
-};
-
-OpResult reported(const QString& op, const TaskResult& task, const QString& python,
-                  JobContext& context)
+Command workingIn(const ScratchFolder& scratch, Command python)
 {
-    OpResult result{op};
-    if (task.succeeded() && task.answer.contains("state")) {
-        result.state = task.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded;
-        result.detail = task.detail();
-    } else {
-        const Finding general =
-            task.finding(Cause::OpRunFailed, fact::op(op) + fact::python(python));
-        if (task.cause() == Cause::OpLoadFailed || task.cause() == Cause::OpRunFailed)
-            result.findings =
-                withFacts(recognise(task.process.output, context.package), general.facts);
-        if (result.findings.isEmpty())
-            result.findings << general;
-    }
-    context.report(result);
-    return result;
+    python.directory = scratch.path();
+    python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
+    python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
+    python.timeoutSeconds = secondsPerProof;
+    return python;
 }
 
-TaskResult resultOfFork(const QJsonObject& message)
+TaskResult outcomeOfFork(const QJsonObject& message)
 {
     using End = ProcessResult::End;
     const End end = message["timed_out"].toBool() ? End::TimedOut
@@ -79,59 +32,94 @@ TaskResult resultOfFork(const QJsonObject& message)
 
 } // namespace
 
-QList<OpResult> runProofs(const QString& task, const QList<QJsonObject>& requests, Command python,
-                          const Machine& machine, JobContext& context,
-                          const std::function<void()>& whenStarted)
+ProofProcesses::Waiting::Waiting(const QString& task, const ProofProcesses& owner)
+    : scratch(owner.m_context),
+      process(workingIn(scratch, owner.m_python), task, owner.m_shared, owner.m_context,
+              [this, &owner](const QString& line) { owner.m_context.record(line, op); })
 {
-    const int atOnce = std::min(mostAtOnce, jobsFor(machine.resources));
-    const QStringList ops =
-        mapped(requests, [](const QJsonObject& each) { return each["op"].toString(); });
-    QMap<QString, OpResult> results;
-    const auto resultOf = [&](const QString& op, const TaskResult& outcome) {
-        return reported(op, outcome, python.program, context);
-    };
-    if (!platform::isWindows() && requests.size() > 1) {
-        python.timeoutSeconds = secondsPerProof * static_cast<int>(requests.size() / atOnce + 2);
-        WaitingProcess parent(python, "verify_forked",
-                              {{"task", task},
-                               {"proofs", arrayOf(requests)},
-                               {"at_once", atOnce},
-                               {"seconds", secondsPerProof}},
-                              context);
-        whenStarted();
-        PythonTask& forks = parent.begin();
-        while (const auto message = forks.nextMessage()) {
-            const QString op = ops.value(message->value("index").toInt(-1));
-            const TaskResult outcome = resultOfFork(*message);
-            for (const QString& line : outcome.process.output.split('\n', Qt::SkipEmptyParts))
-                context.record(line, op);
-            if (!op.isEmpty())
-                results[op] = resultOf(op, outcome);
-        }
-        forks.finish();
-    } else {
-        // Without fork, the first round at least need not wait for torch.
-        python.timeoutSeconds = 2 * secondsPerProof;
-        std::list<WaitingProcess> first;
-        for (const QJsonObject& request : requests.mid(0, atOnce))
-            first.emplace_back(python, task, request, context);
-        whenStarted();
-        std::vector<PythonTask*> begun;
-        for (WaitingProcess& process : first)
-            begun.push_back(&process.begin());
-        for (qsizetype index = 0; PythonTask * each : begun) {
-            const QString& op = ops[index++];
-            results[op] = resultOf(op, each->finish());
-        }
-    }
+    // Until it has its request, which is written only while we wait.
+    process.nextMessage();
+}
 
-    python.timeoutSeconds = secondsPerProof;
-    return mapInParallel(requests, atOnce, [&](const QJsonObject& request) {
-        const QString op = request["op"].toString();
-        return results.contains(op)
-                   ? results.value(op)
-                   : resultOf(op, WaitingProcess(python, task, request, context).begin().finish());
+bool ProofProcesses::Waiting::begin(const QJsonObject& request, int seconds)
+{
+    op = request["op"].toString();
+    process.setTimeout(seconds);
+    process.send(request);
+    return process.nextMessage().value_or(QJsonObject()).contains("proving");
+}
+
+ProofProcesses::ProofProcesses(QString task, QJsonObject shared, Command python, qsizetype expected,
+                               const Machine& machine, JobContext& context)
+    : m_task(std::move(task)), m_shared(std::move(shared)), m_python(std::move(python)),
+      m_context(context), m_atOnce(std::min(mostAtOnce, jobsFor(machine.resources))),
+      m_forks(!platform::isWindows() && expected > 1)
+{
+    m_shared["task"] = m_task;
+    for (qsizetype count = m_forks ? 1 : std::min<qsizetype>(expected, m_atOnce); count > 0;
+         --count)
+        m_waiting.emplace_back(m_forks ? "verify_forked" : m_task, *this);
+}
+
+QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
+{
+    m_shared["is_in_place"] = true;
+    QMap<QString, OpResult> results;
+    if (m_forks) {
+        runForked(requests, results);
+    } else {
+        qsizetype next = 0;
+        m_waiting.remove_if([&](Waiting& each) {
+            return next == requests.size() || !each.begin(requests[next++], secondsPerProof);
+        });
+        for (Waiting& each : m_waiting)
+            results[each.op] = reported(each.op, each.process.finish());
+    }
+    return mapInParallel(requests, m_atOnce, [&](const QJsonObject& request) {
+        if (const QString op = request["op"].toString(); results.contains(op))
+            return results.value(op);
+        Waiting fresh(m_task, *this);
+        fresh.begin(request, secondsPerProof);
+        return reported(fresh.op, fresh.process.finish());
     });
+}
+
+/// Leaves out the ops that it did not get to.
+void ProofProcesses::runForked(const QList<QJsonObject>& requests, QMap<QString, OpResult>& results)
+{
+    Waiting& parent = m_waiting.front();
+    const int rounds = static_cast<int>(requests.size()) / m_atOnce + 1;
+    parent.begin(
+        {{"proofs", arrayOf(requests)}, {"at_once", m_atOnce}, {"seconds", secondsPerProof}},
+        secondsPerProof * (rounds + 1));
+    while (const auto message = parent.process.nextMessage()) {
+        const QString op = requests.value(message->value("index").toInt(-1)).value("op").toString();
+        const TaskResult outcome = outcomeOfFork(*message);
+        for (const QString& line : outcome.process.output.split('\n', Qt::SkipEmptyParts))
+            m_context.record(line, op);
+        if (!op.isEmpty())
+            results[op] = reported(op, outcome);
+    }
+    parent.process.finish();
+}
+
+OpResult ProofProcesses::reported(const QString& op, const TaskResult& outcome) const
+{
+    OpResult result{op};
+    if (outcome.succeeded() && outcome.answer.contains("state")) {
+        result.state = outcome.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded;
+        result.detail = outcome.detail();
+    } else {
+        const Finding general =
+            outcome.finding(Cause::OpRunFailed, fact::op(op) + fact::python(m_python.program));
+        if (outcome.cause() == Cause::OpLoadFailed || outcome.cause() == Cause::OpRunFailed)
+            result.findings =
+                withFacts(recognise(outcome.process.output, m_context.package), general.facts);
+        if (result.findings.isEmpty())
+            result.findings << general;
+    }
+    m_context.report(result);
+    return result;
 }
 
 } // namespace opwright

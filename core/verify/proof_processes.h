@@ -1,15 +1,48 @@
 #pragma once
 
 #include "core/runtime/job_context.h"
+#include "core/runtime/python_task.h"
+#include "core/runtime/storage.h"
+
+#include <list>
 
 namespace opwright {
 
 constexpr int secondsPerProof = 600;
 
-/// Gives each request to `task` in a process of its own, and reports each op as it ends. The first
-/// processes start before `whenStarted` is called, and look at the ops only after it has returned.
-QList<OpResult> runProofs(const QString& task, const QList<QJsonObject>& requests, Command python,
-                          const Machine& machine, JobContext& context,
-                          const std::function<void()>& whenStarted);
+/// Runs a Python task once for each op, each time in a process of its own. Where it can, it forks
+/// them from one that has done the imports. Elsewhere, the first round's import while they wait.
+class ProofProcesses {
+public:
+    /// `shared` is the part of the requests that is known before the ops are in place.
+    ProofProcesses(QString task, QJsonObject shared, Command python, qsizetype expected,
+                   const Machine& machine, JobContext& context);
+
+    /// Once. Reports each op as it ends.
+    QList<OpResult> run(const QList<QJsonObject>& requests);
+
+private:
+    class Waiting {
+    public:
+        Waiting(const QString& task, const ProofProcesses& owner);
+        /// Returns when it has begun; false if it has ended instead.
+        bool begin(const QJsonObject& request, int seconds);
+
+        QString op;
+        ScratchFolder scratch;
+        PythonTask process;
+    };
+
+    void runForked(const QList<QJsonObject>& requests, QMap<QString, OpResult>& results);
+    OpResult reported(const QString& op, const TaskResult& outcome) const;
+
+    QString m_task;
+    QJsonObject m_shared;
+    Command m_python;
+    JobContext& m_context;
+    int m_atOnce;
+    bool m_forks;
+    std::list<Waiting> m_waiting;
+};
 
 } // namespace opwright

@@ -5,7 +5,6 @@
 #include "core/rules/judges.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
-#include "proof_processes.h"
 
 #include <QFileInfo>
 
@@ -29,33 +28,46 @@ Findings importProblem(const InstalledPackage& extension, Command python, JobCon
                         fact::name(extension.name) + fact::detail(task.detail()))};
 }
 
-} // namespace
-
-Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
-                const QStringList& ops, const Machine& machine, JobContext& context,
-                const std::function<void()>& install)
+Command pythonFor(const Environment& environment, const QString& accelerator,
+                  const Context& context)
 {
     Command python{environment.python, {}, context.cleanVariables()};
     python.environment.insert(context.package.variables.accelerator, accelerator);
-    const auto requestOf = [&](const QString& op) {
-        return QJsonObject{{"op", op}, {"folder", folder}};
-    };
-    Proof proof{runProofs("verify", mapped(ops, requestOf), python, machine, context, [&] {
-        if (install)
-            install();
-        context.startStage(say(Say::RunningOps));
-    })};
+    return python;
+}
 
+/// What would keep the user's own runs from the ops.
+Findings surroundingProblems(const Environment& environment, const QString& folder,
+                             const QString& accelerator, const Machine& machine)
+{
+    Findings findings;
     const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
     const QString detected = usesGpu ? "cuda" : "cpu";
     if (accelerator != detected)
-        proof.findings << makeFinding(Cause::AcceleratorMismatch,
-                                      fact::built(accelerator) + fact::detected(detected));
+        findings << makeFinding(Cause::AcceleratorMismatch,
+                                fact::built(accelerator) + fact::detected(detected));
     if (!machine.gpuQueryError.isEmpty() && !environment.torchCuda().isNull())
-        proof.findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.gpuQueryError))
-                              .withSeverity(Severity::Warning);
-    proof.findings += shadowProblem(environment, folder);
-    return proof;
+        findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.gpuQueryError))
+                        .withSeverity(Severity::Warning);
+    return findings + shadowProblem(environment, folder);
+}
+
+} // namespace
+
+OpsProver::OpsProver(const Environment& environment, const QString& folder,
+                     const QString& accelerator, qsizetype ops, const Machine& machine,
+                     JobContext& context)
+    : m_processes("verify", {{"folder", folder}}, pythonFor(environment, accelerator, context), ops,
+                  machine, context),
+      m_findings(surroundingProblems(environment, folder, accelerator, machine)), m_context(context)
+{
+}
+
+Proof OpsProver::prove(const QStringList& ops)
+{
+    m_context.startStage(say(Say::RunningOps));
+    const auto requestOf = [](const QString& op) { return QJsonObject{{"op", op}}; };
+    return {m_processes.run(mapped(ops, requestOf)), m_findings};
 }
 
 Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
@@ -69,15 +81,14 @@ Proof verifyExtension(const InstalledPackage& extension, const QStringList& modu
                  [](const QString& file) { return QFileInfo::exists(file); });
     auto problem = startInParallel(
         [&] { return withImport ? importProblem(extension, python, context) : Findings(); });
+    const QJsonObject shared{{"name", extension.name},
+                             {"proof", proofs.value(0)},
+                             {"has_kernels", !extension.architectures.isEmpty()}};
     const auto requestOf = [&](const QString& module) {
-        return QJsonObject{{"op", module},
-                           {"file", extension.modules.value(module)},
-                           {"name", extension.name},
-                           {"proof", proofs.value(0)},
-                           {"has_kernels", !extension.architectures.isEmpty()}};
+        return QJsonObject{{"op", module}, {"file", extension.modules.value(module)}};
     };
-    Proof proof{
-        runProofs("verify_module", mapped(modules, requestOf), python, machine, context, [] {})};
+    Proof proof{ProofProcesses("verify_module", shared, python, modules.size(), machine, context)
+                    .run(mapped(modules, requestOf))};
     proof.findings = problem.get();
     return proof;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/job_context.h"
+#include "proof_processes.h"
 
 namespace opwright {
 
@@ -10,10 +10,21 @@ struct Proof {
 };
 
 /// Loads and runs each op of the copy in `folder`, in a process of its own that cannot compile
-/// anything. `install` puts that copy there, while torch is being imported.
-Proof verifyOps(const Environment& environment, const QString& folder, const QString& accelerator,
-                const QStringList& ops, const Machine& machine, JobContext& context,
-                const std::function<void()>& install = {});
+/// anything. It starts importing torch at once, so that copy can still be built and installed.
+class OpsProver {
+public:
+    /// `ops` is how many to expect.
+    OpsProver(const Environment& environment, const QString& folder, const QString& accelerator,
+              qsizetype ops, const Machine& machine, JobContext& context);
+
+    /// Once.
+    Proof prove(const QStringList& ops);
+
+private:
+    ProofProcesses m_processes;
+    Findings m_findings;
+    JobContext& m_context;
+};
 
 /// Expands presets and "all" for what is installed. No names means all.
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,

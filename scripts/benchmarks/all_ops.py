@@ -20,11 +20,10 @@ def log_of(job: Run) -> str:
 
 
 def stages_of(job: Run) -> str:
-    """The log's clock starts after the checks, and stops before the job's last work."""
     found = re.findall(r"^== (.*) \(at ([\d.]+) s\)$", log_of(job), re.MULTILINE)
     timed = [(title, float(end) - float(start)) for (title, start), (_, end) in zip(found, found[1:])]
-    rest = job.seconds - sum(seconds for _, seconds in timed)
-    timed.append((f"Checking before, and {found[-1][0].lower()}", rest))
+    # The log's clock starts after the checks, but for those of `verify`.
+    timed.insert(0, ("Checking", job.seconds - sum(seconds for _, seconds in timed)))
     return "; ".join(f"{title} {seconds:.1f}" for title, seconds in timed)
 
 

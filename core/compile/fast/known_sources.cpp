@@ -49,12 +49,12 @@ QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const Workshop& 
 QStringList flagsForPybind(QStringList flags, const Plan& plan)
 {
     const QString level = flags.value(flags.lastIndexOf(QRegularExpression("-O.*")));
-    const QString toolkit = "-I" + plan.toolchain.toolkit.value_or(CudaToolkit()).root + "/include";
-    flags.removeIf([&](const QString& flag) {
-        return flag.contains(QRegularExpression("^-(O|Isrc|W(?!p))")) || flag == toolkit ||
-               (flag.startsWith("-D") &&
-                plan.package.sources.privateMacros.contains(flag.mid(2).section('=', 0, 0)));
-    });
+    static const QRegularExpression unnoticed(
+        R"(^-(O|W(?!p)|Isrc|I.*/nvidia/|D(?!_|NDEBUG|PYBIND11|Py)\w))");
+    flags.removeAll("-I" + plan.toolchain.toolkit.value_or(CudaToolkit()).root + "/include");
+    for (const QString& macro : plan.package.sources.privateMacros)
+        flags.removeAll("-D" + macro);
+    flags.removeIf([](const QString& flag) { return flag.contains(unnoticed); });
     return level.isEmpty() ? flags : flags << level;
 }
 

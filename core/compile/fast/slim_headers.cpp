@@ -101,8 +101,9 @@ void applyRule(const QJsonValue& rule, const QString& name, const QStringList& i
 }
 
 /// It goes by pybind11's layout: a function ends at the first brace that is indented as it is.
-/// A mistake cannot pass, as the linker must find each of pybind11's hidden symbols.
-QString outlined(const QString& header)
+/// A mistake fails the link, as pybind11's symbols are hidden ones. That does not hold for those
+/// that are local to a file, so `localNames` and unnamed namespaces stay as they are.
+QString outlined(const QString& header, const QStringList& localNames)
 {
     static const QRegularExpression function = byLines(
         // No template, nor a member that is defined outside its class.
@@ -110,7 +111,11 @@ QString outlined(const QString& header)
         R"(|( {4})()([\w: *]+\b(?:)" +
         stringsOf(headerRules("pybind11")["members"]).join('|') +
         R"()\())([^;{}#]*\)(?: const)?) (\{\n(?:(?:\1 .*|#.*|)\n){4,}+\1\})$)");
-    return replaced(header, function, [](const QRegularExpressionMatch& match) {
+    if (header.contains(byLines(R"(^namespace\s*\{)")))
+        return header;
+    return replaced(header, function, [&](const QRegularExpressionMatch& match) {
+        if (localNames.contains(captured(match.captured(3), R"((\w+)\($)")))
+            return match.captured();
         const QString signature = match.captured(3) + match.captured(4);
         return QString("#ifdef %1\n%2__attribute__((used)) %3 %4\n#else\n%2%3;\n#endif")
             .arg(withBodies, match.captured(2), signature, match.captured(5));
@@ -152,9 +157,11 @@ HeaderCopies outlinedPybindHeaders(const QString& folder)
         if (file.isFile())
             headers[file.filePath().mid(folder.size() + 1)] = readFile(file.filePath());
     }
+    const QStringList localNames =
+        allCaptured(headers.values().join('\n'), R"(^static\s[^;{}()=]*?(\w+)\()");
     for (const QString& name : stringsOf(headerRules("pybind11")["headers"])) {
         if (const auto header = headers.find("pybind11/" + name); header != headers.end())
-            *header = outlined(*header).toUtf8();
+            *header = outlined(*header, localNames).toUtf8();
     }
     return headers;
 }

@@ -11,11 +11,13 @@ QSet<QString> wordsIn(const QString& code)
 {
     // Strings are matched so that a "//" inside one starts no comment.
     static const QRegularExpression token(
-        R"re(//[^\n]*|/\*[\s\S]*?\*/|'(?:\\.|[^'\\\n])'|"(?:\\.|[^"\\\n])*"|([A-Za-z_]\w*))re");
+        R"re(//[^\n]*|/\*[\s\S]*?\*/|'(?:\\.|[^'\\\n])'|"(?:\\.|[^"\\\n])*"|(::)?([A-Za-z_]\w*)(?=(::)?))re");
     QSet<QString> words;
     for (const auto& match : token.globalMatch(code)) {
-        if (match.hasCaptured(1))
-            words << match.captured(1);
+        if (match.hasCaptured(2))
+            words << match.captured(2);
+        if (match.hasCaptured(1) || match.hasCaptured(3))
+            words << "::" + match.captured(2);
     }
     return words;
 }

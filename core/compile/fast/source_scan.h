@@ -40,7 +40,8 @@ private:
     QHash<QString, File> m_files;
 };
 
-/// The identifiers in C++ text, outside comments.
+/// The identifiers in C++ text, outside comments. One in a qualified name is there again as
+/// "::name".
 QSet<QString> wordsIn(const QString& code);
 
 } // namespace opwright

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/runtime/distributions.h"
 #include "core/toolchain/portable.h"
 #include "progress_meter.h"
 
@@ -24,24 +25,6 @@ QStringList steadyVariables(const Variables& variables)
     return settings;
 }
 
-/// Installing the wheel must not make the next build miss, and setup.py is kept from that copy.
-bool belongsToInstall(const QString& path, const Plan& plan)
-{
-    const QString packages = plan.environment.sitePackages + '/';
-    const QString top =
-        path.startsWith(packages) ? path.mid(packages.size()).section('/', 0, 0) : "";
-    return top.section('-', 0, 0) == plan.package.name || top == ".opwright" ||
-           top == "__pycache__";
-}
-
-/// A package that has appeared can be imported, and none of the files that were read shows it.
-QStringList importableNames(const Plan& plan)
-{
-    return filtered(concatenated(plan.environment.importPaths,
-                                 [](const QString& folder) { return entriesOf(folder); }),
-                    [&](const QString& path) { return !belongsToInstall(path, plan); });
-}
-
 QStringList lastingFiles(const Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
@@ -54,7 +37,8 @@ QStringList lastingFiles(const Workshop& workshop)
     static const QRegularExpression live("^/(proc|sys|dev)/");
     files.removeIf([&](const QString& path) {
         return QDir::isRelativePath(path) || path.startsWith(workshop.folder + '/') ||
-               path.contains(live) || belongsToInstall(path, plan);
+               path.contains(live) ||
+               isPartOfInstall(path, plan.environment.importPaths, plan.package.name);
     });
     files.removeDuplicates();
     return files;
@@ -80,7 +64,10 @@ WheelCache::WheelCache(const QString& source, const Workshop& workshop) : m_work
                       m_identity.cuda,
                       m_identity.processor};
     parts += mapped(plan.corrections, &Correction::id) + mapped(plan.machine.gpus, &Gpu::name);
-    m_key = hashOf(parts + steadyVariables(workshop.variables) + importableNames(plan));
+    // A package that has appeared can be imported, and none of the files that were read shows it.
+    // setup.py is kept from the installed copy of its own.
+    parts += entriesBeside(plan.package.name, plan.environment.importPaths);
+    m_key = hashOf(parts + steadyVariables(workshop.variables));
 }
 
 QString WheelCache::stampOfInputs(const BuildInputs& inputs) const

@@ -63,11 +63,12 @@ def receive() -> Message:
     return message
 
 
-def wait_for_install() -> None:
-    """A proof starts early, and imports torch while the package is being installed."""
-    receive()
+def wait_for_install() -> Message:
+    """A proof starts early, and imports torch while the package is being built or installed."""
+    order = receive()
     importlib.invalidate_caches()
     send(proving=True)
+    return order
 
 
 def status_of(work: Callable[[], None]) -> int:

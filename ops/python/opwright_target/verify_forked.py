@@ -12,6 +12,7 @@ import importlib
 import importlib.util
 import json
 import os
+import re
 import signal
 import sys
 import traceback
@@ -53,10 +54,15 @@ def cuda_has_started() -> bool:
     return bool(driver.cuDeviceGetCount(ctypes.byref(ctypes.c_int())) == 0)
 
 
-def can_fork() -> bool:
+def obstacle_to_forking() -> str:
     # OpenBLAS ends its threads at a fork, and starts them again when they are needed.
     os.waitpid(fork(lambda: 0), 0)
-    return len(os.listdir("/proc/self/task")) == 1 and not cuda_has_started()
+    if cuda_has_started():
+        return "CUDA has started"
+    threads = [name.read_text().strip() for name in Path("/proc/self/task").glob("*/comm")]
+    # Asking NVML for the GPUs starts one of the driver's own, which no child needs.
+    others = [name for name in threads if not re.fullmatch(r"cuda[0-9a-f]{11}", name)]
+    return f"there are threads: {threads}" if len(others) > 1 else ""
 
 
 def imported_for_forking(load: Callable[[], object]) -> bool:
@@ -66,24 +72,26 @@ def imported_for_forking(load: Callable[[], object]) -> bool:
     os.environ[name] = "1"
     try:
         load()
-        return can_fork()
-    except Exception:
-        return False  # Each proof meets it again, and reports it.
-    finally:
-        os.environ[name] = before
+        obstacle = obstacle_to_forking()
+    except Exception as error:
+        obstacle = protocol.describe(error)  # Each proof meets it again, and reports it.
+    os.environ[name] = before
+    if obstacle:
+        print(f"Each proof imports for itself: {obstacle}", flush=True)
+    return not obstacle
 
 
-def prove_here(proof: Message, folder: Path, request: Message) -> int:
+def prove_here(request: Message, folder: Path) -> int:
     os.chdir(folder)
     with open(OUTPUT, "wb") as output:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
     signal.alarm(request["seconds"])
     if request["task"] == "verify_module":
-        return protocol.status_of(lambda: protocol.send(**verify_module.prove(proof)))
+        return protocol.status_of(lambda: protocol.send(**verify_module.prove(request)))
     protocol.recipe(request["package"], "loading").prepare_import()
     return protocol.status_of(
-        lambda: protocol.send(**verify.prove(proof["op"], Path(proof["folder"])))
+        lambda: protocol.send(**verify.prove(request["op"], Path(request["folder"])))
     )
 
 
@@ -110,7 +118,7 @@ def prove_each(request: Message) -> int:
             index, proof = waiting.pop(0)
             folder = Path(str(index))
             folder.mkdir()
-            running[fork(functools.partial(prove_here, proof, folder, request))] = index
+            running[fork(functools.partial(prove_here, {**request, **proof}, folder))] = index
         else:
             process, status = os.wait()
             if process in running:
@@ -121,7 +129,7 @@ def prove_each(request: Message) -> int:
 def import_what_is_slow(request: Message) -> None:
     importlib.import_module("torch")
     if request["task"] == "verify":
-        verify.prepare({**request, **request["proofs"][0]})
+        verify.prepare(request)
         for name in protocol.recipe(request["package"], "loading").SLOW_IMPORTS:
             if importlib.util.find_spec(name):
                 importlib.import_module(name)
@@ -135,7 +143,7 @@ def prove_with_package_imported(request: Message) -> int:
 def run(request: Message) -> None:
     protocol.send(started=True)
     if imported_for_forking(lambda: import_what_is_slow(request)):
-        protocol.wait_for_install()
+        request.update(protocol.wait_for_install())
         is_shared = request["task"] == "verify"
         if not is_shared or os.waitpid(fork(lambda: prove_with_package_imported(request)), 0)[1]:
             prove_each(request)

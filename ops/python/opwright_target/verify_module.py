@@ -103,11 +103,10 @@ def import_package(name: str, modules: list[str]) -> None:
 
 
 def run(request: Message) -> None:
-    if "op" in request:
-        protocol.send(started=True)
-        protocol.wait_for_install()
-        protocol.send(**prove(request))
-    else:
+    if "modules" in request:
         import_package(request["name"], request["modules"])
+    else:
+        protocol.send(started=True)
+        protocol.send(**prove({**request, **protocol.wait_for_install()}))
     # Unloading torch would take another second.
     os._exit(0)
