@@ -78,7 +78,7 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
     return kept ? copy : reported;
 }
 
-OpFailures buildAfresh(const QString& source, Workshop& workshop)
+void prepareSource(const QString& source, Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
     readSource(plan.environment.python, source, workshop.path("src"), workshop.context);
@@ -86,12 +86,19 @@ OpFailures buildAfresh(const QString& source, Workshop& workshop)
     packOwnLibaio(workshop);
     if (!plan.package.isExtension)
         stampSource(workshop);
+}
+
+OpFailures buildAfresh(const QString& source, Workshop& workshop)
+{
     makeFolder(workshop.path("tmp"));
     const ToolsTemp temp(workshop.path("tmp"), workshop.variables, workshop.context);
     workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
     // setup.py puts the commit of any repository around it into the version.
     workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);
-    return plan.choices.method == BuildMethod::Fast ? buildFast(workshop) : buildWithPip(workshop);
+    if (workshop.plan.choices.method == BuildMethod::Fast)
+        return buildFast(workshop, [&] { prepareSource(source, workshop); });
+    prepareSource(source, workshop);
+    return buildWithPip(workshop);
 }
 
 } // namespace

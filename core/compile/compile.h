@@ -47,8 +47,9 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op);
 /// user's own checkout, or else a copy beside the log.
 QString withLastingPaths(const QString& output, const Workshop& workshop);
 
-/// Runs setup.py once and does its compiling for it. See docs/how-it-works.md.
-OpFailures buildFast(Workshop& workshop);
+/// Runs setup.py once and does its compiling for it. `prepareSource` is called while torch is
+/// being imported for that. See docs/how-it-works.md.
+OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSource);
 
 /// `pip wheel` without build isolation: slow, but it is exactly upstream's build.
 OpFailures buildWithPip(const Workshop& workshop);

@@ -43,16 +43,18 @@ def run(bench: Bench) -> bool:
     base = bench.prepared_layer("base")
     ops = [op for op in OPS if bench.wants(op)]
     chosen = ["--ops", ",".join(ops)]
+    engines = {"Fast": chosen}
+    if bench.wants("portable"):
+        engines["Portable"] = [*chosen, "--compiler", "portable"]
     with ThreadPoolExecutor(len(ops)) as pool:
         building = pool.map(lambda op: stock_environment(bench, base, op), ops)
-        fast = own_environment(bench, base, "fast", *chosen)
-        portable = own_environment(bench, base, "portable", *chosen, "--compiler", "portable")
+        own = [own_environment(bench, base, name, *words) for name, words in engines.items()]
         stock = dict(zip(ops, building))
 
-    builds = ["Stock build, ms", "Fast engine, ms", "Portable, ms"]
-    print_heading("Call", *builds, "Fast / stock", "Portable / stock")
+    builds = [f"{name}, ms" for name in ("Stock build", *engines)]
+    print_heading("Call", *builds, *(f"{name} / stock" for name in engines))
     for op in ops:
-        pythons = (stock[op], fast, portable)
+        pythons = (stock[op], *own)
         rounds = [[milliseconds(python, op) for python in pythons] for _ in range(ROUNDS)]
         for call in rounds[0][0]:
             times = [[each[side][call] for each in rounds] for side in range(len(pythons))]

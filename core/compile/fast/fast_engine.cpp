@@ -68,15 +68,21 @@ QList<Recipe> recipesFrom(const QJsonObject& message, const PathAliases& aliases
 
 } // namespace
 
-OpFailures buildFast(Workshop& workshop)
+OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSource)
 {
     const Plan& plan = workshop.plan;
     JobContext& context = workshop.context;
-    context.startStage(say(Say::AskingSetup));
     Command python{plan.environment.python, {}, workshop.variables, workshop.folder};
     python.environment.insert(plan.package.variables.forFastEngine);
     // setup.py's chatter is about settings that the review has already shown.
     PythonTask driver(python, "driver", driverRequest(workshop), context, context.recordSink());
+    driver.nextMessage();
+    prepareSource();
+    context.startStage(say(Say::AskingSetup));
+    QJsonObject stamped;
+    if (const QString& name = plan.package.variables.localVersion; !plan.package.isExtension)
+        stamped[name] = workshop.variables.value(name);
+    driver.send({{"variables", stamped}});
 
     const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
     if (!message.contains("recipes")) {

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "source_scan.h"
 
 namespace opwright {
 namespace {
@@ -51,8 +52,11 @@ void ObjectCache::noteHeaders(const Item& item, const QString& rule, const QStri
         headers += m_headersByOutput[input];
     }
     const QStringList folders = item.includeDirs + m_systemDirs;
-    for (const QString& path : prerequisitesIn(rule))
-        headers += includeNamesOf(QDir::cleanPath(path), folders);
+    for (const QString& path : prerequisitesIn(rule)) {
+        if (!m_askedFor.contains(path))
+            m_askedFor[path] = headersAskedFor(readFile(m_folder.filePath(path)));
+        headers += includeNamesOf(QDir::cleanPath(path), folders) + m_askedFor[path];
+    }
     headers.removeDuplicates();
     m_headersByOutput[item.output] = headers;
 }

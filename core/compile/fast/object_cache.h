@@ -16,7 +16,8 @@ namespace opwright {
 /// headers are in the key already.
 ///
 /// A header is remembered by the name that an #include gives it. Every file of that name on the
-/// search path counts, so one that appears earlier on the path is a change too.
+/// search path counts, so one that appears earlier on the path is a change too. So is one that a
+/// __has_include has asked for in vain.
 class ObjectCache {
 public:
     struct Item {
@@ -55,6 +56,7 @@ private:
     QStringList m_systemDirs;
     QDateTime m_start = QDateTime::currentDateTime();
     QSet<QString> m_kept;
+    QHash<QString, QStringList> m_askedFor; ///< By the file that asks.
     QHash<QString, QStringList> m_headersByOutput;
     QHash<QString, std::optional<QString>> m_hashes;
     QHash<QString, QSet<QString>> m_listings;

@@ -1,11 +1,19 @@
 #include "source_scan.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
 namespace opwright {
+
+QStringList headersAskedFor(const QByteArray& code)
+{
+    return code.contains("__has_include")
+               ? allCaptured(code, R"(__has_include\w*\s*\(\s*[<"]([^>"\n]+))")
+               : QStringList();
+}
 
 QSet<QString> wordsIn(const QString& code)
 {
@@ -40,6 +48,7 @@ SourceScanner::File SourceScanner::scanned(const QString& path)
         else
             file.hasComputedInclude = true;
     }
+    file.includes += headersAskedFor(content);
     file.macros.removeDuplicates();
     return m_files[path] = file;
 }

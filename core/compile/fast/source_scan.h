@@ -40,6 +40,9 @@ private:
     QHash<QString, File> m_files;
 };
 
+/// Those that it names in a __has_include.
+QStringList headersAskedFor(const QByteArray& code);
+
 /// The identifiers in C++ text, outside comments. One in a qualified name is there again as
 /// "::name".
 QSet<QString> wordsIn(const QString& code);

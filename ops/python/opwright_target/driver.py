@@ -176,8 +176,7 @@ def quote_own_prefix() -> None:
 
 
 def run(request: Message) -> None:
-    os.chdir(request["source"])
-    sys.path.insert(0, request["source"])
+    protocol.send(started=True)
     inputs = InputWatch()
     building = protocol.recipe(request["recipe"], "building")
     if request["is_known"]:
@@ -185,6 +184,11 @@ def run(request: Message) -> None:
 
     import setuptools
     from torch.utils import cpp_extension
+
+    # Meanwhile the source has been unpacked.
+    os.environ.update(protocol.receive()["variables"])
+    os.chdir(request["source"])
+    sys.path.insert(0, request["source"])
 
     # torch only has to work out the commands. The ninja that it would find may be broken.
     cpp_extension.is_ninja_available = lambda: True

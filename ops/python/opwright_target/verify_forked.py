@@ -22,6 +22,8 @@ from typing import Callable, NoReturn
 from . import protocol, verify, verify_module
 from .protocol import Message
 
+# NVML's, from asking for the GPUs, and that of pyarrow's allocator. No child needs them.
+HARMLESS_THREADS = r"cuda[0-9a-f]{11}|jemalloc_bg_thd"
 MOST_OUTPUT = 1 << 20
 OUTPUT = "output.txt"
 
@@ -60,8 +62,7 @@ def obstacle_to_forking() -> str:
     if cuda_has_started():
         return "CUDA has started"
     threads = [name.read_text().strip() for name in Path("/proc/self/task").glob("*/comm")]
-    # Asking NVML for the GPUs starts one of the driver's own, which no child needs.
-    others = [name for name in threads if not re.fullmatch(r"cuda[0-9a-f]{11}", name)]
+    others = [name for name in threads if not re.fullmatch(HARMLESS_THREADS, name)]
     return f"there are threads: {threads}" if len(others) > 1 else ""
 
 

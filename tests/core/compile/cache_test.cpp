@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/compile/cache.h"
 #include "core/compile/fast/steps.h"
 #include "core/runtime/storage.h"
@@ -124,6 +123,33 @@ private Q_SLOTS:
         QCOMPARE(m_project->logged("cached"), QStringList{"op"});
     }
 
+    void aFileWithoutTorchOutlivesAnUpgradeButNotAChangeOfItsHeaders()
+    {
+        const Sandbox& box = m_project->sandbox;
+        m_project->addOp("mixed", {{"front", "int given(); int answer() { return given(); }"}});
+        m_project->recipes.last().sources << "src/bare.cpp";
+        box.write("src/bare.cpp", "#include <site.h>\nint given() { return SITE; }");
+        box.write("site/site.h", "#define SITE 1");
+        setVariable("CPATH", box.path("site"));
+        QVERIFY(m_project->build().isEmpty());
+
+        m_project->plan.environment.torch = torchWith("2.12.0");
+        m_project->plan.environment.abi = "cp313";
+        QVERIFY(m_project->build().isEmpty());
+        QCOMPARE(m_project->logged("compiled"), (QStringList{"a.cpp", "front.cpp"}));
+        box.write("site/site.h", "#define SITE 2");
+        QVERIFY(m_project->build().isEmpty());
+        QCOMPARE(m_project->answerOf("mixed"), 2);
+    }
+
+    void theDefaultLimitFollowsTheDisk()
+    {
+        const auto gibibytesWith = [](qint64 free) { return cacheLimitFor(free << 30) >> 30; };
+        QCOMPARE((QList{gibibytesWith(0), gibibytesWith(67), gibibytesWith(4000),
+                        cacheLimitFor(-1) >> 30}),
+                 (QList<qint64>{2, 6, 20, 2}));
+    }
+
     void theLeastRecentlyUsedGoFirst()
     {
         const QString content = m_project->sandbox.write("content", QString(400 << 10, 'x'));
@@ -180,26 +206,6 @@ private Q_SLOTS:
             QVERIFY2(readFile(here().cachePath(name)) == "mine", qPrintable(name));
     }
 
-    void twoHomesShareObjectsThroughACcacheServer()
-    {
-        const Sandbox& box = m_project->sandbox;
-        const Command python{Sandbox::systemPython(),
-                             {"-u", OPWRIGHT_SOURCE_DIR "/tests/python/storage_server.py"}};
-        ChildProcess server(python, CancelToken::never());
-        setVariable("CCACHE_REMOTE_STORAGE", "http://127.0.0.1:" + server.nextLine().value_or(""));
-        m_project->plan.launcher = "ccache";
-        m_project->recipes[0].cxxFlags << "-march=native";
-        QStringList misses;
-        for (const QString home : {"first", "second"}) {
-            setVariable("OPWRIGHT_HOME", box.path(home));
-            setVariable("CCACHE_DIR", box.path(home + "/ccache"));
-            QVERIFY(m_project->build().isEmpty());
-            QCOMPARE(m_project->answerOf("op"), 6);
-            misses << captured(outputOf("ccache", {"--print-stats"}), R"(^cache_miss\t(\d+))");
-        }
-        QCOMPARE(misses, (QStringList{"1", "0"}));
-    }
-
     void aHeaderOutsideTheSourceCounts_data()
     {
         QTest::addColumn<QString>("launcher");
@@ -232,6 +238,33 @@ private Q_SLOTS:
         QCOMPARE(m_project->logged("compiled"), QStringList());
     }
 
+    void aHeaderThatIsOnlyAskedForCounts_data()
+    {
+        QTest::addColumn<QString>("asker");
+        QTest::addColumn<QString>("appearing");
+        QTest::newRow("outside the source") << "site/asker.h"
+                                            << "site/optional/part.h";
+        QTest::newRow("in the source") << "src/include/asker.h"
+                                       << "src/include/optional/part.h";
+    }
+
+    void aHeaderThatIsOnlyAskedForCounts()
+    {
+        QFETCH(QString, asker);
+        QFETCH(QString, appearing);
+        const Sandbox& box = m_project->sandbox;
+        setVariable("CPATH", box.path("site"));
+        box.write(
+            asker,
+            "#if __has_include(<optional/part.h>)\n#define HAS 2\n#else\n#define HAS 1\n#endif\n");
+        m_project->addOp("asks", {{"asks", "#include <asker.h>\nint answer() { return HAS; }"}});
+        QVERIFY(m_project->build().isEmpty());
+        QCOMPARE(m_project->answerOf("asks"), 1);
+        box.write(appearing, "// It has some content.");
+        QVERIFY(m_project->build().isEmpty());
+        QCOMPARE(m_project->answerOf("asks"), 2);
+    }
+
     void aChangedStaticLibraryIsLinkedAgain()
     {
         const Sandbox& box = m_project->sandbox;
@@ -257,34 +290,6 @@ private Q_SLOTS:
         QVERIFY(compileSteps({Unit{{large}}}, {}, workshop, 3)
                     .first()
                     .command.contains("--split-compile=3"));
-    }
-
-    void aLauncherSeesAllThatShapesAnObject()
-    {
-        const Sandbox& box = m_project->sandbox;
-        m_project->plan.launcher = "ccache";
-        JobContext context(here(), {}, textOf);
-        Workshop workshop{m_project->plan, context, box.path(), Variables::inherited()};
-        workshop.variables.insert("NVCC_APPEND_FLAGS", "-gencode arch=compute_120,code=sm_120");
-        const auto commandOf = [&](const Compile& compile, const QString& processor) {
-            return compileSteps({Unit{{compile}}}, {.processor = processor}, workshop, 1)
-                .first()
-                .command;
-        };
-        QVERIFY(commandOf({"a.cu"}, {}).contains("arch=compute_120,code=sm_120"));
-        QVERIFY(!variablesForSteps(workshop).contains("NVCC_APPEND_FLAGS"));
-
-        setVariable("CCACHE_DIR", box.path("ccache"));
-        setVariable("CCACHE_SLOPPINESS", "random_seed");
-        makeFolder(box.path("obj"));
-        box.write("one.cpp", "int one() { return 1; }");
-        for (const char* processor : {"a", "b", "a"}) {
-            const QStringList words = commandOf({"one.cpp", {"-march=native"}}, processor);
-            QVERIFY(runProgram({words.first(), words.mid(1), Variables::inherited(), box.path()},
-                               CancelToken::never())
-                        .succeeded());
-        }
-        QCOMPARE(captured(outputOf("ccache", {"--print-stats"}), R"(^cache_miss\t(\d+))"), "2");
     }
 
     void aJobKilledOnAnotherHostHoldsNothing()

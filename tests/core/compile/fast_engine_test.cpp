@@ -1,4 +1,5 @@
 #include "core/base/shell.h"
+#include "core/compile/fast/step_times.h"
 #include "core/wording/wording.h"
 #include "tests/support/small_project.h"
 #include "tests/support/suite.h"
@@ -40,11 +41,11 @@ private Q_SLOTS:
         SmallProject project;
         project.addOp("op", {{"a", "int answer() { return fromFrontEnd; }"}});
         QVERIFY(project.build().isEmpty());
-        QCOMPARE(project.logged("shortcuts"), QStringList{"a.cpp"});
+        QCOMPARE(project.logged("shortcuts"), QStringList(2, "a.cpp"));
         QCOMPARE(project.answerOf("op"), 5);
     }
 
-    void opsShareAHeaderAndEqualCompilesButNotOthers()
+    void opsShareEqualCompilesButNotOthers()
     {
         SmallProject project;
         const QMap<QString, QString> files{{"a", "int answer() { return __STOCHASTIC_MODE__; }"}};
@@ -53,13 +54,79 @@ private Q_SLOTS:
         for (Recipe& recipe : project.recipes)
             recipe.cxxFlags << (recipe.op == "two" ? "-D__STOCHASTIC_MODE__=2"
                                                    : "-D__STOCHASTIC_MODE__=1");
-        for (const QString op : {"x", "y", "z"})
-            project.addOp(op, {{op, "int answer() { return 9; }"}});
         QVERIFY(project.build().isEmpty());
-        QCOMPARE(project.logged("compiled").join(' '),
-                 "a.cpp a.cpp torch/extension.h x.cpp y.cpp z.cpp");
-        QCOMPARE((QList{project.answerOf("same"), project.answerOf("two"), project.answerOf("z")}),
-                 (QList{1, 2, 9}));
+        QCOMPARE(project.logged("compiled"), QStringList(2, "a.cpp"));
+        QCOMPARE((QList{project.answerOf("same"), project.answerOf("two")}), (QList{1, 2}));
+    }
+
+    void aSlowFileIsCompiledInPartsOrElseWhole_data()
+    {
+        QTest::addColumn<QString>("more");
+        QTest::addColumn<QStringList>("compiled");
+        const QStringList parts{"slow.cpp (1/2)", "slow.cpp (2/2)"};
+        QTest::newRow("as it is known") << "" << parts;
+        QTest::newRow("with a function that each part would define")
+            << "int unknown() { return 0; }" << QStringList{"slow.cpp"} + parts;
+    }
+
+    void aSlowFileIsCompiledInPartsOrElseWhole()
+    {
+        QFETCH(QString, more);
+        QFETCH(QStringList, compiled);
+        SmallProject project;
+        project.plan.package.sources.splits["slow.cpp"] = {{{"times", "TIMES", "answer"}}, 2};
+        project.sandbox.write("src/beside.h", "constexpr int offset = 1000;");
+        project.addOp("op", {{"slow", R"(#include "beside.h"
+template <int a, int b> void times(int& sum) { sum += a * b; }
+#define TIMES(a, b) times<a, b>(sum);
+int answer() {
+    int sum = offset;
+    TIMES(1, -2);
+    TIMES(3, 4);
+    TIMES(5, 6);
+    TIMES(7, 8);
+    return sum;
+}
+)" + more}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("compiled"), compiled);
+        QCOMPARE(project.answerOf("op"), 1096);
+    }
+
+    void pybindThatCannotBeSharedIsCompiledAsItIs()
+    {
+        SmallProject project;
+        // Its body is needed where it is called.
+        project.sandbox.write("ext/torch/pybind11/pybind11.h", R"(#pragma once
+
+inline auto deduced() {
+    int sum = 1;
+    sum += 2;
+    sum += 3;
+    return sum;
+}
+)");
+        project.sandbox.write("ext/torch/pybind11/detail/common.h", "// 1.0");
+        project.addOp(
+            "op", {{"a", "#include <pybind11/pybind11.h>\nint answer() { return deduced(); }"}});
+        QVERIFY(project.build().isEmpty());
+        QCOMPARE(project.logged("shortcuts"), QStringList{"a.cpp"});
+        QCOMPARE(project.answerOf("op"), 6);
+    }
+
+    void aStepThatWasTimedAsLongerStartsFirst()
+    {
+        SmallProject project;
+        JobContext context(here(), {}, textOf);
+        const Workshop workshop{project.plan, context, project.sandbox.path(), {}};
+        const QList<Step> steps{{.output = "a", .title = "large.cpp", .cost = 9},
+                                {.output = "b", .title = "small.cpp", .cost = 2},
+                                {.output = "c", .title = "cached.cpp", .cost = 20}};
+        project.sandbox.write(".ninja_log", "0\t4000\t0\ta\n0\t16000\t0\tb\n0\t50\t0\tc\n");
+        noteTimes(steps, 2, workshop);
+        const QList<Step> ordered = longestFirst(withMeasuredCosts(steps, workshop));
+        QCOMPARE(mapped(ordered, &Step::output), (QStringList{"c", "b", "a"}));
+        QCOMPARE(mapped(ordered, &Step::cost), (QList{20.0, 8.0, 2.0}));
     }
 
     void aFailingOpKeepsItsErrorsAndStopsNoOther()
