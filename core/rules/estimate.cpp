@@ -4,10 +4,10 @@ namespace opwright {
 namespace {
 
 constexpr qint64 mebibyte = 1 << 20;
-constexpr double secondsBeforeCompiling = 8;
-constexpr double secondsToInstall = 7;
-constexpr double secondsPerProof = 6;
-constexpr double stockSecondsPerFast = 5;
+constexpr double secondsBeforeCompiling = 6;
+constexpr double secondsToInstall = 6;
+constexpr double secondsPerProof = 2;
+constexpr double stockSecondsPerFast = 7;
 // Each further architecture repeats only the device's part of a compile.
 constexpr double shareOfAnotherArchitecture = 0.5;
 constexpr qint64 sourceAndHeaderBytes = 500 * mebibyte;
