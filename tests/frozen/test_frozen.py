@@ -17,6 +17,12 @@ EXACT = {
 OF_THE_MACHINE = {"driver", "enclosure", "gpus", "cuda_toolkits", "problem"}
 # These no longer stand in the way in this scene. The changelog says so.
 OVERCOME = {"pip-missing"}
+UPGRADE_STEPS = {
+    # A missing target is bad usage only outside an activated environment and a project.
+    "bad-usage": {"VIRTUAL_ENV": "", "inside": "/"},
+    "cache-info": {"OPWRIGHT_CACHE_LIMIT": "2G"},
+    "cache-clear": {"OPWRIGHT_CACHE_LIMIT": "2G"},
+}
 
 
 def breaches(promised, given, path=""):
@@ -88,10 +94,8 @@ class Answers(FrozenTest):
         self.assertEqual({file.stem for file in RELEASE.glob("answers/*")}, set(COMMANDS))
         for name in COMMANDS:
             promised = json.loads((RELEASE / f"answers/{name}.json").read_text())
-            # A missing target is bad usage only outside an activated environment and a project.
-            place = {"VIRTUAL_ENV": "", "inside": "/"} if name == "bad-usage" else {}
             with self.subTest(name):
-                given = self.scene.run(promised["command"], **place)
+                given = self.scene.run(promised["command"], **UPGRADE_STEPS.get(name, {}))
                 self.assertEqual(breaches(promised, given), [])
 
     def test_a_field_may_be_added_but_not_lost_retyped_or_changed(self):

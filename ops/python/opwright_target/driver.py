@@ -210,13 +210,17 @@ def run(request: Message) -> None:
     zlib.Z_DEFAULT_COMPRESSION = 1  # type: ignore[misc]
     # Forty lines of packaging advice per data folder, addressed to the package's authors.
     warnings.filterwarnings("ignore", module=r"setuptools\.command\.build_py")
+    unfinished = request["wheel_dir"] + "-unfinished"
     first = ["build_ext"] if request["is_known"] else []
-    sys.argv = ["setup.py", "--quiet", *first, "bdist_wheel", "--dist-dir", request["wheel_dir"]]
+    sys.argv = ["setup.py", "--quiet", *first, "bdist_wheel", "--dist-dir", unfinished]
     with mock.patch.object(setuptools, "setup", setup):
         runpy.run_path("setup.py", run_name="__main__")
     if names_in_wheel:
         files = {names_in_wheel[name]: file for name, file in finished_modules().items()}
-        add_modules(next(Path(request["wheel_dir"]).glob("*.whl")), files)
+        add_modules(next(Path(unfinished).glob("*.whl")), files)
         protocol.send(inputs=inputs.files())
+    os.makedirs(request["wheel_dir"], exist_ok=True)
+    for wheel in Path(unfinished).glob("*.whl"):
+        wheel.rename(Path(request["wheel_dir"], wheel.name))
     # The wheel is closed, and unloading torch would take another second.
     os._exit(0)
