@@ -33,7 +33,8 @@ void startProver(std::optional<OpsProver>& prover, const Plan& plan, JobContext&
 {
     if (!prover && !plan.package.isExtension && plan.choices.goal == Goal::Install)
         prover.emplace(plan.environment, plan.environment.sitePackages + '/' + plan.package.name,
-                       plan.toolchain.accelerator, plan.ops.size(), plan.machine, context);
+                       plan.toolchain.accelerator, plan.ops.size(), plan.toolchain.release,
+                       plan.machine, context);
 }
 
 /// Returns whether every op in the wheel passed.

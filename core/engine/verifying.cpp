@@ -36,7 +36,7 @@ Proof proveOwnOps(const QStringList& ops, const Situation& here, JobContext& con
 {
     const InstalledPackage installed = here.environment.installed.value_or(InstalledPackage());
     Proof proof = OpsProver(here.environment, installed.folder, installed.accelerator, ops.size(),
-                            here.machine, context)
+                            {}, here.machine, context)
                       .prove(ops);
     for (const Finding& stale : staleOpsProblem(here.environment))
         blameStaleness(stale, proof);

@@ -114,6 +114,7 @@ struct SourceSplit {
     };
     QList<Template> templates;
     int instancesPerPart = 1;
+    double secondsPerPart = 0;
 };
 
 struct SourceHints {

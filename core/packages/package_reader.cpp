@@ -132,7 +132,8 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
                                          each["caller"].toString()};
         };
         hints.splits[split["file"].toString()] = {
-            mapped(split["templates"].toArray(), templateFrom), split["instancesPerPart"].toInt()};
+            mapped(split["templates"].toArray(), templateFrom), split["instancesPerPart"].toInt(),
+            split["secondsPerPart"].toDouble()};
     }
     hints.mayMerge = true;
     return hints;

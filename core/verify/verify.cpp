@@ -55,10 +55,10 @@ Findings surroundingProblems(const Environment& environment, const QString& fold
 } // namespace
 
 OpsProver::OpsProver(const Environment& environment, const QString& folder,
-                     const QString& accelerator, qsizetype ops, const Machine& machine,
-                     JobContext& context)
-    : m_processes("verify", {{"folder", folder}}, pythonFor(environment, accelerator, context), ops,
-                  machine, context),
+                     const QString& accelerator, qsizetype ops, const Version& coming,
+                     const Machine& machine, JobContext& context)
+    : m_processes("verify", {{"folder", folder}, {"release", arrayOf(coming.segments())}},
+                  pythonFor(environment, accelerator, context), ops, machine, context),
       m_findings(surroundingProblems(environment, folder, accelerator, machine)), m_context(context)
 {
 }

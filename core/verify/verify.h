@@ -13,9 +13,9 @@ struct Proof {
 /// anything. It starts importing torch at once, so that copy can still be built and installed.
 class OpsProver {
 public:
-    /// `ops` is how many to expect.
+    /// `ops` is how many to expect. `coming` is the release that is yet to be installed, if any.
     OpsProver(const Environment& environment, const QString& folder, const QString& accelerator,
-              qsizetype ops, const Machine& machine, JobContext& context);
+              qsizetype ops, const Version& coming, const Machine& machine, JobContext& context);
 
     /// Once.
     Proof prove(const QStringList& ops);

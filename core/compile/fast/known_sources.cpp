@@ -28,6 +28,7 @@ QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const Workshop& 
     QList<Unit> units;
     for (int part = 0; part < parts; ++part) {
         Unit piece{unit.compiles, Shortcuts::ForKnownSources, {}, part, parts};
+        piece.compiles.first().ownCost = split.secondsPerPart;
         // Its text is in another folder now.
         piece.compiles.first().flags.prepend("-I" + QFileInfo(unit.first().source).path());
         QString text;

@@ -266,7 +266,12 @@ private:
     /// Replaces the units that `step` made or linked by simpler ones. False if there are none.
     bool fallBack(const Step& step)
     {
-        const QStringList affected = step.inputs + QStringList{step.output};
+        const QStringList affected = isLink(step) ? step.inputs : QStringList{step.output};
+        // Another failure of the same run can have done it already.
+        const QStringList planned = mapped(m_units, &Unit::object);
+        if (std::ranges::any_of(affected,
+                                [&](const QString& each) { return !planned.contains(each); }))
+            return true;
         QList<Unit> suspects = filtered(m_units, [&](const Unit& unit) {
             return !unit.isPlain() && affected.contains(unit.object());
         });

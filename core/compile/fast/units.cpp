@@ -178,7 +178,7 @@ double Unit::cost() const
     }
     if (bindsPython())
         headers += costFact(needsSharedPybind ? "pybindDeclared" : "pybind");
-    return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this) / parts;
+    return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this);
 }
 
 bool Unit::usesThreads() const

@@ -60,15 +60,19 @@ def prove(name: str, folder: Path) -> Message:
 
 def prepare(request: Message) -> None:
     """Does not look at the package, which may not be installed yet."""
-    if request["package"] in sys.modules and not request.get("is_in_place"):
-        raise SystemExit("A start-up hook has imported the package that is about to be replaced.")
     sys.meta_path.insert(0, InstalledCopy(Path(request["folder"])))
     protocol.recipe(request["package"], "loading").prepare_import()
+
+
+def end_if_imported_early(request: Message) -> None:
+    if request["package"] in sys.modules and not request.get("is_in_place"):
+        raise SystemExit("A hook has imported the package that is about to be replaced.")
 
 
 def run(request: Message) -> None:
     protocol.send(started=True)
     prepare(request)
+    end_if_imported_early(request)
     protocol.send(**prove(protocol.wait_for_install()["op"], Path(request["folder"])))
     # An orderly end would destroy what the checks keep alive.
     os._exit(0)

@@ -6,6 +6,7 @@ from before it, or else left to Opwright's fresh processes.
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import functools
 import importlib
@@ -134,6 +135,15 @@ def import_what_is_slow(request: Message) -> None:
         for name in protocol.recipe(request["package"], "loading").SLOW_IMPORTS:
             if importlib.util.find_spec(name):
                 importlib.import_module(name)
+        verify.end_if_imported_early(request)
+
+
+def compile_what_it_will_import(request: Message) -> int:
+    """In a process that is thrown away, as these may import the package's earlier copy."""
+    if sys.pycache_prefix and request.get("release"):
+        with contextlib.suppress(Exception):
+            protocol.recipe(request["package"], "loading").import_optional(request["release"])
+    return 0
 
 
 def prove_with_package_imported(request: Message) -> int:
@@ -144,7 +154,9 @@ def prove_with_package_imported(request: Message) -> int:
 def run(request: Message) -> None:
     protocol.send(started=True)
     if imported_for_forking(lambda: import_what_is_slow(request)):
+        helper = fork(lambda: compile_what_it_will_import(request))
         request.update(protocol.wait_for_install())
+        os.kill(helper, signal.SIGKILL)
         is_shared = request["task"] == "verify"
         if not is_shared or os.waitpid(fork(lambda: prove_with_package_imported(request)), 0)[1]:
             prove_each(request)

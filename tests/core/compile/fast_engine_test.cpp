@@ -67,6 +67,8 @@ private Q_SLOTS:
         QTest::newRow("as it is known") << "" << parts;
         QTest::newRow("with a function that each part would define")
             << "int unknown() { return 0; }" << QStringList{"slow.cpp"} + parts;
+        QTest::newRow("with a line that no part compiles")
+            << "static_assert(__LINE__ == 13);" << QStringList{"slow.cpp"};
     }
 
     void aSlowFileIsCompiledInPartsOrElseWhole()

@@ -30,6 +30,12 @@ def prepare_import() -> None:
         sys.modules[name] = None  # type: ignore[assignment]
 
 
+def import_optional(release: list[int]) -> None:
+    """What that release imports where it is installed, which takes long without bytecode."""
+    if release < [0, 20]:
+        importlib.import_module("transformers.models.opt.modeling_opt")
+
+
 def load_prebuilt(name: str, folder: Path) -> Any:
     import deepspeed
     from torch.utils import cpp_extension
