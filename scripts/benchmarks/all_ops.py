@@ -21,7 +21,9 @@ def log_of(job: Run) -> str:
 
 def stages_of(job: Run) -> str:
     found = re.findall(r"^== (.*) \(at ([\d.]+) s\)$", log_of(job), re.MULTILINE)
-    timed = [(title, float(end) - float(start)) for (title, start), (_, end) in zip(found, found[1:])]
+    timed = [
+        (title, float(end) - float(start)) for (title, start), (_, end) in zip(found, found[1:])
+    ]
     # The log's clock starts after the checks, but for those of `verify`.
     timed.insert(0, ("Checking", job.seconds - sum(seconds for _, seconds in timed)))
     return "; ".join(f"{title} {seconds:.1f}" for title, seconds in timed)

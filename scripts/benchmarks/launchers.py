@@ -40,14 +40,19 @@ def serving(*words: object, log: IO[str] | int = subprocess.DEVNULL) -> Iterator
             server.terminate()
 
 
-def install(bench: Bench, name: str, launcher: object, variables: Mapping[str, object]) -> list[str]:
+def install(
+    bench: Bench, name: str, launcher: object, variables: Mapping[str, object]
+) -> list[str]:
     """Into a new environment, with an empty cache of Opwright's own."""
     python = bench.prepared_layer(f"env-{name}")
     choices = ["--python", python, "--source", bench.sdist(python), "--ops", OPS, "--arch", "9.0"]
     job = bench.opwright(
         "install", *choices, "--launcher", launcher, "--yes", home=name, variables=variables
     ).required()
-    return [f"{job.seconds:.0f}", ", ".join(f"{op['name']} {op['state']}" for op in job.json["ops"])]
+    return [
+        f"{job.seconds:.0f}",
+        ", ".join(f"{op['name']} {op['state']}" for op in job.json["ops"]),
+    ]
 
 
 def through_distcc(bench: Bench) -> None:
@@ -79,7 +84,9 @@ def through_sccache(bench: Bench) -> None:
                 stats = harness.run(SCCACHE, *asking, variables=variables).json["stats"]
             finally:
                 harness.run(SCCACHE, "--stop-server", variables=variables)
-            hits, misses = (sum(stats[f"cache_{of}"]["counts"].values()) for of in ("hits", "misses"))
+            hits, misses = (
+                sum(stats[f"cache_{of}"]["counts"].values()) for of in ("hits", "misses")
+            )
             print_row(f"sccache, {name} machine", *cells, f"{hits} hits, {misses} misses")
             bench.opwright("cache", "clear", variables=variables).required()
 

@@ -17,7 +17,7 @@ def total_memory() -> int:
 
 
 def resident_below(root: int) -> list[tuple[bytes, int]]:
-    """Each process's name and bytes. Shared pages count for each, so a sum errs on the high side."""
+    """Each process's name and bytes. Shared pages count for each, so a sum is too high."""
     children: dict[int, list[tuple[int, bytes, int]]] = defaultdict(list)
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:

@@ -2,7 +2,7 @@
 
 setup.py, torch and setuptools work out every command as they would for pip. The commands are
 recorded instead of run and sent to Opwright, which answers with the finished modules. setuptools
-packs the wheel as usual: afterwards or, where setup.py is known not to touch the modules, meanwhile.
+packs the wheel afterwards or, where setup.py is known not to touch the modules, meanwhile.
 """
 
 from __future__ import annotations

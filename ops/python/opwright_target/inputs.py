@@ -26,7 +26,9 @@ class InputWatch:
 
     def files(self) -> list[str]:
         # Some modules make up any attribute that they are asked for.
-        modules = [getattr(each, "__dict__", {}).get("__file__") for each in [*sys.modules.values()]]
+        modules = [
+            getattr(each, "__dict__", {}).get("__file__") for each in [*sys.modules.values()]
+        ]
         paths = {*self._paths, *modules, *map(shutil.which, self._programs)}
         return sorted(
             path.replace(os.sep, "/")
