@@ -16,7 +16,7 @@ Command workingIn(const ScratchFolder& scratch, Command python)
     python.directory = scratch.path();
     python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
     python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
-    python.timeoutSeconds = secondsPerProof;
+    python.timeoutSeconds = proofTimeoutSeconds;
     return python;
 }
 
@@ -70,7 +70,7 @@ QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
     } else {
         qsizetype next = 0;
         m_waiting.remove_if([&](Waiting& each) {
-            return next == requests.size() || !each.begin(requests[next++], secondsPerProof);
+            return next == requests.size() || !each.begin(requests[next++], proofTimeoutSeconds);
         });
         for (Waiting& each : m_waiting)
             results[each.op] = reported(each.op, each.process.finish());
@@ -79,7 +79,7 @@ QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
         if (const QString op = request["op"].toString(); results.contains(op))
             return results.value(op);
         Waiting fresh(m_task, *this);
-        fresh.begin(request, secondsPerProof);
+        fresh.begin(request, proofTimeoutSeconds);
         return reported(fresh.op, fresh.process.finish());
     });
 }
@@ -90,8 +90,8 @@ void ProofProcesses::runForked(const QList<QJsonObject>& requests, QMap<QString,
     Waiting& parent = m_waiting.front();
     const int rounds = static_cast<int>(requests.size()) / m_atOnce + 1;
     parent.begin(
-        {{"proofs", arrayOf(requests)}, {"at_once", m_atOnce}, {"seconds", secondsPerProof}},
-        secondsPerProof * (rounds + 1));
+        {{"proofs", arrayOf(requests)}, {"at_once", m_atOnce}, {"seconds", proofTimeoutSeconds}},
+        proofTimeoutSeconds * (rounds + 1));
     while (const auto message = parent.process.nextMessage()) {
         const QString op = requests.value(message->value("index").toInt(-1)).value("op").toString();
         const TaskResult outcome = outcomeOfFork(*message);

@@ -8,7 +8,7 @@
 
 namespace opwright {
 
-constexpr int secondsPerProof = 600;
+constexpr int proofTimeoutSeconds = 600;
 
 /// Runs a Python task once for each op, each time in a process of its own. Where it can, it forks
 /// them from one that has done the imports. Elsewhere, the first round's import while they wait.

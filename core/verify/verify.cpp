@@ -74,7 +74,7 @@ Proof verifyExtension(const InstalledPackage& extension, const QStringList& modu
                       bool withImport, const Environment& environment, const Machine& machine,
                       JobContext& context)
 {
-    const Command python{environment.python, {}, context.cleanVariables(), {}, secondsPerProof};
+    const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
     const QStringList proofs =
         filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
                              extension.metadata + proofName},
