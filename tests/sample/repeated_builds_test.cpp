@@ -2,6 +2,8 @@
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
+#include <QScopeGuard>
+
 namespace opwright::test {
 
 using SampleChange = std::function<void(const Sample&)>;
@@ -116,6 +118,19 @@ private Q_SLOTS:
         const CliRun changed = run("build");
         VERIFY_STATUS(changed, 0);
         QVERIFY(moduleOf(changed).contains(word));
+    }
+
+    void aHeaderInSharedMemoryCounts()
+    {
+        const QTemporaryDir folder("/dev/shm/opwright-test-XXXXXX");
+        QVERIFY(folder.isValid());
+        const QString usual = qEnvironmentVariable("CPATH");
+        const auto restore = qScopeGuard([&] { setVariable("CPATH", usual); });
+        setVariable("CPATH", folder.path());
+        for (const QByteArray word : {"shared1", "shared2"}) {
+            writeFile(folder.filePath("site.h"), "#define HEADER " + word);
+            QVERIFY(moduleOf(run("build")).contains(word));
+        }
     }
 
     void aDamagedWheelIsMadeAgain()

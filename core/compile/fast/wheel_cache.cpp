@@ -34,7 +34,8 @@ QStringList lastingFiles(const Workshop& workshop)
         files += mapped(entriesBelow(pybind11FolderOf(plan.environment)), &QFileInfo::filePath);
     if (plan.machine.hasOwnLibaio)
         files << workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1";
-    static const QRegularExpression live("^/(proc|sys|dev)/");
+    // /dev/shm holds ordinary files, and on clusters whole environments.
+    static const QRegularExpression live("^/(proc|sys|dev(?!/shm/))/");
     files.removeIf([&](const QString& path) {
         return QDir::isRelativePath(path) || path.startsWith(workshop.folder + '/') ||
                path.contains(live) ||
