@@ -15,6 +15,15 @@
 #include <filesystem>
 
 namespace opwright {
+namespace {
+
+WriteError failedWrite(const QFileDevice& file)
+{
+    const QString path = file.fileName();
+    return file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
+}
+
+} // namespace
 
 constexpr auto everyEntry = QDir::AllEntries | QDir::System | QDir::Hidden | QDir::NoDotAndDotDot;
 
@@ -41,7 +50,7 @@ void writeFile(const QString& path, const QByteArray& content)
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
         return;
-    throw file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
+    throw failedWrite(file);
 }
 
 void writeScratchFile(const QString& path, const QByteArray& content)
@@ -49,7 +58,7 @@ void writeScratchFile(const QString& path, const QByteArray& content)
     makeFolder(parentOf(path));
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush())
-        throw file.error() == QFile::ResourceError ? WriteError(path, true) : writeError(path);
+        throw failedWrite(file);
 }
 
 void makeFolder(const QString& path)

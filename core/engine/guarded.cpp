@@ -28,8 +28,6 @@ JobResult guarded(const Context& outer, const JobObserver& observer, const QStri
 {
     JobResult result;
     std::optional<JobContext> context;
-    QElapsedTimer clock;
-    clock.start();
     try {
         context.emplace(outer, observer, textOf, builtPython);
         result.logFile = context->logFile();
@@ -42,8 +40,7 @@ JobResult guarded(const Context& outer, const JobObserver& observer, const QStri
         result.status = failure.status;
     }
     if (context)
-        context->record(QString("== End (at %1 s)")
-                            .arg(static_cast<double>(clock.elapsed()) / 1000, 0, 'f', 1));
+        context->recordHeading("End");
     localise(result, surroundings);
     for (const Finding& finding : context ? result.findings : Findings())
         context->record(nameOf(finding.severity) + ": " + summaryOf(finding));

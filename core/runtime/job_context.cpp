@@ -33,11 +33,16 @@ JobContext::JobContext(const Context& context, JobObserver observer, Wording wor
     record("Opwright " OPWRIGHT_VERSION);
 }
 
+void JobContext::recordHeading(const QString& title)
+{
+    record("== " + title +
+           QString(" (at %1 s)").arg(static_cast<double>(m_clock.elapsed()) / 1000, 0, 'f', 1));
+}
+
 void JobContext::startStage(const Phrase& title)
 {
     const QMutexLocker lock(&m_mutex);
-    record("== " + m_wording(title) +
-           QString(" (at %1 s)").arg(static_cast<double>(m_clock.elapsed()) / 1000, 0, 'f', 1));
+    recordHeading(m_wording(title));
     if (m_observer.stageStarted)
         m_observer.stageStarted(title);
 }

@@ -26,6 +26,8 @@ public:
     void log(const Phrase& line, const QString& op = {});
     /// To the file only.
     void record(const QString& line, const QString& op = {});
+    /// The same, with the time since the job began.
+    void recordHeading(const QString& title);
     void report(const CompileProgress& progress);
     void report(const OpResult& result);
 

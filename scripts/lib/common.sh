@@ -87,7 +87,7 @@ need_conda_packages() {
   echo "$*" >"$folder/requirements"
 }
 
-# Debian's sccache is too old for nvcc.
+# That release of sccache is the one whose keys for nvcc the launcher's commands were made for.
 need_launchers() {
   need_packages distcc
   need_conda_packages linux-64 sccache sccache=0.11

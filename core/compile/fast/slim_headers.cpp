@@ -127,12 +127,14 @@ QString outlined(const QString& header, const QStringList& localNames)
 HeaderCopies slimHeaders(const QStringList& includeDirs, const QSet<QString>& words,
                          bool forKnownSources)
 {
-    QVariantList rules = headerRules("rules").toArray().toVariantList();
-    if (forKnownSources)
-        rules += headerRules("forKnownSources").toArray().toVariantList();
+    QJsonArray rules = headerRules("rules").toArray();
+    if (forKnownSources) {
+        for (const QJsonValue rule : headerRules("forKnownSources").toArray())
+            rules << rule;
+    }
     const QStringList named = words.values();
     HeaderCopies headers;
-    for (const QJsonValue rule : QJsonArray::fromVariantList(rules)) {
+    for (const QJsonValue rule : rules) {
         if (named.indexOf(QRegularExpression(stringsOf(rule["unless"]).join('|'))) >= 0)
             continue;
         for (const QString& name : rule["header"].toVariant().toStringList())
