@@ -1,5 +1,6 @@
 """Entry point inside the user's interpreter: `python run.py TASK`, with a JSON request on stdin."""
 
+import gc
 import importlib
 import os
 import sys
@@ -12,10 +13,14 @@ from opwright_target import protocol
 
 
 def main() -> int:
+    # torch's import makes a million objects that stay, and each collection would walk them again.
+    gc.set_threshold(500_000)
     protocol.keep_bytecode_out_of_environment()
     request = protocol.receive()
     task = importlib.import_module(f"opwright_target.{sys.argv[1]}")
-    return protocol.status_of(lambda: task.run(request))
+    status = protocol.status_of(lambda: task.run(request))
+    gc.freeze()
+    return status
 
 
 if __name__ == "__main__":
