@@ -87,6 +87,17 @@ need_conda_packages() {
   echo "$*" >"$folder/requirements"
 }
 
+# need_bytecode NAME PACKAGES: for a Python 3.11 in the cache, whose installer has made none.
+# Without it, each import of torch takes seconds longer.
+need_bytecode() {
+  local folder=$OPWRIGHT_DEV_CACHE/$1
+  [[ ! -f $folder/compiled ]] || return 0
+  alone python-3.11 need_conda_packages linux-64 python-3.11 python=3.11
+  # A few files are written for later Pythons.
+  "$OPWRIGHT_DEV_CACHE/python-3.11/bin/python" -m compileall -qq -x '/tests/' "$folder/$2" || true
+  touch "$folder/compiled"
+}
+
 # That release of sccache is the one whose keys for nvcc the launcher's commands were made for.
 need_launchers() {
   need_packages distcc

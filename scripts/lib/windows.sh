@@ -104,8 +104,10 @@ need_windows_python() {
   if [[ $(cat "$folder/wheels" 2>/dev/null) != "${packages[*]}" ]]; then
     uv pip install --quiet --python-platform windows --python-version 3.11 \
       --target "$folder/Lib/site-packages" "${packages[@]}"
+    rm -f "$folder/compiled"
     echo "${packages[*]}" >"$folder/wheels"
   fi
+  need_bytecode windows-python Lib/site-packages
   export OPWRIGHT_TEST_PYTHON=Z:$folder/python.exe
 }
 
