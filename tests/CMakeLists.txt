@@ -23,7 +23,6 @@ endif()
 
 # One program for all suites: it links once, and the linter reads Qt's headers once.
 add_executable(opwright_tests ${sources})
-set_target_properties(opwright_tests PROPERTIES AUTOMOC ON)
 target_link_libraries(opwright_tests PRIVATE
   opwright_core $<TARGET_NAME_IF_EXISTS:opwright_wizard> KF6::Archive Qt6::Test)
 target_compile_definitions(opwright_tests PRIVATE OPWRIGHT_SOURCE_DIR="${host_drive}${PROJECT_SOURCE_DIR}"
@@ -32,6 +31,18 @@ target_precompile_headers(opwright_tests PRIVATE <QJsonArray> <QJsonObject> <QPr
 add_dependencies(opwright_tests opwright)
 
 list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+# AUTOMOC would have moc read Qt's headers for each suite, which is nearly all of its time.
+foreach(file IN LISTS sources)
+  cmake_path(GET file STEM name)
+  set(moc ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.moc)
+  add_custom_command(OUTPUT ${moc} COMMAND Qt6::moc -i ${file} -o ${moc} DEPENDS ${file} VERBATIM)
+  list(APPEND mocs ${moc})
+endforeach()
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
+target_include_directories(opwright_tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc)
+add_custom_target(generated_headers DEPENDS ${mocs})
+add_dependencies(opwright_tests generated_headers)
+
 list(FILTER sources EXCLUDE REGEX "/screenshots_test")
 set(homes ${CMAKE_CURRENT_BINARY_DIR}/homes)
 foreach(file IN LISTS sources)
@@ -58,7 +69,6 @@ foreach(file IN LISTS sources)
 endforeach()
 
 # What clang-tidy needs from a build, without compiling.
-add_custom_target(generated_headers DEPENDS opwright_tests_autogen)
 if(OPWRIGHT_GUI)
   add_dependencies(generated_headers opwright_wizard_autogen)
 endif()

@@ -12,7 +12,7 @@ class LogFixesTest : public QObject {
     Q_OBJECT
 
     Sandbox m_box;
-    QString m_python = m_box.venvWithTorch("env");
+    QString m_python = m_box.venvLacking("env", {"hjson", "cpuinfo", "py_cpuinfo", "ninja"});
 
     static ProcessResult run(const QString& python, const QStringList& arguments)
     {

@@ -8,8 +8,8 @@ namespace opwright::test {
 class SituationsTest : public QObject {
     Q_OBJECT
 
-    std::optional<Sandbox> m_box;
-    QString m_python;
+    Sandbox m_box;
+    QString m_python = m_box.venvWithRequirements("env");
 
     CliRun run(const QString& command, const QStringList& choices) const
     {
@@ -26,26 +26,27 @@ class SituationsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void init() { m_python = m_box.emplace().venvWithTorch("env"); }
-    void cleanup() { m_box.reset(); }
+    void init() { m_box.startOver(); }
 
     void oldPipHabitsAndABrokenCmakeCannotHurt()
     {
-        m_box->write("env/pip.conf", "[global]\nglobal-option = build_ext -j8\n");
+        const QString python = m_box.venvLacking("habits", {"hjson", "cpuinfo", "py_cpuinfo"});
+        m_box.write("habits/pip.conf", "[global]\nglobal-option = build_ext -j8\n");
         setVariable("PIP_GLOBAL_OPTION", "build_ext -j8");
-        m_box->script("bin/cmake", "exec python3 -c 'from cmake_is_gone import cmake'");
-        setVariable("PATH", m_box->path("bin") + ':' + qEnvironmentVariable("PATH"));
-        const CliRun install = run("install", {"--ops", "cpu_adam", "--yes"});
+        m_box.script("bin/cmake", "exec python3 -c 'from cmake_is_gone import cmake'");
+        setVariable("PATH", m_box.path("bin") + ':' + qEnvironmentVariable("PATH"));
+        const CliRun install =
+            runCli({"install", "--python", python, "--ops", "cpu_adam", "--yes", "--json"});
         VERIFY_STATUS(install, 0);
         QVERIFY2(!install.errors.contains(".tar.gz"), qUtf8Printable(install.errors));
     }
 
     void aMissingProfilerHeaderBlocksJustItsOps()
     {
-        const QStringList choices{"--arch", "9.0", "--compiler", bareCompiler(*m_box), "--cuda"};
+        const QStringList choices{"--arch", "9.0", "--compiler", bareCompiler(m_box), "--cuda"};
         const auto whole = run("check", choices + QStringList{wheelToolkit()}).ops("verdict");
         const CliRun check = run(
-            "check", choices + QStringList{toolkitWithout(*m_box, "include/cuda_profiler_api.h")});
+            "check", choices + QStringList{toolkitWithout(m_box, "include/cuda_profiler_api.h")});
         QStringList blocked = whole.keys("ready");
         blocked.removeIf(
             [&](const QString& op) { return check.ops("verdict").value(op) == "ready"; });
@@ -56,9 +57,9 @@ private Q_SLOTS:
 
     void aRunnerWithoutAGpuIsAskedForItsTargets()
     {
-        m_box->script("bin/nvidia-smi", "exit 9");
-        setVariable("PATH", m_box->path("bin") + ':' + qEnvironmentVariable("PATH"));
-        const QStringList choices{"--ops", "transformer_inference", "--out", m_box->path("out"),
+        m_box.script("bin/nvidia-smi", "exit 9");
+        setVariable("PATH", m_box.path("bin") + ':' + qEnvironmentVariable("PATH"));
+        const QStringList choices{"--ops", "transformer_inference", "--out", m_box.path("out"),
                                   "--yes"};
         const CliRun unsure = run("build", choices);
         VERIFY_STATUS(unsure, 1);
@@ -70,8 +71,8 @@ private Q_SLOTS:
     {
         const QStringList choices{"--deepspeed", "0.19.5",
                                   "--arch",      "9.0",
-                                  "--compiler",  bareCompiler(*m_box),
-                                  "--cuda",      toolkitWithout(*m_box, "lib/libcufile.so.0")};
+                                  "--compiler",  bareCompiler(m_box),
+                                  "--cuda",      toolkitWithout(m_box, "lib/libcufile.so.0")};
         const CliRun check = run("check", choices);
         VERIFY_STATUS(check, 0);
         QCOMPARE(causeOf(check, "async_io"), "libaio-missing");

@@ -11,11 +11,10 @@ namespace opwright::test {
 class ToolchainFixesTest : public QObject {
     Q_OBJECT
 
-    std::optional<FixScene> m_scene;
+    FixScene m_scene;
 
 private Q_SLOTS:
-    void init() { m_scene.emplace(); }
-    void cleanup() { m_scene.reset(); }
+    void init() { m_scene.startOver(); }
 
     void anIncompleteToolkitGivesWayToAWholeOne_data()
     {
@@ -28,10 +27,10 @@ private Q_SLOTS:
     void anIncompleteToolkitGivesWayToAWholeOne()
     {
         QFETCH(QString, part);
-        m_scene->verifyFixed(QTest::currentDataTag(), "check",
-                             {"--ops", "random_ltd", "--arch", "9.0", "--compiler",
-                              bareCompiler(m_scene->box), "--cuda",
-                              toolkitWithout(m_scene->box, part)});
+        m_scene.verifyFixed(QTest::currentDataTag(), "check",
+                            {"--ops", "random_ltd", "--arch", "9.0", "--compiler",
+                             bareCompiler(m_scene.box), "--cuda",
+                             toolkitWithout(m_scene.box, part)});
     }
 
     void anArchitectureThatNvccRefusesIsReplaced_data()
@@ -46,25 +45,25 @@ private Q_SLOTS:
         QFETCH(QString, architecture);
         const Command nvcc{
             wheelToolkit() + "/bin/nvcc",
-            {"-arch=sm_" + QString(architecture).remove('.'), m_scene->box.write("a.cu", "")}};
+            {"-arch=sm_" + QString(architecture).remove('.'), m_scene.box.write("a.cu", "")}};
         QCOMPARE(errorsOfLog(runProgram(nvcc, CancelToken::never()).output.toUtf8()),
                  QStringList{QTest::currentDataTag()});
-        m_scene->verifyFixed(
+        m_scene.verifyFixed(
             QTest::currentDataTag(), "check",
             {"--ops", "fused_adam", "--cuda", wheelToolkit(), "--arch", "9.0;" + architecture});
     }
 
     void cutlassIsFetched()
     {
-        m_scene->verifyFixed("cutlass-missing", "check",
-                             {"--ops", "evoformer_attn", "--arch", "9.0"});
+        m_scene.verifyFixed("cutlass-missing", "check",
+                            {"--ops", "evoformer_attn", "--arch", "9.0"});
     }
 
     void aFailedDownloadLeavesNothingAndSaysWhy()
     {
         setVariable("PIP_NO_INDEX", "1");
         const CliRun failed =
-            m_scene->run("check", {"--ops", "evoformer_attn", "--arch", "9.0", "--fix", "--yes"});
+            m_scene.run("check", {"--ops", "evoformer_attn", "--arch", "9.0", "--fix", "--yes"});
         VERIFY_STATUS(failed, 1);
         VERIFY_CONTAINS(failed.json["findings"][0]["summary"].toString(), "nvidia-cutlass");
         QCOMPARE(entriesOf(here().toolsFolder()), QStringList());
@@ -74,8 +73,8 @@ private Q_SLOTS:
     {
         const QStringList choices{"--accelerator",      "cpu",   "--ops",
                                   "cpu_adam,quantizer", "--fix", "--yes"};
-        VERIFY_STATUS(m_scene->run("install", choices), 1);
-        const CliRun rest = m_scene->run("install", choices + QStringList{"--allow", "drop"});
+        VERIFY_STATUS(m_scene.run("install", choices), 1);
+        const CliRun rest = m_scene.run("install", choices + QStringList{"--allow", "drop"});
         VERIFY_STATUS(rest, 0);
         QCOMPARE(rest.ops().keys(), QStringList{"cpu_adam"});
         QVERIFY(rest.causes().contains("op-left-out"));
@@ -85,16 +84,16 @@ private Q_SLOTS:
     {
         const QStringList choices{"--ops",      "all",
                                   "--arch",     "9.0",
-                                  "--compiler", bareCompiler(m_scene->box),
-                                  "--cuda",     toolkitWithout(m_scene->box, "nvvm")};
+                                  "--compiler", bareCompiler(m_scene.box),
+                                  "--cuda",     toolkitWithout(m_scene.box, "nvvm")};
         // Those fixes that would download something fail, and their ops stay out.
         setVariable("PIP_NO_INDEX", "1");
-        const CliRun shrunk = m_scene->run("check", choices);
+        const CliRun shrunk = m_scene.run("check", choices);
         VERIFY_STATUS(shrunk, 1);
         QVERIFY(shrunk.causes().contains("nvcc-broken"));
-        VERIFY_STATUS(m_scene->run("install", choices + QStringList{"--dry-run"}), 1);
+        VERIFY_STATUS(m_scene.run("install", choices + QStringList{"--dry-run"}), 1);
 
-        const CliRun mended = m_scene->run("check", choices + QStringList{"--fix", "--yes"});
+        const CliRun mended = m_scene.run("check", choices + QStringList{"--fix", "--yes"});
         VERIFY_STATUS(mended, 0);
         QCOMPARE(mended.ops("verdict").value("fused_adam"), "ready");
         QVERIFY(mended.causes().contains("cutlass-missing") &&

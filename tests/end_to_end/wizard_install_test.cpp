@@ -13,7 +13,7 @@ class WizardInstallTest : public QObject {
     Q_OBJECT
 
     Sandbox m_box;
-    QString m_python = m_box.venvWithTorch("venvs/thèse env");
+    QString m_python = m_box.venvLacking("venvs/thèse env", {"hjson"});
 
 private Q_SLOTS:
     void initTestCase()

@@ -13,9 +13,9 @@ namespace opwright::test {
 class DailyUseTest : public QObject {
     Q_OBJECT
 
-    std::optional<Sample> m_sample;
+    Sample m_sample;
 
-    QStringList installedOps() const { return m_sample->run({"verify"}).ops().keys("ran"); }
+    QStringList installedOps() const { return m_sample.run({"verify"}).ops().keys("ran"); }
 
     static bool installs(WizardUser& user)
     {
@@ -26,45 +26,43 @@ class DailyUseTest : public QObject {
 private Q_SLOTS:
     void init()
     {
-        m_sample.emplace().publishIn("index");
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        m_sample.startOver();
+        m_sample.publishIn("index");
     }
-
-    void cleanup() { m_sample.reset(); }
 
     void addingKeepsTheInstalledOps()
     {
-        const QString log = m_sample->box.path("inhibited");
+        const QString log = m_sample.box.path("inhibited");
         const QString tool =
-            m_sample->box.script("bin/systemd-inhibit", "echo $$ $1 >" + log + "; exec cat");
+            m_sample.box.script("bin/systemd-inhibit", "echo $$ $1 >" + log + "; exec cat");
         setVariable("PATH", parentOf(tool) + ':' + qEnvironmentVariable("PATH"));
         setVariable("XDG_CURRENT_DESKTOP", "KDE");
-        VERIFY_STATUS(m_sample->install("cpu_adam"), 0);
+        VERIFY_STATUS(m_sample.install("cpu_adam"), 0);
         VERIFY_CONTAINS(readFile(log), "--what=sleep");
         QVERIFY(!QFile::exists("/proc/" + readFile(log).split(' ').first()));
 
-        QVERIFY(runCli({"check", "--python", m_sample->python})
+        QVERIFY(runCli({"check", "--python", m_sample.python})
                     .output.contains(QRegularExpression("cpu_adam +installed")));
         VERIFY_CONTAINS(
-            runCli({"install", "--python", m_sample->python, "--ops", "cpu_lion", "--dry-run"})
+            runCli({"install", "--python", m_sample.python, "--ops", "cpu_lion", "--dry-run"})
                 .output,
             "--add");
-        VERIFY_STATUS(m_sample->run({"install", "--add", "--ops", "cpu_lion", "--yes"}), 0);
+        VERIFY_STATUS(m_sample.run({"install", "--add", "--ops", "cpu_lion", "--yes"}), 0);
         QCOMPARE(installedOps(), (QStringList{"cpu_adam", "cpu_lion"}));
-        VERIFY_STATUS(m_sample->run({"install", "--add", "--package", "gsplat"}), 2);
+        VERIFY_STATUS(m_sample.run({"install", "--add", "--package", "gsplat"}), 2);
     }
 
     void theWizardAddsUndoesRepairsAndRebuilds()
     {
-        const QString& python = m_sample->python;
-        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+        const QString& python = m_sample.python;
+        VERIFY_STATUS(m_sample.install("cpu_lion"), 0);
         WizardUser user;
         VERIFY_CONTAINS(user.card(python), "used before");
         VERIFY_CONTAINS(user.card(python), "[Add ops]");
         user.clickOnCard(python);
         user.waitForChecks();
-        user.drop(m_sample->box.write("zero.yaml",
-                                      "deepspeed_config:\n  offload_optimizer_device: cpu\n"));
+        user.drop(m_sample.box.write("zero.yaml",
+                                     "deepspeed_config:\n  offload_optimizer_device: cpu\n"));
         user.waitForChecks();
         VERIFY_CONTAINS(user.panel(), "cpu_lion (installed)");
         user.click("chooseOps");
@@ -78,7 +76,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(user.panel(), "The last change is undone.", 60'000);
         QCOMPARE(installedOps(), QStringList{"cpu_lion"});
 
-        const QString record = m_sample->packages + "/deepspeed/git_version_info_installed.py";
+        const QString record = m_sample.packages + "/deepspeed/git_version_info_installed.py";
         const QByteArray before = readFile(record);
         // The record of a build for the torch before stands in for upgrading torch.
         writeFile(record, QByteArray(before).replace("'2.11'", "'2.10'"));
@@ -102,13 +100,13 @@ private Q_SLOTS:
     void oneButtonAppliesAllFixes()
     {
         qunsetenv("PIP_NO_INDEX");
-        outputOf(m_sample->python,
+        outputOf(m_sample.python,
                  {"-m", "pip", "install", "--ignore-installed", "--no-deps", "einops", "tqdm"});
         for (const char* name : {"einops", "tqdm"})
-            writeFile(m_sample->packages + '/' + name + "/__init__.py",
+            writeFile(m_sample.packages + '/' + name + "/__init__.py",
                       "raise ImportError('spoilt')");
         WizardUser user;
-        user.useEnvironment(m_sample->python);
+        user.useEnvironment(m_sample.python);
         QVERIFY(!user.canGoOn());
         user.click("fixAll");
         QCOMPARE(user.panel("fixDetails").count("It can be undone."), 2);
@@ -119,7 +117,7 @@ private Q_SLOTS:
 
     void theGuideAsksTheSameQuestions()
     {
-        setVariable("VIRTUAL_ENV", m_sample->box.path("env"));
+        setVariable("VIRTUAL_ENV", m_sample.box.path("env"));
         const QString typist = "import os, pty, sys\n"
                                "answers = [b'', b'cpu_lion', b'', b'y']\n"
                                "def read(terminal):\n"

@@ -56,13 +56,11 @@ class ExtensionsTest : public QObject {
 private Q_SLOTS:
     void init()
     {
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
-        m_box.venvWithRequirements("env");
+        m_box.emptyEnvironment();
         QDir(m_source).removeRecursively();
+        setVariable("CUDA_VISIBLE_DEVICES", "-1");
         copyTree(OPWRIGHT_SOURCE_DIR "/tests/data/extension", m_source);
     }
-
-    void cleanup() { QDir(m_box.path("env")).removeRecursively(); }
 
     void isBuiltProvenRebuiltAndRolledBack_data()
     {
@@ -87,8 +85,7 @@ private Q_SLOTS:
         VERIFY_STATUS(run({"rollback", "--yes"}), 0);
         QCOMPARE(run({"verify", "--all"}).ops().value("twice._C"), "ran");
 
-        QVERIFY(QDir(m_box.path("env")).removeRecursively());
-        m_box.venvWithRequirements("env");
+        m_box.emptyEnvironment();
         const CliRun fromWheel =
             run({"install", "--wheel", rebuilt.json["wheel"].toString(), "--yes"});
         VERIFY_STATUS(fromWheel, 0);

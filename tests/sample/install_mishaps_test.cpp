@@ -11,28 +11,27 @@ class InstallMishapsTest : public QObject {
 
     using States = QMap<QString, QString>;
 
-    std::optional<Sample> m_sample;
+    Sample m_sample;
 
 private Q_SLOTS:
-    void init() { m_sample.emplace(); }
-    void cleanup() { m_sample.reset(); }
+    void init() { m_sample.startOver(); }
 
     void anOpThatSetupDropsFailsAndNothingChanges()
     {
-        const QString ops = m_sample->source + "/op_builder/all_ops.py";
+        const QString ops = m_sample.source + "/op_builder/all_ops.py";
         writeFile(ops, readFile(ops) + "ALL_OPS['cpu_adam'].is_compatible = lambda: False\n");
-        const QString before = snapshotOf(m_sample->source) + snapshotOf(m_sample->packages);
-        const CliRun run = m_sample->install("cpu_adam,fused_adam");
+        const QString before = snapshotOf(m_sample.source) + snapshotOf(m_sample.packages);
+        const CliRun run = m_sample.install("cpu_adam,fused_adam");
         QCOMPARE(run.ops(), (States{{"cpu_adam", "failed"}, {"fused_adam", "built"}}));
         QCOMPARE(run.causes(), (QStringList{"op-dropped", "some-ops-failed"}));
-        QCOMPARE(snapshotOf(m_sample->source) + snapshotOf(m_sample->packages), before);
+        QCOMPARE(snapshotOf(m_sample.source) + snapshotOf(m_sample.packages), before);
     }
 
     void aSetupThatTheFastEngineDoesNotKnowOffersTheStockOne()
     {
-        const QString setup = m_sample->source + "/setup.py";
+        const QString setup = m_sample.source + "/setup.py";
         writeFile(setup, readFile(setup).replace("cmdclass=cmdclass", "cmdclass={}"));
-        const CliRun run = m_sample->install("cpu_lion");
+        const CliRun run = m_sample.install("cpu_lion");
         QCOMPARE(run.causes(), QStringList{"fast-engine-unsupported"});
         VERIFY_CONTAINS(run.output, "--engine stock");
     }
@@ -40,13 +39,13 @@ private Q_SLOTS:
     void aLinkThatDoesNotGoThroughPopenIsRecordedToo()
     {
         // As Python 3.8's own distutils starts it.
-        const QString setup = m_sample->source + "/setup.py";
+        const QString setup = m_sample.source + "/setup.py";
         writeFile(
             setup,
             "import os, distutils.ccompiler as c\n"
             "c.CCompiler.spawn = lambda _, words, **__: os.spawnvp(os.P_WAIT, words[0], words)\n" +
                 readFile(setup));
-        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+        VERIFY_STATUS(m_sample.install("cpu_lion"), 0);
     }
 
     void anotherPackagesInstallWhileTheQuestionWaitsAsksAgain()
@@ -54,7 +53,7 @@ private Q_SLOTS:
         ChildProcess terminal({"script",
                                {"-qefc",
                                 posixCommandLine({OPWRIGHT_PROGRAM, "install", "--python",
-                                                  m_sample->python, "--source", m_sample->source,
+                                                  m_sample.python, "--source", m_sample.source,
                                                   "--accelerator", "cpu", "--ops", "cpu_lion"}),
                                 "/dev/null"},
                                Variables::inherited(),
@@ -63,14 +62,14 @@ private Q_SLOTS:
                               CancelToken::never());
         while (!terminal.nextLine().value_or("Keep what").contains("Keep what")) {
         }
-        writeFile(m_sample->packages + "/deepspeed/__init__.py", "mine");
-        writeFile(m_sample->packages + "/deepspeed-0.1.dist-info/METADATA", "Name: deepspeed");
+        writeFile(m_sample.packages + "/deepspeed/__init__.py", "mine");
+        writeFile(m_sample.packages + "/deepspeed-0.1.dist-info/METADATA", "Name: deepspeed");
         terminal.send("y\nn\n");
         const ProcessResult outcome = terminal.finish();
         QCOMPARE(outcome.code, 1);
         VERIFY_CONTAINS(outcome.output.section("has changed since", 1),
                         "Remove the installed DeepSpeed");
-        QCOMPARE(readFile(m_sample->packages + "/deepspeed/__init__.py"), "mine");
+        QCOMPARE(readFile(m_sample.packages + "/deepspeed/__init__.py"), "mine");
     }
 };
 

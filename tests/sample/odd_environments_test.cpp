@@ -4,29 +4,30 @@
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
+#include <QScopeGuard>
+
 namespace opwright::test {
 
 /// Environments that look healthy from their list of packages.
 class OddEnvironmentsTest : public QObject {
     Q_OBJECT
 
-    std::optional<Sample> m_sample;
+    Sample m_sample;
 
     CliRun check(const QStringList& more = {}, const QStringList& launcher = {}) const
     {
-        return runCli(QStringList{"check", "--python", m_sample->python, "--ops", "cpu_lion",
+        return runCli(QStringList{"check", "--python", m_sample.python, "--ops", "cpu_lion",
                                   "--accelerator", "cpu", "--json"} +
                           more,
                       launcher);
     }
 
 private Q_SLOTS:
-    void init() { m_sample.emplace(); }
-    void cleanup() { m_sample.reset(); }
+    void init() { m_sample.startOver(); }
 
     void aRequirementThatIsListedButDoesNotImportIsNamed()
     {
-        writeFile(m_sample->packages + "/pydantic_core/__init__.py", "__version__ = '0.1'");
+        writeFile(m_sample.packages + "/pydantic_core/__init__.py", "__version__ = '0.1'");
         const CliRun run = check();
         VERIFY_STATUS(run, 1);
         QVERIFY(run.causes().contains("requirement-broken"));
@@ -35,36 +36,38 @@ private Q_SLOTS:
 
     void onALoginNodeAScriptMustSayWhereItWillRunAndAPersonIsAsked()
     {
-        const Sandbox& box = m_sample->box;
+        const Sandbox& box = m_sample.box;
         box.script("bin/sinfo", "echo gpu:a100:4");
         setVariable("PATH", box.path("bin") + ':' + qEnvironmentVariable("PATH"));
-        const QStringList install{"install", "--source", m_sample->source, "--ops", "cpu_lion"};
-        const CliRun script = m_sample->run(install + QStringList{"--yes"});
+        const QStringList install{"install", "--source", m_sample.source, "--ops", "cpu_lion"};
+        const CliRun script = m_sample.run(install + QStringList{"--yes"});
         VERIFY_STATUS(script, 2);
         VERIFY_CONTAINS(script.output, "--accelerator cpu");
         VERIFY_CONTAINS(script.output, "--arch A100");
 
         const CliRun person =
-            runCli(install + QStringList{"--python", m_sample->python, "--from-ide", "--json"},
+            runCli(install + QStringList{"--python", m_sample.python, "--from-ide", "--json"},
                    {box.script("typing", "printf '%s\\n' A101 cpu y | \"$@\"\n")});
         VERIFY_STATUS(person, 0);
         VERIFY_CONTAINS(person.errors, "'A101' is not a GPU");
-        QCOMPARE(readJson(m_sample->packages + "/deepspeed" + manifestName).value("cpu_level"),
+        QCOMPARE(readJson(m_sample.packages + "/deepspeed" + manifestName).value("cpu_level"),
                  "x86-64-v3");
     }
 
     void aDollarInThePathIsNoVariable()
     {
-        m_sample->python = m_sample->box.venvWithRequirements("AD$ann/env");
+        const QString usual =
+            std::exchange(m_sample.python, m_sample.box.venvWithRequirements("AD$ann/env"));
+        const auto restore = qScopeGuard([&] { m_sample.python = usual; });
         QVERIFY(check({"--engine", "stock"}).causes().contains("path-looks-like-variable"));
 
-        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
+        VERIFY_STATUS(m_sample.install("cpu_lion"), 0);
     }
 
     void opsForInstructionsThatThisProcessorLacksAreStale()
     {
-        VERIFY_STATUS(m_sample->install("cpu_lion"), 0);
-        const QString manifest = m_sample->packages + "/deepspeed" + manifestName;
+        VERIFY_STATUS(m_sample.install("cpu_lion"), 0);
+        const QString manifest = m_sample.packages + "/deepspeed" + manifestName;
         QJsonObject json = readJson(manifest);
         json["cpu_features"] = QJsonArray{"avx2", "avx1024"};
         writeStored(manifest, 1, json);
@@ -75,11 +78,11 @@ private Q_SLOTS:
     void ourOwnBytecodeIsMadeAgainIfItIsCutShort()
     {
         // Opwright keeps bytecode only for a torch that has none, and this one only has to import.
-        writeFile(m_sample->packages + "/torch/__init__.py",
+        writeFile(m_sample.packages + "/torch/__init__.py",
                   "raise ImportError('reached ' + 'its code')");
         VERIFY_CONTAINS(check().output, "reached its code");
-        const QStringList cached = entriesOf(m_sample->box.path("opwright/cache/bytecode") +
-                                             m_sample->packages + "/torch");
+        const QStringList cached =
+            entriesOf(m_sample.box.path("opwright/cache/bytecode") + m_sample.packages + "/torch");
         QVERIFY(cached.size() == 1 && QFile::resize(cached.first(), 40));
         VERIFY_CONTAINS(check().output, "reached its code");
     }
@@ -91,10 +94,10 @@ private Q_SLOTS:
             const QString mount =
                 posixCommandLine({"mount", "--bind", "-o", "noexec", folder, folder});
             return QStringList{"unshare", "--map-root-user", "--mount",
-                               m_sample->box.script("noexec", mount + " && exec \"$@\"")};
+                               m_sample.box.script("noexec", mount + " && exec \"$@\"")};
         };
-        QVERIFY(check({}, noexec(m_sample->packages)).causes().contains("environment-noexec"));
-        VERIFY_STATUS(check({"--deep"}, noexec(m_sample->box.path("opwright"))), 0);
+        QVERIFY(check({}, noexec(m_sample.packages)).causes().contains("environment-noexec"));
+        VERIFY_STATUS(check({"--deep"}, noexec(m_sample.box.path("opwright"))), 0);
     }
 };
 

@@ -14,37 +14,35 @@ class SkipFailedTest : public QObject {
 
     using States = QMap<QString, QString>;
 
-    std::optional<Sample> m_sample;
+    Sample m_sample;
 
 private Q_SLOTS:
-    void init() { m_sample.emplace(); }
-    void cleanup() { m_sample.reset(); }
+    void init() { m_sample.startOver(); }
 
     void byDefaultAWrongOpUndoesAllAndTheFixKeepsTheRest()
     {
-        m_sample->setFactor("cpu_lion", "2");
-        const QStringList before = treeListing(m_sample->box.path("env"));
-        const CliRun undone = m_sample->install("cpu_adam,cpu_lion");
+        m_sample.setFactor("cpu_lion", "2");
+        const QStringList before = treeListing(m_sample.box.path("env"));
+        const CliRun undone = m_sample.install("cpu_adam,cpu_lion");
         VERIFY_STATUS(undone, 1);
         QCOMPARE(undone.causes(), (QStringList{"op-wrong-result", "some-ops-failed"}));
         QVERIFY2(!undone.output.contains("No wheel was made"), qUtf8Printable(undone.output));
         VERIFY_CONTAINS(undone.json["findings"][1]["fixes"][0]["title"].toString(),
                         "--skip-failed");
         QVERIFY(undone.json["findings"][1]["fixes"][0]["applicable"].toBool());
-        QCOMPARE(treeListing(m_sample->box.path("env")), before);
+        QCOMPARE(treeListing(m_sample.box.path("env")), before);
 
-        const CliRun rest = m_sample->install("cpu_adam,cpu_lion", {"--skip-failed"});
+        const CliRun rest = m_sample.install("cpu_adam,cpu_lion", {"--skip-failed"});
         VERIFY_STATUS(rest, 1);
         QCOMPARE(rest.ops(), (States{{"cpu_adam", "ran"}, {"cpu_lion", "failed"}}));
         QVERIFY(!rest.json["rolled_back"].toBool() && !rest.errors.contains("compiled:"));
         QVERIFY(rest.json["wheel"] != undone.json["wheel"]);
-        QCOMPARE(entriesOf(m_sample->packages + "/deepspeed/ops/lion", "*.so"), QStringList());
-        QCOMPARE(m_sample->run({"verify"}).ops(), (States{{"cpu_adam", "ran"}}));
-        VERIFY_CONTAINS(m_sample->run({"rebuild", "--dry-run"}).output,
-                        "with these ops: cpu_adam.");
+        QCOMPARE(entriesOf(m_sample.packages + "/deepspeed/ops/lion", "*.so"), QStringList());
+        QCOMPARE(m_sample.run({"verify"}).ops(), (States{{"cpu_adam", "ran"}}));
+        VERIFY_CONTAINS(m_sample.run({"rebuild", "--dry-run"}).output, "with these ops: cpu_adam.");
 
-        VERIFY_STATUS(m_sample->run({"rollback", "--yes"}), 0);
-        QCOMPARE(treeListing(m_sample->box.path("env")), before);
+        VERIFY_STATUS(m_sample.run({"rollback", "--yes"}), 0);
+        QCOMPARE(treeListing(m_sample.box.path("env")), before);
     }
 
     void anOpThatDoesNotCompileIsLeftOutOfTheWheel_data()
@@ -57,12 +55,12 @@ private Q_SLOTS:
     void anOpThatDoesNotCompileIsLeftOutOfTheWheel()
     {
         QFETCH(QString, engine);
-        m_sample->setFactor("cpu_adam", "undeclared");
-        m_sample->setFactor("fused_adam", "2");
+        m_sample.setFactor("cpu_adam", "undeclared");
+        m_sample.setFactor("fused_adam", "2");
         const CliRun build =
-            m_sample->run({"build", "--source", m_sample->source, "--accelerator", "cpu",
-                           "--engine", engine, "--ops", "fused_adam,cpu_adam,cpu_lion",
-                           "--skip-failed", "--out", m_sample->box.path("out")});
+            m_sample.run({"build", "--source", m_sample.source, "--accelerator", "cpu", "--engine",
+                          engine, "--ops", "fused_adam,cpu_adam,cpu_lion", "--skip-failed", "--out",
+                          m_sample.box.path("out")});
         VERIFY_STATUS(build, 1);
         QCOMPARE(build.ops().keys("built"), (QStringList{"cpu_lion", "fused_adam"}));
         QCOMPARE(readFile(build.json["log"].toString()).count("-c csrc/fused_adam.cpp"),
@@ -72,27 +70,27 @@ private Q_SLOTS:
                  (QStringList{"fused_adam", "cpu_lion"}));
 
         const CliRun install =
-            m_sample->run({"install", "--wheel", wheel, "--skip-failed", "--yes"});
+            m_sample.run({"install", "--wheel", wheel, "--skip-failed", "--yes"});
         VERIFY_STATUS(install, 1);
         QCOMPARE(install.ops(), (States{{"cpu_lion", "ran"}, {"fused_adam", "failed"}}));
-        QVERIFY(QFile::exists(m_sample->packages + "/deepspeed/ops/lion/cpu_lion_op.so"));
+        QVERIFY(QFile::exists(m_sample.packages + "/deepspeed/ops/lion/cpu_lion_op.so"));
     }
 
     void whereNoOpPassesNothingStays()
     {
-        m_sample->setFactor("cpu_lion", "2");
-        const CliRun run = m_sample->install("cpu_lion", {"--skip-failed"});
+        m_sample.setFactor("cpu_lion", "2");
+        const CliRun run = m_sample.install("cpu_lion", {"--skip-failed"});
         VERIFY_STATUS(run, 1);
         QVERIFY(run.json["rolled_back"].toBool());
-        QCOMPARE(entriesOf(m_sample->packages, "deepspeed*"), QStringList());
+        QCOMPARE(entriesOf(m_sample.packages, "deepspeed*"), QStringList());
     }
 
     void theWizardOffersIt()
     {
-        m_sample->setFactor("cpu_lion", "2");
-        m_sample->publishIn("index");
+        m_sample.setFactor("cpu_lion", "2");
+        m_sample.publishIn("index");
         WizardUser user;
-        user.useEnvironment(m_sample->python);
+        user.useEnvironment(m_sample.python);
         user.chooseOps({"cpu_adam", "cpu_lion"});
         QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
         QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
@@ -118,7 +116,7 @@ private Q_SLOTS:
         const auto* report = user.find<QPlainTextEdit>("reportPreview");
         QTRY_VERIFY_WITH_TIMEOUT(report->toPlainText().contains("--python"), 60'000);
         QVERIFY2(!report->toPlainText().contains("| ran |"), qUtf8Printable(report->toPlainText()));
-        QCOMPARE(entriesOf(m_sample->packages, "deepspeed*"), QStringList());
+        QCOMPARE(entriesOf(m_sample.packages, "deepspeed*"), QStringList());
     }
 };
 

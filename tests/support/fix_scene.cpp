@@ -18,6 +18,13 @@ FixScene::~FixScene()
     QDir(here().toolsFolder()).removeRecursively();
 }
 
+void FixScene::startOver() const
+{
+    box.startOver();
+    setVariable("CUDA_VISIBLE_DEVICES", "-1");
+    QDir(here().toolsFolder()).removeRecursively();
+}
+
 CliRun FixScene::run(const QString& command, const QStringList& choices) const
 {
     return runCli(QStringList{command, "--python", python, "--json"} + choices, launcher);

@@ -10,6 +10,7 @@ struct FixScene {
     ~FixScene();
     Q_DISABLE_COPY_MOVE(FixScene)
 
+    void startOver() const;
     CliRun run(const QString& command, const QStringList& choices) const;
     /// An install fails with this cause, and `command` with --fix mends that first and succeeds.
     void verifyFixed(const QString& cause, const QString& command,

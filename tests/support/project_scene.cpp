@@ -8,6 +8,8 @@
 namespace opwright::test {
 namespace {
 
+constexpr std::array borrowed{"/torch.pth", "/requirements.pth"};
+
 QString outputIn(const QString& folder, const QStringList& words)
 {
     return outputOf("env", QStringList{"--chdir", folder} + words);
@@ -72,11 +74,16 @@ QString ProjectScene::sync(const QString& folder) const
         outputIn(folder, {providedPython("new-pip"), "-m", "pip", "--python", found, "install",
                           "-r", "requirements.txt"});
     } else {
+        // Poetry would start pip on each package that it sees through them, to no effect.
+        if (tool == "poetry" && folder == project && !python.isEmpty()) {
+            for (const char* name : borrowed)
+                QFile::remove(sitePackagesOf(python) + name);
+        }
         outputIn(folder, {tool, tool == "pixi" ? "install" : "sync"});
     }
     if (tool == "poetry")
         found = outputIn(folder, {tool, "env", "info", "--executable"});
-    for (const char* name : {"/torch.pth", "/requirements.pth"})
+    for (const char* name : borrowed)
         QFile::copy(sample.packages + name, sitePackagesOf(found) + name);
     return found;
 }

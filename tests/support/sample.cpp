@@ -32,6 +32,12 @@ QString testThinProbe(const Sandbox& box, const QString& python, const QString& 
 
 Sample::Sample()
 {
+    startOver();
+}
+
+void Sample::startOver() const
+{
+    box.startOver();
     copySample(source);
     setVariable("CUDA_VISIBLE_DEVICES", "-1");
 }

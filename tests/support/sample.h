@@ -12,6 +12,7 @@ QString testThinProbe(const Sandbox& box, const QString& python, const QString& 
 /// An environment with real torch, and a copy of tests/data/sample in place of DeepSpeed's source.
 struct Sample {
     Sample();
+    void startOver() const;
 
     /// What the op's module gives as its factor: "1" is right, "2" wrong, and a word does not
     /// compile.

@@ -10,18 +10,57 @@
 #include <QRegularExpression>
 
 namespace opwright::test {
+namespace {
+
+void keepOnly(const QString& folder, const QString& pattern)
+{
+    const QRegularExpression kept("/(" + pattern + ")$");
+    for (const QString& entry : entriesOf(folder)) {
+        if (!entry.contains(kept))
+            removeEntry(entry);
+    }
+}
+
+} // namespace
 
 Sandbox::Sandbox()
+{
+    becomeHome();
+}
+
+Sandbox::~Sandbox()
+{
+    restoreVariables();
+}
+
+void Sandbox::becomeHome() const
 {
     setVariable("OPWRIGHT_HOME", qEnvironmentVariable("OPWRIGHT_TEST_HOME", path("opwright")));
 }
 
-Sandbox::~Sandbox()
+void Sandbox::restoreVariables() const
 {
     for (const QString& name : QProcessEnvironment::systemEnvironment().keys())
         qunsetenv(name.toUtf8());
     for (const QString& name : m_variables.keys())
         setVariable(name.toUtf8(), m_variables.value(name));
+}
+
+void Sandbox::startOver() const
+{
+    restoreVariables();
+    becomeHome();
+    keepOnly(path(), "env|opwright");
+    keepOnly(path("opwright"), "cache");
+    keepOnly(path("opwright/cache"), "probes");
+    emptyEnvironment();
+}
+
+void Sandbox::emptyEnvironment() const
+{
+    keepOnly(path("env"), "bin|include|lib|lib64|pyvenv.cfg");
+    keepOnly(path("env/bin"), "python[0-9.]*|[aA]ctivate.*");
+    keepOnly(sitePackagesOf(path("env/bin/python")), "(torch|requirements).pth");
 }
 
 QString Sandbox::path(const QString& name) const
@@ -66,6 +105,21 @@ QString Sandbox::venvWithRequirements(const QString& name) const
 {
     QString python = venvWithTorch(name);
     writeFile(sitePackagesOf(python) + "/requirements.pth", qgetenv("OPWRIGHT_TEST_REQUIREMENTS"));
+    return python;
+}
+
+QString Sandbox::venvLacking(const QString& name, const QStringList& requirements) const
+{
+    QString python = venvWithTorch(name);
+    const QString folder = path(name + "-requirements");
+    makeFolder(folder);
+    for (const QString& entry : entriesOf(qEnvironmentVariable("OPWRIGHT_TEST_REQUIREMENTS"))) {
+        const QString file = QFileInfo(entry).fileName();
+        if (std::ranges::none_of(requirements,
+                                 [&](const QString& each) { return file.startsWith(each); }))
+            QFile::link(entry, folder + '/' + file);
+    }
+    writeFile(sitePackagesOf(python) + "/requirements.pth", folder.toUtf8());
     return python;
 }
 

@@ -23,15 +23,26 @@ public:
     QString venvWithTorch(const QString& name) const;
     /// One that sees DeepSpeed's requirements too, so that an install has none to fetch.
     QString venvWithRequirements(const QString& name) const;
+    /// The same without those whose files begin with one of these names.
+    QString venvLacking(const QString& name, const QStringList& requirements) const;
     /// A venv that sees the packages of an environment in the developer's cache, but not its .pth
     /// files.
     QString venvOver(const QString& name, const QString& base) const;
+
+    /// Takes what was installed out of the venv "env". Unlike a new one, it needs no new probe.
+    void emptyEnvironment() const;
+    /// For a suite's next test: leaves only that, and Opwright's probes, and restores the
+    /// variables.
+    void startOver() const;
 
     static QString systemPython();
     /// Leaves only this folder and the system's own places for a scan to find things in.
     void hideUserTools() const;
 
 private:
+    void restoreVariables() const;
+    void becomeHome() const;
+
     QTemporaryDir m_folder;
     QProcessEnvironment m_variables = QProcessEnvironment::systemEnvironment();
 };

@@ -31,4 +31,9 @@ QStringList causesOf(const Findings& findings);
     if (platform::isWindows())                                                                     \
     QSKIP("It needs gcc or a Unix shell.")
 
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qUtf8Printable(text))
+/// `text` is evaluated once, as it often runs a program.
+#define VERIFY_CONTAINS(text, part)                                                                \
+    do {                                                                                           \
+        const QString checkedText(text);                                                           \
+        QVERIFY2(checkedText.contains(part), qUtf8Printable(checkedText));                         \
+    } while (false)
