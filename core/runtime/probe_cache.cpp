@@ -38,9 +38,7 @@ double rememberedPace(const Context& context)
 
 void rememberPace(const Context& context, double pace)
 {
-    // No machine is this fast: a launcher had the objects.
-    constexpr double fastest = 0.15;
-    if (pace >= fastest)
+    if (pace >= fastestPace)
         rememberProbe(context, paceKey(context), {{"pace", pace}});
 }
 

@@ -78,6 +78,9 @@ void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& 
 
 // How long the package's compiles take on this processor, against their estimates.
 
+/// No machine is faster than this: a launcher had the objects.
+constexpr double fastestPace = 0.15;
+
 double rememberedPace(const Context& context);
 void rememberPace(const Context& context, double pace);
 

@@ -6,9 +6,6 @@
 namespace opwright {
 namespace {
 
-// A compile that is this much quicker than expected came from a launcher's cache.
-constexpr double leastShareOfEstimate = 0.15;
-
 QStringList timesKey(const Plan& plan)
 {
     return QStringList{"steps",
@@ -53,7 +50,7 @@ void noteTimes(const QList<Step>& steps, double pace, const Workshop& workshop)
                 step.title,
             step.ops.join(", "));
         const double seconds = (fields[1].toDouble() - fields[0].toDouble()) / 1000;
-        if (seconds >= leastShareOfEstimate * step.cost * usualPace)
+        if (seconds >= fastestPace * step.cost * usualPace)
             costs[nameOf(step)] = seconds / pace;
     }
     rememberProbe(workshop.context, timesKey(workshop.plan), costs);
