@@ -71,13 +71,13 @@ QJsonObject reportedEnvironment(const Environment& environment, const Context& c
     if (!environment.torch || !isProgram(environment.python))
         return json;
     const ScratchFolder scratch(context);
-    Command python{environment.python, {}, context.cleanVariables(), scratch.path(), 300};
+    Command python =
+        workingIn(scratch, {environment.python, {}, context.cleanVariables(), {}, 300});
     // As the user's own run would see it.
     if (const QString& name = context.package.variables.accelerator;
         context.variables.contains(name))
         python.environment.insert(name, context.variable(name));
     python.environment.prependPaths("PATH", {environment.scriptsDir});
-    python.environment.insert("TRITON_CACHE_DIR", scratch.path());
     const bool hasOwnReport = environment.installed && !context.package.isExtension;
     const TaskResult result =
         PythonTask(python, "describe", {{"is_installed", hasOwnReport}}, context).finish();

@@ -78,6 +78,14 @@ Phrase endingOf(const ProcessResult& result)
     return last.isEmpty() ? say(Say::SilentFailure, result.code) : last;
 }
 
+Command workingIn(const ScratchFolder& scratch, Command python)
+{
+    python.directory = scratch.path();
+    for (const char* name : {"TMPDIR", "TORCH_EXTENSIONS_DIR", "TRITON_CACHE_DIR"})
+        python.environment.insert(name, scratch.path());
+    return python;
+}
+
 std::optional<Cause> TaskResult::cause() const
 {
     return answer.contains("error") ? std::optional(causeNamed(answer["error"].toString()))

@@ -3,11 +3,15 @@
 #include "core/base/child_process.h"
 #include "core/model/finding.h"
 #include "host.h"
+#include "storage.h"
 
 namespace opwright {
 
 /// A few words on how a program ended.
 Phrase endingOf(const ProcessResult& result);
+
+/// Keeps what imports write in that folder. A task ends without the clean-up that they register.
+Command workingIn(const ScratchFolder& scratch, Command python);
 
 struct TaskResult {
     QJsonObject answer; ///< The task's last message.

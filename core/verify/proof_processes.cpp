@@ -11,15 +11,6 @@ namespace {
 // Each process takes its own CUDA context, and the GPU may be in use.
 constexpr int mostAtOnce = 6;
 
-Command workingIn(const ScratchFolder& scratch, Command python)
-{
-    python.directory = scratch.path();
-    python.environment.insert("TORCH_EXTENSIONS_DIR", scratch.path("jit"));
-    python.environment.insert("TRITON_CACHE_DIR", scratch.path("triton"));
-    python.timeoutSeconds = proofTimeoutSeconds;
-    return python;
-}
-
 TaskResult outcomeOfFork(const QJsonObject& message)
 {
     using End = ProcessResult::End;
@@ -56,6 +47,7 @@ ProofProcesses::ProofProcesses(QString task, QJsonObject shared, Command python,
       m_forks(!platform::isWindows() && expected > 1)
 {
     m_shared["task"] = m_task;
+    m_python.timeoutSeconds = proofTimeoutSeconds;
     for (qsizetype count = m_forks ? 1 : std::min<qsizetype>(expected, m_atOnce); count > 0;
          --count)
         m_waiting.emplace_back(m_forks ? "verify_forked" : m_task, *this);

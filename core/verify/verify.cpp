@@ -12,13 +12,12 @@ namespace opwright {
 namespace {
 
 /// Its modules are loaded on their own, so this shows what its Python code lacks.
-Findings importProblem(const InstalledPackage& extension, Command python, JobContext& context)
+Findings importProblem(const InstalledPackage& extension, const Command& python,
+                       JobContext& context)
 {
     const ScratchFolder scratch(context);
-    python.directory = scratch.path();
-    python.environment.insert("TRITON_CACHE_DIR", scratch.path());
     const TaskResult task =
-        PythonTask(python, "verify_module",
+        PythonTask(workingIn(scratch, python), "verify_module",
                    {{"name", extension.name}, {"modules", arrayOf(extension.ops)}}, context,
                    context.recordSink())
             .finish();

@@ -45,6 +45,18 @@ sys.addaudithook(note))");
         QCOMPARE(countInLog(run, "in company"), 0);
     }
 
+    void anImportsTemporaryFolderIsNotLeftBehind()
+    {
+        const Sandbox own;
+        makeFolder(own.path("tmp"));
+        setVariable("OPWRIGHT_HOME", m_sample.box.path("opwright"));
+        setVariable("TMPDIR", own.path("tmp"));
+        // As torch.distributed.nn does in older releases.
+        const QByteArray code = "import tempfile; kept = tempfile.TemporaryDirectory()";
+        QCOMPARE(verifyWith("__init__.py", code).ops(), m_allRan);
+        QCOMPARE(entriesOf(own.path("tmp")), QStringList());
+    }
+
     void aCrashIsOneOps()
     {
         const CliRun run = verifyWith("ops/lion/__init__.py", "import os; os.abort()");
