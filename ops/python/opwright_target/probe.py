@@ -12,7 +12,6 @@ import sys
 import sysconfig
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 from . import protocol
 from .bundled_pip import bundled_wheel
@@ -129,8 +128,9 @@ def describe_torch() -> Message:
 
 def describe_installed(package: str, ahead: list[str]) -> Message:
     """The environment's own, even where another copy hides it; else whichever Python finds."""
-    with mock.patch.object(sys, "path", [each for each in sys.path if each not in ahead]):
-        spec = importlib.util.find_spec(package)
+    whole, sys.path = sys.path, [each for each in sys.path if each not in ahead]
+    spec = importlib.util.find_spec(package)
+    sys.path = whole
     if spec is None or spec.origin is None:
         spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None:
