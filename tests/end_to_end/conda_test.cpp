@@ -34,6 +34,7 @@ private Q_SLOTS:
 
     void aVenvThatSeesItsPackagesBuildsToo()
     {
+        THOROUGH_ONLY;
         outputOf(m_python,
                  {"-m", "venv", "--without-pip", "--system-site-packages", m_box.path("venv")});
         const CliRun run = runCli(

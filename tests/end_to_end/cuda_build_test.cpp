@@ -50,6 +50,7 @@ private Q_SLOTS:
     void theWheelHasOneModuleForJustTheChosenArchitectures()
     {
         QFETCH(QStringList, compiler);
+        THOROUGH_ONLY_IF(!compiler.isEmpty());
         const CliRun run =
             runCli(QStringList{"build", "--out", m_box.path("out")} + m_choices + compiler);
         VERIFY_STATUS(run, 0);

@@ -79,12 +79,14 @@ private Q_SLOTS:
     {
         QFETCH(QString, pip);
         QFETCH(QString, code);
+        THOROUGH_ONLY_IF(!pip.contains("pydantic") && !pip.contains("hjson"));
         outputOf(m_python, QStringList{"-m", "pip"} + pip.split(' '));
         verifyFixed(QTest::currentDataTag(), m_python, {"-c", code});
     }
 
     void pipHasNothingToBuildWith()
     {
+        THOROUGH_ONLY;
         outputOf(Sandbox::systemPython(), {"-m", "venv", m_box.path("bare")});
         const QString python = m_box.path("bare/bin/python");
         outputOf(python, {"-m", "pip", "uninstall", "-y", "setuptools"});

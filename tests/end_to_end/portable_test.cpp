@@ -19,6 +19,7 @@ private Q_SLOTS:
 
     void itBuildsProvesAndTrainsWithoutAnyOtherCompiler()
     {
+        THOROUGH_ONLY;
         setVariable("CUDA_VISIBLE_DEVICES", "-1");
         setVariable("PATH", m_box.path("bin"));
         makeFolder(m_box.path("bin"));

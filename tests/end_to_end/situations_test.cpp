@@ -30,6 +30,7 @@ private Q_SLOTS:
 
     void oldPipHabitsAndABrokenCmakeCannotHurt()
     {
+        THOROUGH_ONLY;
         const QString python = m_box.venvLacking("habits", {"hjson", "cpuinfo", "py_cpuinfo"});
         m_box.write("habits/pip.conf", "[global]\nglobal-option = build_ext -j8\n");
         setVariable("PIP_GLOBAL_OPTION", "build_ext -j8");

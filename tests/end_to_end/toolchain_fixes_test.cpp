@@ -27,6 +27,7 @@ private Q_SLOTS:
     void anIncompleteToolkitGivesWayToAWholeOne()
     {
         QFETCH(QString, part);
+        THOROUGH_ONLY_IF(!part.endsWith(".h"));
         m_scene.verifyFixed(QTest::currentDataTag(), "check",
                             {"--ops", "random_ltd", "--arch", "9.0", "--compiler",
                              bareCompiler(m_scene.box), "--cuda",

@@ -117,6 +117,7 @@ private Q_SLOTS:
 
     void aFailedBuildResumesAfterItsFix()
     {
+        THOROUGH_ONLY;
         // It passes the trials, and loses its headers when it comes to an op.
         setVariable("CXX", m_box.script("odd/g++", "case $* in *TORCH_EXTENSION_NAME*) set -- "
                                                    "-nostdinc++ \"$@\";; esac\nexec g++ \"$@\""));
@@ -134,6 +135,7 @@ private Q_SLOTS:
 
     void installsTheRestAfterOneOpFails()
     {
+        THOROUGH_ONLY;
         const QString checkout = checkoutWithBrokenLion(m_box);
         WizardUser user;
         user.useEnvironment(m_python);

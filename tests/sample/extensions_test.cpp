@@ -128,6 +128,7 @@ private Q_SLOTS:
 
     void theStockEngineBuildsItTooAndLeavesTheFolderAlone()
     {
+        THOROUGH_ONLY;
         const QString before = snapshotOf(m_source);
         const CliRun installed = install(m_source, {"--engine", "stock"});
         VERIFY_STATUS(installed, 0);

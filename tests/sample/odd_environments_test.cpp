@@ -89,6 +89,7 @@ private Q_SLOTS:
 
     void aNoexecDiskMattersForTheEnvironmentAlone()
     {
+        THOROUGH_ONLY;
         const auto noexec = [&](const QString& folder) {
             makeFolder(folder);
             const QString mount =

@@ -11,6 +11,7 @@ private Q_SLOTS:
     /// Without optimisation, as async_io is built, every function that is named must be there.
     void modulesWithRealTorchShareOneObjectAndWork()
     {
+        THOROUGH_ONLY;
         const Sample sample;
         const QString builder = sample.source + "/op_builder/builder.py";
         writeFile(builder,

@@ -31,9 +31,15 @@ QStringList causesOf(const Findings& findings);
     if (platform::isWindows())                                                                     \
     QSKIP("It needs gcc or a Unix shell.")
 
+/// Keeps a test out of CI's time. tests/allowed-skips.txt says what CI has in its place.
+#define THOROUGH_ONLY_IF(condition)                                                                \
+    if ((condition) && qEnvironmentVariableIsSet("OPWRIGHT_TEST_BRIEFLY"))                         \
+    QSKIP("It is left to scripts/test --thorough.")
+#define THOROUGH_ONLY THOROUGH_ONLY_IF(true)
+
 /// `text` is evaluated once, as it often runs a program.
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString checkedText(text);                                                           \
+        const QString& checkedText = text;                                                         \
         QVERIFY2(checkedText.contains(part), qUtf8Printable(checkedText));                         \
     } while (false)

@@ -55,6 +55,7 @@ private Q_SLOTS:
 
     void theThinHeadersDoWhatTorchDoes()
     {
+        THOROUGH_ONLY;
         QCOMPARE(testThinProbe(m_box, m_python, "portable"), "passed");
     }
 
