@@ -1,6 +1,7 @@
 """tidy.py BUILD PATTERN [OPTION...]: clang-tidy on BUILD's files that match.
 
-A file that passed is not linted again until it, a header that it reads, its flags, the settings or
+Files of one folder are linted as one unit, so that the headers they share are read once.
+A unit that passed is not linted again until it, a header that it reads, its flags, the settings or
 clang-tidy has changed. The checkout's place does not count, so a fresh clone gains too.
 """
 
@@ -19,8 +20,8 @@ from pathlib import Path
 TIDY = "clang-tidy-14"
 
 
-def inputs_of(entry: dict[str, str]) -> list[bytes]:
-    words = shlex.split(entry["command"])
+def inputs_of(entry: dict[str, str], included: list[str]) -> list[bytes]:
+    words = shlex.split(entry["command"]) + included
     del words[words.index("-o") : words.index("-o") + 2]
     rule = subprocess.check_output([*words, "-M"], cwd=entry["directory"], text=True)
     files = shlex.split(rule.replace("\\\n", " "))[1:]
@@ -28,8 +29,11 @@ def inputs_of(entry: dict[str, str]) -> list[bytes]:
     return [entry["command"].encode(), *contents]
 
 
-def passes(entry: dict[str, str], command: list[str], shared: list[bytes]) -> bool:
-    inputs = b"\0".join([*shared, *inputs_of(entry)]).replace(bytes(Path.cwd()), b"")
+def passes(unit: list[dict[str, str]], command: list[str], shared: list[bytes]) -> bool:
+    *others, entry = unit
+    included = [word for other in others for word in ("-include", other["file"])]
+    command = command + [f"--extra-arg={word}" for word in included]
+    inputs = b"\0".join([*shared, *inputs_of(entry, included)]).replace(bytes(Path.cwd()), b"")
     mark = Path(os.environ["OPWRIGHT_DEV_CACHE"], "tidy", hashlib.sha256(inputs).hexdigest())
     if not mark.exists() and subprocess.run([*command, entry["file"]]).returncode == 0:
         mark.parent.mkdir(parents=True, exist_ok=True)
@@ -39,12 +43,15 @@ def passes(entry: dict[str, str], command: list[str], shared: list[bytes]) -> bo
 
 def main(build: str, pattern: str, *options: str) -> int:
     entries = json.loads(Path(build, "compile_commands.json").read_text())
-    entries = [each for each in entries if re.search(pattern, each["file"])]
+    units: dict[Path, list[dict[str, str]]] = {}
+    for entry in entries:
+        if re.search(pattern, entry["file"]):
+            units.setdefault(Path(entry["file"]).parent, []).append(entry)
     command = [TIDY, "--quiet", "-p", build, "--config-file=.clang-tidy", *options]
     version = subprocess.check_output([TIDY, "--version"]).partition(b"Host CPU")[0]
     shared = [version, Path(".clang-tidy").read_bytes(), " ".join(options).encode()]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda entry: passes(entry, command, shared), entries))
+        results = list(pool.map(lambda unit: passes(unit, command, shared), units.values()))
     return 0 if results and all(results) else 1
 
 

@@ -44,11 +44,15 @@ class CiScripts(unittest.TestCase):
             "{Checks: modernize-use-nullptr, WarningsAsErrors: '*', HeaderFilterRegex: '.*'}"
         )
         (self.folder / "a.cpp").write_text('#include "a.h"')
-        entry = {"directory": str(self.folder), "file": "a.cpp", "command": "g++ -o a.o -c a.cpp"}
-        (self.folder / "compile_commands.json").write_text(json.dumps([entry]))
+        (self.folder / "b.cpp").touch()
+        entries = [
+            {"directory": str(self.folder), "file": name, "command": f"g++ -o out.o -c {name}"}
+            for name in ("a.cpp", "b.cpp")
+        ]
+        (self.folder / "compile_commands.json").write_text(json.dumps(entries))
         for value, status in (("nullptr", 0), ("0", 1), ("0", 1), ("nullptr", 0)):
             (self.folder / "a.h").write_text(f"int* pointer = {value};")
-            done = self.run_script("tidy.py", ".", "a.cpp", OPWRIGHT_DEV_CACHE=str(self.folder))
+            done = self.run_script("tidy.py", ".", "cpp", OPWRIGHT_DEV_CACHE=str(self.folder))
             self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         self.assertEqual(len(list(self.folder.glob("tidy/*"))), 1)
 
