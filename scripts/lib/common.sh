@@ -78,6 +78,10 @@ need_tools() {
 
 # need_conda_packages PLATFORM NAME PACKAGE...: a folder in the cache, filled from conda-forge.
 need_conda_packages() {
+  alone "$2" install_conda_packages "$@"
+}
+
+install_conda_packages() {
   local platform=$1 folder=$OPWRIGHT_DEV_CACHE/$2
   shift 2
   [[ $(cat "$folder/requirements" 2>/dev/null) == "$*" ]] && return
@@ -92,7 +96,7 @@ need_conda_packages() {
 need_bytecode() {
   local folder=$OPWRIGHT_DEV_CACHE/$1
   [[ ! -f $folder/compiled ]] || return 0
-  alone python-3.11 need_conda_packages linux-64 python-3.11 python=3.11
+  need_conda_packages linux-64 python-3.11 python=3.11
   # A few files are written for later Pythons.
   "$OPWRIGHT_DEV_CACHE/python-3.11/bin/python" -m compileall -qq -x '/tests/' "$folder/$2" || true
   touch "$folder/compiled"

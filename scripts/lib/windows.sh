@@ -12,9 +12,12 @@ need_windows_qt() {
   local recipe
   recipe=$(cat "$root"/installers/windows/{build-qt,mingw.cmake} | sha256sum | cut -c 1-12)
   export OPWRIGHT_WINDOWS_QT=$OPWRIGHT_DEV_CACHE/qt-windows-$1-$recipe
+  alone qt-windows build_windows_qt "$1"
+}
+
+build_windows_qt() {
   [[ -d $OPWRIGHT_WINDOWS_QT ]] && return
   echo "Building Qt for Windows, once. Its core takes 6 minutes of processor time, and all of it 30." >&2
-  mkdir -p "$OPWRIGHT_DEV_CACHE"
   env -u CMAKE_CXX_COMPILER_LAUNCHER "$root/installers/windows/build-qt" "$OPWRIGHT_WINDOWS_QT" "$1" >&2
 }
 
