@@ -13,13 +13,13 @@ from opwright_target import protocol
 
 
 def main() -> int:
-    # torch's import makes a million objects that stay, and each collection would walk them again.
+    # The objects that torch's import makes stay, and each collection would walk them again.
     gc.set_threshold(500_000)
     protocol.keep_bytecode_out_of_environment()
     request = protocol.receive()
     task = importlib.import_module(f"opwright_target.{sys.argv[1]}")
     status = protocol.status_of(lambda: task.run(request))
-    gc.freeze()
+    gc.freeze()  # So would those at the exit.
     return status
 
 
