@@ -96,6 +96,8 @@ add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_
 set_tests_properties(verdict_table faults frozen_answers frozen_files manual PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
+add_test(NAME cpu_info COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cpu_info.py)
+set_tests_properties(cpu_info PROPERTIES LABELS torch)
 add_test(NAME layers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_layers.py)
 add_test(NAME ci_scripts COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_ci_scripts.py)
 add_test(NAME troubleshooting_page COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/troubleshooting.py --check)

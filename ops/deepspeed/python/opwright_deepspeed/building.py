@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import importlib
+import json
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, Callable
 
 from opwright_target.driver import unrecognised
@@ -27,11 +30,17 @@ def restoring_arch_list(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
+def describe_processor() -> Any:
+    """setup.py reads only its architecture and flags, and not its speed."""
+    command = [sys.executable, str(Path(__file__).with_name("cpu_info.py")), "--json"]
+    return json.loads(subprocess.run(command, input=b"", capture_output=True, check=True).stdout)
+
+
 def start_early() -> None:
-    """py-cpuinfo takes a second, and older releases ask it several times for each op."""
+    """Older releases ask py-cpuinfo several times for each op."""
     with contextlib.suppress(ImportError):
         cpuinfo: Any = importlib.import_module("cpuinfo")
-        cpuinfo.get_cpu_info = ThreadPoolExecutor(1).submit(cpuinfo.get_cpu_info).result
+        cpuinfo.get_cpu_info = ThreadPoolExecutor(1).submit(describe_processor).result
 
 
 def prepare_builders(request: Message) -> None:
