@@ -12,9 +12,9 @@ namespace opwright {
 namespace {
 
 /// Its modules are loaded on their own, so this shows what its Python code lacks.
-Findings importProblem(const InstalledPackage& extension, const Command& python,
-                       JobContext& context)
+Findings importProblem(const InstalledPackage& extension, Command python, JobContext& context)
 {
+    python.timeoutSeconds = proofTimeoutSeconds;
     const ScratchFolder scratch(context);
     const TaskResult task =
         PythonTask(workingIn(scratch, python), "verify_module",
@@ -73,7 +73,7 @@ Proof verifyExtension(const InstalledPackage& extension, const QStringList& modu
                       bool withImport, const Environment& environment, const Machine& machine,
                       JobContext& context)
 {
-    const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
+    const Command python{environment.python, {}, context.cleanVariables()};
     const QStringList proofs =
         filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
                              extension.metadata + proofName},

@@ -38,7 +38,7 @@ private Q_SLOTS:
 
     void cpuAdamComesFromTheIndexAndRunsDespiteStraySettings()
     {
-        const Sandbox restoresVariables;
+        const KeptVariables kept;
         setVariable("DS_BUILD_OPS", "1");
         setVariable("DS_BUILD_CPU_LION", "1");
         setVariable("TORCH_CUDA_ARCH_LIST", "9.0a");

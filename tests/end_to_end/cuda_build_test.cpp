@@ -71,7 +71,7 @@ private Q_SLOTS:
 
     void withoutAGpuItIsLoadedAndNoMore()
     {
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         const CliRun run = runCli(QStringList{"install"} + m_choices);
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("fused_adam"), "loaded");

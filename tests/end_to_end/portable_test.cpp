@@ -20,23 +20,23 @@ private Q_SLOTS:
     void itBuildsProvesAndTrainsWithoutAnyOtherCompiler()
     {
         THOROUGH_ONLY;
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         setVariable("PATH", m_box.path("bin"));
         makeFolder(m_box.path("bin"));
         for (const QString name : {"bash", "ninja", "mv", "uname", "lscpu", "df"})
             QFile::link("/bin/" + name, m_box.path("bin/" + name));
         const QStringList choices{"--python", m_python, "--compiler", "portable", "--json"};
-        const CliRun check = runCli(QStringList{"check", "--deep"} + choices);
-        VERIFY_STATUS(check, 0);
-        QCOMPARE(check.json["canary"]["state"], "ran");
-        QCOMPARE(check.ops("verdict").value("deepspeed_shm_comm"), "unsupported");
-
         const CliRun run = runCli(QStringList{"install", "--yes"} + choices);
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops(), (QMap<QString, QString>{{"cpu_adam", "ran"}, {"fused_adam", "ran"}}));
         VERIFY_CONTAINS(
             outputOf(m_python, {OPWRIGHT_SOURCE_DIR "/tests/python/train_like_torch.py"}),
             "matches AdamW");
+
+        const CliRun check = runCli(QStringList{"check", "--deep"} + choices);
+        VERIFY_STATUS(check, 0);
+        QCOMPARE(check.json["canary"]["state"], "ran");
+        QCOMPARE(check.ops("verdict").value("deepspeed_shm_comm"), "unsupported");
     }
 };
 

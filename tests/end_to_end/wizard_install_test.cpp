@@ -19,7 +19,7 @@ private Q_SLOTS:
     void initTestCase()
     {
         setVariable("VIRTUAL_ENV", m_box.path("venvs/thèse env"));
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
     }
 
     void closingDuringABuildAsksFirst()

@@ -50,7 +50,7 @@ private Q_SLOTS:
     void theCudaBuildOfTorch()
     {
         const QString python = m_box.venvOver("cuda", providedPython("conda-cuda-torch"));
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         const CliRun run = runCli({"install", "--python", python, "--ops", "fused_adam", "--arch",
                                    "8.0", "--fix", "--yes", "--json"});
         QDir(here().toolsFolder()).removeRecursively();

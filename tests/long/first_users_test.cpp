@@ -40,7 +40,7 @@ private Q_SLOTS:
     void init()
     {
         m_box.emplace();
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         setVariable("PATH", m_box->path("bin") + ':' + qEnvironmentVariable("PATH"));
         m_box->script("bin/nvidia-smi", "exit 9");
     }

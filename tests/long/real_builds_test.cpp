@@ -44,7 +44,7 @@ private Q_SLOTS:
 
     void theCanaryProvesAToolchainAndChangesNothing()
     {
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         const QString before = snapshotOf(m_box.path("my envé"));
         const CliRun check = runCli({"check", "--python", m_python, "--json", "--deep", "--arch",
                                      "8.0;9.0", "--cuda", wheelToolkit()});

@@ -58,7 +58,7 @@ private Q_SLOTS:
     {
         m_box.emptyEnvironment();
         QDir(m_source).removeRecursively();
-        setVariable("CUDA_VISIBLE_DEVICES", "-1");
+        hideGpus();
         copyTree(OPWRIGHT_SOURCE_DIR "/tests/data/extension", m_source);
     }
 

@@ -48,7 +48,7 @@ private Q_SLOTS:
         }
 
         {
-            const Sandbox variables;
+            const KeptVariables kept;
             const QString clone = scene.cloneForColleague();
             const QString python = scene.sync(clone);
             QCOMPARE(scene.versionRunIn(clone), built);

@@ -47,14 +47,13 @@ sys.addaudithook(note))");
 
     void anImportsTemporaryFolderIsNotLeftBehind()
     {
-        const Sandbox own;
-        makeFolder(own.path("tmp"));
-        setVariable("OPWRIGHT_HOME", m_sample.box.path("opwright"));
-        setVariable("TMPDIR", own.path("tmp"));
+        const KeptVariables kept;
+        const QTemporaryDir temp;
+        setVariable("TMPDIR", temp.path());
         // As torch.distributed.nn does in older releases.
         const QByteArray code = "import tempfile; kept = tempfile.TemporaryDirectory()";
         QCOMPARE(verifyWith("__init__.py", code).ops(), m_allRan);
-        QCOMPARE(entriesOf(own.path("tmp")), QStringList());
+        QCOMPARE(entriesOf(temp.path()), QStringList());
     }
 
     void aCrashIsOneOps()

@@ -2,8 +2,6 @@
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
-#include <QScopeGuard>
-
 namespace opwright::test {
 
 using SampleChange = std::function<void(const Sample&)>;
@@ -124,8 +122,7 @@ private Q_SLOTS:
     {
         const QTemporaryDir folder("/dev/shm/opwright-test-XXXXXX");
         QVERIFY(folder.isValid());
-        const QString usual = qEnvironmentVariable("CPATH");
-        const auto restore = qScopeGuard([&] { setVariable("CPATH", usual); });
+        const KeptVariables kept;
         setVariable("CPATH", folder.path());
         for (const QByteArray word : {"shared1", "shared2"}) {
             writeFile(folder.filePath("site.h"), "#define HEADER " + word);

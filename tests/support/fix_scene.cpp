@@ -7,22 +7,30 @@
 #include <QDir>
 
 namespace opwright::test {
+namespace {
+
+bool removeOwnTools()
+{
+    return QDir(here().toolsFolder()).removeRecursively();
+}
+
+} // namespace
 
 FixScene::FixScene()
 {
-    setVariable("CUDA_VISIBLE_DEVICES", "-1");
+    hideGpus();
 }
 
 FixScene::~FixScene()
 {
-    QDir(here().toolsFolder()).removeRecursively();
+    removeOwnTools();
 }
 
 void FixScene::startOver() const
 {
     box.startOver();
-    setVariable("CUDA_VISIBLE_DEVICES", "-1");
-    QDir(here().toolsFolder()).removeRecursively();
+    hideGpus();
+    removeOwnTools();
 }
 
 CliRun FixScene::run(const QString& command, const QStringList& choices) const
@@ -44,7 +52,7 @@ void FixScene::verifyFixed(const QString& cause, const QString& command,
 void FixScene::verifyWorksWithoutOwnTools(const QString& op, const QString& state) const
 {
     QVERIFY(!ownTools(here(), "*").isEmpty());
-    QVERIFY(QDir(here().toolsFolder()).removeRecursively());
+    QVERIFY(removeOwnTools());
     const CliRun verify = run("verify", {});
     VERIFY_STATUS(verify, 0);
     QCOMPARE(verify.ops().value(op), state);

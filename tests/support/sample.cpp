@@ -32,14 +32,19 @@ QString testThinProbe(const Sandbox& box, const QString& python, const QString& 
 
 Sample::Sample()
 {
-    startOver();
+    setUp();
 }
 
 void Sample::startOver() const
 {
     box.startOver();
+    setUp();
+}
+
+void Sample::setUp() const
+{
     copySample(source);
-    setVariable("CUDA_VISIBLE_DEVICES", "-1");
+    hideGpus();
 }
 
 void Sample::setFactor(const QString& op, const QString& factor) const

@@ -28,6 +28,9 @@ struct Sample {
     QString python = box.venvWithRequirements("env");
     QString packages = sitePackagesOf(python);
     QString source = box.path("deepspeed-0.20.3");
+
+private:
+    void setUp() const;
 };
 
 } // namespace opwright::test

@@ -23,14 +23,17 @@ void keepOnly(const QString& folder, const QString& pattern)
 
 } // namespace
 
+void KeptVariables::restore() const
+{
+    for (const QString& name : QProcessEnvironment::systemEnvironment().keys())
+        qunsetenv(name.toUtf8());
+    for (const QString& name : m_before.keys())
+        setVariable(name.toUtf8(), m_before.value(name));
+}
+
 Sandbox::Sandbox()
 {
     becomeHome();
-}
-
-Sandbox::~Sandbox()
-{
-    restoreVariables();
 }
 
 void Sandbox::becomeHome() const
@@ -38,17 +41,9 @@ void Sandbox::becomeHome() const
     setVariable("OPWRIGHT_HOME", qEnvironmentVariable("OPWRIGHT_TEST_HOME", path("opwright")));
 }
 
-void Sandbox::restoreVariables() const
-{
-    for (const QString& name : QProcessEnvironment::systemEnvironment().keys())
-        qunsetenv(name.toUtf8());
-    for (const QString& name : m_variables.keys())
-        setVariable(name.toUtf8(), m_variables.value(name));
-}
-
 void Sandbox::startOver() const
 {
-    restoreVariables();
+    m_variables.restore();
     becomeHome();
     keepOnly(path(), "env|opwright");
     keepOnly(path("opwright"), "cache");
@@ -134,7 +129,7 @@ void Sandbox::hideUserTools() const
 {
     static const QRegularExpression locating(
         "^(PYENV|CONDA|MAMBA|PIXI|UV|POETRY|HATCH|XDG|CUDA|VIRTUAL|WORKON)_|^CXX$");
-    for (const QString& name : m_variables.keys().filter(locating))
+    for (const QString& name : QProcessEnvironment::systemEnvironment().keys().filter(locating))
         qunsetenv(name.toUtf8());
     setVariable("HOME", path());
     setVariable("PATH", path("bin") + ":/usr/bin:/bin");
@@ -143,6 +138,11 @@ void Sandbox::hideUserTools() const
 void setVariable(const char* name, const QString& value)
 {
     qputenv(name, value.toUtf8());
+}
+
+void hideGpus()
+{
+    setVariable("CUDA_VISIBLE_DEVICES", "-1");
 }
 
 QString outputOf(const QString& program, const QStringList& arguments)

@@ -6,12 +6,23 @@
 
 namespace opwright::test {
 
+/// Puts all variables back as they were, when it goes.
+class KeptVariables {
+public:
+    KeptVariables() = default;
+    ~KeptVariables() { restore(); }
+    Q_DISABLE_COPY_MOVE(KeptVariables)
+
+    void restore() const;
+
+private:
+    QProcessEnvironment m_before = QProcessEnvironment::systemEnvironment();
+};
+
 /// A temporary folder that is also OPWRIGHT_HOME. Restores all variables when it goes.
 class Sandbox {
 public:
     Sandbox();
-    ~Sandbox();
-    Q_DISABLE_COPY_MOVE(Sandbox)
 
     QString path(const QString& name = {}) const;
     // These return the full path.
@@ -40,14 +51,14 @@ public:
     void hideUserTools() const;
 
 private:
-    void restoreVariables() const;
     void becomeHome() const;
 
     QTemporaryDir m_folder;
-    QProcessEnvironment m_variables = QProcessEnvironment::systemEnvironment();
+    KeptVariables m_variables;
 };
 
 void setVariable(const char* name, const QString& value);
+void hideGpus();
 /// The output of a program that must succeed.
 QString outputOf(const QString& program, const QStringList& arguments);
 QString sitePackagesOf(const QString& python);
