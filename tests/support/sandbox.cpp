@@ -71,9 +71,12 @@ QString Sandbox::write(const QString& name, const QString& content) const
 
 QString Sandbox::script(const QString& name, const QString& shellCommands) const
 {
-    QFile file(write(name, "#!/bin/sh\n" + shellCommands + '\n'));
-    file.setPermissions(file.permissions() | QFile::ExeOwner);
-    return file.fileName();
+    // Another process writes it. A thread that forks meanwhile would keep our handle open, and
+    // Linux starts no file that is open for writing.
+    const QString draft = write("script-draft", "#!/bin/sh\n" + shellCommands + '\n');
+    outputOf("/usr/bin/install", {"-D", draft, path(name)});
+    removeEntry(draft);
+    return path(name);
 }
 
 QString Sandbox::venv(const QString& name, const QString& base) const
