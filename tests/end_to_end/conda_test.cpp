@@ -34,7 +34,6 @@ private Q_SLOTS:
 
     void aVenvThatSeesItsPackagesBuildsToo()
     {
-        THOROUGH_ONLY;
         outputOf(m_python,
                  {"-m", "venv", "--without-pip", "--system-site-packages", m_box.path("venv")});
         const CliRun run = runCli(
