@@ -131,7 +131,7 @@ QString Sandbox::venvOver(const QString& name, const QString& base) const
 void Sandbox::hideUserTools() const
 {
     static const QRegularExpression locating(
-        "^(PYENV|CONDA|MAMBA|PIXI|UV|POETRY|HATCH|XDG|CUDA|VIRTUAL|WORKON)_|^CXX$");
+        "^(PYENV|CONDA|MAMBA|PIXI|UV|POETRY|HATCH|XDG|CUDA|VIRTUAL|WORKON)_(?!VISIBLE)|^CXX$");
     for (const QString& name : QProcessEnvironment::systemEnvironment().keys().filter(locating))
         qunsetenv(name.toUtf8());
     setVariable("HOME", path());
