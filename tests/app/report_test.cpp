@@ -170,8 +170,7 @@ private Q_SLOTS:
         box.write("env/pip.conf", "[global]\nindex-url = https://me:MADEUP1/x@index.test/simple\n");
         QString log;
         {
-            const Sandbox earlierShell;
-            setVariable("OPWRIGHT_HOME", box.path("opwright"));
+            const KeptVariables earlierShell;
             setVariable("SOME_TOKEN", "MADEUP2");
             JobContext context(here(), {}, textOf, python);
             context.record("a hook prints MADEUP2, and pip 'MADEUP1'");

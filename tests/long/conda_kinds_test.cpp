@@ -5,8 +5,6 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
-
 namespace opwright::test {
 
 /// The other ways in which people meet conda-forge's torch.
@@ -53,7 +51,7 @@ private Q_SLOTS:
         hideGpus();
         const CliRun run = runCli({"install", "--python", python, "--ops", "fused_adam", "--arch",
                                    "8.0", "--fix", "--yes", "--json"});
-        QDir(here().toolsFolder()).removeRecursively();
+        removeOwnTools();
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("fused_adam"), "loaded");
         QVERIFY2(!run.errors.contains("fewer shortcuts"), qUtf8Printable(run.errors));

@@ -4,7 +4,6 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
 #include <QProcess>
 
 namespace opwright::test {
@@ -47,7 +46,7 @@ private Q_SLOTS:
 
     void cleanup()
     {
-        QDir(here().toolsFolder()).removeRecursively();
+        removeOwnTools();
         m_box.reset();
     }
 

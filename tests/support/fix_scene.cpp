@@ -4,17 +4,7 @@
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
-
 namespace opwright::test {
-namespace {
-
-bool removeOwnTools()
-{
-    return QDir(here().toolsFolder()).removeRecursively();
-}
-
-} // namespace
 
 FixScene::FixScene()
 {

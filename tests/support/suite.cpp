@@ -4,6 +4,7 @@
 #include "core/packages/packages.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QFileInfo>
 
 #include <memory>
@@ -40,6 +41,11 @@ const Package& deepSpeed()
 Context here(const CancelToken& cancel)
 {
     return {Host::current(), deepSpeed(), cancel};
+}
+
+bool removeOwnTools()
+{
+    return QDir(here().toolsFolder()).removeRecursively();
 }
 
 QString causeThrownBy(const std::function<void()>& action)

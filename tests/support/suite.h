@@ -16,6 +16,8 @@ bool registerSuite(const QString& file, const std::function<QObject*()>& make);
 const Package& deepSpeed();
 /// With the variables as they are now.
 Context here(const CancelToken& cancel = CancelToken::never());
+/// Those that fixes have fetched.
+bool removeOwnTools();
 
 /// The cause of the Failure that `action` throws, or "no failure".
 QString causeThrownBy(const std::function<void()>& action);
