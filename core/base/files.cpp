@@ -48,7 +48,9 @@ void writeFile(const QString& path, const QByteArray& content)
 {
     makeFolder(parentOf(path));
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
+    // Before Qt 6.8.2, commit() ignores a flush that fails and puts the short file in place.
+    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush() &&
+        file.commit())
         return;
     throw failedWrite(file);
 }
