@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Opwright VERSION 0.1.0 LANGUAGES NONE)
+project(Opwright VERSION 0.3.0 LANGUAGES NONE)
 
 option(OPWRIGHT_GUI "Build the wizard" ON)
 option(OPWRIGHT_TESTS "Build the tests" ON)

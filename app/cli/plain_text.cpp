@@ -152,7 +152,9 @@ QString describe(const JobResult& result)
     for (const OpResult& op : result.ops)
         rows << (op.package.isEmpty() ? QStringList() : QStringList{op.package}) +
                     QStringList{op.name, wordFor(op.state), textOf(op.detail)};
-    QString text = headlineOf(result) + '\n' + table(rows) + describe(result.allFindings());
+    QString text = headlineOf(result) + '\n' + table(rows) +
+                   bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures)) +
+                   describe(result.allFindings());
     if (!result.wheel.isEmpty())
         text += Text::tr("Wheel: %1")
                     .arg(result.pinnedWheel.isEmpty() ? result.wheel : result.pinnedWheel) +

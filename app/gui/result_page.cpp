@@ -73,6 +73,10 @@ void ResultPage::initializePage()
         m_details->addHeading(tr("What to do next"));
         m_details->addSteps(steps);
     }
+    if (!result.cures.isEmpty()) {
+        m_details->addHeading(tr("Corrections that the build needed"));
+        m_details->addList(textsOf(result.cures));
+    }
     m_details->addHeading(tr("Files"));
     QList<std::pair<QString, QString>> files{
         {tr("Environment"), m_setup.plan().environment.prefix},

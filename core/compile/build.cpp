@@ -4,6 +4,7 @@
 #include "core/runtime/storage.h"
 #include "core/toolchain/toolchain.h"
 #include "fast/wheel_cache.h"
+#include "source_edits.h"
 
 #include <QDir>
 
@@ -20,6 +21,25 @@ OpFailures opsMissingFrom(const QString& wheel, const Plan& plan)
             missing[op] = {makeFinding(Cause::OpDropped, fact::op(op))};
     }
     return missing;
+}
+
+/// Some packages have a module for each kind of GPU, so an extension's count together.
+OpFailures opsLackingArchitectures(const QString& wheel, const Plan& plan)
+{
+    if (plan.toolchain.architectures.isEmpty())
+        return {};
+    const QMap<QString, ModuleFacts> modules = inspectModulesIn(wheel);
+    const QStringList together =
+        concatenated(modules, [](const ModuleFacts& module) { return module.architectures; });
+    OpFailures failures;
+    for (const QString& name : plan.ops) {
+        const Op& op = *plan.package.find(name);
+        const QStringList own = modules[op.module].architectures;
+        const Findings gaps = architectureGaps(plan.package.isExtension ? together : own, op, plan);
+        if (!own.isEmpty() && !gaps.isEmpty())
+            failures[name] = gaps;
+    }
+    return failures;
 }
 
 bool usesOwnLibaio(const Plan& plan, const QString& op)
@@ -81,6 +101,7 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
 void prepareSource(const QString& source, Workshop& workshop)
 {
     const Plan& plan = workshop.plan;
+    removeEntry(workshop.path("src"));
     readSource(plan.environment.python, source, workshop.path("src"), workshop.context);
     editSource(workshop.path("src"), plan.corrections);
     packOwnLibaio(workshop);
@@ -102,6 +123,34 @@ OpFailures buildAfresh(const QString& source, Workshop& workshop)
 }
 
 } // namespace
+
+void Workshop::noteCure(const Correction& cure)
+{
+    if (mapped(cures, &Correction::id).contains(cure.id))
+        return;
+    cures << cure;
+    context.log(say(Say::Correcting, cure.reason));
+}
+
+QString Workshop::originalFolder() const
+{
+    const QString& source = plan.package.source.path;
+    return !source.isEmpty() && QFileInfo(source).isDir() ? source : QString();
+}
+
+Findings architectureGaps(const QStringList& built, const Op& op, const Plan& plan)
+{
+    const QStringList chosen = filtered(plan.toolchain.architectures, [&](const QString& name) {
+        return op.gpus.contains(versionOf(name));
+    });
+    const QStringList lacking = notCoveredBy(built, chosen);
+    if (lacking.isEmpty())
+        return {};
+    const QStringList served =
+        filtered(chosen, [&](const QString& name) { return !lacking.contains(name); });
+    return {makeFinding(Cause::NoKernelImageLeftOut,
+                        fact::built(built) + fact::arch(lacking) + fact::rest(served.join(';')))};
+}
 
 Variables correctedVariables(const Plan& plan, const Context& context)
 {
@@ -127,26 +176,32 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op)
     return flags;
 }
 
-QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList<OpResult>& ops)
+QString buildWheel(Plan& plan, const QString& source, JobContext& context, JobResult& result)
 {
+    QList<OpResult>& ops = result.ops;
     context.startStage(say(Say::PreparingSource));
     const ScratchFolder scratch(context);
     Workshop workshop{plan, context, scratch.path(), buildEnvironment(plan, context)};
     const WheelCache cache(source, workshop);
     OpFailures failures;
-    if (!cache.restore()) {
+    const bool isCached = cache.restore();
+    if (!isCached)
         failures = buildAfresh(source, workshop);
-        if (failures.isEmpty())
-            cache.store();
-    }
+    result.cures = mapped(workshop.cures, &Correction::reason);
+
     QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    workshop.manifest = manifestOf(plan);
     if (plan.package.isExtension && !wheel.isEmpty())
         wheel = stampWheel(wheel, workshop);
     if (failures.isEmpty() || !wheel.isEmpty()) {
         OpFailures missing = opsMissingFrom(wheel, plan);
+        if (!isCached)
+            missing.insert(opsLackingArchitectures(wheel, plan));
         missing.insert(failures);
         failures = missing;
     }
+    if (!isCached && failures.isEmpty())
+        cache.store();
 
     for (const QString& op : plan.ops) {
         ops << OpResult{
@@ -154,7 +209,7 @@ QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList
         context.report(ops.last());
     }
     if (failures.isEmpty())
-        return deliverWheel(wheel, manifestOf(plan), plan, context);
+        return deliverWheel(wheel, workshop.manifest, plan, context);
     return plan.choices.skipFailed && !wheel.isEmpty()
                ? deliverWithoutFailed(wheel, ops, plan, context)
                : QString();

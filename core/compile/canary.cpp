@@ -52,7 +52,7 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
                         {"cuda_flags", arrayOf(cuda)},
                         {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
                         {"link_after_objects", arrayOf(libraries + usersFlags(plan, host).link)}},
-                       plan, aliases);
+                       plan, aliases, {.areAlwaysGccs = true});
 }
 
 Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases, bool withKernel)
@@ -63,7 +63,8 @@ Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases
         {"sources",
          withKernel ? QJsonArray{"canary.cpp", "canary_kernel.cu"} : QJsonArray{"canary.cpp"}},
         {"cxx_flags", withKernel ? QJsonArray{"-DWITH_CUDA"} : QJsonArray()}};
-    return adaptRecipe(withPortableCommands(declared, workshop), workshop.plan, aliases);
+    return adaptRecipe(withPortableCommands(declared, workshop), workshop.plan, aliases,
+                       {.areAlwaysGccs = true});
 }
 
 /// Without ninja, which the environment may not have yet.

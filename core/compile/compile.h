@@ -1,15 +1,16 @@
 #pragma once
 
+#include "core/runtime/binaries.h"
 #include "core/runtime/job_context.h"
 
 #include <QDir>
 
 namespace opwright {
 
-/// Builds the plan's ops from a fresh copy of `source`, and adds their results to `ops`. Returns no
-/// wheel if one failed, unless the plan skips those. An extension's modules become the plan's ops.
-/// Throws Failure for what concerns all ops.
-QString buildWheel(Plan& plan, const QString& source, JobContext& context, QList<OpResult>& ops);
+/// Builds the plan's ops from a fresh copy of `source`, and adds their results and its cures to
+/// `result`. Returns no wheel if one failed, unless the plan skips those. An extension's modules
+/// become the plan's ops. Throws Failure for what concerns all ops.
+QString buildWheel(Plan& plan, const QString& source, JobContext& context, JobResult& result);
 
 /// What a build has read besides its source.
 struct BuildInputs {
@@ -26,6 +27,16 @@ struct Workshop {
     Variables variables;
     bool hasAdoptedModules = false;
     BuildInputs inputs;
+    QList<Correction> cures;         ///< Those of the plan that have been applied.
+    QList<QStringList> compileFlags; ///< Of its compiles, as far as they concern the processor.
+    QJsonObject manifest;            ///< Of the finished wheel.
+    int tries = 0;                   ///< After a cure.
+
+    void noteCure(const Correction& cure);
+    /// An edit of a recipe's can match its own result, and must not go on for ever.
+    bool hasRunOutOfEdits() const { return tries > 20; }
+    /// The user's folder that `folder`/src is a copy of; empty if it came from an archive.
+    QString originalFolder() const;
 
     QString path(const QString& name) const { return folder + '/' + name; }
     /// The one with setup.py.
@@ -52,7 +63,14 @@ QString withLastingPaths(const QString& output, const Workshop& workshop);
 OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSource);
 
 /// `pip wheel` without build isolation: slow, but it is exactly upstream's build.
-OpFailures buildWithPip(const Workshop& workshop);
+OpFailures buildWithPip(Workshop& workshop);
+/// Runs one whole build by the package's own means, which prints to the sink and returns whether it
+/// succeeded.
+using OwnBuild = std::function<bool(const Variables&, const LineSink&)>;
+/// Has it keep to the plan's architectures and CPU level, and tries again where a cure applies.
+OpFailures buildByOwnMeans(Workshop& workshop, const OwnBuild& build);
+/// Where code for these architectures would leave out a chosen one that the op is for.
+Findings architectureGaps(const QStringList& built, const Op& op, const Plan& plan);
 
 /// Compiles, links, imports and runs ops/canary with the plan's toolchain, uncached.
 /// A failure turns the ops that it concerns from ready to fixable.
@@ -81,11 +99,13 @@ PackageSource surveySource(const PackageSpec& spec, const Environment& environme
 void adoptModules(const QStringList& modules, bool haveKernels, Workshop& workshop);
 /// Gives an extension's wheel its manifest, its proof and a local version. Returns the new wheel.
 QString stampWheel(const QString& wheel, Workshop& workshop);
-/// Applies the corrections' edits and added files to Opwright's own copy of the source.
-void editSource(const QString& folder, const QList<Correction>& corrections);
 
 /// The dotted names of the compiled modules in a wheel. Throws Failure if it cannot be read.
 QStringList modulesInWheel(const QString& wheel);
+/// What each one's bytes say, by that name.
+QMap<QString, ModuleFacts> inspectModulesIn(const QString& wheel);
+/// Those of all its kernels.
+QStringList architecturesInWheel(const QString& wheel);
 
 /// Of any wheel of the package, whatever built it. Throws Failure if it is none, or is unsafe to
 /// unpack.

@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/runtime/python_task.h"
+#include "processor.h"
 
 #include <QJsonObject>
 
@@ -35,18 +36,24 @@ QString stampWheel(const QString& wheel, Workshop& workshop)
     Plan& plan = workshop.plan;
     // Without a recording, only the wheel tells what was built.
     if (!workshop.hasAdoptedModules) {
-        const WheelContents contents = inspectWheel(wheel, plan.package);
-        adoptModules(contents.built.ops, !contents.architectures.isEmpty(), workshop);
+        // Its other libraries need not be modules, unless none is linked with torch.
+        const QStringList modules = inspectWheel(wheel, plan.package).built.ops;
+        adoptModules(modules.isEmpty() ? modulesInWheel(wheel) : modules,
+                     !architecturesInWheel(wheel).isEmpty(), workshop);
     }
     plan.package.name = workshop.context.package.name = packageOfWheel(wheel);
     plan.package.source.version = QFileInfo(wheel).fileName().section('-', 1, 1).section('+', 0, 0);
 
+    workshop.manifest = manifestOf(plan);
+    workshop.manifest["architectures"] = arrayOf(architecturesInWheel(wheel));
+    workshop.manifest["cpu_features"] =
+        arrayOf(instructionsAllowedBy(workshop.compileFlags, workshop));
     makeFolder(workshop.path("stamped"));
     const QJsonObject request{{"wheel", wheel},
                               {"folder", workshop.path("stamped")},
                               {"modules", QJsonObject()},
                               {"local_version", localVersionOf(plan, "00000000")},
-                              {"manifest", manifestOf(plan)},
+                              {"manifest", workshop.manifest},
                               {"proof", plan.package.source.proof}};
     JobContext& context = workshop.context;
     const TaskResult result =

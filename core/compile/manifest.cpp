@@ -1,6 +1,8 @@
 #include "compile.h"
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "processor.h"
+#include "source_edits.h"
 
 #include <QJsonDocument>
 
@@ -16,9 +18,7 @@ QStringList processorFeaturesOf(const Plan& plan)
     const QStringList level3{"avx", "avx2", "bmi1", "bmi2", "f16c", "fma"};
     if (plan.toolchain.cpuLevel == "x86-64-v4")
         return level3 + QStringList{"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"};
-    static const QRegularExpression instructions("^(avx|bmi|f16c$|fma|gfni$|sse4_|sve|asimd)");
-    return plan.toolchain.cpuLevel.isEmpty() ? plan.machine.processorFeatures.filter(instructions)
-                                             : level3;
+    return plan.toolchain.cpuLevel.isEmpty() ? optionalInstructionsOf(plan.machine) : level3;
 }
 
 QString fingerprintOfTree(const QString& folder)
@@ -59,9 +59,10 @@ QJsonObject manifestOf(const Plan& plan)
 
 void addToWheel(const Workshop& workshop, const QString& name, const QByteArray& content)
 {
-    writeFile(workshop.path("src/" + name), content);
-    const QString list = workshop.path("src/MANIFEST.in");
-    writeFile(list, readFile(list) + "\ninclude " + name.toUtf8() + '\n');
+    const QString copy = workshop.path("src");
+    writeIntoCopy(copy, name, content);
+    writeIntoCopy(copy, "MANIFEST.in",
+                  readFile(copy + "/MANIFEST.in") + "\ninclude " + name.toUtf8() + '\n');
 }
 
 void stampSource(Workshop& workshop)

@@ -1,8 +1,11 @@
 #include "compile.h"
+#include "compiler_shims.h"
+#include "core/base/files.h"
 #include "core/base/shell.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/package_tools.h"
+#include "source_edits.h"
 
 namespace opwright {
 namespace {
@@ -20,7 +23,7 @@ Variables stockEnvironment(const Workshop& workshop)
         linkFlags.prepend("-Wl,--push-state,--no-as-needed");
         variables.appendWords({{"LDFLAGS", posixCommandLine(linkFlags << "-Wl,--pop-state")}});
     }
-    for (const Correction& correction : plan.corrections)
+    for (const Correction& correction : plan.corrections + workshop.cures)
         variables.appendWords(correction.stockVariables);
     // torch writes ninja's file in the code page, and ninja reads it as UTF-8.
     if (!isAscii(workshop.folder + plan.environment.prefix))
@@ -29,25 +32,38 @@ Variables stockEnvironment(const Workshop& workshop)
     return variables;
 }
 
+/// Returns whether it is worth another try.
+bool applyCure(const QString& errors, Workshop& workshop)
+{
+    const QString copy = workshop.path("src");
+    for (const Correction& cure : workshop.plan.curesFor(errors)) {
+        const auto edit = [&](const QString& name) {
+            return editFile(copy, name, cure.edits, errors);
+        };
+        const bool isNew = !mapped(workshop.cures, &Correction::id).contains(cure.id);
+        const bool hasFlags = !cure.replacedFlags.isEmpty() || !cure.stockVariables.isEmpty();
+        if ((isNew && hasFlags) ||
+            (!workshop.hasRunOutOfEdits() && !filtered(filesOfCopy(copy), edit).isEmpty())) {
+            workshop.noteCure(cure);
+            ++workshop.tries;
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Stops at the first op that fails. `skipped` are the plan's ops that have failed before.
-OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
+OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList& skipped)
 {
     const Plan& plan = workshop.plan;
     JobContext& context = workshop.context;
     context.startStage(say(Say::CompilingWithPip));
-    Command pip{plan.environment.python,
-                {"-m", "pip", "wheel", "--verbose", "--no-build-isolation", "--no-deps",
-                 "--no-index", "--no-cache-dir", "--wheel-dir", "dist",
-                 "./src/" + plan.package.source.subdirectory},
-                stockEnvironment(workshop),
-                workshop.folder};
-    // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
-    if (plan.choices.skipFailed)
-        pip.arguments << "--use-pep517";
+    const CompilerShims shims(workshop);
+    Variables variables = shims.leadingHere(stockEnvironment(workshop));
     for (const QString& op : skipped)
-        pip.environment.insert(workshop.plan.package.find(op)->buildVariable, "0");
-    context.record("$ " + commandLine(QStringList{pip.program} + pip.arguments));
+        variables.insert(plan.package.find(op)->buildVariable, "0");
 
+    QString errors;
     QString current;
     QString currentOutput;
     CompileProgress progress;
@@ -69,10 +85,15 @@ OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
             currentOutput.clear();
         }
         currentOutput += line + '\n';
+        errors += rawLine + '\n';
         context.log(line, current);
     };
-    if (runProgram(pip, context.cancel, follow).succeeded())
+    const bool succeeded = build(variables, follow);
+    workshop.compileFlags = shims.processorFlags();
+    if (succeeded)
         return {};
+    if (applyCure(errors, workshop))
+        return runOnce(workshop, build, skipped);
 
     if (current.isEmpty())
         throw Failure(explainFailure({.output = currentOutput}, Cause::BuildFailed, Known<>(),
@@ -87,19 +108,65 @@ OpFailures runPip(const Workshop& workshop, const QStringList& skipped)
     return failures;
 }
 
-} // namespace
-
-OpFailures buildWithPip(const Workshop& workshop)
+OpFailures buildSkippingFailed(Workshop& workshop, const OwnBuild& build)
 {
     OpFailures failures;
     // setuptools finds in the source's build folder what it has compiled, and goes on from there.
     while (true) {
         const qsizetype before = failures.size();
-        failures.insert(runPip(workshop, failures.keys()));
+        failures.insert(runOnce(workshop, build, failures.keys()));
         if (!workshop.plan.choices.skipFailed || failures.size() == before ||
             failures.size() == workshop.plan.ops.size())
             return failures;
     }
 }
 
+} // namespace
+
+OpFailures buildWithPip(Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    QStringList words{"-m",
+                      "pip",
+                      "wheel",
+                      "--verbose",
+                      "--no-build-isolation",
+                      "--no-deps",
+                      "--no-index",
+                      "--no-cache-dir",
+                      "--wheel-dir",
+                      "dist",
+                      "./src/" + plan.package.source.subdirectory};
+    // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
+    if (plan.choices.skipFailed)
+        words << "--use-pep517";
+    return buildByOwnMeans(workshop, [&](const Variables& variables, const LineSink& sink) {
+        const QString& python = plan.environment.python;
+        workshop.context.record("$ " + commandLine(QStringList{python} + words));
+        return runProgram({python, words, variables, workshop.folder}, workshop.context.cancel,
+                          sink)
+            .succeeded();
+    });
+}
+
+OpFailures buildByOwnMeans(Workshop& workshop, const OwnBuild& build)
+{
+    OpFailures failures = buildSkippingFailed(workshop, build);
+    const Plan& plan = workshop.plan;
+    if (!failures.isEmpty() || !plan.package.isExtension)
+        return failures;
+    // A package that lists architectures of its own takes no notice of the chosen ones.
+    const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    const QStringList built = architecturesInWheel(wheel);
+    const QStringList lacking = notCoveredBy(built, plan.toolchain.architectures);
+    if (built.isEmpty() || lacking.isEmpty())
+        return {};
+    workshop.context.log(say(Say::AddingArchitectures, lacking));
+    workshop.variables.appendWords(
+        {{"NVCC_APPEND_FLAGS", concatenated(lacking, gencodeFlags).join(' ')}});
+    removeEntry(wheel);
+    for (const QString& made : entriesOf(workshop.sourceFolder() + "/build", "*.*-*"))
+        removeEntry(made);
+    return buildSkippingFailed(workshop, build);
+}
 } // namespace opwright

@@ -7,6 +7,8 @@
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 
+#include <QJsonDocument>
+
 #include <kzip.h>
 
 namespace opwright {
@@ -109,22 +111,43 @@ WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const P
     WheelContents contents{{captured(fields, R"(^Version: *(\S+))"), "cpu"}};
     contents.requirements = allCaptured(fields, "^Requires-Dist:(.*)");
     InstalledPackage& built = contents.built;
+    // A module that calls nothing of torch shows no sign of it.
+    const QByteArray manifest =
+        contentOf(files.value(metadataIn(files) + manifestName), mostTextBytes);
+    const QStringList own = stringsOf(QJsonDocument::fromJson(manifest).object().value("ops"));
     for (const auto& [path, file] : files.asKeyValueRange()) {
-        const ModuleFacts facts =
-            inspectModule(isModulePath(path) ? contentOf(file, mostModuleBytes) : QByteArray());
-        if (!facts.usesTorch)
+        const bool isOwn = isModulePath(path) && own.contains(moduleNameOf(path));
+        const ModuleFacts facts = inspectModule(
+            isModulePath(path) ? contentOf(file, mostModuleBytes) : QByteArray(), isOwn);
+        if (!facts.usesTorch && !isOwn)
             continue;
         built.ops << moduleNameOf(path);
         built.torchCuda = std::max(built.torchCuda, facts.cuda);
         // Some publishers name it only in the file's name.
         if (facts.needsSameTorch)
-            built.torch = torchNamedIn(QFileInfo(wheel).fileName().section('-', 1, 1));
+            built.torch = torchOfBuild(QFileInfo(wheel).fileName().section('-', 1, 1), fields);
         contents.architectures += facts.architectures;
     }
     contents.architectures.removeDuplicates();
     if (!contents.architectures.isEmpty() || !built.torchCuda.isEmpty())
         built.accelerator = "cuda";
     return contents;
+}
+
+/// What `inspect` gives for each module of a wheel that has just been built, by its name.
+template <typename Inspect>
+auto mapModulesIn(const QString& wheel, Inspect inspect)
+{
+    KZip archive(wheel);
+    if (!archive.open(QIODevice::ReadOnly))
+        throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
+    QMap<QString, decltype(inspect(nullptr))> results;
+    const WheelFiles files = filesOf(archive);
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (isModulePath(path))
+            results[moduleNameOf(path)] = inspect(file);
+    }
+    return results;
 }
 
 /// The one beside it also has the checksum, and is all that the earliest wheels have.
@@ -143,16 +166,23 @@ QJsonObject manifestFor(const QString& wheel, const WheelFiles& files, const Pac
 
 QStringList modulesInWheel(const QString& wheel)
 {
-    KZip archive(wheel);
-    if (!archive.open(QIODevice::ReadOnly))
-        throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
-    QStringList modules;
-    for (const QString& path : filesOf(archive).keys()) {
-        if (isModulePath(path))
-            modules << moduleNameOf(path);
-    }
-    modules.sort();
-    return modules;
+    return mapModulesIn(wheel, [](const KArchiveFile*) { return true; }).keys();
+}
+
+QMap<QString, ModuleFacts> inspectModulesIn(const QString& wheel)
+{
+    return mapModulesIn(wheel, [](const KArchiveFile* file) {
+        return inspectModule(contentOf(file, mostModuleBytes), true);
+    });
+}
+
+QStringList architecturesInWheel(const QString& wheel)
+{
+    QStringList names = concatenated(
+        inspectModulesIn(wheel), [](const ModuleFacts& module) { return module.architectures; });
+    names.removeDuplicates();
+    std::ranges::stable_sort(names, {}, versionOf);
+    return names;
 }
 
 WheelContents inspectWheel(const QString& wheel, const Package& package)

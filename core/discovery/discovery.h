@@ -31,6 +31,8 @@ enum class ProbeDepth {
 
 /// What the package in that folder records about its build.
 InstalledPackage installedIn(const QString& folder, const Package& package);
+/// Those that a build's manifest names, and that this processor does not have.
+QStringList instructionsLackingFor(const QJsonObject& manifest);
 
 /// The packages in these folders that have code compiled against torch. Reads files, and runs
 /// nothing.

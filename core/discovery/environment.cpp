@@ -226,12 +226,15 @@ InstalledPackage installedIn(const QString& folder, const Package& package)
         package.readRecord(readSettingsFile(folder + '/' + package.record.file));
     const QJsonObject manifest = readJson(folder + manifestName);
     installed.architectures = stringsOf(manifest["architectures"]);
-    if (const QStringList used = stringsOf(manifest["cpu_features"]); !used.isEmpty()) {
-        const QStringList present = platform::processorFeatures();
-        installed.lackingInstructions =
-            filtered(used, [&](const QString& name) { return !present.contains(name); });
-    }
+    installed.lackingInstructions = instructionsLackingFor(manifest);
     return installed;
+}
+
+QStringList instructionsLackingFor(const QJsonObject& manifest)
+{
+    const QStringList used = stringsOf(manifest["cpu_features"]);
+    const QStringList present = used.isEmpty() ? used : platform::processorFeatures();
+    return filtered(used, [&](const QString& name) { return !present.contains(name); });
 }
 
 QString workingNinja(const QString& scriptsDir, const Context& context)

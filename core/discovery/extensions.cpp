@@ -54,7 +54,7 @@ QJsonObject modulesOf(const QString& metadata, const QString& checkout)
     QJsonObject modules;
     for (const QString& path : paths) {
         const QString name = moduleNameOf(path.startsWith("src/") ? path.mid(4) : path);
-        if (const ModuleFacts facts = inspectModuleFile(root + '/' + path);
+        if (const ModuleFacts facts = inspectModuleFile(root + '/' + path, own.contains(name));
             facts.usesTorch || own.contains(name))
             modules[name] = QJsonObject{{"file", root + '/' + path},
                                         {"same_torch", facts.needsSameTorch},
@@ -104,17 +104,17 @@ InstalledPackage extensionOf(const QString& name, const QString& metadata, const
     extension.accelerator =
         extension.architectures.isEmpty() && extension.torchCuda.isEmpty() ? "cpu" : "cuda";
     if (needsSameTorch)
-        extension.torch = torchNamedIn(extension.version);
-    if (needsSameTorch && extension.torch.isEmpty())
-        extension.torch = captured(fields, R"(^Requires-Dist: *torch[ (]*== *(\d+\.\d+))");
+        extension.torch = torchOfBuild(extension.version, fields);
+    extension.lackingInstructions = instructionsLackingFor(manifest);
     extension.origin = checkout.isEmpty() ? originOf(extension) : checkout;
     return extension;
 }
 
 Phrase misfitOf(const InstalledPackage& extension, const TorchBuild& torch, const QList<Gpu>& gpus)
 {
-    if (!extension.torch.isEmpty() &&
-        majorMinor(versionOf(extension.torch)) != majorMinor(versionOf(torch.version)))
+    if (!extension.lackingInstructions.isEmpty())
+        return say(Say::BuiltForProcessor, extension.lackingInstructions);
+    if (!extension.isForRelease(torch))
         return say(Say::BuiltForTorch, extension.torch, torch.version);
     if (!versionOf(extension.torchCuda).isPrefixOf(versionOf(torch.cuda)))
         return say(Say::BuiltForCuda, extension.torchCuda, torch.version);
@@ -134,7 +134,7 @@ QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& hos
     for (const QString& folder : distinctPaths(folders)) {
         const QMultiMap<QString, QString> distributions = distributionsIn(folder);
         // Which of them have such code is remembered, as that takes opening every library.
-        const QStringList key{"extensions", folder};
+        const QStringList key{"extensions", OPWRIGHT_VERSION, folder};
         const QString stamp = stampOf(distributions.values());
         const QJsonObject known = rememberedProbe(host, key);
         const bool isKnown = known["stamp"] == stamp;

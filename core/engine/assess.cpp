@@ -240,6 +240,9 @@ Assessment Engine::assessPackage(const Choices& choices) const
                               {}, context);
         });
     }
+    // A checkout or a fork is code that the shortcuts for the package's releases have never met.
+    if (QFileInfo(absolute.source).isDir() || !choices.sourceAddress.isEmpty())
+        situation.package.sources.areKnown = false;
     noteChecking(say(Say::TryingCompilers));
     const Toolchain toolchain = chooseWorkingToolchain(situation, context, *m_memory);
     noteChecking(say(Say::LookingForLibraries));

@@ -130,7 +130,7 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
         if (!plan.machine.isWindows && hasMemoryToSpare(plan))
             startProver(prover, plan, context);
         result.wheel =
-            plan.builds() ? buildWheel(plan, source, context, result.ops) : plan.choices.wheel;
+            plan.builds() ? buildWheel(plan, source, context, result) : plan.choices.wheel;
         if (!result.wheel.isEmpty() && plan.runsOthersCode() &&
             plan.choices.goal == Goal::Install && !plan.choices.withoutRequirements)
             result.findings += installLateRequirements(
@@ -149,7 +149,7 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
             result.delivered = true;
         }
     } else {
-        result.wheel = buildWheel(plan, source, context, result.ops);
+        result.wheel = buildWheel(plan, source, context, result);
         result.delivered = !result.wheel.isEmpty();
     }
     sumUpFailedOps(plan, result);

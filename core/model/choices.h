@@ -42,6 +42,7 @@ struct Choices {
     QString config;         ///< A configuration file, which says what the package will load.
     QString release;
     QString source;
+    QString sourceAddress; ///< Of the git repository that `source` was taken from.
     QString accelerator;
     QString architectures;
     QString cuda;

@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/platform/platform.h"
 #include "core/base/specifier.h"
+#include "gpu.h"
 #include "phrase.h"
 
 #include <optional>
@@ -63,15 +64,22 @@ struct InstalledPackage {
     {
         return !folder.isEmpty() && !folder.section('/', -2, -2).endsWith("-packages");
     }
+    /// True also where it is unknown which release of torch it was built for.
+    bool isForRelease(const TorchBuild& now) const
+    {
+        return torch.isEmpty() ||
+               std::ranges::any_of(torch.split(" or "), [&](const QString& each) {
+                   return majorMinor(versionOf(each)) == majorMinor(versionOf(now.version));
+               });
+    }
     /// Whether its ops load with this torch, by the package's own rule.
     bool suits(const TorchBuild& now) const
     {
-        const auto same = [](const QString& a, const QString& b) {
-            return majorMinor(versionOf(a)) == majorMinor(versionOf(b));
-        };
+        const Version cuda = versionOf(torchCuda);
         return ops.isEmpty() || torch.isEmpty() ||
-               (same(torch, now.version) && (accelerator != "cuda" || same(torchCuda, now.cuda) ||
-                                             versionOf(torchCuda).isPrefixOf(versionOf(now.cuda))));
+               (isForRelease(now) &&
+                (accelerator != "cuda" || cuda.isPrefixOf(versionOf(now.cuda)) ||
+                 majorMinor(cuda) == majorMinor(versionOf(now.cuda))));
     }
 };
 
@@ -318,26 +326,6 @@ struct Compiler {
                ' ' + version.toString();
     }
 };
-
-constexpr QLatin1StringView architecturesVariableName("TORCH_CUDA_ARCH_LIST");
-
-struct Gpu {
-    QString name;
-    QString capability;
-};
-
-/// Code for 8.0 runs on 8.6; PTX runs on anything newer.
-inline bool codeRunsOn(const QStringList& architectures, const Gpu& gpu, bool ptxAdded = false)
-{
-    const Version capability = versionOf(gpu.capability);
-    return std::ranges::any_of(architectures, [&](const QString& name) {
-        const Version built = versionOf(name);
-        if (name.contains('a'))
-            return built == capability;
-        return built <= capability && (built.majorVersion() == capability.majorVersion() ||
-                                       ptxAdded || name.endsWith("+PTX"));
-    });
-}
 
 struct Machine {
     QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.

@@ -104,7 +104,11 @@ struct BuildVariables {
     QMap<QString, QMap<QString, QString>> byAccelerator;
 };
 
-/// What the fast engine knows about a package's source files.
+/// How a package's setup.py writes its flags, where Opwright may therefore rewrite them.
+struct FlagHabits {
+    bool areAlwaysGccs = false;          ///< Also for cl. And a compile gets some of the link's.
+    QMap<QString, QString> vectorMacros; ///< By the CPU level that each chooses the code for.
+};
 /// A file whose time goes into many instances of its templates, which parts of it can share out.
 struct SourceSplit {
     struct Template {
@@ -117,14 +121,15 @@ struct SourceSplit {
     double secondsPerPart = 0;
 };
 
+/// What the fast engine knows about a package's source files.
 struct SourceHints {
     QStringList privateMacros;   ///< Only the package's own code reads these.
     QRegularExpression clashing; ///< Files that define the same names.
     QRegularExpression headersLackGuards;
     QMap<QString, double> slow;        ///< Rough seconds, by file name.
     QMap<QString, SourceSplit> splits; ///< By file name.
-    bool mayMerge =
-        false; ///< Its files are known to mean the same in one unit, and under more shortcuts.
+    /// Its files are known to mean the same in one unit, and under shortcuts that are not checked.
+    bool areKnown = false;
 };
 
 /// All that Opwright knows about what it builds, as read from a folder of ops/.
@@ -133,6 +138,7 @@ struct Package {
     QString title;
     RecordLayout record;
     BuildVariables variables;
+    FlagHabits flags;
     SourceHints sources;
     int longestPath = 0;          ///< In its source.
     int longestInstalledPath = 0; ///< Below site-packages.

@@ -23,6 +23,7 @@ struct Plan : Situation {
     QStringList ops;
     QList<Requirement> requirements;
     QList<Correction> corrections;
+    QList<Correction> cures; ///< Each waits for the failure that it cures.
     int jobs = 1;
     QString launcher;
     Findings omissions; ///< What "all" leaves out, which the result repeats.
@@ -34,6 +35,12 @@ struct Plan : Situation {
     bool opNeeds(const QString& op, const QString& need) const
     {
         return package.opNeeds(op, need, toolchain.accelerator, toolchain.release);
+    }
+    QList<Correction> curesFor(const QString& errors) const
+    {
+        return filtered(cures, [&](const Correction& cure) {
+            return cure.sign && errors.contains(*cure.sign);
+        });
     }
     bool builds() const { return choices.wheel.isEmpty(); }
     bool createsEnvironment() const { return !choices.newEnvironment.isEmpty(); }

@@ -86,6 +86,8 @@ struct Correction {
     QMap<QString, QString> stockVariables; ///< The stock engine's way to replacedFlags.
     QList<SourceEdit> edits;
     QMap<QString, QString> addedFiles;
+    /// If set, it is a cure: it is applied only where a compiler's or linker's errors match this.
+    std::optional<QRegularExpression> sign;
 
     bool covers(const QString& op) const { return ops.isEmpty() || ops.contains(op); }
 };

@@ -35,6 +35,7 @@ struct JobResult {
     QString pinnedWheel;     ///< The copy that the project keeps.
     QList<OpResult> ops;
     Findings findings; ///< Those that belong to no single op.
+    Phrases cures;     ///< The corrections that the build turned out to need.
     QString logFile;
 
     /// The ops' own, then the others, each once.

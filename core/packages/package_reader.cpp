@@ -116,7 +116,10 @@ Correction correctionFrom(const QJsonValue& rule)
             .variables = pairsOf(rule["variables"]),
             .stockVariables = pairsOf(rule["stockVariables"]),
             .edits = mapped(rule["edits"].toArray(), editFrom),
-            .addedFiles = pairsOf(rule["add"])};
+            .addedFiles = pairsOf(rule["add"]),
+            .sign = rule["cures"].isString()
+                        ? std::optional(QRegularExpression(rule["cures"].toString()))
+                        : std::nullopt};
 }
 
 SourceHints sourceHintsFrom(const QJsonValue& json)
@@ -135,7 +138,7 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
             mapped(split["templates"].toArray(), templateFrom), split["instancesPerPart"].toInt(),
             split["secondsPerPart"].toDouble()};
     }
-    hints.mayMerge = true;
+    hints.areKnown = true;
     return hints;
 }
 
@@ -171,16 +174,18 @@ Package packageOutline()
     const QJsonValue json = partOfDefault("package");
     const QMap<QString, QString> record = pairsOf(json["record"]);
     const QJsonValue variables = json["variables"];
-    return {.name = json["name"].toString(),
-            .title = json["title"].toString(),
-            .record = {record["file"], record["version"], record["accelerator"], record["torch"],
-                       record["torchCuda"], record["ops"], record["builtOp"]},
-            .variables = {variables["prefix"].toString(), variables["accelerator"].toString(),
-                          variables["localVersion"].toString(), pairsOf(variables["always"]),
-                          pairsOf(variables["forFastEngine"])},
-            .longestPath = json["longestPath"].toInt(),
-            .longestInstalledPath = json["longestInstalledPath"].toInt(),
-            .libaioFolder = json["libaioFolder"].toString()};
+    return {
+        .name = json["name"].toString(),
+        .title = json["title"].toString(),
+        .record = {record["file"], record["version"], record["accelerator"], record["torch"],
+                   record["torchCuda"], record["ops"], record["builtOp"]},
+        .variables = {variables["prefix"].toString(), variables["accelerator"].toString(),
+                      variables["localVersion"].toString(), pairsOf(variables["always"]),
+                      pairsOf(variables["forFastEngine"])},
+        .flags = {json["flags"]["areAlwaysGccs"].toBool(), pairsOf(json["flags"]["vectorMacros"])},
+        .longestPath = json["longestPath"].toInt(),
+        .longestInstalledPath = json["longestInstalledPath"].toInt(),
+        .libaioFolder = json["libaioFolder"].toString()};
 }
 
 const Package& defaultPackage()

@@ -41,7 +41,8 @@ QString faultyField(const QJsonObject& recipe)
     if (failureOf([&] { readReleases(recipe, read); }))
         return "limits";
     const auto isFaulty = [](const Correction& correction) {
-        return !correction.addedFiles.keys().filter("..").isEmpty() ||
+        return (correction.sign && !correction.sign->isValid()) ||
+               !correction.addedFiles.keys().filter("..").isEmpty() ||
                std::ranges::any_of(correction.edits, [](const SourceEdit& edit) {
                    return !edit.files.isValid() || !edit.find.isValid() ||
                           edit.find.pattern().isEmpty();

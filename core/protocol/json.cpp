@@ -149,6 +149,7 @@ QJsonObject toJson(const JobResult& result)
 {
     QJsonObject json{{"findings", toJson(result.allFindings())},
                      {"ops", arrayOf(result.ops, qOverload<const OpResult&>(toJson))},
+                     {"corrections", arrayOf(textsOf(result.cures))},
                      {"log", orNull(result.logFile)},
                      {"rolled_back", result.rolledBack}};
     if (!result.wheel.isEmpty())

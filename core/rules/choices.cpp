@@ -108,7 +108,8 @@ void validate(const Choices& choices, const Package& package)
                        fact::first(hasLauncher ? "--launcher" : "--engine stock") +
                            fact::second("--compiler portable"));
     }
-    const bool hasLevel = !choices.cpuLevel.isEmpty() && choices.cpuLevel != nativeName;
+    const bool hasLevel = !choices.cpuLevel.isEmpty() && choices.cpuLevel != nativeName &&
+                          !package.flags.vectorMacros.isEmpty();
     if (choices.method == BuildMethod::Stock && (hasLevel || hasLauncher)) {
         throw badInput(Cause::BadOptionPair,
                        fact::first(hasLauncher ? "--launcher" : "--cpu-level") +

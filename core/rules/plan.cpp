@@ -61,6 +61,9 @@ Plan makePlan(const Assessment& assessment)
                (!each.ops.isEmpty() &&
                 std::ranges::none_of(plan.ops, [&](const QString& op) { return each.covers(op); }));
     });
+    const auto isCure = [](const Correction& each) { return each.sign.has_value(); };
+    plan.cures = filtered(plan.corrections, isCure);
+    plan.corrections.removeIf(isCure);
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs
                                       : jobsFor(plan.machine.resources, plan.package.memoryPerJob);
     plan.launcher = launcherFor(plan);

@@ -102,15 +102,15 @@ void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
 {
     const Choices& choices = situation.choices;
     toolchain.cpuLevel = choices.cpuLevel == nativeName ? QString() : choices.cpuLevel;
-    // Few extensions ask for this processor's instructions, so the stock engine gets no warning.
-    if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain) ||
-        (situation.package.isExtension && choices.method == BuildMethod::Stock))
+    if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain))
         return;
     const bool isArm = situation.machine.processor.startsWith("arm");
     // Without AVX2, this processor's instructions are fewer than that level's.
     if (!isArm && !situation.machine.processorFeatures.contains("avx2"))
         return;
-    if (isArm || choices.method == BuildMethod::Stock) {
+    // Its code for each width of vector is chosen by a macro, which only the fast engine replaces.
+    if (isArm ||
+        (choices.method == BuildMethod::Stock && !situation.package.flags.vectorMacros.isEmpty())) {
         toolchain.findings << makeFinding(Cause::CpuSimdFlagMismatchElsewhere,
                                           fact::withStockEngine(!isArm));
         return;

@@ -1,49 +1,85 @@
+#include "architectures.h"
+
 #include "core/base/text.h"
-#include "units.h"
 
 namespace opwright {
+namespace {
 
-QStringList withArchitectures(const QStringList& flags, const QStringList& chosen)
+bool namesArchitecture(const Flag& flag)
 {
-    static const QRegularExpression option(
-        "^(-gencode|--generate-code|-arch|--gpu-architecture|-code|--gpu-code)(=|$)");
-    QStringList others;
-    QString named;
-    for (qsizetype index = 0; index < flags.size(); ++index) {
-        const auto match = option.match(flags[index]);
-        if (!match.hasMatch())
-            others << flags[index];
-        else
-            named += ' ' + flags.value(match.captured(2).isEmpty() ? ++index : index);
-    }
-    const QStringList own = allCaptured(named, R"((?:sm|compute)_(\d+[af]?))");
-    const auto numberOf = [](const QString& name) { return captured(name, R"((\d+))").toInt(); };
-    const auto isSpecific = [](const QString& name) { return name.back().isLetter(); };
-    // Code that was only ever compiled for one GPU's own features has no use elsewhere.
-    const bool onlySpecific = !own.isEmpty() && std::ranges::all_of(own, isSpecific);
+    static const QStringList names{"-gencode",           "--generate-code", "-arch",
+                                   "--gpu-architecture", "-code",           "--gpu-code"};
+    return names.contains(flag.name);
+}
 
-    QStringList usable;
-    QStringList all;
+/// As in "9.0a", the oldest first.
+QStringList architecturesNamedIn(const QStringList& flags)
+{
+    const QString named = wordsOf(filtered(parseFlags(flags), namesArchitecture)).join(' ');
+    QStringList names = allCaptured(named, R"((?:sm|compute)_(\d\d+[af]?))");
+    names.replaceInStrings(QRegularExpression(R"((\d[af]?)$)"), R"(.\1)");
+    std::ranges::stable_sort(names, {}, versionOf);
+    return names;
+}
+
+bool isSpecific(const QString& architecture)
+{
+    return architecture.contains('a') || architecture.contains('f');
+}
+
+/// What to compile for a chosen architecture; empty if the module is not for it.
+QString variantFor(const QString& chosen, const QStringList& own, bool isRequired)
+{
+    const Gpu gpu{{}, versionOf(chosen).toString()};
+    const QStringList specific = filtered(
+        own, [&](const QString& name) { return isSpecific(name) && codeRunsOn({name}, gpu); });
+    if (!specific.isEmpty())
+        return isSpecific(chosen) ? chosen : specific.last();
+    // Code that was only ever compiled for some GPUs' own features has no use elsewhere.
+    if (!own.isEmpty() && std::ranges::all_of(own, isSpecific))
+        return {};
+    return isRequired || own.isEmpty() || versionOf(own.first()) <= versionOf(chosen) ? chosen
+                                                                                      : QString();
+}
+
+} // namespace
+
+QStringList withArchitectures(const QStringList& flags, const QStringList& chosen,
+                              const QStringList& required)
+{
+    const QStringList own = architecturesNamedIn(flags);
+    QStringList targets;
     for (const QString& architecture : chosen) {
-        const QString wanted = architecture.section('+', 0, 0).remove('.');
-        const QStringList same =
-            filtered(own, [&](const QString& name) { return numberOf(name) == numberOf(wanted); });
-        const QString name = filtered(same, isSpecific).value(0, wanted);
-        QStringList words{QString("-gencode=arch=compute_%1,code=sm_%1").arg(name)};
-        if (architecture.endsWith("+PTX"))
-            words << QString("-gencode=arch=compute_%1,code=compute_%1").arg(name);
-        all += words;
-        const bool isNewEnough =
-            own.isEmpty() || std::ranges::any_of(own, [&](const QString& each) {
-                return numberOf(each) <= numberOf(wanted);
-            });
-        if (!same.isEmpty() || (isNewEnough && !onlySpecific))
-            usable += words;
+        const QString variant =
+            variantFor(architecture.section('+', 0, 0), own, required.contains(architecture));
+        if (!variant.isEmpty())
+            targets += gencodeFlags(architecture.endsWith("+PTX") ? variant + "+PTX" : variant);
     }
-    if (usable.isEmpty() && onlySpecific)
-        return flags;
-    // Where it can use none, the compiler's error says more than a module for other GPUs would.
-    return others + (usable.isEmpty() ? all : usable);
+    targets.removeDuplicates();
+    return targets.isEmpty()
+               ? flags
+               : wordsOf(filtered(parseFlags(flags), std::not_fn(namesArchitecture))) + targets;
+}
+
+QStringList withOneArchitecture(const QStringList& flags)
+{
+    const QStringList own = architecturesNamedIn(flags);
+    return own.isEmpty() ? flags : withArchitectures(flags, {own.last()});
+}
+
+QStringList fitArchitectures(QList<Recipe>& recipes, const QStringList& chosen)
+{
+    const auto builtWith = [&](const QStringList& required) {
+        return concatenated(filtered(recipes, &Recipe::hasKernels), [&](const Recipe& recipe) {
+            return architecturesNamedIn(withArchitectures(recipe.cudaFlags, chosen, required));
+        });
+    };
+    const QStringList required = notCoveredBy(builtWith({}), chosen);
+    QStringList built = builtWith(required);
+    built.removeDuplicates();
+    for (Recipe& recipe : recipes)
+        recipe.cudaFlags = withArchitectures(recipe.cudaFlags, chosen, required);
+    return built;
 }
 
 } // namespace opwright

@@ -1,4 +1,6 @@
+#include "architectures.h"
 #include "core/base/json_values.h"
+#include "core/compile/compiler_shims.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/judges.h"
 #include "core/runtime/python_task.h"
@@ -18,11 +20,14 @@ Failure driverFailure(const TaskResult& result, const Plan& plan)
             : explainFailure(result.process, Cause::BuildFailedFast, facts, plan.package).first());
 }
 
-QJsonObject driverRequest(const Workshop& workshop)
+QJsonObject driverRequest(const Workshop& workshop, bool records)
 {
     const Plan& plan = workshop.plan;
     const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
     return {{"source", workshop.sourceFolder()},
+            {"copy", workshop.path("src")},
+            {"original", workshop.originalFolder()},
+            {"records", records},
             {"architectures", arrayOf(plan.toolchain.architectures)},
             {"wheel_dir", workshop.path("dist")},
             {"ops", arrayOf(plan.ops)},
@@ -53,16 +58,49 @@ void adoptRecording(const QJsonArray& recipes, Workshop& workshop)
                  haveKernels, workshop);
 }
 
-QList<Recipe> recipesFrom(const QJsonObject& message, const PathAliases& aliases,
-                          const Workshop& workshop)
+/// For the compilers, which setup.py would have started with them.
+void adoptVariables(const QJsonObject& changed, Workshop& workshop)
 {
-    const bool isThin = dialectOf(workshop.plan.toolchain).traits.usesThinHeaders;
+    for (const QString& name : changed.keys()) {
+        if (changed[name].isNull())
+            workshop.variables.remove(name);
+        else
+            workshop.variables.insert(name, changed[name].toString());
+    }
+}
+
+QList<Recipe> recipesFrom(const QJsonObject& message, const PathAliases& aliases,
+                          const CompilerShims& shims, const Workshop& workshop)
+{
+    const Plan& plan = workshop.plan;
+    const bool isThin = dialectOf(plan.toolchain).traits.usesThinHeaders;
     if (isThin)
         placeThinHeaders(workshop);
-    return mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
-        return adaptRecipe(isThin ? withPortableCommands(json.toObject(), workshop)
-                                  : json.toObject(),
-                           workshop.plan, aliases);
+    QList<Recipe> recipes = mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
+        Recipe recipe =
+            adaptRecipe(isThin ? withPortableCommands(json.toObject(), workshop) : json.toObject(),
+                        plan, aliases, plan.package.flags);
+        for (QStringList* words : {&recipe.cudaFlags, &recipe.linkBeforeObjects})
+            *words = mapped(*words, [&](const QString& word) { return shims.resolved(word); });
+        if (!plan.toolchain.forWindows)
+            recipe.originalFolder = workshop.originalFolder();
+        return recipe;
+    });
+    if (plan.package.isExtension && plan.toolchain.accelerator == "cuda")
+        throwFirstError(architectureGaps(fitArchitectures(recipes, plan.toolchain.architectures),
+                                         plan.package.ops.first(), plan));
+    return recipes;
+}
+
+/// setup.py does its own compiling, as it does under pip. The environment need not have a pip.
+OpFailures buildUnrecorded(Workshop& workshop)
+{
+    return buildByOwnMeans(workshop, [&](const Variables& variables, const LineSink& sink) {
+        PythonTask driver({workshop.plan.environment.python, {}, variables, workshop.folder},
+                          "driver", driverRequest(workshop, false), workshop.context, sink);
+        driver.nextMessage();
+        driver.send({{"variables", QJsonObject()}});
+        return driver.finish().succeeded();
     });
 }
 
@@ -72,10 +110,13 @@ OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSou
 {
     const Plan& plan = workshop.plan;
     JobContext& context = workshop.context;
-    Command python{plan.environment.python, {}, workshop.variables, workshop.folder};
+    const CompilerShims shims(workshop);
+    Command python{
+        plan.environment.python, {}, shims.leadingHere(workshop.variables), workshop.folder};
     python.environment.insert(plan.package.variables.forFastEngine);
     // setup.py's chatter is about settings that the review has already shown.
-    PythonTask driver(python, "driver", driverRequest(workshop), context, context.recordSink());
+    PythonTask driver(python, "driver", driverRequest(workshop, true), context,
+                      context.recordSink());
     driver.nextMessage();
     prepareSource();
     context.startStage(say(Say::AskingSetup));
@@ -87,17 +128,24 @@ OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSou
     const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
     if (!message.contains("recipes")) {
         const TaskResult result = driver.finish();
+        workshop.compileFlags = shims.processorFlags();
         if (result.succeeded())
             return {}; // It dropped every op, as the wheel will show.
         if (!plan.package.isExtension || result.cause() != Cause::FastEngineUnsupported)
             throw driverFailure(result, plan);
         context.log(say(Say::LeftToPip, result.detail()));
-        return buildWithPip(workshop);
+        prepareSource(); // The recording has left its traces.
+        return buildUnrecorded(workshop);
     }
     if (plan.package.isExtension)
         adoptRecording(message["recipes"].toArray(), workshop);
     const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
-    const QList<Recipe> recipes = recipesFrom(message, aliases, workshop);
+    adoptVariables(message["variables"].toObject(), workshop);
+    const QList<Recipe> recipes = recipesFrom(message, aliases, shims, workshop);
+    workshop.compileFlags = shims.processorFlags();
+    for (const Recipe& recipe : recipes)
+        workshop.compileFlags << recipe.cxxFlags
+                              << (recipe.hasKernels() ? recipe.cudaFlags : QStringList());
 
     context.startStage(say(Say::Compiling));
     OpFailures failures = buildModules(recipes, workshop);

@@ -86,8 +86,12 @@ BuildIdentity identityOf(const Workshop& workshop)
     return identity;
 }
 
-QStringList librariesOf(const QStringList& link, const BuildIdentity& identity)
+std::optional<QStringList> librariesOf(const QStringList& link, const BuildIdentity& identity)
 {
+    static const QRegularExpression readsMore(
+        R"(^(@|-l:|-[lLT]$|-Xlinker|--?specs|src/)|^-Wl,(?!(-rpath(-link)?[,=]|-R|--sysroot=)[^,]*$).*(/|\.\w|,-[lT]))");
+    if (!link.filter(readsMore).isEmpty())
+        return std::nullopt;
     QStringList folders;
     QStringList names;
     QStringList files;
@@ -96,7 +100,8 @@ QStringList librariesOf(const QStringList& link, const BuildIdentity& identity)
             folders << word.mid(2);
         else if (word.startsWith("-l"))
             names << "/lib" + word.mid(2);
-        else if (QDir::isAbsolutePath(word) && (word.endsWith(".a") || word.endsWith(".o")))
+        else if (QDir::isAbsolutePath(word) &&
+                 word.contains(QRegularExpression(R"(\.(a|o|lib|obj|lds?)$)")))
             files << word;
     }
     QStringList stamps;

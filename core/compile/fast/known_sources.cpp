@@ -83,7 +83,7 @@ QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& id
 {
     const SourceHints& hints = workshop.plan.package.sources;
     const Dialect::Traits& traits = dialectOf(workshop.plan.toolchain).traits;
-    if (!hints.mayMerge || traits.forWindows || traits.usesThinHeaders)
+    if (!hints.areKnown || traits.forWindows || traits.usesThinHeaders)
         return units;
     QList<Unit> result;
     QMap<QString, Compile> sharedByKey;

@@ -1,10 +1,13 @@
+#include "checked_trimming.h"
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
 #include "core/rules/rules.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
+#include "cures.h"
 #include "launcher.h"
 #include "object_cache.h"
 #include "progress_meter.h"
@@ -61,15 +64,16 @@ struct FewerJobsWanted {
 
 class ModuleBuilder {
 public:
-    ModuleBuilder(const QList<Recipe>& recipes, const Workshop& workshop)
-        : m_recipes(recipes), m_workshop(workshop), m_context(workshop.context),
-          m_identity(identityOf(workshop)),
+    ModuleBuilder(QList<Recipe> recipes, const Workshop& workshop, Cures& cures)
+        : m_recipes(std::move(recipes)), m_workshop(workshop), m_cures(cures),
+          m_context(workshop.context), m_identity(identityOf(workshop)),
           m_cache(workshop.context, workshop.folder, m_identity.includeDirs),
           m_jobs(workshop.plan.jobs)
     {
     }
 
-    OpFailures build()
+    /// Nothing once a cure has changed what is to be compiled.
+    std::optional<OpFailures> build()
     {
         const auto unitsOf = [&](const QList<Recipe>& recipes) {
             const Plan& plan = m_workshop.plan;
@@ -84,8 +88,15 @@ public:
         }
         if (unbuilt.isEmpty())
             m_context.report(ProgressMeter({}, m_workshop.plan.ops, m_jobs).at(0));
-        for (const Unit& unit : unitsOf(unbuilt))
+        const QList<Unit> units = unitsOf(unbuilt);
+        m_cures.applyRemembered(compilesOf(units));
+        if (m_cures.takeChanges())
+            return std::nullopt;
+        for (const Unit& unit : units)
             m_units += restored(unit);
+        checkTrimming();
+        if (m_cures.takeChanges())
+            return std::nullopt;
         for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
             m_failedOutput.clear();
             ProcessResult outcome;
@@ -98,7 +109,13 @@ public:
             if (!outcome.succeeded() && m_failedOutput.isEmpty())
                 throw Failure(Cause::BuildFailed,
                               fact::detail(say(Say::NinjaFailed, endingOf(outcome))));
-            recover(steps);
+            const QList<Step> failed = filtered(
+                steps, [&](const Step& step) { return m_failedOutput.contains(step.output); });
+            for (const Step& step : failed)
+                tryCures(step);
+            if (m_cures.takeChanges())
+                return std::nullopt;
+            recover(failed);
         }
         return m_failures;
     }
@@ -117,17 +134,61 @@ private:
         return {unit.key(), unit.object(), outsideIncludeDirs(unit.first().flags)};
     }
 
+    static QList<Compile> compilesOf(const QList<Unit>& units)
+    {
+        return concatenated(units, [](const Unit& unit) { return unit.compiles; });
+    }
+
+    void checkTrimming()
+    {
+        QList<Unit*> unchecked;
+        for (Unit& unit : m_units) {
+            if (!unit.first().isKnown && !unit.isPlain() && unit.first().usesTorch() &&
+                !exists(unit.object()))
+                unchecked << &unit;
+        }
+        const auto results = mapInParallel(unchecked, m_jobs, [&](const Unit* unit) {
+            return m_dialect.traits.usesThinHeaders ? CheckedTrimming()
+                                                    : trimWithCheck(*unit, m_workshop);
+        });
+        for (qsizetype index = 0; index < unchecked.size(); ++index) {
+            Unit& unit = *unchecked[index];
+            unit.checkedTrimming = results[index].flags;
+            if (const QString& difference = results[index].difference; !difference.isEmpty())
+                log(unit.first().ops, say(Say::NotTrimmed, unit.title(), difference));
+            m_cures.applyFor(unit.compiles, results[index].errors);
+        }
+    }
+
+    void tryCures(const Step& step)
+    {
+        const QStringList objects = isLink(step) ? step.inputs : QStringList{step.output};
+        const QList<Unit> units =
+            filtered(m_units, [&](const Unit& unit) { return objects.contains(unit.object()); });
+        if (m_cures.applyFor(compilesOf(units), m_failedOutput[step.output]))
+            recordStartOf(m_failedOutput[step.output], step);
+    }
+
+    void recordStartOf(const QString& output, const Step& step)
+    {
+        for (const QString& line : output.split('\n', Qt::SkipEmptyParts).mid(0, 40))
+            m_context.record(line, step.ops.join(", "));
+    }
+
     /// Keyed by the op's units on their own: other ops that share its files would regroup them.
     bool restoreModule(const Recipe& recipe, const QList<Unit>& ownUnits)
     {
-        if (!std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
-            return false;
+        // An unknown package's link can read anything, and takes little time.
         const Step link = linkStep(recipe, ownUnits);
+        const auto libraries = m_workshop.plan.package.isExtension
+                                   ? std::nullopt
+                                   : librariesOf(link.command, m_identity);
+        if (!libraries || !std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
+            return false;
         const QStringList searched{m_workshop.variables.value("LIBRARY_PATH"),
                                    m_workshop.variables.value("LD_RUN_PATH")};
-        const ObjectCache::Item item{
-            hashOf(link.command + searched + librariesOf(link.command, m_identity)), link.output,
-            outsideIncludeDirs(recipe.cxxFlags + recipe.cudaFlags)};
+        const ObjectCache::Item item{hashOf(link.command + searched + *libraries), link.output,
+                                     outsideIncludeDirs(recipe.cxxFlags + recipe.cudaFlags)};
         m_modules.insert(link.output, item);
         if (!m_cache.restore(item))
             return false;
@@ -313,19 +374,16 @@ private:
         }
     }
 
-    void recover(const QList<Step>& steps)
+    void recover(const QList<Step>& failed)
     {
         bool needsMoreMemory = false;
-        for (const Step& step : steps) {
-            if (!m_failedOutput.contains(step.output))
-                continue;
+        for (const Step& step : failed) {
             const QString output = m_failedOutput[step.output];
             if (recognise(output, {}).value(0).is(Cause::OutOfMemory) && m_jobs > 1) {
                 needsMoreMemory = true;
                 log(step.ops, say(Say::OutOfMemory, step.title));
             } else if (mayBeOurFault(step, output) && fallBack(step)) {
-                for (const QString& line : output.split('\n', Qt::SkipEmptyParts).mid(0, 40))
-                    m_context.record(line, step.ops.join(", "));
+                recordStartOf(output, step);
                 log(step.ops, say(Say::FewerShortcuts, step.title));
             } else {
                 giveUp(step, output);
@@ -337,8 +395,9 @@ private:
         }
     }
 
-    const QList<Recipe>& m_recipes;
+    const QList<Recipe> m_recipes;
     const Workshop& m_workshop;
+    Cures& m_cures;
     JobContext& m_context;
     const Dialect& m_dialect = dialectOf(m_workshop.plan.toolchain);
     BuildIdentity m_identity;
@@ -354,12 +413,16 @@ private:
 
 } // namespace
 
-OpFailures buildModules(const QList<Recipe>& recipes, Workshop& workshop)
+OpFailures buildModules(QList<Recipe> recipes, Workshop& workshop)
 {
-    ModuleBuilder builder(recipes, workshop);
-    OpFailures failures = builder.build();
-    workshop.inputs = builder.inputs();
-    return failures;
+    Cures cures(recipes, workshop);
+    for (;; ++workshop.tries) {
+        ModuleBuilder builder(recipes, workshop, cures);
+        if (const std::optional<OpFailures> failures = builder.build()) {
+            workshop.inputs = builder.inputs();
+            return *failures;
+        }
+    }
 }
 
 } // namespace opwright

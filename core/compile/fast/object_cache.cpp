@@ -12,14 +12,23 @@ QStringList includeNamesOf(const QString& path, const QStringList& folders)
 {
     // A trimmed copy stands for the header that it was made from.
     static const QRegularExpression trimmed(R"(^gen/\w+/(.+))");
-    if (path.startsWith("gen/") || path.startsWith("src/"))
+    if (path.startsWith("gen/"))
         return trimmed.match(path).capturedTexts().mid(1);
+    if (path.startsWith("src/"))
+        return {path};
     QStringList names;
     for (const QString& folder : folders) {
         if (path.startsWith(folder) && path.size() > folder.size() && path[folder.size()] == '/')
             names << path.mid(folder.size() + 1);
     }
     return names.isEmpty() ? QStringList{path} : names;
+}
+
+/// The assembler does not say which files it has read.
+bool dependsOnMoreThanHeaders(const QByteArray& code, bool isOwn)
+{
+    return code.contains(".incbin") || code.contains("\".include") ||
+           (isOwn && (code.contains("__DATE__") || code.contains("__TIME")));
 }
 
 } // namespace
@@ -53,8 +62,14 @@ void ObjectCache::noteHeaders(const Item& item, const QString& rule, const QStri
     }
     const QStringList folders = item.includeDirs + m_systemDirs;
     for (const QString& path : prerequisitesIn(rule)) {
-        if (!m_askedFor.contains(path))
-            m_askedFor[path] = headersAskedFor(readFile(m_folder.filePath(path)));
+        if (!m_askedFor.contains(path)) {
+            const QByteArray code = readFile(m_folder.filePath(path));
+            m_askedFor[path] = headersAskedFor(code);
+            if (dependsOnMoreThanHeaders(code, path.startsWith("src/")))
+                m_unpredictable << path;
+        }
+        if (m_unpredictable.contains(path))
+            return;
         headers += includeNamesOf(QDir::cleanPath(path), folders) + m_askedFor[path];
     }
     headers.removeDuplicates();
@@ -82,7 +97,7 @@ std::optional<QString> ObjectCache::entryName(const Item& item, const QStringLis
         QStringList paths{header};
         if (QDir::isRelativePath(header)) {
             const QString first = header.section('/', 0, 0);
-            if (first != "ext")
+            if (first != "ext" && first != "src")
                 paths.clear();
             for (const QString& folder : folders) {
                 if (mayHave(folder, first))

@@ -12,8 +12,8 @@
 namespace opwright {
 
 /// Objects and modules, stored under their key and under the content of the headers that they were
-/// compiled with: torch's, Python's, the system's, and whatever CPATH leads to. The source's own
-/// headers are in the key already.
+/// compiled with: torch's, Python's, the system's, and whatever CPATH leads to, and the source's
+/// own.
 ///
 /// A header is remembered by the name that an #include gives it. Every file of that name on the
 /// search path counts, so one that appears earlier on the path is a change too. So is one that a
@@ -56,6 +56,7 @@ private:
     QStringList m_systemDirs;
     QDateTime m_start = QDateTime::currentDateTime();
     QSet<QString> m_kept;
+    QSet<QString> m_unpredictable;
     QHash<QString, QStringList> m_askedFor; ///< By the file that asks.
     QHash<QString, QStringList> m_headersByOutput;
     QHash<QString, std::optional<QString>> m_hashes;

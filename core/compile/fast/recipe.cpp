@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/compile/processor.h"
 #include "core/toolchain/dialect.h"
 #include "units.h"
 
@@ -22,72 +23,54 @@ QString aliased(const QString& path, const PathAliases& aliases)
     return best.isEmpty() ? clean : best + clean.mid(aliases[best].size());
 }
 
-QStringList withAliasedIncludes(const QStringList& flags, const PathAliases& aliases)
+QList<Flag> withAliasedIncludes(const QList<Flag>& flags, const PathAliases& aliases)
 {
-    QStringList result;
-    QString previous;
-    for (const QString& flag : flags) {
-        if (previous == "-isystem" || previous == "-I") {
-            result << aliased(flag, aliases);
-        } else if (flag.startsWith("-I") && flag.size() > 2) {
-            if (const QString include = "-I" + aliased(flag.mid(2), aliases);
-                !result.contains(include))
-                result << include;
-        } else {
-            result << flag;
+    QList<Flag> result;
+    QSet<QString> folders;
+    for (Flag flag : flags) {
+        if (addsIncludeDir(flag) || (forcesHeader(flag) && QDir::isAbsolutePath(flag.value))) {
+            flag.words.last().chop(flag.value.size());
+            flag.value = aliased(flag.value, aliases);
+            flag.words.last() += flag.value;
         }
-        previous = flag;
+        if (flag.name != "-I" || !folders.contains(flag.value))
+            result << flag;
+        if (flag.name == "-I")
+            folders << flag.value;
     }
     return result;
 }
 
-QMap<QString, QString> replacementsFor(const Plan& plan, const QString& op)
-{
-    QMap<QString, QString> replacements;
-    for (const Correction& correction : plan.corrections) {
-        if (correction.covers(op))
-            replacements.insert(correction.replacedFlags);
-    }
-    if (const QString& level = plan.toolchain.cpuLevel; !level.isEmpty()) {
-        // Compilers from before the levels had names know the first processors that had each.
-        const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
-        const bool knowsLevels =
-            compiler.version.majorVersion() >= (compiler.family == "gcc" ? 11 : 12);
-        const QString first = level == "x86-64-v4" ? "skylake-avx512" : "haswell";
-        replacements["-march=native"] = "-march=" + (knowsLevels ? level : first);
-        for (const char* width : {"-D__SCALAR__", "-D__AVX256__", "-D__AVX512__"})
-            replacements[width] = level == "x86-64-v4" ? "-D__AVX512__" : "-D__AVX256__";
-    }
-    return replacements;
-}
-
-QStringList adaptedFlags(QStringList flags, const Plan& plan, const QString& op)
+/// Applies the choices of debug information and CPU level.
+QStringList adaptedFlags(QList<Flag> flags, const Plan& plan, const FlagHabits& habits)
 {
     static const QRegularExpression debugFlag(R"(^(-g(gdb|dwarf-\d)?[0-3]?|-lineinfo)$)");
     if (!plan.choices.debugInfo)
-        flags.removeIf([](const QString& flag) { return debugFlag.match(flag).hasMatch(); });
-    const QMap<QString, QString> replacements = replacementsFor(plan, op);
-    for (QString& flag : flags)
-        flag = replacements.value(flag, flag);
-    return flags;
+        flags.removeIf([](const Flag& flag) { return flag.name.contains(debugFlag); });
+    QStringList words =
+        wordsOf(flags).replaceInStrings("-march=native", nativeFlagFor(plan.toolchain));
+    if (const QString macro = habits.vectorMacros.value(plan.toolchain.cpuLevel);
+        !macro.isEmpty()) {
+        for (const QString& other : habits.vectorMacros)
+            std::ranges::replace(words, other, macro);
+    }
+    return words;
 }
 
-QStringList compileFlags(const QJsonValue& json, const Plan& plan, const QString& op,
-                         const PathAliases& aliases)
+QStringList compileFlags(const QJsonValue& json, const Plan& plan, const PathAliases& aliases,
+                         const FlagHabits& habits)
 {
-    QStringList flags = adaptedFlags(withAliasedIncludes(stringsOf(json), aliases), plan, op);
-    for (const char* name : {"--threads", "-t"}) {
-        if (const qsizetype at = flags.indexOf(name); at >= 0 && at + 1 < flags.size())
-            flags.remove(at, 2);
-    }
-    for (const Correction& correction : plan.corrections)
-        flags += correction.compileFlags;
-    // Link flags mean nothing to a compile, and nvcc's thread count differs between machines.
-    static const QRegularExpression noise("^(-c$|-l(?!ineinfo)|-L|--threads=)");
-    flags.removeIf([](const QString& flag) { return noise.match(flag).hasMatch(); });
-    if (plan.choices.debugInfo && !flags.contains("-g"))
-        flags << "-g";
-    return flags;
+    QList<Flag> flags = withAliasedIncludes(parseFlags(stringsOf(json)), aliases);
+    static const QRegularExpression ofLink("^-(L$|l(?!ineinfo))");
+    flags.removeIf([&](const Flag& flag) {
+        // nvcc's thread count differs between machines, and shapes nothing.
+        return QStringList{"-c", "-t", "--threads"}.contains(flag.name) ||
+               (habits.areAlwaysGccs && flag.name.contains(ofLink));
+    });
+    QStringList words = adaptedFlags(flags, plan, habits);
+    if (plan.choices.debugInfo && !words.contains("-g"))
+        words << "-g";
+    return words;
 }
 
 } // namespace
@@ -123,27 +106,39 @@ QString withoutAlias(const QString& path, const PathAliases& aliases)
     return aliases.contains(name) ? aliases[name] + path.mid(name.size()) : path;
 }
 
-Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases)
+Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases,
+                   const FlagHabits& habits)
 {
     Recipe recipe{.module = json["module"].toString()};
     const Op* op = plan.package.findByModule(recipe.module);
     recipe.op = op ? op->name : recipe.module.section('.', -1);
     for (const QString& source : stringsOf(json["sources"]))
         recipe.sources << aliased(source, aliases);
+    recipe.cxxFlags = compileFlags(json["cxx_flags"], plan, aliases, habits);
+    recipe.cudaFlags = compileFlags(json["cuda_flags"], plan, aliases, habits);
+    for (const Correction& correction : plan.corrections) {
+        if (!correction.covers(recipe.op))
+            continue;
+        recipe.cxxFlags = corrected(recipe.cxxFlags, correction, false);
+        recipe.cudaFlags = corrected(recipe.cudaFlags, correction, true);
+    }
+    const auto linkFlags = [&](const char* part) {
+        return adaptedFlags(parseFlags(stringsOf(json[part])), plan, habits);
+    };
+    recipe.linkBeforeObjects = linkFlags("link_before_objects");
+    recipe.linkAfterObjects = linkFlags("link_after_objects");
+
+    // Other packages write cl's own flags, and it passes over those of gcc's that they leave in.
     const Dialect& dialect = dialectOf(plan.toolchain);
-    recipe.cxxFlags =
-        dialect.compileFlags(compileFlags(json["cxx_flags"], plan, recipe.op, aliases));
-    recipe.cudaFlags = compileFlags(json["cuda_flags"], plan, recipe.op, aliases);
-    for (const Correction& correction : plan.corrections)
-        recipe.cudaFlags += correction.cudaFlags;
-    if (plan.package.isExtension)
-        recipe.cudaFlags = withArchitectures(recipe.cudaFlags, plan.toolchain.architectures);
-    recipe.linkBeforeObjects = dialect.linkFlags(
-        adaptedFlags(stringsOf(json["link_before_objects"]), plan, recipe.op), false);
-    recipe.linkAfterObjects =
-        dialect.linkFlags(adaptedFlags(stringsOf(json["link_after_objects"]), plan, recipe.op) +
-                              correctedLinkFlags(plan, recipe.op),
-                          plan.choices.debugInfo);
+    if (habits.areAlwaysGccs) {
+        recipe.cxxFlags = dialect.compileFlags(recipe.cxxFlags);
+        recipe.linkBeforeObjects = dialect.linkFlags(recipe.linkBeforeObjects, false);
+        recipe.linkAfterObjects = dialect.linkFlags(recipe.linkAfterObjects, false);
+    } else if (recipe.cxxFlags.endsWith("-g") && plan.choices.debugInfo) {
+        recipe.cxxFlags += dialect.compileFlags({recipe.cxxFlags.takeLast()});
+    }
+    recipe.linkAfterObjects +=
+        dialect.linkFlags(correctedLinkFlags(plan, recipe.op), plan.choices.debugInfo);
     // So that building needs no driver.
     if (const auto& toolkit = plan.toolchain.toolkit; plan.package.isExtension && toolkit &&
                                                       !toolkit->stubsDir.isEmpty() &&

@@ -53,7 +53,8 @@ SourceScanner::File SourceScanner::scanned(const QString& path)
     return m_files[path] = file;
 }
 
-Closure SourceScanner::closureOf(const QString& source, const QStringList& includeDirs)
+Closure SourceScanner::closureOf(const QString& source, const QStringList& includeDirs,
+                                 const QStringList& forced)
 {
     const QDir root(m_root);
     const File own = scanned(source);
@@ -67,9 +68,11 @@ Closure SourceScanner::closureOf(const QString& source, const QStringList& inclu
         parts << path << file.hash;
         closure.words += file.words;
         predictable = predictable && !file.hasComputedInclude;
-        for (const QString& include : file.includes) {
+        for (const QString& include : index == 0 ? forced + file.includes : file.includes) {
             bool found = false;
-            for (const QString& folder : QStringList{QFileInfo(path).path()} + includeDirs) {
+            for (const QString& folder :
+                 QStringList{forced.contains(include) ? "." : QFileInfo(path).path()} +
+                     includeDirs) {
                 const QString candidate = QDir::cleanPath(QDir(folder).filePath(include));
                 if (!QFileInfo(root, candidate).isFile())
                     continue;

@@ -21,7 +21,9 @@ public:
     /// Relative paths start at `root`.
     explicit SourceScanner(QString root) : m_root(std::move(root)) {}
 
-    Closure closureOf(const QString& source, const QStringList& includeDirs);
+    /// `forced` are the headers that flags put before it.
+    Closure closureOf(const QString& source, const QStringList& includeDirs,
+                      const QStringList& forced = {});
     QStringList files() const { return m_files.keys(); }
 
 private:

@@ -1,15 +1,28 @@
 #include "steps.h"
 
+#include "architectures.h"
 #include "core/base/files.h"
 #include "launcher.h"
-#include "slim_headers.h"
 
 #include <QDir>
+#include <QMutex>
 
 namespace opwright {
 namespace {
 
 constexpr double linkCost = 0.5;
+
+/// nvcc would read two variables by itself, but a launcher that caches goes by the command alone.
+QStringList commandWith(const QStringList& flags, const Compile& compile, const Workshop& workshop)
+{
+    const auto flagsIn = [&](const char* name) {
+        return compile.isCuda() ? QProcess::splitCommand(workshop.variables.value(name))
+                                : QStringList();
+    };
+    const Toolchain& toolchain = workshop.plan.toolchain;
+    return dialectOf(toolchain).starterOf(toolchain, compile.isCuda()) +
+           flagsIn("NVCC_PREPEND_FLAGS") + flags + flagsIn("NVCC_APPEND_FLAGS");
+}
 
 class StepWriter {
 public:
@@ -24,14 +37,13 @@ public:
         const Compile& first = unit.first();
         const Dialect& dialect = dialectOf(m_plan.toolchain);
         const bool isNvcc = first.isCuda() && !dialect.traits.compilesKernels;
-        QStringList command = dialect.starterOf(m_plan.toolchain, first.isCuda()) +
-                              flagsFromVariable(first, "NVCC_PREPEND_FLAGS");
+        QStringList flags;
         if (!unit.isPlain() && !dialect.traits.usesThinHeaders)
-            command += trimmingFlags(unit);
-        command += first.flags + quietFlags(isNvcc) + dependencyFlags(unit.object());
+            flags = unit.checkedTrimming ? *unit.checkedTrimming : trimmingFlags(unit);
+        flags += first.flags + quietFlags(isNvcc) + dependencyFlags(unit.object());
         if (isNvcc && !unit.isPlain())
-            command += cudaThreadFlags(unit);
-        command += flagsFromVariable(first, "NVCC_APPEND_FLAGS") << "-c" << sourceOf(unit);
+            flags += cudaThreadFlags(unit);
+        const QStringList command = commandWith(flags, first, m_workshop) << "-c" << sourceOf(unit);
         const Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
         return unit.isPlain() ? step : m_launcher.launched(step, first.isCuda());
     }
@@ -45,26 +57,17 @@ private:
         QStringList added;
         if (unit.first().usesTorch()) {
             const bool isKnown = unit.shortcuts == Shortcuts::ForKnownSources;
-            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown))
+            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown), m_workshop)
                   << "-DAT_PER_OPERATOR_HEADERS";
         }
         if (unit.isSharedPybind() || unit.needsSharedPybind) {
             QString& flag = m_pybindFlags[pybindFolderAmong(folders)];
             if (flag.isEmpty())
-                flag = includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)));
+                flag =
+                    includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)), m_workshop);
             added << flag;
         }
         return added;
-    }
-
-    QString includeFlagFor(const HeaderCopies& headers) const
-    {
-        const QString folder = "gen/" + sha256(headers.values().join('\0')).left(16);
-        if (!QFileInfo::exists(m_workshop.path(folder))) {
-            for (const auto& [name, content] : headers.asKeyValueRange())
-                writeScratchFile(m_workshop.path(folder + '/' + name), content);
-        }
-        return "-I" + folder;
     }
 
     /// Warnings about upstream's code cost time and would bury the errors.
@@ -78,13 +81,6 @@ private:
         return dialectOf(m_plan.toolchain).traits.listsHeaders
                    ? QStringList{"-MD", "-MF", dependencyFileOf(output)}
                    : QStringList();
-    }
-
-    /// nvcc would read these by itself, but a launcher that caches goes by the command alone.
-    QStringList flagsFromVariable(const Compile& compile, const char* name) const
-    {
-        return compile.isCuda() ? QProcess::splitCommand(m_workshop.variables.value(name))
-                                : QStringList();
     }
 
     QStringList cudaThreadFlags(const Unit& unit) const
@@ -141,6 +137,34 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
     StepWriter writer(identity, workshop, jobs, workshop.plan.package.isExtension ? spare : jobs);
     return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
+}
+
+QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
+                              const Workshop& workshop)
+{
+    const Compile& compile = unit.first();
+    const QStringList flags = trimming + compile.flags;
+    if (!compile.isCuda())
+        return commandWith(flags, compile, workshop) << "-w"
+                                                     << "-fdirectives-only"
+                                                     << "-dI"
+                                                     << "-E" << compile.source;
+    // nvcc preprocesses for one architecture only.
+    return withOneArchitecture(commandWith(flags, compile, workshop))
+           << "-Xcompiler=-w,-fdirectives-only,-dI"
+           << "-E" << compile.source;
+}
+
+QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop)
+{
+    static QMutex mutex;
+    const QMutexLocker lock(&mutex);
+    const QString folder = "gen/" + sha256(headers.values().join('\0')).left(16);
+    if (!QFileInfo::exists(workshop.path(folder))) {
+        for (const auto& [name, content] : headers.asKeyValueRange())
+            writeScratchFile(workshop.path(folder + '/' + name), content);
+    }
+    return "-I" + folder;
 }
 
 Variables variablesForSteps(const Workshop& workshop)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ninja.h"
+#include "slim_headers.h"
 #include "units.h"
 
 namespace opwright {
@@ -10,6 +11,11 @@ namespace opwright {
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
                          const Workshop& workshop, int jobs);
 
+/// What has the compiler only follow the unit's directives, with those flags for trimming.
+QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
+                              const Workshop& workshop);
+/// Writes the headers to a folder of the workshop's. Threads may call it.
+QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop);
 /// The workshop's, without those that the commands already hold.
 Variables variablesForSteps(const Workshop& workshop);
 
@@ -21,7 +27,8 @@ QString modulePath(const Recipe& recipe);
 
 /// Compiles and links the recipes as one graph, reusing cached objects. A shortcut that fails is
 /// replaced by the plain commands, and a compiler killed for memory is retried with fewer jobs.
-/// Each op that is not in the result has its module at modulePath(). Notes the workshop's inputs.
-OpFailures buildModules(const QList<Recipe>& recipes, Workshop& workshop);
+/// A file that fails in a known way gets its cure. Each op that is not in the result has its module
+/// at modulePath(). Notes the workshop's inputs.
+OpFailures buildModules(QList<Recipe> recipes, Workshop& workshop);
 
 } // namespace opwright

@@ -58,6 +58,13 @@ QString keyOf(const Compile& compile, const BuildIdentity& identity)
     return hashOf(parts);
 }
 
+QString fileMacroFlag(const QString& folder, bool isCuda)
+{
+    const QString flag = "-fmacro-prefix-map=src/=" + folder + '/';
+    // nvcc splits the value at commas, and hands it to a shell.
+    return isCuda ? "-Xcompiler=" + posixCommandLine({flag}).replace(',', "\\,") : flag;
+}
+
 QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints& hints,
                                 const BuildIdentity& identity, const QStringList& trustedDirs,
                                 SourceScanner& scanner)
@@ -71,14 +78,22 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
     for (const Recipe& recipe : recipes) {
         for (const QString& source : recipe.sources) {
             Compile compile{source};
-            const QStringList& flags = compile.isCuda() ? recipe.cudaFlags : recipe.cxxFlags;
+            QStringList flags = compile.isCuda() ? recipe.cudaFlags : recipe.cxxFlags;
+            for (const Correction& cure : recipe.cures.value(source)) {
+                flags = corrected(flags, cure, compile.isCuda());
+                compile.cureIds << cure.id;
+            }
             QStringList searched = includeDirsIn(flags);
             searched.removeIf(isTrusted);
-            compile.closure = scanner.closureOf(source, searched);
+            compile.closure = scanner.closureOf(source, searched, forcedHeadersIn(flags));
+            if (readUnlistedFiles(flags))
+                compile.closure.fingerprint.clear();
+            if (!recipe.originalFolder.isEmpty() && compile.closure.words.contains("__FILE__"))
+                flags << fileMacroFlag(recipe.originalFolder, compile.isCuda());
             compile.flags = withoutUnreadMacros(flags, compile.closure, hints);
             compile.key = keyOf(compile, identity);
             compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
-            compile.mayMerge = hints.mayMerge;
+            compile.isKnown = hints.areKnown;
             compile.clashes = source.contains(hints.clashing);
             compile.ownCost = costOfSource(compile, hints);
             auto same = std::ranges::find_if(
@@ -94,7 +109,7 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
 bool canMerge(const Compile& compile)
 {
     // Without torch's or CUDA's headers there is little to share.
-    return compile.mayMerge && (compile.usesTorch() || compile.isCuda());
+    return compile.isKnown && (compile.usesTorch() || compile.isCuda());
 }
 
 /// The file that defines the module has one flag more, its name, which the others ignore.
@@ -141,7 +156,8 @@ QString Unit::key() const
     if (isPlain())
         return first().key;
     static const QString rules = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
-    return hashOf(QStringList{rules, QString::number(static_cast<int>(shortcuts)), ownCode} +
+    return hashOf(QStringList{rules, QString::number(static_cast<int>(shortcuts)), ownCode,
+                              first().isKnown ? "known" : "checked"} +
                   mapped(compiles, &Compile::key));
 }
 
@@ -196,26 +212,6 @@ QList<Unit> Unit::simpler() const
     return mapped(compiles, [&](const Compile& one) {
         return Unit{{one}, compiles.size() == 1 ? Shortcuts::None : Shortcuts::General};
     });
-}
-
-QStringList includeDirsIn(const QStringList& flags)
-{
-    QStringList folders;
-    QString previous;
-    for (const QString& flag : flags) {
-        if (previous == "-isystem" || previous == "-I")
-            folders << flag;
-        else if (flag.startsWith("-I") && flag.size() > 2)
-            folders << flag.mid(2);
-        previous = flag;
-    }
-    return folders;
-}
-
-QStringList includeDirsAt(const QString& folder, const QStringList& flags)
-{
-    return mapped(includeDirsIn(flags),
-                  [&](const QString& each) { return QDir(folder).filePath(each); });
 }
 
 QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,

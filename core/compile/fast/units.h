@@ -1,9 +1,15 @@
 #pragma once
 
 #include "core/compile/compile.h"
+#include "flags.h"
 #include "source_scan.h"
 
 namespace opwright {
+
+inline bool isCudaSource(const QString& path)
+{
+    return path.endsWith(".cu") || path.endsWith(".cuh");
+}
 
 /// How setup.py would build one op. Paths in the compile flags are relative to the work folder,
 /// so that equal compiles are equal commands in any environment, for our cache and for ccache.
@@ -15,6 +21,10 @@ struct Recipe {
     QStringList cudaFlags;
     QStringList linkBeforeObjects; ///< Starts with the linker.
     QStringList linkAfterObjects;
+    QMap<QString, QList<Correction>> cures; ///< By the source that has failed without them.
+    QString originalFolder; ///< What __FILE__ is to have in place of the copy's folder.
+
+    bool hasKernels() const { return std::ranges::any_of(sources, isCudaSource); }
 };
 
 /// Real folders by the relative names under which the work folder has them.
@@ -27,11 +37,8 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
 QString withoutAlias(const QString& path, const PathAliases& aliases);
 
 /// Reads one of the driver's recipes, and applies the plan's choices and corrections to it.
-Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases);
-
-/// nvcc's flags with the chosen architectures in place of a package's own. Those that it cannot use
-/// are left out, and one of its own such as 90a keeps its letter.
-QStringList withArchitectures(const QStringList& flags, const QStringList& chosen);
+Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases,
+                   const FlagHabits& habits);
 
 // For the portable compiler, whose commands are Opwright's own and not torch's.
 
@@ -48,11 +55,12 @@ struct Compile {
     QStringList ops;
     QString key;                  ///< Covers all that shapes its object.
     QStringList unguardedHeaders; ///< They break when a merged unit includes them again.
-    bool mayMerge = false;
+    QStringList cureIds;
+    bool isKnown = false; ///< As in SourceHints.
     bool clashes = false; ///< It defines names that other such files do too.
     double ownCost = 0;   ///< Without its headers'.
 
-    bool isCuda() const { return source.endsWith(".cu") || source.endsWith(".cuh"); }
+    bool isCuda() const { return isCudaSource(source); }
     bool usesTorch() const;
 };
 
@@ -70,6 +78,8 @@ struct Unit {
     int part = 0;       ///< Of a source that is compiled as several units.
     int parts = 1;
     bool needsSharedPybind = false;
+    /// What trimWithCheck has allowed. Until it is asked, the rules alone decide.
+    std::optional<QStringList> checkedTrimming;
 
     bool isPlain() const { return shortcuts == Shortcuts::None; }
     /// It holds the functions that others leave out of pybind11's headers.
@@ -100,11 +110,6 @@ struct BuildIdentity {
     QStringList libraryDirs;
 };
 
-/// The folders that `flags` adds to the include path.
-QStringList includeDirsIn(const QStringList& flags);
-/// The same as absolute paths, for a command that runs in `folder`.
-QStringList includeDirsAt(const QString& folder, const QStringList& flags);
-
 /// Turns recipes into as few compiler runs as pays. The result does not depend on the machine's
 /// size or on what is cached, so that caches hit across runs and across a team.
 QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,
@@ -119,8 +124,9 @@ QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& id
 /// Asks the compilers afresh: an upgrade behind a wrapper script leaves no other trace.
 BuildIdentity identityOf(const Workshop& workshop);
 
-/// Changes when the libraries that this link command finds would give another module.
-QStringList librariesOf(const QStringList& link, const BuildIdentity& identity);
+/// Changes when the libraries that this link command finds would give another module. Nothing if
+/// the command has a word that can make the linker read other files.
+std::optional<QStringList> librariesOf(const QStringList& link, const BuildIdentity& identity);
 
 /// The include folders that are no part of the source, and are too large to scan.
 QStringList trustedIncludeDirs(const Plan& plan);

@@ -73,7 +73,9 @@ WheelCache::WheelCache(const QString& source, const Workshop& workshop) : m_work
 
 QString WheelCache::stampOfInputs(const BuildInputs& inputs) const
 {
-    const auto libraries = [&](const QStringList& link) { return librariesOf(link, m_identity); };
+    const auto libraries = [&](const QStringList& link) {
+        return librariesOf(link, m_identity).value_or(QStringList());
+    };
     return hashOf(concatenated(inputs.links, libraries) << m_key << stampOf(inputs.files));
 }
 

@@ -18,7 +18,7 @@ WORK = Path("source")
 class Git:
     def __init__(self, request: Message) -> None:
         self.address: str = request["address"]
-        self.start = [request["git"], "-C", str(WORK)]
+        self.start = [request["git"], "-C", str(WORK), "-c", "core.longpaths=true"]
         # Only a repository on this machine may lead to others on it.
         if self.address.startswith("file:"):
             self.start += ["-c", "protocol.file.allow=always"]
@@ -52,17 +52,24 @@ class Git:
 
 
 def is_still_at(git: Git, revision: str, commit: str) -> bool:
-    """Also where the address does not answer."""
+    """A name can move, so it fails where the address does not answer."""
     if len(revision) >= 7 and commit.startswith(revision):
         return True
-    listing = git.output("ls-remote", "--", git.address, revision, revision + "^{}")
-    return listing is None or commit in listing
+    listing = git.required("ls-remote", "--", git.address, revision, revision + "^{}")
+    commits = {name: each for each, name in map(str.split, listing.splitlines())}
+    # git lists every name that ends so. This is the order in which it takes them for a fetch.
+    for start in ("", "refs/", "refs/tags/", "refs/heads/"):
+        if start + revision in commits:
+            return commit == commits.get(start + revision + "^{}", commits[start + revision])
+    return False
 
 
 def check_out(git: Git, revision: str) -> str:
     git.required("remote", "add", "origin", git.address)
     target = "FETCH_HEAD"
-    if git.output("fetch", "--quiet", "--depth=1", "origin", revision) is None:
+    fetch = ("fetch", "--quiet", "origin", revision)
+    # Some servers give no shallow copy.
+    if git.output(*fetch, "--depth=1") is None and git.output(*fetch) is None:
         # A server gives a commit by the start of its name only with all the others.
         git.required("fetch", "--quiet", "--tags", "origin")
         target = git.output("rev-parse", "--verify", revision + "^{commit}") or ""

@@ -3,6 +3,8 @@
 setup.py, torch and setuptools work out every command as they would for pip. The commands are
 recorded instead of run and sent to Opwright, which answers with the finished modules. setuptools
 packs the wheel afterwards or, where setup.py is known not to touch the modules, meanwhile.
+
+Where the request says not to record, they are run, as they are under pip.
 """
 
 from __future__ import annotations
@@ -21,20 +23,22 @@ from typing import Any, Callable
 from unittest import mock
 
 from . import protocol
+from .build_watch import BuildWatch, unrecognised
+from .compiler_shim import with_lasting_flags
 from .inputs import InputWatch
 from .protocol import Message, TaskError, phrase
 from .repack import add_modules
 
-
-def unrecognised(detail: str) -> TaskError:
-    return TaskError("fast-engine-unsupported", detail)
+COMPILED_ALIKE = (".cpp", ".cc", ".cxx", ".cu")
+PATH_OPTION = r"(-I|-isystem|-iquote|-idirafter|-include|-imacros|--include-path|--pre-include)"
 
 
 def unquoted(*flag_lists: list[str]) -> list[str]:
     """torch quotes flags for the shell that ninja starts; Opwright wants them bare."""
     flags = [flag for each in flag_lists for flag in each]
     if sys.platform == "win32":
-        return [flag[1:-1] if flag.startswith('"') else flag for flag in flags]
+        bare = [flag[1:-1] if flag.startswith('"') else flag for flag in flags]
+        return [flag.replace('\\"', '"') for flag in bare]
     return shlex.split(" ".join(flags))
 
 
@@ -45,19 +49,31 @@ def without_outputs(link: list[str]) -> list[str]:
     return link[:output] + link[output + 2 :]
 
 
-def from_anywhere(word: str) -> str:
-    """The link runs in another folder than setup.py does."""
-    flag = "-L" if word.startswith("-L") else ""
-    path = word[len(flag) :]
-    return (
-        flag + os.path.abspath(path) if os.path.exists(path) and not os.path.isabs(path) else word
-    )
+def from_anywhere(word: str, option: str) -> str:
+    """Opwright's commands run in another folder than setup.py does."""
+    found = re.match(option, word)
+    start = found[0] if found else ""
+    path = word[len(start) :]
+    is_here = found and os.path.exists(path) and not os.path.isabs(path)
+    return start + os.path.abspath(path) if is_here else word
 
 
-def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]) -> Message:
+def compile_flags(*flag_lists: list[str]) -> list[str]:
+    words = unquoted(*flag_lists)
+    return [
+        from_anywhere(word, "" if re.fullmatch(PATH_OPTION, before) else PATH_OPTION + "=?|@")
+        for before, word in zip(["", *words], words)
+    ]
+
+
+def record_commands(
+    build_ext: Any, extension: Any, build: Callable[[Any], None], watch: BuildWatch | None
+) -> Message:
     from torch.utils import cpp_extension
 
     with mock.patch.object(cpp_extension, "_write_ninja_file_and_compile_objects") as compiler:
+        if watch:
+            compiler.side_effect = lambda **call: watch.note_compile(call["sources"])
         link_module = build_ext.compiler.link_shared_object
         link_commands: list[list[str]] = []
 
@@ -72,6 +88,8 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
                 link_module(*args, **kwargs)
             calls = (*spawn.call_args_list, *popen.call_args_list)
             link_commands.extend(call[0][0] for call in calls)
+            if watch:
+                watch.note_link(args[1])
 
         with mock.patch.object(build_ext.compiler, "link_shared_object", record_link):
             build(extension)
@@ -84,16 +102,22 @@ def record_commands(build_ext: Any, extension: Any, build: Callable[[Any], None]
 
     objects = set(call["objects"])
     link = without_outputs([os.fspath(word) for word in link_commands[0]])
-    link[1:] = [word if word in objects else from_anywhere(word) for word in link[1:]]
+    in_link = r"-L|/LIBPATH:|@|-Wl,(--version-script|--dynamic-list|-T)[=,]|"
+    link[1:] = [word if word in objects else from_anywhere(word, in_link) for word in link[1:]]
+    if any(os.path.abspath(build_ext.build_lib) in word for word in link):
+        raise unrecognised(phrase("%1 is linked with another of its modules", extension.name))
     first_object = next(index for index, word in enumerate(link) if word in objects)
-    return {
-        "module": extension.name,
-        "sources": [os.path.abspath(source) for source in call["sources"]],
-        "cxx_flags": unquoted(call["cflags"], call["post_cflags"]),
-        "cuda_flags": unquoted(call["cuda_cflags"] or [], call["cuda_post_cflags"] or []),
+    commands = {
+        "cxx_flags": compile_flags(call["cflags"], call["post_cflags"]),
+        "cuda_flags": compile_flags(call["cuda_cflags"] or [], call["cuda_post_cflags"] or []),
         "link_before_objects": link[:first_object],
         "link_after_objects": [word for word in link[first_object:] if word not in objects],
     }
+    if watch:
+        for name, words in commands.items():
+            commands[name] = with_lasting_flags(words, watch.copy, watch.original)
+    sources = [os.path.abspath(source) for source in call["sources"]]
+    return {"module": extension.name, "sources": sources, **commands}
 
 
 def as_declared(extension: Any) -> Message:
@@ -119,31 +143,64 @@ def finished_modules() -> dict[str, str]:
     return modules
 
 
-def delegating(base: Any, request: Message, names_in_wheel: dict[str, str]) -> Any:
-    """For a known setup.py, it fills `names_in_wheel` and builds nothing."""
+def require_recordable(build_ext: Any) -> None:
+    if not hasattr(build_ext, "use_ninja"):
+        raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
+    # Without ninja a C file is compiled as C, and with it as C++.
+    sources = [os.fspath(source) for each in build_ext.extensions for source in each.sources]
+    may_use_ninja = getattr(build_ext, "may_use_ninja", False)
+    if not build_ext.use_ninja and not (
+        may_use_ninja and all(source.endswith(COMPILED_ALIKE) for source in sources)
+    ):
+        raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
+
+
+def delegating(
+    base: Any, request: Message, names_in_wheel: dict[str, str], watch: BuildWatch | None
+) -> Any:
+    """For a known setup.py, which needs no watch, it fills `names_in_wheel` and builds nothing."""
 
     class DelegatingBuildExt(base):  # type: ignore[misc]
         def build_extension(self, extension: Any) -> None:
-            self.recipes.append(record_commands(self, extension, super().build_extension))
+            build = super().build_extension
+            if not request["records"]:
+                build(extension)
+                return
+            if watch:
+                watch.require_torchs_commands()
+            self.recipes.append(record_commands(self, extension, build, watch))
 
         def build_extensions(self) -> None:
-            if names_in_wheel:
-                return
-            if not any(getattr(self, name, False) for name in ("use_ninja", "always_uses_ninja")):
-                raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
+            if watch:
+                watch.make_generated_paths_last()
+            if not request["records"]:
+                super().build_extensions()
+            elif not names_in_wheel:
+                self.record()
+                protocol.send(recipes=self.recipes, variables=watch and watch.variables)
+                if watch:
+                    self.place(finished_modules())
+                    return
+                for each in self.extensions:
+                    names_in_wheel[each.name] = self.get_ext_filename(each.name)
+
+        def record(self) -> None:
+            require_recordable(self)
             self.recipes: list[Message] = []
             self.force = True
             self.parallel = None
             if request["as_declared"]:
                 self.recipes = [as_declared(extension) for extension in self.extensions]
-            else:
+                return
+            try:
                 super().build_extensions()
-            protocol.send(recipes=self.recipes)
-            if request["is_known"]:
-                for each in self.extensions:
-                    names_in_wheel[each.name] = self.get_ext_filename(each.name)
-            else:
-                self.place(finished_modules())
+            except Exception as error:
+                # It may have tripped over a module that is not there yet.
+                if not watch or not self.recipes or isinstance(error, TaskError):
+                    raise
+                raise unrecognised(protocol.describe(error)) from error
+            if watch:
+                watch.require_same_files()
 
         def place(self, modules: dict[str, str]) -> None:
             self.extensions: list[Any] = [each for each in self.extensions if each.name in modules]
@@ -182,7 +239,7 @@ def run(request: Message) -> None:
     if request["is_known"]:
         building.start_early()
 
-    import setuptools
+    importlib.import_module("setuptools")
     from torch.utils import cpp_extension
 
     # Meanwhile the source has been unpacked.
@@ -190,22 +247,27 @@ def run(request: Message) -> None:
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
 
-    # torch only has to work out the commands. The ninja that it would find may be broken.
-    cpp_extension.is_ninja_available = lambda: True
+    if request["records"]:
+        # torch only has to work out the commands. The ninja that it would find may be broken.
+        cpp_extension.is_ninja_available = lambda: True
     keep_paths_as_they_are()
     quote_own_prefix()
-    real_setup = setuptools.setup
+    building.prepare_builders(request)
+    watch = None
+    if not request["is_known"]:
+        watch = BuildWatch(request["copy"], request["original"], cpp_extension)
     names_in_wheel: dict[str, str] = {}
 
-    def setup(**attributes: Any) -> Any:
-        commands = attributes.get("cmdclass", {})
-        if "build_ext" in commands:
-            commands["build_ext"] = delegating(commands["build_ext"], request, names_in_wheel)
-        elif attributes.get("ext_modules"):
-            raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
-        return real_setup(**attributes)
+    # Here, and not in setup(): setup.cfg, pyproject.toml and distutils lead here too.
+    distribution: Any = importlib.import_module("distutils.dist").Distribution
+    real_run_commands = distribution.run_commands
 
-    building.prepare_builders(request)
+    def run_commands(self: Any) -> None:
+        base = self.get_command_class("build_ext")
+        self.cmdclass["build_ext"] = delegating(base, request, names_in_wheel, watch)
+        real_run_commands(self)
+
+    distribution.run_commands = run_commands
     # Packing then takes a third of the time.
     zlib.Z_DEFAULT_COMPRESSION = 1  # type: ignore[misc]
     # Forty lines of packaging advice per data folder, addressed to the package's authors.
@@ -213,8 +275,7 @@ def run(request: Message) -> None:
     unfinished = request["wheel_dir"] + "-unfinished"
     first = ["build_ext"] if request["is_known"] else []
     sys.argv = ["setup.py", "--quiet", *first, "bdist_wheel", "--dist-dir", unfinished]
-    with mock.patch.object(setuptools, "setup", setup):
-        runpy.run_path("setup.py", run_name="__main__")
+    runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
     if names_in_wheel:
         files = {names_in_wheel[name]: file for name, file in finished_modules().items()}
         add_modules(next(Path(unfinished).glob("*.whl")), files)

@@ -1,13 +1,15 @@
 """Downloads a package's source distribution from wherever this user's pip would.
 
 The request has the checksums of the copies that are `cached`, and in `origins` the one that each
-set of index settings gave last. The answer is the checksum of the right copy.
+set of index settings gave last. Where the project has `hashes` for the release, only a file with
+one of them will do. The answer is the checksum of the right copy.
 """
 
 from __future__ import annotations
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from . import protocol
 from .index import CHANGED_INTERNALS, Index, download_with_command, downloading
@@ -21,42 +23,20 @@ def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def fetch_with_finder(request: Message, destination: Path) -> Message:
-    """Unlike `pip download`, this never runs setup.py, which needs torch and takes seconds."""
-    index = Index()
-    options = index.options
-    settings = [options.no_index, options.index_url, options.extra_index_urls, options.find_links]
-    origin = checksum(repr(settings).encode())
-    last = request["origins"].get(origin)
-    if last in request["cached"]:
-        # Offline, the copy that these settings gave before will do, so the wait is kept short.
-        options.retries, options.timeout = 0, min(options.timeout, OFFLINE_SECONDS)
-    with index.files_of(request["package"]) as candidates:
-        if not candidates and last in request["cached"]:
-            return {"origin": origin, "sha256": last}
-        if not candidates:
-            raise TaskError("index-unreachable", phrase("it gave no list of releases"))
-        sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
-        current = [
-            found.version
-            for found in sources
-            if not found.version.is_prerelease and not found.link.is_yanked
-        ]
-        newest = str(max(current, default="none"))
-        release = request["release"] or newest
+def newest_among(sources: list[Any], limits: str) -> str:
+    from pip._vendor.packaging.specifiers import SpecifierSet
+
+    release = request["release"] or newest_among(sources, request["limits"])
         links = [found.link for found in sources if str(found.version) == release]
         if not links:
-            raise TaskError("release-not-found", newest)
-        link = links[0]
-        if link.hash in request["cached"]:
-            return {"origin": origin, "sha256": link.hash}
-        index.save(link, destination, MOST_BYTES)
-    content = destination.read_bytes()
-    if len(content) > MOST_BYTES or (
-        link.hash and hashlib.new(link.hash_name, content).hexdigest() != link.hash
-    ):
-        raise TaskError("download-damaged", link.filename)
-    return {"origin": origin, "sha256": checksum(content), "release": release}
+            raise TaskError("release-not-found", newest_among(sources, ""))
+        for link in links:
+            is_cached = link.hash in request["cached"]
+            given = link.hash if is_cached else download(index, link, destination)
+            if not request["hashes"] or given in request["hashes"]:
+                page = str(link.comes_from or link.url_without_fragment)
+                return {"origin": origin, "sha256": given, "release": release, "page": page}
+    raise TaskError("source-not-as-locked", given)
 
 
 def fetch_with_command(package: str, release: str, destination: Path) -> Message:
@@ -72,8 +52,8 @@ def run(request: Message) -> None:
         try:
             answer = fetch_with_finder(request, destination)
         except CHANGED_INTERNALS:
-            # pip's command runs setup.py, which for an extension takes the user's consent.
-            if request["recipe"] != request["package"]:
+            # pip's command runs setup.py, before any hash is compared or consent is given.
+            if request["recipe"] != request["package"] or request["hashes"]:
                 raise
             answer = fetch_with_command(request["package"], request["release"], destination)
     protocol.send(**answer)

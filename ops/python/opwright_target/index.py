@@ -37,6 +37,24 @@ class Index:
             finder = self.command._build_package_finder(options=self.options, session=self.session)
             yield finder.find_all_candidates(project)
 
+    def keep_to_first_with(self, project: str) -> None:
+        """As uv does: only an index that says it has no such project gives way to the next."""
+        options = self.options
+        indexes = [] if options.no_index else [options.index_url, *options.extra_index_urls]
+        if len(set(indexes)) < 2:
+            return
+        session = self.command._build_session(options)
+        for address in indexes[:-1]:
+            try:
+                page = address.rstrip("/") + f"/{project}/"
+                if session.get(page + "index.html" * page.startswith("file:")).status_code != 404:
+                    break
+            except OSError:
+                break
+        else:
+            address = indexes[-1]
+        options.index_url, options.extra_index_urls = address, []
+
     def save(self, link: Any, destination: Path, most_bytes: int) -> None:
         """Goes on from the end of `destination` where the server can. Stops past `most_bytes`."""
         if link.is_file:

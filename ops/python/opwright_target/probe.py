@@ -113,6 +113,7 @@ def describe_torch() -> Message:
             "version": str(torch.__version__),
             "cuda": torch.version.cuda,
             "hip": getattr(torch.version, "hip", None),
+            "xpu": getattr(torch.version, "xpu", None),
             "commit": torch.version.git_version,
             "cxx11_abi": torch.compiled_with_cxx11_abi(),
             "directory": directory,

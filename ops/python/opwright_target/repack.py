@@ -1,4 +1,4 @@
-"""Writes a wheel again: with Opwright's manifest, or as if some ops had never been chosen."""
+"""Writes a wheel again: with a manifest, more requirements, or as if some ops were never chosen."""
 
 from __future__ import annotations
 
@@ -22,6 +22,15 @@ def version_without(version: str, ops: list[str]) -> str:
     """Opwright's local version ends in a hash, so that wheels with other ops differ in name."""
     digest = hashlib.sha256(repr([version, sorted(ops)]).encode()).hexdigest()[:8]
     return re.sub(r"(?<=\.h)[0-9a-f]{8}$", digest, version)
+
+
+def version_with(version: str, requirements: list[str], local: str) -> str:
+    """Any wheel gets a local version that no other has, so that a pin can name it."""
+    if "+" not in version:
+        version += "+" + local
+    elif not re.search(r"\.h[0-9a-f]{8}$", version):
+        version += local[local.rindex(".") :]
+    return version_without(version, [*requirements, local])
 
 
 def readable(name: str) -> zipfile.ZipInfo:
@@ -69,7 +78,13 @@ def repack(wheel: Path, folder: Path, request: Message) -> Message:
     record = csv.writer(rows, lineterminator="\n")
     with zipfile.ZipFile(wheel) as source:
         is_new = "manifest" in request
-        new = stamped_version(source, old, request) if is_new else version_without(old, ops)
+        requirements = request.get("requirements", [])
+        if is_new:
+            new = stamped_version(source, old, request)
+        elif "requirements" in request:
+            new = version_with(old, requirements, request["local_version"])
+        else:
+            new = version_without(old, ops)
         # Older tools keep the capitals and dots of a name, which others then do not find.
         stem = re.sub(r"[_.]+", "_", stem).lower()
         answer: Message = {"wheel": (folder / f"{stem}-{new}-{tags}").as_posix()}
@@ -90,9 +105,9 @@ def repack(wheel: Path, folder: Path, request: Message) -> Message:
                     content = functools.reduce(layout.record_without, ops, content)
                     content = content.replace(old.encode(), new.encode(), 1)
                 if name == metadata + "METADATA":
-                    content = re.sub(
-                        rb"(?m)^Version: \S+", f"Version: {new}".encode(), content, count=1
-                    )
+                    added = "".join(f"\nRequires-Dist: {each}" for each in requirements)
+                    fields = f"Version: {new}{added}".encode()
+                    content = re.sub(rb"(?m)^Version: \S+", fields, content, count=1)
                 if name in (f"{stem}/opwright.json", metadata + "opwright.json"):
                     manifest = answer["manifest"] = json.loads(content)
                     manifest["ops"] = [op for op in manifest["ops"] if op not in ops]

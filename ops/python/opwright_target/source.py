@@ -9,20 +9,17 @@ import os
 import posixpath
 import re
 import shutil
-import subprocess
-import sys
 import tarfile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from . import protocol
+from .checkout import KEEPS_LINKS, CheckoutCopy
 from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 
 MOST_BYTES = 2 << 30
 MOST_ENTRIES = 100_000
-# On Windows a link takes administrator rights, and setup.py copies those folders itself.
-KEEPS_LINKS = sys.platform != "win32"
 
 
 def unreadable(detail: str) -> TaskError:
@@ -92,19 +89,6 @@ def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> 
         target.chmod(0o755 if member.mode & 0o100 else 0o644)
 
 
-def ignored_by_git(checkout: Path) -> set[Path]:
-    """Nothing where there is no repository, or no git."""
-    # With the folders named, git also answers for a checkout that another user owns.
-    places = ["--git-dir", str(checkout / ".git"), "--work-tree", str(checkout)]
-    listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
-    try:
-        command = ["git", "-c", "core.fsmonitor=", *places, *listing]
-        output = subprocess.run(command, cwd=checkout, capture_output=True, check=False).stdout
-    except OSError:
-        return set()
-    return {checkout / os.fsdecode(name) for name in output.split(b"\0") if name}
-
-
 def require_within_limits(size: int, entries: int) -> None:
     if size > MOST_BYTES or entries > MOST_ENTRIES:
         raise unreadable(
@@ -121,39 +105,9 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
         if KEEPS_LINKS and (path / name).is_file():
             raise TaskError("source-tree-links-broken", name)
 
-    leftovers = shutil.ignore_patterns(*layout.LEFTOVERS)
-    by_git = ignored_by_git(path)
-
-    def ignored(folder: str, names: list[str]) -> set[str]:
-        skipped = set(leftovers(folder, names))
-        skipped |= {name for name in names if Path(folder, name) in by_git}
-        if Path(folder) == path:
-            skipped |= {name for name in names if name in ("build", "dist") or name[0] == "."}
-        # An environment or Opwright's own work folder can lie inside a checkout.
-        for name in names:
-            child = Path(folder, name)
-            if not KEEPS_LINKS and child.relative_to(path).as_posix() in layout.LINKED_FOLDERS:
-                skipped.add(name)
-            if (child / "pyvenv.cfg").exists() or (destination and child in destination.parents):
-                skipped.add(name)
-        return skipped
-
-    size = entries = 0
-    for parent, folders, files in os.walk(path):
-        left_out = ignored(parent, folders + files)
-        folders[:] = [name for name in folders if name not in left_out]
-        copied = [Path(parent, name) for name in folders + files if name not in left_out]
-        size += sum(entry.lstat().st_size for entry in copied)
-        entries += len(copied)
-        require_within_limits(size, entries)
-
+    copy = CheckoutCopy(path, layout, destination, require_within_limits)
     if destination:
-        shutil.copytree(path, destination, symlinks=True, ignore=ignored)
-        for folder, _, files in os.walk(destination):
-            # The copy of a read-only checkout must be writable for setup.py.
-            for entry in (Path(folder), *(Path(folder, name) for name in files)):
-                if not entry.is_symlink():
-                    entry.chmod(entry.stat().st_mode | 0o200)
+        copy.write_to(destination)
     if not layout.VERSION_FILE:
         return b""
     with Path(path, layout.VERSION_FILE).open("rb") as file:
@@ -161,9 +115,9 @@ def read_checkout(path: Path, destination: Path | None, layout: Any) -> bytes:
 
 
 def reason_for(error: Exception, source: Path) -> str:
-    if isinstance(error, shutil.Error):
-        file, _, reason = error.args[0][0]
-        return phrase("%1 cannot be copied (%2)", os.path.relpath(file, source), reason)
+    if isinstance(error, OSError) and error.filename and source.is_dir():
+        file = os.path.relpath(error.filename, source)
+        return phrase("%1 cannot be copied (%2)", file, error.strerror)
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     if source.is_dir():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import fnmatch
 import importlib.machinery
 import importlib.util
+import inspect
 import os
 import runpy
 import sys
@@ -52,6 +53,19 @@ def checks_of(package: str, proof: str) -> dict[str, Any]:
     return importlib.import_module(name).CHECKS if importlib.util.find_spec(name) else {}
 
 
+def detail_of(outcome: Any) -> str:
+    """A proof raises or returns something false for a wrong result, and may return what it did."""
+    from .compare import WrongResultError
+
+    if inspect.isgenerator(outcome) or inspect.iscoroutine(outcome):
+        raise TaskError("op-run-failed", phrase("its proof must be a plain function"))
+    if isinstance(outcome, str) or outcome is None:
+        return outcome or phrase("passes its own proof")
+    if not (outcome.all() if hasattr(outcome, "all") else outcome):
+        raise WrongResultError(phrase("its proof returned %1", repr(outcome)[:100]))
+    return phrase("passes its own proof")
+
+
 def prove(request: Message) -> Message:
     from .compare import CannotRunError
 
@@ -71,9 +85,9 @@ def prove(request: Message) -> Message:
         if request["has_kernels"] and not torch.cuda.is_available():
             raise CannotRunError(phrase("no GPU is available to run it"))
         try:
-            return found[0](module, "cuda" if request["has_kernels"] else "cpu") or phrase(
-                "passes its own proof"
-            )
+            device = "cuda" if request["has_kernels"] else "cpu"
+            details = [detail_of(proof(module, device)) for proof in found]
+            return details[0]
         except (TypeError, AttributeError) as error:
             if request["proof"]:
                 raise

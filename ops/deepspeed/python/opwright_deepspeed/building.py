@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Callable
 
-from opwright_target.driver import unrecognised
+from opwright_target.build_watch import unrecognised
 from opwright_target.protocol import Message, phrase
 
 ARCH_LIST = "TORCH_CUDA_ARCH_LIST"

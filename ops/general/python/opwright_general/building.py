@@ -15,7 +15,7 @@ ARCH_LIST = "TORCH_CUDA_ARCH_LIST"
 def describe_gpus(cuda: Any, architectures: list[str]) -> None:
     """Many a setup.py leaves its kernels out, or stops, where it sees no GPU."""
     capabilities = [
-        tuple(int(part) for part in name.rstrip("a+PTX").split(".")) for name in architectures
+        tuple(int(part) for part in name.rstrip("af+PTX").split(".")) for name in architectures
     ]
 
     def capability(device: Any = 0) -> Any:
@@ -55,8 +55,8 @@ def prepare_builders(request: Message) -> None:
     def build_as_chosen(self: Any) -> None:
         # Some packages set a list of their own, and some turn ninja off.
         os.environ[ARCH_LIST] = chosen
-        self.use_ninja = True
+        self.use_ninja = self.use_ninja or request["records"]
         build(self)
 
     helpers.BuildExtension.build_extensions = build_as_chosen
-    helpers.BuildExtension.always_uses_ninja = True
+    helpers.BuildExtension.may_use_ninja = True

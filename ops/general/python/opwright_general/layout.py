@@ -6,5 +6,4 @@ REQUIRED_FILES: tuple[str, ...] = ()
 VERSION_FILE = ""
 LINKED_FOLDERS: tuple[str, ...] = ()
 BUILD_RECORD = ""
-# Other libraries may be ones that it links with.
-LEFTOVERS = ("__pycache__", "*.egg-info", "*.cpython-*.so", "*.abi3.so", "*.pyd", ".git")
+LEFTOVERS: tuple[str, ...] = ()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compile.h"
+
+namespace opwright {
+
+/// Stand between a package's own build and the compilers, so that what Opwright does not compile
+/// itself keeps to the CPU level too, and gets the user's folder in place of the copy's. They are
+/// for code that Opwright does not know, and not for Windows. See compiler_shim.py.
+class CompilerShims {
+public:
+    explicit CompilerShims(const Workshop& workshop);
+
+    /// `variables` with the shims in the compilers' place.
+    Variables leadingHere(Variables variables) const;
+    /// The compiler that a word of a recorded command stands for, or else the word.
+    QString resolved(const QString& word) const { return m_compilers.value(word, word); }
+    /// The flags for the processor that the compiles have had, each set of them once.
+    QList<QStringList> processorFlags() const;
+
+private:
+    QString m_folder;
+    QMap<QString, QString> m_compilers; ///< By their shims' names.
+    QMap<QString, QString> m_variables;
+};
+
+} // namespace opwright

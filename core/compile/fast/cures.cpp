@@ -1,0 +1,90 @@
+#include "cures.h"
+
+#include "core/compile/source_edits.h"
+#include "core/runtime/storage.h"
+
+namespace opwright {
+namespace {
+
+QStringList failureKey(const Compile& compile)
+{
+    return {"failure", compile.key};
+}
+
+} // namespace
+
+bool Cures::applyFor(const QList<Compile>& compiles, const QString& output)
+{
+    bool helps = false;
+    for (const Correction& cure : m_workshop.plan.curesFor(output)) {
+        for (const Compile& compile : compiles) {
+            if (!apply(cure, compile, output))
+                continue;
+            helps = m_hasChanges = true;
+            m_workshop.noteCure(cure);
+            const QStringList lines = output.split('\n');
+            const QStringList telling = lines.filter(*cure.sign).mid(0, 1) + lines.filter("src/");
+            if (!compile.closure.fingerprint.isEmpty())
+                rememberProbe(m_workshop.context, failureKey(compile),
+                              {{"output", telling.mid(0, 2000).join('\n')}});
+        }
+        // The errors that another cure waits for may only have followed from these.
+        if (helps)
+            break;
+    }
+    return helps;
+}
+
+bool Cures::applyRemembered(const QList<Compile>& compiles)
+{
+    for (const Compile& compile : m_workshop.plan.cures.isEmpty() ? QList<Compile>() : compiles) {
+        const QJsonValue output =
+            rememberedProbe(m_workshop.context, failureKey(compile)).value("output");
+        if (output.isString())
+            applyFor({compile}, output.toString());
+    }
+    return m_hasChanges;
+}
+
+bool Cures::takeChanges()
+{
+    m_edited.clear();
+    return std::exchange(m_hasChanges, false);
+}
+
+bool Cures::apply(const Correction& cure, const Compile& compile, const QString& output)
+{
+    bool changed = edit(cure, compile, output);
+    if (compile.cureIds.contains(cure.id) ||
+        corrected(compile.flags, cure, compile.isCuda()) == compile.flags)
+        return changed;
+    for (Recipe& recipe : m_recipes) {
+        if (!compile.ops.contains(recipe.op) || !recipe.sources.contains(compile.source))
+            continue;
+        QList<Correction>& own = recipe.cures[compile.source];
+        if (!mapped(own, &Correction::id).contains(cure.id))
+            own << cure;
+        changed = true;
+    }
+    return changed;
+}
+
+bool Cures::edit(const Correction& cure, const Compile& compile, const QString& output)
+{
+    const QStringList files =
+        (compile.closure.headers + QStringList{compile.source}).filter(QRegularExpression("^src/"));
+    const auto editAll = [&](const std::optional<QString>& errors) {
+        for (const QString& file : files) {
+            if (!m_edited.contains(file) &&
+                editFile(m_workshop.path("src"), file.mid(4), cure.edits, errors))
+                m_edited << file;
+        }
+        return std::ranges::any_of(files,
+                                   [&](const QString& file) { return m_edited.contains(file); });
+    };
+    // nvcc names only the line where a macro is used, and the fault can be in its definition.
+    return !cure.edits.isEmpty() && !m_workshop.hasRunOutOfEdits() &&
+           (editAll(output) || editAll(std::nullopt));
+}
+
+} // namespace opwright

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "units.h"
+
+namespace opwright {
+
+/// Applies the corrections that wait for a failure, each to the files that have failed in the way
+/// that it cures. It changes the recipes and the copy of the source, so what was planned from those
+/// has to be planned again.
+class Cures {
+public:
+    Cures(QList<Recipe>& recipes, Workshop& workshop) : m_recipes(recipes), m_workshop(workshop) {}
+
+    /// `output` is of the compiler, or of a link that these are in. Returns whether it is worth
+    /// another try.
+    bool applyFor(const QList<Compile>& compiles, const QString& output);
+    /// The same for those that have failed in an earlier build, and so are certain to again.
+    bool applyRemembered(const QList<Compile>& compiles);
+    /// Whether anything has changed since the last call.
+    bool takeChanges();
+
+private:
+    bool apply(const Correction& cure, const Compile& compile, const QString& output);
+    bool edit(const Correction& cure, const Compile& compile, const QString& output);
+
+    QList<Recipe>& m_recipes;
+    Workshop& m_workshop;
+    QSet<QString> m_edited;
+    bool m_hasChanges = false;
+};
+
+} // namespace opwright

@@ -1,0 +1,79 @@
+#include "flags.h"
+
+#include "core/base/lists.h"
+
+#include <QDir>
+
+namespace opwright {
+
+QList<Flag> parseFlags(const QStringList& words)
+{
+    static const QRegularExpression option(
+        R"(\A(?|(-X[\w-]+|--[\w-]+-options|-mllvm|-gencode|--generate-code|-arch|)"
+        R"(--gpu-architecture|-code|--gpu-code|-ccbin|--compiler-bindir|-t|--threads|--param|)"
+        R"(--include-path|--system-include|--pre-include|--options-file|-optf)(?:=(.*))?)"
+        R"(|(-isystem|-iquote|-idirafter|-include|-imacros|-[IDUL])=?(.+)?)\z)",
+        QRegularExpression::DotMatchesEverythingOption);
+    QList<Flag> flags;
+    for (qsizetype index = 0; index < words.size(); ++index) {
+        const auto match = option.match(words[index]);
+        Flag flag{{words[index]}, match.hasMatch() ? match.captured(1) : words[index]};
+        if (match.hasCaptured(2)) {
+            flag.value = match.captured(2);
+        } else if (match.hasMatch() && index + 1 < words.size()) {
+            flag.value = words[++index];
+            flag.words << flag.value;
+        }
+        flags << flag;
+    }
+    return flags;
+}
+
+QStringList wordsOf(const QList<Flag>& flags)
+{
+    return concatenated(flags, [](const Flag& flag) { return flag.words; });
+}
+
+bool addsIncludeDir(const Flag& flag)
+{
+    static const QStringList names{"-I",         "-isystem",       "-iquote",
+                                   "-idirafter", "--include-path", "--system-include"};
+    return names.contains(flag.name);
+}
+
+bool forcesHeader(const Flag& flag)
+{
+    return flag.name == "-include" || flag.name == "-imacros" || flag.name == "--pre-include";
+}
+
+QStringList includeDirsIn(const QStringList& flags)
+{
+    return mapped(filtered(parseFlags(flags), addsIncludeDir), &Flag::value);
+}
+
+QStringList includeDirsAt(const QString& folder, const QStringList& flags)
+{
+    return mapped(includeDirsIn(flags),
+                  [&](const QString& each) { return QDir(folder).filePath(each); });
+}
+
+QStringList forcedHeadersIn(const QStringList& flags)
+{
+    return mapped(filtered(parseFlags(flags), forcesHeader), &Flag::value);
+}
+
+bool readUnlistedFiles(const QStringList& flags)
+{
+    static const QRegularExpression reading(
+        R"((?:^|[=,\s])(?:@|--options-file|-optf|--?specs|-fplugin|-f(?:auto-profile|profile-\w*-?use)|-fsanitize-\w+list|-M(?:MD?|F)\b))");
+    return !flags.filter(reading).isEmpty();
+}
+
+QStringList corrected(QStringList flags, const Correction& correction, bool isCuda)
+{
+    for (QString& flag : flags)
+        flag = correction.replacedFlags.value(flag, flag);
+    return flags + correction.compileFlags + (isCuda ? correction.cudaFlags : QStringList());
+}
+
+} // namespace opwright
