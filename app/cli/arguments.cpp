@@ -185,7 +185,7 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.fix = parser.isSet("fix");
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);
     for (const QString& grant : invocation.grants) {
-        if (grant != "system" && grant != "torch" && grant != "drop")
+        if (grant != "system" && grant != "torch" && grant != "drop" && grant != "break")
             throw badInput(Cause::BadOptionValue, fact::option("--allow") + fact::value(grant) +
                                                       fact::allowed("system, torch, drop"));
     }

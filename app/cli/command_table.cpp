@@ -131,7 +131,7 @@ QList<QCommandLineOption> allOptions()
         {"compare", Text::tr("Show what differs between two JSON reports, named after it")},
         {"no-redact", Text::tr("Keep your home folder, names, tokens and passwords")},
         {"fix", Text::tr("Apply fixes to what is in the way, and go on")},
-        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop"), "KINDS"},
+        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop, break"), "KINDS"},
         {"dry-run", Text::tr("Show what would be changed or written, and stop")},
         {"yes", Text::tr("Accept the changes without being asked")},
         {"json", Text::tr("Print the result as one JSON object")},

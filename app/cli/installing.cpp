@@ -69,8 +69,7 @@ Status runRollback(Run& run)
 {
     const Rollback rollback =
         run.engine.rollbackFor(run.invocation.choices.python, run.invocation.choices.project);
-    for (const Finding& finding : rollback.findings())
-        run.console.addFinding(finding);
+
     const Review review{changesOf(rollback)};
     QString text = describe(review);
     if (!run.invocation.dryRun) {

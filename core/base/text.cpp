@@ -22,6 +22,13 @@ QString withoutCredentials(QString text)
         .replace(inQuery, "<hidden>");
 }
 
+QString withoutLogin(QString address)
+{
+    // Not by QUrl, which misreads a password that has "/" or "#" in it.
+    static const QRegularExpression login(R"(://\K(?:[^/:]+:(?!\d+/).*?|[^/]+)@(?![^/]*@))");
+    return address.remove(login);
+}
+
 QStringList prerequisitesIn(const QString& rule)
 {
     static const QRegularExpression word(R"((?:\\[ #]|\\(?!\r?\n)|[^\s\\])+)");

@@ -9,6 +9,9 @@ QString sizeText(qint64 bytes);
 bool isAscii(const QString& text);
 /// Hides the names, passwords and tokens in its URLs.
 QString withoutCredentials(QString text);
+/// An address that still leads to the same place, but for a login.
+QString withoutLogin(QString address);
+
 /// The files that a compiler's -MD output names as read.
 QStringList prerequisitesIn(const QString& rule);
 /// The first group of the first match, or an empty string.

@@ -4,6 +4,7 @@
 #include "core/runtime/storage.h"
 #include "core/toolchain/toolchain.h"
 #include "fast/wheel_cache.h"
+#include "run_time_needs.h"
 #include "source_edits.h"
 
 #include <QDir>
@@ -171,6 +172,8 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op)
         if (correction.linkStubs && toolkit && !toolkit->stubsDir.isEmpty())
             flags << "-L" + toolkit->stubsDir;
     }
+    flags += flagsForCudaLibraries(
+        plan.package.find(op) ? plan.package.find(op)->module : QString(), plan);
     if (usesOwnLibaio(plan, op))
         flags << "-Wl,-rpath,$ORIGIN/../" + plan.package.libaioFolder.section('/', -1);
     return flags;
@@ -202,6 +205,10 @@ QString buildWheel(Plan& plan, const QString& source, JobContext& context, JobRe
     }
     if (!isCached && failures.isEmpty())
         cache.store();
+
+    if (!wheel.isEmpty())
+        wheel = withRunTimeNeeds(wheel, cudaLibrariesNeededBy(wheel, plan, context),
+                                 scratch.path("amended"), plan, context);
 
     for (const QString& op : plan.ops) {
         ops << OpResult{

@@ -86,15 +86,21 @@ Version readSource(const QString& python, const QString& source, const QString& 
 /// The user's own source, or the source distribution that their index has, which may be cached.
 QString obtainSource(const Plan& plan, JobContext& context);
 
-/// The source distribution of the context's package, by way of the cache. With no release, the
-/// newest.
-QString downloadSource(const QString& release, const QString& python,
-                       const Environment& environment, const Context& context,
-                       const LineSink& sink = {});
+struct Download {
+    QString path;
+    QString index; ///< That gave it, without its login.
+};
+/// The source distribution of the context's package, by way of the cache, from where the project
+/// takes it and with a hash that the project has for it. With no release, the newest that the
+/// project allows.
+Download downloadSource(const QString& release, const QString& python,
+                        const Environment& environment, const Project& project,
+                        const Context& context, const LineSink& sink = {});
 /// Puts an extension's source into the cache unless it is the user's own, and reads it. Runs none
 /// of it.
 PackageSource surveySource(const PackageSpec& spec, const Environment& environment,
-                           const Context& context);
+                           const Project& project, const Context& context);
+
 /// Makes the plan's ops of the modules that an extension's build has turned out to have.
 void adoptModules(const QStringList& modules, bool haveKernels, Workshop& workshop);
 /// Gives an extension's wheel its manifest, its proof and a local version. Returns the new wheel.
@@ -123,6 +129,10 @@ QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& pla
 /// Nothing is compiled. Returns its path, which is empty if no op survives. Throws Failure.
 QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const Plan& plan,
                              JobContext& context);
+
+/// Writes the wheel anew in `folder`, as repack.py takes the request, and returns its answer.
+QJsonObject repack(const QString& wheel, QJsonObject request, const QString& folder,
+                   const Plan& plan, JobContext& context);
 
 constexpr int manifestFormat = 1;
 

@@ -1,9 +1,10 @@
 #include "compile.h"
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/runtime/python_task.h"
+
 #include "processor.h"
 
+#include <QFileInfo>
 #include <QJsonObject>
 
 namespace opwright {
@@ -49,20 +50,12 @@ QString stampWheel(const QString& wheel, Workshop& workshop)
     workshop.manifest["cpu_features"] =
         arrayOf(instructionsAllowedBy(workshop.compileFlags, workshop));
     makeFolder(workshop.path("stamped"));
-    const QJsonObject request{{"wheel", wheel},
-                              {"folder", workshop.path("stamped")},
-                              {"modules", QJsonObject()},
-                              {"local_version", localVersionOf(plan, "00000000")},
+    const QJsonObject request{{"local_version", localVersionOf(plan, "00000000")},
                               {"manifest", workshop.manifest},
                               {"proof", plan.package.source.proof}};
-    JobContext& context = workshop.context;
-    const TaskResult result =
-        PythonTask({plan.environment.python, {}, context.cleanVariables(), workshop.folder},
-                   "repack", request, context, context.logSink())
-            .finish();
-    if (!result.succeeded())
-        throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
-    return result.answer["wheel"].toString();
+    return repack(wheel, request, workshop.path("stamped"), plan, workshop.context)
+        .value("wheel")
+        .toString();
 }
 
 } // namespace opwright

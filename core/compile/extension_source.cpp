@@ -9,8 +9,6 @@
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 
-#include <QUrl>
-
 namespace opwright {
 namespace {
 
@@ -39,9 +37,8 @@ void takeFromGit(const PackageSpec& spec, const QString& python, PackageSource& 
                    request, context)
             .finish();
     // An SSH login is no secret, and the address does not work without it.
-    const QString address = spec.location.startsWith("http")
-                                ? QUrl(spec.location).toString(QUrl::RemoveUserInfo)
-                                : spec.location;
+    const QString address =
+        spec.location.startsWith("http") ? withoutLogin(spec.location) : spec.location;
     if (!result.succeeded())
         throw Failure(result.finding(Cause::GitFailed, fact::path(address)));
     const QString commit = result.answer["commit"].toString();
@@ -112,15 +109,20 @@ void readSurvey(const QJsonObject& answer, PackageSource& source)
 } // namespace
 
 PackageSource surveySource(const PackageSpec& spec, const Environment& environment,
-                           const Context& context)
+                           const Project& project, const Context& context)
 {
     const QString& python = environment.python;
     PackageSource source{spec.location, spec.location, spec.subdirectory,
                          spec.kind == PackageSpec::Kind::Index};
-    if (source.isFromIndex)
-        source.path = downloadSource(spec.revision, python, environment, context);
-    else if (spec.kind == PackageSpec::Kind::Git)
+    if (source.isFromIndex) {
+        const Download download =
+            downloadSource(spec.revision, python, environment, project, context);
+        source.path = download.path;
+        source.index = download.index;
+        source.checksum = sha256OfFile(download.path);
+    } else if (spec.kind == PackageSpec::Kind::Git) {
         takeFromGit(spec, python, source, context);
+    }
 
     const ScratchFolder scratch(context);
     const bool isFolder = QFileInfo(source.path).isDir();

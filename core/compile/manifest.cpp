@@ -54,6 +54,8 @@ QJsonObject manifestOf(const Plan& plan)
         {"cuda_toolkit", orNull(toolchain.toolkit ? toolchain.toolkit->version.toString() : "")},
         {"compiler", orNull(toolchain.compiler ? toolchain.compiler->name() : "")},
         {"engine", plan.choices.method == BuildMethod::Stock ? "stock" : "fast"},
+        {"from_checkout", plan.package.isExtension ? !plan.package.source.isFromIndex
+                                                   : !plan.package.sources.areKnown},
         {"debug_info", plan.choices.debugInfo}};
 }
 

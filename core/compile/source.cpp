@@ -2,6 +2,7 @@
 #include "compile.h"
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "core/runtime/installer_settings.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
@@ -69,33 +70,48 @@ QString obtainSource(const Plan& plan, JobContext& context)
     context.startStage(cachedSourcesOf(release, context).isEmpty()
                            ? say(Say::Downloading, release)
                            : say(Say::AskingIndex, release));
-    return downloadSource(release, plan.helperPython(), plan.environment, context,
-                          context.recordSink());
+    return downloadSource(release, plan.helperPython(), plan.environment,
+                          plan.project.value_or(Project()), context, context.recordSink())
+        .path;
 }
 
-QString downloadSource(const QString& release, const QString& python,
-                       const Environment& environment, const Context& context, const LineSink& sink)
+Download downloadSource(const QString& release, const QString& python,
+                        const Environment& environment, const Project& project,
+                        const Context& context, const LineSink& sink)
 {
     const Package& package = context.package;
     const QMap<QString, QString> cached = cachedSourcesOf(release, context);
+    const InstallerSettings settings(environment, context, project.indexesFor(package.name));
+    QString index = settings.places().join(", ");
+    const QStringList hashes = project.hashes.value(release);
+    for (const QString& hash : hashes) {
+        if (cached.contains(hash))
+            return {cached[hash], index};
+    }
+    const QString limits = project.limitsOn(package.name);
     const QStringList originsKey{"origins",
-                                 package.isExtension ? package.name + "==" + release : release};
+                                 package.isExtension
+                                     ? package.name + (release.isEmpty() ? limits : "==" + release)
+                                     : release};
     QJsonObject origins = rememberedProbe(context, originsKey);
     const ScratchFolder scratch(context);
     const QString download = scratch.path("source.tar.gz");
-    const Command command{python,
-                          {},
-                          InstallerSettings(environment, context).variables(),
-                          scratch.path(),
-                          downloadSeconds};
+    const Command command{python, {}, settings.variables(), scratch.path(), downloadSeconds};
     const QJsonObject request{{"release", release},
                               {"destination", download},
                               {"cached", arrayOf(cached.keys())},
+                              {"hashes", arrayOf(hashes)},
+                              // Extras can ask for releases that exclude each other.
+                              {"limits", overlap(limits, {}) ? limits : QString()},
+                              {"first_index_wins", settings.firstIndexWins()},
                               {"origins", origins}};
     const TaskResult result = PythonTask(command, "fetch", request, context, sink).finish();
     if (!result.succeeded()) {
         const Facts facts =
-            fact::release(release) + fact::python(python) + fact::copy(cached.values().value(0));
+            fact::release(release) + fact::python(python) +
+            fact::copy(hashes.isEmpty() ? cached.values().value(0) : QString()) +
+            fact::index(index) +
+            fact::path(project.lockFile.isEmpty() ? project.folder : project.lockFile);
         throw Failure(result.finding(Cause::IndexUnreachable, facts),
                       result.cause() == Cause::ReleaseNotFound ? Status::BadInput : Status::Failed);
     }
@@ -104,8 +120,12 @@ QString downloadSource(const QString& release, const QString& python,
         origins[origin.toString()] = checksum;
         rememberProbe(context, originsKey, origins);
     }
+    const QString page = withoutLogin(result.answer["page"].toString());
+    index = filtered(settings.places(), [&](const QString& place) {
+                return page.contains(place);
+            }).value(0, index);
     if (cached.contains(checksum))
-        return cached[checksum];
+        return {cached[checksum], index};
 
     const CacheEntry entry(context, "sources",
                            package.name + '-' + result.answer["release"].toString(release) + '-' +
@@ -117,7 +137,7 @@ QString downloadSource(const QString& release, const QString& python,
                       fact::detail(context.package.name + '-' + release + ".tar.gz"));
     }
     entry.store(readFile(download));
-    return entry.path();
+    return {entry.path(), index};
 }
 
 } // namespace opwright

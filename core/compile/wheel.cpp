@@ -109,7 +109,7 @@ WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const P
     requireSafe(files, wheel, package);
     const QString fields = contentOf(files.value(metadataIn(files) + "/METADATA"), mostTextBytes);
     WheelContents contents{{captured(fields, R"(^Version: *(\S+))"), "cpu"}};
-    contents.requirements = allCaptured(fields, "^Requires-Dist:(.*)");
+    contents.isForAnyTorch = true;
     InstalledPackage& built = contents.built;
     // A module that calls nothing of torch shows no sign of it.
     const QByteArray manifest =
@@ -123,6 +123,8 @@ WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const P
             continue;
         built.ops << moduleNameOf(path);
         built.torchCuda = std::max(built.torchCuda, facts.cuda);
+        // One that names nothing of torch may still have its layouts compiled in.
+        contents.isForAnyTorch &= !facts.needsSameTorch && path.contains(".abi3.");
         // Some publishers name it only in the file's name.
         if (facts.needsSameTorch)
             built.torch = torchOfBuild(QFileInfo(wheel).fileName().section('-', 1, 1), fields);
@@ -211,6 +213,10 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
         }
     }
     contents.moduleEndings.removeDuplicates();
+    const QString metadata = metadataIn(files);
+    contents.requirements = allCaptured(
+        contentOf(files.value(metadata + "/METADATA"), mostTextBytes), "^Requires-Dist:(.*)");
+    contents.record = contentOf(files.value(metadata + "/RECORD"), largestRecord);
     const QJsonObject manifest = manifestFor(wheel, files, package);
     if (!package.isExtension)
         contents.architectures = stringsOf(manifest["architectures"]);
@@ -262,14 +268,22 @@ QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const P
 
     context.startStage(say(Say::PackingWithout, modules.keys()));
     const ScratchFolder scratch(context);
-    const Command python{plan.environment.python, {}, context.cleanVariables(), scratch.path()};
-    const QJsonObject request{{"wheel", wheel}, {"folder", scratch.path()}, {"modules", modules}};
+    const QJsonObject answer = repack(wheel, {{"modules", modules}}, scratch.path(), plan, context);
+    return deliverWheel(answer["wheel"].toString(), answer["manifest"].toObject(), plan, context);
+}
+
+QJsonObject repack(const QString& wheel, QJsonObject request, const QString& folder,
+                   const Plan& plan, JobContext& context)
+{
+    request["wheel"] = wheel;
+    request["folder"] = folder;
+    request["modules"] = request.value("modules").toObject();
+    const Command python{plan.environment.python, {}, context.cleanVariables(), folder};
     const TaskResult result =
         PythonTask(python, "repack", request, context, context.logSink()).finish();
     if (!result.succeeded())
         throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
-    return deliverWheel(result.answer["wheel"].toString(), result.answer["manifest"].toObject(),
-                        plan, context);
+    return result.answer;
 }
 
 } // namespace opwright

@@ -37,6 +37,9 @@ QStringList instructionsLackingFor(const QJsonObject& manifest);
 /// The packages in these folders that have code compiled against torch. Reads files, and runs
 /// nothing.
 QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host);
+/// The folder, archive or git address that pip or uv has noted in that metadata entry. Empty says
+/// nothing: the package can be an index's, or have come any other way.
+QString originOf(const QString& metadata);
 /// Marks those whose files show that they no longer suit this torch or these GPUs.
 void noteMisfits(QList<InstalledPackage>& extensions, const std::optional<TorchBuild>& torch,
                  const QList<Gpu>& gpus);
@@ -67,9 +70,16 @@ QString projectAround(const QString& folder, const Host& host);
 /// lies in. It has only the names of its files.
 std::optional<Project> findProject(const Environment& environment, const QString& named,
                                    const Host& host);
+/// A package's part of a project's saved choices. The default package's are at the top.
+QJsonObject choicesAmong(QJsonObject all, const Package& package);
 /// Adds what its files say. Those that are broken are among its problems.
 Project readProject(Project project, const Environment& environment, const Machine& machine,
                     const Context& context);
+
+/// The newest releases of torch after that one which the user's index has for this Python. None if
+/// it does not answer.
+QList<ListedTorch> torchListedAfter(const Version& known, const Environment& base,
+                                    const Context& context);
 
 // The machine
 

@@ -65,8 +65,9 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
     QStringList key{
         pythonTasksFingerprint(), context.package.isExtension ? QString() : context.package.name,
         python, stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}), context.home};
+    const Variables variables = context.cleanVariables();
     for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
-        key << context.variable(name);
+        key << variables.value(name);
     key << specifiersOf(bounded) << QString::number(platform::addressSpace());
     QJsonObject answer = rememberedProbe(context, key);
     const QJsonObject& known = answer;
@@ -87,7 +88,7 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
         {"requirements", arrayOf(specifiersOf(bounded))},
         {"with_torch", importsAll},
         {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
-    const Command command{python, {}, context.cleanVariables(), QDir::rootPath(), probeSeconds};
+    const Command command{python, {}, variables, QDir::rootPath(), probeSeconds};
     const TaskResult result = PythonTask(command, "probe", request, context).finish();
     if (!result.succeeded() && importsAll) {
         // An import can end the whole process, as an illegal instruction does.
@@ -117,6 +118,7 @@ TorchBuild torchFrom(const QJsonValue& json)
     TorchBuild torch{.version = json["version"].toString(),
                      .cuda = json["cuda"].toString(),
                      .hip = json["hip"].toString(),
+                     .isForIntelGpus = json["xpu"].isString(),
                      .commit = json["commit"].toString(),
                      .directory = json["directory"].toString(),
                      .includeDirs = stringsOf(json["include_dirs"]),
@@ -156,12 +158,9 @@ void findHeaders(Environment& found, const Host& host)
 QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& sitePackages,
                                   const Context& context)
 {
-    // Relative entries lead from the user's folder, and the probe does not run there.
-    QStringList onPath;
-    if (const QString path = context.variable("PYTHONPATH"); !path.isEmpty()) {
-        for (const QString& entry : QDir::fromNativeSeparators(path).split(QDir::listSeparator()))
-            onPath << QDir::cleanPath(QDir::current().filePath(entry));
-    }
+    const QStringList onPath =
+        QDir::fromNativeSeparators(context.cleanVariables().value("PYTHONPATH"))
+            .split(QDir::listSeparator(), Qt::SkipEmptyParts);
     QStringList paths = onPath;
     QMap<QString, QStringList> packages;
     for (const QJsonValue folder : answer["ahead"].toArray()) {
@@ -196,8 +195,8 @@ std::optional<InstalledPackage> installedExtension(const Environment& environmen
         return std::nullopt;
     return filtered(environment.extensions, isIt)
         .value(0, {.version = environment.packages[name],
-                   .name = name,
-                   .origin = name + "==" + environment.packages[name].section('+', 0, 0)});
+                   .origin = originOf(distributionsIn(environment.sitePackages).value(name)),
+                   .name = name});
 }
 
 /// Moving a file takes the right to write to its folder.
@@ -227,6 +226,7 @@ InstalledPackage installedIn(const QString& folder, const Package& package)
     const QJsonObject manifest = readJson(folder + manifestName);
     installed.architectures = stringsOf(manifest["architectures"]);
     installed.lackingInstructions = instructionsLackingFor(manifest);
+    installed.isFromCheckout = manifest["from_checkout"].toBool();
     return installed;
 }
 
@@ -290,6 +290,11 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
         return Demand{each["by"].toString(), each["name"].toString(), each["specifier"].toString()};
     });
 
+    // A pinned wheel requires its torch so that a lock cannot move it. Here it only goes stale.
+    found.demands.removeIf([&](const Demand& demand) {
+        return demand.name == "torch" && found.packages.value(demand.by).contains(
+                                             QRegularExpression(R"(\+.*\.h[0-9a-f]{8}$)"));
+    });
     const QJsonValue torch = answer["torch"];
     found.torchError = torch["error"].toString();
     if (torch["version"].isString()) {
@@ -307,6 +312,12 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
                 found.cudaWheelsParts << part;
             }
         }
+        const QString metadata = distributionsIn(parentOf(found.torch->directory)).value("torch");
+        const QString required = allCaptured(readText(metadata + "/METADATA"),
+                                             "^Requires-Dist: *((?:cuda-toolkit|nvidia-)[^=;]*)")
+                                     .join(',');
+        if (!found.cudaWheelsDir.isEmpty())
+            found.torchsCudaParts = allCaptured(required, R"(\b(cu[a-z]+)\b)");
     }
     found.freeDisk = freeBytes(found.sitePackages);
     found.openInstall = openInstallIn(found.sitePackages);
@@ -323,10 +334,12 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
         found.installed->folder = folder;
         found.installed->isFromConda =
             !entriesOf(found.prefix + "/conda-meta", found.package + "-[0-9]*.json").isEmpty();
-        found.installed->installer =
-            readText(distributionsIn(parentOf(folder)).value(found.package) + "/INSTALLER")
-                .simplified()
-                .left(40);
+        const QString metadata = distributionsIn(parentOf(folder)).value(found.package);
+        found.installed->origin =
+            found.installed->isEditable() ? parentOf(folder) : originOf(metadata);
+        found.installed->isFromCheckout |=
+            !found.installed->origin.isEmpty() && !found.installed->origin.endsWith(".tar.gz");
+        found.installed->installer = readText(metadata + "/INSTALLER").simplified().left(40);
         found.filesInUse = platform::filesInUse(stringsOf(installed["modules"]));
     }
     if (const auto last = Journal::ofLastInstall(found.sitePackages, found.package);

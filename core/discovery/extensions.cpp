@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/runtime/binaries.h"
 #include "core/runtime/distributions.h"
+#include "core/runtime/owners.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
 
@@ -41,15 +42,15 @@ QStringList modulesBelow(const QString& root, const QString& folder, int depth)
 QJsonObject modulesOf(const QString& metadata, const QString& checkout)
 {
     constexpr int deepest = 5;
-    const QString root = checkout.isEmpty() ? parentOf(metadata) : checkout;
+    const bool isEgg = metadata.endsWith(".egg");
+    const QString root = isEgg ? metadata : checkout.isEmpty() ? parentOf(metadata) : checkout;
     const QStringList own = stringsOf(readJson(metadata + manifestName).value("ops"));
-    QStringList paths = checkout.isEmpty() ? QStringList() : modulesBelow(root, {}, deepest);
-    if (const QByteArray record = readFile(metadata + "/RECORD");
-        checkout.isEmpty() && (record.contains(".so,") || record.contains(".pyd,")))
-        paths = filtered(pathsInRecord(record), isModulePath);
-    for (const QString& line :
-         filtered(readText(metadata + "/installed-files.txt").split('\n'), isModulePath))
-        paths << line.mid(3); // Older pips list them from the metadata's folder.
+    QStringList paths;
+    if (isEgg || !checkout.isEmpty())
+        paths = modulesBelow(root, {}, deepest);
+    else if (const QByteArray record = readFile(metadata + "/RECORD");
+             record.isEmpty() || record.contains(".so,") || record.contains(".pyd,"))
+        paths = filtered(filesListedBy(metadata), isModulePath);
 
     QJsonObject modules;
     for (const QString& path : paths) {
@@ -64,25 +65,12 @@ QJsonObject modulesOf(const QString& metadata, const QString& checkout)
     return modules;
 }
 
-/// pip and uv note where a package came from, unless that was an index.
-QString originOf(const InstalledPackage& extension)
-{
-    const QJsonValue origin = readJson(extension.metadata + "/direct_url.json");
-    const QString address = origin["url"].toString();
-    if (origin["dir_info"].isObject())
-        return QUrl(address).toLocalFile();
-    if (origin["vcs_info"]["vcs"] != "git")
-        return extension.name + "==" + extension.version.section('+', 0, 0);
-    const QString folder = origin["subdirectory"].toString();
-    return "git+" + address + '@' + origin["vcs_info"]["commit_id"].toString() +
-           (folder.isEmpty() ? "" : "#subdirectory=" + folder);
-}
-
 InstalledPackage extensionOf(const QString& name, const QString& metadata, const QString& checkout,
                              const QJsonObject& modules)
 {
-    const QString fields =
-        readText(metadata + (metadata.endsWith(".dist-info") ? "/METADATA" : "/PKG-INFO"));
+    const QString fields = readText(metadata + (metadata.endsWith(".dist-info") ? "/METADATA"
+                                                : metadata.endsWith(".egg") ? "/EGG-INFO/PKG-INFO"
+                                                                            : "/PKG-INFO"));
     const QJsonObject manifest = readJson(metadata + manifestName);
     InstalledPackage extension{.version = captured(fields, R"(^Version: *(\S+))"),
                                .ops = modules.keys(),
@@ -106,7 +94,7 @@ InstalledPackage extensionOf(const QString& name, const QString& metadata, const
     if (needsSameTorch)
         extension.torch = torchOfBuild(extension.version, fields);
     extension.lackingInstructions = instructionsLackingFor(manifest);
-    extension.origin = checkout.isEmpty() ? originOf(extension) : checkout;
+    extension.origin = checkout.isEmpty() ? originOf(metadata) : checkout;
     return extension;
 }
 
@@ -126,6 +114,20 @@ Phrase misfitOf(const InstalledPackage& extension, const TorchBuild& torch, cons
 }
 
 } // namespace
+
+QString originOf(const QString& metadata)
+{
+    const QJsonValue origin = readJson(metadata + "/direct_url.json");
+    const QString address = origin["url"].toString();
+    if (origin["dir_info"].isObject() ||
+        (address.startsWith("file:") && address.endsWith(".tar.gz")))
+        return QUrl(address).toLocalFile();
+    if (origin["vcs_info"]["vcs"] != "git")
+        return {};
+    const QString folder = origin["subdirectory"].toString();
+    return "git+" + address + '@' + origin["vcs_info"]["commit_id"].toString() +
+           (folder.isEmpty() ? "" : "#subdirectory=" + folder);
+}
 
 QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host)
 {

@@ -101,6 +101,7 @@ Machine scanMachine(const Context& context)
 
     addGpus(findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}), machine, context);
     machine.acceleratorVariable = context.variable(context.package.variables.accelerator).trimmed();
+    machine.mostJobs = context.variable("MAX_JOBS").toInt();
     machine.architecturesVariable = context.variable(architecturesVariableName).trimmed();
     if (machine.gpus.isEmpty())
         machine.gpusElsewhere = signOfGpusElsewhere(context);

@@ -71,16 +71,37 @@ QVariant treeOfProjectFile(const QString& path, qint64 mostBytes, bool isYaml)
     return document.root;
 }
 
-void ProjectReader::add(const Dependency& dependency, const QString& file) const
+bool ProjectReader::holdsBesidePin(QString marker) const
 {
-    if (!QStringList{package, "torch", "python"}.contains(dependency.name) ||
-        !markerHolds(dependency.marker, markerValues))
+    static const QRegularExpression elsewhere(
+        R"(sys_platform != '\w+' or platform_machine != '\w+' or python_version != '[\d.]+')");
+    return markerHolds(marker.replace(elsewhere, "'' == ''"), markerValues);
+}
+
+void ProjectReader::add(const Dependency& dependency, const QString& file,
+                        const QString& part) const
+{
+    if (!holdsBesidePin(dependency.marker))
         return;
+    project.required << dependency.name;
+    if (!QStringList{package, "torch", "python"}.contains(dependency.name))
+        return;
+    // A pin says what was built, and not what the user asks for.
+    static const QRegularExpression ofPin(
+        R"((?:^==|^wheels/[^-]+-)(\d[^-+]*\+[^-]*\.h[0-9a-f]{8}))");
+    if (const auto match = ofPin.match(dependency.address + dependency.specifier);
+        match.hasMatch()) {
+        if (project.lockFile.isEmpty()) {
+            project.locked[dependency.name] << match.captured(1);
+            project.locksWheel = true;
+        }
+        return;
+    }
     addSource(dependency.name, dependency.address);
     const QString ofWheel = captured(QUrl::fromPercentEncoding(dependency.address.toUtf8()),
                                      R"(-(\d[^-/]*)-[^/]*\.whl\b)");
     const Demand demand{file, dependency.name,
-                        ofWheel.isEmpty() ? dependency.specifier : "==" + ofWheel};
+                        ofWheel.isEmpty() ? dependency.specifier : "==" + ofWheel, part};
     if (!demand.specifier.isEmpty() && !project.demands.contains(demand))
         project.demands << demand;
 }
@@ -90,6 +111,14 @@ void ProjectReader::addSource(const QString& name, const QString& source) const
     // A wheel only stands for its release.
     if (name == package && !source.isEmpty() && !source.contains(".whl"))
         project.otherSource = withoutCredentials(source);
+}
+
+QJsonObject choicesAmong(QJsonObject all, const Package& package)
+{
+    const QJsonObject others = all.take("packages").toObject();
+    if (package.isExtension)
+        return others[package.name].toObject();
+    return others.isEmpty() || all.contains("ops") ? all : QJsonObject();
 }
 
 Project readProject(Project project, const Environment& environment, const Machine& machine,
@@ -111,14 +140,21 @@ Project readProject(Project project, const Environment& environment, const Machi
     read([&] {
         const QString file = project.path(savedChoicesName);
         contentOfProjectFile(file);
-        if (QFileInfo::exists(file) && !context.package.isExtension)
-            project.choices = parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
+        if (!QFileInfo::exists(file))
+            return;
+        const QJsonObject all = project.allChoices =
+            parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
+        project.choices = choicesAmong(all, context.package);
+        const QString version = project.choices.value("version").toString();
+        if (const QString hash = project.choices.value("sha256").toString();
+            !hash.isEmpty() && !project.hashes.contains(version))
+            project.hashes[version] << hash;
     });
 
     project.program =
         project.lockFile.isEmpty() ? QString() : programOf(project.tool, environment, context);
     project.wheels =
-        mapped(entriesOf(project.path(projectWheels), context.package.fileStem() + "-*+torch*.whl"),
+        mapped(entriesOf(project.path(projectWheels), context.package.fileStem() + "-*.whl"),
                [](const QString& path) { return QFileInfo(path).fileName(); });
     project.isWritable =
         canWrite(project.folder) && canWrite(project.path(projectWheels)) &&

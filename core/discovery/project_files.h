@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/model/failure.h"
 #include "core/runtime/dependencies.h"
+#include "core/runtime/installer_settings.h"
 
 namespace opwright {
 
@@ -19,8 +20,16 @@ struct ProjectReader {
     /// Also finds the one that a pin would edit.
     void readRequirementsFiles() const;
 
-    /// Passes over what concerns another package or system.
-    void add(const Dependency& dependency, const QString& file) const;
+    /// Those of uv and Poetry.
+    void readIndexes(const QVariant& pyproject) const;
+    /// Of a line in a requirements file.
+    void readIndexOption(const QString& line, const QString& file) const;
+    void tieToIndex(const QString& name, const QString& address, bool isFlat = false) const;
+
+    /// Whether the marker would hold here if no pin had narrowed it.
+    bool holdsBesidePin(QString marker) const;
+    /// Passes over what concerns another package or system. `part` is its extra or group.
+    void add(const Dependency& dependency, const QString& file, const QString& part = {}) const;
     /// Notes an address or path that takes the index's place.
     void addSource(const QString& name, const QString& source) const;
 };

@@ -153,7 +153,12 @@ std::optional<Project> findProject(const Environment& environment, const QString
     for (Project project : concatenated(starts, lockedProjectsAround)) {
         project.pixiEnvironment = ofPixi["environment_name"].toString(QFileInfo(prefix).fileName());
         project.syncsEnvironment = syncs(project, environment, host);
-        if (project.syncsEnvironment)
+        // The named one goes first, unless the two are parts of one tree.
+        const bool isOther =
+            !named.isEmpty() && !foldersFrom(named).contains(project.folder) &&
+            !foldersFrom(project.folder).contains(named) &&
+            QFileInfo(named).canonicalFilePath() != QFileInfo(project.folder).canonicalFilePath();
+        if (project.syncsEnvironment && !isOther)
             return project;
     }
 

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/document.h"
 #include "project_files.h"
@@ -12,11 +13,33 @@ namespace {
 void addLocked(const QString& name, const QString& version, const QString& source,
                const ProjectReader& reader)
 {
+    reader.project.required << name;
     if (name != reader.package && name != "torch")
         return;
     reader.project.locked[name] << version;
     reader.addSource(name, source);
     reader.project.locksWheel |= name == reader.package && source.endsWith(".whl");
+}
+
+/// Whichever system the entry is for: beside a pin, only that for other systems still tells.
+void readLockedOrigin(const QVariantMap& entry, const QString& name, const ProjectReader& reader)
+{
+    const QVariantMap source = entry["source"].toMap();
+    reader.project.required << name;
+    if (source.contains("registry") || source["type"] == "legacy")
+        reader.tieToIndex(name, source.value("registry", source["url"]).toString());
+    if (name != reader.package)
+        return;
+    const QVariantMap sdist = entry["sdist"].toMap();
+    for (const QVariant& file : itemsOf(entry["files"]) << sdist) {
+        const QString hash = captured(valueAt(file, {"hash"}).toString(), "^sha256:(.+)");
+        if (!hash.isEmpty() && !valueAt(file, {"file"}).toString().endsWith(".whl"))
+            reader.project.hashes[entry["version"].toString()] << hash;
+    }
+    // The registry can be a plain page of links.
+    if (const QString address = sdist["url"].toString();
+        address.contains("://") && reader.project.tiedIndexes.contains(name))
+        reader.project.tiedIndexes[name].links << address;
 }
 
 /// An entry of uv's or Poetry's.
@@ -32,6 +55,7 @@ void readLockedPackage(const QVariantMap& entry, const ProjectReader& reader)
         });
     }
     const QString name = normalisedName(entry["name"].toString());
+    readLockedOrigin(entry, name, reader);
     const QVariant ofPoetry = entry["markers"];
     const QVariantList markers =
         itemsOf(entry["resolution-markers"]) + (ofPoetry.typeId() == QMetaType::QString
@@ -56,10 +80,14 @@ void readLockedPackage(const QVariantMap& entry, const ProjectReader& reader)
 
 void readPixiLock(const QVariant& lock, const ProjectReader& reader)
 {
+    // pixi has uv resolve, with its rule for indexes.
+    const QVariant environment = valueAt(lock, {"environments", reader.project.pixiEnvironment});
+    const QStringList indexes =
+        mapped(itemsOf(valueAt(environment, {"indexes"})), &QVariant::toString);
+    if (!indexes.isEmpty() && !(indexes.size() == 1 && isSameIndex(indexes.first(), pypiAddress)))
+        reader.project.indexes = {.main = indexes.mid(1) + indexes.first(1), .firstWins = true};
     QSet<QString> used;
-    for (const QVariant& each :
-         itemsOf(valueAt(lock, {"environments", reader.project.pixiEnvironment, "packages",
-                                reader.condaPlatform}))) {
+    for (const QVariant& each : itemsOf(valueAt(environment, {"packages", reader.condaPlatform}))) {
         used << valueAt(each, {"pypi"}).toString();
         static const QRegularExpression ofConda(R"(/([^/]+)-([^-/]+)-[^-/]+$)");
         const auto match = ofConda.match(valueAt(each, {"conda"}).toString());
@@ -74,10 +102,14 @@ void readPixiLock(const QVariant& lock, const ProjectReader& reader)
                 .value("pypi",
                        entry["kind"] == "pypi" ? entry.value("url", entry["path"]) : QVariant())
                 .toString();
+        if (address.isEmpty() || !used.contains(address))
+            continue;
         // A file of an index has an address as well.
-        if (!address.isEmpty() && used.contains(address))
-            addLocked(normalisedName(entry["name"].toString()), entry["version"].toString(),
-                      address.startsWith("http") ? QString() : address, reader);
+        const QString name = normalisedName(entry["name"].toString());
+        addLocked(name, entry["version"].toString(),
+                  address.startsWith("http") ? QString() : address, reader);
+        if (name == reader.package && address.endsWith(".tar.gz") && entry.contains("sha256"))
+            reader.project.hashes[entry["version"].toString()] << entry["sha256"].toString();
     }
 }
 
@@ -91,11 +123,14 @@ void ProjectReader::readLockFile() const
     if (valueAt(lock, {project.tool == ProjectTool::Poetry ? "metadata" : "version"}).isNull())
         throw unreadableProjectFile(project.lockFile, say(Say::NoLockFile));
     // It has settled where the package comes from.
-    project.otherSource.clear();
+    const QString declared = std::exchange(project.otherSource, {});
     if (isPixis)
         readPixiLock(lock, *this);
     for (const QVariant& entry : itemsOf(valueAt(lock, {"package"})))
         readLockedPackage(entry.toMap(), *this);
+    // A pinned wheel does not say what it was built from.
+    if (project.locksWheel && project.otherSource.isEmpty())
+        project.otherSource = declared;
 }
 
 } // namespace opwright

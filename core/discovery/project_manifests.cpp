@@ -60,20 +60,23 @@ void readRequirements(const QString& file, bool isConstraints, QStringList& seen
         throw unreadableProjectFile(file, say(Say::TooManyIncludes, mostFiles));
     seen << real;
     contentOfProjectFile(file);
+    const QString text = readText(file);
+    static const QRegularExpression hashing(R"((?m)^[^#\n]*--(hash|require-hashes)\b)");
+    reader.project.usesHashes |= text.contains(hashing);
     static const QRegularExpression include(
         R"(^\s*(?:-|--)(r|c)(?:equirement|onstraint)?[\s=]*["']?([^"']*[^\s"']))");
-    for (const RequirementLine& line : requirementLinesOf(readText(file))) {
+    for (const RequirementLine& line : requirementLinesOf(text)) {
         if (const auto match = include.match(line.text); match.hasMatch()) {
             readRequirements(QDir::cleanPath(QDir(parentOf(file)).filePath(match.captured(2))),
                              isConstraints || match.captured(1) == "c", seen, naming, reader);
             continue;
         }
-        if (const QString index =
-                captured(line.text, R"(^\s*(?:-i|--(?:extra-)?index-url)[\s=]*(\S+/whl/\w+))");
-            !index.isEmpty())
-            reader.project.torchIndex = index;
+        reader.readIndexOption(line.text, file);
         const Dependency dependency = dependencyOn(line);
         reader.add(dependency, file);
+        if (dependency.name == reader.package && dependency.specifier.startsWith("==") &&
+            !line.hashes.isEmpty())
+            reader.project.hashes[dependency.specifier.mid(2)] += line.hashes;
         if (dependency.name == reader.package && !isConstraints &&
             file.startsWith(reader.project.path({})))
             naming << file;
@@ -89,9 +92,14 @@ void ProjectReader::readManifests() const
     const QList<QStringList> lists = dependencyListsOf(pyproject)
                                      << QStringList{"tool", "uv", "constraint-dependencies"};
     for (const QStringList& path : lists) {
+        const bool isPart =
+            path.contains("optional-dependencies") || path.first() == "dependency-groups";
         for (const QVariant& item : itemsOf(valueAt(pyproject, path)))
-            add(parseDependency(item.toString()), file);
+            add(parseDependency(item.toString()), file, isPart ? path.join('.') : QString());
     }
+    project.name = normalisedName(valueAt(pyproject, {"project", "name"}).toString() +
+                                  valueAt(pyproject, {"tool", "poetry", "name"}).toString());
+    readIndexes(pyproject);
     for (const QStringList& path : poetryTablesOf(pyproject))
         addTable(valueAt(pyproject, path), file, *this);
 

@@ -5,8 +5,11 @@
 #include "core/discovery/discovery.h"
 #include "core/packages/packages.h"
 #include "core/rules/rules.h"
+#include "core/runtime/given_secrets.h"
+#include "core/runtime/installer_settings.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "overwriting.h"
 #include "projects.h"
 #include "trials.h"
 
@@ -47,7 +50,14 @@ QStringList baseCandidates(const Situation& situation, const Context& context)
                                           versionOf(row.version), situation.machine);
         return offer ? versionOf(offer->version) : Version();
     };
-    rows.removeIf([&](const Interpreter& row) { return torchOf(row).isNull(); });
+    // Only the index knows whether there is a torch for a Python that is newer than the table.
+    const Project project = situation.project.value_or(Project());
+    rows.removeIf([&](const Interpreter& row) {
+        const Version python = versionOf(row.version);
+        const bool mayHaveOne = !isOlder(python, torchOffers().first().python.before) &&
+                                project.allows("python", python);
+        return torchOf(row).isNull() && !mayHaveOne;
+    });
     std::stable_sort(rows.begin(), rows.end(), [&](const Interpreter& a, const Interpreter& b) {
         const auto rank = [&](const Interpreter& row) {
             // Another environment can be deleted, and would take the new one with it.
@@ -114,6 +124,8 @@ Situation foreseeNewEnvironment(Situation situation, const Context& context)
     }
     // A project can have another torch for each Python.
     situation.environment.version = base.version;
+    situation.machine.newerTorch =
+        torchListedAfter(versionOf(torchOffers().first().version), base, context);
     const auto torch = chooseTorchFor(projectOf(situation, context).value_or(Project()),
                                       base.version, situation.machine);
     if (!torch) {
@@ -163,6 +175,21 @@ void inspectChosenTools(Situation& situation, const Context& context, Memory& me
             throw platform::isWindows()
                 ? badInput(Cause::MsvcNotFoundChosen, fact::path(compiler))
                 : badInput(Cause::WrongHostCompilerChosen, fact::path(compiler));
+    }
+}
+
+/// Saved choices have only their names.
+void addSecrets(Situation& situation, const Context& context)
+{
+    Choices& choices = situation.choices;
+    for (const QString& name : choices.secretNames) {
+        const Settings kept =
+            keptSecrets(context, situation.environment.python, situation.sourceName());
+        const QString value =
+            choices.settings.value(name, context.variable(name, kept.value(name)));
+        if (value.isEmpty() && !choices.settings.contains(name))
+            throw badInput(Cause::SecretNeeded, fact::name(name));
+        choices.settings[name] = value;
     }
 }
 
@@ -224,6 +251,13 @@ Assessment Engine::assessPackage(const Choices& choices) const
                          [&] { return projectOf(situation, context); });
     if (situation.project && !situation.project->choices.isEmpty() && !choices.earlier &&
         !situation.wheel) {
+        if (const QString address = sharedSourceOf(*situation.project);
+            !address.isEmpty() && situation.takesReleaseUnasked()) {
+            Choices fromGit = choices;
+            fromGit.package = address;
+            fromGit.release.clear();
+            return assess(fromGit);
+        }
         situation.choices = withSharedChoices(situation.choices, *situation.project, package());
         if (const auto failure = failureOf([&] { validate(situation.choices, package()); }))
             throw badInput(Cause::ProjectFileUnreadableChoices,
@@ -231,6 +265,8 @@ Assessment Engine::assessPackage(const Choices& choices) const
                                fact::value(failure->finding.facts.text(Fact::Op) +
                                            failure->finding.facts.text(Fact::Value)));
     }
+    addSecrets(situation, context);
+    situation.overwritten = knownOverwrites(situation, context);
     if (situation.wheel)
         return withRoomJudged(judgeWheel(situation, *situation.wheel));
 
@@ -240,6 +276,10 @@ Assessment Engine::assessPackage(const Choices& choices) const
                               {}, context);
         });
     }
+    const Indexes ofProject = situation.project.value_or(Project()).indexesFor(package().name);
+    situation.indexes = package().isExtension
+                            ? QStringList{package().source.index}
+                            : InstallerSettings(situation.environment, context, ofProject).places();
     // A checkout or a fork is code that the shortcuts for the package's releases have never met.
     if (QFileInfo(absolute.source).isDir() || !choices.sourceAddress.isEmpty())
         situation.package.sources.areKnown = false;

@@ -76,7 +76,8 @@ QList<Offer> Engine::fixesForAll(const Findings& findings)
     for (const Finding& error : errorsAmong(findings)) {
         QList<Offer> offers = offersOf({error});
         offers.removeIf([](const Offer& offer) {
-            return offer.fix.needsAdministrator() || offer.fix.remedy.grant == "drop";
+            return offer.fix.needsAdministrator() || offer.fix.remedy.grant == "drop" ||
+                   offer.fix.remedy.grant == "break";
         });
         if (!offers.isEmpty() && !best.contains(offers.first()))
             best << offers.first();

@@ -9,6 +9,7 @@
 #include "core/runtime/storage.h"
 #include "engine.h"
 #include "memory.h"
+#include "projects.h"
 
 #include <QSysInfo>
 
@@ -34,32 +35,44 @@ Machine thisSystem()
     return {.processor = QSysInfo::currentCpuArchitecture(), .isWindows = platform::isWindows()};
 }
 
-/// The one that the project locks or pins; empty if it names none.
-QString releaseInProject(const Choices& choices, const Environment& environment,
-                         const Context& context)
+/// The one that the project locks or requires; empty if it names none.
+QString releaseInProject(const Project& project, const QString& name)
 {
-    const auto found =
-        findProject(environment,
-                    choices.project.isEmpty() ? QString() : absolutePath(choices.project), context);
-    const Project project =
-        found ? readProject(*found, environment, thisSystem(), context) : Project();
-    const QString& name = context.package.name;
-    return project.locked[name]
-        .value(0, captured(project.limitsOn(name), R"(==(\d[\w.+]*)(?:,|$))"))
+    const QStringList named =
+        project.locked[name] + allCaptured(project.limitsOn(name), R"(==(\d[\w.+]*)(?:,|$))");
+    // A lock file that the project's own requirement has outgrown is about to be made again.
+    return filtered(
+               named,
+               [&](const QString& version) { return project.allows(name, versionOf(version)); })
+        .value(0)
         .section('+', 0, 0);
 }
 
 Package extensionFor(PackageSpec spec, const Choices& choices, const Context& context)
 {
     const Environment environment = helperFor(choices, context);
+    const Project project = spec.kind == PackageSpec::Kind::Index
+                                ? projectFor(choices, environment, context)
+                                : Project();
+    // A file that cannot be read may be the one that says where the package comes from.
+    if (!project.problems.isEmpty() && choices.pinning != Pinning::Never)
+        throw Failure(project.problems.first(), Status::BadInput);
+    if (const QString shared = sharedSourceOf(project);
+        !shared.isEmpty() && spec.revision.isEmpty())
+        spec = parsePackageSpec(shared);
     if (spec.kind == PackageSpec::Kind::Index) {
-        const QString proven = releaseToFetch(spec.location, context);
-        if (spec.revision.isEmpty())
-            spec.revision = releaseInProject(choices, environment, context);
-        if (spec.revision.isEmpty())
+        const QString& name = spec.location;
+        if (!project.otherSource.isEmpty() && spec.revision.isEmpty())
+            throw Failure(Cause::ProjectSourceDiffers, fact::other(project.otherSource));
+        const QString proven = releaseToFetch(name, context);
+        // A rebuild follows the project too.
+        if (spec.revision.isEmpty() ||
+            (choices.earlier && !project.allows(name, versionOf(spec.revision))))
+            spec.revision = releaseInProject(project, name);
+        if (spec.revision.isEmpty() && project.allows(name, versionOf(proven)))
             spec.revision = proven;
     }
-    return extensionFrom(surveySource(spec, environment, context),
+    return extensionFrom(surveySource(spec, environment, project, context),
                          markerValuesOf(thisSystem(), environment.version), context);
 }
 
@@ -112,6 +125,7 @@ Package Engine::packageFor(Choices& choices) const
     if (found.name == defaultName) {
         choices.package.clear();
         choices.source = found.source.path;
+        choices.sourceAddress = spec.kind == PackageSpec::Kind::Git ? found.source.spec : QString();
         return defaultPackage();
     }
     if (!found.source.otherBackend.isEmpty())

@@ -6,13 +6,27 @@
 namespace opwright {
 namespace {
 
+/// What a build has printed goes on to the terminal and into answers.
+void hideSecrets(Finding& finding, const JobContext& context)
+{
+    finding.facts.set(Fact::Detail, context.hidingSecrets(finding.facts.text(Fact::Detail)));
+    finding.evidence.text = context.hidingSecrets(finding.evidence.text);
+    for (LogLine& line : finding.followOns)
+        line.text = context.hidingSecrets(line.text);
+}
+
 /// Makes the findings specific to this machine, and points them into the job's log.
-void localise(JobResult& result, const Facts& surroundings)
+void localise(JobResult& result, const Facts& surroundings,
+              const std::optional<JobContext>& context)
 {
     QList<Findings*> lists{&result.findings};
     for (OpResult& op : result.ops)
         lists << &op.findings;
     for (Findings* findings : lists) {
+        for (Finding& finding : *findings) {
+            if (context)
+                hideSecrets(finding, *context);
+        }
         *findings = withFacts(*findings, surroundings);
         pointIntoLog(*findings, result.logFile);
         if (findings != &result.findings && surroundings.has(Fact::OwnBuild) &&
@@ -41,7 +55,7 @@ JobResult guarded(const Context& outer, const JobObserver& observer, const QStri
     }
     if (context)
         context->recordHeading("End");
-    localise(result, surroundings);
+    localise(result, surroundings, context);
     for (const Finding& finding : context ? result.findings : Findings())
         context->record(nameOf(finding.severity) + ": " + summaryOf(finding));
     return result;

@@ -1,17 +1,21 @@
+#include "core/base/json_values.h"
 #include "core/compile/cache.h"
 #include "core/compile/compile.h"
+#include "core/compile/run_time_needs.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
 #include "core/install/install.h"
 #include "core/rules/judges.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
+#include "core/runtime/given_secrets.h"
 #include "core/runtime/storage.h"
 #include "core/toolchain/portable.h"
 #include "core/verify/verify.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 #include "guarded.h"
+#include "overwriting.h"
 #include "projects.h"
 
 #include <QScopeGuard>
@@ -25,7 +29,7 @@ Proof proveNewExtension(const Plan& plan, JobContext& context)
     const auto isIt = [&](const InstalledPackage& each) { return each.name == plan.package.name; };
     const InstalledPackage extension =
         filtered(extensionsIn({plan.environment.sitePackages}, context), isIt).value(0);
-    return verifyExtension(extension, plan.ops, true, plan.environment, plan.machine, context);
+    return verifyExtension(extension, plan.ops, plan.environment, plan.machine, context);
 }
 
 /// Not for an extension: an earlier, editable install of it would steer a Python that starts now.
@@ -60,6 +64,25 @@ bool installAndProve(const Plan& plan, Transaction& transaction, std::optional<O
     return namesOfFailed(proof.ops).isEmpty();
 }
 
+/// Where the new release cannot be imported, the old one is put back and tried. Throws Failure if
+/// that one can. Otherwise nothing is lost, and the new one goes in again.
+void keepImportable(const Plan& plan, Transaction& transaction, JobContext& context,
+                    JobResult& result)
+{
+    const auto isOfImport = [](const Finding& each) { return each.is(Cause::PackageImportFailed); };
+    const Findings failed = filtered(result.findings, isOfImport);
+    const auto& old = plan.environment.installed;
+    if (failed.isEmpty() || !old)
+        return;
+    transaction.revertLastSwap();
+    if (isImportable(plan.package.name, old->ops, plan.environment, context)) {
+        result.findings.removeIf(isOfImport);
+        throw Failure(findingFromData(Cause::PackageImportFailedKept,
+                                      failed.first().facts + fact::installed(old->version)));
+    }
+    installWheel(plan, result.wheel, transaction, context);
+}
+
 /// The smaller wheel is proven again, as those are then the files that stay.
 bool installWhatPasses(const Plan& plan, Transaction& transaction, std::optional<OpsProver>& prover,
                        JobContext& context, JobResult& result)
@@ -73,6 +96,7 @@ bool installWhatPasses(const Plan& plan, Transaction& transaction, std::optional
         transaction.revertLastSwap();
         result.wheel = smaller;
     }
+    keepImportable(plan, transaction, context, result);
     return true;
 }
 
@@ -96,6 +120,46 @@ void undoChanges(Transaction& transaction, JobContext& context, JobResult& resul
         result.findings << failure->finding << makeFinding(Cause::InstallInterrupted);
     else
         result.rolledBack = std::exchange(result.installed, false);
+}
+
+/// A wheel that was built earlier may have to say more before it is pinned.
+QString wheelToInstall(const Plan& plan, JobContext& context)
+{
+    const QString& given = plan.choices.wheel;
+    const ScratchFolder scratch(context);
+    const QString wheel = withRunTimeNeeds(given, {}, scratch.path("amended"), plan, context);
+    return wheel == given ? given : deliverWheel(wheel, readJson(given + ".json"), plan, context);
+}
+
+/// Those that the review could not name, as only the build has shown them.
+QStringList lateRequirementsOf(const QString& wheel, const Plan& plan)
+{
+    const bool takesAll = plan.runsOthersCode() && !plan.choices.withoutRequirements;
+    if (plan.choices.goal != Goal::Install ||
+        (!takesAll && plan.builds() && plan.cudaLibrariesLacking().isEmpty()))
+        return {};
+    const QStringList lines = inspectWheel(wheel, plan.package).requirements;
+    return takesAll ? lines : lines.filter(QRegularExpression(R"(^ *nvidia-cu[a-z]+==)"));
+}
+
+/// The proven ops stay, even if the project cannot be made to keep them.
+void pinAndCommit(const Plan& plan, Transaction& transaction, JobContext& context,
+                  JobResult& result)
+{
+    std::optional<ProjectChange> pin;
+    QString copy;
+    if (const auto failure = failureOf([&] {
+            if (plan.pinsWheel)
+                copy = pinWheel(plan, result, pin, transaction, context);
+        })) {
+        pin.reset();
+        result.findings << failure->finding;
+    }
+    // If this fails, the project is put back with the environment.
+    transaction.commit();
+    if (pin)
+        pin->commit();
+    result.pinnedWheel = copy;
 }
 
 void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& result)
@@ -124,27 +188,23 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
     if (plan.changesEnvironment()) {
         Transaction transaction(plan.environment, choicesToSave(plan));
         auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
+        transaction.beforeOverwriting = [&](const Owners& owners) {
+            requireShown(owners, plan, context);
+        };
         installRequirements(plan, transaction, context);
         std::optional<OpsProver> prover;
         // Where it is one process, and there is memory for it beside the compilers.
         if (!plan.machine.isWindows && hasMemoryToSpare(plan))
             startProver(prover, plan, context);
-        result.wheel =
-            plan.builds() ? buildWheel(plan, source, context, result) : plan.choices.wheel;
-        if (!result.wheel.isEmpty() && plan.runsOthersCode() &&
-            plan.choices.goal == Goal::Install && !plan.choices.withoutRequirements)
-            result.findings += installLateRequirements(
-                plan, inspectWheel(result.wheel, plan.package).requirements, transaction, context);
+        result.wheel = plan.builds() ? buildWheel(plan, source, context, result)
+                                     : wheelToInstall(plan, context);
+        if (!result.wheel.isEmpty())
+            result.findings += installLateRequirements(plan, lateRequirementsOf(result.wheel, plan),
+                                                       transaction, context);
         if (!result.wheel.isEmpty() &&
             (plan.choices.goal == Goal::Build ||
              installWhatPasses(plan, transaction, prover, context, result))) {
-            // The proven ops stay, even if the project cannot be made to keep them.
-            if (const auto failure = failureOf([&] {
-                    if (plan.pinsWheel)
-                        result.pinnedWheel = pinWheel(plan, result.wheel, transaction, context);
-                }))
-                result.findings << failure->finding;
-            transaction.commit();
+            pinAndCommit(plan, transaction, context, result);
             undo.dismiss();
             result.delivered = true;
         }
@@ -168,6 +228,8 @@ JobResult Engine::run(const Plan& plan) const
                             {plan.environment.python, plan.project.value_or(Project()).folder});
         runPlan(plan, *this, context, outcome);
     };
+    // Before the log is opened, which then hides them.
+    keepSecrets(newContext(), plan.environment.python, plan.sourceName(), plan.choices.settings);
     JobResult result = guarded(about(plan.package).newContext(), m_observer,
                                plan.environment.python, surroundingsOfJob(plan), steps);
     if (result.delivered) {

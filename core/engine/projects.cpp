@@ -1,6 +1,7 @@
 #include "projects.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/discovery/discovery.h"
 #include "core/discovery/locators.h"
 #include "core/install/project_change.h"
@@ -9,6 +10,7 @@
 #include "engine.h"
 
 #include <QDir>
+#include <QSysInfo>
 
 namespace opwright {
 
@@ -30,7 +32,8 @@ Findings Engine::chooseForProject(Choices& choices, const QString& project, bool
         choices.python = interpreterOfProject(folder, findings, context);
 
     const bool hasOps =
-        !choices.ops.isEmpty() || QFileInfo::exists(folder + '/' + savedChoicesName);
+        !choices.ops.isEmpty() ||
+        !choicesAmong(readJson(folder + '/' + savedChoicesName), package()).isEmpty();
     const QStringList configs =
         withConfig && !hasOps ? configsInProject(folder, package()) : QStringList();
     if (configs.size() == 1) {
@@ -86,9 +89,20 @@ std::optional<Project> projectOf(const Situation& situation, const Context& cont
     return project;
 }
 
-QString pinWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
-                 JobContext& context)
+Project projectFor(const Choices& choices, const Environment& environment, const Context& context)
 {
+    const auto found =
+        findProject(environment,
+                    choices.project.isEmpty() ? QString() : absolutePath(choices.project), context);
+    const Machine system{.processor = QSysInfo::currentCpuArchitecture(),
+                         .isWindows = platform::isWindows()};
+    return found ? readProject(*found, environment, system, context) : Project();
+}
+
+QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChange>& change,
+                 Transaction& transaction, JobContext& context)
+{
+    const QString& wheel = result.wheel;
     context.startStage(say(Say::Pinning));
     // Read again: the user has had minutes to work on the files.
     const std::optional<Project> project = projectOf(plan, context);
@@ -100,11 +114,15 @@ QString pinWheel(const Plan& plan, const QString& wheel, Transaction& transactio
     const WheelPin pin = pinOf(wheel, sha256OfFile(wheel), plan);
     QString copy = project->path(pin.path());
 
-    ProjectChange change(*project, plan.environment.prefix);
-    transaction.noteProjectJournal(change.journal());
-    change.apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
-                 context);
-    change.commit();
+    change.emplace(*project, plan.environment.prefix);
+    transaction.noteProjectJournal(change->journal());
+    // No lock file can hold wheels for two releases of torch, so it waits for the last of them.
+    const QStringList others = pinnedForOtherTorch(plan, *project, pin);
+    change->apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
+                  others.isEmpty(), context);
+    for (const QString& name : project->lockFile.isEmpty() ? QStringList() : others)
+        result.findings << makeFinding(Cause::PinOutdatedTorch,
+                                       fact::name(name) + fact::path(project->lockFile));
     return copy;
 }
 

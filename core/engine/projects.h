@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/install/project_change.h"
 #include "core/install/transaction.h"
 #include "core/runtime/job_context.h"
 
@@ -9,9 +10,13 @@ namespace opwright {
 /// user has asked to leave the project alone.
 std::optional<Project> projectOf(const Situation& situation, const Context& context);
 
-/// Has the plan's project keep the wheel, and returns the copy's path. Throws Failure, and then
-/// leaves the project as it was.
-QString pinWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
-                 JobContext& context);
+/// The same before anything else is known, and with its broken files passed over. An empty one if
+/// there is none.
+Project projectFor(const Choices& choices, const Environment& environment, const Context& context);
+
+/// Has the plan's project keep the result's wheel, and returns the copy's path. `change` undoes
+/// that unless it is committed. Throws Failure.
+QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChange>& change,
+                 Transaction& transaction, JobContext& context);
 
 } // namespace opwright

@@ -10,14 +10,15 @@
 #include "core/runtime/distributions.h"
 #include "core/runtime/storage.h"
 #include "engine.h"
+#include "projects.h"
 
+#include <QDir>
 #include <QScopeGuard>
 
 namespace opwright {
 namespace {
 
-/// Empty if Opwright has kept none for what is installed, or for what it has replaced.
-QJsonObject choicesOfOwnBuild(const Environment& environment)
+QJsonObject choicesInMetadata(const Environment& environment)
 {
     for (const QString& metadata :
          distributionsIn(environment.sitePackages).values(environment.package)) {
@@ -25,6 +26,25 @@ QJsonObject choicesOfOwnBuild(const Environment& environment)
             !saved.isEmpty())
             return saved;
     }
+    return {};
+}
+
+/// An index may have a stranger's package under the same name, so only a lock file's word counts.
+QString nameIfLocked(const Project& project, const Environment& environment)
+{
+    const QString& name = environment.package;
+    if (project.locked[name].isEmpty() || project.locksWheel || !project.otherSource.isEmpty())
+        throw Failure(Cause::OriginUnknown,
+                      fact::name(name) + fact::python(environment.python) +
+                          fact::version(environment.packages[name].section('+', 0, 0)));
+    return name;
+}
+
+/// Empty if Opwright has kept none for what is installed, or for what it has replaced.
+QJsonObject choicesOfOwnBuild(const Environment& environment)
+{
+    if (QJsonObject saved = choicesInMetadata(environment); !saved.isEmpty())
+        return saved;
     // Another tool has installed the same wheel again, or has left no ops at all.
     const bool hasOthersOps = !environment.replacedBuild.isEmpty() && environment.installed &&
                               !environment.installed->ops.isEmpty();
@@ -59,12 +79,13 @@ QJsonObject choicesOfInstalled(const Environment& environment)
         return {{"package", installed.origin},
                 {"accelerator", installed.accelerator},
                 {"built_arch", installed.architectures.join(';')}};
-    const QString parent =
-        installed.folder.section('/', 0, -2); // A damaged or newer manifest is refused.
+    // A damaged or newer manifest is refused.
     readStored(installed.folder + manifestName, manifestFormat);
     return {{"ops", arrayOf(installed.ops)},
             {environment.package, versionOf(installed.version).toString()},
-            {"source", installed.isEditable() ? parent : QString()},
+            {installed.origin.contains(':') && !QDir::isAbsolutePath(installed.origin) ? "package"
+                                                                                       : "source",
+             installed.origin},
             // Without ops, it was built for whatever pip happened to see.
             {"accelerator", installed.ops.isEmpty() ? QString() : installed.accelerator},
             {"built_arch", installed.architectures.join(';')}};
@@ -131,22 +152,34 @@ Choices Engine::choicesToRepeat(Choices given, bool methodIsGiven) const
     QJsonObject saved = open ? open->choices : choicesOfOwnBuild(environment);
     if (!QFileInfo::exists(saved.value("project").toString()))
         saved.remove("project");
-    const auto project = findProject(
-        environment, given.project.isEmpty() ? saved.value("project").toString() : given.project,
-        context);
-    if (saved.isEmpty() && project && !package().isExtension &&
-        QFileInfo::exists(project->path(savedChoicesName)))
+    const Project project = projectFor(
+        {.project = given.project.isEmpty() ? saved.value("project").toString() : given.project},
+        environment, context);
+    const bool isExtension = package().isExtension;
+    // A project's tool installs the pinned wheel without its choices, and a colleague may have
+    // pinned another since.
+    const bool isProjects =
+        saved.isEmpty() || (isExtension && !open && choicesInMetadata(environment).isEmpty());
+    if (isProjects && !project.choices.isEmpty() &&
+        (!isExtension || !project.choices["package"].toString().isEmpty())) {
+        if (isExtension && given.package.isEmpty())
+            given.package = package().name;
+        if (given.project.isEmpty())
+            given.project = saved.value("project").toString();
         return given;
+    }
     if (saved.isEmpty())
         saved = choicesOfInstalled(environment);
-    if (given.package.isEmpty())
+    if (given.package.isEmpty() && given.source.isEmpty() && given.release.isEmpty())
         given.package = saved.value("package").toString();
-    // It came as a wheel.
-    if (given.package.isEmpty() && package().isExtension)
-        given.package = package().name + "==" + saved.value("version").toString();
-    // A release that nobody named follows the project, or what has been installed in its place.
+    if (given.package.isEmpty() && isExtension &&
+        !(open && !saved.value("wheel").toString().isEmpty()))
+        given.package = nameIfLocked(project, environment);
+    // A release that nobody named follows the project, or what has been installed
+    // in its place.
     if (!open && !saved.value("release_named").toBool() &&
-        (project || (environment.installed && !environment.replacedBuild.isEmpty())))
+        (!project.folder.isEmpty() ||
+         (environment.installed && !environment.replacedBuild.isEmpty())))
         saved.remove(package().name);
     if (const QString wheel = saved["wheel"].toString(); open && !wheel.isEmpty()) {
         const Choices earlier = withSavedChoices(given, saved, package());
@@ -196,8 +229,10 @@ Rollback Engine::rollbackFor(const QString& python, const QString& project) cons
     throwFirstError(filesInUseProblem(environment));
     Rollback rollback{.environment = environment, .leavesEnvironment = true};
     const auto failure = failureOf([&] { rollback = planRollback(environment, package()); });
-    if (!failure)
+    if (!failure) {
+        throwFirstError(rollback.findings());
         return rollback;
+    }
     // The project has a journal of its own, which outlives the environment's.
     if (const auto found = findProject(environment, project, context);
         found && failure->finding.is(Cause::NothingToRollBack)) {
@@ -207,8 +242,7 @@ Rollback Engine::rollbackFor(const QString& python, const QString& project) cons
     }
     if (!rollback.ofProject)
         throw Failure(*failure);
-    if (const Findings changed = rollback.findings(); !changed.isEmpty())
-        throw Failure(changed.first().withSeverity(Severity::Error));
+    throwFirstError(rollback.findings());
     return rollback;
 }
 

@@ -43,14 +43,13 @@ Proof proveOwnOps(const QStringList& ops, const Situation& here, JobContext& con
     return proof;
 }
 
-Proof proveExtension(InstalledPackage extension, const QStringList& modules, bool withImport,
-                     const Situation& here, JobContext& context)
+Proof proveExtension(InstalledPackage extension, const QStringList& modules, const Situation& here,
+                     JobContext& context)
 {
     static const QRegularExpression ofTorch(
         R"(undefined symbol: \w*(3c10|2at|5torch|6caffe2|aoti_)|lib(c10|torch|cudart)\w*\.so|DLL load failed|WinError 12[67])");
     context.startStage(say(Say::RunningOpsOf, extension.name));
-    Proof proof =
-        verifyExtension(extension, modules, withImport, here.environment, here.machine, context);
+    Proof proof = verifyExtension(extension, modules, here.environment, here.machine, context);
     const auto isIt = [&](const InstalledPackage& each) { return each.name == extension.name; };
     extension.misfit = filtered(here.environment.extensions, isIt).value(0).misfit;
     const auto errorOf = [](const OpResult& op) {
@@ -103,7 +102,7 @@ JobResult Engine::verify(const QString& python, const QStringList& ops,
             if (chosen.isEmpty())
                 throw Failure(Cause::OpNotPrebuiltNone, fact::python(environment.python));
             const Proof proof = context.package.isExtension
-                                    ? proveExtension(installed, chosen, true, here, context)
+                                    ? proveExtension(installed, chosen, here, context)
                                     : proveOwnOps(chosen, here, context);
             result.ops = proof.ops;
             result.findings += proof.findings;
@@ -113,27 +112,27 @@ JobResult Engine::verify(const QString& python, const QStringList& ops,
 JobResult Engine::verifyAll(const QString& python) const
 {
     Facts surroundings = fact::shell(Host::current().shell());
-    return guarded(
-        newContext(), m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
-            const Situation here = lookAt(python, surroundings, context);
-            const auto add = [&](const Package& of, const Proof& proof) {
-                const Facts facts = factsOfPackage(of, here.machine.shell);
-                for (OpResult op : proof.ops) {
-                    op.package = of.name;
-                    op.findings = withFacts(op.findings, facts);
-                    result.ops << op;
-                }
-                result.findings += withFacts(proof.findings, facts);
-            };
-            if (const auto& own = here.environment.installed; own && !own->ops.isEmpty())
-                add(here.package, proveOwnOps(own->ops, here, context));
-            for (const InstalledPackage& each : here.environment.extensions) {
-                if (each.name == here.package.name)
-                    continue;
-                context.package = extensionNamed(each.name);
-                add(context.package, proveExtension(each, each.ops, false, here, context));
-            }
-        });
+    return guarded(newContext(), m_observer, {}, surroundings,
+                   [&](JobContext& context, JobResult& result) {
+                       const Situation here = lookAt(python, surroundings, context);
+                       const auto add = [&](const Package& of, const Proof& proof) {
+                           const Facts facts = factsOfPackage(of, here.machine.shell);
+                           for (OpResult op : proof.ops) {
+                               op.package = of.name;
+                               op.findings = withFacts(op.findings, facts);
+                               result.ops << op;
+                           }
+                           result.findings += withFacts(proof.findings, facts);
+                       };
+                       if (const auto& own = here.environment.installed; own && !own->ops.isEmpty())
+                           add(here.package, proveOwnOps(own->ops, here, context));
+                       for (const InstalledPackage& each : here.environment.extensions) {
+                           if (each.name == here.package.name)
+                               continue;
+                           context.package = extensionNamed(each.name);
+                           add(context.package, proveExtension(each, each.ops, here, context));
+                       }
+                   });
 }
 
 } // namespace opwright

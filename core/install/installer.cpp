@@ -18,11 +18,29 @@ Wish wishOf(const Plan& plan)
 {
     Wish wish{.words = specifiersOf(plan.requirements),
               .forgone = demandsBrokenByPlan(plan, plan.toolchain, plan.requirements)};
+    wish.indexes = plan.project.value_or(Project()).indexes;
     if (plan.choices.goal == Goal::Install)
         wish.forgone += filtered(plan.environment.demands, [&](const Demand& demand) {
             return demand.by == plan.package.name;
         });
     return wish;
+}
+
+/// Those that the project takes from one index alone come first, each from there. What they depend
+/// on comes with the rest.
+QList<Wish> wishesOf(const Plan& plan)
+{
+    const Wish whole = wishOf(plan);
+    const Project project = plan.project.value_or(Project());
+    QList<Wish> wishes;
+    for (const Requirement& each : plan.requirements) {
+        if (project.tiedIndexes.contains(each.name))
+            wishes.append({{each.specifier(), "--no-deps"},
+                           false,
+                           whole.forgone,
+                           project.tiedIndexes[each.name]});
+    }
+    return wishes << whole;
 }
 
 void addChoicesToStage(const Plan& plan, const QString& stage)
@@ -99,7 +117,13 @@ void createEnvironment(const Plan& plan, JobContext& context)
 
 QStringList resolveRequirements(const Plan& plan, const Context& context)
 {
-    return resolve(wishOf(plan), plan, context);
+    QList<Wish> wishes = wishesOf(plan);
+    // Until those are installed, the other indexes must not be asked for them.
+    Wish& whole = wishes.last();
+    for (const Wish& tied : wishes.first(wishes.size() - 1))
+        whole.words.removeAll(tied.words.first());
+    wishes.removeIf([](const Wish& wish) { return wish.words.isEmpty(); });
+    return concatenated(wishes, [&](const Wish& wish) { return resolve(wish, plan, context); });
 }
 
 void installRequirements(const Plan& plan, Transaction& transaction, JobContext& context)
@@ -107,7 +131,8 @@ void installRequirements(const Plan& plan, Transaction& transaction, JobContext&
     if (plan.requirements.isEmpty())
         return;
     context.startStage(say(Say::InstallingRequirements, plan.package.title));
-    installWish(wishOf(plan), plan, transaction, context);
+    for (const Wish& wish : wishesOf(plan))
+        installWish(wish, plan, transaction, context);
 }
 
 Findings installLateRequirements(Plan plan, const QStringList& lines, Transaction& transaction,
@@ -139,12 +164,18 @@ Findings installLateRequirements(Plan plan, const QStringList& lines, Transactio
     const auto replaces = [&](const QString& pin) {
         return present.contains(normalisedName(pin.section("==", 0, 0)));
     };
-    if (failureOf([&] {
-            if (std::ranges::any_of(resolveRequirements(plan, context), replaces))
-                findings << warning(plan.requirements, say(Say::WouldReplace));
-            else
-                installRequirements(plan, transaction, context);
-        }))
+    const auto failure = failureOf([&] {
+        if (std::ranges::any_of(resolveRequirements(plan, context), replaces))
+            findings << warning(plan.requirements, say(Say::WouldReplace));
+        else
+            installRequirements(plan, transaction, context);
+    });
+    // A swap that has stopped half way cannot be built upon.
+    if (failure &&
+        (failure->finding.is(Cause::ChangedSinceReview) || failure->finding.is(Cause::DiskFull) ||
+         failure->finding.cause == Cause::InstallFailedFile))
+        throw Failure(*failure);
+    if (failure)
         findings << warning(plan.requirements, say(Say::InstallerFailed));
     return findings;
 }
@@ -158,12 +189,10 @@ void installWheel(const Plan& plan, const QString& wheel, Transaction& transacti
     // By name, as `pip freeze` would otherwise give a path in the cache.
     QStringList parts = QFileInfo(wheel).fileName().split('-');
     // Some publishers add to the version in the file's name alone, and pip then passes it over.
-    if (plan.wheel && plan.package.isExtension)
+    if (plan.wheel && plan.package.isExtension && wheel == plan.choices.wheel)
         parts[1] = plan.wheel->built.version;
     const QString name = parts.join('-');
-    makeFolder(scratch.path("wheel"));
-    if (!QFile::copy(wheel, scratch.path("wheel/" + name)))
-        throw writeError(scratch.path("wheel"));
+    writeScratchFile(scratch.path("wheel/" + name), readFile(wheel));
     const QStringList words{"--no-index", "--no-deps", "--find-links", "wheel",
                             plan.package.name + "==" + name.section('-', 1, 1)};
     Command command = stagingCommand(plan, stage, words, scratch, context);

@@ -6,9 +6,11 @@
 #include "core/diagnosis/diagnosis.h"
 #include "core/runtime/storage.h"
 #include "journal_folders.h"
+#include "unpinning.h"
 
 #include <QDateTime>
 #include <QDir>
+#include <QTextStream>
 
 namespace opwright {
 namespace {
@@ -30,6 +32,25 @@ struct ProjectJournal {
     QList<File> files;
 
     QString savedPath(qsizetype index) const { return folder + "/old/" + QString::number(index); }
+    /// What the pin made of a text file. The journals of 0.2.0 have none.
+    QString writtenPath(qsizetype index) const { return folder + "/new/" + QString::number(index); }
+    /// The file as it is now without the pin's lines; nothing if those have been changed too.
+    std::optional<QByteArray> unpinned(qsizetype index) const
+    {
+        const QByteArray now = readFile(pathOf(files[index].name));
+        const QByteArray written = readFile(writtenPath(index));
+        if (auto merged = written.isEmpty()
+                              ? std::nullopt
+                              : withoutChange(now, readFile(savedPath(index)), written))
+            return merged;
+        // The user may have taken it out by hand. Only the manifest can bring the wheel back.
+        const QString wheel = QFileInfo(files.first().name).fileName();
+        const QString version = wheel.section('-', 1, 1);
+        return index == 0 ||
+                       QTextStream(now).readAll().contains(version.contains('+') ? version : wheel)
+                   ? std::nullopt
+                   : std::optional(now);
+    }
     QString pathOf(const QString& name) const { return parentOf(parentOf(folder)) + '/' + name; }
 
     void write() const
@@ -84,6 +105,16 @@ void putFile(const QString& path, const std::optional<QByteArray>& content)
         throw writeError(path);
 }
 
+/// By renaming, which needs no room on the disk.
+void putBack(const QString& saved, const QString& path)
+{
+    const QString real = QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath() : path;
+    if (QFileInfo::exists(real))
+        QFile::setPermissions(saved, QFile::permissions(real));
+    if (renameEntry(saved, real))
+        writeFile(path, readFile(saved));
+}
+
 } // namespace
 
 ProjectChange::ProjectChange(Project project, QString environmentPrefix)
@@ -100,7 +131,8 @@ ProjectChange::~ProjectChange()
         failureOf([&] { rollBackProject(m_journal); });
 }
 
-void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, JobContext& context)
+void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
+                          JobContext& context)
 {
     const QDir root(m_project.folder);
     ProjectJournal journal{m_journal, environmentNameIn(m_project.folder, m_prefix),
@@ -112,16 +144,20 @@ void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, J
             writeFile(journal.savedPath(journal.files.size()), readFile(path));
         journal.files.append({root.relativeFilePath(path), before, after});
     };
-    for (const FileChange& edit : edits)
+    for (const FileChange& edit : edits) {
+        if (edit.content && !edit.path.endsWith(".whl"))
+            writeFile(journal.writtenPath(journal.files.size()), *edit.content);
         keep(edit.path, edit.content ? sha256(*edit.content) : QString());
-    if (!m_project.lockFile.isEmpty())
+    }
+    locks = locks && !m_project.lockFile.isEmpty();
+    if (locks)
         keep(m_project.lockFile, unfinished);
     journal.write();
     platform::flushToDisk(m_journal);
 
     for (const FileChange& edit : edits)
         putFile(edit.path, edit.content);
-    if (m_project.lockFile.isEmpty())
+    if (!locks)
         return;
     runLock(pin, context);
     journal.files.last().after = sha256OfFile(m_project.lockFile);
@@ -158,8 +194,9 @@ void ProjectChange::commit()
 {
     m_committed = true;
     for (const QString& earlier : journalsFor(m_project.folder, m_prefix)) {
+        // One that stays is only older than this one.
         if (earlier != m_journal)
-            discardJournal(earlier);
+            failureOf([&] { discardJournal(earlier); });
     }
 }
 
@@ -185,10 +222,12 @@ std::optional<ProjectRollback> planProjectRollback(const QString& journal)
             throw Failure(Cause::RollbackRefusedDamaged,
                           fact::failed(1) + fact::name(name) + fact::path(journal));
         // One that has been deleted loses nothing by coming back.
-        if (now != after && after != unfinished && !now.isEmpty())
-            rollback.changed << path;
-        else
+        if (now == after || after == unfinished || now.isEmpty())
             (before.isEmpty() ? rollback.removed : rollback.restored) << path;
+        else if (name.endsWith(".lock"))
+            rollback.outdated << path;
+        else
+            (stored->unpinned(index) ? rollback.edited : rollback.changed) << path;
     }
     return rollback;
 }
@@ -202,7 +241,9 @@ void rollBackProject(const QString& journal)
         for (qsizetype index = 0; index < stored->files.size(); ++index) {
             const QString path = stored->pathOf(stored->files[index].name);
             if (rollback->restored.contains(path))
-                putFile(path, readFile(stored->savedPath(index)));
+                putBack(stored->savedPath(index), path);
+            else if (rollback->edited.contains(path))
+                putFile(path, stored->unpinned(index));
         }
         for (const QString& path : rollback->removed)
             putFile(path, std::nullopt);

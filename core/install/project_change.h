@@ -14,8 +14,10 @@ public:
     Q_DISABLE_COPY_MOVE(ProjectChange)
 
     const QString& journal() const { return m_journal; }
-    /// Makes the edits, and has the project's tool bring its lock file in line with them.
-    void apply(const QList<FileChange>& edits, const WheelPin& pin, JobContext& context);
+    /// Makes the edits and, if `locks`, has the project's tool bring its lock file in line with
+    /// them.
+    void apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
+               JobContext& context);
     /// The change before it for this environment can then no longer be undone.
     void commit();
 
@@ -32,7 +34,7 @@ private:
 QString lastProjectJournal(const QString& project, const QString& environmentPrefix);
 /// Nothing if the journal is gone.
 std::optional<ProjectRollback> planProjectRollback(const QString& journal);
-/// Does nothing if the user has changed one of the files since.
+/// Does nothing if the user has changed one of the pin's own lines since.
 void rollBackProject(const QString& journal);
 
 } // namespace opwright

@@ -40,14 +40,15 @@ struct DryRun {
     QStringList pins;
 };
 
-DryRun dryRun(const QStringList& words, const QStringList& limits, const Situation& situation,
+DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situation,
               const Context& context, const LineSink& sink)
 {
     const Environment& environment = situation.environment;
     const ScratchFolder scratch(context);
-    Command command = pipCommand(situation.machine, environment,
-                                 constraintArguments(limits, environment, scratch, context) + words,
-                                 scratch, context);
+    Command command =
+        pipCommand(situation.machine, environment,
+                   constraintArguments(limits, environment, scratch, context) + wish.words, scratch,
+                   context, wish.indexes);
     if (usesUv(command, environment)) {
         command.arguments << "--dry-run";
         const ProcessResult outcome = runProgram(command, context.cancel, sink);
@@ -103,7 +104,7 @@ QStringList resolve(const Wish& wish, const Situation& situation, const Context&
     if (!wish.mayChangeTorch && environment.packages.contains("torch"))
         limits << "torch==" + environment.packages["torch"];
     const auto attempt = [&](const QStringList& more) {
-        return dryRun(wish.words, limits + more, situation, context, sink);
+        return dryRun(wish, limits + more, situation, context, sink);
     };
     DryRun result = attempt({});
     requireSuccess(result.process, what);
@@ -137,12 +138,12 @@ QStringList resolve(const Wish& wish, const Situation& situation, const Context&
 
 Command stagingCommand(const Situation& situation, const QString& stage,
                        const QStringList& packages, const ScratchFolder& scratch,
-                       const Context& context)
+                       const Context& context, const Indexes& indexes)
 {
     // Before Python 3.10, pip reads C:/a as C:a, which starts at the current folder.
     const QStringList prefix{"--prefix", QDir::toNativeSeparators(stage)};
-    Command command =
-        pipCommand(situation.machine, situation.environment, prefix + packages, scratch, context);
+    Command command = pipCommand(situation.machine, situation.environment, prefix + packages,
+                                 scratch, context, indexes);
     // Otherwise pip removes the environment's own copies.
     if (!usesUv(command, situation.environment))
         command.arguments << "--ignore-installed";
@@ -157,9 +158,9 @@ void installWish(const Wish& wish, const Situation& situation, Transaction& tran
         return;
     const ScratchFolder scratch(context);
     const QStringList words = optionsWithValues(wish.words) << "--no-deps" << pins;
-    requireSuccess(
-        context.run(stagingCommand(situation, transaction.beginStage(), words, scratch, context)),
-        packagesAmong(wish.words).join(", "));
+    requireSuccess(context.run(stagingCommand(situation, transaction.beginStage(), words, scratch,
+                                              context, wish.indexes)),
+                   packagesAmong(wish.words).join(", "));
     transaction.swapIn();
 }
 

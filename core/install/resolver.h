@@ -14,6 +14,7 @@ struct Wish {
     QStringList words; ///< As pip takes them, with any options.
     bool mayChangeTorch = false;
     QList<Demand> forgone; ///< The user has been told that these will no longer be met.
+    Indexes indexes;
 };
 
 /// "name==version" of all that it adds or replaces. Asks the package index, and changes nothing.
@@ -24,7 +25,7 @@ QStringList resolve(const Wish& wish, const Situation& situation, const Context&
 /// Has pip or uv write to `stage`, and to nothing else.
 Command stagingCommand(const Situation& situation, const QString& stage,
                        const QStringList& packages, const ScratchFolder& scratch,
-                       const Context& context);
+                       const Context& context, const Indexes& indexes = {});
 inline bool usesUv(const Command& command, const Environment& environment)
 {
     return command.program != environment.python;

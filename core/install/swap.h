@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/journal.h"
+#include "core/runtime/owners.h"
 
 namespace opwright {
 
@@ -37,6 +38,9 @@ QStringList stagedPackageFolders(const QString& prefix);
 /// The swap that puts what pip or uv installed with `--prefix folder/new` into the environment, in
 /// place of the same distributions, whichever installer made those. Throws Failure.
 Swap planSwap(const Environment& environment, const QString& folder);
+
+/// The files of other distributions that it would replace with something else.
+Owners overwrittenBy(const Swap& swap, const SwapPlace& place);
 
 /// Tidies the folder of a journal that will never be rolled back. The files that it saved stay,
 /// under their own names, unless they are bytecode or are exactly what Opwright once installed. So

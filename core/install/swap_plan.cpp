@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/runtime/distributions.h"
+#include "core/runtime/owners.h"
 #include "swap.h"
 
 #include <QDir>
@@ -44,20 +45,19 @@ public:
     void addDistribution(const QString& name, const QString& metadata)
     {
         const QString packages = parentOf(metadata);
-        // Whole, for what was built or copied into it later, and as not every installer lists
-        // files.
         const QString ownFolder = packages + '/' + QString(name).replace('-', '_');
-        addTree(ownFolder);
+        const QStringList listed = mapped(filesListedBy(metadata), [&](const QString& path) {
+            return QDir::cleanPath(QDir(packages).filePath(path));
+        });
         addTree(metadata);
-        QStringList listed;
-        for (const QString& path : pathsInRecord(readFile(metadata + "/RECORD")))
-            listed << QDir::cleanPath(QDir(packages).filePath(path));
-        for (const QString& path : QString(readFile(metadata + "/installed-files.txt")).split('\n'))
-            listed << QDir::cleanPath(metadata + '/' + path.trimmed());
+        // Not every installer lists files. An egg and a checkout have theirs elsewhere.
+        const bool liesElsewhere = metadata.endsWith(".egg") || metadata.endsWith(".egg-link");
+        if ((listed.isEmpty() && !liesElsewhere) || QFileInfo(ownFolder).isSymbolicLink())
+            addTree(ownFolder);
         const QString prefix =
             QDir::cleanPath(packages + (platform::isWindows() ? "/../.." : "/../../.."));
         for (const QString& path : listed) {
-            if (path.startsWith(ownFolder + '/') || !path.startsWith(prefix))
+            if (!path.startsWith(prefix))
                 continue;
             for (const QString& file : bytecodeOf(path) + QStringList{path}) {
                 addFile(file);
@@ -65,6 +65,13 @@ public:
                     addFolder(up);
             }
         }
+    }
+
+    /// Takes back those that other distributions list too.
+    void spareOthers(const QStringList& names)
+    {
+        for (const QString& path : othersListing(m_files.values(), m_root.path(), names).keys())
+            m_files.remove(path);
     }
 
     /// The leaving link that `path` leads through, or empty. What lies behind one is someone's
@@ -112,13 +119,21 @@ QStringList foldersToClear(const Environment& environment)
     return folders << environment.sitePackages;
 }
 
-/// An old-style editable install is a line in a file that others share.
-void stageWithoutLink(const QString& eggLink, const QString& stagedPackages)
+/// An egg, or an old-style editable install, is also a line in a file that others share.
+void stageWithoutLine(const QString& metadata, const QString& stagedPackages)
 {
-    const QByteArray checkout = readFile(eggLink).split('\n').first().trimmed();
-    QByteArrayList lines = readFile(parentOf(eggLink) + "/easy-install.pth").split('\n');
-    if (lines.removeIf([&](const QByteArray& line) { return line.trimmed() == checkout; }) > 0)
-        writeFile(stagedPackages + "/easy-install.pth", lines.join('\n'));
+    const QString staged = stagedPackages + "/easy-install.pth";
+    const QDir packages(parentOf(metadata));
+    const auto folderOn = [&](const QByteArray& line) {
+        return QDir::cleanPath(packages.filePath(line.trimmed()));
+    };
+    const QString folder =
+        metadata.endsWith(".egg") ? metadata : folderOn(readFile(metadata).split('\n').first());
+    QByteArrayList lines =
+        readFile(QFile::exists(staged) ? staged : packages.filePath("easy-install.pth"))
+            .split('\n');
+    if (lines.removeIf([&](const QByteArray& line) { return folderOn(line) == folder; }) > 0)
+        writeFile(staged, lines.join('\n'));
 }
 
 /// Empty for the installer's own files.
@@ -158,15 +173,14 @@ Swap planSwap(const Environment& environment, const QString& folder)
             for (const QString& name : names) {
                 for (const QString& metadata : installed.values(name)) {
                     departures.addDistribution(name, metadata);
-                    if (metadata.endsWith(".egg-link") && packages == environment.sitePackages)
-                        stageWithoutLink(metadata, staged);
+                    if ((metadata.endsWith(".egg-link") || metadata.endsWith(".egg")) &&
+                        packages == environment.sitePackages)
+                        stageWithoutLine(metadata, staged);
                 }
             }
         }
     }
-    // Also one that was copied in by hand, and has no metadata.
-    if (swap.distributions.contains(environment.package))
-        departures.addTree(environment.sitePackages + '/' + environment.package);
+    departures.spareOthers(swap.distributions);
 
     const QDir root(environment.sitePackages);
     for (const QFileInfo& entry : treeOf(folder + "/new")) {
@@ -176,6 +190,11 @@ Swap planSwap(const Environment& environment, const QString& folder)
             continue;
         swap.incoming[root.relativeFilePath(destination)] = staged;
         departures.addFile(destination);
+        // A link in the place of a package's folder leaves, whoever has made it.
+        if (const QString top =
+                root.filePath(root.relativeFilePath(destination).section('/', 0, 0));
+            top == root.filePath(environment.package))
+            departures.addFile(top);
         const QString link = departures.linkAbove(root.relativeFilePath(destination));
         const auto isNew = [&](const QString& up) {
             return link.isEmpty() ? !QFileInfo(up).isDir() : up.startsWith(root.filePath(link));
@@ -188,6 +207,19 @@ Swap planSwap(const Environment& environment, const QString& folder)
     swap.checksums = mapped(
         swap.outgoing, [&](const QString& path) { return checksumOfEntry(root.filePath(path)); });
     return swap;
+}
+
+Owners overwrittenBy(const Swap& swap, const SwapPlace& place)
+{
+    const QStringList replaced = filtered(swap.outgoing, [&](const QString& path) {
+        return swap.incoming.contains(path) && !isBytecode(path);
+    });
+    Owners owners = othersListing(replaced, place.sitePackages, swap.distributions);
+    owners.removeIf([&](const auto& each) {
+        return checksumOfEntry(place.sitePackages + '/' + each.key()) ==
+               checksumOfEntry(place.folder + '/' + swap.incoming[each.key()]);
+    });
+    return owners;
 }
 
 } // namespace opwright

@@ -95,6 +95,10 @@ void Transaction::swapIn()
     const Swap swap = planSwap(m_environment, place.folder);
     if (swap.incoming.isEmpty())
         throw Failure(Cause::InstallFailedNothing);
+    if (const Owners owners = beforeOverwriting ? overwrittenBy(swap, place) : Owners();
+        !owners.isEmpty())
+        beforeOverwriting(owners);
+
     // Before the journal, which takes a staged file that is missing for one that has moved.
     platform::flushToDisk(place.folder);
     Journal longer = m_journal;

@@ -2,6 +2,7 @@
 
 #include "core/model/plan.h"
 #include "core/runtime/journal.h"
+#include "core/runtime/owners.h"
 
 namespace opwright {
 
@@ -20,6 +21,8 @@ public:
     /// An empty prefix for pip or uv.
     QString beginStage();
     void swapIn();
+    /// Called before a swap that would replace files of other packages, and can throw.
+    std::function<void(const Owners&)> beforeOverwriting;
     void revertLastSwap();
     /// So that undoing this undoes that too.
     void noteProjectJournal(const QString& folder);

@@ -30,6 +30,18 @@ struct Situation {
     Configuration configuration;
     std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
     std::optional<Project> project;
+    QStringList indexes; ///< Where a release would come from, without logins.
+    /// The files of other packages that the install is known to replace, with their owners.
+    QMap<QString, QString> overwritten;
+
+    /// Whether it would build a release of the default package that the user has not named.
+    bool takesReleaseUnasked() const
+    {
+        return !package.isExtension && !wheel && choices.source.isEmpty() &&
+               (choices.release.isEmpty() || choices.releaseIsInherited);
+    }
+    /// What tells this build from the environment's others.
+    QString sourceName() const { return package.isExtension ? package.source.spec : package.name; }
 };
 
 /// The tools that a build will use, and what is wrong with them.

@@ -62,7 +62,9 @@ struct Choices {
     std::optional<EarlierBuild> earlier;
 
     QString package; ///< A name, a path or a git address; empty for the default one.
-    QMap<QString, QString> settings;  ///< Variables for the package's own build.
+    QMap<QString, QString> settings; ///< Variables for the package's own build.
+    QStringList secretNames; ///< Variables of an earlier build whose values are not saved with it.
+    bool mayBreakOthers = false;      ///< Installed packages may lose what they require.
     bool withoutRequirements = false; ///< Those that an extension needs only to run.
 
     QStringList keptOps; ///< Installed ones, which are built again beside those that are chosen.
@@ -74,6 +76,7 @@ struct Choices {
         rest.ops.clear();
         rest.config = rest.wheel = rest.package = {};
         rest.settings.clear();
+        rest.secretNames.clear();
         if (rest.earlier)
             rest.earlier->lendsOps = rest.earlier->opsAreDefault = false;
         if (acceleratorIsDefault)
@@ -85,7 +88,7 @@ struct Choices {
     {
         Choices other = withoutGoal();
         other.package = spec;
-        other.source = other.release = {};
+        other.source = other.sourceAddress = other.release = {};
         return other;
     }
     /// What no choice of tools can make wrong.

@@ -14,6 +14,8 @@ void setOption(Choices& choices, const QString& option, const QString& value)
         *text = value;
     if (option == "release")
         choices.releaseIsInherited = true;
+    if (option == "break")
+        choices.mayBreakOthers = true;
     if (option == "skip-failed")
         choices.skipFailed = true;
     if (option == "accelerator") {

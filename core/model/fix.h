@@ -12,7 +12,7 @@ struct Remedy {
     QStringList words; ///< The packages, the chosen value, the file to remove, or a command.
     QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
     QString option;    ///< The choice that it sets, or that it hands back to Opwright.
-    QString grant;     ///< "system", "torch" or "drop" if accepting all changes does not cover it.
+    QString grant;     ///< What --allow must name, if accepting all changes does not cover it.
     QStringList keep;  ///< The entries of the tool folder that are wanted; empty for all.
 
     bool operator==(const Remedy&) const = default;

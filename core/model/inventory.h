@@ -15,6 +15,7 @@ struct TorchBuild {
     QString version;
     QString cuda; ///< Empty for a build without CUDA.
     QString hip;
+    bool isForIntelGpus = false;
     QString commit;
     QString directory;
     QStringList includeDirs; ///< As torch gives them to a build. conda's are outside the package.
@@ -52,11 +53,14 @@ struct InstalledPackage {
     QStringList architectures; ///< Known only of Opwright's own builds.
     QString installer;         ///< The tool that put it there.
 
+    QString origin; ///< What --package would take to build it again; empty if nothing says.
+    bool isFromCheckout = false; ///< And not from one of its releases.
+
     // Only where it was found by its modules:
     QString name;
     QString metadata;               ///< Its .dist-info.
     QMap<QString, QString> modules; ///< Their files, by the names under which they are imported.
-    QString origin;                 ///< What --package would take to build it again.
+
     bool isOwnBuild = false;
     Phrase misfit; ///< Why it no longer suits this torch or these GPUs.
 
@@ -91,7 +95,9 @@ struct WheelContents {
     QStringList processorFeatures;
     std::optional<bool> cxx11Abi;
     Version glibc;
-    QStringList requirements; ///< Of an extension, as its metadata has them.
+    QStringList requirements;   ///< As its metadata has them.
+    bool isForAnyTorch = false; ///< Its modules keep to torch's stable interface.
+    QString record;
 };
 
 enum class OpenInstall { None, Running, Interrupted };
@@ -181,6 +187,7 @@ struct Demand {
     QString by; ///< The package's normalised name, or the file.
     QString name;
     QString specifier;
+    QString part; ///< The project's extra or group that asks it, if any.
 
     QString requirement() const { return name + specifier; }
     bool operator==(const Demand&) const = default;
@@ -202,10 +209,11 @@ struct Environment {
     QList<FolderAhead> foldersAhead;
     QString cxxLibrary;          ///< The libstdc++ that is loaded once torch is.
     QStringList cudaWheelsParts; ///< The libraries in `cudaWheelsDir`, such as "curand".
-    QString cudaWheelsDir;  ///< Has the CUDA 13 libraries that pip installed with torch, and their
-                            ///< headers.
-    QString linkLibraryDir; ///< Has the python3N.lib that Windows links against.
-    QStringList filesInUse; ///< Of the installed package, by a running Python.
+    QString cudaWheelsDir; ///< Has the CUDA 13 libraries that pip installed with torch, and their
+                           ///< headers.
+    QStringList torchsCudaParts; ///< Those of them that torch requires, and so loads.
+    QString linkLibraryDir;      ///< Has the python3N.lib that Windows links against.
+    QStringList filesInUse;      ///< Of the installed package, by a running Python.
     bool isEmbedded = false;
     bool isHalfMade = false; ///< A killed run left its folder so, and the next one starts again.
     bool isConda = false;    ///< conda can install into it. Not so into pixi's, or a venv on top.
@@ -327,6 +335,12 @@ struct Compiler {
     }
 };
 
+/// A release of torch as an index lists it.
+struct ListedTorch {
+    QString version;
+    Version cuda; ///< Null if the index does not say.
+};
+
 struct Machine {
     QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.
     QList<Compiler> compilers;
@@ -352,7 +366,10 @@ struct Machine {
     QString shell;       ///< The name of the user's.
     QString toolsFolder; ///< For the tools that fixes fetch.
     QString visualStudioInstaller;
-    QString torchIndex;  ///< PyTorch's own, above its folder for each CUDA version.
+    QString torchIndex; ///< PyTorch's own, above its folder for each CUDA version.
+    /// Newer than Opwright's table, for the Python of a new environment; the newest first.
+    QList<ListedTorch> newerTorch;
+    int mostJobs = 0;    ///< MAX_JOBS; 0 for any number.
     int longestPath = 0; ///< That every program can open; 0 for any.
     /// The characters that a path has left inside a work folder; 0 for any number.
     int pathRoom = 0;

@@ -23,6 +23,9 @@ struct PackageSource {
     QString subdirectory; ///< In it, the one that has setup.py.
     bool isFromIndex = false;
 
+    QString index;    ///< The one that gave it, without its login.
+    QString checksum; ///< Of what that gave.
+
     QString name;    ///< A guess, where only setup.py itself can tell.
     QString version; ///< Empty in that case.
     std::optional<QStringList> requirements;

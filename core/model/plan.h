@@ -57,6 +57,16 @@ struct Plan : Situation {
     {
         return builds() && toolchain.compiler ? toolchain.compiler->downloadBytes : 0;
     }
+    /// NVIDIA's libraries, such as "curand", that a module can link with and this torch does not
+    /// bring.
+    QStringList cudaLibrariesLacking() const
+    {
+        const QStringList& brought = environment.torchsCudaParts;
+        if (brought.isEmpty() || !builds() || !toolchain.toolkit || toolchain.forWindows)
+            return {};
+        return filtered(QStringList{"cublas", "cufft", "curand", "cusolver", "cusparse"},
+                        [&](const QString& part) { return !brought.contains(part); });
+    }
     bool runsOthersCode() const { return package.isExtension && builds(); }
     bool needsConsent() const
     {
@@ -80,7 +90,7 @@ struct Rollback {
     std::optional<ProjectRollback> ofProject;
     bool leavesEnvironment = false; ///< It has been made anew, or another tool has changed it.
 
-    /// Why the project's files stay as they are, if they do.
+    /// Why nothing can be undone, if that is so.
     Findings findings() const
     {
         if (!ofProject || ofProject->changed.isEmpty())

@@ -4,6 +4,7 @@
 #include "inventory.h"
 
 #include <QJsonObject>
+#include <QSet>
 
 #include <array>
 
@@ -24,6 +25,19 @@ constexpr QLatin1StringView projectIgnoreFile(".gitignore");
 constexpr QLatin1StringView savedChoicesName("opwright-choices.json");
 constexpr int savedChoicesFormat = 1;
 
+constexpr QLatin1StringView pypiAddress("https://pypi.org/simple");
+
+/// Where a project takes packages from. An index is an address or a folder, and may have "name="
+/// before it.
+struct Indexes {
+    QStringList main; ///< In place of the user's own.
+    QStringList extra;
+    QStringList links;
+    bool areExclusive = false; ///< The user's own links do not count either.
+    bool firstWins = false;    ///< The first index that has a name is the only one for it.
+    bool usesNone = false;
+};
+
 /// The files that say what an environment should hold, and the tool that goes by them.
 struct Project {
     QString folder;
@@ -41,26 +55,53 @@ struct Project {
     bool locksWheel = false; ///< The locked package is a wheel's file, whatever the demands are.
     bool locksConda = false; ///< It is one of conda's.
     bool isRequiredDirectly = false; ///< By the project, or by a member of its workspace.
-    QJsonObject choices;
-    Findings problems; ///< Of files that were passed over.
+    QString name;
+    QSet<QString> required; ///< Every package that its files name.
+    Indexes indexes;
+    QMap<QString, Indexes> tiedIndexes; ///< By the package that may come from nowhere else.
+    QStringList namedIndexes;
+    QMap<QString, QStringList> hashes; ///< SHA-256 of the package's files, by its version.
+    bool usesHashes = false;           ///< pip then insists on one for every requirement.
+    QJsonObject choices;               ///< For this package.
+    QJsonObject allChoices;            ///< The whole of the file that has them.
+    Findings problems;                 ///< Of files that were passed over.
 
     // For a pin:
     QString program; ///< The tool; empty if it is not installed.
     QByteArray manifestContent;
     QByteArray ignoreContent;
-    QStringList wheels; ///< The names of those in its folder that Opwright has built.
+    QStringList wheels; ///< The names of the package's in its folder.
     bool isWritable = true;
     bool ignoresWheels = false; ///< git would leave the wheel out of a commit.
 
-    QString path(const QString& name) const { return folder + '/' + name; }
-    QList<Demand> demandsOn(const QString& name) const
+    QString path(const QString& file) const { return folder + '/' + file; }
+    QList<Demand> demandsOn(const QString& package) const
     {
-        return filtered(demands, [&](const Demand& demand) { return demand.name == name; });
+        return filtered(demands, [&](const Demand& demand) { return demand.name == package; });
+    }
+    Indexes indexesFor(const QString& package) const { return tiedIndexes.value(package, indexes); }
+    /// Those that rule the version out. Extras can exclude each other, so theirs count only if
+    /// none of them allows it.
+    QList<Demand> demandsAgainst(const QString& package, const Version& version) const
+    {
+        const QList<Demand> all = demandsOn(package);
+        const QList<Demand> against =
+            filtered(all, [&](const Demand& each) { return !satisfies(version, each.specifier); });
+        const QStringList refusing = mapped(against, &Demand::part);
+        const bool somePartAllows = std::ranges::any_of(all, [&](const Demand& each) {
+            return !each.part.isEmpty() && !refusing.contains(each.part);
+        });
+        return filtered(against,
+                        [&](const Demand& each) { return each.part.isEmpty() || !somePartAllows; });
+    }
+    bool allows(const QString& package, const Version& version) const
+    {
+        return demandsAgainst(package, version).isEmpty();
     }
     /// All of them as one specifier.
-    QString limitsOn(const QString& name) const
+    QString limitsOn(const QString& package) const
     {
-        return mapped(demandsOn(name), &Demand::specifier).join(',');
+        return mapped(demandsOn(package), &Demand::specifier).join(',');
     }
 };
 
@@ -82,7 +123,9 @@ struct ProjectRollback {
     QString journal;
     QStringList restored;
     QStringList removed;
-    QStringList changed; ///< If the user has changed any since, all are left as they are.
+    QStringList edited;   ///< Changed since. The pin's lines go, and the rest stays.
+    QStringList outdated; ///< A lock file that its tool has written since, and will write again.
+    QStringList changed;  ///< Changed on the pin's own lines, so that nothing can be undone.
 
     bool operator==(const ProjectRollback&) const = default;
 };

@@ -34,6 +34,10 @@ PackageSpec parsePackageSpec(const QString& text)
         R"(\A(?:git\+(?=(?:https?|ssh|git|file)://)|(?=https?://|git://|ssh://|\w+@[\w.-]+:))([^#]+)(?:#(.*))?\z)");
     static const QRegularExpression name(R"(\A([A-Za-z\d][\w.-]*)(?:\s*==\s*(\d[\w.!]*))?\z)");
     const QString typed = text.trimmed();
+    // git would take a part of such a password for the host, and print it.
+    static const QRegularExpression rawPassword(R"(://[^/:@]+:(?!\d+/)[^@]*[/#?][^@]*@)");
+    if (typed.contains(rawPassword))
+        throw badInput(Cause::BadOptionPassword, fact::value(withoutLogin(typed)));
     if (const auto match = address.match(typed); match.hasMatch())
         return gitSpec(match.captured(1), match.captured(2));
 

@@ -26,6 +26,19 @@ Phrases requirementChanges(const Plan& plan)
     return changes;
 }
 
+Phrases overwritingChanges(const Plan& plan)
+{
+    QMap<QString, QStringList> byOwner;
+    for (const auto& [path, owner] : plan.overwritten.asKeyValueRange())
+        byOwner[owner] << path;
+    constexpr int mostShown = 20;
+    return mapped(byOwner.keys(), [&](const QString& owner) {
+        const QStringList& paths = byOwner[owner];
+        return say(Say::OverwriteFiles, owner, static_cast<int>(paths.size()),
+                   paths.size() > mostShown ? paths.first(mostShown) << "..." : paths);
+    });
+}
+
 Phrases installChanges(const Plan& plan)
 {
     const Environment& environment = plan.environment;
@@ -44,6 +57,12 @@ Phrases installChanges(const Plan& plan)
     if (plan.runsOthersCode() && !plan.package.source.requirements &&
         !plan.choices.withoutRequirements)
         changes << say(Say::InstallLateRequirements);
+    if (const QStringList lacking = filtered(
+            plan.cudaLibrariesLacking(),
+            [&](const QString& part) { return !environment.cudaWheelsParts.contains(part); });
+        !lacking.isEmpty())
+        changes << say(Say::InstallCudaLibraries,
+                       QStringList(lacking).replaceInStrings(QRegularExpression("^"), "nvidia-"));
     return changes << (plan.package.isExtension
                            ? say(Say::InstallExtension, plan.package.titleWith(release),
                                  environment.prefix)
@@ -70,7 +89,10 @@ Phrases changesOf(const Plan& plan)
                               withoutCredentials(environment.torch->index)));
     changes += requirementChanges(plan);
     if (plan.runsOthersCode())
-        changes << say(Say::RunSetup, plan.package.source.spec);
+        changes << (plan.package.source.isFromIndex
+                        ? say(Say::RunSetupFrom, plan.package.source.spec, plan.indexes)
+                        : say(Say::RunSetup, plan.package.source.spec));
+    changes += overwritingChanges(plan);
     for (const Demand& demand : demandsBrokenByPlan(plan, plan.toolchain, plan.requirements))
         changes << say(Say::BreakPackage, demand.by, demand.requirement());
     if (plan.choices.goal == Goal::Build)

@@ -27,7 +27,7 @@ void requireKnownOp(const QString& name, const Package& package)
 QStringList architecturesNamed(const QString& word)
 {
     static const QRegularExpression number(
-        R"(^(?|()([1-9]\d?)\.(\d)|(SM|COMPUTE)_?([1-9]\d?)(\d))(A?)(\+PTX)?$)");
+        R"(^(?|()([1-9]\d?)\.(\d)|(SM|COMPUTE)_?([1-9]\d?)(\d))([AF]?)(\+PTX)?$)");
     if (const auto match = number.match(word); match.hasMatch())
         return {match.captured(2) + '.' + match.captured(3) + match.captured(4).toLower() +
                 (match.captured(1) == "COMPUTE" ? "+PTX" : match.captured(5))};
@@ -46,18 +46,30 @@ QStringList architecturesNamed(const QString& word)
 
 } // namespace
 
-QStringList parseArchitectures(const QString& text, const QString& variable)
+QStringList parseArchitectures(const QString& text, const QString& variable, const QList<Gpu>& gpus)
 {
-    // Shops and nvidia-smi put words around a GPU's model, and a space after its series.
+    // Shops and nvidia-smi put words around a GPU's model, and spaces into it.
     static const QRegularExpression padding(
-        R"(\b(?:NVIDIA|GEFORCE|QUADRO|(?<!\+)TESLA|TI|SUPER|SXM\d?|PCIE|NVL|HBM\w*|\d+GB)\b|-)");
-    static const QRegularExpression series(R"(\b(RTX|GTX)[ _]*(PRO)?[ _]*)");
+        R"(\b(?:NVIDIA|GEFORCE|(?<!\+)TESLA|TI|SUPER|SXM\d?|PCIE|NVL|HBM\w*|\d+GB?|GENERATION|SERVER|)"
+        R"(WORKSTATION|EDITION|LAPTOP|GPU|MAX-Q|WITH|DESIGN|SFF|D|V2|3E|AC|JETSON|AGX|NANO|NX|NVGPU|)"
+        R"(MIG \S+)\b|[-()])");
+    static const QRegularExpression series(R"(\b(RTX|GTX|PRO|TITAN|QUADRO)[ _]+)");
+    static const QRegularExpression generation(R"((RTX\d+) +(ADA)|(PRO\d+) +BLACKWELL)");
     static const QRegularExpression separator(R"([;,\s]+)");
+    bool namesNative = false;
     QStringList architectures;
     for (const QString& word : text.toUpper()
                                    .replace(padding, " ")
-                                   .replace(series, R"(\1\2)")
+                                   .replace("RTXPRO", "RTX PRO")
+                                   .replace(series, R"(\1)")
+                                   .replace(generation, R"(\1\2\3)")
                                    .split(separator, Qt::SkipEmptyParts)) {
+        // torch's word for this machine's GPUs.
+        if (word == "NATIVE") {
+            architectures += mapped(gpus, &Gpu::capability);
+            namesNative = true;
+            continue;
+        }
         const QStringList meant = architecturesNamed(word);
         if (meant.isEmpty())
             refuseArchitecture(
@@ -66,7 +78,7 @@ QStringList parseArchitectures(const QString& text, const QString& variable)
                 variable);
         architectures += meant;
     }
-    if (architectures.isEmpty() && !QString(text).remove(separator).isEmpty())
+    if (architectures.isEmpty() && !namesNative && !QString(text).remove(separator).isEmpty())
         refuseArchitecture(text, variable);
     architectures.removeDuplicates();
     std::stable_sort(

@@ -25,8 +25,11 @@ QList<Demand> demandsBrokenByPlan(const Situation& situation, const Toolchain& t
                 situation.environment.demandsOn(change.name),
                 [&](const Demand& demand) { return !overlap(demand.specifier, change.versions); });
         });
-    broken.removeIf(
-        [&](const Demand& demand) { return installs && demand.by == situation.package.name; });
+    broken.removeIf([&](const Demand& demand) {
+        // What the project itself requires is judged by its files, which may be newer.
+        return (installs && demand.by == situation.package.name) ||
+               (situation.project && demand.by == situation.project->name);
+    });
     return broken;
 }
 
@@ -46,7 +49,9 @@ Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
     }
     for (const Demand& demand : demandsBrokenByPlan(situation, toolchain, missing))
         findings << makeFinding(Cause::BreaksOtherPackage,
-                                fact::package(demand.by) + fact::needed(demand.requirement()));
+                                fact::package(demand.by) + fact::needed(demand.requirement()))
+                        .withSeverity(situation.choices.mayBreakOthers ? Severity::Warning
+                                                                       : Severity::Error);
     if (!missing.isEmpty() && !environment.overriddenSettings.isEmpty())
         findings << makeFinding(Cause::PipSettingOverridden,
                                 fact::found(environment.overriddenSettings));

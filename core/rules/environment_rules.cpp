@@ -18,6 +18,8 @@ Findings judgeTorch(const Environment& environment, const TorchBuild& torch,
     Findings findings;
     if (!torch.hip.isEmpty())
         findings << makeFinding(Cause::RocmUnsupported, facts);
+    if (torch.isForIntelGpus)
+        findings << makeFinding(Cause::XpuUnsupported, facts);
     if (!torch.hasHeaders)
         findings << makeFinding(Cause::TorchHeadersMissing, facts);
     if (!torch.buildHelpersError.isEmpty() && !willInstall(missing, "setuptools") &&
@@ -213,6 +215,12 @@ Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain
         return {};
     Findings findings =
         shadowProblem(environment, environment.sitePackages + '/' + environment.package);
+    if (environment.ownsInstalled() && environment.installed->isFromCheckout &&
+        situation.takesReleaseUnasked())
+        findings << makeFinding(Cause::ForkWouldBeReplaced,
+                                fact::installed(environment.installed->version) +
+                                    fact::other(withoutCredentials(environment.installed->origin)) +
+                                    fact::release(toolchain.release));
     const Version installed =
         environment.installed ? versionOf(environment.installed->version) : Version();
     // A copy that comes before the environment is not replaced.

@@ -13,7 +13,10 @@ Finding staleExtension(const InstalledPackage& extension, const Environment& env
             fact::python(environment.python) +
             fact::torchCompanion(
                 QStringList{"torchvision", "torchaudio", "torchcodec"}.contains(extension.name)) +
-            fact::torch(environment.packages.value("torch")));
+            fact::torch(environment.packages.value("torch")) +
+            fact::version(extension.origin.isEmpty() && !extension.isOwnBuild
+                              ? extension.version.section('+', 0, 0)
+                              : QString()));
 }
 
 Findings judgeSource(const Situation& situation)

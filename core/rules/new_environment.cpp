@@ -23,13 +23,31 @@ std::optional<TorchOffer> bestForGpus(QList<TorchOffer> offers, const Machine& m
     return offers.isEmpty() ? std::nullopt : std::optional(offers.first());
 }
 
+/// The index's newer releases, and then the table's. Those take the limits of its newest row.
+QList<TorchOffer> offersFor(const Machine& machine)
+{
+    const QList<TorchOffer> known = torchOffers();
+    QList<TorchOffer> newer = mapped(machine.newerTorch, [&](const ListedTorch& listed) {
+        TorchOffer offer = known.first();
+        offer.version = listed.version;
+        offer.cuda = listed.cuda.isNull() ? offer.cuda : listed.cuda;
+        offer.python = {};
+        return offer;
+    });
+    // Which drivers and GPUs a later CUDA takes is not known, so it is the last resort.
+    const auto hasKnownCuda = [](const TorchOffer& offer) {
+        return !oldestDriver(offer.cuda).isNull();
+    };
+    return filtered(newer, hasKnownCuda) + known + filtered(newer, std::not_fn(hasKnownCuda));
+}
+
 } // namespace
 
 std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine,
                                       const QString& limits)
 {
     const bool isArm = machine.processor == "arm64";
-    const QList<TorchOffer> offers = filtered(torchOffers(), [&](const TorchOffer& offer) {
+    const QList<TorchOffer> offers = filtered(offersFor(machine), [&](const TorchOffer& offer) {
         return offer.python.contains(python) && satisfies(versionOf(offer.version), limits) &&
                (machine.glibc.isNull() ||
                 !isOlder(machine.glibc, isArm ? offer.glibcOnArm : offer.glibc));
@@ -71,11 +89,16 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
         return chooseTorch(python, machine, limits);
 
     // Until it is installed, the nearest that is known stands in for what it needs and brings.
-    const QList<TorchOffer> known = torchOffers();
+    QList<TorchOffer> known = offersFor(machine);
+    std::ranges::stable_sort(known, std::greater(),
+                             [](const TorchOffer& each) { return versionOf(each.version); });
     TorchOffer offer = filtered(known, [&](const TorchOffer& each) {
                            return !isOlder(majorMinor(versionOf(named.first())),
                                            majorMinor(versionOf(each.version)));
                        }).value(0, known.last());
+    // A later release than that one may well have wheels for a later Python.
+    if (majorMinor(versionOf(offer.version)) < majorMinor(versionOf(named.first())))
+        offer.python.before = {};
     if (!offer.python.contains(python))
         return std::nullopt;
     offer.version = named.first();

@@ -8,11 +8,12 @@
 namespace opwright {
 namespace {
 
-QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin)
+QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin, bool usesHashes)
 {
     const QString newLine = text.contains("\r\n") ? "\r\n" : "\n";
-    // With one hash in the file, pip insists on them all.
-    const QString hash = text.contains("--hash") ? " --hash=sha256:" + pin.checksum : QString();
+    // With one hash in any of the files, pip insists on them all.
+    const QString hash =
+        usesHashes || text.contains("--hash") ? " --hash=sha256:" + pin.checksum : QString();
     const QString findLinks = "--find-links " + wheels;
     QStringList missing{findLinks};
     QString extras;
@@ -24,7 +25,7 @@ QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin)
     const QList<RequirementLine> lines = requirementLinesOf(text);
     // From the end, so that the places of the others hold.
     for (qsizetype index = lines.size() - 1; index >= 0; --index) {
-        const auto& [start, line] = lines[index];
+        const auto& [start, line, hashes] = lines[index];
         const Dependency other = dependencyOn(lines[index]);
         if (line.trimmed() == findLinks)
             missing.clear();
@@ -40,6 +41,9 @@ QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin)
         } else if (other.head.isEmpty()) {
             // An editable install takes no marker.
             text.insert(start, "# ");
+        } else if (hash.isEmpty() && other.address.isEmpty()) {
+            // It holds beside the pin, so that pip objects once it asks for another version.
+            continue;
         } else if (const QString narrower = markerBeside(pin, other.marker);
                    narrower != other.marker) {
             text.replace(start, line.size(), other.head + " ; " + narrower);
@@ -67,7 +71,8 @@ QByteArray withPinInRequirements(const Project& project, const WheelPin& pin)
     const QString wideMark = text.startsWith(QChar::ByteOrderMark) ? text.left(1) : QString();
     text = withPinInLines(
         text.mid(wideMark.size()),
-        QDir(parentOf(project.manifest)).relativeFilePath(project.path(projectWheels)), pin);
+        QDir(parentOf(project.manifest)).relativeFilePath(project.path(projectWheels)), pin,
+        project.usesHashes);
     return mark + QByteArray(QStringEncoder(encoding)(wideMark + text));
 }
 

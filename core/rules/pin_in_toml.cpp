@@ -43,19 +43,26 @@ QList<QStringList> listsRequiring(const TomlEditor& file, const WheelPin& pin)
 }
 
 /// uv and Poetry both take a list of tables for a package, of which one at most may hold at a time.
-/// They differ in the key of the marker.
+/// They differ in the key of the marker. `scope` ties it to one of uv's extras or groups.
 void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& markerKey,
-                    const WheelPin& pin)
+                    const WheelPin& pin, const QVariantMap& scope = {})
 {
     file.makeList(entry);
     const QVariantList others = itemsOf(file.at(entry));
-    QVariantMap ours;
+    QVariantMap ours = scope;
     bool isThere = false;
     for (int index = 0; index < others.size(); ++index) {
         const QVariantList path = below(entry, index);
         const QVariantMap other = others[index].toMap();
         const QString marker = other[markerKey].toString();
+        const auto scopeOf = [](const QVariantMap& map) {
+            return map["extra"].toString() + '/' + map["group"].toString();
+        };
+        if (scopeOf(other) != scopeOf(scope) && scopeOf(other) != "/" && scopeOf(scope) != "/")
+            continue;
         if (marker == pin.marker) {
+            for (const auto& [key, name] : scope.asKeyValueRange())
+                file.set(below(path, key), name);
             file.set(below(path, "path"), pin.path());
             isThere = true;
         } else if (others[index].typeId() == QMetaType::QString) {
@@ -95,16 +102,61 @@ bool listsItsDependencies(const TomlEditor& file)
            !itemsOf(file.at({"project", "dynamic"})).contains("dependencies");
 }
 
+QList<Dependency> requirementsIn(const QStringList& list, const TomlEditor& file,
+                                 const WheelPin& pin)
+{
+    return mapped(itemsIn(list, file, pin), [&](const QVariantList& item) {
+        return parseDependency(file.at(item).toString());
+    });
+}
+
+/// The source of uv's that concerns only that extra or group; empty for any other list.
+QVariantMap scopeOf(const QStringList& list)
+{
+    if (list.first() == "dependency-groups")
+        return {{"group", list.last()}};
+    return list.contains("optional-dependencies") ? QVariantMap{{"extra", list.last()}}
+                                                  : QVariantMap();
+}
+
 void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
 {
-    const QList<QStringList> lists = listsRequiring(file, pin);
+    const QStringList ownGroup{"dependency-groups", "opwright"};
+    QList<QStringList> lists = listsRequiring(file, pin);
+    lists.removeAll(ownGroup);
+    const auto addSource = [&](const QVariantMap& scope) {
+        addAlternative(file, entryIn({"tool", "uv", "sources"}, file, pin), "marker", pin, scope);
+    };
+
+    // Extras can exclude each other, and one that asks for another release keeps it.
+    const QList<QStringList> served = filtered(lists, [&](const QStringList& list) {
+        return std::ranges::any_of(requirementsIn(list, file, pin), [&](const Dependency& each) {
+            return satisfies(versionOf(pin.version), each.specifier);
+        });
+    });
+    if (served.size() < lists.size() && !served.isEmpty() &&
+        !mapped(served, scopeOf).contains(QVariantMap())) {
+        for (const QStringList& list : served)
+            addSource(scopeOf(list));
+        return;
+    }
+
+    // A source hides the version that its requirement asks. So it gets a requirement of its own,
+    // and uv objects once the user's no longer agrees with the wheel.
+    const QList<Dependency> all = concatenated(
+        lists, [&](const QStringList& list) { return requirementsIn(list, file, pin); });
+    if (!all.isEmpty() && std::ranges::all_of(all, [](const Dependency& each) {
+            return each.address.isEmpty() && each.marker.isEmpty();
+        })) {
+        if (itemsIn(ownGroup, file, pin).isEmpty())
+            file.append(stepsOf(ownGroup), pin.package);
+        addSource(scopeOf(ownGroup));
+        return;
+    }
+
     for (const QStringList& list : lists) {
         // A source overrides a version, but not an address, nor a marker that excludes it.
-        const QList<Dependency> all =
-            mapped(itemsIn(list, file, pin), [&](const QVariantList& item) {
-                return parseDependency(file.at(item).toString());
-            });
-        if (std::ranges::any_of(all, [](const Dependency& each) {
+        if (std::ranges::any_of(requirementsIn(list, file, pin), [](const Dependency& each) {
                 return !each.address.isEmpty() || !each.marker.isEmpty();
             }))
             requireForPin(file, list, pin);
@@ -115,7 +167,7 @@ void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
                       listsItsDependencies(file) ? QStringList{"project", "dependencies"}
                                                  : QStringList{"dependency-groups", "dev"},
                       pin);
-    addAlternative(file, entryIn({"tool", "uv", "sources"}, file, pin), "marker", pin);
+    addSource({});
 }
 
 void pinForPoetry(TomlEditor& file, const WheelPin& pin)

@@ -66,6 +66,8 @@ Plan makePlan(const Assessment& assessment)
     plan.corrections.removeIf(isCure);
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs
                                       : jobsFor(plan.machine.resources, plan.package.memoryPerJob);
+    if (plan.choices.jobs == 0 && plan.machine.mostJobs > 0)
+        plan.jobs = std::min(plan.jobs, plan.machine.mostJobs);
     plan.launcher = launcherFor(plan);
     plan.pinsWheel = pinsWheel(plan);
     plan.changes = changesOf(plan);

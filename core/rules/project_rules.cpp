@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/model/results.h"
 #include "core/runtime/dependencies.h"
+#include "core/runtime/distributions.h"
 #include "judges.h"
 #include "rules.h"
 
@@ -36,6 +37,66 @@ WheelPin foreseenPin(const Situation& situation, const Version& release)
                  "HASH", situation);
 }
 
+/// With one hash in its files, pip installs nothing that they do not list.
+QStringList requirementsWithoutHashes(const Situation& situation)
+{
+    const Project& project = *situation.project;
+    if (!project.usesHashes || project.required.contains(situation.package.name))
+        return {};
+    const auto isUnlisted = [&](const Requirement& each) {
+        return !each.neededToBuild && !project.required.contains(each.name);
+    };
+    QStringList names =
+        mapped(filtered(situation.package.requirements, isUnlisted), &Requirement::name);
+    names.removeDuplicates();
+    return names;
+}
+
+/// The wheel would be pinned for a Python, a torch or a release that the project does not use.
+Findings judgePin(const Situation& situation, const Toolchain& toolchain)
+{
+    const Project& project = *situation.project;
+    const Environment& environment = situation.environment;
+    Findings findings;
+    const auto require = [&](const QString& name, const Version& version) {
+        for (const Demand& demand :
+             version.isNull() ? QList<Demand>() : project.demandsAgainst(name, version).mid(0, 1))
+            findings << makeFinding(Cause::ProjectNotPinnedRange,
+                                    fact::path(demand.by) + fact::needed(demand.requirement()) +
+                                        fact::found(name + ' ' + version.toString()));
+    };
+    require("python", environment.version);
+    require("torch", environment.torchVersion());
+    require(situation.package.name, toolchain.release);
+    if (toolchain.guessesCpu && situation.machine.gpusElsewhere.isEmpty())
+        findings << makeFinding(Cause::TargetUnknown, fact::reason(say(Say::ColleaguesGetIt)));
+    return findings;
+}
+
+/// A lock file that the project's own requirement has outgrown is about to be made again.
+Findings judgeLockedTorch(const Situation& situation, bool pins)
+{
+    const Project& project = *situation.project;
+    const auto& torch = situation.environment.torch;
+    const QStringList locked = filtered(project.locked["torch"], [&](const QString& version) {
+        return project.allows("torch", versionOf(version));
+    });
+    const auto isThisTorch = [&](const QString& version) {
+        const QString variant = captured(version, R"(\+(cpu|cu\d+))");
+        return majorMinor(versionOf(version)) == majorMinor(versionOf(torch->version)) &&
+               (variant.isEmpty() ||
+                variant ==
+                    (torch->cuda.isEmpty() ? "cpu" : "cu" + QString(torch->cuda).remove('.')));
+    };
+    if (!project.syncsEnvironment || !torch || locked.isEmpty() ||
+        std::ranges::any_of(locked, isThisTorch))
+        return {};
+    return {makeFinding(Cause::LockFileWouldUndoTorch,
+                        fact::tool(nameOf(project.tool)) + fact::path(project.lockFile) +
+                            fact::torch(torch->version) + fact::needed(locked))
+                .withSeverity(pins ? Severity::Error : Severity::Warning)};
+}
+
 Phrase obstacleToPin(const Situation& situation)
 {
     const Project& project = *situation.project;
@@ -45,6 +106,8 @@ Phrase obstacleToPin(const Situation& situation)
         return say(Say::LockedFromConda);
     if (!project.isWritable)
         return say(Say::ProjectReadOnly);
+    if (const QStringList unlisted = requirementsWithoutHashes(situation); !unlisted.isEmpty())
+        return say(Say::HashesLacking, unlisted);
     const auto failure =
         failureOf([&] { manifestWith(foreseenPin(situation, Version(0)), project); });
     if (!failure)
@@ -95,12 +158,18 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     });
     if (choices.earlier && !project.choices.isEmpty())
         findings << makeFinding(Cause::ProjectChoices, fact::path(project.path(savedChoicesName)));
-    if (!project.otherSource.isEmpty() && !situation.wheel && choices.source.isEmpty() &&
-        choices.release.isEmpty() &&
-        (!situation.package.isExtension || situation.package.source.isFromIndex))
+    const Package& package = situation.package;
+    if (!project.otherSource.isEmpty() && situation.takesReleaseUnasked())
         findings << makeFinding(Cause::ProjectSourceDiffers,
-                                fact::path(project.manifest) + fact::other(project.otherSource))
-                        .withSeverity(pins ? Severity::Error : Severity::Warning);
+                                fact::path(project.manifest) + fact::other(project.otherSource));
+    for (const QString& pinned :
+         project.locksWheel ? project.locked[package.name] : QStringList()) {
+        for (const Demand& demand :
+             project.demandsAgainst(package.name, versionOf(pinned)).mid(0, 1))
+            findings << makeFinding(Cause::PinOutdated, fact::path(demand.by) +
+                                                            fact::needed(demand.requirement()) +
+                                                            fact::built(pinned));
+    }
     if (choices.goal != Goal::Install)
         return findings;
 
@@ -118,16 +187,8 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
                                     fact::path(demand.by) + fact::needed(demand.requirement()) +
                                         fact::release(toolchain.release));
     }
-    const QStringList torches = project.locked["torch"];
-    const Version torch = situation.environment.torchVersion();
-    const auto isThisTorch = [&](const QString& version) {
-        return majorMinor(versionOf(version)) == majorMinor(torch);
-    };
-    if (project.syncsEnvironment && !torch.isNull() && !torches.isEmpty() &&
-        std::ranges::none_of(torches, isThisTorch))
-        findings << makeFinding(Cause::LockFileWouldUndoTorch,
-                                ofLock + fact::torch(torch) + fact::needed(torches));
-    return findings;
+    return findings + judgeLockedTorch(situation, pins) +
+           (pins ? judgePin(situation, toolchain) : Findings());
 }
 
 WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation)
@@ -165,9 +226,8 @@ QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const Whe
 {
     const QByteArray manifest = manifestWith(pin, project);
     QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
-    if (!plan.package.isExtension)
-        edits.append(
-            {project.path(savedChoicesName), QJsonDocument(choicesToShare(plan)).toJson()});
+    edits.append({project.path(savedChoicesName),
+                  QJsonDocument(choicesToShare(plan, project, pin)).toJson()});
     if (project.ignoresWheels) {
         // git does not look into a folder that it ignores, and the user's other wheels stay out.
         const QByteArray& before = project.ignoreContent;
@@ -184,12 +244,29 @@ QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const Whe
              before});
     }
     for (const QString& wheel : project.wheels) {
-        const QString version = wheel.section('-', 1, 1);
-        if (textIn(project.manifestContent).contains(version) &&
-            !textIn(manifest).contains(version))
+        const QRegularExpression named(
+            QRegularExpression::escape(wheel) + "|(?m)^" + QRegularExpression::escape(pin.package) +
+            R"((\[.*\])?==)" +
+            QRegularExpression::escape(wheel.section('-', 1, 1) + " ; " + pin.marker));
+        if (wheel != pin.fileName && textIn(project.manifestContent).contains(named) &&
+            !textIn(manifest).contains(named))
             edits.append({project.path(projectWheels + '/' + wheel), std::nullopt});
     }
     return edits;
+}
+
+QStringList pinnedForOtherTorch(const Plan& plan, const Project& project, const WheelPin& pin)
+{
+    const QString torch = majorMinor(plan.environment.torchVersion()).toString();
+    const QString others =
+        QString(R"(%1/(\w+)-[^-/]*\+torch(?!%2\.)[^-/]*-%3-[^-/]+-%4)")
+            .arg(projectWheels, QRegularExpression::escape(torch), plan.environment.abiTag(),
+                 QRegularExpression::escape(pin.fileName.section('-', -1)));
+    QStringList names =
+        mapped(allCaptured(textIn(project.manifestContent), others), normalisedName);
+    names.removeAll(pin.package);
+    names.removeDuplicates();
+    return names;
 }
 
 Phrases projectChangesOf(const Plan& plan)

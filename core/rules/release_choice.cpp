@@ -45,15 +45,17 @@ void chooseFromProject(const Situation& situation, const Version& installed, Too
 {
     const Project& project = *situation.project;
     const QString limits = project.limitsOn(situation.package.name);
-    const auto isAllowed = [&](const Version& release) { return satisfies(release, limits); };
+    const auto isAllowed = [&](const Version& release) {
+        return project.allows(situation.package.name, release);
+    };
     // A lock file that the project's own requirement has outgrown is about to be made again.
     const QList<Version> locked =
-        filtered(mapped(project.locked[situation.package.name], versionOf),
-                 [&](const Version& release) { return project.locksWheel || isAllowed(release); });
+        filtered(mapped(project.locked[situation.package.name], versionOf), isAllowed);
     if (!locked.isEmpty()) {
         toolchain.release =
             locked.contains(installed) ? installed : *std::ranges::max_element(locked);
-        toolchain.releaseOrigin = say(Say::AsLocked, project.lockFile);
+        toolchain.releaseOrigin =
+            say(Say::AsLocked, project.lockFile.isEmpty() ? project.manifest : project.lockFile);
     } else if (!limits.isEmpty()) {
         const QList<Version> allowed = filtered(
             QList<Version>{installed} + situation.package.proven + boundsIn(limits, "[=<>~]="),

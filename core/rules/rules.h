@@ -8,8 +8,10 @@ namespace opwright {
 
 /// Throws Failure for a value that no machine could accept.
 void validate(const Choices& choices, const Package& package);
-/// "H100 sm_86,8.6" gives {"8.6", "9.0"}. Throws Failure, which names `variable` if there is one.
-QStringList parseArchitectures(const QString& text, const QString& variable = {});
+/// "H100 sm_86,8.6" gives {"8.6", "9.0"}, and "native" those of `gpus`. Throws Failure, which names
+/// `variable` if there is one.
+QStringList parseArchitectures(const QString& text, const QString& variable = {},
+                               const QList<Gpu>& gpus = {});
 
 // From a situation to a plan
 
@@ -86,16 +88,21 @@ Findings checkedAgainst(const Findings& ofLog, const Situation& here);
 
 /// What was built, and of how it was built only what the user chose.
 QJsonObject choicesToSave(const Plan& plan);
-/// The part of that which holds on a colleague's machine too.
-QJsonObject choicesToShare(const Plan& plan);
+/// The project's saved choices, with the part of the plan's that holds on a colleague's machine
+/// too.
+QJsonObject choicesToShare(const Plan& plan, const Project& project, const WheelPin& pin);
+/// The folder or git address that the project's choices build the package from; empty if none.
+QString sharedSourceOf(const Project& project);
 /// `given`, with the saved value for each thing that it leaves open; not the engine.
 Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package& package);
-/// Likewise with the project's. It takes nothing from them that names a program.
+/// Likewise with the project's. It takes no compiler, toolkit or launcher from them.
 Choices withSharedChoices(const Choices& given, const Project& project, const Package& package);
 
 // Pins
 
 WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation);
+/// The other packages whose pinned wheels, for this system and Python, are for another torch.
+QStringList pinnedForOtherTorch(const Plan& plan, const Project& project, const WheelPin& pin);
 /// All that a pin writes or removes in `project`, but for the wheel itself and the lock file.
 /// Throws Failure.
 QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const WheelPin& pin);

@@ -1,5 +1,8 @@
 #include "core/base/json_values.h"
+#include "core/runtime/given_secrets.h"
 #include "rules.h"
+
+#include <QDir>
 
 namespace opwright {
 namespace {
@@ -7,9 +10,10 @@ namespace {
 /// The release is not among them: the project's lock file or pin has that.
 QJsonObject sharedPartOf(const QJsonObject& saved)
 {
-    QJsonObject shared{{"format", savedChoicesFormat}};
-    for (const char* key : {"ops", "ops_named", "source", "accelerator", "accelerator_named",
-                            "arch", "built_arch", "cpu_level", "debug_info"})
+    QJsonObject shared;
+    for (const char* key :
+         {"ops", "ops_named", "source", "accelerator", "accelerator_named", "arch", "built_arch",
+          "cpu_level", "debug_info", "package", "set", "secret_set", "no_deps"})
         shared[key] = saved[key];
     return shared;
 }
@@ -21,14 +25,19 @@ QJsonObject choicesToSave(const Plan& plan)
     const Choices& choices = plan.choices;
     const Toolchain& toolchain = plan.toolchain;
     const bool fromWheel = !choices.wheel.isEmpty();
+    Settings open = choices.settings;
+    open.removeIf([](const auto& each) { return isSecretSetting(each.key(), each.value()); });
+    const QStringList secretNames = filtered(
+        choices.settings.keys(), [&](const QString& name) { return !open.contains(name); });
     return {{"goal", choices.goal == Goal::Build ? "build" : "install"},
             {"ops", arrayOf(plan.ops)},
             {plan.package.releaseKey(), plan.package.releaseText(toolchain.release)},
-            {"package", plan.package.source.spec},
-            {"set", objectOf(choices.settings)},
+            {"package", plan.package.source.spec + choices.sourceAddress},
+            {"set", objectOf(open)},
+            {"secret_set", arrayOf(secretNames)},
             {"no_deps", choices.withoutRequirements},
             {"release_named", choices.namesRelease()},
-            {"source", choices.source},
+            {"source", choices.sourceAddress.isEmpty() ? choices.source : QString()},
             {"wheel", choices.wheel},
             {"ops_named",
              !choices.ops.isEmpty() && !(choices.earlier && choices.earlier->opsAreDefault)},
@@ -65,8 +74,10 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
     QMap<QString, QString> settings = pairsOf(saved["set"]);
     settings.insert(given.settings);
     given.settings = settings;
+    given.secretNames += stringsOf(saved["secret_set"]);
     given.withoutRequirements = given.withoutRequirements || saved["no_deps"].toBool();
-    if (given.source.isEmpty() && given.release.isEmpty() && !package.isExtension) {
+    if (given.source.isEmpty() && given.release.isEmpty() && given.package.isEmpty() &&
+        !package.isExtension) {
         fill(given.release, package.name);
         given.releaseIsInherited = !saved["release_named"].toBool();
     }
@@ -92,16 +103,41 @@ Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package&
     return given;
 }
 
-QJsonObject choicesToShare(const Plan& plan)
+QJsonObject choicesToShare(const Plan& plan, const Project& project, const WheelPin& pin)
 {
+    const Package& package = plan.package;
     QJsonObject shared = sharedPartOf(choicesToSave(plan));
-    shared.remove("source");
-    if (const QString& source = plan.choices.source; !source.isEmpty()) {
-        const QString root = plan.project.value_or(Project()).path({});
-        shared["source"] =
-            source.startsWith(root) ? source.mid(root.size()) : source.section('/', -1);
+    if (const QString source = shared.take("source").toString(); !source.isEmpty())
+        shared["source"] = source.startsWith(project.path({})) ? source.mid(project.path({}).size())
+                                                               : source.section('/', -1);
+    if (const QString& spec = package.source.spec; QDir::isAbsolutePath(spec))
+        shared["package"] = "./" + QDir(project.folder).relativeFilePath(spec);
+    if (package.source.isFromIndex) {
+        shared["version"] = package.source.version;
+        shared["sha256"] = package.source.checksum;
     }
-    return shared;
+
+    QJsonObject all = project.allChoices;
+    QJsonObject others = all.value("packages").toObject();
+    // The wheel that is pinned already was built as the project says.
+    const bool isSameBuild =
+        plan.wheel && project.wheels.contains(pin.fileName) && !project.choices.isEmpty();
+    if (!isSameBuild && package.isExtension)
+        others[package.name] = shared;
+    else if (!isSameBuild)
+        all = shared;
+    if (!others.isEmpty())
+        all["packages"] = others;
+    all["format"] = savedChoicesFormat;
+    return all;
+}
+
+QString sharedSourceOf(const Project& project)
+{
+    const QString spec = project.choices["package"].toString();
+    if (spec.startsWith("./"))
+        return QDir::cleanPath(project.path(spec));
+    return spec.contains(':') ? spec : QString();
 }
 
 Choices withSharedChoices(const Choices& given, const Project& project, const Package& package)

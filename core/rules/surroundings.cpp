@@ -1,4 +1,5 @@
 #include "core/base/shell.h"
+#include "core/runtime/given_secrets.h"
 #include "core/runtime/package_tools.h"
 #include "judges.h"
 #include "rules.h"
@@ -72,7 +73,7 @@ QStringList compilableArchitectures(const QStringList& wanted, const Toolchain& 
     const QList<Version> known = toolchain.toolkit.value_or(CudaToolkit()).architectures;
     QStringList names;
     for (QString name : wanted) {
-        name.remove('a');
+        name.remove('a').remove('f');
         const auto newer = std::upper_bound(known.begin(), known.end(), versionOf(name));
         if (newer != known.begin())
             names << (known.contains(versionOf(name)) ? name : (newer - 1)->toString() + "+PTX");
@@ -151,8 +152,8 @@ QString choicesForAnotherEnvironment(const Situation& situation)
     QStringList ops = situation.package.isExtension ? QStringList() : choices.ops;
     ops.removeAll(configuredOpsName);
     QStringList words{"--fix"};
-    for (const auto& [name, value] : choices.settings.asKeyValueRange())
-        words << "--set" << name + '=' + value;
+    for (const QString& setting : shownSettings(choices.settings))
+        words << "--set" << setting;
     for (const auto& [option, value] :
          {std::pair<QString, QString>("--ops", ops.join(',')),
           {"--package", situation.package.source.spec},

@@ -79,7 +79,7 @@ void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
     const Choices& choices = situation.choices;
     const Machine& machine = situation.machine;
     if (!choices.architectures.isEmpty()) {
-        toolchain.architectures = parseArchitectures(choices.architectures);
+        toolchain.architectures = parseArchitectures(choices.architectures, {}, machine.gpus);
     } else if (!machine.gpus.isEmpty()) {
         const QStringList usable = usableArchitectures(situation, toolchain);
         toolchain.architectures = parseArchitectures(

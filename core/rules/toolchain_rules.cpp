@@ -106,8 +106,9 @@ void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package&
     if (!toolchain.toolkit || toolchain.lacksToolkit || toolchain.toolkit->architectures.isEmpty())
         return;
     const QList<Version>& known = toolchain.toolkit->architectures;
-    // Only Hopper and later ones have features of their own.
-    if (known.contains(architecture) && (!name.contains('a') || architecture.majorVersion() >= 9))
+    // Only Hopper and later ones have features of their own, and Blackwell began the families.
+    const int oldest = name.contains('f') ? 10 : name.contains('a') ? 9 : 0;
+    if (known.contains(architecture) && architecture.majorVersion() >= oldest)
         return;
     const auto all = facts + fact::cuda(toolchain.toolkit->version) +
                      fact::known(mapped(known, &Version::toString));

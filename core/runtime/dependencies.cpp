@@ -30,8 +30,12 @@ QList<RequirementLine> requirementLinesOf(const QString& text)
     QList<RequirementLine> lines;
     for (const auto& match : line.globalMatch(text)) {
         const qsizetype end = match.captured().indexOf(tail);
+        static const QRegularExpression hash(R"(--hash[= ]sha256:(\w+))");
+        RequirementLine found{match.capturedStart(), match.captured().left(end)};
+        for (const auto& each : hash.globalMatch(match.captured()))
+            found.hashes << each.captured(1);
         if (end != 0)
-            lines << RequirementLine{match.capturedStart(), match.captured().left(end)};
+            lines << found;
     }
     return lines;
 }
@@ -42,8 +46,9 @@ Dependency dependencyOn(const RequirementLine& line)
         captured(line.text, R"(^\s*(?:-e\s*|--editable[\s=]*)?((?:\w+\+\w+://\S+|\S+\.whl)))");
     if (address.isEmpty())
         return parseDependency(line.text);
-    const QString name = captured(
-        address, R"((?|#egg=([\w.-]+)|([\w.]+)-\d[^/]*\.whl$|/([\w-]+)(?:\.git)?(?:@[^:]*)?$))");
+    QString name = captured(address, R"([#&]egg=([\w.-]+))");
+    if (name.isEmpty())
+        name = captured(address, R"((?|([\w.]+)-\d[^/]*\.whl$|/([\w-]+)(?:\.git)?(?:@[^:]*)?$))");
     return {.name = normalisedName(name), .address = address, .marker = line.text.section(';', 1)};
 }
 

@@ -21,6 +21,7 @@ Dependency parseDependency(const QString& text);
 struct RequirementLine {
     qsizetype start = 0; ///< Of `text` in the file's.
     QString text;        ///< Without its hashes and its comment.
+    QStringList hashes;  ///< Those of SHA-256.
 };
 
 QList<RequirementLine> requirementLinesOf(const QString& text);

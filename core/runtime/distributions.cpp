@@ -14,7 +14,7 @@ QString normalisedName(const QString& name)
 QMultiMap<QString, QString> distributionsIn(const QString& folder)
 {
     static const QRegularExpression entry(
-        R"(/([^/]+?)(?:-\d[^/]*)?\.(?:dist-info|egg-info|egg-link)$)");
+        R"(/([^/]+?)(?:-\d[^/]*)?\.(?:dist-info|egg-info|egg-link|egg)$)");
     QMultiMap<QString, QString> found;
     for (const QString& path : entriesOf(folder)) {
         if (const auto match = entry.match(path); match.hasMatch())
@@ -45,7 +45,7 @@ QString packagesFingerprint(const QString& folder)
 QStringList releasesAmong(const QStringList& paths)
 {
     static const QRegularExpression metadata(
-        R"(([^/]+?)(?:-(\d[^/-]*)[^/]*)?\.(?:dist-info|egg-info|egg-link)(?:/|$))");
+        R"(([^/]+?)(?:-(\d[^/-]*)[^/]*)?\.(?:dist-info|egg-info|egg-link|egg)(?:/|$))");
     QStringList releases;
     for (const QString& path : paths) {
         // Not those that a package carries inside itself.

@@ -7,7 +7,7 @@ namespace opwright {
 /// As pip compares them: "Py_CPUinfo" gives "py-cpuinfo".
 QString normalisedName(const QString& name);
 
-/// The .dist-info, .egg-info and .egg-link entries of a folder, by normalised name.
+/// The .dist-info, .egg-info, .egg-link and .egg entries of a folder, by normalised name.
 QMultiMap<QString, QString> distributionsIn(const QString& folder);
 
 /// Of lines as a requirements file or METADATA has them. Those with a marker are left out.

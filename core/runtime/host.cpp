@@ -45,7 +45,8 @@ QString Host::findProgram(const QString& nameOrPath) const
 Variables Context::cleanVariables() const
 {
     static const QRegularExpression steering(
-        "^(PIP_|UV_|TORCH_CUDA_ARCH_LIST$|TORCH_EXTENSIONS_DIR$|MAX_JOBS$|PYTORCH_NVCC$|"
+        "^(PIP_|UV_|LD(CXX)?SHARED$|"
+        "TORCH_CUDA_ARCH_LIST$|TORCH_EXTENSIONS_DIR$|MAX_JOBS$|PYTORCH_NVCC$|"
         "NINJA_STATUS$|MAKEFLAGS$|CLICOLOR_FORCE$|FORCE_COLOR$|"
         "PYTHON(HOME|SAFEPATH|INSPECT|OPTIMIZE|WARNINGS)$)");
     static const QRegularExpression indexAccess(
@@ -63,6 +64,14 @@ Variables Context::cleanVariables() const
     for (const char* name : {"PIP_CONFIG_FILE", "PIP_CERT", "PIP_CLIENT_CERT", "UV_CONFIG_FILE"}) {
         if (QFileInfo(environment.value(name)).isFile())
             environment.insert(name, absolutePath(environment.value(name)));
+    }
+    if (const QString path = variable("PYTHONPATH"); !path.isEmpty()) {
+        const auto absolute = [](const QString& entry) {
+            return QDir::toNativeSeparators(QDir::cleanPath(QDir::current().filePath(entry)));
+        };
+        environment.insert(
+            "PYTHONPATH",
+            mapped(path.split(QDir::listSeparator()), absolute).join(QDir::listSeparator()));
     }
     // Qt reads the names of files as UTF-8. Python on Windows gets them right without this, and
     // with it would refuse a .pth file or a pip.ini in the local code page.

@@ -114,6 +114,7 @@ void addUvFile(const QString& file, QMap<QString, QStringList>& settings)
         own["UV_INDEX"] += mapped(itemsOf(table["extra-index-url"]), placeOf);
         own["UV_FIND_LINKS"] += mapped(itemsOf(table["find-links"]), placeOf);
         own["UV_INSECURE_HOST"] += mapped(itemsOf(table["allow-insecure-host"]), textOf);
+        own["UV_INDEX_STRATEGY"] += mapped(itemsOf(table["index-strategy"]), textOf);
         if (const auto breaks = table["break-system-packages"].value<bool>())
             own["UV_BREAK_SYSTEM_PACKAGES"] << (*breaks ? "1" : "0");
         for (const auto& [name, values] : own.asKeyValueRange())
@@ -126,9 +127,10 @@ QString addressOfIndex(const QString& index, const Host& host)
 {
     const QString name = captured(index, R"(^([\w.-]+)=)");
     const QString address = located(index.mid(name.isEmpty() ? 0 : name.size() + 1));
-    const QString stem = "UV_INDEX_" + name.toUpper().replace(QRegularExpression("[.-]"), "_");
+    const QString key = name.toUpper().replace(QRegularExpression("[.-]"), "_");
     const auto part = [&](const char* ending) {
-        return QString(QUrl::toPercentEncoding(host.variable(stem + ending)));
+        return QString(QUrl::toPercentEncoding(host.variable(
+            "UV_INDEX_" + key + ending, host.variable("POETRY_HTTP_BASIC_" + key + ending))));
     };
     const QString login = part("_USERNAME") + ':' + part("_PASSWORD") + '@';
     const qsizetype start = address.indexOf("://");
@@ -177,11 +179,22 @@ QStringList uvSettingsFiles(const Host& host, const QString& prefix)
     return files;
 }
 
-InstallerSettings::InstallerSettings(const Environment& environment, const Context& context)
+bool isSameIndex(const QString& first, const QString& second)
+{
+    const auto bare = [](const QString& index) {
+        static const QRegularExpression padding(R"(^[\w.-]+=|/+$)");
+        return withoutLogin(index).remove(padding);
+    };
+    return bare(first) == bare(second);
+}
+
+InstallerSettings::InstallerSettings(const Environment& environment, const Context& context,
+                                     const Indexes& ofProject)
     : m_pip(pipSettings(context, environment.prefix)), m_variables(context.cleanVariables())
 {
     readUvSettings(environment.prefix, context);
     shareIndexes(environment.isFromUv, context);
+    preferIndexesOf(ofProject, context);
     for (const char* name :
          {"PIP_NO_DEPS", "PIP_NO_DEPENDENCIES", "PIP_REQUIRE_HASHES", "PIP_UPGRADE",
           "PIP_FORCE_REINSTALL", "PIP_IGNORE_INSTALLED", "PIP_REQUIRE_VIRTUALENV"})
@@ -201,6 +214,7 @@ void InstallerSettings::readUvSettings(const QString& prefix, const Host& host)
                                       {"UV_INDEX", "UV_EXTRA_INDEX_URL"},
                                       {"UV_INSECURE_HOST", ""},
                                       {"UV_CONSTRAINT", ""},
+                                      {"UV_INDEX_STRATEGY", ""},
                                       {"UV_BREAK_SYSTEM_PACKAGES", ""}})
         m_uv[name] = wordsOf(host.variable(name)) + wordsOf(host.variable(older)) + m_uv[name];
     m_uv["UV_FIND_LINKS"] =
@@ -230,9 +244,11 @@ void InstallerSettings::shareIndexes(bool uvOwns, const Host& host)
         // uv asks the others before the default one.
         QStringList indexes = mapped(m_uv["UV_INDEX"] + m_uv["UV_DEFAULT_INDEX"], forPip);
         if (m_uv["UV_DEFAULT_INDEX"].isEmpty())
-            indexes << m_pip.value("index-url", "https://pypi.org/simple");
+            indexes << m_pip.value("index-url", pypiAddress);
+        m_firstIndexWins = !m_uv["UV_INDEX_STRATEGY"].value(0).startsWith("unsafe");
         give("PIP_INDEX_URL", indexes.mid(0, 1));
-        give("PIP_EXTRA_INDEX_URL", indexes.mid(1));
+        // pip takes an empty value for none, and would go on to its files.
+        give("PIP_EXTRA_INDEX_URL", indexes.size() > 1 ? indexes.mid(1) : QStringList{" "});
         give("PIP_FIND_LINKS", m_uv["UV_FIND_LINKS"]);
         give("PIP_TRUSTED_HOST", wordsOf(m_pip.value("trusted-host")) + m_uv["UV_INSECURE_HOST"]);
     } else if (pipHasOwn && !(uvOwns && uvHasOwn)) {
@@ -245,6 +261,67 @@ void InstallerSettings::shareIndexes(bool uvOwns, const Host& host)
     give("UV_INDEX", m_uv["UV_INDEX"]);
     give("UV_FIND_LINKS", m_uv["UV_FIND_LINKS"], ',');
     give("UV_INSECURE_HOST", m_uv["UV_INSECURE_HOST"]);
+}
+
+QStringList InstallerSettings::inEffect(const QString& name) const
+{
+    const QString variable = m_variables.value("PIP_" + name.toUpper().replace('-', '_'));
+    const QStringList words = wordsOf(variable.isEmpty() ? m_pip.value(name) : variable);
+    return words.isEmpty() && name == "index-url" ? QStringList{pypiAddress} : words;
+}
+
+void InstallerSettings::preferIndexesOf(const Indexes& project, const Host& host)
+{
+    if (project.usesNone)
+        m_variables.insert({{"PIP_NO_INDEX", "1"}, {"UV_NO_INDEX", "1"}});
+    if ((project.main + project.extra + project.links).isEmpty())
+        return;
+    const QStringList own = inEffect("index-url") + inEffect("extra-index-url");
+    const QStringList known =
+        own + wordsOf(m_pip.value("index-url") + ' ' + m_pip.value("extra-index-url"));
+    const auto expanded = [&](const QString& text) {
+        static const QRegularExpression variable(R"(\$\{([A-Z\d_]+)\})");
+        return replaced(text, variable, [&](const auto& match) {
+            return host.variable(match.captured(1), match.captured());
+        });
+    };
+    const auto addressOf = [&](const QString& index) {
+        // A lock file has no logins, and the user's own settings may.
+        const QString address = addressOfIndex(expanded(index), host);
+        const auto isIt = [&](const QString& each) {
+            return each.contains('@') && isSameIndex(each, address);
+        };
+        return address.contains('@') ? address : filtered(known, isIt).value(0, address);
+    };
+    const QStringList indexes = (project.main.isEmpty() ? own : mapped(project.main, addressOf)) +
+                                mapped(project.extra, addressOf);
+    QStringList links = mapped(project.links, [&](const QString& link) {
+        return link.contains(' ') ? addressOf(link) : expanded(link);
+    });
+    if (!project.areExclusive)
+        links = inEffect("find-links") + links;
+    m_firstIndexWins = project.firstWins || (m_firstIndexWins && project.main.isEmpty());
+    // uv asks its default index last.
+    m_variables.insert({{"PIP_INDEX_URL", indexes.first()},
+                        {"PIP_EXTRA_INDEX_URL", indexes.mid(1).join(' ') + ' '},
+                        {"PIP_FIND_LINKS", links.join(' ') + ' '},
+                        {"UV_INDEX", indexes.first(indexes.size() - 1).join(' ')},
+                        {"UV_DEFAULT_INDEX", indexes.last()},
+                        {"UV_FIND_LINKS", links.join(',')}});
+    for (const char* name : {"UV_INDEX", "UV_FIND_LINKS", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"}) {
+        if (m_variables.value(name).isEmpty() || QString(name).endsWith("_URL"))
+            m_variables.remove(name);
+    }
+}
+
+QStringList InstallerSettings::places() const
+{
+    QStringList all = inEffect("find-links");
+    if (!isOn(inEffect("no-index").value(0)))
+        all = inEffect("index-url") + inEffect("extra-index-url") + all;
+    all = mapped(all, [](const QString& place) { return withoutCredentials(withoutLogin(place)); });
+    all.removeDuplicates();
+    return all;
 }
 
 QStringList InstallerSettings::constraintFiles() const

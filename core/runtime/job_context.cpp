@@ -53,7 +53,7 @@ void JobContext::log(const Phrase& line, const QString& op)
     const QString text = m_wording(line);
     record(text, op);
     if (m_observer.logged)
-        m_observer.logged(op, text);
+        m_observer.logged(op, hidingSecrets(text));
 }
 
 void JobContext::record(const QString& line, const QString& op)

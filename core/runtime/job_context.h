@@ -22,6 +22,9 @@ public:
 
     QString logFile() const { return m_file.fileName(); }
 
+    /// With marks in place of the known secrets.
+    QString hidingSecrets(const QString& text) const { return m_secrets.hiddenIn(text); }
+
     void startStage(const Phrase& title);
     void log(const Phrase& line, const QString& op = {});
     /// To the file only.

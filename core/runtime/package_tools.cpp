@@ -41,10 +41,14 @@ QStringList systemInstaller(const QString& packageManager, bool isAdministrator)
 
 Command pipCommand(const Machine& machine, const Environment& environment,
                    const QStringList& arguments, const ScratchFolder& scratch,
-                   const Context& context)
+                   const Context& context, const Indexes& ofProject)
 {
-    const QStringList words = pipInstaller(machine, environment);
-    const InstallerSettings settings(environment, context);
+    const InstallerSettings settings(environment, context, ofProject);
+    // pip would take a public namesake's higher version where uv keeps to the first index.
+    const QStringList words =
+        settings.firstIndexWins() && !machine.uv.isEmpty()
+            ? QStringList{machine.uv, "pip", "install", "--python", environment.python}
+            : pipInstaller(machine, environment);
     Command command{words.first(), words.mid(1), settings.variables(), scratch.path()};
     if (command.program == environment.python) {
         // --no-user overrides a "user = true" in pip's settings. An empty variable overrides

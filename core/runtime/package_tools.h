@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/project.h"
 #include "storage.h"
 
 namespace opwright {
@@ -16,7 +17,7 @@ QStringList systemInstaller(const QString& packageManager, bool isAdministrator)
 /// or settings file in the user's folder is picked up.
 Command pipCommand(const Machine& machine, const Environment& environment,
                    const QStringList& arguments, const ScratchFolder& scratch,
-                   const Context& context);
+                   const Context& context, const Indexes& ofProject = {});
 
 /// The arguments that bind such a command to the user's constraints, and to these.
 QStringList constraintArguments(const QStringList& lines, const Environment& environment,

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "given_secrets.h"
 #include "installer_settings.h"
 
 #include <QDir>
@@ -126,9 +127,20 @@ Secrets Secrets::known(const Context& context, const QString& prefix)
     secrets.m_buildPrefix = context.package.variables.prefix;
     for (const QString& name : context.variables.keys())
         secrets.addVariable(name, context.variable(name));
+    for (const Settings& given : allKeptSecrets(context)) {
+        for (const auto& [name, value] : given.asKeyValueRange())
+            secrets.addVariable(name, value);
+    }
     for (const QString& file : settingsFiles(context, prefix))
         secrets.addFrom(readText(file));
     return secrets;
+}
+
+bool Secrets::hasSecret(const QString& name, const QString& value)
+{
+    static const QRegularExpression setting(R"((?i))" + secretNamePattern() + R"(=[^\s]{4})");
+    return (isSecretName(name) && value.size() >= shortestSecret && !isPlainValue(value)) ||
+           value.contains(setting);
 }
 
 void Secrets::addVariable(const QString& name, const QString& value)

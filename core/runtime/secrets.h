@@ -10,9 +10,12 @@ namespace opwright {
 /// because of how they look.
 class Secrets {
 public:
-    /// Those in the host's variables and in the settings of pip, uv and conda. `prefix` is an
-    /// environment that may have settings of its own.
+    /// Those in the host's variables, in the settings of pip, uv and conda, and given to builds.
+    /// `prefix` is an environment that may have settings of its own.
     static Secrets known(const Context& context, const QString& prefix = {});
+
+    /// Whether a variable's name says that it is secret, and its value is more than a switch.
+    static bool hasSecret(const QString& name, const QString& value);
 
     /// A value is hidden wherever it stands if the name says that it is secret, and beside its name
     /// unless the variable is one that builds are steered with.

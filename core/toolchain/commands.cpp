@@ -96,7 +96,9 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
     for (const char* name : {"CUDA_HOME", "CUDA_PATH", "NVCC_CCBIN"})
         variables.remove(name);
     if (!toolchain.architectures.isEmpty())
-        variables.insert("TORCH_CUDA_ARCH_LIST", toolchain.architectures.join(';'));
+        // torch knows no "f". Plain code runs on the same GPUs, and the fast engine adds the
+        // letter.
+        variables.insert("TORCH_CUDA_ARCH_LIST", toolchain.architectures.join(';').remove('f'));
     QStringList programFolders{environment.scriptsDir};
     if (const auto& toolkit = toolchain.toolkit) {
         variables.insert("CUDA_HOME", toolkit->root);

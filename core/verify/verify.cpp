@@ -11,16 +11,22 @@
 namespace opwright {
 namespace {
 
-/// Its modules are loaded on their own, so this shows what its Python code lacks.
-Findings importProblem(const InstalledPackage& extension, Command python, JobContext& context)
+TaskResult importPackage(const QString& name, const QStringList& modules,
+                         const Environment& environment, JobContext& context)
 {
-    python.timeoutSeconds = proofTimeoutSeconds;
     const ScratchFolder scratch(context);
-    const TaskResult task =
-        PythonTask(workingIn(scratch, python), "verify_module",
-                   {{"name", extension.name}, {"modules", arrayOf(extension.ops)}}, context,
-                   context.recordSink())
-            .finish();
+    const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
+    return PythonTask(workingIn(scratch, python), "verify_module",
+                      {{"name", name}, {"modules", arrayOf(modules)}}, context,
+                      context.recordSink())
+        .finish();
+}
+
+/// Its modules are loaded on their own, so this shows what its Python code lacks.
+Findings importProblem(const InstalledPackage& extension, const Environment& environment,
+                       JobContext& context)
+{
+    const TaskResult task = importPackage(extension.name, extension.ops, environment, context);
     if (task.succeeded())
         return {};
     return {makeFinding(Cause::PackageImportFailed,
@@ -70,16 +76,14 @@ Proof OpsProver::prove(const QStringList& ops)
 }
 
 Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
-                      bool withImport, const Environment& environment, const Machine& machine,
-                      JobContext& context)
+                      const Environment& environment, const Machine& machine, JobContext& context)
 {
     const Command python{environment.python, {}, context.cleanVariables()};
     const QStringList proofs =
         filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
                              extension.metadata + proofName},
                  [](const QString& file) { return QFileInfo::exists(file); });
-    auto problem = startInParallel(
-        [&] { return withImport ? importProblem(extension, python, context) : Findings(); });
+    auto problem = startInParallel([&] { return importProblem(extension, environment, context); });
     const QJsonObject shared{{"name", extension.name},
                              {"proof", proofs.value(0)},
                              {"has_kernels", !extension.architectures.isEmpty()}};
@@ -90,6 +94,13 @@ Proof verifyExtension(const InstalledPackage& extension, const QStringList& modu
                     .run(mapped(modules, requestOf))};
     proof.findings = problem.get();
     return proof;
+}
+
+bool isImportable(const QString& name, const QStringList& modules, const Environment& environment,
+                  JobContext& context)
+{
+    const TaskResult task = importPackage(name, modules, environment, context);
+    return task.succeeded() && task.answer["found"].toBool();
 }
 
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,

@@ -30,10 +30,13 @@ private:
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
                         const Package& package);
 
-/// The same for these modules of a package that was found by them. With `withImport`, it also
-/// imports the package itself.
+/// The same for these modules of a package that was found by them. It also imports the package
+/// itself.
 Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
-                      bool withImport, const Environment& environment, const Machine& machine,
-                      JobContext& context);
+                      const Environment& environment, const Machine& machine, JobContext& context);
+/// Whether Python finds one of these names, and imports all that it finds, for a package with those
+/// modules.
+bool isImportable(const QString& name, const QStringList& modules, const Environment& environment,
+                  JobContext& context);
 
 } // namespace opwright

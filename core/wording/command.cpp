@@ -1,4 +1,5 @@
 #include "core/base/shell.h"
+#include "core/runtime/given_secrets.h"
 #include "wording.h"
 
 namespace opwright {
@@ -26,11 +27,11 @@ QString commandFor(const Assessment& assessment)
     if (!choices.wheel.isEmpty())
         return commandLine(words, assessment.situation.machine.shell);
     const Package& package = assessment.situation.package;
-    add("package", package.source.spec);
-    for (const auto& [name, value] : choices.settings.asKeyValueRange())
-        add("set", name + '=' + value);
+    add("package", package.source.spec + choices.sourceAddress);
+    for (const QString& setting : shownSettings(choices.settings))
+        add("set", setting);
     add("ops", package.isExtension ? QString() : assessment.selectedOps().join(','));
-    add("source", choices.source);
+    add("source", choices.sourceAddress.isEmpty() ? choices.source : QString());
     if (choices.source.isEmpty() && !package.isExtension)
         add(package.name, toolchain.release.toString());
     add("accelerator", toolchain.accelerator);

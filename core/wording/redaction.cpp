@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "report.h"
 
+#include <QFileInfo>
+
 #include <QSysInfo>
 
 namespace opwright {
@@ -46,6 +48,12 @@ Identity identityOn(const Host& host)
     Identity identity{host.home, {}, {name, name.section('.', 0, 0)}, host.shell()};
     for (const char* variable : {"USER", "LOGNAME", "USERNAME", "SUDO_USER"})
         identity.users << host.variable(variable);
+    // Under cron or docker exec none of those is set.
+    identity.users << platform::accountName();
+    for (const QString& home : {host.home, QFileInfo(host.home).canonicalFilePath()}) {
+        if (home.count('/') > 1)
+            identity.users << home.section('/', -1);
+    }
     return identity;
 }
 

@@ -1,5 +1,7 @@
 #include "wording.h"
 
+#include "core/runtime/given_secrets.h"
+
 #include <QLocale>
 
 namespace opwright {
@@ -31,10 +33,7 @@ NamedValues settingsOf(const Plan& plan)
         {Text::tr("torch"), environment.torch.value_or(TorchBuild()).version},
         {Text::tr("Ops"),
          plan.runsOthersCode() ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
-        {Text::tr("Variables"),
-         mapped(choices.settings.keys(), [&](const QString& name) -> QString {
-             return name + '=' + choices.settings[name];
-         }).join(' ')}};
+        {Text::tr("Variables"), shownSettings(choices.settings).join(' ')}};
     const NamedValues build{
         {Text::tr("CPU level"),
          level.isEmpty()
@@ -71,13 +70,17 @@ NamedValues toolsOf(const Plan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
     const PackageSource& own = plan.package.source;
-    const QString source = !plan.builds()    ? plan.choices.wheel
-                           : own.isFromIndex ? QString()
-                                             : plan.choices.source + own.spec;
+    const QString& address = plan.choices.sourceAddress;
+    QString source = !plan.builds()       ? plan.choices.wheel
+                     : !address.isEmpty() ? address
+                     : own.isFromIndex    ? QString()
+                                          : plan.choices.source + own.spec;
+    if (source.isEmpty())
+        source = plan.indexes.isEmpty() ? Text::tr("from your package index")
+                                        : Text::tr("from %1").arg(plan.indexes.join(", "));
     NamedValues rows{
         {plan.package.title,
-         withOrigin(located(plan.package.releaseText(toolchain.release),
-                            source.isEmpty() ? Text::tr("from your package index") : source),
+         withOrigin(located(plan.package.releaseText(toolchain.release), source),
                     toolchain.releaseOrigin)},
         {Text::tr("Accelerator"), withOrigin(toolchain.accelerator, toolchain.targetOrigin)},
         {Text::tr("GPU architectures"),
@@ -102,17 +105,20 @@ QStringList changesOf(const Rollback& rollback)
                        "Leave these as they are, because packages have been changed since: %1.")
                        .arg(rollback.kept.join(", "));
     const ProjectRollback ofProject = rollback.ofProject.value_or(ProjectRollback());
-    if (ofProject.changed.isEmpty() && !ofProject.restored.isEmpty())
+    if (!ofProject.restored.isEmpty())
         changes << Text::tr("Put back these files of the project: %1.")
                        .arg(ofProject.restored.join(", "));
-    if (ofProject.changed.isEmpty() && !ofProject.removed.isEmpty())
+    if (!ofProject.removed.isEmpty())
         changes << Text::tr("Remove these files from the project: %1.")
                        .arg(ofProject.removed.join(", "));
-    if (!ofProject.changed.isEmpty())
-        changes
-            << Text::tr(
-                   "Leave the project as it is, because these files have been changed since: %1.")
-                   .arg(ofProject.changed.join(", "));
+    if (!ofProject.edited.isEmpty())
+        changes << Text::tr(
+                       "Take the pin's lines out of these files, and keep your later edits: %1.")
+                       .arg(ofProject.edited.join(", "));
+    if (!ofProject.outdated.isEmpty())
+        changes << Text::tr(
+                       "Leave %1, which has been written since. Lock the project again afterwards.")
+                       .arg(ofProject.outdated.join(", "));
     if (rollback.leavesEnvironment)
         changes << Text::tr(
             "Leave the environment as it is. The project's next sync brings it in line.");

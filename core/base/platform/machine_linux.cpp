@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <pwd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -119,6 +120,15 @@ QString enclosure(const QString& root)
     }
     return readFile(root + "/proc/sys/kernel/osrelease").toLower().contains("microsoft") ? "wsl"
                                                                                          : "";
+}
+
+QString accountName()
+{
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> texts{};
+    getpwuid_r(geteuid(), &entry, texts.data(), texts.size(), &found);
+    return found ? QString::fromUtf8(found->pw_name) : QString();
 }
 
 bool isAdministrator()

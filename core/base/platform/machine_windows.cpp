@@ -70,6 +70,13 @@ QString packageManager()
     return {};
 }
 
+QString accountName()
+{
+    std::array<wchar_t, 257> name{};
+    DWORD size = name.size();
+    return GetUserNameW(name.data(), &size) ? QString::fromWCharArray(name.data()) : QString();
+}
+
 bool isAdministrator()
 {
     return false;

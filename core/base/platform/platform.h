@@ -43,6 +43,8 @@ QStringList processorFeatures();
 /// "apt", "dnf", "zypper", "pacman", or empty.
 QString packageManager();
 bool isAdministrator();
+/// As the system has it, whatever the variables say; empty if it has none.
+QString accountName();
 /// "wsl", "container" or empty. Tests pass another root.
 QString enclosure(const QString& root = "/");
 /// The longest path that every program can open; 0 if there is no such limit.

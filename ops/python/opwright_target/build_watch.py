@@ -52,7 +52,9 @@ class BuildWatch:
             text = os.fsdecode(Path(path).read_bytes())
             if self.copy in text and "\0" not in text and path.endswith((".py", ".h", ".hpp")):
                 lines = [
-                    line if "#include" in line else with_lasting_paths(line, self.copy, self.original)
+                    line
+                    if "#include" in line
+                    else with_lasting_paths(line, self.copy, self.original)
                     for line in text.splitlines(keepends=True)
                 ]
                 Path(path).write_bytes(os.fsencode("".join(lines)))

@@ -75,7 +75,7 @@ def copy_repository(checkout: Path, destination: Path) -> None:
 
 
 class CheckoutCopy:
-    """It is planned first, so that a folder past the limits is refused before anything is written."""
+    """It is planned first, so that a folder past the limits is refused before any write."""
 
     def __init__(
         self, root: Path, layout: Any, avoided: Path | None, check: Callable[[int, int], None]

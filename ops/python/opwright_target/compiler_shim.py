@@ -1,4 +1,4 @@
-"""`compiler_shim.py COMPILER ARGUMENT...` starts the compiler with the rules.json beside it applied.
+"""`compiler_shim.py COMPILER ARGUMENT...` starts it with the rules.json beside this applied.
 
 It runs alone, from a copy in the work folder, so it imports nothing of Opwright's.
 """
@@ -12,7 +12,7 @@ import sys
 
 
 def with_lasting_paths(text: str, copy: str, original: str) -> str:
-    """The copy is deleted after the build, so a path that stays in the result must be the user's."""
+    """The copy goes after the build, so a path that stays in the result must be the user's."""
 
     def lasting(found: re.Match[str]) -> str:
         # What the build has made is only in the copy, and the compiler may have to read it.

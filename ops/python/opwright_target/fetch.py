@@ -26,7 +26,46 @@ def checksum(content: bytes) -> str:
 def newest_among(sources: list[Any], limits: str) -> str:
     from pip._vendor.packaging.specifiers import SpecifierSet
 
-    release = request["release"] or newest_among(sources, request["limits"])
+    current = [
+        found.version
+        for found in sources
+        if not found.version.is_prerelease
+        and not found.link.is_yanked
+        and str(found.version) in SpecifierSet(limits)
+    ]
+    return str(max(current, default="none"))
+
+
+def download(index: Index, link: Any, destination: Path) -> str:
+    destination.unlink(missing_ok=True)
+    index.save(link, destination, MOST_BYTES)
+    content = destination.read_bytes()
+    if len(content) > MOST_BYTES or (
+        link.hash and hashlib.new(link.hash_name, content).hexdigest() != link.hash
+    ):
+        raise TaskError("download-damaged", link.filename)
+    return checksum(content)
+
+
+def fetch_with_finder(request: Message, destination: Path) -> Message:
+    """Unlike `pip download`, this never runs setup.py, which needs torch and takes seconds."""
+    index = Index()
+    options = index.options
+    settings = [options.no_index, options.index_url, options.extra_index_urls, options.find_links]
+    origin = checksum(repr(settings).encode())
+    last = None if request["hashes"] else request["origins"].get(origin)
+    if last in request["cached"]:
+        # Offline, the copy that these settings gave before will do, so the wait is kept short.
+        options.retries, options.timeout = 0, min(options.timeout, OFFLINE_SECONDS)
+    if request["first_index_wins"]:
+        index.keep_to_first_with(request["package"])
+    with index.files_of(request["package"]) as candidates:
+        if not candidates and last in request["cached"]:
+            return {"origin": origin, "sha256": last}
+        if not candidates:
+            raise TaskError("index-unreachable", phrase("it gave no list of releases"))
+        sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
+        release = request["release"] or newest_among(sources, request["limits"])
         links = [found.link for found in sources if str(found.version) == release]
         if not links:
             raise TaskError("release-not-found", newest_among(sources, ""))

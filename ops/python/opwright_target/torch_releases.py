@@ -24,7 +24,7 @@ def requirements_of(link: Any, session: Any) -> str:
         from pip._internal.network.lazy_wheel import dist_from_wheel_url
 
         wheel = dist_from_wheel_url("torch", link.url_without_fragment, session)
-        return "\n".join(map(str, wheel.metadata.get_all("Requires-Dist")))
+        return "\n".join(map(str, wheel.metadata.get_all("Requires-Dist") or []))
     except Exception:  # Servers and pip's releases fail at this in many ways.
         return ""
 

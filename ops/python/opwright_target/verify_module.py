@@ -108,12 +108,16 @@ def import_package(name: str, modules: list[str]) -> None:
 
     cpp_extension._jit_compile = refuse_jit
     tops = {module.partition(".")[0] for module in modules if "." in module}
-    for top in sorted(tops or {name.replace("-", "_")}):
+    names = tops or {name.replace("-", "_"), *modules}
+    found = [top for top in sorted(names) if importlib.util.find_spec(top)]
+    for top in found:
         try:
-            if importlib.util.find_spec(top):
+            # A module on its own has been proven from its file, and need not be one for Python.
+            if top not in modules:
                 importlib.import_module(top)
         except Exception as error:
             raise TaskError("op-load-failed", protocol.describe(error)) from error
+    protocol.send(found=bool(found))
 
 
 def run(request: Message) -> None:

@@ -1,0 +1,76 @@
+#include "unpinning.h"
+
+#include <QByteArrayList>
+
+#include <algorithm>
+
+namespace opwright {
+namespace {
+
+/// Lines of the changed text, and those that they took the place of.
+struct Hunk {
+    QByteArrayList before;
+    QByteArrayList after;
+};
+
+/// A pin changes a few lines, so the nearest lines that agree again are the right ones.
+QList<Hunk> hunksBetween(const QByteArrayList& before, const QByteArrayList& after)
+{
+    constexpr qsizetype farthest = 200;
+    QList<Hunk> hunks;
+    for (qsizetype old = 0, now = 0; old < before.size() || now < after.size(); ++old, ++now) {
+        qsizetype gone = before.size() - old;
+        qsizetype added = after.size() - now;
+        for (qsizetype skip = 0; skip < std::min({farthest, gone + added, before.size() - old});
+             ++skip) {
+            const QByteArray& line = before[old + skip];
+            const qsizetype at = after.indexOf(line, now) - now;
+            // A blank line agrees by chance, unless nothing comes between.
+            if (at >= 0 && skip + at < gone + added &&
+                (skip + at == 0 || !line.trimmed().isEmpty()))
+                std::tie(gone, added) = std::pair(skip, at);
+        }
+        if (gone + added > 0)
+            hunks.append({before.mid(old, gone), after.mid(now, added)});
+        old += gone;
+        now += added;
+    }
+    return hunks;
+}
+
+QByteArrayList linesOf(const QByteArray& text)
+{
+    return (text.endsWith('\n') ? text.chopped(1) : text).split('\n');
+}
+
+} // namespace
+
+std::optional<QByteArray> withoutChange(const QByteArray& now, const QByteArray& before,
+                                        const QByteArray& after)
+{
+    QByteArrayList lines = linesOf(now);
+    for (const Hunk& hunk :
+         hunksBetween(before.isEmpty() ? QByteArrayList() : linesOf(before), linesOf(after))) {
+        const auto found = std::ranges::search(lines, hunk.after);
+        if (found.empty())
+            return std::nullopt;
+        const qsizetype start = found.begin() - lines.begin();
+        const QByteArrayList rest = lines.mid(start + hunk.after.size());
+        if (!std::ranges::search(rest, hunk.after).empty())
+            return std::nullopt;
+        // What the user has written below a table's heading belongs to that table.
+        const auto isHeading = [](const QByteArray& line) { return line.startsWith('['); };
+        const auto next = std::ranges::find_if(rest, [](const QByteArray& line) {
+            return !line.trimmed().isEmpty() && !line.trimmed().startsWith('#');
+        });
+        QByteArrayList kept = hunk.before;
+        const auto heading =
+            std::ranges::find_if(hunk.after.rbegin(), hunk.after.rend(), isHeading);
+        if (heading != hunk.after.rend() && next != rest.end() && !isHeading(*next))
+            kept << *heading;
+        lines = lines.first(start) + kept + rest;
+    }
+    return lines.join('\n') + (now.endsWith('\n') ? "\n" : "");
+}
+
+} // namespace opwright

@@ -1,0 +1,103 @@
+"""Packages from PyPI, and DeepSpeed, built by pip and by Opwright: are they the same program?"""
+
+from __future__ import annotations
+
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import harness
+from .harness import REPOSITORY, Bench, Run, print_heading, print_row
+from .wheel_comparison import compare
+
+# Some leave their kernels out under pip unless it sees a GPU.
+PACKAGES = [
+    "deepspeed",
+    "torch-scatter==2.1.2",
+    "pytorch-fast-transformers==0.4.0",
+    "torch-spline-conv==1.2.2",
+    "nerfacc==0.5.3",
+    "torch-cluster==1.6.3",
+    "chamferdist==1.0.3",
+    "diso==0.1.4",
+    "inplace-abn==1.1.0",
+    "spatial-correlation-sampler==0.5.0",
+    "torch-discounted-cumsum==1.1.0",
+    "torch-linear-assignment==0.1.0",
+    "torchlpc==0.7.2",
+    "torchsort==0.1.10",
+    "warp-rnnt==0.7.0",
+]
+# Between them they take each of the shortcuts that are only for DeepSpeed.
+OPS = ["cpu_adam", "cpu_lion", "fused_adam", "fused_lamb", "quantizer", "ragged_ops", "utils"]
+JOBS = 4
+
+
+def recipe_variables(name: str) -> dict[str, str]:
+    """With these, pip compiles the same modules as Opwright does."""
+    file = REPOSITORY / f"ops/recipes/{name}.json"
+    variables = json.loads(file.read_text()).get("variables", {}) if file.exists() else {}
+    return {**variables.get("always", {}), **variables.get("cuda", {})}
+
+
+def build_both(bench: Bench, python: Path, wanted: str, toolkit: str) -> tuple[Run, Run]:
+    name = wanted.partition("==")[0]
+    what: list[object] = ["--package", wanted]
+    if name == "deepspeed":
+        what = ["--source", bench.sdist(python), "--ops", ",".join(OPS)]
+    jobs = min(JOBS, len(os.sched_getaffinity(0)))
+    choices = ["--python", python, "--arch", "9.0", "--launcher", "none", "--jobs", jobs, "--yes"]
+    ours = bench.opwright("build", *what, *choices, "--out", bench.folder / f"ours-{name}")
+    if name == "deepspeed":
+        with_ninja = {"DS_ENABLE_NINJA": 1, "MAX_JOBS": jobs, "CUDA_HOME": toolkit}
+        return bench.pip_wheel(python, OPS, f"pip-{name}", **with_ninja), ours
+
+    variables = {
+        **recipe_variables(name),
+        "FORCE_CUDA": 1,
+        "TORCH_CUDA_ARCH_LIST": "9.0",
+        "CUDA_HOME": toolkit,
+        "MAX_JOBS": jobs,
+        "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
+    }
+    options = ["--verbose", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
+    options += ["--no-binary", name, "--wheel-dir", str(bench.folder / f"pip-{name}")]
+    pip = harness.run(python, "-m", "pip", "wheel", *options, wanted, variables=variables)
+    (bench.folder / f"pip-{name}.log").write_text(pip.stdout + pip.stderr)
+    return pip, ours
+
+
+def run(bench: Bench) -> bool:
+    python = bench.prepared_layer("env")
+    harness.pip_install(python, "setuptools-scm")
+    checked = bench.opwright("check", "--python", python, "--arch", "9.0").json
+    toolkit = checked["cuda_toolkit"]["root"]
+    cuobjdump = Path(toolkit, "bin/cuobjdump")
+    if not cuobjdump.exists():
+        raise SystemExit(f"This needs a whole CUDA toolkit, and {cuobjdump} is missing.")
+
+    def judge(wanted: str) -> list[str] | None:
+        """What is unexplained; None where pip has built nothing to compare with."""
+        name = wanted.partition("==")[0]
+        pip, ours = build_both(bench, python, wanted, toolkit)
+        if pip.status or ours.status:
+            outcome = "pip fails" if pip.status else "pip builds it"
+            print_row(wanted, "", "", "", f"{outcome}; Opwright ends with {ours.status}", "")
+            return None if pip.status else [f"{name}: {ours.stdout[-2000:]}"]
+        wheels = (bench.wheel_in(f"{side}-{name}") for side in ("pip", "ours"))
+        found = compare(next(wheels), next(wheels), cuobjdump, "sm_90")
+        reasons = ", ".join(f"{reason} ({count})" for reason, count in found.explained.items())
+        print_row(
+            wanted, found.kernels, found.symbols, found.files, reasons, len(found.unexplained)
+        )
+        return [f"{name}: {each}" for each in found.unexplained]
+
+    print_heading("Package", "Kernels", "Exported symbols", "Files", "Explained", "Unexplained")
+    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
+        results = [
+            each for each in pool.map(judge, filter(bench.wants, PACKAGES)) if each is not None
+        ]
+    unexplained = [line for lines in results for line in lines]
+    print("", *unexplained, f"{len(results)} packages were compared.", sep="\n")
+    return bool(results) and not unexplained
