@@ -31,7 +31,7 @@ void readLockedOrigin(const QVariantMap& entry, const QString& name, const Proje
     if (name != reader.package)
         return;
     const QVariantMap sdist = entry["sdist"].toMap();
-    for (const QVariant& file : itemsOf(entry["files"]) << sdist) {
+    for (const QVariant& file : itemsOf(entry["files"]) + QVariantList{sdist}) {
         const QString hash = captured(valueAt(file, {"hash"}).toString(), "^sha256:(.+)");
         if (!hash.isEmpty() && !valueAt(file, {"file"}).toString().endsWith(".whl"))
             reader.project.hashes[entry["version"].toString()] << hash;

@@ -18,7 +18,6 @@ PACKAGES = [
     "pytorch-fast-transformers==0.4.0",
     "torch-spline-conv==1.2.2",
     "nerfacc==0.5.3",
-    "torch-cluster==1.6.3",
     "chamferdist==1.0.3",
     "diso==0.1.4",
     "inplace-abn==1.1.0",
@@ -75,7 +74,8 @@ def run(bench: Bench) -> bool:
     toolkit = checked["cuda_toolkit"]["root"]
     cuobjdump = Path(toolkit, "bin/cuobjdump")
     if not cuobjdump.exists():
-        raise SystemExit(f"This needs a whole CUDA toolkit, and {cuobjdump} is missing.")
+        harness.pip_install(python, "nvidia-cuda-cuobjdump", "nvidia-cuda-nvdisasm")
+        cuobjdump = next(harness.site_packages(python).glob("nvidia/*/bin/cuobjdump"))
 
     def judge(wanted: str) -> list[str] | None:
         """What is unexplained; None where pip has built nothing to compare with."""

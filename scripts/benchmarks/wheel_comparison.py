@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import zipfile
 from collections import Counter
@@ -46,7 +47,9 @@ def without_local_hashes(name: str) -> str:
 
 def kernels_of(module: Path, cuobjdump: Path, architecture: str) -> dict[str, set[str]]:
     """Several files can each have a copy of one."""
-    listing = run(cuobjdump, "--dump-sass", "--gpu-architecture", architecture, module).stdout
+    tools = {"PATH": f"{cuobjdump.parent}{os.pathsep}{os.environ['PATH']}"}
+    dump = run(cuobjdump, "-sass", "-arch", architecture, module, variables=tools)
+    listing = "" if "does not contain device code" in dump.stderr else dump.required().stdout
     kernels: dict[str, set[str]] = {}
     for part in listing.split("Function : ")[1:]:
         name, _, code = part.partition("\n")

@@ -32,7 +32,7 @@ private Q_SLOTS:
         QCOMPARE(run.ops().value("cpu_lion"), "ran");
         const QString built =
             run.json["pinned_wheel"].toString().section('/', -1).section('-', 1, 1);
-        VERIFY_CONTAINS(built, "0.20.3+torch");
+        VERIFY_CONTAINS(built, "0.20.4+torch");
         VERIFY_CONTAINS(run.json["next_steps"][0]["command"].toString(),
                         tool == "pip" ? "/.venv/bin/deepspeed' train.py"
                                       : tool + " run deepspeed train.py");

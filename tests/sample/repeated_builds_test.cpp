@@ -14,7 +14,7 @@ class RepeatedBuildsTest : public QObject {
 
     CliRun run(const QString& command, const QString& ops = "cpu_adam") const
     {
-        QStringList words{command, "--source", m_sample.box.path("index/deepspeed-0.20.3.tar.gz")};
+        QStringList words{command, "--source", m_sample.box.path("index/deepspeed-0.20.4.tar.gz")};
         if (command == "build")
             words += QStringList{"--out", m_sample.box.path("out")};
         return m_sample.run(words + QStringList{"--accelerator", "cpu", "--ops", ops, "--yes"});
@@ -32,7 +32,7 @@ class RepeatedBuildsTest : public QObject {
 
     static void writeOp(const Sample& sample, const QString& own)
     {
-        sample.box.write("deepspeed-0.20.3/csrc/cpu_adam.cpp",
+        sample.box.write("deepspeed-0.20.4/csrc/cpu_adam.cpp",
                          "#include <site.h>\n#include \"module.h\"\nSAMPLE_MODULE(cpu_adam_op, 1)\n"
                          "#define QUOTE(...) #__VA_ARGS__\n#define TEXT(...) QUOTE(__VA_ARGS__)\n"
                          "const char* inputs = TEXT(" +
@@ -143,7 +143,7 @@ private Q_SLOTS:
 
     void anotherReleaseUnderTheSameNameIsReadAgain()
     {
-        m_sample.box.write("deepspeed-0.20.3/version.txt", "0.20.2");
+        m_sample.box.write("deepspeed-0.20.4/version.txt", "0.20.2");
         m_sample.publishIn("index");
         const CliRun other = run("build");
         VERIFY_STATUS(other, 0);

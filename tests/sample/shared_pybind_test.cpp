@@ -20,7 +20,7 @@ private Q_SLOTS:
                                "from torch.utils.cpp_extension import CppExtension as Extension")
                       .replace("-g0", "-O0"));
         for (const QString op : {"cpu_adam", "cpu_lion"}) {
-            sample.box.write("deepspeed-0.20.3/csrc/" + op + ".cpp", R"(#include <torch/extension.h>
+            sample.box.write("deepspeed-0.20.4/csrc/" + op + ".cpp", R"(#include <torch/extension.h>
 namespace { struct Counter { int count = 0; }; }
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
     m.attr("FACTOR") = 1;

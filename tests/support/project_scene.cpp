@@ -18,7 +18,7 @@ QString outputIn(const QString& folder, const QStringList& words)
 QString manifestFor(const QString& tool)
 {
     if (tool == "pip")
-        return "--index-url INDEX\ndeepspeed==0.20.3  # For offloading.\n";
+        return "--index-url INDEX\ndeepspeed==0.20.4  # For offloading.\n";
     if (tool == "pixi")
         return "[workspace]\nchannels = ['conda-forge']\nplatforms = ['linux-64']\n"
                "conda-pypi-map = { conda-forge = 'names.json' }\n"
@@ -46,9 +46,9 @@ ProjectScene::ProjectScene(QString toolName) : tool(std::move(toolName))
     setVariable("UV_PYTHON_DOWNLOADS", "never");
 
     sample.publishIn("index/deepspeed");
-    QFile::copy(smallWheel(box, "deepspeed", "0.20.3",
+    QFile::copy(smallWheel(box, "deepspeed", "0.20.4",
                            {{"deepspeed/__init__.py", "def main(): print('without ops')"}}),
-                box.path("index/deepspeed/deepspeed-0.20.3-py3-none-any.whl"));
+                box.path("index/deepspeed/deepspeed-0.20.4-py3-none-any.whl"));
     qunsetenv("PIP_NO_INDEX");
 
     const QString manifest = tool == "pip"    ? "requirements.txt"

@@ -57,8 +57,8 @@ void Sample::setFactor(const QString& op, const QString& factor) const
 void Sample::publishIn(const QString& index) const
 {
     makeFolder(box.path(index));
-    outputOf("tar", {"-C", box.path(), "-czf", box.path(index + "/deepspeed-0.20.3.tar.gz"),
-                     "deepspeed-0.20.3"});
+    outputOf("tar", {"-C", box.path(), "-czf", box.path(index + "/deepspeed-0.20.4.tar.gz"),
+                     "deepspeed-0.20.4"});
     setVariable("PIP_NO_INDEX", "1");
     setVariable("PIP_FIND_LINKS", box.path(index));
 }

@@ -27,7 +27,7 @@ struct Sample {
     Sandbox box;
     QString python = box.venvWithRequirements("env");
     QString packages = sitePackagesOf(python);
-    QString source = box.path("deepspeed-0.20.3");
+    QString source = box.path("deepspeed-0.20.4");
 
 private:
     void setUp() const;

@@ -82,7 +82,7 @@ private Q_SLOTS:
         const QByteArray pydantic = "pydantic.errors.PydanticUserError: A non-annotated attribute";
         here.environment.installed = InstalledPackage{"0.9.0"};
         QCOMPARE(causesIn(here, pydantic), QStringList{"pydantic-mismatch"});
-        here.environment.installed = InstalledPackage{"0.20.3"};
+        here.environment.installed = InstalledPackage{"0.20.4"};
         QCOMPARE(causesIn(here, pydantic), (QStringList{"unknown-error", "cause-ruled-out"}));
         here.environment.brokenRequirements["pydantic"] = "SystemError";
         QCOMPARE(causesIn(here, "RuntimeError: something new").first(), "requirement-broken");

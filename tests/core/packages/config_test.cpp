@@ -217,8 +217,8 @@ private Q_SLOTS:
             Situation situation = judgedFor(fileWith(text)).situation;
             QCOMPARE(judged(situation).toolchain.release, Version(0, 19, 5));
             VERIFY_CONTAINS(textsOf(judged(situation).toolchain.reasons).join(' '),
-                            "0.20.3 was passed over: it rejects");
-            situation.choices.release = "0.20.3";
+                            "0.20.4 was passed over: it rejects");
+            situation.choices.release = "0.20.4";
             QCOMPARE(causesOf(errorsAmong(judged(situation).findings)),
                      QStringList{"config-not-accepted-by-release"});
         }

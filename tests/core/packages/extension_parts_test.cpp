@@ -1,4 +1,4 @@
-#include "core/compile/fast/units.h"
+#include "core/compile/fast/architectures.h"
 #include "core/packages/packages.h"
 #include "core/rules/rules.h"
 #include "core/runtime/binaries.h"
@@ -52,9 +52,9 @@ private Q_SLOTS:
 
     void aVersionNamesItsTorch()
     {
-        QCOMPARE(torchNamedIn("2.8.3+cu12torch2.5cxx11abiTRUE"), "2.5");
-        QCOMPARE(torchNamedIn("2.1.2+pt211cu130"), "2.11");
-        QCOMPARE(torchNamedIn("2.1.2"), "");
+        QCOMPARE(torchOfBuild("2.8.3+cu12torch2.5cxx11abiTRUE"), "2.5");
+        QCOMPARE(torchOfBuild("2.1.2+pt211cu130"), "2.11");
+        QCOMPARE(torchOfBuild("2.1.2"), "");
     }
 };
 

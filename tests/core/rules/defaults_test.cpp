@@ -159,7 +159,7 @@ private Q_SLOTS:
     {
         Situation node = healthyWorkstation();
         InstalledPackage& installed =
-            node.environment.installed.emplace(InstalledPackage{"0.20.3", "cpu", {"cpu_adam"}});
+            node.environment.installed.emplace(InstalledPackage{"0.20.4", "cpu", {"cpu_adam"}});
         QVERIFY(!loginNode().machine.passesOver(installed, node.environment.torch));
         installed.missesGpu = node.machine.passesOver(installed, node.environment.torch);
         QVERIFY(causesOf(judged(node).findings).contains("accelerator-mismatch"));

@@ -23,7 +23,7 @@ class PinTest : public QObject {
 
     static WheelPin pinFor(const QString& build, const Situation& situation = healthyWorkstation())
     {
-        return pinOf("deepspeed-0.20.3+torch" + build + "-cp311-cp311-linux_x86_64.whl", "ab12",
+        return pinOf("deepspeed-0.20.4+torch" + build + "-cp311-cp311-linux_x86_64.whl", "ab12",
                      situation);
     }
 
@@ -103,12 +103,12 @@ private Q_SLOTS:
         QTest::newRow("pip") << "pip"
                              << "torch\nDeepSpeed[aio]==0.16.4  # why"
                              << "torch\nDeepSpeed[aio]==0.16.4 ; ELSE  # why\n--find-links "
-                                "wheels\ndeepspeed[aio]==0.20.3+torch1 ; HERE\n";
+                                "wheels\ndeepspeed[aio]==0.20.4+torch1 ; HERE\n";
         QTest::newRow("pip with hashes")
             << "pip"
             << "deepspeed==0.16.4 ; os_name == 'posix' \\\r\n  --hash=sha256:00\r\n"
             << "deepspeed==0.16.4 ; (os_name == 'posix') and (ELSE) \\\r\n  "
-               "--hash=sha256:00\r\n--find-links wheels\r\ndeepspeed==0.20.3+torch1 ; HERE "
+               "--hash=sha256:00\r\n--find-links wheels\r\ndeepspeed==0.20.4+torch1 ; HERE "
                "--hash=sha256:ab12\r\n";
     }
 

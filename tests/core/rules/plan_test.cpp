@@ -20,7 +20,8 @@ class PlanTest : public QObject {
             {"cxx_flags", QJsonArray{"-g", "-O3", "-I/job dir/src/csrc", "-std=c++17",
                                      "-march=native", "-D__AVX512__"}},
             {"link_after_objects", QJsonArray{"-ltorch"}}};
-        return adaptRecipe(json, makePlan(judged(situation)), {{"src", "/job dir/src"}});
+        return adaptRecipe(json, makePlan(judged(situation)), {{"src", "/job dir/src"}},
+                           situation.package.flags);
     }
 
 private Q_SLOTS:

@@ -219,8 +219,9 @@ private Q_SLOTS:
                         "-lcudart", "-march=native", "-fopenmp", "-D__AVX512__", "/std:c++20"}},
             {"link_after_objects",
              QJsonArray{"/LIBPATH:C:/a b", "torch.lib", "-lcurand", "-Wl,-rpath,x"}}};
-        const Recipe recipe = adaptRecipe(
-            json, makePlan(judged(windowsWorkstation("2.6.0+12.4", "12.4", "14.44"))), {});
+        const Recipe recipe =
+            adaptRecipe(json, makePlan(judged(windowsWorkstation("2.6.0+12.4", "12.4", "14.44"))),
+                        {}, deepSpeed().flags);
         QCOMPARE(recipe.cxxFlags.join(' '), "/MD /O2 /openmp -D__AVX512__ /arch:AVX512 /std:c++20");
         QCOMPARE(recipe.linkAfterObjects.join('|'), "/LIBPATH:C:/a b|torch.lib|curand.lib");
         QCOMPARE(

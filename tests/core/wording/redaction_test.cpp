@@ -141,7 +141,7 @@ private Q_SLOTS:
     {
         const Redactor redactor({"/home/deepspeed", {"deepspeed", "adam"}, {"cuda"}});
         const QString command =
-            "opwright install --ops cpu_adam --deepspeed 0.20.3 --accelerator cuda --cuda "
+            "opwright install --ops cpu_adam --deepspeed 0.20.4 --accelerator cuda --cuda "
             "/usr/local/cuda "
             "/home/deepspeed/env/lib/python3.11/site-packages/deepspeed/ops/adam";
         QCOMPARE(redactor.text(command), QString(command).replace("/home/deepspeed", "~"));
