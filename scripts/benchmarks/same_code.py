@@ -14,16 +14,14 @@ from .wheel_comparison import compare
 # Some leave their kernels out under pip unless it sees a GPU.
 PACKAGES = [
     "deepspeed",
-    "torch-scatter==2.1.2",
-    "pytorch-fast-transformers==0.4.0",
     "torch-spline-conv==1.2.2",
+    "torch-scatter==2.1.2",
     "nerfacc==0.5.3",
     "chamferdist==1.0.3",
     "diso==0.1.4",
     "inplace-abn==1.1.0",
     "spatial-correlation-sampler==0.5.0",
     "torch-discounted-cumsum==1.1.0",
-    "torch-linear-assignment==0.1.0",
     "torchlpc==0.7.2",
     "torchsort==0.1.10",
     "warp-rnnt==0.7.0",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import zipfile
@@ -9,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .harness import run
+from .harness import REPOSITORY, run
 
 # nvcc puts a hash of the source's path into the names of what is local to a file.
 LOCAL_NAME = re.compile(r"(\d+)(?=_GLOBAL__N_|_INTERNAL_)")
@@ -89,7 +90,8 @@ def compare_symbols(theirs: dict[str, str], ours: dict[str, str], to: Comparison
     for name in sorted(theirs.keys() ^ ours.keys()):
         kind = {**theirs, **ours}[name]
         if kind != "U":
-            to.note(f"symbol {name} is in one only", "inline copies" if kind in "WVuwv" else None)
+            reason = "callers in the parts of a split file" if "_in_part_" in name else None
+            to.note(f"symbol {name} is in one only", "inline copies" if kind in "WVuwv" else reason)
         elif MATH_FUNCTION.fullmatch(name):
             to.note(f"only one calls {name}", None)
 
@@ -101,6 +103,16 @@ def files_of(wheel: Path, folder: Path) -> dict[str, Path]:
     return {re.sub(r"^[^/]+(?=\.(dist-info|data)/)", "", name): folder / name for name in names}
 
 
+def is_corrected(name: str, theirs: Path, ours: Path) -> bool:
+    """Whether the edits of DeepSpeed's corrections, and nothing else, turn one into the other."""
+    rules = json.loads((REPOSITORY / "ops/deepspeed/releases.json").read_text())["corrections"]
+    texts = {theirs.read_text(errors="replace")}
+    for edit in (edit for rule in rules for edit in rule.get("edits", [])):
+        if re.search(edit["files"], name):
+            texts |= {re.sub("(?m)" + edit["find"], edit["replace"], text) for text in texts}
+    return len(texts) > 1 and ours.read_text(errors="replace") in texts
+
+
 def reason_for_file(name: str, theirs: Path | None, ours: Path | None) -> str | None:
     if not theirs or not ours:
         return "Opwright's manifest" if name.endswith("/opwright.json") and ours else None
@@ -108,6 +120,8 @@ def reason_for_file(name: str, theirs: Path | None, ours: Path | None) -> str | 
         return "the list of files"
     if name.endswith("/git_version_info_installed.py"):
         return "DeepSpeed's record of the build"
+    if is_corrected(name, theirs, ours):
+        return "a correction in the review"
 
     def fields(file: Path) -> list[str]:
         # DeepSpeed's setup.py writes the requirements of its extras in the order of a set.
