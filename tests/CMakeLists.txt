@@ -81,6 +81,11 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
 target_link_libraries(opwright_tests PRIVATE Qt6::Network)
 
+add_library(failing_writes MODULE preload/failing_writes.cpp)
+target_link_libraries(failing_writes PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(opwright_tests PRIVATE OPWRIGHT_FAILING_WRITES="$<TARGET_FILE:failing_writes>")
+add_dependencies(opwright_tests failing_writes)
+
 add_test(NAME empty_homes COMMAND ${CMAKE_COMMAND} -E rm -rf ${homes})
 set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS torch)
 
@@ -91,9 +96,11 @@ set_tests_properties(verdict_table faults packages PROPERTIES LABELS long TIMEOU
 
 add_test(NAME frozen_answers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py Answers)
 add_test(NAME frozen_files COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredFiles)
-set_tests_properties(frozen_answers frozen_files PROPERTIES LABELS torch)
+add_test(NAME frozen_projects
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredSinceProjects)
+set_tests_properties(frozen_answers frozen_files frozen_projects PROPERTIES LABELS torch)
 add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_manual.py)
-set_tests_properties(verdict_table faults frozen_answers frozen_files manual PROPERTIES
+set_tests_properties(verdict_table faults frozen_answers frozen_files frozen_projects manual PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME cpu_info COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cpu_info.py)

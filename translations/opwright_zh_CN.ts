@@ -296,10 +296,6 @@
         <translation>这个 Python 属于系统，系统不允许向其中安装软件包。</translation>
     </message>
     <message>
-        <source>{title}[[ {release}]] could not be downloaded from your package index ({detail}).</source>
-        <translation>无法从你的软件包索引下载 {title}[[ {release}]]（{detail}）。</translation>
-    </message>
-    <message>
         <source>Or download deepspeed-{release}.tar.gz elsewhere and pass it with --source.</source>
         <translation>或者在别处下载 deepspeed-{release}.tar.gz，再用 --source 传入。</translation>
     </message>
@@ -310,10 +306,6 @@
     <message>
         <source>Your package index could not be reached[[ to install {what}]].</source>
         <translation>无法连接你的软件包索引[[以安装 {what}]]。</translation>
-    </message>
-    <message>
-        <source>Your package index has no source for {title}[[ {release}]]; its newest is {detail}.</source>
-        <translation>你的软件包索引没有 {title}[[ {release}]] 的源码；其中最新的是 {detail}。</translation>
     </message>
     <message>
         <source>Choose another release with --deepspeed.</source>
@@ -2332,10 +2324,6 @@
         <translation>正在编译</translation>
     </message>
     <message>
-        <source>Compiling with pip</source>
-        <translation>正在用 pip 编译</translation>
-    </message>
-    <message>
         <source>Packing the wheel</source>
         <translation>正在打包 wheel</translation>
     </message>
@@ -3468,10 +3456,6 @@
         <translation>{package} 需要 {needed}，此次安装后将不再满足。</translation>
     </message>
     <message>
-        <source>Afterwards, update {package} to a release that accepts the change.</source>
-        <translation>之后请将 {package} 更新到接受此变更的版本。</translation>
-    </message>
-    <message>
         <source>Nothing was changed: {what} cannot be installed while {package} keeps the {needed} that it requires.</source>
         <translation>没有做任何更改：要让 {package} 保留它所需的 {needed}，就无法安装 {what}。</translation>
     </message>
@@ -3814,14 +3798,6 @@
     <message>
         <source>Or add --no-pin to leave the project alone.</source>
         <translation>或加上 --no-pin，不改动项目。</translation>
-    </message>
-    <message>
-        <source>The project&apos;s files are left as they are, because these have been changed since: {found}.</source>
-        <translation>项目文件保持不变，因为以下文件之后被改动过：{found}。</translation>
-    </message>
-    <message>
-        <source>Take the wheel&apos;s entry out by hand, or take back your change and run rollback again. The earlier files stay in {path}.</source>
-        <translation>手动删除 wheel 的条目，或撤回你的改动后再次回滚。之前的文件保存在 {path}。</translation>
     </message>
     <message>
         <source>The {title} {built} that Opwright installed has been replaced with {installed}[[, by {tool}]].</source>
@@ -4172,10 +4148,6 @@
         <translation>允许一个文件启动另一个文件中的内核模板，与 CUDA 13 之前的 nvcc 一致。</translation>
     </message>
     <message>
-        <source>Define M_PI and its like, and keep std::mutex working with the older msvcp140.dll that some environments bring.</source>
-        <translation>定义 M_PI 等常量，并让 std::mutex 在某些环境自带的旧版 msvcp140.dll 下正常工作。</translation>
-    </message>
-    <message>
         <source>it needs CUDA 11.6 or newer</source>
         <translation>它需要 CUDA 11.6 或更高版本</translation>
     </message>
@@ -4186,10 +4158,6 @@
     <message>
         <source>Running the modules of %1</source>
         <translation>正在运行 %1 的模块</translation>
-    </message>
-    <message>
-        <source>The build is left to pip, as %1.</source>
-        <translation>构建交由 pip 完成，因为%1。</translation>
     </message>
     <message>
         <source>Memory is running short, so the compilers start again, %1 at a time.</source>
@@ -4551,6 +4519,206 @@
         <source>{op} did not compile. Unless its source is at fault, it needs more than Opwright&apos;s portable compiler and its thin torch headers have: {detail}</source>
         <translation>{op} 编译失败。如果不是源码本身有问题，那么它需要的功能超出了 Opwright 的便携编译器及其精简 torch 头文件的范围：{detail}</translation>
     </message>
+    <message>
+        <source>This torch is built for Intel&apos;s GPUs, and Opwright builds only for CUDA and the CPU. A run that uses the XPU passes over these ops.</source>
+        <translation>这个 torch 是为 Intel GPU 构建的，而 Opwright 只为 CUDA 和 CPU 构建。使用 XPU 的运行会跳过这些算子。</translation>
+    </message>
+    <message>
+        <source>{title}[[ {release}]] could not be downloaded from your package index[[ at {index}]] ({detail}).</source>
+        <translation>无法从你的软件包索引[[ {index}]] 下载 {title}[[ {release}]]（{detail}）。</translation>
+    </message>
+    <message>
+        <source>Your package index[[ at {index}]] has no source for {title}[[ {release}]]; its newest is {detail}.</source>
+        <translation>你的软件包索引[[ {index}]] 没有 {title}[[ {release}]] 的源码；其中最新的是 {detail}。</translation>
+    </message>
+    <message>
+        <source>{title} compiles its kernels for {built}, so the wheel would have no code for the chosen {arch}.</source>
+        <translation>{title} 只为 {built} 编译内核，因此 wheel 中不会有所选 {arch} 的代码。</translation>
+    </message>
+    <message>
+        <source>Build only for {rest}</source>
+        <translation>只为 {rest} 构建</translation>
+    </message>
+    <message>
+        <source>Look for another release or variant of the package that supports those GPUs.</source>
+        <translation>请查找该软件包中支持这些 GPU 的其他版本或变体。</translation>
+    </message>
+    <message>
+        <source>The install would overwrite {path}, which belongs to {package}. That was not listed, so nothing was changed.</source>
+        <translation>安装会覆盖属于 {package} 的 {path}。这一项此前没有列出，因此未做任何更改。</translation>
+    </message>
+    <message>
+        <source>First update {package} to a release that accepts the change.</source>
+        <translation>请先把 {package} 更新到接受这一更改的版本。</translation>
+    </message>
+    <message>
+        <source>Install all the same, and leave {package} without it</source>
+        <translation>仍然安装，即使 {package} 的依赖不再满足</translation>
+    </message>
+    <message>
+        <source>The installed {title} {installed} was built from a checkout[[, {other}]], and the release {release} from your package index would take its place.</source>
+        <translation>已安装的 {title} {installed} 是从检出的源码[[ {other}]] 构建的，而软件包索引中的 {release} 版会取代它。</translation>
+    </message>
+    <message>
+        <source>Build it again from its own source</source>
+        <translation>用它自己的源码重新构建</translation>
+    </message>
+    <message>
+        <source>The source of {title} {release} at {index} is not the one that {path} has the hash of, so none of it was run. Its SHA-256 is {detail}.</source>
+        <translation>{index} 上 {title} {release} 的源码与 {path} 记录的哈希不符，因此没有运行其中任何内容。它的 SHA-256 是 {detail}。</translation>
+    </message>
+    <message>
+        <source>Check which index your project means. If the file was replaced on purpose, lock the project again.</source>
+        <translation>请检查项目指定的是哪个索引。如果该文件是有意替换的，请重新锁定项目。</translation>
+    </message>
+    <message>
+        <source>{path} now requires {needed}, but the project still has a wheel of {built} pinned.</source>
+        <translation>{path} 现在要求 {needed}，但项目仍固定着 {built} 的 wheel。</translation>
+    </message>
+    <message>
+        <source>An install builds what the project requires, and pins that in its place.</source>
+        <translation>安装时会构建项目要求的版本，并改为固定该版本。</translation>
+    </message>
+    <message>
+        <source>The pinned wheel of {name} is still for another torch, so {path} is written only once that has been built again too.</source>
+        <translation>{name} 已固定的 wheel 仍对应另一个 torch，因此要等它也重新构建之后才会写入 {path}。</translation>
+    </message>
+    <message>
+        <source>{path} requires {needed}, so the project cannot keep a wheel that is for {found}.</source>
+        <translation>{path} 要求 {needed}，因此项目不能保留为 {found} 构建的 wheel。</translation>
+    </message>
+    <message>
+        <source>Change what the project requires, or build for what it has.</source>
+        <translation>请修改项目的要求，或按项目现有的要求构建。</translation>
+    </message>
+    <message>
+        <source>Nothing was undone, because the pin&apos;s own lines have been changed since in {found}, and the project&apos;s tool would bring the wheel back.</source>
+        <translation>没有撤销任何内容，因为 {found} 中用于固定的那几行后来被修改过，项目的工具会把该 wheel 重新装回来。</translation>
+    </message>
+    <message>
+        <source>Take the wheel&apos;s entry out by hand, or take back your change. Then undo it again. The earlier files stay in {path}.</source>
+        <translation>请手动删除该 wheel 的条目，或还原你的修改，然后再次撤销。之前的文件保留在 {path}。</translation>
+    </message>
+    <message>
+        <source>The password for {value} has a &apos;/&apos;, &apos;#&apos; or &apos;?&apos; in it, and git would take that for its end.</source>
+        <translation>{value} 的密码中含有 &apos;/&apos;、&apos;#&apos; 或 &apos;?&apos;，git 会把它当作密码的结尾。</translation>
+    </message>
+    <message>
+        <source>Write those as %2F, %23 and %3F, or leave the login to git&apos;s credential helper.</source>
+        <translation>请把它们写成 %2F、%23 和 %3F，或把登录交给 git 的凭据助手。</translation>
+    </message>
+    <message>
+        <source>The new {name} cannot be imported, so the installed {installed}, which can, stays: {detail}</source>
+        <translation>新的 {name} 无法导入，因此保留可以导入的已安装版本 {installed}：{detail}</translation>
+    </message>
+    <message>
+        <source>Nothing says which source the installed {name} was built from, and an index can have a stranger&apos;s package under that name.</source>
+        <translation>没有记录说明已安装的 {name} 是从哪份源码构建的，而索引上的同名软件包可能属于别人。</translation>
+    </message>
+    <message>
+        <source>If it came from a folder or a git address, give that to &apos;opwright rebuild --package&apos;.</source>
+        <translation>如果它来自文件夹或 git 地址，请把它交给 &apos;opwright rebuild --package&apos;。</translation>
+    </message>
+    <message>
+        <source>If it came from a folder or a git address, give that on the Goal page.</source>
+        <translation>如果它来自文件夹或 git 地址，请在“目标”页填写。</translation>
+    </message>
+    <message>
+        <source>If it came from your package index, build that release again</source>
+        <translation>如果它来自你的软件包索引，就重新构建该版本</translation>
+    </message>
+    <message>
+        <source>The earlier build was given {name}. That is a secret, so its value is not saved with the build&apos;s choices.</source>
+        <translation>之前的构建使用了 {name}。这是机密，因此它的值没有随构建选项一起保存。</translation>
+    </message>
+    <message>
+        <source>Give it with --set {name}=VALUE, or set it in your shell.</source>
+        <translation>请用 --set {name}=VALUE 提供，或在 shell 中设置它。</translation>
+    </message>
+    <message>
+        <source>Give it under &apos;Variables&apos; on the Goal page.</source>
+        <translation>请在“目标”页的“变量”中填写。</translation>
+    </message>
+    <message>
+        <source>Nothing says where it came from. If that was your package index, build that release again</source>
+        <translation>没有记录说明它的来源。如果来自你的软件包索引，就重新构建该版本</translation>
+    </message>
+    <message>
+        <source>Define M_PI and its like, which cl leaves out unless it is asked.</source>
+        <translation>定义 M_PI 等常量；不特别要求时 cl 不会提供它们。</translation>
+    </message>
+    <message>
+        <source>Compiling as pip does</source>
+        <translation>正在按 pip 的方式编译</translation>
+    </message>
+    <message>
+        <source>setup.py does its own compiling, as under pip, because %1.</source>
+        <translation>setup.py 会像在 pip 下那样自行编译，因为%1。</translation>
+    </message>
+    <message>
+        <source>Trying again with a correction. %1</source>
+        <translation>正在应用一项修正后重试。%1</translation>
+    </message>
+    <message>
+        <source>%1 gets all of torch&apos;s headers, as trimming them would change %2.</source>
+        <translation>%1 使用 torch 的全部头文件，因为精简会改变 %2。</translation>
+    </message>
+    <message>
+        <source>The package has left out %1, so it is built again with that added.</source>
+        <translation>软件包遗漏了 %1，因此加上它之后重新构建。</translation>
+    </message>
+    <message>
+        <source>it may use %1, which this processor lacks</source>
+        <translation>它可能使用 %1，而本机处理器不支持</translation>
+    </message>
+    <message>
+        <source>its requirements have hashes, and pip would miss those of %1</source>
+        <translation>它的依赖带有哈希，而 pip 会找不到 %1 的哈希</translation>
+    </message>
+    <message>
+        <source>the project will give this wheel to everyone who clones it</source>
+        <translation>项目会把这个 wheel 交给每一个克隆它的人</translation>
+    </message>
+    <message>
+        <source>Run the build script of %1 from %2. That is the package&apos;s own code, and it runs with your rights.</source>
+        <translation>运行来自 %2 的 %1 的构建脚本。这是该软件包自己的代码，会以你的权限运行。</translation>
+    </message>
+    <message>
+        <source>Overwrite files that belong to %1, %2 in all: %3.</source>
+        <translation>覆盖属于 %1 的文件，共 %2 个：%3。</translation>
+    </message>
+    <message>
+        <source>Add those of these libraries that the modules load, if the system lacks them as this torch does: %1.</source>
+        <translation>如果系统和这个 torch 一样缺少以下库，就添加其中模块要加载的那些：%1。</translation>
+    </message>
+    <message>
+        <source>its setup.py changes how torch compiles</source>
+        <translation>它的 setup.py 改变了 torch 的编译方式</translation>
+    </message>
+    <message>
+        <source>its setup.py chooses a compiler of its own</source>
+        <translation>它的 setup.py 自行选择编译器</translation>
+    </message>
+    <message>
+        <source>its setup.py sets other variables for each module</source>
+        <translation>它的 setup.py 为每个模块设置不同的变量</translation>
+    </message>
+    <message>
+        <source>its setup.py works on files between or after its compiles</source>
+        <translation>它的 setup.py 在各次编译之间或之后处理文件</translation>
+    </message>
+    <message>
+        <source>%1 is linked with another of its modules</source>
+        <translation>%1 与它的另一个模块相链接</translation>
+    </message>
+    <message>
+        <source>its proof must be a plain function</source>
+        <translation>它的验证必须是普通函数</translation>
+    </message>
+    <message>
+        <source>its proof returned %1</source>
+        <translation>它的验证返回了 %1</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -4717,10 +4885,6 @@
     <message>
         <source>Apply fixes to what is in the way, and go on</source>
         <translation>对遇到的问题应用修复，然后继续</translation>
-    </message>
-    <message>
-        <source>Let --fix --yes also use: system, torch, drop</source>
-        <translation>允许 --fix --yes 另外使用：system、torch、drop</translation>
     </message>
     <message>
         <source>Show what would be changed or written, and stop</source>
@@ -5352,10 +5516,6 @@
         <translation>从项目中移除这些文件：%1。</translation>
     </message>
     <message>
-        <source>Leave the project as it is, because these files have been changed since: %1.</source>
-        <translation>项目保持不变，因为这些文件之后被改动过：%1。</translation>
-    </message>
-    <message>
         <source>Leave the environment as it is. The project&apos;s next sync brings it in line.</source>
         <translation>环境保持不变。项目下次同步时会使其一致。</translation>
     </message>
@@ -5670,6 +5830,26 @@
     <message>
         <source>%1 is left out, as it is not available here: %2</source>
         <translation>%1 在这里不可用，因此不会构建：%2</translation>
+    </message>
+    <message>
+        <source>Let --fix --yes also use: system, torch, drop, break</source>
+        <translation>允许 --fix --yes 还可使用：system、torch、drop、break</translation>
+    </message>
+    <message>
+        <source>Corrections that the build needed</source>
+        <translation>构建所需的修正</translation>
+    </message>
+    <message>
+        <source>from %1</source>
+        <translation>来自 %1</translation>
+    </message>
+    <message>
+        <source>Take the pin&apos;s lines out of these files, and keep your later edits: %1.</source>
+        <translation>从这些文件中删除用于固定的行，并保留你后来的修改：%1。</translation>
+    </message>
+    <message>
+        <source>Leave %1, which has been written since. Lock the project again afterwards.</source>
+        <translation>保留后来写入过的 %1。之后请重新锁定项目。</translation>
     </message>
 </context>
 <context>
@@ -6296,6 +6476,10 @@
     <message>
         <source>&amp;Environments</source>
         <translation>环境(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Corrections that the build needed</source>
+        <translation>构建所需的修正</translation>
     </message>
 </context>
 <context>

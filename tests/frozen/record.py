@@ -7,9 +7,24 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from scene import COMMANDS, CPU, Scene
+from scene import COMMANDS, CPU, UPGRADE_STEPS, Scene
 
 out = Path(sys.argv[1])
+
+RECIPE = {
+    "about": "It has every field that the manual names.",
+    "proven": ["1.0"],
+    "modules": {"cpu": ["twice._C"], "cuda": ["twice._C"]},
+    "variables": {"always": {"TWICE_WITNESS": "/dev/null"}},
+    "oldestGpu": "8.0",
+    "limits": [{"torch": {"before": "2.0"}, "reason": "it is too old"}],
+    "requirements": [{"names": ["packaging"], "versions": ">=20", "build": True}],
+    "corrections": [{"id": "own", "reason": "It is the user's own.", "compile": ["-DUSERS_OWN"]}],
+    "gibPerJob": 1,
+    "seconds": 10,
+    "slow": {"twice.cpp": 10},
+    "wheels": "Nobody",
+}
 
 
 def pack(name, folders):
@@ -23,9 +38,18 @@ def pack(name, folders):
             archive.add(folder, inside, filter=unless_ours)
 
 
-def pack_environment(name):
+def pack_environment(name, *folders):
     script = scene.folder / "env/bin/deepspeed"
-    pack(name, {"site-packages": scene.packages, "bin/deepspeed": script})
+    more = {folder: scene.folder / folder for folder in folders}
+    pack(name, {"site-packages": scene.packages, "bin/deepspeed": script, **more})
+
+
+def keep_a_users_recipe():
+    recipes = scene.home / "data/recipes"
+    recipes.mkdir(parents=True)
+    (recipes / "twice.json").write_text(json.dumps(RECIPE, indent=1) + "\n")
+    proof = (scene.folder / "twice/opwright-proof.py").read_text()
+    (recipes / "twice.py").write_text(proof.replace("doubles", "is_the_users_own"))
 
 
 with tempfile.TemporaryDirectory(prefix="frozen-") as folder:
@@ -41,10 +65,20 @@ with tempfile.TemporaryDirectory(prefix="frozen-") as folder:
             pack("cache", {"cache": scene.home / "cache"})
         if name == "verify":
             pack_environment("finished-install")
-        text = json.dumps(scene.run(command), indent=1, ensure_ascii=False)
+        if name == "pin-rollback":
+            pack_environment("pin", "project")
+        if name == "extension-rollback":
+            pack_environment("extension-install")
+        answer = scene.run(command, **UPGRADE_STEPS.get(name, {}))
+        text = json.dumps(answer, indent=1, ensure_ascii=False)
         (out / f"answers/{name}.json").write_text(text + "\n")
     for kept in (*scene.folder.glob("wheels/*"), scene.folder / "report.json"):
         shutil.copy(kept, out)
+    shutil.copytree(scene.folder / "built", out / "extension-wheel")
+
+    keep_a_users_recipe()
+    assert scene.run(COMMANDS["extension-build"])["status"] == 0
+    shutil.copytree(scene.home / "data", out / "data", ignore=shutil.ignore_patterns("logs"))
 
     with scene.start(f"install {CPU} --ops fused_adam --yes", SAMPLE_LOAD_SECONDS="60") as job:
         while not any(scene.packages.glob("deepspeed/ops/adam/fused_adam_op.so")):

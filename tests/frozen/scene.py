@@ -12,7 +12,10 @@ import tarfile
 from pathlib import Path
 
 DATA = Path(__file__).parents[1] / "data"
-RELEASE = Path(__file__).parent / "0.1.0"
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+# The DeepSpeed that the frozen releases build by default.
+THEIR_DEFAULT = "0.20.3"
+REQUIREMENTS = "deepspeed>=0.20  # Ours.\n"
 
 CPU = "--python env --accelerator cpu --cpu-level x86-64-v3 --launcher none"
 # In this order, as some change the environment. WHEEL is the one that `build` wrote.
@@ -49,6 +52,24 @@ COMMANDS = {
     "ide-remove": "ide remove vscode --project . --yes",
     "cache-info": "cache info",
     "cache-clear": "cache clear",
+    "pin": f"install {CPU} --project project --ops cpu_lion --pin --yes",
+    "project-check": "check --python env --project project",
+    "pin-rollback": "rollback --python env --project project --yes",
+    "extension-check": f"check {CPU} --package ./twice",
+    "extension-no-consent": f"build {CPU} --package ./twice --out built",
+    "extension-build": f"build {CPU} --package ./twice --set TWICE_MODULE=1 --out built --yes",
+    "extension-install": f"install {CPU} --package ./twice --set TWICE_MODULE=1 --yes",
+    "extension-verify": "verify --python env --package twice",
+    "verify-all": "verify --python env --all",
+    "extension-scan": "scan",
+    "extension-rollback": "rollback --python env --yes",
+}
+# What the changelog tells scripts to do differently.
+UPGRADE_STEPS = {
+    # A missing target is bad usage only outside an activated environment and a project.
+    "bad-usage": {"VIRTUAL_ENV": "", "inside": "/"},
+    "cache-info": {"OPWRIGHT_CACHE_LIMIT": "2G"},
+    "cache-clear": {"OPWRIGHT_CACHE_LIMIT": "2G"},
 }
 
 
@@ -65,10 +86,16 @@ class Scene:
         (self.packages / "base.pth").write_text(f"{torch}\n{requirements}\n")
 
         (self.folder / "index").mkdir()
-        with tarfile.open(self.folder / "index/deepspeed-0.20.3.tar.gz", "w:gz") as archive:
-            archive.add(DATA / "sample", "deepspeed-0.20.3")
+        sample = shutil.copytree(DATA / "sample", self.folder / "sample")
+        for version in ((sample / "version.txt").read_text().strip(), THEIR_DEFAULT):
+            (sample / "version.txt").write_text(f"{version}\n")
+            with tarfile.open(self.folder / f"index/deepspeed-{version}.tar.gz", "w:gz") as archive:
+                archive.add(sample, f"deepspeed-{version}")
+        shutil.copytree(DATA / "extension", self.folder / "twice")
+        (self.folder / "project").mkdir()
+        (self.folder / "project/requirements.txt").write_text(REQUIREMENTS)
         for name, factor in (("broken", "no_such_name"), ("wrong", "2")):
-            source = shutil.copytree(DATA / "sample", self.folder / name) / "csrc/cpu_lion.cpp"
+            source = shutil.copytree(sample, self.folder / name) / "csrc/cpu_lion.cpp"
             source.write_text(source.read_text().replace("1)", f"{factor})"))
         offload = {"zero_optimization": {"stage": 2, "offload_optimizer": {"device": "cpu"}}}
         (self.folder / "ds_config.json").write_text(json.dumps(offload))

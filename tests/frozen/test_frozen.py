@@ -1,12 +1,13 @@
 """What a release promised: its answers, which may gain fields, and the files that it stored."""
 
 import json
+import re
 import shutil
 import tarfile
 import tempfile
 import unittest
 
-from scene import COMMANDS, CPU, RELEASE, Scene
+from scene import COMMANDS, CPU, RELEASES, REQUIREMENTS, UPGRADE_STEPS, Scene
 
 # Scripts branch on these. Of any other field only the type is promised.
 EXACT = {
@@ -17,12 +18,6 @@ EXACT = {
 OF_THE_MACHINE = {"driver", "enclosure", "gpus", "cuda_toolkits", "problem"}
 # These no longer stand in the way in this scene. The changelog says so.
 OVERCOME = {"pip-missing"}
-UPGRADE_STEPS = {
-    # A missing target is bad usage only outside an activated environment and a project.
-    "bad-usage": {"VIRTUAL_ENV": "", "inside": "/"},
-    "cache-info": {"OPWRIGHT_CACHE_LIMIT": "2G"},
-    "cache-clear": {"OPWRIGHT_CACHE_LIMIT": "2G"},
-}
 
 
 def breaches(promised, given, path=""):
@@ -65,6 +60,8 @@ def may_go(item, key):
 
 
 class FrozenTest(unittest.TestCase):
+    release = RELEASES[0]
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -79,24 +76,34 @@ class FrozenTest(unittest.TestCase):
         return {op["name"]: op["state"] for op in self.answer(command)["ops"]}
 
     def unpack(self, name, folder):
-        with tarfile.open(RELEASE / f"{name}.tar.gz") as archive:
+        with tarfile.open(self.release / f"{name}.tar.gz") as archive:
             archive.extractall(folder)
 
     def restore(self, name):
         self.unpack(name, self.scene.folder / "unpacked")
-        for part, to in (("site-packages", self.scene.packages), ("bin", "env/bin")):
-            from_archive = self.scene.folder / "unpacked" / part
-            shutil.copytree(from_archive, self.scene.folder / to, dirs_exist_ok=True)
+        places = {"site-packages": self.scene.packages, "bin": "env/bin"}
+        for part in (self.scene.folder / "unpacked").iterdir():
+            place = self.scene.folder / places.get(part.name, part.name)
+            shutil.copytree(part, place, dirs_exist_ok=True)
+
+    def relocate(self, *patterns):
+        """These name the folder in which they were recorded, and now lie in another one."""
+        for pattern in patterns:
+            (file,) = self.scene.folder.glob(pattern)
+            file.write_text(re.sub(r"/tmp/frozen-\w+", str(self.scene.folder), file.read_text()))
 
 
 class Answers(FrozenTest):
     def test_each_command_answers_as_it_did(self):
-        self.assertEqual({file.stem for file in RELEASE.glob("answers/*")}, set(COMMANDS))
-        for name in COMMANDS:
-            promised = json.loads((RELEASE / f"answers/{name}.json").read_text())
-            with self.subTest(name):
-                given = self.scene.run(promised["command"], **UPGRADE_STEPS.get(name, {}))
-                self.assertEqual(breaches(promised, given), [])
+        self.assertEqual({file.stem for file in RELEASES[-1].glob("answers/*")}, set(COMMANDS))
+        for name, command in COMMANDS.items():
+            given = self.scene.run(command, **UPGRADE_STEPS.get(name, {}))
+            for release in RELEASES:
+                for file in release.glob(f"answers/{name}.json"):
+                    promised = json.loads(file.read_text())
+                    with self.subTest(name, release=release.name):
+                        self.assertEqual(promised["command"], command)
+                        self.assertEqual(breaches(promised, given), [])
 
     def test_a_field_may_be_added_but_not_lost_retyped_or_changed(self):
         promised = {"status": 1, "ops": [{"state": "ran", "detail": "a"}]}
@@ -115,7 +122,7 @@ class Answers(FrozenTest):
 class StoredFiles(FrozenTest):
     def test_settings_choose_the_language(self):
         (self.scene.home / "data").mkdir(parents=True)
-        shutil.copy(RELEASE / "settings.json", self.scene.home / "data")
+        shutil.copy(RELEASES[0] / "settings.json", self.scene.home / "data")
         del self.scene.variables["OPWRIGHT_LANGUAGE"]
         answer = self.answer("--help")
         self.assertNotIn("findings", answer)
@@ -125,7 +132,7 @@ class StoredFiles(FrozenTest):
         self.restore("finished-install")
         self.assertEqual(self.states("verify --python env"), {"cpu_lion": "ran"})
         self.answer("rollback --python env --yes")
-        self.assertIn(self.scene.installed_version(), next(RELEASE.glob("*.whl")).name)
+        self.assertIn(self.scene.installed_version(), next(self.release.glob("*.whl")).name)
         self.assertEqual(self.states("verify --python env"), {"cpu_adam": "ran"})
 
     def test_saved_choices_are_rebuilt(self):
@@ -146,7 +153,7 @@ class StoredFiles(FrozenTest):
         self.assertEqual(self.states("rebuild --python env --yes"), {"fused_adam": "ran"})
 
     def test_a_wheel_installs_with_its_manifest(self):
-        shutil.copytree(RELEASE, self.scene.folder / "wheels")
+        shutil.copytree(self.release, self.scene.folder / "wheels")
         command = "install --python env --wheel WHEEL --yes"
         self.assertEqual(self.states(command), {"cpu_adam": "ran"})
         with next(self.scene.folder.glob("wheels/*.whl")).open("ab") as wheel:
@@ -154,7 +161,7 @@ class StoredFiles(FrozenTest):
         self.assertIn("checksum", self.answer(command, status=2)["findings"][0]["summary"])
 
     def test_a_report_compares_with_one_of_today(self):
-        shutil.copy(RELEASE / "report.json", self.scene.folder / "old.json")
+        shutil.copy(self.release / "report.json", self.scene.folder / "old.json")
         self.answer("report --python bare --out new.json")
         differences = self.answer("report --compare old.json new.json")["differences"]
         self.assertIn({"what": "torch", "first": "2.11.0+cu130", "second": None}, differences)
@@ -172,6 +179,66 @@ class StoredFiles(FrozenTest):
 
         self.answer("cache clear")
         self.assertEqual([file for file in cache.rglob("*") if not file.is_dir()], [])
+
+
+class StoredSinceProjects(StoredFiles):
+    """0.2.0 stores all that 0.1.0 does, and more."""
+
+    release = RELEASES[1]
+
+    def test_a_pin_is_undone_to_the_byte(self):
+        self.restore("pin")
+        self.relocate("project/.opwright/pin-*/journal.json", "env/**/last/journal.json")
+        self.answer(COMMANDS["pin-rollback"])
+        project = self.scene.folder / "project"
+        self.assertEqual((project / "requirements.txt").read_text(), REQUIREMENTS)
+        self.assertEqual([*project.glob("wheels/*"), *project.glob("*.json")], [])
+
+    def test_a_projects_choices_are_rebuilt_and_replace_its_pin(self):
+        self.restore("pin")
+        for installed in [*self.scene.packages.glob("deepspeed*"), self.scene.packages / ".opwright"]:
+            shutil.rmtree(installed)
+        answer = self.answer("rebuild --python env --project project --pin --yes")
+        self.assertEqual([op["name"] for op in answer["ops"]], ["cpu_lion"])
+        project = self.scene.folder / "project"
+        (wheel,) = project.glob("wheels/*.whl")
+        pins = re.findall(r"deepspeed==(\S+)", (project / "requirements.txt").read_text())
+        self.assertEqual(pins, [wheel.name.split("-")[1]])
+
+    def test_an_extension_is_proven_and_rolls_back(self):
+        self.restore("extension-install")
+        self.assertEqual(self.states(COMMANDS["extension-verify"]), {"twice._C": "ran"})
+        self.answer(COMMANDS["extension-rollback"])
+        self.assertEqual(list(self.scene.packages.glob("twice*")), [])
+
+    def test_an_extension_is_rebuilt_from_its_choices_and_the_users_recipe(self):
+        self.restore("extension-install")
+        self.relocate("env/**/twice-*/opwright-choices.json", "env/**/last/journal.json")
+        shutil.copytree(self.release / "data", self.scene.home / "data")
+        (self.scene.folder / "twice/opwright-proof.py").unlink()
+        with (self.scene.folder / "twice/twice.cpp").open("a") as source:
+            source.write("static_assert(USERS_OWN);\n")
+        # Without the saved variable, this one would leave the module out.
+        self.scene.variables["TWICE_MODULE"] = "0"
+        self.assertEqual(self.states("rebuild --python env --yes"), {"twice._C": "ran"})
+
+    def test_an_extensions_wheel_installs_with_its_manifest(self):
+        shutil.copytree(self.release / "extension-wheel", self.scene.folder / "wheels")
+        command = "install --python env --wheel WHEEL --yes"
+        self.assertEqual(self.states(command), {"twice._C": "ran"})
+
+    def test_the_environments_used_before_are_listed(self):
+        shutil.copytree(self.release / "data", self.scene.home / "data")
+        self.relocate("home/data/environments.json")
+        del self.scene.variables["VIRTUAL_ENV"]
+
+        def is_listed():
+            interpreters = self.scene.run("scan", inside="/", HOME="/nonexistent")["answer"]
+            return str(self.scene.folder / "env/bin/python") in json.dumps(interpreters)
+
+        self.assertTrue(is_listed())
+        (self.scene.home / "data/environments.json").unlink()
+        self.assertFalse(is_listed())
 
 
 if __name__ == "__main__":

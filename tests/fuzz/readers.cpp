@@ -3,12 +3,15 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
+#include "core/compile/fast/flags.h"
+#include "core/compile/fast/preprocessed.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
 #include "core/discovery/locators.h"
 #include "core/discovery/project_files.h"
 #include "core/install/install.h"
 #include "core/install/swap.h"
+#include "core/install/unpinning.h"
 #include "core/packages/packages.h"
 #include "core/rules/rules.h"
 #include "core/runtime/binaries.h"
@@ -102,7 +105,12 @@ const QMap<QByteArray, QList<Reader>> readers{
           secrets.addVariable("NAME", input);
           withSafeAddresses(secrets.hiddenIn(input));
       }}},
-    {"projects", {readAsProjectFiles, pinInto}},
+    {"projects",
+     {readAsProjectFiles, pinInto,
+      [](const QByteArray& input) {
+          const QByteArrayList parts = input.split('|');
+          withoutChange(parts.value(0), parts.value(1), parts.value(2));
+      }}},
     {"archives",
      {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); },
       [](const QByteArray& input) {
@@ -114,6 +122,8 @@ const QMap<QByteArray, QList<Reader>> readers{
          clickableError(text);
          defaultPackage().readRecord(text);
          pathsInRecord(text);
+         forcedHeadersIn(text.split(' '));
+         readPreprocessed(input, [](const QByteArray& path) { return path.contains("torch"); });
          firstError({.output = text});
          Machine machine;
          readGpuListing(text, machine);

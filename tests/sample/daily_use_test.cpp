@@ -41,12 +41,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(readFile(log), "--what=sleep");
         QVERIFY(!QFile::exists("/proc/" + readFile(log).split(' ').first()));
 
-        QVERIFY(runCli({"check", "--python", m_sample.python})
+        QVERIFY(runCli({"check", "--python", m_sample.python, "--source", m_sample.source})
                     .output.contains(QRegularExpression("cpu_adam +installed")));
-        VERIFY_CONTAINS(
-            runCli({"install", "--python", m_sample.python, "--ops", "cpu_lion", "--dry-run"})
-                .output,
-            "--add");
+        VERIFY_CONTAINS(runCli({"install", "--python", m_sample.python, "--source", m_sample.source,
+                                "--ops", "cpu_lion", "--dry-run"})
+                            .output,
+                        "--add");
         VERIFY_STATUS(m_sample.run({"install", "--add", "--ops", "cpu_lion", "--yes"}), 0);
         QCOMPARE(installedOps(), (QStringList{"cpu_adam", "cpu_lion"}));
         VERIFY_STATUS(m_sample.run({"install", "--add", "--package", "gsplat"}), 2);

@@ -2,6 +2,7 @@
 #include "core/runtime/binaries.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
+#include "tests/support/tiny_extension.h"
 #include "tests/support/wizard_user.h"
 
 #include <QDir>
@@ -28,16 +29,10 @@ class ExtensionsTest : public QObject {
         return run(QStringList{"install", "--package", package, "--yes"} + more);
     }
     bool isInstalled() const { return QFileInfo::exists(m_packages + "/twice/__init__.py"); }
-    static void git(const QString& folder, const QStringList& words)
-    {
-        outputOf("git", QStringList{"-C", folder, "-c", "user.name=test", "-c", "user.email=test",
-                                    "-c", "protocol.file.allow=always"} +
-                            words);
-    }
     static void commit(const QString& folder)
     {
-        git(folder, {"add", "."});
-        git(folder, {"commit", "-m", "All"});
+        gitIn(folder, {"add", "."});
+        gitIn(folder, {"commit", "-m", "All"});
     }
     /// Its header is in a submodule.
     QString repository(const QString& name) const
@@ -45,10 +40,10 @@ class ExtensionsTest : public QObject {
         const QString folder = m_box.path(name);
         copyTree(m_source, folder);
         QDir().rename(folder + "/factor", folder + "-factor");
-        git(folder + "-factor", {"init"});
+        gitIn(folder + "-factor", {"init"});
         commit(folder + "-factor");
-        git(folder, {"init"});
-        git(folder, {"submodule", "add", folder + "-factor", "factor"});
+        gitIn(folder, {"init"});
+        gitIn(folder, {"submodule", "add", folder + "-factor", "factor"});
         commit(folder);
         return folder;
     }
@@ -138,7 +133,7 @@ private Q_SLOTS:
 
     void anEmptySubmoduleIsNamed()
     {
-        git(m_box.path(), {"clone", repository("whole"), "partial"});
+        gitIn(m_box.path(), {"clone", repository("whole"), "partial"});
         QVERIFY(run({"check", "--package", m_box.path("partial")})
                     .causes()
                     .contains("submodule-empty"));

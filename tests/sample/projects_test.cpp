@@ -11,7 +11,7 @@ namespace opwright::test {
 class ProjectsTest : public QObject {
     Q_OBJECT
 
-    const QStringList m_install{"install", "--ops", "cpu_lion", "--yes"};
+    const QStringList m_install{"install", "--accelerator", "cpu", "--ops", "cpu_lion", "--yes"};
 
 private Q_SLOTS:
     void theToolKeepsTheOpsUntilTheyAreRolledBack_data()

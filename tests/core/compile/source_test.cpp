@@ -99,10 +99,12 @@ private Q_SLOTS:
 
     void aCheckoutIsCopiedWithoutItsLeftovers()
     {
-        m_box->write("ds/build/stale.o", "");
+        m_box->write("ds/build/temp.linux/stale.o", "");
+        m_box->write("ds/build/generated.h", "");
+        outputOf("mkfifo", {m_box->path("ds/op_builder/queue")});
         m_box->write("ds/op_builder/stale.so", "");
         unpack(m_box->path("ds"));
-        QCOMPARE(entriesOf(m_box->path("out/copy")).size(), 3);
+        QCOMPARE(entriesOf(m_box->path("out/copy/build")).size(), 1);
         QCOMPARE(entriesOf(m_box->path("out/copy/op_builder")).size(), 1);
     }
 
@@ -163,9 +165,14 @@ private Q_SLOTS:
 
     void aFileThatCannotBeCopiedIsNamed()
     {
-        outputOf("mkfifo", {m_box->path("ds/op_builder/queue")});
+        m_box->write("hook/sitecustomize.py",
+                     "import shutil\n"
+                     "def refuse(source, *_, **__): raise OSError(5, 'Bad block', str(source))\n"
+                     "shutil.copyfile = refuse\n");
+        setVariable("PYTHONPATH", m_box->path("hook"));
         const QString reason = reasonToRefuse(m_box->path("ds"));
-        QVERIFY2(reason.startsWith("op_builder/queue cannot be copied ("), qPrintable(reason));
+        QVERIFY2(reason.contains(".py") || reason.contains(".txt"), qPrintable(reason));
+        VERIFY_CONTAINS(reason, "Bad block");
     }
 
     void anArchivePastTheSizeLimitIsRefused()
@@ -218,7 +225,7 @@ private Q_SLOTS:
         QVERIFY(!readFile(entriesOf(m_box->path("opwright/data/logs")).first()).contains("secret"));
     }
 
-    void whatGitIgnoresIsNeitherCopiedNorCounted()
+    void whatGitIgnoresIsThereTooAndItsBulkIsLinked()
     {
         QFile::resize(m_box->write("ds/output/model.pt", ""), 3LL << 30);
         QCOMPARE(causeThrownBy([&] { unpack(m_box->path("ds")); }), "source-unreadable");
@@ -226,7 +233,9 @@ private Q_SLOTS:
         m_box->write("ds/op_builder/é.log", "");
         outputOf("git", {"init", "--quiet", m_box->path("ds")});
         unpack(m_box->path("ds"));
-        QCOMPARE(entriesBelow(m_box->path("out/copy")).size(), 4);
+        QVERIFY(QFileInfo(m_box->path("out/copy/output")).isSymLink());
+        QVERIFY(QFile::exists(m_box->path("out/copy/output/model.pt")));
+        QVERIFY(QFileInfo(m_box->path("out/copy/op_builder/é.log")).isFile());
     }
 
     void whatPipInstallCouldDownloadWeCan()

@@ -47,7 +47,8 @@ private Q_SLOTS:
 
         // What the caller of each Python module adds to its detail.
         const QMap<QString, QStringList> givenTo{{"driver", {"python", "release"}},
-                                                 {"fetch", {"python", "release"}},
+                                                 {"build_watch", {"python", "release"}},
+                                                 {"fetch", {"python", "release", "path", "index"}},
                                                  {"index", {"python", "release"}},
                                                  // Its caller takes variants that need no release.
                                                  {"portable", {"python", "release"}},

@@ -53,7 +53,10 @@ private Q_SLOTS:
     void aVersionNamesItsTorch()
     {
         QCOMPARE(torchOfBuild("2.8.3+cu12torch2.5cxx11abiTRUE"), "2.5");
-        QCOMPARE(torchOfBuild("2.1.2+pt211cu130"), "2.11");
+        // Some publishers add the patch level to the digits, and others do not.
+        QCOMPARE(torchOfBuild("2.1.2+pt211cu130"), "2.11 or 2.1");
+        QCOMPARE(torchOfBuild("0.7.8+torch2100cu128"), "2.10");
+        QCOMPARE(torchOfBuild("0.7.8+pt2.9.0cu128"), "2.9");
         QCOMPARE(torchOfBuild("2.1.2"), "");
     }
 };

@@ -98,12 +98,51 @@ private Q_SLOTS:
                                            {"Tesla V100-SXM2-32GB", "7.0"},
                                            {"NVIDIA H100 80GB HBM3", "9.0"},
                                            {"RTX A6000", "8.6"},
+                                           {"NVIDIA H200 NVL", "9.0"},
+                                           {"NVIDIA RTX 6000 Ada Generation", "8.9"},
+                                           {"NVIDIA RTX PRO 6000 Blackwell Server Edition", "12.0"},
+                                           {"Ampere+Tegra", "8.7"},
+                                           {"sm_120f", "12.0f"},
                                            {"H100, T4 8.0", "7.5;8.0;9.0"},
                                            {"Ampere", "8.0;8.6+PTX"}};
         for (const auto& [text, architectures] : meant.asKeyValueRange())
             QCOMPARE(text + ": " + parseArchitectures(text).join(';'), text + ": " + architectures);
         for (const char* text : {"A101", "NVIDIA", "MI300X", "sm_8"})
             QCOMPARE(causeThrownBy([&] { parseArchitectures(text); }), "bad-option");
+    }
+
+    void nativeMeansTheGpusThatAreHere()
+    {
+        QCOMPARE(parseArchitectures("native", {}, {{"L4", "8.9"}}), QStringList{"8.9"});
+        QCOMPARE(causeThrownBy([] { parseArchitectures("native"); }), "bad-option");
+    }
+
+    void maxJobsLimitsTheJobsUnlessTheyAreGiven()
+    {
+        Situation situation = healthyWorkstation();
+        QVERIFY(makePlan(judged(situation)).jobs > 1);
+        situation.machine.mostJobs = 1;
+        QCOMPARE(makePlan(judged(situation)).jobs, 1);
+        situation.choices.jobs = 3;
+        QCOMPARE(makePlan(judged(situation)).jobs, 3);
+    }
+
+    void aTorchThatOnlyTheIndexKnowsServesANewPython()
+    {
+        Machine machine = healthyWorkstation().machine;
+        machine.gpus.clear();
+        QVERIFY(!chooseTorch(Version(3, 40), machine));
+        machine.newerTorch = {{"2.90.0", Version(13, 0)}};
+        QCOMPARE(chooseTorch(Version(3, 40), machine).value_or(TorchOffer()).version, "2.90.0");
+    }
+
+    void aTorchForIntelGpusIsNamed()
+    {
+        Situation situation = healthyWorkstation();
+        TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
+        torch.isForIntelGpus = true;
+        situation.environment.torch = torch;
+        QVERIFY(causesOf(judged(situation).findings).contains("xpu-unsupported"));
     }
 
     void withoutAGpuTheVariablesDecideAndAreNamed()

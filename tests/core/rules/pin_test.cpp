@@ -72,11 +72,13 @@ private Q_SLOTS:
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("after");
         const QString source = "deepspeed = [{ path = `WHEEL`, marker = `HERE` }]";
-        QTest::newRow("uv")
-            << "uv"
-            << "# é\n[project]\ndependencies = ['DeepSpeed>=0.16'] # why\n"
-            << "# é\n[project]\ndependencies = ['DeepSpeed>=0.16'] # why\n\n[tool.uv.sources]\n" +
-                   source + '\n';
+        // uv takes a source that is bound to a group only where that group is asked for.
+        const QString group = "\n[dependency-groups]\nopwright = [`deepspeed`]\n";
+        const QString inGroup = "{ path = `WHEEL`, group = `opwright`, marker = `HERE` }";
+        QTest::newRow("uv") << "uv"
+                            << "# é\n[project]\ndependencies = ['DeepSpeed>=0.16'] # why\n"
+                            << "# é\n[project]\ndependencies = ['DeepSpeed>=0.16'] # why\n" +
+                                   group + "\n[tool.uv.sources]\ndeepspeed = [" + inGroup + "]\n";
         QTest::newRow("uv, which has to require it")
             << "uv"
             << "[project]\r\ndependencies = [\r\n  'torch' # ours\r\n]\r\n[tool.uv.sources] # "
@@ -89,7 +91,8 @@ private Q_SLOTS:
             << "[project]\ndependencies = ['deepspeed']\n[tool.uv]\nsources.deepspeed = { index = "
                "'lab' }\n"
             << "[project]\ndependencies = ['deepspeed']\n[tool.uv]\nsources.deepspeed = [{ index = "
-               "'lab', marker = `ELSE` }, { path = `WHEEL`, marker = `HERE` }]\n";
+               "'lab', marker = `ELSE` }, " +
+                   inGroup + "]\n" + group;
         QTest::newRow("Poetry's table")
             << "poetry"
             << "[tool.poetry.dependencies]\ndeepspeed = '^0.20' # why\n"
@@ -102,7 +105,7 @@ private Q_SLOTS:
                "'*'\n\n[target.linux-64.pypi-dependencies]\ndeepspeed = { path = `WHEEL` }\n";
         QTest::newRow("pip") << "pip"
                              << "torch\nDeepSpeed[aio]==0.16.4  # why"
-                             << "torch\nDeepSpeed[aio]==0.16.4 ; ELSE  # why\n--find-links "
+                             << "torch\nDeepSpeed[aio]==0.16.4  # why\n--find-links "
                                 "wheels\ndeepspeed[aio]==0.20.4+torch1 ; HERE\n";
         QTest::newRow("pip with hashes")
             << "pip"
@@ -202,6 +205,38 @@ private Q_SLOTS:
         for (qsizetype index = 0; index < markers.size(); ++index)
             QVERIFY2(markerHolds(markers[index], values) == (ofPip[index] == '1'),
                      qUtf8Printable(markers[index]));
+    }
+
+    void onlyTheExtraThatThePinServesGetsIt()
+    {
+        const QByteArray after = pinned("uv", "[project.optional-dependencies]\nold = "
+                                              "['deepspeed<0.17']\nnew = ['deepspeed>=0.20']\n");
+        VERIFY_CONTAINS(after, filledIn("extra = `new`"));
+        QCOMPARE(after.count(".whl"), 1);
+    }
+
+    void aPinSuitsTheProjectsPythonItsRangesAndItsLockedTorch()
+    {
+        Situation situation = healthyWorkstation();
+        situation.choices.release = "0.20.4";
+        Project& project =
+            situation.project.emplace(projectWith("uv", "[project]\ndependencies = ['deepspeed']"));
+        const auto errors = [&] { return causesOf(errorsAmong(judged(situation).findings)); };
+        QCOMPARE(errors(), QStringList());
+        for (const auto& [name, range] :
+             {std::pair("python", ">=3.12"), {"torch", ">=2.8"}, {"deepspeed", "<0.20"}}) {
+            project.demands = {{project.manifest, name, range}};
+            QVERIFY2(errors().contains("project-not-pinned"), name);
+        }
+        project.demands.clear();
+        project.locked["torch"] = {"2.6.0+cu124"};
+        QCOMPARE(errors(), QStringList());
+        project.locked["torch"] = {"2.6.0+cu118"};
+        QCOMPARE(errors(), QStringList{"lock-file-would-undo"});
+
+        project.locked.clear();
+        situation.machine.gpus.clear();
+        QCOMPARE(errors(), QStringList{"target-unknown"});
     }
 
     void theReviewShowsEachLineAndWhyThereIsNoPin()

@@ -149,6 +149,13 @@ private Q_SLOTS:
                  "<user>@<host> /scratch/<user>/env <host>:29500");
     }
 
+    void theUserIsKnownWithoutAnyVariable()
+    {
+        const Identity identity = identityOn({.home = "/srv/homes/rosalind"});
+        QVERIFY(identity.users.contains("rosalind"));
+        QVERIFY(identity.users.contains(platform::accountName()));
+    }
+
     void aCommandStillRunsInTheShell()
     {
         const Redactor inPowerShell({"/home/ann", {"ann"}, {}, "pwsh"});
