@@ -2208,10 +2208,6 @@
         <translation>Opwright 支持 0.14.5 及之后的版本</translation>
     </message>
     <message>
-        <source>torch 2.12 and newer need C++20, which DeepSpeed uses from 0.19.5</source>
-        <translation>torch 2.12 及更新的版本需要 C++20，DeepSpeed 从 0.19.5 起才使用它</translation>
-    </message>
-    <message>
         <source>Python 3.14 needs DeepSpeed 0.18.6 or newer</source>
         <translation>Python 3.14 需要 DeepSpeed 0.18.6 或更新的版本</translation>
     </message>
@@ -4718,6 +4714,18 @@
     <message>
         <source>its proof returned %1</source>
         <translation>它的验证返回了 %1</translation>
+    </message>
+    <message>
+        <source>The ops are installed, but the project will not keep them, as the pin could not be written. Its files are as they were.</source>
+        <translation>算子已安装，但由于无法写入固定信息，项目不会保留它们。项目的文件保持原样。</translation>
+    </message>
+    <message>
+        <source>torch 2.12 and newer need DeepSpeed 0.18.9 or newer</source>
+        <translation>torch 2.12 及更新版本需要 DeepSpeed 0.18.9 或更新版本</translation>
+    </message>
+    <message>
+        <source>it needs torch 1.13 or newer</source>
+        <translation>它需要 torch 1.13 或更新的版本</translation>
     </message>
 </context>
 <context>

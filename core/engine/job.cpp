@@ -154,6 +154,8 @@ void pinAndCommit(const Plan& plan, Transaction& transaction, JobContext& contex
         })) {
         pin.reset();
         result.findings << failure->finding;
+        if (!QString(entryOf(failure->finding.cause).key).startsWith("project-not-pinned"))
+            result.findings << makeFinding(Cause::ProjectNotPinnedUnwritten);
     }
     // If this fails, the project is put back with the environment.
     transaction.commit();

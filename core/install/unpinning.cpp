@@ -30,8 +30,12 @@ QList<Hunk> hunksBetween(const QByteArrayList& before, const QByteArrayList& aft
                 (skip + at == 0 || !line.trimmed().isEmpty()))
                 std::tie(gone, added) = std::pair(skip, at);
         }
+        // Lines that are only gone are found again by the one before them, or else after them.
+        const qsizetype anchors = added == 0 ? 1 : 0;
+        const qsizetype back = now > 0 ? anchors : 0;
         if (gone + added > 0)
-            hunks.append({before.mid(old, gone), after.mid(now, added)});
+            hunks.append(
+                {before.mid(old - back, gone + anchors), after.mid(now - back, added + anchors)});
         old += gone;
         now += added;
     }

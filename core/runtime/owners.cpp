@@ -58,7 +58,8 @@ Owners overwrittenBy(const QString& record, const QString& sitePackages, const Q
         const QByteArray hash =
             QByteArray::fromHex(sha256OfFile(sitePackages + '/' + each.key()).toUtf8())
                 .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
-        return record.contains(each.key() + ",sha256=" + hash);
+        return record.contains(each.key() + ",sha256=" + hash) ||
+               record.contains(each.key() + "\",sha256=" + hash);
     });
     return owners;
 }

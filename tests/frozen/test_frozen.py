@@ -7,7 +7,7 @@ import tarfile
 import tempfile
 import unittest
 
-from scene import COMMANDS, CPU, RELEASES, REQUIREMENTS, UPGRADE_STEPS, Scene
+from scene import COMMANDS, CPU, RELEASES, REQUIREMENTS, THEIR_DEFAULT, UPGRADE_STEPS, Scene
 
 # Scripts branch on these. Of any other field only the type is promised.
 EXACT = {
@@ -174,7 +174,7 @@ class StoredFiles(FrozenTest):
 
         (source,) = cache.glob("sources/*.tar.gz")
         shutil.copy(source, self.scene.folder / "index")
-        self.answer(f"build {CPU} --ops cpu_lion --out wheels --yes")
+        self.answer(f"build {CPU} --ops cpu_lion --deepspeed {THEIR_DEFAULT} --out wheels --yes")
         self.assertEqual(list(cache.glob("sources/*.tar.gz")), [source])
 
         self.answer("cache clear")
@@ -220,7 +220,7 @@ class StoredSinceProjects(StoredFiles):
             source.write("static_assert(USERS_OWN);\n")
         # Without the saved variable, this one would leave the module out.
         self.scene.variables["TWICE_MODULE"] = "0"
-        self.assertEqual(self.states("rebuild --python env --yes"), {"twice._C": "ran"})
+        self.assertEqual(self.states("rebuild --python env --package twice --yes"), {"twice._C": "ran"})
 
     def test_an_extensions_wheel_installs_with_its_manifest(self):
         shutil.copytree(self.release / "extension-wheel", self.scene.folder / "wheels")

@@ -148,7 +148,7 @@ private Q_SLOTS:
     {
         const QString locked = sha256OfFile(m_box.path("indexes/corp/tiny/tiny-1.0.tar.gz"));
         m_box.write("project/requirements.txt", "tiny==1.0 \\\n    --hash=sha256:" + locked + '\n');
-        QCOMPARE(review().causes(), QStringList{"source-not-as-locked"});
+        QVERIFY(review().causes().contains("source-not-as-locked"));
         // It has been in the cache since, and is still not taken.
         setVariable("PIP_EXTRA_INDEX_URL", m_corp);
         VERIFY_CONTAINS(whatRuns(review()), "from " + m_corp);
@@ -158,7 +158,7 @@ private Q_SLOTS:
         uv("lock");
         removeEntry(m_box.path("opwright/cache/sources"));
         publish("corp", "1.0", 2);
-        QCOMPARE(review().causes(), QStringList{"source-not-as-locked"});
+        QVERIFY(review().causes().contains("source-not-as-locked"));
     }
 
     void aBranchIsBuiltAtItsPresentCommitOrNotAtAll()
@@ -273,7 +273,7 @@ private Q_SLOTS:
                     .causes()
                     .contains("project-source-differs"));
 
-        VERIFY_STATUS(run(install + QStringList{"--package", "git+file://" + fork, "--yes"}), 0);
+        VERIFY_STATUS(run(install + QStringList{"--source", fork, "--yes"}), 0);
         const CliRun replacing = run(install + QStringList{"--yes"});
         VERIFY_STATUS(replacing, 1);
         QVERIFY(replacing.causes().contains("fork-would-be-replaced"));

@@ -101,9 +101,9 @@ private Q_SLOTS:
 
         const QString manifest = scene.project + "/pyproject.toml";
         writeFile(manifest, readFile(manifest) + "# Mine.\n");
-        const QStringList edited = scene.files();
-        QVERIFY(scene.run({"rollback", "--yes"}).causes().contains("rollback-refused"));
-        QCOMPARE(scene.files(), edited);
+        VERIFY_STATUS(scene.run({"rollback", "--yes"}), 0);
+        QVERIFY(readFile(manifest).endsWith("# Mine.\n"));
+        QCOMPARE(scene.versionRunIn(scene.project), "without ops");
     }
 
     void aBrokenFileOrAFailingLockLeavesTheProjectAlone()

@@ -51,7 +51,7 @@ private Q_SLOTS:
         m_box.write("my source/extra/exact.h", "#define FROM_VARIABLE 100");
         m_box.write("my source/table.txt", "1000");
         write(code("own_switches"),
-              "extra_compile_args=['-D__SCALAR__', '-std=c++14', '-DTABLE=\\'\"%s\"\\'' % "
+              "extra_compile_args=['-D__SCALAR__', '-std=c++14', '-DTABLE=\"%s\"' % "
               "os.path.abspath('table.txt')]",
               "os.environ['CPLUS_INCLUDE_PATH'] = os.path.abspath('extra')\n"
               "open('made.h', 'w').write('#define MADE \"%s\"' % os.path.abspath('table.txt'))");
@@ -159,7 +159,7 @@ private Q_SLOTS:
     {
         write(code("embeds_a_file"),
               QString("include_dirs=[os.path.abspath('inc')], extra_compile_args=['-include', "
-                      "'scale.h', '-DBLOB=\\'\"%1/blob\"\\''], "
+                      "'scale.h', '-DBLOB=\"%1/blob\"'], "
                       "library_dirs=['%1'], libraries=[':libscale.a']")
                   .arg(m_box.path("outside")));
         m_box.write("my source/forced.cpp", "double forced() { return SCALE; }");

@@ -98,9 +98,9 @@ private Q_SLOTS:
                 outputOf("uv", {"lock", "--project", project, "--python", m_python});
             words = QStringList{"install", "--python", m_python, "--project",
                                 project,   "--pin",    "--wheel"};
-            const QString old = tinyWheel(*m_box, "1.0+a", {{"tiny/gone/old.py", "old"}});
+            const QString old = tinyWheel(*m_box, "1.0+a.h00000001", {{"tiny/gone/old.py", "old"}});
             VERIFY_STATUS(runCli(words + QStringList{old, "--yes"}), 0);
-            words << tinyWheel(*m_box, "2.0+b", {{"tiny/added/new.py", "new"}});
+            words << tinyWheel(*m_box, "2.0+b.h00000002", {{"tiny/added/new.py", "new"}});
         } else if (job == "vscode") {
             words << "--project" << project;
         }

@@ -114,7 +114,7 @@ private Q_SLOTS:
     void nativeMeansTheGpusThatAreHere()
     {
         QCOMPARE(parseArchitectures("native", {}, {{"L4", "8.9"}}), QStringList{"8.9"});
-        QCOMPARE(causeThrownBy([] { parseArchitectures("native"); }), "bad-option");
+        QCOMPARE(parseArchitectures("native"), QStringList());
     }
 
     void maxJobsLimitsTheJobsUnlessTheyAreGiven()
@@ -132,7 +132,7 @@ private Q_SLOTS:
         Machine machine = healthyWorkstation().machine;
         machine.gpus.clear();
         QVERIFY(!chooseTorch(Version(3, 40), machine));
-        machine.newerTorch = {{"2.90.0", Version(13, 0)}};
+        machine.newerTorch = {{"2.90.0", Version(12, 4)}};
         QCOMPARE(chooseTorch(Version(3, 40), machine).value_or(TorchOffer()).version, "2.90.0");
     }
 

@@ -72,7 +72,7 @@ private Q_SLOTS:
         Situation situation = windowsWorkstation("2.1.2+12.1", "12.1", "14.44");
         situation.environment.version = Version(3, 8, 10);
         const Assessment blocked = judged(situation);
-        QCOMPARE(blocked.toolchain.release, Version(0, 16, 4));
+        QCOMPARE(blocked.toolchain.release, Version(0, 17, 6));
         const QList<Fix> fixes = fixesOf(verdictOf(blocked, "fused_adam").findings.value(0));
         QCOMPARE(fixes.value(0).remedy.into, "cuda-12.4");
         QVERIFY(!fixes[0].remedy.words.contains("libcufile-dev"));
