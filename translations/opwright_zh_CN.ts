@@ -1712,10 +1712,6 @@
         <translation>{path} 第 {line} 行：{detail}。</translation>
     </message>
     <message>
-        <source>An install into this environment was interrupted, and is neither finished nor undone.</source>
-        <translation>对这个环境的一次安装被中断了，既没有完成，也没有撤销。</translation>
-    </message>
-    <message>
         <source>Undo it</source>
         <translation>撤销它</translation>
     </message>
@@ -4726,6 +4722,10 @@
     <message>
         <source>it needs torch 1.13 or newer</source>
         <translation>它需要 torch 1.13 或更新的版本</translation>
+    </message>
+    <message>
+        <source>An install into this environment was interrupted, and is neither finished nor undone.[[ Another try has failed: {detail}]]</source>
+        <translation>对这个环境的一次安装被中断了，既没有完成，也没有撤销。[[再次尝试也失败了：{detail}]]</translation>
     </message>
 </context>
 <context>

@@ -1,8 +1,10 @@
 #include "core/install/install.h"
 #include "core/rules/rules.h"
+#include "core/runtime/journal.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 
+#include <QFileInfo>
 #include <QScopeGuard>
 
 namespace opwright {
@@ -14,7 +16,17 @@ void Engine::apply(const Offer& offer, const Situation& situation, Elevation ele
         return;
     const auto changed = qScopeGuard([this] { forget(); });
     if (remedy.kind == Remedy::Kind::Recover) {
-        recover(situation.environment, remedy.words.contains("rebuild"));
+        const auto failure =
+            failureOf([&] { recover(situation.environment, remedy.words.contains("rebuild")); });
+        // What matters most is that the environment is still half changed.
+        if (failure &&
+            (failure->finding.is(Cause::DiskFull) ||
+             failure->finding.is(Cause::CacheDirNotWritable)) &&
+            QFileInfo::exists(Journal::folder(situation.environment.sitePackages, Journal::Open)))
+            throw Failure(Cause::InstallInterrupted, fact::python(situation.environment.python) +
+                                                         fact::detail(summaryOf(failure->finding)));
+        if (failure)
+            throw Failure(*failure);
     } else {
         JobContext context(newContext(), m_observer, textOf);
         applyRemedy(remedy, situation, elevation, context);

@@ -16,7 +16,6 @@ PACKAGES = [
     "deepspeed",
     "torch-spline-conv==1.2.2",
     "torch-edit-distance==0.4.0",
-    "torch-fps==0.6.0",
     "nerfacc==0.5.3",
     "chamferdist==1.0.3",
     "diso==0.1.4",
@@ -25,7 +24,6 @@ PACKAGES = [
     "torch-discounted-cumsum==1.1.0",
     "torchlpc==0.7.2",
     "torchsort==0.1.10",
-    "warp-rna==0.3.0",
     "warp-rnnt==0.7.0",
 ]
 # Between them they take each of the shortcuts that are only for DeepSpeed.

@@ -173,7 +173,7 @@ class StoredFiles(FrozenTest):
         self.assertEqual(self.answer("cache info")["bytes"], stored)
 
         (source,) = cache.glob("sources/*.tar.gz")
-        shutil.copy(source, self.scene.folder / "index")
+        shutil.copy(source, self.scene.folder / f"index/deepspeed-{THEIR_DEFAULT}.tar.gz")
         self.answer(f"build {CPU} --ops cpu_lion --deepspeed {THEIR_DEFAULT} --out wheels --yes")
         self.assertEqual(list(cache.glob("sources/*.tar.gz")), [source])
 

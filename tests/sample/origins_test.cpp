@@ -156,6 +156,10 @@ private Q_SLOTS:
         QFile::remove(m_project + "/requirements.txt");
         writeManifest("'tiny'", "[[tool.uv.index]]\nurl = '" + m_corp + "'\n");
         uv("lock");
+        // uv takes the hash from the index's page, and this one gives none.
+        const QString lock = m_project + "/uv.lock";
+        writeFile(lock, readFile(lock).replace(
+                            ".tar.gz\"", ".tar.gz\", hash = \"sha256:" + locked.toUtf8() + '"'));
         removeEntry(m_box.path("opwright/cache/sources"));
         publish("corp", "1.0", 2);
         QVERIFY(review().causes().contains("source-not-as-locked"));
