@@ -19,6 +19,7 @@ def newest_torch(bench: Bench) -> Path:
 
 def run(bench: Bench) -> bool:
     cpu, cuda = ["--ops", "cpu_adam"], ["--ops", "cpu_adam,fused_adam", "--arch", "9.0"]
+    for_cpu = ["--ops", "cpu_adam,fused_adam", "--accelerator", "cpu"]
     rows: dict[str, tuple[str, Callable[[], Path], list[str]]] = {
         "0.14.5": ("0.14.5", lambda: cpu_torch("3.10", "2.4"), cpu),
         "0.16.4": ("0.16.4", lambda: cpu_torch("3.11", "2.6"), cpu),
@@ -28,7 +29,7 @@ def run(bench: Bench) -> bool:
         "oldest-python": ("0.16.4", lambda: cpu_torch("3.8", "2.1"), cpu),
         "oldest-torch": (DEFAULT_RELEASE, lambda: cpu_torch("3.9", "2.1"), cpu),
         "default": (DEFAULT_RELEASE, lambda: bench.python, cuda),
-        "newest-0.18.9": ("0.18.9", lambda: newest_torch(bench), cuda),
+        "newest-0.18.9": ("0.18.9", lambda: newest_torch(bench), for_cpu),
         "newest-0.19.5": ("0.19.5", lambda: newest_torch(bench), cuda),
         "newest": (DEFAULT_RELEASE, lambda: newest_torch(bench), cuda),
     }

@@ -14,7 +14,6 @@ from .wheel_comparison import compare
 # Some leave their kernels out under pip unless it sees a GPU.
 PACKAGES = [
     "deepspeed",
-    "torch-spline-conv==1.2.2",
     "torch-edit-distance==0.4.0",
     "nerfacc==0.5.3",
     "chamferdist==1.0.3",

@@ -196,7 +196,10 @@ class StoredSinceProjects(StoredFiles):
 
     def test_a_projects_choices_are_rebuilt_and_replace_its_pin(self):
         self.restore("pin")
-        for installed in [*self.scene.packages.glob("deepspeed*"), self.scene.packages / ".opwright"]:
+        for installed in [
+            *self.scene.packages.glob("deepspeed*"),
+            self.scene.packages / ".opwright",
+        ]:
             shutil.rmtree(installed)
         answer = self.answer("rebuild --python env --project project --pin --yes")
         self.assertEqual([op["name"] for op in answer["ops"]], ["cpu_lion"])
@@ -220,7 +223,9 @@ class StoredSinceProjects(StoredFiles):
             source.write("static_assert(USERS_OWN);\n")
         # Without the saved variable, this one would leave the module out.
         self.scene.variables["TWICE_MODULE"] = "0"
-        self.assertEqual(self.states("rebuild --python env --package twice --yes"), {"twice._C": "ran"})
+        self.assertEqual(
+            self.states("rebuild --python env --package twice --yes"), {"twice._C": "ran"}
+        )
 
     def test_an_extensions_wheel_installs_with_its_manifest(self):
         shutil.copytree(self.release / "extension-wheel", self.scene.folder / "wheels")

@@ -31,7 +31,8 @@ std::string setting(const char* name)
 
 std::atomic<int>* sharedCount()
 {
-    const long file = syscall(SYS_openat, currentFolder, setting("FAILING_COUNT").c_str(), readAndWrite);
+    const long file =
+        syscall(SYS_openat, currentFolder, setting("FAILING_COUNT").c_str(), readAndWrite);
     void* memory =
         mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
     syscall(SYS_close, file);
