@@ -183,7 +183,7 @@ void addSecrets(Situation& situation, const Context& context)
 {
     Choices& choices = situation.choices;
     for (const QString& name : choices.secretNames) {
-        const Settings kept =
+        const BuildSettings kept =
             keptSecrets(context, situation.environment.python, situation.sourceName());
         const QString value =
             choices.settings.value(name, context.variable(name, kept.value(name)));

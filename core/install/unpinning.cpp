@@ -42,6 +42,12 @@ QList<Hunk> hunksBetween(const QByteArrayList& before, const QByteArrayList& aft
     return hunks;
 }
 
+qsizetype indexOf(const QByteArrayList& part, const QByteArrayList& lines)
+{
+    const auto found = std::search(lines.begin(), lines.end(), part.begin(), part.end());
+    return part.isEmpty() || found == lines.end() ? -1 : found - lines.begin();
+}
+
 QByteArrayList linesOf(const QByteArray& text)
 {
     return (text.endsWith('\n') ? text.chopped(1) : text).split('\n');
@@ -55,12 +61,11 @@ std::optional<QByteArray> withoutChange(const QByteArray& now, const QByteArray&
     QByteArrayList lines = linesOf(now);
     for (const Hunk& hunk :
          hunksBetween(before.isEmpty() ? QByteArrayList() : linesOf(before), linesOf(after))) {
-        const auto found = std::ranges::search(lines, hunk.after);
-        if (found.empty())
+        const qsizetype start = indexOf(hunk.after, lines);
+        if (start < 0)
             return std::nullopt;
-        const qsizetype start = found.begin() - lines.begin();
         const QByteArrayList rest = lines.mid(start + hunk.after.size());
-        if (!std::ranges::search(rest, hunk.after).empty())
+        if (indexOf(hunk.after, rest) >= 0)
             return std::nullopt;
         // What the user has written below a table's heading belongs to that table.
         const auto isHeading = [](const QByteArray& line) { return line.startsWith('['); };

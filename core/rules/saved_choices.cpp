@@ -25,7 +25,7 @@ QJsonObject choicesToSave(const Plan& plan)
     const Choices& choices = plan.choices;
     const Toolchain& toolchain = plan.toolchain;
     const bool fromWheel = !choices.wheel.isEmpty();
-    Settings open = choices.settings;
+    BuildSettings open = choices.settings;
     open.removeIf([](const auto& each) { return isSecretSetting(each.key(), each.value()); });
     const QStringList secretNames = filtered(
         choices.settings.keys(), [&](const QString& name) { return !open.contains(name); });

@@ -18,7 +18,7 @@ QString secretsFile(const Host& host, const QString& python, const QString& sour
     return host.dataPath("secrets/" + hashOf({python, source}) + ".json");
 }
 
-Settings secretsIn(const QString& file)
+BuildSettings secretsIn(const QString& file)
 {
     return pairsOf(readJson(file).value("set"));
 }
@@ -30,7 +30,7 @@ bool isSecretSetting(const QString& name, const QString& value)
     return Secrets::hasSecret(name, value) || withoutCredentials(value) != value;
 }
 
-QStringList shownSettings(const Settings& settings)
+QStringList shownSettings(const BuildSettings& settings)
 {
     return mapped(settings.keys(), [&](const QString& name) -> QString {
         return name + '=' + (isSecretSetting(name, settings[name]) ? "<hidden>" : settings[name]);
@@ -38,9 +38,9 @@ QStringList shownSettings(const Settings& settings)
 }
 
 void keepSecrets(const Host& host, const QString& python, const QString& source,
-                 const Settings& settings)
+                 const BuildSettings& settings)
 {
-    Settings secrets = settings;
+    BuildSettings secrets = settings;
     secrets.removeIf([](const auto& each) { return !isSecretSetting(each.key(), each.value()); });
     if (secrets.isEmpty())
         return;
@@ -54,12 +54,12 @@ void keepSecrets(const Host& host, const QString& python, const QString& source,
     QFile::setPermissions(file, owner);
 }
 
-Settings keptSecrets(const Host& host, const QString& python, const QString& source)
+BuildSettings keptSecrets(const Host& host, const QString& python, const QString& source)
 {
     return secretsIn(secretsFile(host, python, source));
 }
 
-QList<Settings> allKeptSecrets(const Host& host)
+QList<BuildSettings> allKeptSecrets(const Host& host)
 {
     return mapped(entriesOf(host.dataPath("secrets"), "*.json"), secretsIn);
 }

@@ -8,17 +8,17 @@ namespace opwright {
 // Their values are kept in Opwright's data folder, for the user's eyes only, so that a rebuild can
 // repeat them and a later report can hide them.
 
-using Settings = QMap<QString, QString>;
+using BuildSettings = QMap<QString, QString>;
 
 /// By its name, or by a login or token in its value.
 bool isSecretSetting(const QString& name, const QString& value);
 /// "NAME=VALUE" of each, with a mark in place of a secret.
-QStringList shownSettings(const Settings& settings);
+QStringList shownSettings(const BuildSettings& settings);
 
 /// `source` tells the builds of one environment apart. Throws WriteError.
 void keepSecrets(const Host& host, const QString& python, const QString& source,
-                 const Settings& settings);
-Settings keptSecrets(const Host& host, const QString& python, const QString& source);
-QList<Settings> allKeptSecrets(const Host& host);
+                 const BuildSettings& settings);
+BuildSettings keptSecrets(const Host& host, const QString& python, const QString& source);
+QList<BuildSettings> allKeptSecrets(const Host& host);
 
 } // namespace opwright

@@ -127,7 +127,7 @@ Secrets Secrets::known(const Context& context, const QString& prefix)
     secrets.m_buildPrefix = context.package.variables.prefix;
     for (const QString& name : context.variables.keys())
         secrets.addVariable(name, context.variable(name));
-    for (const Settings& given : allKeptSecrets(context)) {
+    for (const BuildSettings& given : allKeptSecrets(context)) {
         for (const auto& [name, value] : given.asKeyValueRange())
             secrets.addVariable(name, value);
     }

@@ -3,9 +3,10 @@
 // it does all later ones, except renames, which need no room.
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -15,13 +16,7 @@
 #include <string>
 #include <string_view>
 
-// fcntl.h and unistd.h declare the functions below in ways that differ between releases.
-extern "C" long syscall(long number, ...);
-
 namespace {
-
-constexpr int currentFolder = -100;
-constexpr int readAndWrite = 02;
 
 std::string setting(const char* name)
 {
@@ -31,11 +26,9 @@ std::string setting(const char* name)
 
 std::atomic<int>* sharedCount()
 {
-    const long file =
-        syscall(SYS_openat, currentFolder, setting("FAILING_COUNT").c_str(), readAndWrite);
-    void* memory =
-        mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
-    syscall(SYS_close, file);
+    const int file = open(setting("FAILING_COUNT").c_str(), O_RDWR);
+    void* memory = mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
     return static_cast<std::atomic<int>*>(memory);
 }
 
@@ -58,9 +51,9 @@ bool fails(int file)
     std::array<char, 4096> path{};
     const std::string link = "/proc/self/fd/" + std::to_string(file);
     const int before = errno;
-    syscall(SYS_readlinkat, currentFolder, link.c_str(), path.data(), path.size() - 1);
+    const bool isNamed = readlink(link.c_str(), path.data(), path.size() - 1) > 0;
     errno = before;
-    return fails(path.data());
+    return isNamed && fails(path.data());
 }
 
 bool exists(const char* path)

@@ -42,11 +42,11 @@ class FailingWritesTest : public QObject {
         outputOf("cp", {"-a", m_box->path("template"), scene()});
         const QString count = m_box->path("count");
         writeScratchFile(count, QByteArray(sizeof(int), '\0'));
-        const CliRun run =
-            runCli(words + QStringList{"--yes", "--json"},
-                   {"env", "LD_PRELOAD=" OPWRIGHT_FAILING_WRITES, "FAILING_FOLDER=" + scene(),
-                    "FAILING_COUNT=" + count, "FAILING_WRITE=" + QString::number(failing),
-                    QString("FAILING_LASTS=") + (lasts ? "yes" : "")});
+        const CliRun run = runCli(words + QStringList{"--yes", "--json"},
+                                  {"env", QString("LD_PRELOAD=") + OPWRIGHT_FAILING_WRITES,
+                                   "FAILING_FOLDER=" + scene(), "FAILING_COUNT=" + count,
+                                   "FAILING_WRITE=" + QString::number(failing),
+                                   QString("FAILING_LASTS=") + (lasts ? "yes" : "")});
         return {run, qFromUnaligned<int>(readFile(count).constData())};
     }
 
