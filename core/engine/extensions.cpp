@@ -55,7 +55,7 @@ Package extensionFor(PackageSpec spec, const Choices& choices, const Context& co
                                 ? projectFor(choices, environment, context)
                                 : Project();
     // A file that cannot be read may be the one that says where the package comes from.
-    if (!project.problems.isEmpty() && choices.pinning != Pinning::Never)
+    if (!project.problems.isEmpty())
         throw Failure(project.problems.first(), Status::BadInput);
     if (const QString shared = sharedSourceOf(project);
         !shared.isEmpty() && spec.revision.isEmpty())

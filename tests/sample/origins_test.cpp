@@ -144,6 +144,18 @@ private Q_SLOTS:
         QCOMPARE(review().causes(), QStringList{"index-unreachable"});
     }
 
+    void aManifestThatIsAtFaultDoesNotLeadToThePublicIndex()
+    {
+        const QStringList unpinned{"install", "--package", "tiny",     "--project",
+                                   ".",       "--no-pin",  "--dry-run"};
+        for (const char* fault :
+             {"[tool.uv.sources\n", "[tool.uv.sources]\ntiny = { index = 'crop' }\n"}) {
+            writeManifest("'tiny'", fault);
+            const CliRun reviewed = run(unpinned);
+            QVERIFY2(reviewed.status != 0 && !reviewed.json.contains("changes"), fault);
+        }
+    }
+
     void aFileThatIsNotTheLockedOneIsRefused()
     {
         const QString locked = sha256OfFile(m_box.path("indexes/corp/tiny/tiny-1.0.tar.gz"));
