@@ -15,6 +15,7 @@ import re
 import runpy
 import shlex
 import shutil
+import subprocess
 import sys
 import warnings
 import zlib
@@ -232,6 +233,17 @@ def quote_own_prefix() -> None:
             settings[name] = settings[name].replace(sys.base_prefix, escaped)
 
 
+def forget_broken_toolkit(cpp_extension: Any) -> None:
+    """Where none is named, torch guesses, and setup.py starts that nvcc even for the CPU."""
+    if "CUDA_HOME" in os.environ or not cpp_extension.CUDA_HOME:
+        return
+    nvcc = os.path.join(cpp_extension.CUDA_HOME, "bin", "nvcc")
+    try:
+        subprocess.run([nvcc, "--version"], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        cpp_extension.CUDA_HOME = None
+
+
 def run(request: Message) -> None:
     protocol.send(started=True)
     inputs = InputWatch()
@@ -252,6 +264,7 @@ def run(request: Message) -> None:
         cpp_extension.is_ninja_available = lambda: True
     keep_paths_as_they_are()
     quote_own_prefix()
+    forget_broken_toolkit(cpp_extension)
     building.prepare_builders(request)
     watch = None
     if not request["is_known"]:
