@@ -28,13 +28,14 @@ class SituationsTest : public QObject {
 private Q_SLOTS:
     void init() { m_box.startOver(); }
 
-    void oldPipHabitsAndABrokenCmakeCannotHurt()
+    void oldPipHabitsAndBrokenToolsCannotHurt()
     {
         THOROUGH_ONLY;
         const QString python = m_box.venvLacking("habits", {"hjson", "cpuinfo", "py_cpuinfo"});
         m_box.write("habits/pip.conf", "[global]\nglobal-option = build_ext -j8\n");
         setVariable("PIP_GLOBAL_OPTION", "build_ext -j8");
         m_box.script("bin/cmake", "exec python3 -c 'from cmake_is_gone import cmake'");
+        m_box.script("bin/nvcc", "exec /gone/bin/nvcc");
         setVariable("PATH", m_box.path("bin") + ':' + qEnvironmentVariable("PATH"));
         const CliRun install =
             runCli({"install", "--python", python, "--ops", "cpu_adam", "--yes", "--json"});
