@@ -29,7 +29,12 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
     py::class_<Counter>(m, "Counter").def(py::init<>()).def_readwrite("count", &Counter::count);
 })");
         }
-        const CliRun run = sample.install("cpu_adam,cpu_lion", {"--launcher", "none"});
+        // A checkout would not get the shortcuts that are only for releases.
+        const QString archive = sample.source + ".tar.gz";
+        outputOf("tar", {"-czf", archive, "-C", parentOf(sample.source), "deepspeed-0.20.4"});
+        const CliRun run =
+            sample.run({"install", "--source", archive, "--accelerator", "cpu", "--ops",
+                        "cpu_adam,cpu_lion", "--launcher", "none", "--yes"});
         VERIFY_STATUS(run, 0);
         QVERIFY2(!run.errors.contains("fewer shortcuts"), qUtf8Printable(run.errors));
         QCOMPARE(run.errors.count("compiled: pybind11"), 1);
