@@ -38,17 +38,17 @@ void readUvIndexes(const QVariant& uv, const ProjectReader& reader)
             reader.addSource(normalisedName(key), source["git"].toString() +
                                                       source["url"].toString() +
                                                       source["path"].toString());
-            // An index that the project does not define must not give way to the public one.
-            const bool isDefined = std::ranges::any_of(indexes, [&](const QVariant& entry) {
+            if (!source.contains("index"))
+                continue;
+            const QVariantList named = filtered(indexes, [&](const QVariant& entry) {
                 return valueAt(entry, {"name"}) == source["index"];
             });
-            if (source.contains("index") && !isDefined && project.lockFile.isEmpty())
+            // An index that the project does not define must not give way to the public one.
+            if (named.isEmpty() && project.lockFile.isEmpty())
                 project.tiedIndexes[normalisedName(key)] = {.areExclusive = true, .usesNone = true};
-            for (const QVariant& entry : source.contains("index") ? indexes : QVariantList()) {
-                if (valueAt(entry, {"name"}) == source["index"])
-                    reader.tieToIndex(normalisedName(key), valueAt(entry, {"url"}).toString(),
-                                      valueAt(entry, {"format"}) == "flat");
-            }
+            for (const QVariant& entry : named)
+                reader.tieToIndex(normalisedName(key), valueAt(entry, {"url"}).toString(),
+                                  valueAt(entry, {"format"}) == "flat");
         }
     }
 }

@@ -11,8 +11,6 @@
 #include "memory.h"
 #include "projects.h"
 
-#include <QSysInfo>
-
 namespace opwright {
 namespace {
 
@@ -28,11 +26,6 @@ Environment helperFor(const Choices& choices, const Context& context)
     if (python.isEmpty())
         throw Failure(Cause::NoSuitablePython);
     return probeEnvironment(python, context, ProbeDepth::Files);
-}
-
-Machine thisSystem()
-{
-    return {.processor = QSysInfo::currentCpuArchitecture(), .isWindows = platform::isWindows()};
 }
 
 /// The one that the project locks or requires; empty if it names none.

@@ -89,14 +89,17 @@ std::optional<Project> projectOf(const Situation& situation, const Context& cont
     return project;
 }
 
+Machine thisSystem()
+{
+    return {.processor = QSysInfo::currentCpuArchitecture(), .isWindows = platform::isWindows()};
+}
+
 Project projectFor(const Choices& choices, const Environment& environment, const Context& context)
 {
     const auto found =
         findProject(environment,
                     choices.project.isEmpty() ? QString() : absolutePath(choices.project), context);
-    const Machine system{.processor = QSysInfo::currentCpuArchitecture(),
-                         .isWindows = platform::isWindows()};
-    return found ? readProject(*found, environment, system, context) : Project();
+    return found ? readProject(*found, environment, thisSystem(), context) : Project();
 }
 
 QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChange>& change,

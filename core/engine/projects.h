@@ -14,6 +14,9 @@ std::optional<Project> projectOf(const Situation& situation, const Context& cont
 /// there is none.
 Project projectFor(const Choices& choices, const Environment& environment, const Context& context);
 
+/// As much of this machine as a marker asks about.
+Machine thisSystem();
+
 /// Has the plan's project keep the result's wheel, and returns the copy's path. `change` undoes
 /// that unless it is committed. Throws Failure.
 QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChange>& change,
