@@ -74,9 +74,13 @@ need_wine() {
 
 # Wine ends a spare pool thread after 5 idle seconds, and cancels the read that Qt began on it, so
 # the rest of a child's output never arrives. This raises the wait to 214 s, the most that fits.
+# It has no setting for that, so the constant is changed in its code.
 keep_idle_threads() {
-  LC_ALL=C sed -i 's/\(\xc7D[$].\)\x80\x0f\x05\xfd/\1\x00\x00\x00\x80/g' \
-    "$1/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/ntdll.dll"
+  local library=$1/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/ntdll.dll
+  LC_ALL=C sed -i 's/\(\xc7D[$].\)\x80\x0f\x05\xfd/\1\x00\x00\x00\x80/g' "$library"
+  LC_ALL=C grep -qaP '\xc7D\$.\x00\x00\x00\x80' "$library" && return
+  echo "This wine has other code for its idle threads, so tests would hang. Adapt keep_idle_threads." >&2
+  return 1
 }
 
 unpack_wine() {
