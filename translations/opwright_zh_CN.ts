@@ -4727,6 +4727,14 @@
         <source>An install into this environment was interrupted, and is neither finished nor undone.[[ Another try has failed: {detail}]]</source>
         <translation>对这个环境的一次安装被中断了，既没有完成，也没有撤销。[[再次尝试也失败了：{detail}]]</translation>
     </message>
+    <message>
+        <source>{title} requires {needed}, and this environment has torch {torch}. Opwright does not change torch for a package.</source>
+        <translation>{title} 需要 {needed}，而此环境中的 torch 是 {torch}。Opwright 不会为某个包更换 torch。</translation>
+    </message>
+    <message>
+        <source>If the package then fails, use an environment that has the torch which it requires.</source>
+        <translation>如果该包随后出错，请使用带有它所需 torch 的环境。</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>

@@ -1,5 +1,6 @@
 #include "step_bar.h"
 
+#include "core/wording/wording.h"
 #include "page.h"
 
 #include <QApplication>

@@ -1,5 +1,7 @@
 #include "specifier.h"
 
+#include "lists.h"
+
 #include <QRegularExpression>
 
 namespace opwright {
@@ -7,39 +9,45 @@ namespace {
 
 struct Clause {
     QString comparison;
-    Version bound;
+    PackageVersion bound;
     bool isPrefix = false;
 
-    bool startsWith(const Version& version, qsizetype count) const
+    bool startsWith(const PackageVersion& version, qsizetype count) const
     {
         for (int index = 0; index < count; ++index) {
-            if (version.segmentAt(index) != bound.segmentAt(index))
+            if (version.release.segmentAt(index) != bound.release.segmentAt(index))
                 return false;
         }
-        return true;
+        return version.epoch == bound.epoch;
     }
 
-    bool holdsFor(const Version& version) const
+    bool holdsFor(const PackageVersion& whole) const
     {
-        const bool isBelow = isOlder(version, bound);
-        const bool isEqual = isPrefix ? startsWith(version, bound.segmentCount())
-                                      : !isBelow && !isOlder(bound, version);
+        const PackageVersion version = bound.local.isEmpty() ? whole.withoutLocal() : whole;
+        const qsizetype count = bound.release.segmentCount();
+        const bool isSameRelease = version.base() == bound.base();
         if (comparison == "~=")
-            return !isBelow && startsWith(version, bound.segmentCount() - 1);
-        if (isEqual || comparison == "!=")
-            return comparison == "!=" ? !isEqual : comparison.endsWith('=');
-        return comparison.startsWith(isBelow ? '<' : '>');
+            return version >= bound && startsWith(version, count - 1);
+        // "<2" does not let 2.0rc1 in, and ">2" does not let 2.0.post1 in.
+        if (comparison == "<")
+            return version < bound &&
+                   (bound.isPrerelease() || !version.isPrerelease() || !isSameRelease);
+        if (comparison == ">")
+            return version > bound && (bound.post || !version.post || !isSameRelease);
+        if (comparison == "<=" || comparison == ">=")
+            return comparison == "<=" ? version <= bound : version >= bound;
+        return (isPrefix ? startsWith(version, count) : version == bound) == (comparison != "!=");
     }
 };
 
 QList<Clause> clausesOf(const QString& specifier)
 {
     static const QRegularExpression pattern(
-        R"((~=|!=|===?|<=?|>=?)\s*v?(\d{1,9}(?:\.\d{1,9})*)(\.\*)?)");
+        R"((~=|!=|===?|<=?|>=?)\s*(v?\d(?:[\w!+-]|\.\w)*+)(\.\*)?)");
     QList<Clause> clauses;
     for (const auto& match : pattern.globalMatch(specifier))
-        clauses << Clause{match.captured(1), versionOf(match.captured(2)), match.hasCaptured(3)};
-    return clauses;
+        clauses << Clause{match.captured(1), match.captured(2), match.hasCaptured(3)};
+    return filtered(clauses, [](const Clause& clause) { return !clause.bound.release.isNull(); });
 }
 
 bool comparisonHolds(const QRegularExpressionMatch& match, const QMap<QString, QString>& values)
@@ -56,13 +64,13 @@ bool comparisonHolds(const QRegularExpressionMatch& match, const QMap<QString, Q
     if (comparison.endsWith("in"))
         return sides[1].contains(sides[0]) == (comparison == "in");
     if (isOfVersions)
-        return satisfies(versionOf(sides[0]), comparison + sides[1]);
+        return satisfies(sides[0], comparison + sides[1]);
     return (sides[0] == sides[1]) == (comparison != "!=");
 }
 
 } // namespace
 
-bool satisfies(const Version& version, const QString& specifier)
+bool satisfies(const PackageVersion& version, const QString& specifier)
 {
     return std::ranges::all_of(clausesOf(specifier),
                                [&](const Clause& clause) { return clause.holdsFor(version); });
@@ -73,15 +81,17 @@ bool overlap(const QString& first, const QString& second)
     // If there is one, it is at a bound, just above one or the series that it names, or below them
     // all.
     const QString both = first + ',' + second;
-    QList<Version> candidates{Version(0)};
+    QList<PackageVersion> candidates{Version(0)};
     for (const Clause& clause : clausesOf(both)) {
-        QList<int> numbers = clause.bound.segments();
-        candidates << Version(numbers.mid(0, numbers.size() - 1) << numbers.last() + 1);
+        QList<int> numbers = clause.bound.release.segments();
+        candidates << clause.bound << clause.bound.base();
+        if (numbers.last() < std::numeric_limits<int>::max())
+            candidates << Version(numbers.mid(0, numbers.size() - 1) << numbers.last() + 1);
         numbers.resize(std::max<qsizetype>(numbers.size(), 3));
-        candidates << clause.bound << Version(numbers << 1);
+        candidates << Version(numbers << 1);
     }
-    return std::ranges::any_of(candidates,
-                               [&](const Version& version) { return satisfies(version, both); });
+    return std::ranges::any_of(
+        candidates, [&](const PackageVersion& version) { return satisfies(version, both); });
 }
 
 bool markerHolds(const QString& marker, const QMap<QString, QString>& values)

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "version.h"
+#include "package_version.h"
 
 #include <QMap>
 
 namespace opwright {
 
-// Version specifiers as pip takes them, such as ">=1.10,<2", judged by a version's release numbers
-// alone.
+// Version specifiers as pip takes them, such as ">=1.10,<2". The rules use them to choose among
+// releases that are not installed. What is installed is judged by `packaging` itself.
 
-bool satisfies(const Version& version, const QString& specifier);
+bool satisfies(const PackageVersion& version, const QString& specifier);
 /// Whether any version satisfies both.
 bool overlap(const QString& first, const QString& second);
 

@@ -8,8 +8,7 @@ namespace opwright {
 using Version = QVersionNumber;
 
 /// The release's numbers: "2.11.0a0+cu130" gives 2.11.0. That is how tools and their tables name
-/// one another. What is installed is compared with requirements by Python's `packaging`, in the
-/// probe.
+/// one another. PackageVersion has the rest of a Python package's version.
 inline Version versionOf(const QString& text)
 {
     return Version::fromString(text);

@@ -67,9 +67,12 @@ void readPyproject(const QString& text, bool hasSetup, PackageSource& source)
     };
     // Other limits are meant for an environment that pip makes for the build, and not for the
     // user's.
-    for (const Dependency& tool : mapped(lines(at("build-system", "requires")), parseDependency))
-        source.buildRequirements << tool.name + captured(tool.specifier, "(>=?[^,]+)") + ';' +
-                                        tool.marker;
+    for (const Requirement tool : lines(at("build-system", "requires"))) {
+        const QString oldest = tool.name + tool.extras + captured(tool.specifier, "(>=?[^,]+)");
+        source.buildRequirements << (!tool.address.isEmpty() ? tool.line
+                                     : tool.marker.isEmpty() ? oldest
+                                                             : oldest + "; " + tool.marker);
+    }
     if (!at("project", "name").isNull()) {
         source.name = at("project", "name").toString();
         source.buildRequirements << "setuptools>=61";

@@ -60,9 +60,8 @@ QList<Requirement> cudaLibrariesNeededBy(const QString& wheel, const Plan& plan,
         const QString package = "nvidia-" + part;
 
         if (!library.isEmpty() && !systemLoads(library, plan, context))
-            needs << Requirement{
-                package,
-                versionsOf(package, library, plan.toolchain.toolkit.value_or(CudaToolkit()))};
+            needs << Requirement(package +
+                                 versionsOf(package, library, plan.toolchain.toolkit.value()));
     }
     return needs;
 }
@@ -72,7 +71,7 @@ QString withRunTimeNeeds(const QString& wheel, const QList<Requirement>& needs,
 {
     if (needs.isEmpty() && !plan.pinsWheel)
         return wheel;
-    QStringList added = specifiersOf(needs);
+    QStringList added = shownRequirements(needs);
     const WheelContents contents = inspectWheel(wheel, plan.package);
     const QString torch = "torch==" + majorMinor(plan.environment.torchVersion()).toString() + ".*";
     // A project that does not have torch cannot move away from it, and must not be given one.

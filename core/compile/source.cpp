@@ -18,11 +18,13 @@ constexpr int downloadSeconds = 1200;
 /// Their paths by their checksums.
 QMap<QString, QString> cachedSourcesOf(const QString& release, const Context& context)
 {
-    const QString stem = context.package.name + '-' + (release.isEmpty() ? "[0-9]*" : release);
+    const QString stem = context.package.name + '-';
     const QString folder = context.cachePath("sources");
     QMap<QString, QString> paths;
-    for (const QString& path :
-         entriesOf(folder, stem + ".tar.gz") + entriesOf(folder, stem + "-*.tar.gz")) {
+    for (const QString& path : entriesOf(folder, stem + "[0-9]*.tar.gz")) {
+        const QString version = QFileInfo(path).fileName().mid(stem.size()).section('-', 0, 0);
+        if (!release.isEmpty() && PackageVersion(version) != release)
+            continue;
         const CacheEntry entry(context, "sources", QFileInfo(path).fileName());
         if (const QByteArray content = entry.intactContent(); !content.isEmpty())
             paths[sha256(content)] = path;
@@ -83,7 +85,11 @@ Download downloadSource(const QString& release, const QString& python,
     const QMap<QString, QString> cached = cachedSourcesOf(release, context);
     const InstallerSettings settings(environment, context, project.indexesFor(package.name));
     QString index = settings.places().join(", ");
-    const QStringList hashes = project.hashes.value(release);
+    QStringList hashes;
+    for (const auto& [version, own] : project.hashes.asKeyValueRange()) {
+        if (!release.isEmpty() && PackageVersion(version) == release)
+            hashes += own;
+    }
     for (const QString& hash : hashes) {
         if (cached.contains(hash))
             return {cached[hash], index};

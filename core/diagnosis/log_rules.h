@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/facts.h"
+#include "core/model/finding.h"
 #include "core/model/package.h"
 #include "keyword_search.h"
 

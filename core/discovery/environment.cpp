@@ -60,15 +60,14 @@ QString realInterpreter(const QString& program, const Context& context)
 
 QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& context)
 {
-    QList<Requirement> bounded = context.package.requirements;
-    bounded.removeIf([](const Requirement& each) { return each.versions.isEmpty(); });
+
     QStringList key{
         pythonTasksFingerprint(), context.package.isExtension ? QString() : context.package.name,
         python, stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}), context.home};
     const Variables variables = context.cleanVariables();
     for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
         key << variables.value(name);
-    key << specifiersOf(bounded) << QString::number(platform::addressSpace());
+    key << QString::number(platform::addressSpace());
     QJsonObject answer = rememberedProbe(context, key);
     const QJsonObject& known = answer;
     const auto versionFile = [&] { return known["torch"]["directory"].toString() + "/version.py"; };
@@ -85,7 +84,7 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
     const QJsonObject earlier = answer.value("others") == stampOfOthers() ? answer : QJsonObject();
     const bool importsAll = depth == ProbeDepth::Imports && earlier.isEmpty();
     const QJsonObject request{
-        {"requirements", arrayOf(specifiersOf(bounded))},
+
         {"with_torch", importsAll},
         {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
     const Command command{python, {}, variables, QDir::rootPath(), probeSeconds};
@@ -283,8 +282,7 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
     found.hasWorkingNinja = !workingNinja(found.scriptsDir, context).isEmpty();
 
     found.packages = pairsOf(answer["packages"]);
-    found.doubtedRequirements = stringsOf(answer["doubted"]);
-    found.comparedVersions = answer["compared"].toBool();
+
     found.brokenRequirements = pairsOf(answer["broken"]);
     found.demands = mapped(answer["demands"].toArray(), [](const QJsonValue& each) {
         return Demand{each["by"].toString(), each["name"].toString(), each["specifier"].toString()};

@@ -122,11 +122,7 @@ QString originOf(const QString& metadata)
     if (origin["dir_info"].isObject() ||
         (address.startsWith("file:") && address.endsWith(".tar.gz")))
         return QUrl(address).toLocalFile();
-    if (origin["vcs_info"]["vcs"] != "git")
-        return {};
-    const QString folder = origin["subdirectory"].toString();
-    return "git+" + address + '@' + origin["vcs_info"]["commit_id"].toString() +
-           (folder.isEmpty() ? "" : "#subdirectory=" + folder);
+    return origin["vcs_info"]["vcs"] == "git" ? addressIn(origin) : QString();
 }
 
 QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host)

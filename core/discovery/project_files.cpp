@@ -78,7 +78,7 @@ bool ProjectReader::holdsBesidePin(QString marker) const
     return markerHolds(marker.replace(elsewhere, "'' == ''"), markerValues);
 }
 
-void ProjectReader::add(const Dependency& dependency, const QString& file,
+void ProjectReader::add(const Requirement& dependency, const QString& file,
                         const QString& part) const
 {
     if (!holdsBesidePin(dependency.marker))

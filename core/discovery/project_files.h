@@ -29,7 +29,7 @@ struct ProjectReader {
     /// Whether the marker would hold here if no pin had narrowed it.
     bool holdsBesidePin(QString marker) const;
     /// Passes over what concerns another package or system. `part` is its extra or group.
-    void add(const Dependency& dependency, const QString& file, const QString& part = {}) const;
+    void add(const Requirement& dependency, const QString& file, const QString& part = {}) const;
     /// Notes an address or path that takes the index's place.
     void addSource(const QString& name, const QString& source) const;
 };

@@ -36,14 +36,15 @@ void addTable(const QVariant& table, const QString& file, const ProjectReader& r
             const QVariantMap fields = each.toMap();
             const QString python = specifierOfPoetry(fields["python"].toString());
             const QString here = reader.markerValues["python_full_version"];
-            if (!here.isEmpty() && !satisfies(versionOf(here), python))
+            if (!here.isEmpty() && !satisfies(here, python))
                 continue;
-            reader.add({.name = normalisedName(name),
-                        .specifier = specifierOfPoetry(fields.value("version", each).toString()),
-                        .address = fields["git"].toString() + fields["url"].toString() +
-                                   fields["path"].toString(),
-                        .marker = fields["markers"].toString()},
-                       file);
+            Requirement requirement(name +
+                                    specifierOfPoetry(fields.value("version", each).toString()));
+            requirement.name = normalisedName(name);
+            requirement.address =
+                fields["git"].toString() + fields["url"].toString() + fields["path"].toString();
+            requirement.marker = fields["markers"].toString();
+            reader.add(requirement, file);
         }
     }
 }
@@ -72,7 +73,7 @@ void readRequirements(const QString& file, bool isConstraints, QStringList& seen
             continue;
         }
         reader.readIndexOption(line.text, file);
-        const Dependency dependency = dependencyOn(line);
+        const Requirement dependency = dependencyOn(line);
         reader.add(dependency, file);
         if (dependency.name == reader.package && dependency.specifier.startsWith("==") &&
             !line.hashes.isEmpty())
@@ -95,7 +96,7 @@ void ProjectReader::readManifests() const
         const bool isPart =
             path.contains("optional-dependencies") || path.first() == "dependency-groups";
         for (const QVariant& item : itemsOf(valueAt(pyproject, path)))
-            add(parseDependency(item.toString()), file, isPart ? path.join('.') : QString());
+            add(Requirement(item.toString()), file, isPart ? path.join('.') : QString());
     }
     project.name = normalisedName(valueAt(pyproject, {"project", "name"}).toString() +
                                   valueAt(pyproject, {"tool", "poetry", "name"}).toString());
@@ -112,13 +113,11 @@ void ProjectReader::readManifests() const
             addTable(valueAt(ofPixi, feature + QStringList{kind}), pixi, *this);
     }
 
-    add({.name = "python",
-         .specifier = valueAt(pyproject, {"project", "requires-python"}).toString()},
-        file);
+    add({"python" + valueAt(pyproject, {"project", "requires-python"}).toString()}, file);
     const QString chosen = project.path(".python-version");
     if (const QString minor = captured(readText(chosen), R"(^\s*(?:cpython[-@]?)?(\d+\.\d+))");
         !minor.isEmpty())
-        add({.name = "python", .specifier = "==" + minor + ".*"}, chosen);
+        add({"python==" + minor + ".*"}, chosen);
 }
 
 void ProjectReader::readRequirementsFiles() const

@@ -7,6 +7,7 @@
 #include "core/rules/rules.h"
 #include "core/runtime/given_secrets.h"
 #include "core/runtime/installer_settings.h"
+#include "core/runtime/requirement_states.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 #include "overwriting.h"
@@ -235,8 +236,8 @@ Assessment Engine::assessPackage(const Choices& choices) const
 
     const bool exists = choices.newEnvironment.isEmpty();
     const Situation found = m_memory->recall(
-        {"environment", package().name, specifiersOf(package().requirements).join(' '),
-         choices.python, choices.newEnvironment, exists ? QString() : choices.project},
+        {"environment", package().name, choices.python, choices.newEnvironment,
+         exists ? QString() : choices.project},
         [&] {
             noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
             return exists ? inspectEnvironment(situation, context)
@@ -266,6 +267,9 @@ Assessment Engine::assessPackage(const Choices& choices) const
                                            failure->finding.facts.text(Fact::Value)));
     }
     addSecrets(situation, context);
+    situation.requirementStates = statesOf(
+        {package().requirements.begin(), package().requirements.end()},
+        exists ? found.environment.python : found.choices.python, found.environment, context);
     situation.overwritten = knownOverwrites(situation, context);
     if (situation.wheel)
         return withRoomJudged(judgeWheel(situation, *situation.wheel));

@@ -34,9 +34,7 @@ QString releaseInProject(const Project& project, const QString& name)
     const QStringList named =
         project.locked[name] + allCaptured(project.limitsOn(name), R"(==(\d[\w.+]*)(?:,|$))");
     // A lock file that the project's own requirement has outgrown is about to be made again.
-    return filtered(
-               named,
-               [&](const QString& version) { return project.allows(name, versionOf(version)); })
+    return filtered(named, [&](const QString& version) { return project.allows(name, version); })
         .value(0)
         .section('+', 0, 0);
 }
@@ -59,17 +57,15 @@ Package extensionFor(PackageSpec spec, const Choices& choices, const Context& co
             throw Failure(Cause::ProjectSourceDiffers, fact::other(project.otherSource));
         const QString proven = releaseToFetch(name, context);
         // A rebuild follows the project too.
-        if (spec.revision.isEmpty() ||
-            (choices.earlier && !project.allows(name, versionOf(spec.revision))))
+        if (spec.revision.isEmpty() || (choices.earlier && !project.allows(name, spec.revision)))
             spec.revision = releaseInProject(project, name);
-        if (spec.revision.isEmpty() && project.allows(name, versionOf(proven)))
+        if (spec.revision.isEmpty() && project.allows(name, proven))
             spec.revision = proven;
     }
-    return extensionFrom(surveySource(spec, environment, project, context),
-                         markerValuesOf(thisSystem(), environment.version), context);
+    return extensionFrom(surveySource(spec, environment, project, context), context);
 }
 
-Package packageInWheel(const Choices& choices, const QString& name, const Context& context)
+Package packageInWheel(const Choices& choices, const QString& name)
 {
     Package package = extensionNamed(name);
     const WheelContents contents = inspectWheel(absolutePath(choices.wheel), package);
@@ -77,8 +73,8 @@ Package packageInWheel(const Choices& choices, const QString& name, const Contex
         throw badInput(Cause::WheelUnreadable,
                        fact::path(choices.wheel) + fact::detail(say(Say::NoModuleInWheel)));
     package.source.version = contents.built.version.section('+', 0, 0);
-    package.requirements = requirementsAmong(
-        contents.requirements, markerValuesOf(thisSystem(), helperFor(choices, context).version));
+    package.requirements =
+        mapped(contents.requirements, [](const QString& line) { return PackageRequirement{line}; });
     package.setModules(contents.built.ops, contents.built.accelerator);
     return package;
 }
@@ -89,7 +85,7 @@ Package Engine::packageFor(Choices& choices) const
 {
     const QString& defaultName = defaultPackage().name;
     if (const QString name = packageOfWheel(choices.wheel); !name.isEmpty() && name != defaultName)
-        return packageInWheel(choices, name, about(extensionNamed(name)).newContext());
+        return packageInWheel(choices, name);
     if (choices.package.isEmpty() || !choices.wheel.isEmpty())
         return defaultPackage();
 

@@ -1,4 +1,5 @@
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "core/compile/cache.h"
 #include "core/compile/compile.h"
 #include "core/compile/run_time_needs.h"
@@ -248,10 +249,11 @@ Phrases Engine::resolvedChangesOf(const Plan& plan) const
     if (plan.requirements.isEmpty() || plan.createsEnvironment())
         return changes;
     for (const QString& pinned : resolveRequirements(plan, about(plan.package).newContext())) {
-        const QString name = normalisedName(pinned.section("==", 0, 0));
+        const QString name = Requirement(pinned).name;
         const QString old = plan.environment.packages.value(name);
-        changes << (old.isEmpty() ? say(Say::AddPackage, pinned)
-                                  : say(Say::ReplacePackage, name, old, pinned));
+        changes << (old.isEmpty()
+                        ? say(Say::AddPackage, withoutCredentials(pinned))
+                        : say(Say::ReplacePackage, name, old, withoutCredentials(pinned)));
     }
     return changes;
 }

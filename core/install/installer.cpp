@@ -1,9 +1,11 @@
 #include "core/base/files.h"
 #include "core/base/shell.h"
+#include "core/rules/requirements.h"
 #include "core/rules/rules.h"
 #include "core/runtime/dependencies.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/package_tools.h"
+#include "core/runtime/requirement_states.h"
 #include "install.h"
 #include "resolver.h"
 #include "swap.h"
@@ -16,7 +18,7 @@ namespace {
 
 Wish wishOf(const Plan& plan)
 {
-    Wish wish{.words = specifiersOf(plan.requirements),
+    Wish wish{.words = mapped(plan.requirements, &Requirement::line),
               .forgone = demandsBrokenByPlan(plan, plan.toolchain, plan.requirements)};
     wish.indexes = plan.project.value_or(Project()).indexes;
     if (plan.choices.goal == Goal::Install)
@@ -35,10 +37,8 @@ QList<Wish> wishesOf(const Plan& plan)
     QList<Wish> wishes;
     for (const Requirement& each : plan.requirements) {
         if (project.tiedIndexes.contains(each.name))
-            wishes.append({{each.specifier(), "--no-deps"},
-                           false,
-                           whole.forgone,
-                           project.tiedIndexes[each.name]});
+            wishes.append(
+                {{each.line, "--no-deps"}, false, whole.forgone, project.tiedIndexes[each.name]});
     }
     return wishes << whole;
 }
@@ -140,29 +140,30 @@ Findings installLateRequirements(Plan plan, const QStringList& lines, Transactio
 {
     const QMap<QString, QString>& present = plan.environment.packages;
     const QStringList shown = mapped(plan.requirements, &Requirement::name);
+    const QList<Requirement> all(lines.begin(), lines.end());
+    const RequirementStates states =
+        statesOf(all, plan.environment.python, plan.environment, context);
     const QList<Requirement> unmet =
-        filtered(requirementsAmong(lines, markerValuesOf(plan.machine, plan.environment.version)),
-                 [&](const Requirement& each) {
-                     return !shown.contains(each.name) &&
-                            (!present.contains(each.name) ||
-                             !satisfies(versionOf(present[each.name]), each.versions));
-                 });
+        filtered(unmetAmong(all, states, plan.environment),
+                 [&](const Requirement& each) { return !shown.contains(each.name); });
     const auto warning = [&](const QList<Requirement>& left, const Phrase& reason) {
-        return makeFinding(Cause::RequirementsLeft,
-                           fact::packages(specifiersOf(left)) + fact::reason(reason) +
-                               fact::needed(commandLine(specifiersOf(left), plan.machine.shell)));
+        return makeFinding(
+            Cause::RequirementsLeft,
+            fact::packages(shownRequirements(left)) + fact::reason(reason) +
+                fact::needed(commandLine(shownRequirements(left), plan.machine.shell)));
     };
-    const QList<Requirement> older =
-        filtered(unmet, [&](const Requirement& each) { return present.contains(each.name); });
-    Findings findings =
-        older.isEmpty() ? Findings() : Findings{warning(older, say(Say::WouldReplace))};
-    plan.requirements =
-        filtered(unmet, [&](const Requirement& each) { return !present.contains(each.name); });
+    const auto needsOtherVersion = [&](const Requirement& each) {
+        return present.contains(each.name) && !satisfies(present[each.name], each.specifier);
+    };
+    Findings findings = unmetTorchRequirements(all, states, plan.environment);
+    if (const QList<Requirement> older = filtered(unmet, needsOtherVersion); !older.isEmpty())
+        findings << warning(older, say(Say::WouldReplace));
+    plan.requirements = filtered(unmet, std::not_fn(needsOtherVersion));
     if (plan.requirements.isEmpty())
         return findings;
     // The review could not name them, so nothing that the user has may make way for them.
     const auto replaces = [&](const QString& pin) {
-        return present.contains(normalisedName(pin.section("==", 0, 0)));
+        return present.contains(Requirement(pin).name);
     };
     const auto failure = failureOf([&] {
         if (std::ranges::any_of(resolveRequirements(plan, context), replaces))

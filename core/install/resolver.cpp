@@ -32,7 +32,16 @@ QStringList packagesAmong(const QStringList& words)
 
 QString nameOfPin(const QString& pin)
 {
-    return normalisedName(pin.section("==", 0, 0));
+    return Requirement(pin).name;
+}
+
+/// The pin of an entry in pip's report. A package that is required by its address stays so, as an
+/// index may have another under its name.
+QString pinOfReport(const QJsonValue& entry)
+{
+    const QString name = entry["metadata"]["name"].toString();
+    return entry["is_direct"].toBool() ? name + " @ " + addressIn(entry["download_info"])
+                                       : name + "==" + entry["metadata"]["version"].toString();
 }
 
 struct DryRun {
@@ -52,7 +61,7 @@ DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situ
     if (usesUv(command, environment)) {
         command.arguments << "--dry-run";
         const ProcessResult outcome = runProgram(command, context.cancel, sink);
-        return {outcome, allCaptured(outcome.output, R"(^ \+ (\S+==\S+))")};
+        return {outcome, allCaptured(outcome.output, R"(^ \+ (\S+(?:==| @ )\S+))")};
     }
     const QString pip = environment.hasPip()
                             ? environment.packages["pip"]
@@ -67,11 +76,8 @@ DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situ
     }
     command.arguments += QStringList{"--dry-run", "--report", "report.json"};
     const ProcessResult outcome = runProgram(command, context.cancel, sink);
-    return {outcome, mapped(readJson(scratch.path("report.json")).value("install").toArray(),
-                            [](const QJsonValue& entry) -> QString {
-                                return entry["metadata"]["name"].toString() +
-                                       "==" + entry["metadata"]["version"].toString();
-                            })};
+    return {outcome,
+            mapped(readJson(scratch.path("report.json")).value("install").toArray(), pinOfReport)};
 }
 
 /// Of the packages that stay.
@@ -82,7 +88,7 @@ QList<Demand> demandsBrokenBy(const QStringList& pins, const Wish& wish,
     return concatenated(pins, [&](const QString& pin) {
         return filtered(environment.demandsOn(nameOfPin(pin)), [&](const Demand& demand) {
             return !replaced.contains(demand.by) && !wish.forgone.contains(demand) &&
-                   !satisfies(versionOf(pin.section("==", 1)), demand.specifier);
+                   !overlap(Requirement(pin).specifier, demand.specifier);
         });
     });
 }
@@ -99,7 +105,7 @@ QStringList resolve(const Wish& wish, const Situation& situation, const Context&
                     const LineSink& sink)
 {
     const Environment& environment = situation.environment;
-    const QString what = packagesAmong(wish.words).join(", ");
+    const QString what = withoutCredentials(packagesAmong(wish.words).join(", "));
     QStringList limits;
     if (!wish.mayChangeTorch && environment.packages.contains("torch"))
         limits << "torch==" + environment.packages["torch"];
@@ -153,14 +159,20 @@ Command stagingCommand(const Situation& situation, const QString& stage,
 void installWish(const Wish& wish, const Situation& situation, Transaction& transaction,
                  JobContext& context)
 {
-    const QStringList pins = resolve(wish, situation, context, context.recordSink());
+    QStringList pins = resolve(wish, situation, context, context.recordSink());
     if (pins.isEmpty())
         return;
     const ScratchFolder scratch(context);
+    // A tool hides the login of an address when it reports it.
+    for (const Requirement given : packagesAmong(wish.words)) {
+        if (!given.address.isEmpty())
+            std::ranges::replace_if(
+                pins, [&](const QString& pin) { return nameOfPin(pin) == given.name; }, given.line);
+    }
     const QStringList words = optionsWithValues(wish.words) << "--no-deps" << pins;
     requireSuccess(context.run(stagingCommand(situation, transaction.beginStage(), words, scratch,
                                               context, wish.indexes)),
-                   packagesAmong(wish.words).join(", "));
+                   withoutCredentials(packagesAmong(wish.words).join(", ")));
     transaction.swapIn();
 }
 

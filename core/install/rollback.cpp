@@ -185,7 +185,7 @@ private:
                                                           entry.section('-', 0, 0))) {
                 if (swap.distributions.contains(demand.name) &&
                     (!before.contains(demand.name) ||
-                     !satisfies(versionOf(before[demand.name]), demand.specifier)))
+                     !satisfies(before[demand.name], demand.specifier)))
                     throw Failure(Cause::RollbackRefusedNeeded,
                                   fact::package(demand.by) + fact::needed(demand.requirement()));
             }
@@ -209,8 +209,7 @@ private:
                 for (const Demand& demand :
                      demandsInMetadata(place.savedPath(index), releasesAmong({path}).value(0))) {
                     if (changed.contains(demand.name) &&
-                        !satisfies(versionOf(m_environment.packages[demand.name]),
-                                   demand.specifier))
+                        !satisfies(m_environment.packages[demand.name], demand.specifier))
                         refuse(demand.by, demand.requirement(), demand.name);
                 }
             } else if (path == m_name + '/' + m_package.record.file && changed.contains("torch")) {

@@ -33,6 +33,7 @@ struct Situation {
     QStringList indexes; ///< Where a release would come from, without logins.
     /// The files of other packages that the install is known to replace, with their owners.
     QMap<QString, QString> overwritten;
+    RequirementStates requirementStates; ///< Of the package's requirements.
 
     /// Whether it would build a release of the default package that the user has not named.
     bool takesReleaseUnasked() const

@@ -226,9 +226,7 @@ struct Environment {
     bool canMakeVenv = true;
     bool hasWorkingNinja = true;
     QMap<QString, QString> packages; ///< Versions by normalised name.
-    /// The package's requirements whose versions the installed ones may not have.
-    QStringList doubtedRequirements;
-    bool comparedVersions = true; ///< If so, they do not have them.
+
     QMap<QString, QString>
         brokenRequirements;         ///< Listed, but they do not import: why not, by name.
     QList<Demand> demands;          ///< Of the installed packages, where they limit the version.
@@ -252,8 +250,7 @@ struct Environment {
     {
         return filtered(demands, [&](const Demand& demand) {
             return demand.name == name && demand.by != name &&
-                   (!packages.contains(name) ||
-                    satisfies(versionOf(packages[name]), demand.specifier));
+                   (!packages.contains(name) || satisfies(packages[name], demand.specifier));
         });
     }
     Version torchVersion() const { return torch ? versionOf(torch->version) : Version(); }

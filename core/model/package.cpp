@@ -76,11 +76,6 @@ bool Condition::holdsFor(const Combination& combination) const
            withoutToolkit != !combination.withoutToolkit;
 }
 
-QStringList specifiersOf(const QList<Requirement>& requirements)
-{
-    return mapped(requirements, &Requirement::specifier);
-}
-
 void Package::setModules(const QStringList& modules, const QString& accelerator)
 {
     Op pattern = ops.value(0);

@@ -152,7 +152,7 @@ struct Package {
     QList<Version> proven; ///< The releases that have been built and verified, newest first.
     QList<Limit> limits;
     QList<Limit> architectureLimits;
-    QList<Requirement> requirements; ///< A later one overrides an earlier one of its name.
+    QList<PackageRequirement> requirements;
     QMap<QString, QString>
         imports; ///< What shows that a requirement works: "module" or "module:name".
     QList<Correction> corrections;

@@ -82,7 +82,7 @@ struct Project {
     Indexes indexesFor(const QString& package) const { return tiedIndexes.value(package, indexes); }
     /// Those that rule the version out. Extras can exclude each other, so theirs count only if
     /// none of them allows it.
-    QList<Demand> demandsAgainst(const QString& package, const Version& version) const
+    QList<Demand> demandsAgainst(const QString& package, const PackageVersion& version) const
     {
         const QList<Demand> all = demandsOn(package);
         const QList<Demand> against =
@@ -94,7 +94,7 @@ struct Project {
         return filtered(against,
                         [&](const Demand& each) { return each.part.isEmpty() || !somePartAllows; });
     }
-    bool allows(const QString& package, const Version& version) const
+    bool allows(const QString& package, const PackageVersion& version) const
     {
         return demandsAgainst(package, version).isEmpty();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "phrase.h"
+#include "requirement.h"
 
 #include <QMap>
 #include <QRegularExpression>
@@ -53,16 +54,13 @@ struct Limit {
     VersionRange toolkits;
 };
 
-struct Requirement {
-    QString name;
-    QString versions; ///< As pip takes them: ">=2". Empty for any.
-    bool neededToBuild = false;
+/// A requirement with what the package needs it for.
+struct PackageRequirement : Requirement {
+    bool toBuild = false;
+    bool toRun = true;
+    bool overrides = false; ///< It takes the place of the earlier requirements on the same package.
     Condition when;
-
-    QString specifier() const { return name + versions; }
 };
-
-QStringList specifiersOf(const QList<Requirement>& requirements);
 
 struct SourceEdit {
     QRegularExpression files; ///< Of paths in the source.

@@ -156,8 +156,11 @@ void readReleases(const QJsonValue& json, Package& package)
     package.architectureLimits = mapped(json["oldArchitectures"].toArray(), limitFrom);
     for (const QJsonValue rule : json["requirements"].toArray()) {
         for (const QString& name : stringsOf(rule["names"]))
-            package.requirements << Requirement{name, rule["versions"].toString(),
-                                                rule["build"].toBool(), conditionOf(rule)};
+            package.requirements << PackageRequirement{{name + rule["versions"].toString()},
+                                                       rule["build"].toBool(),
+                                                       rule["run"].toBool(!rule["build"].toBool()),
+                                                       true,
+                                                       conditionOf(rule)};
     }
     package.imports.insert(pairsOf(json["imports"]));
     package.corrections += mapped(json["corrections"].toArray(), correctionFrom);

@@ -24,8 +24,7 @@ PackageSpec parsePackageSpec(const QString& text);
 Package extensionNamed(const QString& name);
 /// The same with its source, and with its recipe: the user's, the source's own, or Opwright's.
 /// Throws Failure.
-Package extensionFrom(const PackageSource& source, const QMap<QString, QString>& markerValues,
-                      const Host& host);
+Package extensionFrom(const PackageSource& source, const Host& host);
 /// The release that its recipe was last proven with; empty if it has none. Throws Failure if the
 /// index has an unrelated project under that name.
 QString releaseToFetch(const QString& name, const Host& host);

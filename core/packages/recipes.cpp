@@ -69,23 +69,14 @@ QJsonObject recipeFor(const PackageSource& source, const Host& host)
     return json.object;
 }
 
-QList<Requirement> requirementsOf(const PackageSource& source,
-                                  const QMap<QString, QString>& markerValues)
+QList<PackageRequirement> requirementsOf(const PackageSource& source)
 {
-    QMap<QString, Requirement> byName;
-    const auto add = [&](const Requirement& more, bool toBuild) {
-        Requirement& known = byName[more.name];
-        QStringList clauses = (known.versions + ',' + more.versions).split(',', Qt::SkipEmptyParts);
-        clauses.removeDuplicates();
-        known = {more.name, clauses.join(','), known.neededToBuild || toBuild};
-    };
-    for (const Requirement& each : requirementsAmong(
-             source.buildRequirements + stringsOf(generalRules()["buildTools"]), markerValues))
-        add(each, true);
-    for (const Requirement& each :
-         requirementsAmong(source.requirements.value_or(QStringList()), markerValues))
-        add(each, false);
-    return byName.values();
+    QList<PackageRequirement> requirements;
+    for (const QString& line : source.buildRequirements + stringsOf(generalRules()["buildTools"]))
+        requirements << PackageRequirement{line, true, false};
+    for (const QString& line : source.requirements.value_or(QStringList()))
+        requirements << PackageRequirement{line};
+    return requirements;
 }
 
 /// Without a recipe, one op stands for all the modules until setup.py names them.
@@ -134,13 +125,12 @@ QString releaseToFetch(const QString& name, const Host& host)
     return recipe["proven"][0].toString();
 }
 
-Package extensionFrom(const PackageSource& source, const QMap<QString, QString>& markerValues,
-                      const Host& host)
+Package extensionFrom(const PackageSource& source, const Host& host)
 {
     Package package = extensionNamed(source.name);
     package.source = source;
     const QJsonObject recipe = recipeFor(source, host);
-    package.requirements = requirementsOf(source, markerValues);
+    package.requirements = requirementsOf(source);
     // Their setup.py would download someone's wheel in place of a build.
     for (const QString& name : source.switches.filter(QRegularExpression("FORCE_BUILD$")))
         package.variables.always[name] = "TRUE";

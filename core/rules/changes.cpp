@@ -12,14 +12,16 @@ Phrases requirementChanges(const Plan& plan)
     QStringList added;
     for (const Requirement& requirement : plan.requirements) {
         const QString installed = plan.environment.packages.value(requirement.name);
-        if (installed.isEmpty())
-            added << requirement.specifier();
-        else if (plan.environment.comparedVersions)
-            changes << say(Say::ReplacePackage, requirement.name, installed,
-                           requirement.specifier());
-        else
-            changes << say(Say::ReplaceUnlessItSuits, requirement.name, installed,
-                           requirement.specifier());
+        const QString shown = shownRequirements({requirement}).first();
+        if (installed.isEmpty() || !requirement.extras.isEmpty())
+            added << shown;
+        if (installed.isEmpty() ||
+            (!requirement.extras.isEmpty() && satisfies(installed, requirement.specifier)))
+            continue;
+        const bool isSure =
+            plan.requirementStates.value(requirement.line) == RequirementState::Unmet;
+        changes << (isSure ? say(Say::ReplacePackage, requirement.name, installed, shown)
+                           : say(Say::ReplaceUnlessItSuits, requirement.name, installed, shown));
     }
     if (!added.isEmpty())
         changes.prepend(say(Say::InstallRequirements, plan.environment.prefix, added));

@@ -9,7 +9,8 @@ QList<Requirement> changedBy(const Situation& situation, const Toolchain& toolch
                              QList<Requirement> missing)
 {
     if (situation.choices.goal == Goal::Install && !toolchain.release.isNull())
-        missing << Requirement{situation.package.name, "==" + toolchain.release.toString()};
+        missing << Requirement(situation.package.name +
+                               "==" + situation.package.releaseText(toolchain.release));
     return missing;
 }
 
@@ -23,7 +24,7 @@ QList<Demand> demandsBrokenByPlan(const Situation& situation, const Toolchain& t
         concatenated(changedBy(situation, toolchain, missing), [&](const Requirement& change) {
             return filtered(
                 situation.environment.demandsOn(change.name),
-                [&](const Demand& demand) { return !overlap(demand.specifier, change.versions); });
+                [&](const Demand& demand) { return !overlap(demand.specifier, change.specifier); });
         });
     broken.removeIf([&](const Demand& demand) {
         // What the project itself requires is judged by its files, which may be newer.
@@ -40,10 +41,10 @@ Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
     Findings findings;
     for (const Requirement& change : missing) {
         for (const Demand& constraint : environment.constraints) {
-            if (constraint.name == change.name && !overlap(constraint.specifier, change.versions))
+            if (constraint.name == change.name && !overlap(constraint.specifier, change.specifier))
                 findings << makeFinding(Cause::ConstraintNotMet,
                                         fact::path(constraint.by) +
-                                            fact::needed(change.specifier()) +
+                                            fact::needed(shownRequirements({change})) +
                                             fact::allowed(constraint.requirement()));
         }
     }

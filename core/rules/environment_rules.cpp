@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "judges.h"
+#include "requirements.h"
 #include "rules.h"
 
 namespace opwright {
@@ -85,31 +86,6 @@ Findings installProblem(const Situation& situation, const QStringList& names)
             return {makeFinding(Cause::EnvironmentReadOnlyPackage, facts + fact::package(name))};
     }
     return {};
-}
-
-QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain)
-{
-    const Environment& environment = situation.environment;
-    QMap<QString, Requirement> byName;
-    for (const Requirement& each :
-         matching(situation.package.requirements, combinationOf(environment, toolchain)))
-        byName[each.name] = each;
-    QList<Requirement> requirements = byName.values();
-    requirements.removeIf([&](const Requirement& requirement) {
-        if (situation.package.isExtension &&
-            (requirement.neededToBuild
-                 ? situation.wheel.has_value()
-                 : situation.choices.withoutRequirements || situation.choices.goal == Goal::Build))
-            return true;
-        if (environment.packages.contains(requirement.name))
-            return !environment.doubtedRequirements.contains(requirement.specifier());
-        if (situation.wheel)
-            return requirement.name == "wheel"; // The package imports the other build tools too.
-        return situation.choices.goal == Goal::Build && !requirement.neededToBuild;
-    });
-    if (situation.choices.method == BuildMethod::Stock && !environment.hasPip())
-        requirements << Requirement{.name = "pip", .neededToBuild = true};
-    return requirements;
 }
 
 Findings torchProblem(const Environment& environment, const Machine& machine)
@@ -250,10 +226,13 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
             findings << staleExtension(each, environment);
     }
     const bool installs = situation.choices.goal == Goal::Install;
-    const QStringList needed = mapped(
-        filtered(matching(situation.package.requirements, combinationOf(environment, toolchain)),
-                 [&](const Requirement& each) { return installs || each.neededToBuild; }),
-        &Requirement::name);
+    const QList<PackageRequirement> requirements = requirementsFor(situation, toolchain);
+    const QStringList needed =
+        mapped(filtered(requirements,
+                        [&](const PackageRequirement& each) { return installs || each.toBuild; }),
+               &Requirement::name);
+    findings += unmetTorchRequirements({requirements.begin(), requirements.end()},
+                                       situation.requirementStates, environment);
     findings +=
         filtered(brokenRequirementProblem(environment, missing), [&](const Finding& finding) {
             return needed.contains(finding.facts.text(Fact::Package));
@@ -267,7 +246,7 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
             findings << makeFinding(
                 Cause::PackageShadowedRequirement,
                 factsOfShadow(*folder) + fact::package(requirement.name) +
-                    fact::needed(requirement.specifier()) +
+                    fact::needed(shownRequirements({requirement})) +
                     fact::version(environment.packages.value(requirement.name)));
         }
     }
@@ -288,7 +267,8 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
         findings << makeFinding(Cause::CpuSimdFlagMismatchLevel, fact::level(level));
 
     if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
-        findings << makeFinding(Cause::BuildToolsMissing, fact::packages(specifiersOf(missing)));
+        findings << makeFinding(Cause::BuildToolsMissing,
+                                fact::packages(shownRequirements(missing)));
     return findings;
 }
 

@@ -4,9 +4,6 @@
 
 namespace opwright {
 
-/// The packages that the goal needs and the environment lacks, or has in an unsuitable version.
-QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain);
-
 /// What is wrong with the Python environment itself, whichever ops are chosen.
 Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain,
                           const QList<Requirement>& missing);

@@ -30,7 +30,7 @@ std::optional<QString> evidenceAgainst(const Finding& finding, const Environment
     const auto installed = [&](const QString& name,
                                const QString& specifier = {}) -> std::optional<QString> {
         const QString version = environment.packages.value(name);
-        if (version.isEmpty() || !satisfies(versionOf(version), specifier) ||
+        if (version.isEmpty() || !satisfies(version, specifier) ||
             environment.brokenRequirements.contains(name))
             return std::nullopt;
         return name + ' ' + version;

@@ -48,7 +48,7 @@ std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& mach
 {
     const bool isArm = machine.processor == "arm64";
     const QList<TorchOffer> offers = filtered(offersFor(machine), [&](const TorchOffer& offer) {
-        return offer.python.contains(python) && satisfies(versionOf(offer.version), limits) &&
+        return offer.python.contains(python) && satisfies(offer.version, limits) &&
                (machine.glibc.isNull() ||
                 !isOlder(machine.glibc, isArm ? offer.glibcOnArm : offer.glibc));
     });
@@ -80,7 +80,7 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
     const QString limits = project.limitsOn("torch");
     QStringList named =
         filtered(project.locked["torch"],
-                 [&](const QString& version) { return satisfies(versionOf(version), limits); }) +
+                 [&](const QString& version) { return satisfies(version, limits); }) +
         allCaptured(limits, R"(==(\d+\.\d+(?:\.\d+)?(?:\+\w+)?)(?![\w.]))");
     // Extras can lock a build for the CPU beside one for CUDA.
     std::stable_partition(named.begin(), named.end(),

@@ -26,7 +26,7 @@ QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin,
     // From the end, so that the places of the others hold.
     for (qsizetype index = lines.size() - 1; index >= 0; --index) {
         const auto& [start, line, hashes] = lines[index];
-        const Dependency other = dependencyOn(lines[index]);
+        const Requirement other = dependencyOn(lines[index]);
         if (line.trimmed() == findLinks)
             missing.clear();
         if (other.name != pin.package)

@@ -30,7 +30,7 @@ QList<QVariantList> itemsIn(const QStringList& list, const TomlEditor& file, con
     const QVariantList items = itemsOf(file.at(stepsOf(list)));
     QList<QVariantList> paths;
     for (int index = 0; index < items.size(); ++index) {
-        if (parseDependency(items[index].toString()).name == pin.package)
+        if (Requirement(items[index].toString()).name == pin.package)
             paths << below(stepsOf(list), index);
     }
     return paths;
@@ -86,7 +86,7 @@ void requireForPin(TomlEditor& file, const QStringList& list, const WheelPin& pi
     QString extras;
     bool isThere = false;
     for (const QVariantList& item : itemsIn(list, file, pin)) {
-        const Dependency other = parseDependency(file.at(item).toString());
+        const Requirement other(file.at(item).toString());
         extras = other.extras;
         isThere = isThere || other.marker == pin.marker;
         if (const QString narrower = markerBeside(pin, other.marker); narrower != other.marker)
@@ -102,12 +102,11 @@ bool listsItsDependencies(const TomlEditor& file)
            !itemsOf(file.at({"project", "dynamic"})).contains("dependencies");
 }
 
-QList<Dependency> requirementsIn(const QStringList& list, const TomlEditor& file,
-                                 const WheelPin& pin)
+QList<Requirement> requirementsIn(const QStringList& list, const TomlEditor& file,
+                                  const WheelPin& pin)
 {
-    return mapped(itemsIn(list, file, pin), [&](const QVariantList& item) {
-        return parseDependency(file.at(item).toString());
-    });
+    return mapped(itemsIn(list, file, pin),
+                  [&](const QVariantList& item) { return Requirement(file.at(item).toString()); });
 }
 
 /// The source of uv's that concerns only that extra or group; empty for any other list.
@@ -130,8 +129,8 @@ void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
 
     // Extras can exclude each other, and one that asks for another release keeps it.
     const QList<QStringList> served = filtered(lists, [&](const QStringList& list) {
-        return std::ranges::any_of(requirementsIn(list, file, pin), [&](const Dependency& each) {
-            return satisfies(versionOf(pin.version), each.specifier);
+        return std::ranges::any_of(requirementsIn(list, file, pin), [&](const Requirement& each) {
+            return satisfies(pin.version, each.specifier);
         });
     });
     if (served.size() < lists.size() && !served.isEmpty() &&
@@ -143,9 +142,9 @@ void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
 
     // A source hides the version that its requirement asks. So it gets a requirement of its own,
     // and uv objects once the user's no longer agrees with the wheel.
-    const QList<Dependency> all = concatenated(
+    const QList<Requirement> all = concatenated(
         lists, [&](const QStringList& list) { return requirementsIn(list, file, pin); });
-    if (!all.isEmpty() && std::ranges::all_of(all, [](const Dependency& each) {
+    if (!all.isEmpty() && std::ranges::all_of(all, [](const Requirement& each) {
             return each.address.isEmpty() && each.marker.isEmpty();
         })) {
         if (itemsIn(ownGroup, file, pin).isEmpty())
@@ -156,7 +155,7 @@ void pinForUv(TomlEditor& file, const Project& project, const WheelPin& pin)
 
     for (const QStringList& list : lists) {
         // A source overrides a version, but not an address, nor a marker that excludes it.
-        if (std::ranges::any_of(requirementsIn(list, file, pin), [](const Dependency& each) {
+        if (std::ranges::any_of(requirementsIn(list, file, pin), [](const Requirement& each) {
                 return !each.address.isEmpty() || !each.marker.isEmpty();
             }))
             requireForPin(file, list, pin);

@@ -43,8 +43,10 @@ QStringList requirementsWithoutHashes(const Situation& situation)
     const Project& project = *situation.project;
     if (!project.usesHashes || project.required.contains(situation.package.name))
         return {};
-    const auto isUnlisted = [&](const Requirement& each) {
-        return !each.neededToBuild && !project.required.contains(each.name);
+    const auto isUnlisted = [&](const PackageRequirement& each) {
+        return each.toRun && !each.toBuild &&
+               situation.requirementStates.value(each.line) != RequirementState::Elsewhere &&
+               !project.required.contains(each.name);
     };
     QStringList names =
         mapped(filtered(situation.package.requirements, isUnlisted), &Requirement::name);
@@ -79,7 +81,7 @@ Findings judgeLockedTorch(const Situation& situation, bool pins)
     const Project& project = *situation.project;
     const auto& torch = situation.environment.torch;
     const QStringList locked = filtered(project.locked["torch"], [&](const QString& version) {
-        return project.allows("torch", versionOf(version));
+        return project.allows("torch", version);
     });
     const auto isThisTorch = [&](const QString& version) {
         const QString variant = captured(version, R"(\+(cpu|cu\d+))");
@@ -164,8 +166,7 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
                                 fact::path(project.manifest) + fact::other(project.otherSource));
     for (const QString& pinned :
          project.locksWheel ? project.locked[package.name] : QStringList()) {
-        for (const Demand& demand :
-             project.demandsAgainst(package.name, versionOf(pinned)).mid(0, 1))
+        for (const Demand& demand : project.demandsAgainst(package.name, pinned).mid(0, 1))
             findings << makeFinding(Cause::PinOutdated, fact::path(demand.by) +
                                                             fact::needed(demand.requirement()) +
                                                             fact::built(pinned));

@@ -1,4 +1,5 @@
 #include "judges.h"
+#include "requirements.h"
 #include "rules.h"
 
 namespace opwright {

@@ -7,22 +7,6 @@
 
 namespace opwright {
 
-Dependency parseDependency(const QString& text)
-{
-    static const QRegularExpression pattern(
-        R"(\A\s*+(?<head>(?<name>[A-Za-z\d][\w.-]*+)\s*+(?<extras>\[[^\]]*+\])?\s*+)"
-        R"((?:@\s*+(?<address>\S*[^\s;])|(?<specifier>[(<>=!~][^;]*+))?)\s*+(?:;(?<marker>.*))?\z)",
-        QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression padding(R"([\s()\\])");
-    const auto match = pattern.match(text);
-    return {normalisedName(match.captured("name")),
-            match.captured("head").trimmed(),
-            match.captured("extras"),
-            match.captured("specifier").remove(padding),
-            match.captured("address"),
-            match.captured("marker").trimmed()};
-}
-
 QList<RequirementLine> requirementLinesOf(const QString& text)
 {
     static const QRegularExpression line(R"((?:[^\\\r\n]++|\\\r?\n|\\)++)");
@@ -40,16 +24,18 @@ QList<RequirementLine> requirementLinesOf(const QString& text)
     return lines;
 }
 
-Dependency dependencyOn(const RequirementLine& line)
+Requirement dependencyOn(const RequirementLine& line)
 {
     const QString address =
         captured(line.text, R"(^\s*(?:-e\s*|--editable[\s=]*)?((?:\w+\+\w+://\S+|\S+\.whl)))");
     if (address.isEmpty())
-        return parseDependency(line.text);
+        return Requirement(line.text);
     QString name = captured(address, R"([#&]egg=([\w.-]+))");
     if (name.isEmpty())
         name = captured(address, R"((?|([\w.]+)-\d[^/]*\.whl$|/([\w-]+)(?:\.git)?(?:@[^:]*)?$))");
-    return {.name = normalisedName(name), .address = address, .marker = line.text.section(';', 1)};
+    Requirement requirement(name + " @ " + address + " ;" + line.text.section(';', 1));
+    requirement.head.clear();
+    return requirement;
 }
 
 QList<QStringList> dependencyListsOf(const QVariant& pyproject)
@@ -109,6 +95,8 @@ QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& pyt
             {"platform_system", isWindows ? "Windows" : "Linux"},
             {"os_name", isWindows ? "nt" : "posix"},
             {"platform_machine", processor},
+            {"implementation_name", "cpython"},
+            {"platform_python_implementation", "CPython"},
             {"python_version", python.isNull() ? QString() : majorMinor(python).toString()},
             {"python_full_version", python.toString()}};
 }
@@ -118,19 +106,6 @@ QString condaPlatformOf(const Machine& machine)
     if (machine.processor == "arm64")
         return machine.isWindows ? "win-arm64" : "linux-aarch64";
     return machine.isWindows ? "win-64" : "linux-64";
-}
-
-QList<Requirement> requirementsAmong(const QStringList& lines,
-                                     const QMap<QString, QString>& markerValues)
-{
-    static const QRegularExpression ofExtra(R"(\bextra\b)");
-    QList<Requirement> requirements;
-    for (const Dependency& each : mapped(lines, parseDependency)) {
-        if (!each.name.isEmpty() && each.name != "torch" && each.address.isEmpty() &&
-            !each.marker.contains(ofExtra) && markerHolds(each.marker, markerValues))
-            requirements << Requirement{each.name, each.specifier};
-    }
-    return requirements;
 }
 
 } // namespace opwright

@@ -5,18 +5,6 @@
 
 namespace opwright {
 
-/// A requirement as a project writes it: "name[extra]>=1; marker" or "name @ address".
-struct Dependency {
-    QString name;   ///< Normalised; empty if the text is no requirement.
-    QString head;   ///< As written, up to the marker.
-    QString extras; ///< With their brackets.
-    QString specifier;
-    QString address;
-    QString marker;
-};
-
-Dependency parseDependency(const QString& text);
-
 /// A line of a requirements file, with those that continue it.
 struct RequirementLine {
     qsizetype start = 0; ///< Of `text` in the file's.
@@ -26,7 +14,7 @@ struct RequirementLine {
 
 QList<RequirementLine> requirementLinesOf(const QString& text);
 /// Also where the line is only an address; it then has no head.
-Dependency dependencyOn(const RequirementLine& line);
+Requirement dependencyOn(const RequirementLine& line);
 
 /// The paths of the lists of requirements in a pyproject.toml.
 QList<QStringList> dependencyListsOf(const QVariant& pyproject);
@@ -43,9 +31,5 @@ QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project);
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python);
 /// As in "linux-64".
 QString condaPlatformOf(const Machine& machine);
-
-/// Those of these lines that hold there. torch, the extras' own and addresses are left out.
-QList<Requirement> requirementsAmong(const QStringList& lines,
-                                     const QMap<QString, QString>& markerValues);
 
 } // namespace opwright

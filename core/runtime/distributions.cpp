@@ -5,12 +5,6 @@
 
 namespace opwright {
 
-QString normalisedName(const QString& name)
-{
-    static const QRegularExpression separators("[-_.]+");
-    return name.toLower().replace(separators, "-");
-}
-
 QMultiMap<QString, QString> distributionsIn(const QString& folder)
 {
     static const QRegularExpression entry(
@@ -71,6 +65,15 @@ QList<Demand> demandsIn(const QString& text, const QString& by)
 QList<Demand> demandsInMetadata(const QString& file, const QString& by)
 {
     return demandsIn(allCaptured(readText(file), "^Requires-Dist:(.*)").join('\n'), by);
+}
+
+QString addressIn(const QJsonValue& directUrl)
+{
+    QString address = directUrl["url"].toString();
+    if (const QJsonValue vcs = directUrl["vcs_info"]; vcs.isObject())
+        address = vcs["vcs"].toString() + '+' + address + '@' + vcs["commit_id"].toString();
+    const QString folder = directUrl["subdirectory"].toString();
+    return folder.isEmpty() ? address : address + "#subdirectory=" + folder;
 }
 
 QStringList pathsInRecord(const QString& record)

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/model/inventory.h"
+#include "core/model/requirement.h"
 
 namespace opwright {
-
-/// As pip compares them: "Py_CPUinfo" gives "py-cpuinfo".
-QString normalisedName(const QString& name);
 
 /// The .dist-info, .egg-info, .egg-link and .egg entries of a folder, by normalised name.
 QMultiMap<QString, QString> distributionsIn(const QString& folder);
@@ -22,6 +20,9 @@ QStringList recordFingerprints(const QString& folder, const QStringList& names);
 QString packagesFingerprint(const QString& folder);
 /// "name version" of each distribution whose metadata is among these relative paths.
 QStringList releasesAmong(const QStringList& paths);
+
+/// The address in a direct_url.json, as pip takes it, with its commit and its subdirectory.
+QString addressIn(const QJsonValue& directUrl);
 
 /// The paths in the text of a RECORD file.
 QStringList pathsInRecord(const QString& record);

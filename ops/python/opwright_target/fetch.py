@@ -36,6 +36,14 @@ def newest_among(sources: list[Any], limits: str) -> str:
     return str(max(current, default="none"))
 
 
+def is_release(version: Any, release: str) -> bool:
+    """1.5 names 1.5.0 too."""
+    try:
+        return bool(version == type(version)(release))
+    except ValueError:
+        return False
+
+
 def download(index: Index, link: Any, destination: Path) -> str:
     destination.unlink(missing_ok=True)
     index.save(link, destination, MOST_BYTES)
@@ -66,7 +74,7 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
             raise TaskError("index-unreachable", phrase("it gave no list of releases"))
         sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
         release = request["release"] or newest_among(sources, request["limits"])
-        links = [found.link for found in sources if str(found.version) == release]
+        links = [found.link for found in sources if is_release(found.version, release)]
         if not links:
             raise TaskError("release-not-found", newest_among(sources, ""))
         for link in links:
@@ -74,7 +82,8 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
             given = link.hash if is_cached else download(index, link, destination)
             if not request["hashes"] or given in request["hashes"]:
                 page = str(link.comes_from or link.url_without_fragment)
-                return {"origin": origin, "sha256": given, "release": release, "page": page}
+                named = next(str(found.version) for found in sources if found.link is link)
+                return {"origin": origin, "sha256": given, "release": named, "page": page}
     raise TaskError("source-not-as-locked", given)
 
 

@@ -17,6 +17,8 @@ from .protocol import Message
 
 
 def pin_of(requirement: Any) -> str:
+    if requirement.req.url:
+        return f"{requirement.name} @ {requirement.req.url}"
     is_wheel = requirement.link.is_wheel
     version = (
         requirement.link.filename.split("-")[1] if is_wheel else requirement.metadata["Version"]

@@ -16,7 +16,7 @@ from typing import Any
 from . import protocol
 from .bundled_pip import bundled_wheel
 from .protocol import Message
-from .requirements import compare_requirements, demands_among, import_errors, normalised
+from .requirements import demands_among, import_errors, normalised
 
 
 def slashed(path: str) -> str:
@@ -178,7 +178,6 @@ def run(request: Message) -> None:
         broken=import_errors(request["imports"], packages),
         bundled_pip=slashed(bundled_wheel()),
         installed=describe_installed(request["package"], ahead),
-        # Last, as these may add to the import path.
+        # Last, as this may add to the import path.
         demands=demands_among(requires),
-        **compare_requirements(request["requirements"], packages),
     )

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import importlib
 import importlib.metadata
+import json
 import re
 from typing import Any
+from urllib.parse import unquote
 
 from . import protocol
 from .bundled_pip import make_pip_importable
@@ -23,19 +25,45 @@ def requirement_type() -> Any:
     return None
 
 
-def is_met(requirement: Any, versions: dict[str, str]) -> bool:
-    try:
-        # As pip judges what is installed: 2.1rc1 is at least 2, and 2.0rc1 is not.
-        return bool(requirement.specifier.contains(versions[requirement.name], prereleases=True))
-    except (KeyError, ValueError):
+def holds(requirement: Any, extra: str = "") -> bool:
+    return not requirement.marker or bool(requirement.marker.evaluate({"extra": extra}))
+
+
+def comes_from(name: str, address: str) -> bool:
+    """Whether the installer has noted that address. A branch counts as the commit that it gave."""
+    noted = json.loads(importlib.metadata.distribution(name).read_text("direct_url.json") or "{}")
+    vcs = noted.get("vcs_info", {})
+    url = vcs["vcs"] + "+" + noted["url"] if vcs else noted.get("url", "")
+    revisions = [vcs[key] for key in ("requested_revision", "commit_id") if key in vcs]
+    plain = re.sub(r"(?<=://)[^/@]*@", "", address.partition("#")[0])
+    return unquote(plain) in map(unquote, [url, *(f"{url}@{each}" for each in revisions)])
+
+
+def is_met(requirement: Any, versions: dict[str, str], seen: frozenset[str] = frozenset()) -> bool:
+    name = normalised(requirement.name)
+    # As pip judges what is installed: 2.1rc1 is at least 2, and 2.0rc1 is not.
+    if name not in versions or not requirement.specifier.contains(versions[name], prereleases=True):
         return False
+    if requirement.url and not comes_from(name, requirement.url):
+        return False
+    if not requirement.extras or str(requirement) in seen:
+        return True
+    return all(
+        is_met(each, versions, seen | {str(requirement)})
+        for each in map(type(requirement), importlib.metadata.requires(name) or [])
+        if not holds(each) and any(holds(each, extra) for extra in requirement.extras)
+    )
 
 
-def compare_requirements(specifiers: list[str], versions: dict[str, str]) -> Message:
-    """Those that cannot be compared here are left to the installer, which changes what it must."""
-    parse = requirement_type()
-    doubted = [each for each in specifiers if not parse or not is_met(parse(each), versions)]
-    return {"doubted": doubted, "compared": bool(parse)}
+def state_of(line: str, parse: Any, versions: dict[str, str]) -> str:
+    """What cannot be judged here is left to the installer, which changes only what it must."""
+    try:
+        requirement = parse(line)
+        if not holds(requirement):
+            return "elsewhere"
+        return "met" if is_met(requirement, versions) else "unmet"
+    except Exception:  # There is no parser, or it does not take an old line or version.
+        return "elsewhere" if re.search(r";.*\bextra\b", line) else "unknown"
 
 
 def normalised(name: str) -> str:
@@ -52,7 +80,7 @@ def demands_among(requirements: dict[str, list[str]]) -> list[Message]:
                 continue
             try:
                 each = parse(line)
-                if not each.marker or each.marker.evaluate():
+                if holds(each):
                     name, specifier = normalised(each.name), str(each.specifier)
                     demands.append({"by": by, "name": name, "specifier": specifier})
             except Exception:  # Old packages have lines that no parser takes any more.
@@ -73,3 +101,8 @@ def import_errors(imports: dict[str, str], versions: dict[str, str]) -> dict[str
             if not is_absent or importlib.metadata.distribution(package).read_text("RECORD"):
                 errors[package] = protocol.describe(error)
     return errors
+
+
+def run(request: Message) -> None:
+    parse = requirement_type()
+    protocol.send(states=[state_of(line, parse, request["versions"]) for line in request["lines"]])

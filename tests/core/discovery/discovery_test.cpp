@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/discovery/discovery.h"
 #include "core/discovery/locators.h"
+#include "core/runtime/requirement_states.h"
 #include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -189,8 +190,8 @@ private Q_SLOTS:
         writeFile(sitePackagesOf(python) + "/pydantic-0.dist-info/METADATA",
                   QByteArray("Name: pydantic\nVersion: ") + QTest::currentDataTag());
         const Environment environment = probeEnvironment(python, here());
-        QVERIFY(environment.comparedVersions);
-        QCOMPARE(environment.doubtedRequirements.contains("pydantic>=2"), !suits);
+        QCOMPARE(statesOf({{"pydantic>=2"}}, python, environment, here()).first(),
+                 suits ? RequirementState::Met : RequirementState::Unmet);
     }
 
     void aCompilerIsKnownByEitherDriver()

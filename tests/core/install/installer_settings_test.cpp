@@ -103,6 +103,33 @@ private Q_SLOTS:
                  (QStringList{"deepspeed==0.16.4", "py-dantic>=1,<2", "plain"}));
     }
 
+    void versionsAreInPipsOrder()
+    {
+        QRandomGenerator random(29);
+        const auto oneOf = [&](const QStringList& parts) {
+            return parts[random.bounded(static_cast<int>(parts.size()))];
+        };
+        const auto version = [&] {
+            return oneOf({"", "", "", "1!", "v"}) + oneOf({"1", "1.0", "1.0.0", "1.1"}) +
+                   oneOf({"", "", "a1", "-beta.1", "RC2", "c2", "pre"}) +
+                   oneOf({"", "", ".post1", "-2", ".rev"}) + oneOf({"", "", ".dev1", "dev"}) +
+                   oneOf({"", "", "+cpu", "+cu12.9", "+cu12-10", "+7"});
+        };
+        QStringList words;
+        QString ours;
+        for (int count = 0; count < 1000; ++count) {
+            words << version() << version();
+            const auto order = PackageVersion(words[words.size() - 2]) <=> words.last();
+            ours += std::is_lt(order) ? '<' : std::is_gt(order) ? '>' : '=';
+        }
+        const QString theirs =
+            "import sys; from pip._vendor.packaging.version import Version as V\n"
+            "v = [*map(V, sys.argv[1:])]\n"
+            "print(*('=><'[(a > b) - (a < b)] for a, b in zip(v[::2], v[1::2])), sep='')";
+        QCOMPARE(ours, outputOf(providedPython("tools"), QStringList{"-c", theirs} + words));
+        QVERIFY(!satisfies(QString("2.8.3"), "==2.8.3.post1"));
+    }
+
     void specifiersMeanWhatTheyMeanToPip()
     {
         QRandomGenerator random(15);
@@ -118,16 +145,19 @@ private Q_SLOTS:
         QStringList words;
         QString ours;
         for (int count = 0; count < 500; ++count) {
-            const QString version = number();
+            const QStringList endings{"", "", "rc1", "a2", ".post1", ".dev3", "+cpu"};
+            const QString version = number() + endings[random.bounded(7)];
             const QString first = clause();
             const QString second = clause();
             words << version + ' ' + first + ',' + second;
-            ours += satisfies(versionOf(version), first + ',' + second) ? '1' : '0';
-            QVERIFY(ours.back() == '0' || overlap(first, second));
+            ours += satisfies(version, first + ',' + second) ? '1' : '0';
+            QVERIFY(ours.back() == '0' || PackageVersion(version).isPrerelease() ||
+                    overlap(first, second));
         }
         const QString theirs =
             "import sys; from pip._vendor.packaging.specifiers import SpecifierSet as S\n"
-            "print(*(int(v in S(s)) for v, s in map(str.split, sys.argv[1:])), sep='')";
+            "print(*(int(S(s).contains(v, True)) for v, s in map(str.split, sys.argv[1:])), "
+            "sep='')";
         QCOMPARE(ours, outputOf(providedPython("tools"), QStringList{"-c", theirs} + words));
         QVERIFY(!overlap("<2", ">=2") && !overlap("~=1.10", ">=2") &&
                 overlap(">1,<1.1", "!=1.0.1"));

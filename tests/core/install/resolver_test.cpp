@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/install/install.h"
 #include "core/rules/rules.h"
+#include "core/runtime/requirement_states.h"
 #include "core/wording/wording.h"
 #include "tests/support/install_scene.h"
 #include "tests/support/suite.h"
@@ -67,17 +68,52 @@ private Q_SLOTS:
         QCOMPARE(m_scene->listing(), before);
     }
 
+    void extrasAddressesAndMarkersAreKept_data() { addInstallers(); }
+
+    void extrasAddressesAndMarkersAreKept()
+    {
+        QFETCH(QString, installer);
+        useInstaller(installer);
+        const auto privateWheel = [&](const QString& name, const QString& needs) -> QString {
+            const QString wheel = m_scene->publish(name, "1", needs);
+            const QString moved = m_scene->box.path(QFileInfo(wheel).fileName());
+            QFile::rename(wheel, moved);
+            // The index has a stranger's package of that name.
+            m_scene->publish(name, "2");
+            return name + " @ " + QUrl::fromLocalFile(moved).toString(QUrl::FullyEncoded);
+        };
+        m_scene->publish("speedup", "1");
+        smallWheel(
+            m_scene->box, "helper", "1",
+            {{"requires", "Provides-Extra: fast\nRequires-Dist: speedup; extra == 'fast'\n"}});
+        m_scene->install({{"helper"}});
+        const QList<Requirement> lines{{"Helper[fast]>=1"},
+                                       privateWheel("near", privateWheel("far", {})),
+                                       {"absent; implementation_name == 'pypy'"}};
+        const auto states = [&] {
+            const RequirementStates byLine =
+                statesOf(lines, m_scene->python, m_scene->plan().environment, here());
+            return mapped(lines, [&](const Requirement& each) { return byLine[each.line]; });
+        };
+        using enum RequirementState;
+        QCOMPARE(states(), (QList{Unmet, Unmet, Elsewhere}));
+        m_scene->install(lines);
+        for (const char* name : {"speedup", "near", "far"})
+            QCOMPARE(m_scene->versionOf(name), "1");
+        QCOMPARE(states(), (QList{Met, Met, Elsewhere}));
+    }
+
     void anInstallBreaksOnlyWhatItsReviewHasNamed()
     {
         useInstaller("uv");
         m_scene->put("core", "1");
         m_scene->put("app", "1", "core<2");
         m_scene->publish("core", "2");
-        QVERIFY(textsOf(changesOf(m_scene->plan({{"core", ">=2"}})))
+        QVERIFY(textsOf(changesOf(m_scene->plan({{"core>=2"}})))
                     .contains("Leave app without the core<2 that it requires."));
         m_scene->publish("needed", "1", "core>=2");
         QCOMPARE(causeThrownBy([&] { m_scene->install({{"needed"}}); }), "breaks-other-package");
-        m_scene->install({{"core", ">=2"}});
+        m_scene->install({{"core>=2"}});
         QCOMPARE(m_scene->versionOf("core"), "2");
     }
 

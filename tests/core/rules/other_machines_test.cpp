@@ -167,7 +167,7 @@ private Q_SLOTS:
                  }),
                  "torch-import-failed/limit");
         QCOMPARE(errorsWith([](Situation& s) {
-                     s.environment.doubtedRequirements << "pydantic>=2";
+                     s.requirementStates["pydantic>=2"] = RequirementState::Unmet;
                      s.environment.constraints = {{"limits.txt", "pydantic", "<2"}};
                  }),
                  "constraint-not-met");

@@ -37,7 +37,7 @@ private Q_SLOTS:
         Situation situation = healthyWorkstation();
         situation.environment.packages.remove("ninja");
         situation.environment.packages["pydantic"] = "1.10";
-        situation.environment.doubtedRequirements << "pydantic>=2";
+        situation.requirementStates["pydantic>=2"] = RequirementState::Unmet;
         situation.environment.installed =
             InstalledPackage{"0.15.0", "cuda", {"fused_adam", "quantizer"}};
         const QStringList changes = reviewOf(makePlan(judged(situation))).changes;
