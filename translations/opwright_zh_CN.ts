@@ -2512,10 +2512,6 @@
         <translation>它没有给出版本号</translation>
     </message>
     <message>
-        <source>ninja: %1</source>
-        <translation>ninja：%1</translation>
-    </message>
-    <message>
         <source>its vcvarsall.bat does not set it up</source>
         <translation>它的 vcvarsall.bat 无法完成设置</translation>
     </message>

@@ -90,9 +90,9 @@ QString describe(const Inventory& inventory)
     QList<QStringList> gpus;
     for (const Gpu& gpu : machine.gpus) {
         gpus << QStringList{gpu.name, Text::tr("architecture %1").arg(gpu.capability),
-                            Text::tr("driver %1").arg(machine.driver.toString())};
+                            Text::tr("driver %1").arg(machine.driver.version.toString())};
     }
-    for (const QString& sdk : machine.windowsSdks)
+    for (const QString& sdk : machine.windows.sdks)
         compilers << QStringList{"Windows SDK " + sdk};
     const QMap<QString, QString> enclosures{
         {"wsl", Text::tr("This is WSL. Programs on Windows' drives are not listed.")},
@@ -101,7 +101,7 @@ QString describe(const Inventory& inventory)
     return section(Text::tr("Python environments"), mapped(interpreters, cellsOf)) +
            section(Text::tr("CUDA toolkits"), toolkits) +
            section(Text::tr("Compilers"), compilers) + section(Text::tr("GPUs"), gpus) +
-           enclosures.value(machine.enclosure);
+           enclosures.value(machine.system.enclosure);
 }
 
 QString describeToolchain(const Assessment& assessment)

@@ -45,7 +45,7 @@ OpFailures opsLackingArchitectures(const QString& wheel, const Plan& plan)
 
 bool usesOwnLibaio(const Plan& plan, const QString& op)
 {
-    return plan.opNeeds(op, "libaio") && plan.machine.hasOwnLibaio;
+    return plan.opNeeds(op, "libaio") && plan.machine.programs.hasOwnLibaio;
 }
 
 /// The ops must go on working when Opwright's folder is cleared, so the wheel gets a copy.

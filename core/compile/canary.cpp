@@ -20,7 +20,7 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
     const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
     QStringList sources{"canary.cpp"};
-    QStringList shared{languageStandardFlag(environment), "-I" + environment.includeDir,
+    QStringList shared{languageStandardFlag(environment), "-I" + environment.headers.folder,
                        QString("-D_GLIBCXX_USE_CXX11_ABI=%1").arg(torch.cxx11Abi ? 1 : 0)};
     for (const QString& folder : torch.includeDirs + torch.unlistedIncludeDirs())
         shared << "-I" + folder;
@@ -28,9 +28,9 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     for (const QString& folder : torch.libraryDirs)
         libraries << "-L" + folder;
     libraries += QStringList{"-lc10", "-ltorch", "-ltorch_cpu", "-ltorch_python"};
-    if (!environment.condaPrefix.isEmpty()) {
-        shared << "-I" + environment.condaPrefix + "/include";
-        libraries << "-L" + environment.condaPrefix + "/lib";
+    if (!environment.base.condaPrefix.isEmpty()) {
+        shared << "-I" + environment.base.condaPrefix + "/include";
+        libraries << "-L" + environment.base.condaPrefix + "/lib";
     }
     if (const auto& toolkit = plan.toolchain.toolkit; toolkit && withKernel) {
         sources << "canary_kernel.cu";
@@ -44,7 +44,7 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     const QStringList cuda = shared + nvccTargetFlags(plan.toolchain) +
                              QStringList{"--expt-relaxed-constexpr", "-Xcompiler=" + own.join(',')};
     if (dialect.traits.forWindows)
-        libraries << "-L" + environment.linkLibraryDir;
+        libraries << "-L" + environment.headers.libraryDir;
 
     return adaptRecipe({{"module", canaryName},
                         {"sources", arrayOf(sources)},
@@ -67,16 +67,14 @@ Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases
                        {.areAlwaysGccs = true});
 }
 
-/// Without ninja, which the environment may not have yet.
 ProcessResult runCanaryStep(const Step& step, const Workshop& workshop)
 {
-    makeFolder(parentOf(workshop.path(step.output)));
-    const QStringList words =
-        dialectOf(workshop.plan.toolchain).withOutput(step.command, step.output, workshop.folder);
-    const Command command{words.first(), words.mid(1), variablesForSteps(workshop),
-                          workshop.folder};
     workshop.context.record("$ " + commandLine(step.command));
-    return runProgram(command, workshop.context.cancel, workshop.context.recordSink());
+    ProcessResult result = runStep(step, dialectOf(workshop.plan.toolchain),
+                                   placeForSteps(workshop), workshop.context.cancel);
+    for (const QString& line : result.output.split('\n', Qt::SkipEmptyParts))
+        workshop.context.record(line);
+    return result;
 }
 
 struct CanaryFault {
@@ -123,7 +121,7 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
     const ScratchFolder scratch(context);
     Workshop workshop{plan, context, scratch.path(), correctedVariables(plan, context)};
     const ToolsTemp temp(workshop.folder, workshop.variables, context);
-    workshop.variables.insert("TMPDIR", ".");
+    makeFolder(workshop.path("tmp"));
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
     const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);

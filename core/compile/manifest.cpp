@@ -47,7 +47,7 @@ QJsonObject manifestOf(const Plan& plan)
         {"cpu_level", plan.toolchain.cpuLevel.isEmpty() ? "native" : plan.toolchain.cpuLevel},
         {"cpu_features", arrayOf(processorFeaturesOf(plan))},
         {"python", plan.environment.version.toString()},
-        {"glibc", orNull(plan.machine.glibc.toString())},
+        {"glibc", orNull(plan.machine.system.glibc.toString())},
         {"torch", QJsonObject{{"version", torch.version},
                               {"cuda", orNull(torch.cuda)},
                               {"cxx11_abi", torch.cxx11Abi}}},

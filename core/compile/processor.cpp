@@ -56,7 +56,7 @@ QStringList processorFlagsIn(const QStringList& flags)
 QStringList optionalInstructionsOf(const Machine& machine)
 {
     static const QRegularExpression instructions("^(avx|bmi|f16c$|fma|gfni$|sse4_|sve|asimd)");
-    return machine.processorFeatures.filter(instructions);
+    return machine.system.processorFeatures.filter(instructions);
 }
 
 QStringList instructionsAllowedBy(const QList<QStringList>& flagSets, const Workshop& workshop)

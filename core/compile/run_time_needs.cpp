@@ -41,7 +41,7 @@ QStringList flagsForCudaLibraries(const QString& module, const Plan& plan)
     for (int depth = 0; depth <= std::max<qsizetype>(mostDepth, module.count('.')); ++depth) {
         if (module.isEmpty() || depth == module.count('.'))
             flags << "-Wl,-rpath,$ORIGIN/" + QString("../").repeated(depth) + "nvidia/" +
-                         plan.environment.cudaWheelsDir.section('/', -1) + "/lib";
+                         plan.environment.cudaWheels.folder.section('/', -1) + "/lib";
     }
     return flags;
 }

@@ -88,7 +88,11 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
         errors += rawLine + '\n';
         context.log(line, current);
     };
-    const bool succeeded = build(variables, follow);
+    // The package's own build starts as many compilers as there are jobs.
+    const bool succeeded = [&] {
+        const auto cores = context.takeCores(1);
+        return build(variables, follow);
+    }();
     workshop.compileFlags = shims.processorFlags();
     if (succeeded)
         return {};

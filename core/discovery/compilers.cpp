@@ -78,8 +78,8 @@ QList<Compiler> findCompilers(const Environment& environment, const Context& con
     for (const QString& toolset : entriesOf("/opt/rh"))
         folders << toolset + "/root/usr/bin";
     folders << environment.scriptsDir;
-    if (!environment.condaPrefix.isEmpty())
-        folders << environment.condaPrefix + "/bin";
+    if (!environment.base.condaPrefix.isEmpty())
+        folders << environment.base.condaPrefix + "/bin";
     for (const QString& folder : ownTools(context, "gcc-*"))
         folders << folder + "/bin";
 

@@ -50,9 +50,6 @@ void noteMisfits(QList<InstalledPackage>& extensions, const std::optional<TorchB
 Environment probeEnvironment(const QString& target, const Context& context,
                              ProbeDepth depth = ProbeDepth::Imports);
 
-/// The environment's own ninja, or else the first on PATH that starts; empty if none does.
-QString workingNinja(const QString& scriptsDir, const Context& context);
-
 // Projects
 
 /// The one that the project's IDE uses, or else its tool's, or else that of its one environment.

@@ -140,16 +140,16 @@ TorchBuild torchFrom(const QJsonValue& json)
 
 void findHeaders(Environment& found, const Host& host)
 {
-    found.hasHeaders = QFileInfo::exists(found.includeDir + "/Python.h");
+    found.headers.areThere = QFileInfo::exists(found.headers.folder + "/Python.h");
     for (const QString& tool :
-         found.hasHeaders ? QStringList() : ownTools(host, found.ownHeadersName())) {
+         found.headers.areThere ? QStringList() : ownTools(host, found.ownHeadersName())) {
         const QStringList folders = platform::isWindows()
                                         ? entriesOf(tool, "include")
                                         : entriesOf(tool + "/include", "python3*");
         for (const QString& folder : folders) {
-            found.linkLibraryDir = tool + "/libs";
-            found.includeDir = folder;
-            found.hasHeaders = found.headersAreOwn = true;
+            found.headers.libraryDir = tool + "/libs";
+            found.headers.folder = folder;
+            found.headers.areThere = found.headers.areOwn = true;
         }
     }
 }
@@ -236,16 +236,6 @@ QStringList instructionsLackingFor(const QJsonObject& manifest)
     return filtered(used, [&](const QString& name) { return !present.contains(name); });
 }
 
-QString workingNinja(const QString& scriptsDir, const Context& context)
-{
-    for (const QString& folder : QStringList{scriptsDir} + context.searchPath()) {
-        QString ninja = QStandardPaths::findExecutable("ninja", {folder});
-        if (!ninja.isEmpty() && askProgram(ninja, {"--version"}, context).succeeded())
-            return ninja;
-    }
-    return {};
-}
-
 Environment probeEnvironment(const QString& target, const Context& context, ProbeDepth depth)
 {
     Environment found{.package = context.package.name,
@@ -254,32 +244,35 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
     found.version = versionOf(answer["version"].toString());
     found.abi = answer["abi"].toString();
     found.prefix = answer["prefix"].toString();
-    found.includeDir = answer["include"].toString();
+    found.headers.folder = answer["include"].toString();
     found.scriptsDir = answer["scripts"].toString();
     found.sitePackages = answer["site_packages"].toString();
     found.importPaths = stringsOf(answer["import_paths"]);
     found.foldersAhead = foldersAheadIn(answer, found.sitePackages, context);
-    found.linkLibraryDir = answer["link_libraries"].toString();
+    found.headers.libraryDir = answer["link_libraries"].toString();
     findHeaders(found, context);
-    found.isEmbedded = !entriesOf(parentOf(found.python), "python3*._pth").isEmpty();
-    found.basePrefix = answer["base_prefix"].toString();
-    if (QFileInfo::exists(found.basePrefix + "/conda-meta"))
-        found.condaPrefix = found.basePrefix;
-    found.isConda = found.condaPrefix == found.prefix &&
-                    !QFileInfo::exists(found.prefix + "/conda-meta/pixi_env_prefix") &&
-                    !QFileInfo::exists(found.prefix + "/conda-meta/pixi");
-    found.writable = canWrite(found.sitePackages);
-    found.allowsPrograms = platform::allowsPrograms(nearestExisting(found.sitePackages));
-    found.isFromUv = readText(found.prefix + "/pyvenv.cfg").contains("\nuv =");
-    found.bundledPip = answer["bundled_pip"].toString();
+    found.base.isEmbedded = !entriesOf(parentOf(found.python), "python3*._pth").isEmpty();
+    found.base.prefix = answer["base_prefix"].toString();
+    if (QFileInfo::exists(found.base.prefix + "/conda-meta"))
+        found.base.condaPrefix = found.base.prefix;
+    found.installer.isConda = found.base.condaPrefix == found.prefix &&
+                              !QFileInfo::exists(found.prefix + "/conda-meta/pixi_env_prefix") &&
+                              !QFileInfo::exists(found.prefix + "/conda-meta/pixi");
+    found.installer.writable = canWrite(found.sitePackages);
+    found.installer.allowsPrograms = platform::allowsPrograms(nearestExisting(found.sitePackages));
+    found.installer.isFromUv = readText(found.prefix + "/pyvenv.cfg").contains("\nuv =");
+    found.installer.bundledPip = answer["bundled_pip"].toString();
     const InstallerSettings settings(found, context);
-    found.externallyManaged =
+    found.installer.externallyManaged =
         answer["externally_managed"].toBool() && !settings.overridesExternalManagement();
-    found.constraints = settings.constraints();
-    found.overriddenSettings = settings.diversions();
-    found.unwritablePackages = unwritablePackagesIn(found);
-    found.canMakeVenv = answer["can_make_venv"].toBool();
-    found.hasWorkingNinja = !workingNinja(found.scriptsDir, context).isEmpty();
+    found.installer.constraints = settings.constraints();
+    found.installer.overriddenSettings = settings.diversions();
+    found.installer.unwritablePackages = unwritablePackagesIn(found);
+    found.base.canMakeVenv = answer["can_make_venv"].toBool();
+    const QString ninja = QStandardPaths::findExecutable("ninja", QStringList{found.scriptsDir} +
+                                                                      context.searchPath());
+    found.hasWorkingNinja =
+        !ninja.isEmpty() && askProgram(ninja, {"--version"}, context).succeeded();
 
     found.packages = pairsOf(answer["packages"]);
 
@@ -306,21 +299,21 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
                                            {"cusparse", "cusparse"},
                                            {"cufile", "cufile"}}) {
             if (QFileInfo::exists(wheels + "/include/" + header + ".h")) {
-                found.cudaWheelsDir = wheels;
-                found.cudaWheelsParts << part;
+                found.cudaWheels.folder = wheels;
+                found.cudaWheels.parts << part;
             }
         }
         const QString metadata = distributionsIn(parentOf(found.torch->directory)).value("torch");
         const QString required = allCaptured(readText(metadata + "/METADATA"),
                                              "^Requires-Dist: *((?:cuda-toolkit|nvidia-)[^=;]*)")
                                      .join(',');
-        if (!found.cudaWheelsDir.isEmpty())
-            found.torchsCudaParts = allCaptured(required, R"(\b(cu[a-z]+)\b)");
+        if (!found.cudaWheels.folder.isEmpty())
+            found.cudaWheels.partsOfTorch = allCaptured(required, R"(\b(cu[a-z]+)\b)");
     }
-    found.freeDisk = freeBytes(found.sitePackages);
-    found.openInstall = openInstallIn(found.sitePackages);
-    found.stamp = stampOfInstalls(found.sitePackages, found.package);
-    found.savedReleases = releasesSavedByLastInstall(found.sitePackages);
+    found.installer.freeDisk = freeBytes(found.sitePackages);
+    found.history.openInstall = openInstallIn(found.sitePackages);
+    found.history.stamp = stampOfInstalls(found.sitePackages, found.package);
+    found.history.savedReleases = releasesSavedByLastInstall(found.sitePackages);
     found.extensions = extensionsIn(found.importPaths, context);
     if (context.package.isExtension) {
         found.installed = installedExtension(found);
@@ -341,7 +334,7 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
         found.filesInUse = platform::filesInUse(stringsOf(installed["modules"]));
     }
     if (const auto last = Journal::ofLastInstall(found.sitePackages, found.package);
-        last && found.openInstall == OpenInstall::None) {
+        last && found.history.openInstall == OpenInstall::None) {
         // By the name of its metadata, as the journal has it.
         const QStringList present = releasesAmong(
             {QFileInfo(distributionsIn(found.sitePackages).value(found.package)).fileName()});

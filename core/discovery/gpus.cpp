@@ -32,13 +32,13 @@ void keepVisible(const QString& setting, Machine& machine)
     const bool areMixed = std::ranges::any_of(
         all, [&](const Gpu& gpu) { return gpu.capability != all.first().capability; });
     if (first.isEmpty() || first.startsWith('-')) {
-        machine.gpusAreInDoubt = false;
-        machine.gpuQueryError = {};
+        machine.driver.isInDoubt = false;
+        machine.driver.queryError = {};
     } else if (areMixed || (machine.gpus.isEmpty() && !all.isEmpty())) {
-        machine.gpusAreInDoubt = true;
+        machine.driver.isInDoubt = true;
     }
     if (machine.gpus.isEmpty() && !all.isEmpty())
-        machine.gpusHiddenBy = visibleDevices + '=' + setting;
+        machine.driver.hiddenBy = visibleDevices + '=' + setting;
 }
 
 } // namespace
@@ -50,7 +50,7 @@ void readGpuListing(const QString& listing, Machine& machine)
                                         QRegularExpression::MultilineOption);
     for (const auto& match : row.globalMatch(listing)) {
         machine.gpus << Gpu{match.captured(1), match.captured(2)};
-        machine.driver = versionOf(match.captured(3));
+        machine.driver.version = versionOf(match.captured(3));
     }
 }
 
@@ -63,7 +63,7 @@ void addGpus(const QString& smi, Machine& machine, const Context& context)
     };
     if (smi.isEmpty()) {
         // Some containers, and Jetsons before JetPack 6, have the device without the tool.
-        machine.gpusAreInDoubt =
+        machine.driver.isInDoubt =
             std::ranges::any_of(QStringList{"/dev/nvidiactl", "/dev/nvhost-gpu", "/dev/dxg"},
                                 qOverload<const QString&>(&QFileInfo::exists));
     } else {
@@ -71,13 +71,13 @@ void addGpus(const QString& smi, Machine& machine, const Context& context)
         readGpuListing(answer.output, machine);
         const bool hasNone = answer.output.contains("No devices were found") ||
                              (answer.succeeded() && answer.output.trimmed().isEmpty());
-        machine.gpusAreInDoubt = !hasNone && (!answer.succeeded() || machine.gpus.isEmpty());
-        if (machine.gpusAreInDoubt && machine.gpus.isEmpty()) {
+        machine.driver.isInDoubt = !hasNone && (!answer.succeeded() || machine.gpus.isEmpty());
+        if (machine.driver.isInDoubt && machine.gpus.isEmpty()) {
             const QString said = answer.output.trimmed().section('\n', 0, 0).trimmed().left(300);
-            machine.gpuQueryError = said.isEmpty() ? endingOf(answer) : said;
+            machine.driver.queryError = said.isEmpty() ? endingOf(answer) : said;
             // Drivers before 510 do not know compute_cap.
             if (answer.output.contains("compute_cap"))
-                machine.driver = versionOf(ask("driver_version").output.trimmed());
+                machine.driver.version = versionOf(ask("driver_version").output.trimmed());
         }
     }
     if (context.variables.contains(visibleDevices))
@@ -88,9 +88,9 @@ void askTorchForGpus(const Environment& environment, Machine& machine, const Con
 {
     // With NVIDIA's forward-compatibility libraries, a driver runs a newer CUDA than its number
     // says.
-    const bool seemsTooOld =
-        !machine.driver.isNull() && isOlder(machine.driver, oldestDriver(environment.torchCuda()));
-    if (environment.torchCuda().isNull() || !(machine.gpusAreInDoubt || seemsTooOld))
+    const bool seemsTooOld = !machine.driver.version.isNull() &&
+                             isOlder(machine.driver.version, oldestDriver(environment.torchCuda()));
+    if (environment.torchCuda().isNull() || !(machine.driver.isInDoubt || seemsTooOld))
         return;
     const Command python{environment.python, {}, context.cleanVariables(), QDir::rootPath(), 300};
     const QJsonArray gpus =
@@ -100,8 +100,8 @@ void askTorchForGpus(const Environment& environment, Machine& machine, const Con
     machine.gpus = mapped(gpus, [](const QJsonValue& gpu) {
         return Gpu{gpu["name"].toString(), gpu["capability"].toString()};
     });
-    machine.torchStartsCuda = true;
-    machine.gpuQueryError = {};
+    machine.driver.torchStartsCuda = true;
+    machine.driver.queryError = {};
 }
 
 Phrase signOfGpusElsewhere(const Context& context)

@@ -61,67 +61,66 @@ void addToolkits(const QStringList& roots, Machine& machine, const Context& cont
 
 Machine scanMachine(const Context& context)
 {
-    Machine machine{.toolkits = inspectToolkits(systemToolkitRoots(context), context),
-                    .compilers = findCompilers({}, context),
-                    .portable = portableCompiler(context),
-                    .packageManager = platform::packageManager(),
-                    .uv = findTool("uv", context, {context.home + "/.local/bin"}),
-                    .conda = findConda(context),
-                    .ccache = findTool("ccache", context),
-                    .processorFeatures = platform::processorFeatures(),
-                    .resources = platform::resources(),
-                    .enclosure = platform::enclosure(),
-                    .freeDisk = freeBytes(context.cacheFolder),
-                    .oldJitLocks = oldJitLocks(context),
-                    .windowsSdks = platform::windowsSdks(context.variables),
-                    .glibc = versionOf(platform::glibcVersion()),
-                    .system = QSysInfo::productType() + ' ' + QSysInfo::productVersion(),
-                    .processor = QSysInfo::currentCpuArchitecture(),
-                    .shell = context.shell(),
-                    .toolsFolder = context.toolsFolder(),
-                    .isAdministrator = platform::isAdministrator(),
-                    .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
-                    .tritonCacheIsRemote =
-                        isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
-                    .isWindows = platform::isWindows(),
-                    .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()};
+    Machine machine{
+        .toolkits = inspectToolkits(systemToolkitRoots(context), context),
+        .compilers = findCompilers({}, context),
+        .portable = portableCompiler(context),
+        .system = {QSysInfo::productType() + ' ' + QSysInfo::productVersion(),
+                   QSysInfo::currentCpuArchitecture(), platform::processorFeatures(),
+                   versionOf(platform::glibcVersion()), platform::enclosure(),
+                   platform::isAdministrator()},
+        .programs = {.packageManager = platform::packageManager(),
+                     .uv = findTool("uv", context, {context.home + "/.local/bin"}),
+                     .conda = findConda(context),
+                     .ccache = findTool("ccache", context),
+                     .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
+                     .ownFolder = context.toolsFolder(),
+                     .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()},
+        .resources = platform::resources(),
+        .freeDisk = freeBytes(context.cacheFolder),
+        .oldJitLocks = oldJitLocks(context),
+        .tritonCacheIsRemote = isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
+        .shell = context.shell(),
+        .isWindows = platform::isWindows(),
+        .windows = {platform::windowsSdks(context.variables)}};
     machine.pace = rememberedPace(context);
     if (machine.isWindows)
-        machine.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
-    machine.torchIndex =
+        machine.windows.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
+    machine.variables.torchIndex =
         context.variable("OPWRIGHT_TORCH_INDEX", toolchainTable("torchIndex").toString());
-    while (machine.torchIndex.endsWith('/'))
-        machine.torchIndex.chop(1);
-    machine.overridesMsvcLimits =
+    while (machine.variables.torchIndex.endsWith('/'))
+        machine.variables.torchIndex.chop(1);
+    machine.variables.overridesMsvcLimits =
         context.variable("NVCC_APPEND_FLAGS").contains("_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH");
-    machine.longestPath = platform::longestPath();
-    if (const int longest = machine.longestPath)
-        machine.pathRoom = std::max(
+    machine.windows.longestPath = platform::longestPath();
+    if (const int longest = machine.windows.longestPath)
+        machine.windows.pathRoom = std::max(
             1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 
     addGpus(findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}), machine, context);
     machine.acceleratorVariable = context.variable(context.package.variables.accelerator).trimmed();
-    machine.mostJobs = context.variable("MAX_JOBS").toInt();
-    machine.architecturesVariable = context.variable(architecturesVariableName).trimmed();
+    machine.variables.mostJobs = context.variable("MAX_JOBS").toInt();
+    machine.variables.architectures = context.variable(architecturesVariableName).trimmed();
     if (machine.gpus.isEmpty())
         machine.gpusElsewhere = signOfGpusElsewhere(context);
     const QString cudaHome = context.variable("CUDA_HOME");
     if (!cudaHome.isEmpty() && !isProgram(CudaToolkit{cudaHome}.nvcc()))
-        machine.cudaHomeWithoutNvcc = cudaHome;
+        machine.variables.cudaHomeWithoutNvcc = cudaHome;
 
     return machine;
 }
 
 void addToolsOf(const Environment& environment, Machine& machine, const Context& context)
 {
-    addToolkits(toolkitRootsIn(environment.condaPrefix, environment.importPaths), machine, context);
+    addToolkits(toolkitRootsIn(environment.base.condaPrefix, environment.importPaths), machine,
+                context);
     if (!machine.isWindows)
         machine.compilers = findCompilers(environment, context);
     for (CudaToolkit& toolkit : machine.toolkits) {
         // A fix downloads only the compiler where torch has brought the libraries.
-        if (toolkit.isOwn && toolkit.isFromWheels() && !environment.cudaWheelsDir.isEmpty()) {
-            toolkit.includeDirs << environment.cudaWheelsDir + "/include";
-            toolkit.libraryDirs << environment.cudaWheelsDir + "/lib";
+        if (toolkit.isOwn && toolkit.isFromWheels() && !environment.cudaWheels.folder.isEmpty()) {
+            toolkit.includeDirs << environment.cudaWheels.folder + "/include";
+            toolkit.libraryDirs << environment.cudaWheels.folder + "/lib";
         }
     }
 }

@@ -147,7 +147,7 @@ std::optional<Project> findProject(const Environment& environment, const QString
         QStringList{prefix, named, QDir::currentPath(),
                     parentOf(ofPixi["manifest_path"].toString(prefix))} +
         filtered(environment.importPaths, [&](const QString& path) {
-            return !path.startsWith(prefix) && !path.startsWith(environment.basePrefix);
+            return !path.startsWith(prefix) && !path.startsWith(environment.base.prefix);
         });
     starts.removeAll(QString());
     for (Project project : concatenated(starts, lockedProjectsAround)) {

@@ -94,7 +94,7 @@ Environment chooseBase(const Situation& situation, const Context& context)
     for (const QString& path : baseCandidates(situation, context)) {
         try {
             Environment base = probeEnvironment(path, context);
-            if (base.hasHeaders && base.canMakeVenv)
+            if (base.headers.areThere && base.base.canMakeVenv)
                 return base;
             flawed = flawed.value_or(base);
         } catch (const Failure&) {
@@ -116,7 +116,7 @@ Situation foreseeNewEnvironment(Situation situation, const Context& context)
     situation.project = projectOf(situation, context);
     const Environment base = chooseBase(situation, context);
     const QString minor = majorMinor(base.version).toString();
-    if (!base.canMakeVenv) {
+    if (!base.base.canMakeVenv) {
         const Situation ofBase{
             .package = context.package, .machine = situation.machine, .environment = base};
         throw Failure(withFacts({makeFinding(Cause::VenvModuleMissing, fact::python(base.python))},
@@ -135,8 +135,8 @@ Situation foreseeNewEnvironment(Situation situation, const Context& context)
     }
     situation.choices.python = base.python;
     situation.environment = predictEnvironment(base, situation.choices.newEnvironment, *torch);
-    situation.environment.freeDisk = freeBytes(situation.choices.newEnvironment);
-    situation.environment.isHalfMade =
+    situation.environment.installer.freeDisk = freeBytes(situation.choices.newEnvironment);
+    situation.environment.history.isHalfMade =
         QFile::exists(halfMadeMark(situation.choices.newEnvironment));
     return situation;
 }
@@ -199,9 +199,9 @@ Assessment withRoomJudged(Assessment assessment)
 {
     const Environment& environment = assessment.situation.environment;
     const qint64 needed = makePlan(assessment).estimate.environmentBytes;
-    if (environment.freeDisk >= 0 && environment.freeDisk < needed) {
+    if (environment.installer.freeDisk >= 0 && environment.installer.freeDisk < needed) {
         const auto room =
-            fact::free(sizeText(environment.freeDisk)) + fact::needed(sizeText(needed));
+            fact::free(sizeText(environment.installer.freeDisk)) + fact::needed(sizeText(needed));
         assessment.withdrawReadiness(
             {makeFinding(Cause::DiskFullEnvironment, room + fact::path(environment.prefix))});
     }

@@ -9,9 +9,8 @@ namespace opwright {
 Explanation Engine::explain(QIODevice& log, const Phrase& name, const QString& python) const
 {
     const Context context = newContext();
-    Situation here{
-        .package = package(),
-        .machine = {.packageManager = platform::packageManager(), .shell = context.shell()}};
+    Situation here{.package = package(),
+                   .machine = {.programs = {platform::packageManager()}, .shell = context.shell()}};
     if (!python.isEmpty()) {
         here.environment = probeEnvironment(python, context);
         here.machine = scanMachine(context);

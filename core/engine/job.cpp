@@ -170,6 +170,7 @@ void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& re
     for (const auto& [name, value] : reviewOf(plan).settings)
         context.record(name + ": " + value);
 
+    context.shareCores(plan.jobs);
     // Before the job, so that its own wheel is still there afterwards.
     if (plan.builds())
         prepareCache(context);

@@ -91,7 +91,8 @@ std::optional<Project> projectOf(const Situation& situation, const Context& cont
 
 Machine thisSystem()
 {
-    return {.processor = QSysInfo::currentCpuArchitecture(), .isWindows = platform::isWindows()};
+    return {.system = {.processor = QSysInfo::currentCpuArchitecture()},
+            .isWindows = platform::isWindows()};
 }
 
 Project projectFor(const Choices& choices, const Environment& environment, const Context& context)

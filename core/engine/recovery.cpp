@@ -65,7 +65,7 @@ QString packageToRepeat(const QString& python, const Context& context)
     if (const QString open = journalOf(Journal::Open).choices.value("package").toString();
         !open.isEmpty())
         return open;
-    return environment.installed || environment.openInstall != OpenInstall::None
+    return environment.installed || environment.history.openInstall != OpenInstall::None
                ? QString()
                : journalOf(Journal::Last).installedName();
 }
@@ -113,7 +113,7 @@ Choices Engine::choicesToAdd(Choices given, bool methodIsGiven) const
 {
     const Environment environment = probeEnvironment(given.python, newContext(), ProbeDepth::Files);
     const QStringList installed = environment.installed.value_or(InstalledPackage()).ops;
-    if (installed.isEmpty() || environment.openInstall != OpenInstall::None)
+    if (installed.isEmpty() || environment.history.openInstall != OpenInstall::None)
         return given;
     if (given.ops.isEmpty())
         given.ops << trainingName;
@@ -224,7 +224,7 @@ Rollback Engine::rollbackFor(const QString& python, const QString& project) cons
 {
     const Context context = newContext();
     const Environment environment = probeEnvironment(python, context, ProbeDepth::Files);
-    if (environment.openInstall == OpenInstall::Running)
+    if (environment.history.openInstall == OpenInstall::Running)
         throw Failure(Cause::EnvironmentBusy, fact::path(environment.prefix));
     throwFirstError(filesInUseProblem(environment));
     Rollback rollback{.environment = environment, .leavesEnvironment = true};

@@ -40,7 +40,7 @@ QJsonObject reportedMachine(const Machine& machine, const Host& host)
     QJsonObject json = toJson(Inventory{{}, machine});
     json.remove("interpreters");
     json["os"] = QSysInfo::prettyProductName();
-    json["processor"] = machine.processor;
+    json["processor"] = machine.system.processor;
     json["cores"] = machine.resources.cores;
     json["processor_model"] = orNull(platform::processorModel());
     json["memory"] = platform::installedMemory();

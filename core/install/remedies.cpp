@@ -28,7 +28,7 @@ public:
         makeFolder(parentOf(folder));
         if (remedy.kind == Remedy::Kind::Pip)
             pipInto(folder, remedy.words);
-        else if (m_machine.conda.isEmpty())
+        else if (m_machine.programs.conda.isEmpty())
             createWithoutConda(folder, remedy.words);
         else
             run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
@@ -75,8 +75,8 @@ private:
     Environment environmentWithPip()
     {
         const bool exists = isProgram(m_environment.python);
-        if (exists && (m_environment.hasPip() || !m_machine.uv.isEmpty() ||
-                       !m_environment.bundledPip.isEmpty()))
+        if (exists && (m_environment.hasPip() || !m_machine.programs.uv.isEmpty() ||
+                       !m_environment.installer.bundledPip.isEmpty()))
             return m_environment;
         run({exists ? m_environment.python : m_basePython, "-m", "venv", m_scratch.path("venv")});
         return {.python = platform::pythonsInPrefix(m_scratch.path("venv")).first(),
@@ -130,12 +130,13 @@ QStringList elevatedInstall(const Machine& machine, const QStringList& packages,
                             Elevation elevation)
 {
     QStringList words;
-    if (!machine.isAdministrator)
+    if (!machine.system.isAdministrator)
         words << (elevation == Elevation::Desktop ? "pkexec" : "sudo");
-    if (!machine.isAdministrator && elevation == Elevation::Unattended)
+    if (!machine.system.isAdministrator && elevation == Elevation::Unattended)
         words << "--non-interactive";
-    words += systemInstaller(machine.packageManager, true);
-    return words << (machine.packageManager == "pacman" ? "--noconfirm" : "-y") << packages;
+    words += systemInstaller(machine.programs.packageManager, true);
+    return words << (machine.programs.packageManager == "pacman" ? "--noconfirm" : "-y")
+                 << packages;
 }
 
 void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation elevation,

@@ -63,9 +63,10 @@ DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situ
         const ProcessResult outcome = runProgram(command, context.cancel, sink);
         return {outcome, allCaptured(outcome.output, R"(^ \+ (\S+(?:==| @ )\S+))")};
     }
-    const QString pip = environment.hasPip()
-                            ? environment.packages["pip"]
-                            : QFileInfo(environment.bundledPip).fileName().section('-', 1, 1);
+    const QString pip =
+        environment.hasPip()
+            ? environment.packages["pip"]
+            : QFileInfo(environment.installer.bundledPip).fileName().section('-', 1, 1);
     if (isOlder(versionOf(pip), Version(22, 2))) {
         const QStringList arguments =
             command.arguments.mid(command.arguments.indexOf("install") + 1);

@@ -38,8 +38,8 @@ void requireSoleAccess(const EnvironmentLock& lock, const Environment& environme
 {
     if (!lock.isHeld())
         throw Failure(Cause::EnvironmentBusy, fact::path(environment.sitePackages));
-    if (!environment.stamp.isEmpty() &&
-        environment.stamp != stampOfInstalls(environment.sitePackages, environment.package))
+    if (!environment.history.stamp.isEmpty() &&
+        environment.history.stamp != stampOfInstalls(environment.sitePackages, environment.package))
         throw Failure(Cause::ChangedSinceReview, fact::path(environment.prefix));
 }
 

@@ -193,56 +193,78 @@ struct Demand {
     bool operator==(const Demand&) const = default;
 };
 
+/// The Python that an environment is, or that it was made from.
+struct BasePython {
+    QString prefix;
+    QString condaPrefix; ///< Set if that Python is conda's.
+    bool isEmbedded = false;
+    bool canMakeVenv = true;
+};
+
+struct PythonHeaders {
+    QString folder;
+    QString libraryDir; ///< Has the python3N.lib that Windows links against.
+    bool areThere = true;
+    bool areOwn = false; ///< A fix put them in Opwright's folder.
+};
+
+/// The CUDA 13 libraries that pip has installed beside torch, with their headers.
+struct CudaWheels {
+    QString folder;
+    QStringList parts;        ///< Such as "curand".
+    QStringList partsOfTorch; ///< The parts that torch requires, and so loads.
+};
+
+/// What decides whether and how packages can be put into an environment.
+struct InstallerFacts {
+    bool isConda = false; ///< conda can install into it. Not so into pixi's, or a venv on top.
+    bool isFromUv = false;
+    bool writable = true;
+    bool allowsPrograms = true;     ///< Its disk is not mounted noexec.
+    bool externallyManaged = false; ///< Unless the user has told their installer to go ahead.
+    QString bundledPip;             ///< The wheel that its Python carries.
+    QList<Demand> constraints;      ///< From the user's settings for pip and uv.
+    QStringList overriddenSettings; ///< pip's settings that would divert an install.
+    QStringList unwritablePackages; ///< Their files are another user's.
+    qint64 freeDisk = -1;           ///< Negative when unknown.
+};
+
+/// What Opwright's earlier runs have left in an environment.
+struct InstallHistory {
+    OpenInstall openInstall = OpenInstall::None;
+    QString stamp;             ///< Changes with the packages and the journals.
+    QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
+    bool isHalfMade = false;   ///< A killed run left the folder so, and the next run starts again.
+};
+
 /// What a running interpreter says about itself.
 struct Environment {
-    QString package; ///< The name of the one that it was asked about.
+    QString package;
     QString python;
     Version version;
     QString abi;
     QString prefix;
-    QString basePrefix;  ///< Of the Python that a venv was made from.
-    QString condaPrefix; ///< The conda environment that this is, or that this venv was made from.
-    QString includeDir;
     QString scriptsDir;
     QString sitePackages;
     QStringList importPaths;
     QList<FolderAhead> foldersAhead;
-    QString cxxLibrary;          ///< The libstdc++ that is loaded once torch is.
-    QStringList cudaWheelsParts; ///< The libraries in `cudaWheelsDir`, such as "curand".
-    QString cudaWheelsDir; ///< Has the CUDA 13 libraries that pip installed with torch, and their
-                           ///< headers.
-    QStringList torchsCudaParts; ///< Those of them that torch requires, and so loads.
-    QString linkLibraryDir;      ///< Has the python3N.lib that Windows links against.
-    QStringList filesInUse;      ///< Of the installed package, by a running Python.
-    bool isEmbedded = false;
-    bool isHalfMade = false; ///< A killed run left its folder so, and the next one starts again.
-    bool isConda = false;    ///< conda can install into it. Not so into pixi's, or a venv on top.
-    bool hasHeaders = true;
-    bool headersAreOwn = false; ///< A fix put them in Opwright's folder.
-    bool writable = true;
-    bool allowsPrograms = true; ///< Not on a disk that is mounted noexec.
-    bool isFromUv = false;
-    bool externallyManaged = false; ///< Unless the user has told their installer to go ahead.
-    bool canMakeVenv = true;
-    bool hasWorkingNinja = true;
+    BasePython base;
+    PythonHeaders headers;
     QMap<QString, QString> packages; ///< Versions by normalised name.
-
     QMap<QString, QString>
-        brokenRequirements;         ///< Listed, but they do not import: why not, by name.
-    QList<Demand> demands;          ///< Of the installed packages, where they limit the version.
-    QList<Demand> constraints;      ///< From the user's settings for pip and uv.
-    QStringList overriddenSettings; ///< Of pip, which would divert an install.
-    QStringList unwritablePackages; ///< Their files are another user's.
-    QString bundledPip;             ///< The wheel that its Python carries.
+        brokenRequirements; ///< Why a listed package does not import, by its name.
+    QList<Demand> demands;  ///< Of the installed packages, where they limit the version.
     std::optional<TorchBuild> torch;
     QString torchError; ///< Set when torch is installed but does not import.
+    QString cxxLibrary; ///< The libstdc++ that is loaded once torch is.
+    CudaWheels cudaWheels;
+    QStringList filesInUse;
     std::optional<InstalledPackage> installed;
-    QList<InstalledPackage> extensions; ///< All that have code compiled against torch.
-    OpenInstall openInstall = OpenInstall::None;
-    QString stamp;             ///< Changes with its packages and its journals.
-    QStringList savedReleases; ///< "name version" of what the last install replaced, and keeps.
-    QString replacedBuild;     ///< The version that Opwright installed last, if that is gone.
-    qint64 freeDisk = -1;      ///< Negative when unknown.
+    QList<InstalledPackage> extensions;
+    QString replacedBuild;
+    bool hasWorkingNinja = true;
+    InstallerFacts installer;
+    InstallHistory history;
 
     bool hasPip() const { return packages.contains("pip"); }
     /// Those of other packages on this one that its present version meets.
@@ -338,51 +360,73 @@ struct ListedTorch {
     Version cuda; ///< Null if the index does not say.
 };
 
+/// NVIDIA's driver, and why it may show no GPU.
+struct GpuDriver {
+    Version version;
+    Phrase queryError;      ///< What nvidia-smi said, if it failed and torch sees no GPU either.
+    QString hiddenBy;       ///< The setting of CUDA_VISIBLE_DEVICES, if it hides every GPU.
+    bool isInDoubt = false; ///< Only torch can tell which GPUs it would use.
+    bool torchStartsCuda = false; ///< torch was asked, and CUDA started.
+};
+
+struct SystemFacts {
+    QString name;      ///< With its release.
+    QString processor; ///< As Qt names it.
+    QStringList processorFeatures;
+    Version glibc;
+    QString enclosure; ///< "wsl", "container" or empty.
+    bool isAdministrator = false;
+};
+
+/// The paths of the programs that help a build or a fix; empty for one that is not there.
+struct HelperPrograms {
+    QString packageManager;
+    QString uv;
+    QString conda; ///< Or mamba, or micromamba.
+    QString ccache;
+    bool hasBash = true;
+    QString ownFolder; ///< For the tools that fixes fetch.
+    bool hasOwnLibaio = false;
+};
+
+struct WindowsFacts {
+    QStringList sdks;
+    QString visualStudioInstaller;
+    int longestPath = 0; ///< That every program can open; 0 for any.
+    int pathRoom =
+        0; ///< The characters that a path has left inside a work folder; 0 for any number.
+};
+
+/// What the user's environment variables say.
+struct UsersVariables {
+    QString architectures; ///< TORCH_CUDA_ARCH_LIST.
+    QString cudaHomeWithoutNvcc;
+    QString torchIndex;               ///< PyTorch's own, above its folder for each CUDA version.
+    int mostJobs = 0;                 ///< MAX_JOBS; 0 for any number.
+    bool overridesMsvcLimits = false; ///< nvcc is told to take any toolset.
+};
+
 struct Machine {
     QList<CudaToolkit> toolkits; ///< In the order in which the user's shell would find them.
     QList<Compiler> compilers;
     std::optional<Compiler> portable; ///< Downloaded or not. Some processors have none.
     QList<Gpu> gpus;
-    Version driver;
-    Phrase gpuQueryError; ///< What nvidia-smi said, if it failed and torch sees no GPU either.
-    QString gpusHiddenBy; ///< The setting of CUDA_VISIBLE_DEVICES, if it hides them all.
-    QString cudaHomeWithoutNvcc;
-    QString packageManager;
-    QString uv;
-    QString conda; ///< Or mamba, or micromamba.
-    QString ccache;
-    QStringList processorFeatures;
+    GpuDriver driver;
+    Phrase gpusElsewhere; ///< What shows that this machine builds for others that have GPUs.
+    SystemFacts system;
+    HelperPrograms programs;
     platform::Resources resources;
-    QString enclosure;    ///< "wsl", "container" or empty.
     qint64 freeDisk = -1; ///< Where the cache is; negative when unknown.
     QStringList oldJitLocks;
-    QStringList windowsSdks;
-    Version glibc;
-    QString system;      ///< Its name and release.
-    QString processor;   ///< As Qt names it.
-    QString shell;       ///< The name of the user's.
-    QString toolsFolder; ///< For the tools that fixes fetch.
-    QString visualStudioInstaller;
-    QString torchIndex; ///< PyTorch's own, above its folder for each CUDA version.
+    bool tritonCacheIsRemote = false;
+    QString shell; ///< The name of the user's.
+    bool isWindows = false;
+    WindowsFacts windows;
+    UsersVariables variables;
     /// Newer than Opwright's table, for the Python of a new environment; the newest first.
     QList<ListedTorch> newerTorch;
-    int mostJobs = 0;    ///< MAX_JOBS; 0 for any number.
-    int longestPath = 0; ///< That every program can open; 0 for any.
-    /// The characters that a path has left inside a work folder; 0 for any number.
-    int pathRoom = 0;
-    bool gpusAreInDoubt = false;  ///< Only torch can tell which GPUs it would use.
-    bool torchStartsCuda = false; ///< Torch was asked, and did.
-    bool isAdministrator = false;
-    bool hasBash = true;
-    bool tritonCacheIsRemote = false;
-    bool isWindows = false;
-    bool hasOwnLibaio = false;        ///< In the tools folder.
-    bool overridesMsvcLimits = false; ///< The user has told nvcc to take any toolset.
-    QString acceleratorVariable;      ///< The value of the package's own.
-    QString architecturesVariable;    ///< The value of torch's.
-    Phrase gpusElsewhere; ///< What shows that this machine builds for others that have GPUs.
-
-    double pace = 1; ///< The seconds that a second of the ops' estimates has taken here.
+    QString acceleratorVariable;
+    double pace = 1;
 
     /// Whether the package would use a GPU here, and so ignore these ops.
     bool passesOver(const InstalledPackage& built, const std::optional<TorchBuild>& torch) const

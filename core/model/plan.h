@@ -61,7 +61,7 @@ struct Plan : Situation {
     /// bring.
     QStringList cudaLibrariesLacking() const
     {
-        const QStringList& brought = environment.torchsCudaParts;
+        const QStringList& brought = environment.cudaWheels.partsOfTorch;
         if (brought.isEmpty() || !builds() || !toolchain.toolkit || toolchain.forWindows)
             return {};
         return filtered(QStringList{"cublas", "cufft", "curand", "cusolver", "cusparse"},

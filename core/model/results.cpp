@@ -58,7 +58,7 @@ Situation JobResult::situationAfter(const Plan& plan) const
     Situation situation = plan;
     situation.choices = choicesAfter(plan.choices, plan);
     // The job itself may have left an install to undo.
-    situation.environment.stamp.clear();
+    situation.environment.history.stamp.clear();
     return situation;
 }
 

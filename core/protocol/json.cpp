@@ -86,9 +86,9 @@ QJsonObject toJson(const Inventory& inventory)
             {"cuda_toolkits", arrayOf(machine.toolkits, toolkitJson)},
             {"compilers", arrayOf(machine.installedCompilers(), compilerJson)},
             {"gpus", arrayOf(machine.gpus, gpuJson)},
-            {"windows_sdks", arrayOf(machine.windowsSdks)},
-            {"driver", orNull(machine.driver.toString())},
-            {"enclosure", orNull(machine.enclosure)}};
+            {"windows_sdks", arrayOf(machine.windows.sdks)},
+            {"driver", orNull(machine.driver.version.toString())},
+            {"enclosure", orNull(machine.system.enclosure)}};
 }
 
 QJsonObject toJson(const Assessment& assessment)

@@ -61,7 +61,7 @@ Phrases installChanges(const Plan& plan)
         changes << say(Say::InstallLateRequirements);
     if (const QStringList lacking = filtered(
             plan.cudaLibrariesLacking(),
-            [&](const QString& part) { return !environment.cudaWheelsParts.contains(part); });
+            [&](const QString& part) { return !environment.cudaWheels.parts.contains(part); });
         !lacking.isEmpty())
         changes << say(Say::InstallCudaLibraries,
                        QStringList(lacking).replaceInStrings(QRegularExpression("^"), "nvidia-"));
@@ -80,8 +80,8 @@ Phrases changesOf(const Plan& plan)
     const Environment& environment = plan.environment;
     Phrases changes;
     if (const qint64 bytes = plan.compilerDownload())
-        changes << say(Say::DownloadCompiler, sizeText(bytes), plan.machine.toolsFolder);
-    if (environment.isHalfMade)
+        changes << say(Say::DownloadCompiler, sizeText(bytes), plan.machine.programs.ownFolder);
+    if (environment.history.isHalfMade)
         changes << say(Say::DeleteHalfMade, environment.prefix);
     if (plan.createsEnvironment() && environment.torch)
         changes << say(Say::CreateEnvironment, environment.prefix, plan.choices.python)
@@ -102,8 +102,8 @@ Phrases changesOf(const Plan& plan)
                        plan.choices.outputFolder);
     else
         changes += installChanges(plan) + projectChangesOf(plan);
-    if (plan.changesEnvironment() && !environment.savedReleases.isEmpty())
-        changes << say(Say::GiveUpUndo, environment.savedReleases,
+    if (plan.changesEnvironment() && !environment.history.savedReleases.isEmpty())
+        changes << say(Say::GiveUpUndo, environment.history.savedReleases,
                        Journal::home(environment.sitePackages));
     return changes;
 }

@@ -40,7 +40,7 @@ Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
     const Environment& environment = situation.environment;
     Findings findings;
     for (const Requirement& change : missing) {
-        for (const Demand& constraint : environment.constraints) {
+        for (const Demand& constraint : environment.installer.constraints) {
             if (constraint.name == change.name && !overlap(constraint.specifier, change.specifier))
                 findings << makeFinding(Cause::ConstraintNotMet,
                                         fact::path(constraint.by) +
@@ -53,9 +53,9 @@ Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
                                 fact::package(demand.by) + fact::needed(demand.requirement()))
                         .withSeverity(situation.choices.mayBreakOthers ? Severity::Warning
                                                                        : Severity::Error);
-    if (!missing.isEmpty() && !environment.overriddenSettings.isEmpty())
+    if (!missing.isEmpty() && !environment.installer.overriddenSettings.isEmpty())
         findings << makeFinding(Cause::PipSettingOverridden,
-                                fact::found(environment.overriddenSettings));
+                                fact::found(environment.installer.overriddenSettings));
     return findings;
 }
 
@@ -63,7 +63,7 @@ QList<Limit> limitsOn(const Situation& situation, const Combination& combination
 {
     QList<Limit> limits =
         matching(situation.package.limits + situation.configuration.limits, combination);
-    for (const Demand& constraint : situation.environment.constraints) {
+    for (const Demand& constraint : situation.environment.installer.constraints) {
         if (constraint.name == situation.package.name && !combination.release.isNull() &&
             !satisfies(combination.release, constraint.specifier))
             limits << Limit{{},
@@ -79,7 +79,7 @@ Version suitableRelease(const Situation& situation, const Toolchain& toolchain)
     const QList<Demand> demands = environment.demandsOn(situation.package.name);
     QList<Version> releases = situation.package.proven;
     // A constraint or another package may take only one that Opwright has not been tested with.
-    for (const Demand& each : environment.constraints + demands) {
+    for (const Demand& each : environment.installer.constraints + demands) {
         if (each.name == situation.package.name)
             releases +=
                 mapped(allCaptured(each.specifier, R"([=<~]=(\d+\.\d+\.\d+)(?![\w.]))"), versionOf);

@@ -39,18 +39,18 @@ Findings judgeForCompiling(const Situation& situation, const QList<Requirement>&
     if (environment.torch)
         findings += judgeTorch(environment, *environment.torch, missing);
     const bool usesNinja =
-        situation.choices.method == BuildMethod::Fast || situation.machine.isWindows;
+        situation.choices.method == BuildMethod::Stock && situation.machine.isWindows;
     if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
         findings << makeFinding(Cause::NinjaMissing, fact::python(environment.python));
     if (situation.choices.method == BuildMethod::Stock &&
         environment.prefix.contains(QRegularExpression(R"(\$[A-Za-z_]|[{}])")))
         findings << makeFinding(Cause::PathLooksLikeVariable, fact::path(environment.prefix));
-    if (environment.isEmbedded && situation.choices.method == BuildMethod::Stock) {
+    if (environment.base.isEmbedded && situation.choices.method == BuildMethod::Stock) {
         findings << makeFinding(Cause::EmbeddedPythonStock);
-    } else if (!environment.hasHeaders) {
+    } else if (!environment.headers.areThere) {
         const QString minor = majorMinor(environment.version).toString();
         findings << makeFinding(Cause::PythonHeadersMissing,
-                                fact::version(minor) + fact::path(environment.includeDir));
+                                fact::version(minor) + fact::path(environment.headers.folder));
     }
     return findings;
 }
@@ -75,14 +75,15 @@ Findings installProblem(const Situation& situation, const QStringList& names)
 {
     const Environment& environment = situation.environment;
     const auto facts = fact::python(environment.python) + fact::path(environment.sitePackages);
-    if (environment.externallyManaged)
+    if (environment.installer.externallyManaged)
         return {makeFinding(Cause::EnvironmentExternallyManaged, facts)};
-    if (!environment.writable)
+    if (!environment.installer.writable)
         return {makeFinding(Cause::EnvironmentReadOnly, facts)};
-    if (!environment.hasPip() && environment.bundledPip.isEmpty() && situation.machine.uv.isEmpty())
+    if (!environment.hasPip() && environment.installer.bundledPip.isEmpty() &&
+        situation.machine.programs.uv.isEmpty())
         return {makeFinding(Cause::PipMissing, facts)};
     for (const QString& name : names) {
-        if (environment.unwritablePackages.contains(name))
+        if (environment.installer.unwritablePackages.contains(name))
             return {makeFinding(Cause::EnvironmentReadOnlyPackage, facts + fact::package(name))};
     }
     return {};
@@ -115,10 +116,10 @@ Findings filesInUseProblem(const Environment& environment)
 
 Findings openInstallProblem(const Environment& environment)
 {
-    if (environment.openInstall == OpenInstall::None)
+    if (environment.history.openInstall == OpenInstall::None)
         return {};
     const auto facts = fact::path(environment.prefix) + fact::python(environment.python);
-    return {environment.openInstall == OpenInstall::Running
+    return {environment.history.openInstall == OpenInstall::Running
                 ? makeFinding(Cause::EnvironmentBusy, facts)
                 : makeFinding(Cause::InstallInterrupted, facts)};
 }
@@ -217,7 +218,7 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
                           const QList<Requirement>& missing)
 {
     const Environment& environment = situation.environment;
-    if (environment.openInstall != OpenInstall::None)
+    if (environment.history.openInstall != OpenInstall::None)
         return openInstallProblem(environment);
     Findings findings = torchProblem(environment, situation.machine) +
                         staleOpsProblem(environment) + replacedBuildProblem(environment);
@@ -253,14 +254,14 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
     if (installs || !missing.isEmpty())
         findings += installProblem(situation, mapped(missing, &Requirement::name)
                                                   << (installs ? environment.package : QString()));
-    if (installs && !environment.allowsPrograms)
+    if (installs && !environment.installer.allowsPrograms)
         findings << makeFinding(Cause::EnvironmentNoexec, fact::path(environment.prefix));
     if (installs)
         findings += filesInUseProblem(environment);
-    const bool lacksAvx512 = !situation.machine.processorFeatures.contains("avx512bw");
-    const bool lacksAvx2 = !situation.machine.processorFeatures.contains("avx2");
+    const bool lacksAvx512 = !situation.machine.system.processorFeatures.contains("avx512bw");
+    const bool lacksAvx2 = !situation.machine.system.processorFeatures.contains("avx2");
     const QString& level = toolchain.cpuLevel;
-    if (!level.isEmpty() && situation.machine.processor.startsWith("arm"))
+    if (!level.isEmpty() && situation.machine.system.processor.startsWith("arm"))
         findings << makeFinding(Cause::CpuSimdFlagMismatchArm, fact::level(level));
     else if (installs &&
              ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))

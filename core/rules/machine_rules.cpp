@@ -35,27 +35,28 @@ Findings judgeMachine(const Situation& situation)
     if (machine.resources.freeMemory > 0)
         judgeRoom(Cause::OutOfMemorySoon, machine.resources.freeMemory, leastMemory,
                   comfortableMemory, findings);
-    if (machine.pathRoom > 0 &&
-        machine.pathRoom < gatheringFolderLength + situation.package.longestPath)
+    if (machine.windows.pathRoom > 0 &&
+        machine.windows.pathRoom < gatheringFolderLength + situation.package.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongCache);
-    if (!machine.hasBash)
+    if (!machine.programs.hasBash)
         findings << makeFinding(Cause::GitOrBashMissing);
     if (situation.wheel)
         findings.clear(); // All of that is about building.
     if (situation.choices.goal != Goal::Install)
         return findings;
 
-    if (machine.longestPath > 0 && environment.sitePackages.size() + stagingFolderLength +
-                                           situation.package.longestInstalledPath >
-                                       machine.longestPath)
+    if (machine.windows.longestPath > 0 && environment.sitePackages.size() + stagingFolderLength +
+                                                   situation.package.longestInstalledPath >
+                                               machine.windows.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongEnvironment,
                                 fact::path(environment.sitePackages));
     const bool missesGpus = machine.gpus.isEmpty() && !environment.torchCuda().isNull();
-    if (missesGpus && !machine.gpusHiddenBy.isEmpty())
-        findings << makeFinding(Cause::GpuNotVisibleVariable, fact::value(machine.gpusHiddenBy));
-    else if (missesGpus && !machine.enclosure.isEmpty())
-        findings << (machine.enclosure == "wsl" ? makeFinding(Cause::GpuNotVisibleWsl)
-                                                : makeFinding(Cause::GpuNotVisibleContainer));
+    if (missesGpus && !machine.driver.hiddenBy.isEmpty())
+        findings << makeFinding(Cause::GpuNotVisibleVariable, fact::value(machine.driver.hiddenBy));
+    else if (missesGpus && !machine.system.enclosure.isEmpty())
+        findings << (machine.system.enclosure == "wsl"
+                         ? makeFinding(Cause::GpuNotVisibleWsl)
+                         : makeFinding(Cause::GpuNotVisibleContainer));
     const bool waitsForLocks = environment.torch.value_or(TorchBuild()).locksWithFile;
     for (const QString& lock : waitsForLocks ? machine.oldJitLocks : QStringList())
         findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));

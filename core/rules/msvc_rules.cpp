@@ -61,7 +61,7 @@ void judgeMsvc(const Situation& situation, Toolchain& toolchain)
     }
     const Compiler& compiler = *toolchain.compiler;
     const auto facts = fact::compiler(compiler.name()) + fact::visualStudio(compiler.visualStudio);
-    if (situation.machine.windowsSdks.isEmpty())
+    if (situation.machine.windows.sdks.isEmpty())
         toolchain.findings << makeFinding(Cause::WindowsSdkMissingAbsent, facts);
     const Version oldest(14,
                          isOlder(situation.environment.torchVersion(), Version(2, 12)) ? 20 : 30);
@@ -72,7 +72,7 @@ void judgeMsvc(const Situation& situation, Toolchain& toolchain)
     if (!toolchain.toolkit)
         return;
     const CudaToolkit& toolkit = *toolchain.toolkit;
-    const QStringList read{toolkit.root, situation.environment.includeDir,
+    const QStringList read{toolkit.root, situation.environment.headers.folder,
                            situation.environment.torch.value_or(TorchBuild()).headerRoot};
     for (const QString& path : filtered(read, std::not_fn(isAscii)).mid(0, 1))
         toolchain.nvccFindings << makeFinding(Cause::PathNotAscii, fact::path(path));
@@ -94,7 +94,7 @@ void judgeMsvc(const Situation& situation, Toolchain& toolchain)
         findings << makeFinding(Cause::MsvcTooNewForCudaToolkit,
                                 withCuda + fact::newest(Version(14, toolkit.newestMsvc - 1900)));
     for (Finding& finding : findings) {
-        if (situation.machine.overridesMsvcLimits && finding.is(Cause::MsvcTooNewForCuda))
+        if (situation.machine.variables.overridesMsvcLimits && finding.is(Cause::MsvcTooNewForCuda))
             finding.severity = Severity::Warning;
     }
 }

@@ -12,7 +12,8 @@ std::optional<TorchOffer> bestForGpus(QList<TorchOffer> offers, const Machine& m
             return !offer.gpus.contains(versionOf(gpu.capability));
         };
         return std::ranges::any_of(machine.gpus, unsupported) ||
-               (!machine.driver.isNull() && isOlder(machine.driver, oldestDriver(offer.cuda)));
+               (!machine.driver.version.isNull() &&
+                isOlder(machine.driver.version, oldestDriver(offer.cuda)));
     });
     for (const TorchOffer& offer : offers) {
         for (const CudaToolkit& toolkit : machine.toolkits) {
@@ -46,11 +47,11 @@ QList<TorchOffer> offersFor(const Machine& machine)
 std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& machine,
                                       const QString& limits)
 {
-    const bool isArm = machine.processor == "arm64";
+    const bool isArm = machine.system.processor == "arm64";
     const QList<TorchOffer> offers = filtered(offersFor(machine), [&](const TorchOffer& offer) {
         return offer.python.contains(python) && satisfies(offer.version, limits) &&
-               (machine.glibc.isNull() ||
-                !isOlder(machine.glibc, isArm ? offer.glibcOnArm : offer.glibc));
+               (machine.system.glibc.isNull() ||
+                !isOlder(machine.system.glibc, isArm ? offer.glibcOnArm : offer.glibc));
     });
     const QList<TorchOffer> withCuda = isArm ? filtered(offers, &TorchOffer::hasCudaOnArm) : offers;
     std::optional<TorchOffer> offer = bestForGpus(withCuda, machine);
@@ -68,7 +69,7 @@ std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& mach
         return TorchOffer{offers.first().version};
     const QString variant = "cu" + offer->cuda.toString().remove('.');
     offer->version += '+' + variant;
-    offer->index = machine.torchIndex + '/' + variant;
+    offer->index = machine.variables.torchIndex + '/' + variant;
     return offer;
 }
 
@@ -108,8 +109,8 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
     else if (!variant.isEmpty() || machine.isWindows)
         offer.cuda = {};
     if (!variant.isEmpty())
-        offer.index =
-            project.torchIndex.isEmpty() ? machine.torchIndex + '/' + variant : project.torchIndex;
+        offer.index = project.torchIndex.isEmpty() ? machine.variables.torchIndex + '/' + variant
+                                                   : project.torchIndex;
     return offer;
 }
 
@@ -123,14 +124,10 @@ Environment predictEnvironment(const Environment& base, const QString& folder,
             .version = base.version,
             .abi = base.abi,
             .prefix = folder,
-            .basePrefix = base.basePrefix,
-            .condaPrefix = base.condaPrefix,
-            .includeDir = base.includeDir,
             .scriptsDir = parentOf(python),
             .sitePackages = platform::sitePackagesInPrefix(folder, minor).first(),
-            .linkLibraryDir = base.linkLibraryDir,
-            .hasHeaders = base.hasHeaders,
-            .headersAreOwn = base.headersAreOwn,
+            .base = {base.base.prefix, base.base.condaPrefix},
+            .headers = base.headers,
             .packages = {{"pip", "0"}, {"torch", torch.version}},
             .torch = TorchBuild{
                 .version = torch.version, .cuda = torch.cuda.toString(), .index = torch.index}};

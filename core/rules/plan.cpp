@@ -18,7 +18,7 @@ QString launcherFor(const Plan& plan)
     if (choices.method == BuildMethod::Stock || choices.launcher == "none" ||
         plan.machine.isWindows || plan.toolchain.isPortable())
         return {};
-    return choices.launcher.isEmpty() ? plan.machine.ccache : choices.launcher;
+    return choices.launcher.isEmpty() ? plan.machine.programs.ccache : choices.launcher;
 }
 
 } // namespace
@@ -66,8 +66,8 @@ Plan makePlan(const Assessment& assessment)
     plan.corrections.removeIf(isCure);
     plan.jobs = plan.choices.jobs > 0 ? plan.choices.jobs
                                       : jobsFor(plan.machine.resources, plan.package.memoryPerJob);
-    if (plan.choices.jobs == 0 && plan.machine.mostJobs > 0)
-        plan.jobs = std::min(plan.jobs, plan.machine.mostJobs);
+    if (plan.choices.jobs == 0 && plan.machine.variables.mostJobs > 0)
+        plan.jobs = std::min(plan.jobs, plan.machine.variables.mostJobs);
     plan.launcher = launcherFor(plan);
     plan.pinsWheel = pinsWheel(plan);
     plan.changes = changesOf(plan);

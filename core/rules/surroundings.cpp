@@ -18,8 +18,8 @@ Facts environmentFacts(const Situation& situation)
     const Environment& environment = situation.environment;
     const auto line = [&](const QStringList& words) { return commandLine(words, machine.shell); };
     // The system's packages serve only the system's own Python.
-    const bool otherPython =
-        !environment.includeDir.isEmpty() && !environment.includeDir.startsWith("/usr/include/");
+    const bool otherPython = !environment.headers.folder.isEmpty() &&
+                             !environment.headers.folder.startsWith("/usr/include/");
     Facts facts =
         fact::target(true) + fact::shell(machine.shell) + fact::windows(machine.isWindows);
     facts += fact::python(environment.python) +
@@ -29,9 +29,9 @@ Facts environmentFacts(const Situation& situation)
     facts += fact::wanted(environment.torchCuda()) +
              fact::wantedDashed(dashed(environment.torchCuda().toString())) +
              fact::lock(machine.oldJitLocks.value(0));
-    facts += fact::manager(machine.packageManager) +
-             fact::systemInstall(
-                 line(systemInstaller(machine.packageManager, machine.isAdministrator))) +
+    facts += fact::manager(machine.programs.packageManager) +
+             fact::systemInstall(line(systemInstaller(machine.programs.packageManager,
+                                                      machine.system.isAdministrator))) +
              fact::pip(line(pipInstaller(machine, environment))) +
              fact::conda(line(condaInstaller(machine, environment)));
     const auto pinsIt = [](const Demand& demand) { return demand.specifier.startsWith("=="); };
@@ -126,7 +126,8 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
         parts += QStringList{"cusolver", "cusparse"};
     if (!toolchain.isPortable() && !situation.machine.isWindows)
         parts << "cufile";
-    parts.removeIf([&](const QString& part) { return environment.cudaWheelsParts.contains(part); });
+    parts.removeIf(
+        [&](const QString& part) { return environment.cudaWheels.parts.contains(part); });
     facts += fact::toolkitParts(parts.join(','));
     if (toolchain.accelerator == "cuda")
         facts += fact::otherToolkit(otherTool(situation, toolchain, &Toolchain::toolkit,
@@ -184,10 +185,10 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
 {
     const Machine& machine = situation.machine;
     Facts facts = environmentFacts(situation);
-    facts += fact::ownBuild(true) + fact::tools(machine.toolsFolder) +
-             fact::installer(machine.visualStudioInstaller) +
+    facts += fact::ownBuild(true) + fact::tools(machine.programs.ownFolder) +
+             fact::installer(machine.windows.visualStudioInstaller) +
              fact::condaCreate(commandLine(condaCreator(machine), machine.shell)) +
-             fact::condaProcessor(machine.processor == "arm64" ? "aarch64" : "64");
+             fact::condaProcessor(machine.system.processor == "arm64" ? "aarch64" : "64");
     facts += fact::portableServes(machine.portable && !toolchain.isPortable() &&
                                   situation.choices.method == BuildMethod::Fast);
     // The oldest that every supported torch accepts, so that it asks least of libstdc++.
@@ -231,8 +232,8 @@ Facts surroundingsOfLog(const Facts& ofLog, const Situation& here)
     if (ofLog.has(Fact::UsesConda))
         facts += fact::conda("conda install -c conda-forge");
     if (!ofLog.has(Fact::Windows)) {
-        const QString manager =
-            ofLog.has(Fact::Manager) ? ofLog.text(Fact::Manager) : here.machine.packageManager;
+        const QString manager = ofLog.has(Fact::Manager) ? ofLog.text(Fact::Manager)
+                                                         : here.machine.programs.packageManager;
         facts += fact::manager(manager) +
                  fact::systemInstall(commandLine(systemInstaller(manager, false)));
     }

@@ -56,9 +56,9 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
                named == "cuda" || named == "cpu") {
         choose(named == "cuda" ? "cuda" : "cpu",
                say(Say::AsVariable, situation.package.variables.accelerator, named));
-    } else if (!machine.architecturesVariable.isEmpty()) {
+    } else if (!machine.variables.architectures.isEmpty()) {
         choose("cuda", say(Say::AsVariable, QString(architecturesVariableName),
-                           machine.architecturesVariable));
+                           machine.variables.architectures));
     } else if (choices.earlier && choices.earlier->accelerator == "cuda") {
         choose("cuda", say(Say::AsBefore));
     } else if (choices.accelerator.isEmpty() ? asksForCudaOnlyOp(situation, toolchain.release)
@@ -67,7 +67,7 @@ void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
     } else {
         choose("cpu", say(Say::AsNoGpu));
         toolchain.guessesCpu = true;
-        if (machine.gpuQueryError.isEmpty())
+        if (machine.driver.queryError.isEmpty())
             toolchain.reasons << say(Say::MachineHasNoGpu);
     }
     if (!toolchain.guessesCpu && !toolchain.targetOrigin.isEmpty())
@@ -84,11 +84,11 @@ void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
         const QStringList usable = usableArchitectures(situation, toolchain);
         toolchain.architectures = parseArchitectures(
             (usable.isEmpty() ? mapped(machine.gpus, &Gpu::capability) : usable).join(';'));
-    } else if (!machine.architecturesVariable.isEmpty()) {
+    } else if (!machine.variables.architectures.isEmpty()) {
         toolchain.architectures =
-            parseArchitectures(machine.architecturesVariable, architecturesVariableName);
-        toolchain.architecturesOrigin =
-            say(Say::AsVariable, QString(architecturesVariableName), machine.architecturesVariable);
+            parseArchitectures(machine.variables.architectures, architecturesVariableName);
+        toolchain.architecturesOrigin = say(Say::AsVariable, QString(architecturesVariableName),
+                                            machine.variables.architectures);
         if (toolchain.architecturesOrigin != toolchain.targetOrigin)
             toolchain.reasons << say(Say::TargetIs, toolchain.architectures,
                                      toolchain.architecturesOrigin);
@@ -104,9 +104,9 @@ void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
     toolchain.cpuLevel = choices.cpuLevel == nativeName ? QString() : choices.cpuLevel;
     if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain))
         return;
-    const bool isArm = situation.machine.processor.startsWith("arm");
+    const bool isArm = situation.machine.system.processor.startsWith("arm");
     // Without AVX2, this processor's instructions are fewer than that level's.
-    if (!isArm && !situation.machine.processorFeatures.contains("avx2"))
+    if (!isArm && !situation.machine.system.processorFeatures.contains("avx2"))
         return;
     // Its code for each width of vector is chosen by a macro, which only the fast engine replaces.
     if (isArm ||

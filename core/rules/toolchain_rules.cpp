@@ -71,7 +71,7 @@ void judgePortable(const Situation& situation, Toolchain& toolchain)
 void judgeToolkit(const Situation& situation, Toolchain& toolchain)
 {
     const Version wanted = situation.environment.torchCuda();
-    const QString& home = situation.machine.cudaHomeWithoutNvcc;
+    const QString& home = situation.machine.variables.cudaHomeWithoutNvcc;
     toolchain.lacksToolkit =
         !toolchain.toolkit || toolchain.toolkit->version.majorVersion() != wanted.majorVersion();
     if (!toolchain.toolkit) {
@@ -123,10 +123,10 @@ void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
     if (situation.choices.goal != Goal::Install)
         return;
     const Version cuda = situation.environment.torchCuda();
-    if (!machine.driver.isNull() && isOlder(machine.driver, oldestDriver(cuda)) &&
-        !machine.torchStartsCuda) {
+    if (!machine.driver.version.isNull() && isOlder(machine.driver.version, oldestDriver(cuda)) &&
+        !machine.driver.torchStartsCuda) {
         toolchain.findings << makeFinding(Cause::DriverTooOld,
-                                          fact::driver(machine.driver) + fact::cuda(cuda) +
+                                          fact::driver(machine.driver.version) + fact::cuda(cuda) +
                                               fact::oldest(oldestDriver(cuda)));
     }
     const TorchBuild torch = situation.environment.torch.value_or(TorchBuild());
@@ -169,7 +169,7 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
     if (toolchain.guessesCpu && !elsewhere.isEmpty())
         toolchain.findings << makeFinding(Cause::TargetUnknown, fact::reason(elsewhere));
     // A login node often has the tool without the device.
-    if (const Phrase& error = situation.machine.gpuQueryError;
+    if (const Phrase& error = situation.machine.driver.queryError;
         torchHasCuda && !error.isEmpty() && elsewhere.isEmpty()) {
         const bool isGuess = toolchain.guessesCpu;
         toolchain.findings << makeFinding(Cause::GpuQueryFailed,

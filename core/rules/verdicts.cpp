@@ -12,7 +12,7 @@ bool isMet(const Need& need, const Situation& situation, const LibraryGaps& gaps
         return !gaps.contains(need.id);
     if (!need.processorFeatures.isEmpty()) {
         return std::ranges::all_of(need.processorFeatures, [&](const QString& name) {
-            return machine.processorFeatures.contains(name);
+            return machine.system.processorFeatures.contains(name);
         });
     }
     const QString installed = situation.environment.packages.value(need.pythonPackage);

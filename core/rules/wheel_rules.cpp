@@ -19,7 +19,7 @@ Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
         findings << makeFinding(Cause::WheelUnsuitableTorch, torchDifference(wheel.built, *torch));
     else if (torch && wheel.cxx11Abi.value_or(torch->cxx11Abi) != torch->cxx11Abi)
         findings << makeFinding(Cause::WheelUnsuitableAbi);
-    if (const Version& glibc = situation.machine.glibc;
+    if (const Version& glibc = situation.machine.system.glibc;
         !glibc.isNull() && isOlder(glibc, wheel.glibc))
         findings << makeFinding(Cause::WheelUnsuitableGlibc,
                                 fact::built(wheel.glibc) + fact::here(glibc));
@@ -30,7 +30,8 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const
 {
     Findings findings;
     QStringList lacking = wheel.processorFeatures;
-    lacking.removeIf([&](const QString& name) { return machine.processorFeatures.contains(name); });
+    lacking.removeIf(
+        [&](const QString& name) { return machine.system.processorFeatures.contains(name); });
     if (!lacking.isEmpty())
         findings << makeFinding(Cause::WheelUnsuitableProcessor, fact::features(lacking));
     const InstalledPackage& built = wheel.built;

@@ -86,7 +86,7 @@ QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project)
 
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python)
 {
-    const bool isArm = machine.processor == "arm64";
+    const bool isArm = machine.system.processor == "arm64";
     const bool isWindows = machine.isWindows;
     const char* processor = isArm ? "aarch64" : "x86_64";
     if (isWindows)
@@ -103,7 +103,7 @@ QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& pyt
 
 QString condaPlatformOf(const Machine& machine)
 {
-    if (machine.processor == "arm64")
+    if (machine.system.processor == "arm64")
         return machine.isWindows ? "win-arm64" : "linux-aarch64";
     return machine.isWindows ? "win-64" : "linux-64";
 }

@@ -193,7 +193,7 @@ InstallerSettings::InstallerSettings(const Environment& environment, const Conte
     : m_pip(pipSettings(context, environment.prefix)), m_variables(context.cleanVariables())
 {
     readUvSettings(environment.prefix, context);
-    shareIndexes(environment.isFromUv, context);
+    shareIndexes(environment.installer.isFromUv, context);
     preferIndexesOf(ofProject, context);
     for (const char* name :
          {"PIP_NO_DEPS", "PIP_NO_DEPENDENCIES", "PIP_REQUIRE_HASHES", "PIP_UPGRADE",

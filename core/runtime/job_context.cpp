@@ -93,6 +93,16 @@ ProcessResult JobContext::run(const Command& command)
     return runProgram(command, cancel, logSink());
 }
 
+QSemaphoreReleaser JobContext::takeCores(double share)
+{
+    const int count = std::max(static_cast<int>(std::lround(share * m_coreCount)),
+                               share * m_coreCount > 0 ? 1 : 0);
+    do {
+        cancel.throwIfCancelled();
+    } while (!m_cores.tryAcquire(count, 100));
+    return QSemaphoreReleaser(m_cores, count);
+}
+
 QStringList logsOfBuilds(const Host& host, const QString& python)
 {
     const QDir folder(host.dataPath("logs"));

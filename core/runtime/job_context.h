@@ -7,6 +7,7 @@
 #include <QElapsedTimer>
 #include <QFile>
 #include <QRecursiveMutex>
+#include <QSemaphore>
 
 namespace opwright {
 
@@ -38,6 +39,11 @@ public:
     LineSink recordSink(const QString& op = {});
     ProcessResult run(const Command& command);
 
+    /// Sets how many compilers may run at once, for all the job's packages together.
+    void shareCores(int count) { m_cores.release(count - std::exchange(m_coreCount, count)); }
+    /// Waits for that share of the cores, and holds it for as long as the result lives.
+    [[nodiscard]] QSemaphoreReleaser takeCores(double share);
+
 private:
     JobObserver m_observer;
     Wording m_wording;
@@ -46,6 +52,8 @@ private:
     QFile m_file;
     QElapsedTimer m_clock;
     QRecursiveMutex m_mutex;
+    int m_coreCount = 0; ///< With none, nothing waits.
+    QSemaphore m_cores;
 };
 
 /// Those for this interpreter, the newest first.

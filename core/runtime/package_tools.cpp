@@ -7,28 +7,28 @@ namespace opwright {
 
 QStringList pipInstaller(const Machine& machine, const Environment& environment)
 {
-    if (!environment.hasPip() && !machine.uv.isEmpty())
-        return {machine.uv, "pip", "install", "--python", environment.python};
-    if (!environment.hasPip() && !environment.bundledPip.isEmpty())
-        return {environment.python, environment.bundledPip + "/pip", "install"};
+    if (!environment.hasPip() && !machine.programs.uv.isEmpty())
+        return {machine.programs.uv, "pip", "install", "--python", environment.python};
+    if (!environment.hasPip() && !environment.installer.bundledPip.isEmpty())
+        return {environment.python, environment.installer.bundledPip + "/pip", "install"};
     return {environment.python, "-m", "pip", "install"};
 }
 
 QStringList condaInstaller(const Machine& machine, const Environment& environment)
 {
-    if (!environment.isConda || machine.conda.isEmpty())
+    if (!environment.installer.isConda || machine.programs.conda.isEmpty())
         return {};
     // Frozen, so that conda does not take the chance to replace torch.
     return {
-        machine.conda,         "install", "--prefix",   environment.prefix, "--freeze-installed",
-        "--override-channels", "-c",      "conda-forge"};
+        machine.programs.conda, "install", "--prefix",   environment.prefix, "--freeze-installed",
+        "--override-channels",  "-c",      "conda-forge"};
 }
 
 QStringList condaCreator(const Machine& machine)
 {
-    if (machine.conda.isEmpty())
+    if (machine.programs.conda.isEmpty())
         return {};
-    return {machine.conda, "create", "--override-channels", "-c", "conda-forge"};
+    return {machine.programs.conda, "create", "--override-channels", "-c", "conda-forge"};
 }
 
 QStringList systemInstaller(const QString& packageManager, bool isAdministrator)
@@ -46,8 +46,8 @@ Command pipCommand(const Machine& machine, const Environment& environment,
     const InstallerSettings settings(environment, context, ofProject);
     // pip would take a public namesake's higher version where uv keeps to the first index.
     const QStringList words =
-        settings.firstIndexWins() && !machine.uv.isEmpty()
-            ? QStringList{machine.uv, "pip", "install", "--python", environment.python}
+        settings.firstIndexWins() && !machine.programs.uv.isEmpty()
+            ? QStringList{machine.programs.uv, "pip", "install", "--python", environment.python}
             : pipInstaller(machine, environment);
     Command command{words.first(), words.mid(1), settings.variables(), scratch.path()};
     if (command.program == environment.python) {

@@ -78,11 +78,11 @@ Variables toolchainVariables(const Environment& environment, const Toolchain& to
     if (!context.package.isExtension)
         variables.insert(context.package.variables.accelerator, toolchain.accelerator);
     QStringList unlisted = environment.torch.value_or(TorchBuild()).unlistedIncludeDirs();
-    if (environment.headersAreOwn)
-        unlisted << environment.includeDir;
+    if (environment.headers.areOwn)
+        unlisted << environment.headers.folder;
     variables.prependPaths(dialect.traits.includeVariable, unlisted);
-    if (environment.headersAreOwn && toolchain.forWindows)
-        variables.prependPaths("LIB", {environment.linkLibraryDir});
+    if (environment.headers.areOwn && toolchain.forWindows)
+        variables.prependPaths("LIB", {environment.headers.libraryDir});
     // With any other value, setuptools takes a distutils that Python 3.12 no longer has.
     variables.remove("SETUPTOOLS_USE_DISTUTILS");
     for (const QString& folder : ownTools(context, "cutlass"))
@@ -185,8 +185,8 @@ QStringList UsersFlags::together() const
 
 QString folderWithPythonConfig(const Environment& environment, const Host& host)
 {
-    const QString name = QFileInfo(environment.includeDir).fileName();
-    if (parentOf(environment.includeDir) != "/usr/include")
+    const QString name = QFileInfo(environment.headers.folder).fileName();
+    if (parentOf(environment.headers.folder) != "/usr/include")
         return {};
     QString folder = host.cachePath("links/" + name);
     for (const QString& system : entriesOf("/usr/include", "*-linux-gnu")) {

@@ -62,7 +62,7 @@ QStringList searchFlags(const Need& need, const Situation& situation, const Tool
     for (const QString& folder : ownTools(context, "libaio"))
         flags << "-Wl,-rpath," + folder + "/lib";
     // A conda Python's own flags name its folders, in a venv on top of it too.
-    if (const QString& conda = environment.condaPrefix; !conda.isEmpty())
+    if (const QString& conda = environment.base.condaPrefix; !conda.isEmpty())
         flags += QStringList{"-I" + conda + "/include", "-L" + conda + "/lib",
                              "-Wl,-rpath," + conda + "/lib"};
     return flags + usersFlags(situation, context).together();

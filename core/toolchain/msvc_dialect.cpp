@@ -134,8 +134,9 @@ public:
                                    const Environment& environment) const override
     {
         // setuptools passes the system's folders as flags, and Python's in two spellings.
-        QStringList folders{environment.includeDir, parentOf(environment.includeDir) + "/Include",
-                            parentOf(environment.includeDir) + "/include"};
+        QStringList folders{environment.headers.folder,
+                            parentOf(environment.headers.folder) + "/Include",
+                            parentOf(environment.headers.folder) + "/include"};
         for (const QString& folder :
              compiler.variables.value("INCLUDE").split(';', Qt::SkipEmptyParts))
             folders << QDir::cleanPath(folder);

@@ -37,7 +37,7 @@ public:
     QStringList outsideIncludeDirs(const Compiler& compiler,
                                    const Environment& environment) const override
     {
-        return {"thin", portableFolderOf(compiler), environment.includeDir};
+        return {"thin", portableFolderOf(compiler), environment.headers.folder};
     }
 
     /// The second word says which of its tools is meant. The rest go through a response file.

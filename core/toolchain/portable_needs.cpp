@@ -27,7 +27,7 @@ QStringList foldersOfLoadedLibraries(const Environment& environment)
     QStringList folders{environment.torch->directory + "/lib"};
     // Some of torch's wheels take Intel's libraries from other wheels, which put them in the
     // prefix.
-    for (const QString& prefix : {environment.prefix, environment.condaPrefix}) {
+    for (const QString& prefix : {environment.prefix, environment.base.condaPrefix}) {
         if (!prefix.isEmpty())
             folders << prefix + (platform::isWindows() ? "/Library/bin" : "/lib");
     }
@@ -40,7 +40,7 @@ QString pybind11FolderOf(const Environment& environment)
 {
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
     QStringList folders = QStringList{torch.headerRoot} + torch.includeDirs;
-    if (const QString& conda = environment.condaPrefix; !conda.isEmpty())
+    if (const QString& conda = environment.base.condaPrefix; !conda.isEmpty())
         folders += QStringList{conda + "/include", conda + "/Library/include"};
     return firstAmong(folders, "pybind11");
 }
@@ -57,7 +57,7 @@ QString openMpLibraryOf(const Environment& environment)
 
 QString pythonLibraryOf(const Environment& environment)
 {
-    return firstAmong({environment.basePrefix}, "python" + environment.abiTag().mid(2) + ".dll");
+    return firstAmong({environment.base.prefix}, "python" + environment.abiTag().mid(2) + ".dll");
 }
 
 QString cudaLibraryOf(const QString& name, const Environment& environment,

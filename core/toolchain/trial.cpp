@@ -67,13 +67,13 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     const Compiler compiler = toolchain.compiler.value_or(Compiler());
     const Dialect& dialect = dialectOf(toolchain);
     QStringList flags{"-O1", "-fPIC", "-shared", languageStandardFlag(environment)};
-    if (environment.hasHeaders)
-        flags += QStringList{"-DWITH_PYTHON", "-I" + environment.includeDir};
+    if (environment.headers.areThere)
+        flags += QStringList{"-DWITH_PYTHON", "-I" + environment.headers.folder};
     // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
     for (const QString& folder : environment.torch ? environment.torch->libraryDirs : QStringList())
         flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
     if (dialect.traits.forWindows)
-        flags << "-L" + environment.linkLibraryDir;
+        flags << "-L" + environment.headers.libraryDir;
     const auto tryWith = [&](const QStringList& more) {
         return tryCompiling("plain.cpp", dialect,
                             {compiler.path, more + QStringList{"plain.cpp"} + flags,
@@ -87,7 +87,7 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
                             fact::compiler(compiler.name()) + fact::found(users.settings) +
                                 fact::detail(firstError(trial.process)))};
     const QString& output = trial.process.output;
-    if (output.contains(environment.includeDir + '/') && output.contains("pyconfig.h"))
+    if (output.contains(environment.headers.folder + '/') && output.contains("pyconfig.h"))
         return {makeFinding(Cause::PythonHeadersMissingLog)};
     if (!trial.process.succeeded())
         return {dialect.explainTrial(output, fact::compiler(compiler.name()) +

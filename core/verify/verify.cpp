@@ -51,8 +51,8 @@ Findings surroundingProblems(const Environment& environment, const QString& fold
     if (accelerator != detected)
         findings << makeFinding(Cause::AcceleratorMismatch,
                                 fact::built(accelerator) + fact::detected(detected));
-    if (!machine.gpuQueryError.isEmpty() && !environment.torchCuda().isNull())
-        findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.gpuQueryError))
+    if (!machine.driver.queryError.isEmpty() && !environment.torchCuda().isNull())
+        findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.driver.queryError))
                         .withSeverity(Severity::Warning);
     return findings + shadowProblem(environment, folder);
 }

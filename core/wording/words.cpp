@@ -151,7 +151,7 @@ QString headlineOf(const JobResult& result)
 
 QString describeCudaVersions(const Situation& situation, const Toolchain& toolchain)
 {
-    const Version& driver = situation.machine.driver;
+    const Version& driver = situation.machine.driver.version;
     QString driverText = Text::tr("none");
     for (int major = 11; !driver.isNull() && !oldestDriver(Version(major)).isNull(); ++major) {
         if (major == 11 || !isOlder(driver, oldestDriver(Version(major))))

@@ -22,7 +22,7 @@ private Q_SLOTS:
         outputOf(pixi, {"add", "--manifest-path", m_box.path("project/pixi.toml"), "python=3.12",
                         "pytorch=2.10.0=cpu*"});
         // conda would change it behind pixi's lock file.
-        QCOMPARE(condaInstaller({.conda = "conda"},
+        QCOMPARE(condaInstaller({.programs = {.conda = "conda"}},
                                 probeEnvironment(m_pixiPython, here(), ProbeDepth::Files)),
                  QStringList());
         const CliRun run =

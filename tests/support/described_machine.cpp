@@ -26,9 +26,9 @@ Situation healthyWorkstation()
     situation.machine = {.toolkits = {describedToolkit("12.4", 13, "5.0 7.0 8.0 8.6 9.0")},
                          .compilers = {describedGcc(12)},
                          .gpus = {{"A100", "8.0"}},
-                         .driver = Version(550, 54),
-                         .packageManager = "apt",
-                         .processorFeatures = {"avx2", "fma", "f16c"},
+                         .driver = {Version(550, 54)},
+                         .system = {.processorFeatures = {"avx2", "fma", "f16c"}},
+                         .programs = {"apt"},
                          .resources = {8, 64LL << 30}};
     situation.environment = {.package = deepSpeed().name,
                              .python = "/home/ml/my env/bin/python",
@@ -58,13 +58,13 @@ Situation windowsWorkstation(const QString& torch, const QString& toolkits, cons
     Situation situation = healthyWorkstation();
     Machine& machine = situation.machine;
     machine = {.gpus = machine.gpus,
-               .driver = Version(595),
-               .processorFeatures = machine.processorFeatures,
+               .driver = {Version(595)},
+               .system = machine.system,
                .resources = machine.resources,
-               .windowsSdks = {"10.0.22621.0"},
-               .isWindows = true};
-    machine.visualStudioInstaller = "C:/VS/setup.exe";
-    machine.torchIndex = "https://torch.example/whl";
+               .isWindows = true,
+               .windows = {{"10.0.22621.0"}}};
+    machine.windows.visualStudioInstaller = "C:/VS/setup.exe";
+    machine.variables.torchIndex = "https://torch.example/whl";
     situation.environment.torch = TorchBuild{torch.section('+', 0, 0), torch.section('+', 1)};
     for (const QString& version : toolkits.split(' ', Qt::SkipEmptyParts)) {
         CudaToolkit toolkit = describedToolkit(version, 0, "7.5 8.0 8.6");

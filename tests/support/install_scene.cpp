@@ -47,7 +47,7 @@ QString InstallScene::versionOf(const QString& name) const
 Plan InstallScene::plan(const QList<Requirement>& requirements) const
 {
     return {{.package = deepSpeed(),
-             .machine = {.uv = here().findProgram("uv")},
+             .machine = {.programs = {.uv = here().findProgram("uv")}},
              .environment = probeEnvironment(python, here(), ProbeDepth::Files)},
             {.release = Version(0, 2)},
             {},

@@ -83,8 +83,8 @@ CheckedTrimming trimWithCheck(const Unit& unit, const Workshop& workshop)
     const auto preprocess = [&](const QStringList& trimming) {
         const QString file = "tmp/" + unit.key() + ".ii";
         const QStringList words = preprocessCommand(unit, trimming, workshop) << "-o" << file;
-        Command command{words.first(), words.mid(1), variablesForSteps(workshop), workshop.folder};
-        command.environment.insert("TMPDIR", "tmp");
+        const Command command{words.first(), words.mid(1), placeForSteps(workshop).environment,
+                              workshop.folder};
         const ProcessResult outcome = runProgram(command, workshop.context.cancel);
         errors = outcome.succeeded() ? QString() : outcome.output + '\n';
         const QByteArray output = readFile(workshop.path(file));

@@ -58,7 +58,7 @@ BuildIdentity identityOf(const Workshop& workshop)
     const Toolchain& toolchain = workshop.plan.toolchain;
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
     const Machine& machine = workshop.plan.machine;
-    QStringList cxx{machine.system, machine.glibc.toString()};
+    QStringList cxx{machine.system.name, machine.system.glibc.toString()};
     const Dialect::Traits& traits = dialectOf(toolchain).traits;
     cxx += valuesOf(traits.steeringVariables, workshop);
     // Where the compiler does not say which headers it has read, all that it could read count.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ninja.h"
+#include "scheduler.h"
 #include "units.h"
 
 namespace opwright {

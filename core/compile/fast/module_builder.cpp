@@ -99,16 +99,13 @@ public:
             return std::nullopt;
         for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
             m_failedOutput.clear();
-            ProcessResult outcome;
             try {
-                outcome = run(steps);
+                run(steps);
             } catch (const FewerJobsWanted& wanted) {
                 m_jobs = wanted.jobs;
                 m_context.log(say(Say::MemoryRunsShort, m_jobs));
             }
-            if (!outcome.succeeded() && m_failedOutput.isEmpty())
-                throw Failure(Cause::BuildFailed,
-                              fact::detail(say(Say::NinjaFailed, endingOf(outcome))));
+
             const QList<Step> failed = filtered(
                 steps, [&](const Step& step) { return m_failedOutput.contains(step.output); });
             for (const Step& step : failed)
@@ -148,6 +145,7 @@ private:
                 unchecked << &unit;
         }
         const auto results = mapInParallel(unchecked, m_jobs, [&](const Unit* unit) {
+            const auto cores = m_context.takeCores(1.0 / m_jobs);
             return m_dialect.traits.usesThinHeaders ? CheckedTrimming()
                                                     : trimWithCheck(*unit, m_workshop);
         });
@@ -239,19 +237,6 @@ private:
 
     void log(const QStringList& ops, const Phrase& line) { m_context.log(line, ops.join(", ")); }
 
-    Command ninjaCommand() const
-    {
-        Command ninja{workingNinja(m_workshop.plan.environment.scriptsDir, m_context),
-                      {},
-                      variablesForSteps(m_workshop),
-                      m_workshop.folder};
-        if (ninja.program.isEmpty())
-            throw Failure(Cause::NinjaMissing, fact::python(m_workshop.plan.environment.python));
-        // nvcc cannot cope with some characters in its temporary folder's path.
-        ninja.environment.insert("TMPDIR", "tmp");
-        return ninja;
-    }
-
     void keep(const Step& step)
     {
         const QString rule =
@@ -268,7 +253,7 @@ private:
         }
     }
 
-    ProcessResult run(const QList<Step>& steps)
+    void run(const QList<Step>& steps)
     {
         for (const Step& step : steps)
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
@@ -289,7 +274,8 @@ private:
                 m_context.report(meter.at(reportedAt));
             }
         };
-        NinjaEvents events;
+        QMap<QString, qint64> milliseconds;
+        StepEvents events;
         events.waiting = [&] {
             reportProgress();
             const int fitting =
@@ -297,31 +283,32 @@ private:
             if (fitting < m_jobs && m_workshop.plan.choices.jobs == 0)
                 throw FewerJobsWanted{fitting};
         };
-        events.finished = [&](const Step& step, bool succeeded) {
+        events.finished = [&](const Step& step, const ProcessResult& result, qint64 taken) {
             meter.finish(step, seconds());
-            if (!succeeded) {
-                m_failedOutput[step.output] = QString();
+            // Errors are shown only once it is clear that no other way will be tried.
+            if (!result.succeeded()) {
+                m_failedOutput[step.output] = result.output;
                 return;
             }
             keep(step);
             log(step.ops,
                 isLink(step) ? say(Say::Linked, step.title) : say(Say::Compiled, step.title));
+            for (const QString& line : result.output.split('\n', Qt::SkipEmptyParts))
+                log(step.ops, line);
+            milliseconds[step.output] = taken;
+            m_context.record(QString("from %1 to %2 ms, cost %3: ")
+                                     .arg(clock.elapsed() - taken)
+                                     .arg(clock.elapsed())
+                                     .arg(step.cost) +
+                                 step.title,
+                             step.ops.join(", "));
             reportProgress();
         };
-        events.printed = [&](const Step& step, const QString& line) {
-            // Shown only once it is clear that no other way will be tried.
-            if (m_failedOutput.contains(step.output))
-                m_failedOutput[step.output] += line + '\n';
-            else
-                log(step.ops, line);
-        };
-        ProcessResult outcome =
-            runSteps(steps, m_dialect, ninjaCommand(), room, events, m_context.cancel);
+        runSteps(steps, m_dialect, placeForSteps(m_workshop), room, events, m_context);
         m_context.report(meter.at(seconds()));
-        if (outcome.succeeded())
+        if (m_failedOutput.isEmpty())
             rememberPace(m_context, meter.pace());
-        noteTimes(steps, meter.pace(), m_workshop);
-        return outcome;
+        noteTimes(steps, milliseconds, meter.pace(), m_workshop);
     }
 
     /// Replaces the units that `step` made or linked by simpler ones. False if there are none.

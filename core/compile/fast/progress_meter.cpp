@@ -16,7 +16,7 @@ struct Timing {
     double end = unknown;
 };
 
-/// Plays ninja's schedule: each free slot takes the first step whose inputs are ready.
+/// Plays the schedule: each free slot takes the first step whose inputs are ready.
 template <typename EndOf>
 QHash<QString, Timing> replay(QList<Step> waiting, int jobs, EndOf endOf)
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/results.h"
-#include "ninja.h"
+#include "scheduler.h"
 
 #include <QHash>
 

@@ -82,7 +82,7 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
     if (platform::isWindows())
         return aliases;
     aliases.insert(
-        {{"ext/python", environment.includeDir}, {"ext/packages", environment.sitePackages}});
+        {{"ext/python", environment.headers.folder}, {"ext/packages", environment.sitePackages}});
     if (const auto& torch = environment.torch) {
         aliases["ext/torch"] = torch->directory;
         if (!torch->headerRoot.startsWith(torch->directory + '/') &&

@@ -33,23 +33,14 @@ QList<Step> withMeasuredCosts(QList<Step> steps, const Workshop& workshop)
     return steps;
 }
 
-void noteTimes(const QList<Step>& steps, double pace, const Workshop& workshop)
+void noteTimes(const QList<Step>& steps, const QMap<QString, qint64>& milliseconds, double pace,
+               const Workshop& workshop)
 {
-    QHash<QString, QStringList> fieldsByOutput;
-    for (const QString& line : QString(readFile(workshop.path(".ninja_log"))).split('\n'))
-        fieldsByOutput[line.section('\t', 3, 3)] = line.split('\t');
 
     QJsonObject costs = rememberedProbe(workshop.context, timesKey(workshop.plan));
     const double usualPace = workshop.plan.machine.pace;
     for (const Step& step : steps) {
-        const QStringList fields = fieldsByOutput.value(step.output);
-        if (fields.isEmpty())
-            continue;
-        workshop.context.record(
-            QString("from %1 to %2 ms, cost %3: ").arg(fields[0], fields[1]).arg(step.cost) +
-                step.title,
-            step.ops.join(", "));
-        const double seconds = (fields[1].toDouble() - fields[0].toDouble()) / 1000;
+        const double seconds = static_cast<double>(milliseconds.value(step.output, -1)) / 1000;
         if (seconds >= fastestPace * step.cost * usualPace)
             costs[nameOf(step)] = seconds / pace;
     }

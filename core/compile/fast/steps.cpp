@@ -167,12 +167,15 @@ QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop)
     return "-I" + folder;
 }
 
-Variables variablesForSteps(const Workshop& workshop)
+Command placeForSteps(const Workshop& workshop)
 {
-    Variables variables = workshop.variables;
+    Variables variables = withLauncherSettings(workshop.variables);
+    // The commands hold these already.
     variables.remove("NVCC_PREPEND_FLAGS");
     variables.remove("NVCC_APPEND_FLAGS");
-    return withLauncherSettings(variables);
+    // nvcc cannot cope with some characters in its temporary folder's path.
+    variables.insert("TMPDIR", "tmp");
+    return {.environment = variables, .directory = workshop.folder};
 }
 
 QString dependencyFileOf(const QString& output)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ninja.h"
+#include "scheduler.h"
 #include "slim_headers.h"
 #include "units.h"
 
@@ -16,8 +16,8 @@ QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
                               const Workshop& workshop);
 /// Writes the headers to a folder of the workshop's. Threads may call it.
 QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop);
-/// The workshop's, without those that the commands already hold.
-Variables variablesForSteps(const Workshop& workshop);
+/// The folder and the variables in which steps run.
+Command placeForSteps(const Workshop& workshop);
 
 /// Where the compiler lists the headers that it has read.
 QString dependencyFileOf(const QString& output);

@@ -19,7 +19,7 @@ QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
     QStringList folders = filtered(stringsOf(declared["include_dirs"]), [&](const QString& folder) {
         return QDir::cleanPath(folder).startsWith(workshop.path("src/"));
     });
-    folders << workshop.path("thin/include") << environment.includeDir
+    folders << workshop.path("thin/include") << environment.headers.folder
             << folderWithPythonConfig(environment, workshop.context);
     for (const QString& folder :
          workshop.plan.toolchain.toolkit.value_or(CudaToolkit()).includeDirs)

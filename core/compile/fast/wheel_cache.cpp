@@ -32,7 +32,7 @@ QStringList lastingFiles(const Workshop& workshop)
     // The compiler has read only copies of these.
     if (plan.toolchain.isPortable())
         files += mapped(entriesBelow(pybind11FolderOf(plan.environment)), &QFileInfo::filePath);
-    if (plan.machine.hasOwnLibaio)
+    if (plan.machine.programs.hasOwnLibaio)
         files << workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1";
     // /dev/shm holds ordinary files, and on clusters whole environments.
     static const QRegularExpression live("^/(proc|sys|dev(?!/shm/))/");

@@ -97,8 +97,8 @@ private Q_SLOTS:
         row(
             "header",
             [](SmallProject& p) { p.sandbox.write("src/include/value.h", "#define VALUE 8"); }, 8);
-        row("system", [](SmallProject& p) { p.plan.machine.system = "rocky 9.4"; });
-        row("glibc", [](SmallProject& p) { p.plan.machine.glibc = Version(2, 34); });
+        row("system", [](SmallProject& p) { p.plan.machine.system.name = "rocky 9.4"; });
+        row("glibc", [](SmallProject& p) { p.plan.machine.system.glibc = Version(2, 34); });
         row("header of torch, which is trimmed",
             [](SmallProject& p) { p.sandbox.write("ext/torch/torch/all.h", "#pragma once\n"); });
         row("entry, damaged", [](SmallProject&) {

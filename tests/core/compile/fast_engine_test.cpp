@@ -124,8 +124,7 @@ inline auto deduced() {
         const QList<Step> steps{{.output = "a", .title = "large.cpp", .cost = 9},
                                 {.output = "b", .title = "small.cpp", .cost = 2},
                                 {.output = "c", .title = "cached.cpp", .cost = 20}};
-        project.sandbox.write(".ninja_log", "0\t4000\t0\ta\n0\t16000\t0\tb\n0\t50\t0\tc\n");
-        noteTimes(steps, 2, workshop);
+        noteTimes(steps, {{"a", 4000}, {"b", 16000}, {"c", 50}}, 2, workshop);
         const QList<Step> ordered = longestFirst(withMeasuredCosts(steps, workshop));
         QCOMPARE(mapped(ordered, &Step::output), (QStringList{"c", "b", "a"}));
         QCOMPARE(mapped(ordered, &Step::cost), (QList{20.0, 8.0, 2.0}));

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/compile/fast/launcher.h"
 #include "core/compile/fast/steps.h"
 #include "core/wording/wording.h"
 #include "tests/support/small_project.h"
@@ -77,7 +78,7 @@ private Q_SLOTS:
                 .command;
         };
         QVERIFY(commandOf({"a.cu"}, {}).contains("arch=compute_120,code=sm_120"));
-        QVERIFY(!variablesForSteps(workshop).contains("NVCC_APPEND_FLAGS"));
+        QVERIFY(!placeForSteps(workshop).environment.contains("NVCC_APPEND_FLAGS"));
 
         setVariable("CCACHE_DIR", box.path("ccache"));
         setVariable("CCACHE_SLOPPINESS", "random_seed");
@@ -113,7 +114,9 @@ private Q_SLOTS:
         QCOMPARE(m_project->logged("shortcuts"), QStringList());
         VERIFY_CONTAINS(readText(box.path("distcc.log")),
                         "on 127.0.0.1:" + port + "/7 completed ok");
-        VERIFY_CONTAINS(readText(box.path("build 1/build.ninja")), "pool remote\n  depth = 7");
+        JobContext context(here(), {}, textOf);
+        const Workshop workshop{m_project->plan, context, box.path(), Variables::inherited()};
+        QCOMPARE(Launcher(workshop, {}).remoteJobs(), 7);
     }
 
     void sccacheServesAnotherHomeAndOutlivesTheJob()

@@ -105,10 +105,11 @@ private Q_SLOTS:
     void aModuleFindsTheCudaLibrariesThatTorchNoLongerBrings()
     {
         Plan plan = makePlan(judged(healthyWorkstation()));
-        plan.environment.cudaWheelsDir = "/env/nvidia/cu13";
-        plan.environment.torchsCudaParts = {"cublas", "cufft", "curand", "cusolver", "cusparse"};
+        plan.environment.cudaWheels.folder = "/env/nvidia/cu13";
+        plan.environment.cudaWheels.partsOfTorch = {"cublas", "cufft", "curand", "cusolver",
+                                                    "cusparse"};
         QCOMPARE(flagsForCudaLibraries("a.b._C", plan), QStringList());
-        plan.environment.torchsCudaParts.removeAll("curand");
+        plan.environment.cudaWheels.partsOfTorch.removeAll("curand");
         QCOMPARE(flagsForCudaLibraries("a.b._C", plan),
                  QStringList{"-Wl,-rpath,$ORIGIN/../../nvidia/cu13/lib"});
     }

@@ -252,7 +252,8 @@ private Q_SLOTS:
         m_box->write("uv.toml",
                      "[[index]]\ndefault = true\nurl = '" + mirrorWith(sha256(archive)) + '\'');
         QCOMPARE(causeThrownBy([&] { fetch("0.19.5", "file:///absent"); }), "index-unreachable");
-        QCOMPARE(readFile(fetch("0.19.5", "file:///absent", {.isFromUv = true})), archive);
+        QCOMPARE(readFile(fetch("0.19.5", "file:///absent", {.installer = {.isFromUv = true}})),
+                 archive);
     }
 
     void aPasswordInTheKeyringIsUsed()

@@ -35,7 +35,7 @@ private Q_SLOTS:
         row("torch for another CUDA",
             [](Situation&, WheelContents& w) { w.built.torchCuda = "12.1"; });
         row("abi", [](Situation&, WheelContents& w) { w.cxx11Abi = false; });
-        row("glibc", [](Situation& s, WheelContents&) { s.machine.glibc = Version(2, 28); });
+        row("glibc", [](Situation& s, WheelContents&) { s.machine.system.glibc = Version(2, 28); });
         row("processor",
             [](Situation&, WheelContents& w) { w.processorFeatures << "avx512_bf16"; });
         row("gpu", [](Situation&, WheelContents& w) {
@@ -50,7 +50,7 @@ private Q_SLOTS:
         Situation situation = healthyWorkstation();
         situation.machine.compilers.clear();
         situation.machine.toolkits.clear();
-        situation.environment.hasHeaders = false;
+        situation.environment.headers.areThere = false;
         situation.environment.abi = ".cpython-311-x86_64-linux-gnu.so";
         WheelContents wheel{deepSpeed().readRecord(record()),
                             {situation.environment.abi},

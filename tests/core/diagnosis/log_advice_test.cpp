@@ -67,7 +67,7 @@ private Q_SLOTS:
     {
         Situation here = healthyWorkstation();
         here.environment.packages.remove("pip");
-        here.machine.uv = "/bin/uv";
+        here.machine.programs.uv = "/bin/uv";
         const Facts facts =
             surroundingsOfLog({}, here) + fact::pipName("deepspeed") + fact::module("a");
         for (const LogRule& rule : logRules().rules)

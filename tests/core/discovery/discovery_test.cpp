@@ -212,7 +212,7 @@ private Q_SLOTS:
                        machine);
         QCOMPARE(machine.gpus.value(1).name, "Tesla T4");
         QCOMPARE(machine.gpus.value(1).capability, "7.5");
-        QCOMPARE(machine.driver.majorVersion(), 580);
+        QCOMPARE(machine.driver.version.majorVersion(), 580);
     }
 };
 

@@ -26,7 +26,7 @@ class GpusTest : public QObject {
         Situation situation = healthyWorkstation();
         situation.environment.python = Sandbox::systemPython();
         situation.machine.gpus.clear();
-        situation.machine.driver = {};
+        situation.machine.driver.version = {};
         addGpus(m_box->script("nvidia-smi", smi), situation.machine, here());
         askTorchForGpus(situation.environment, situation.machine, here());
         return situation;
@@ -68,7 +68,7 @@ private Q_SLOTS:
             situationWith("case $1 in *compute_cap*) echo 'Field compute_cap is not a valid field "
                           "to query.'; exit 2;; esac; echo 470.82",
                           "[('V100', 7, 0)]");
-        QCOMPARE(namesIn(old) + ' ' + old.machine.driver.toString(), "V100 470.82");
+        QCOMPARE(namesIn(old) + ' ' + old.machine.driver.version.toString(), "V100 470.82");
         QCOMPARE(namesIn(situationWith("echo 'Orin (nvgpu), 8.7, [N/A]'")), "Orin (nvgpu)");
     }
 

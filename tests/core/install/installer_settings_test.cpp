@@ -17,8 +17,9 @@ class InstallerSettingsTest : public QObject {
 
     Variables variablesOf(bool isFromUv) const
     {
-        return InstallerSettings({.prefix = m_box->path("project/.venv"), .isFromUv = isFromUv},
-                                 here())
+        return InstallerSettings(
+                   {.prefix = m_box->path("project/.venv"), .installer = {.isFromUv = isFromUv}},
+                   here())
             .variables();
     }
 
@@ -74,7 +75,7 @@ private Q_SLOTS:
     {
         const auto isManaged = [] {
             return probeEnvironment(Sandbox::systemPython(), here(), ProbeDepth::Files)
-                .externallyManaged;
+                .installer.externallyManaged;
         };
         QVERIFY(isManaged());
         m_box->write(".config/pip/pip.conf", "[install]\nbreak-system-packages = true");

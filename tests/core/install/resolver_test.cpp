@@ -154,7 +154,7 @@ private Q_SLOTS:
         m_scene->box.write("pip.conf", "[global]\ntarget = " + elsewhere +
                                            "\nno-deps = yes\n[install]\nroot: " + elsewhere +
                                            "\nrequire_hashes = true\nuser = true\n");
-        QCOMPARE(m_scene->plan().environment.overriddenSettings,
+        QCOMPARE(m_scene->plan().environment.installer.overriddenSettings,
                  (QStringList{"target", "root", "no-deps", "require-hashes"}));
         m_scene->install({{"needed"}});
         QCOMPARE(m_scene->versionOf("core") + m_scene->versionOf("deepspeed"), "10.2");
@@ -166,7 +166,7 @@ private Q_SLOTS:
         useInstaller("uv");
         m_scene->publish("needed", "1");
         Plan plan = m_scene->plan({{"needed"}});
-        plan.machine.uv.clear();
+        plan.machine.programs.uv.clear();
         QCOMPARE(installProblem(plan, {}), Findings());
         QCOMPARE(resolveRequirements(plan, here()), QStringList{"needed==1"});
     }

@@ -40,7 +40,7 @@ private Q_SLOTS:
         setVariable("OPWRIGHT_TORCH_INDEX", server.address() + "/whl/");
 
         Situation situation = windowsWorkstation("2.11.0", "", "14.44");
-        situation.machine.torchIndex = scanMachine(here()).torchIndex;
+        situation.machine.variables.torchIndex = scanMachine(here()).variables.torchIndex;
         situation.choices = {.python = Sandbox::systemPython(), .newEnvironment = box.path("env")};
         const auto offer = chooseTorch(Version(3, 11), situation.machine);
         situation.environment = predictEnvironment(situation.environment, box.path("env"),

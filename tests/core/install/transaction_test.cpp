@@ -40,7 +40,7 @@ class TransactionTest : public QObject {
     Plan plan() const
     {
         return {{.package = deepSpeed(),
-                 .machine = {.uv = here().findProgram("uv")},
+                 .machine = {.programs = {.uv = here().findProgram("uv")}},
                  .environment = probeEnvironment(m_python, here())}};
     }
 

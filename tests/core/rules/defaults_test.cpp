@@ -121,7 +121,7 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         QVERIFY(makePlan(judged(situation)).jobs > 1);
-        situation.machine.mostJobs = 1;
+        situation.machine.variables.mostJobs = 1;
         QCOMPARE(makePlan(judged(situation)).jobs, 1);
         situation.choices.jobs = 3;
         QCOMPARE(makePlan(judged(situation)).jobs, 3);
@@ -150,7 +150,7 @@ private Q_SLOTS:
         Situation situation = loginNode();
         QCOMPARE(targetOf(situation), "cpu");
         QVERIFY(judged(situation).isReady() && judged(situation).lacksTarget());
-        situation.machine.architecturesVariable = "8.0 9.0+PTX";
+        situation.machine.variables.architectures = "8.0 9.0+PTX";
         QCOMPARE(targetOf(situation), "cuda 8.0;9.0+PTX x86-64-v3");
         VERIFY_CONTAINS(reasonsFor(situation), "TORCH_CUDA_ARCH_LIST");
         situation.machine.acceleratorVariable = "cpu";

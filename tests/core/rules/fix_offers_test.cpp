@@ -26,9 +26,9 @@ private Q_SLOTS:
         QCOMPARE(offers[1].fix.remedy.grant, "system");
 
         situation.environment.torch = TorchBuild{"2.11.0", "13.0"};
-        situation.machine.driver = Version(580);
+        situation.machine.driver.version = Version(580);
         VERIFY_CONTAINS(offersFor(situation)[0].fix.command, "cublas");
-        situation.environment.cudaWheelsParts << "cublas";
+        situation.environment.cudaWheels.parts << "cublas";
         QVERIFY(!offersFor(situation)[0].fix.command.contains("cublas"));
     }
 
@@ -89,29 +89,29 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.choices.ops = QStringList{"async_io"};
-        situation.machine.packageManager = "dnf";
-        situation.machine.conda = "/opt/conda/bin/conda";
-        situation.environment.isConda = true;
+        situation.machine.programs.packageManager = "dnf";
+        situation.machine.programs.conda = "/opt/conda/bin/conda";
+        situation.environment.installer.isConda = true;
         const QList<Offer> offers = offersFor(situation, {{"libaio", {"libaio.h"}}});
         QVERIFY(offers[0].fix.command.startsWith("/opt/conda/bin/conda install --prefix"));
         QCOMPARE(offers[2].fix.command, "sudo dnf install libaio-devel");
 
         situation.choices.ops = QStringList{"cutlass_ops"};
         situation.environment.packages.remove("pip");
-        situation.machine.uv = "/bin/uv";
+        situation.machine.programs.uv = "/bin/uv";
         QVERIFY(offersFor(situation)[0].fix.command.startsWith("/bin/uv pip install --python"));
     }
 
     void administratorRightsComeFromPkexecOrSudo()
     {
-        Machine machine{.packageManager = "apt"};
+        Machine machine{.programs = {"apt"}};
         const auto command = [&](Elevation how) {
             return elevatedInstall(machine, {"g++"}, how).join(' ');
         };
         QCOMPARE(command(Elevation::Desktop), "pkexec apt install -y g++");
         QCOMPARE(command(Elevation::Terminal), "sudo apt install -y g++");
         QCOMPARE(command(Elevation::Unattended), "sudo --non-interactive apt install -y g++");
-        machine.isAdministrator = true;
+        machine.system.isAdministrator = true;
         QCOMPARE(command(Elevation::Desktop), "apt install -y g++");
     }
 

@@ -15,7 +15,7 @@ class OtherMachinesTest : public QObject {
     {
         Situation situation = healthyWorkstation();
         situation.machine.toolkits = {describedToolkit("13.0", 15, "7.5 8.0 8.6 9.0 12.0")};
-        situation.machine.driver = Version(580);
+        situation.machine.driver.version = Version(580);
         situation.environment.torch =
             TorchBuild{.version = "2.11.0",
                        .cuda = "13.0",
@@ -102,7 +102,7 @@ private Q_SLOTS:
     {
         Situation situation = withCuda13();
         situation.machine.toolkits.clear();
-        situation.environment.cudaWheelsParts =
+        situation.environment.cudaWheels.parts =
             QStringList{"cublas", "cusolver", "cusparse", "cufile"};
         QCOMPARE(
             offersOf(judged(situation).findingsOfSelection()).value(0).fix.remedy.words.value(0),
@@ -114,9 +114,8 @@ private Q_SLOTS:
         const auto torchFor = [](const QString& processor, const char* glibc,
                                  const QList<Gpu>& gpus, int driver = 580) {
             const Machine machine{.gpus = gpus,
-                                  .driver = Version(driver),
-                                  .glibc = versionOf(glibc),
-                                  .processor = processor};
+                                  .driver = {Version(driver)},
+                                  .system = {.processor = processor, .glibc = versionOf(glibc)}};
             return chooseTorch(Version(3, 11), machine).value_or(TorchOffer()).version;
         };
         QCOMPARE(torchFor("x86_64", "2.17", {}), "2.6.0");
@@ -131,7 +130,7 @@ private Q_SLOTS:
         Situation situation = healthyWorkstation();
         situation.environment.demands = {{"trainer", "deepspeed", "<=0.16.9"}};
         QCOMPARE(judged(situation).toolchain.release, Version(0, 16, 4));
-        situation.environment.constraints = {{"limits.txt", "deepspeed", "==0.17.2"}};
+        situation.environment.installer.constraints = {{"limits.txt", "deepspeed", "==0.17.2"}};
         QCOMPARE(judged(situation).toolchain.release, Version(0, 17, 2));
         QCOMPARE(causesOf(judged(situation).findings), QStringList{"breaks-other-package"});
         situation.choices.release = "0.16.4";
@@ -148,15 +147,19 @@ private Q_SLOTS:
                           [](const Finding& each) { return QString(entryOf(each.cause).key); })
                 .join(' ');
         };
-        QCOMPARE(errorsWith([](Situation& s) { s.environment.allowsPrograms = false; }),
+        QCOMPARE(errorsWith([](Situation& s) { s.environment.installer.allowsPrograms = false; }),
                  "environment-noexec");
-        QCOMPARE(errorsWith([](Situation& s) { s.environment.unwritablePackages << "deepspeed"; }),
+        QCOMPARE(errorsWith([](Situation& s) {
+                     s.environment.installer.unwritablePackages << "deepspeed";
+                 }),
                  "environment-read-only/package");
-        QCOMPARE(errorsWith([](Situation& s) { s.environment.unwritablePackages << "numpy"; }), "");
+        QCOMPARE(
+            errorsWith([](Situation& s) { s.environment.installer.unwritablePackages << "numpy"; }),
+            "");
         QCOMPARE(errorsWith([](Situation& s) { s.choices.architectures = "8.0;8.6a"; }),
                  "nvcc-too-old-for-gpu");
         QCOMPARE(errorsWith([](Situation& s) {
-                     s.machine.processor = "arm64";
+                     s.machine.system.processor = "arm64";
                      s.choices = {.goal = Goal::Build, .cpuLevel = "x86-64-v3"};
                  }),
                  "cpu-simd-flag-mismatch/arm");
@@ -168,7 +171,7 @@ private Q_SLOTS:
                  "torch-import-failed/limit");
         QCOMPARE(errorsWith([](Situation& s) {
                      s.requirementStates["pydantic>=2"] = RequirementState::Unmet;
-                     s.environment.constraints = {{"limits.txt", "pydantic", "<2"}};
+                     s.environment.installer.constraints = {{"limits.txt", "pydantic", "<2"}};
                  }),
                  "constraint-not-met");
     }

@@ -43,15 +43,17 @@ private Q_SLOTS:
         const auto row = [](const char* cause, bool blocksAll, const Spoil& spoil) {
             QTest::newRow(cause) << spoil << blocksAll;
         };
-        row("python-headers-missing", true, [](Situation& s) { s.environment.hasHeaders = false; });
-        row("environment-read-only", true, [](Situation& s) { s.environment.writable = false; });
+        row("python-headers-missing", true,
+            [](Situation& s) { s.environment.headers.areThere = false; });
+        row("environment-read-only", true,
+            [](Situation& s) { s.environment.installer.writable = false; });
         row("environment-externally-managed", true,
-            [](Situation& s) { s.environment.externallyManaged = true; });
+            [](Situation& s) { s.environment.installer.externallyManaged = true; });
         row("pip-missing", true, [](Situation& s) { s.environment.packages.remove("pip"); });
         row("torch-not-installed", true, [](Situation& s) { s.environment.torch.reset(); });
         row("cxx-toolchain-missing", true, [](Situation& s) { s.machine.compilers.clear(); });
         row("gcc-too-old", true, [](Situation& s) { s.machine.compilers = {describedGcc(7)}; });
-        row("driver-too-old", true, [](Situation& s) { s.machine.driver = Version(470); });
+        row("driver-too-old", true, [](Situation& s) { s.machine.driver.version = Version(470); });
         row("cpu-simd-flag-mismatch", true, [](Situation& s) { s.choices.cpuLevel = "x86-64-v4"; });
         row("cpu-only-torch", true, [](Situation& s) {
             useTorch(s, "2.6.0+cpu", {});
@@ -63,8 +65,12 @@ private Q_SLOTS:
         });
         row("disk-full", true, [](Situation& s) { s.machine.freeDisk = 1 << 20; });
         row("out-of-memory", true, [](Situation& s) { s.machine.resources.freeMemory = 1 << 20; });
-        row("ninja-missing", true, [](Situation& s) { s.environment.hasWorkingNinja = false; });
-        row("git-or-bash-missing", true, [](Situation& s) { s.machine.hasBash = false; });
+        row("ninja-missing", true, [](Situation& s) {
+            s = windowsWorkstation("2.6.0+12.4", "12.4", "14.40");
+            s.choices.method = BuildMethod::Stock;
+            s.environment.hasWorkingNinja = false;
+        });
+        row("git-or-bash-missing", true, [](Situation& s) { s.machine.programs.hasBash = false; });
         row("setuptools-too-new", true, [](Situation& s) {
             s.environment.torch = TorchBuild{
                 .version = "2.6.0", .cuda = "12.4", .buildHelpersError = "No pkg_resources"};
@@ -152,7 +158,7 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.machine.gpus.clear();
-        situation.machine.enclosure = "wsl";
+        situation.machine.system.enclosure = "wsl";
         situation.machine.oldJitLocks = QStringList{"/tmp/lock"};
         situation.machine.tritonCacheIsRemote = true;
         situation.environment.packages["triton"] = "3.2.0";
@@ -189,15 +195,15 @@ private Q_SLOTS:
     void theHeadersPackageIsThisInterpreters()
     {
         Situation situation = healthyWorkstation();
-        situation.environment.hasHeaders = false;
+        situation.environment.headers.areThere = false;
         situation.environment.abi = ".cpython-311-x86_64-linux-gnu.so";
-        situation.environment.includeDir = "/usr/include/python3.11";
+        situation.environment.headers.folder = "/usr/include/python3.11";
         const auto fixes = [&] { return fixesOf(judged(situation).findings.first()); };
         QCOMPARE(fixes()[0].remedy.words,
                  (QStringList{"python>=3.11,<=3.11.4", "python_abi 3.11.* *_cp311"}));
         QCOMPARE(fixes()[0].remedy.grant, "");
         QCOMPARE(fixes()[1].command, "sudo apt install python3.11-dev");
-        situation.environment.includeDir = "/opt/python/include/python3.11";
+        situation.environment.headers.folder = "/opt/python/include/python3.11";
         QCOMPARE(fixes()[1].command, "");
     }
 
@@ -228,7 +234,7 @@ private Q_SLOTS:
         QCOMPARE(torchFor(12).cuda.majorVersion(), 12);
         QCOMPARE(torchFor(8).version, "2.4.1");
         QCOMPARE(torchFor(7).version, "");
-        machine.driver = Version(580, 95);
+        machine.driver.version = Version(580, 95);
         QCOMPARE(torchFor(12).cuda.majorVersion(), 12); // The installed toolkit still decides.
         machine.toolkits.clear();
         QCOMPARE(torchFor(12).cuda.majorVersion(), 13);

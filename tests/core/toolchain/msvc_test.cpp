@@ -92,10 +92,10 @@ private Q_SLOTS:
                  (QStringList{"fused_adam", "cpu_adam", "cpu_adagrad", "cpu_lion"}));
         QCOMPARE(causesOf(verdictOf(judged(situation), "async_io").findings),
                  QStringList{"async-io-on-windows"});
-        situation.machine.windowsSdks.clear();
-        situation.machine.pathRoom = 100;
-        situation.environment.isEmbedded = true;
-        situation.environment.hasHeaders = false;
+        situation.machine.windows.sdks.clear();
+        situation.machine.windows.pathRoom = 100;
+        situation.environment.base.isEmbedded = true;
+        situation.environment.headers.areThere = false;
         QCOMPARE(causesOf(judged(situation).findings),
                  (QStringList{"python-headers-missing", "windows-sdk-missing",
                               "windows-path-too-long"}));
@@ -132,7 +132,7 @@ private Q_SLOTS:
     void theUsersOwnNvccFlagsCountAndStay()
     {
         Situation situation = windowsWorkstation("2.11.0+13.0", "13.0", "14.51");
-        situation.machine.overridesMsvcLimits = true;
+        situation.machine.variables.overridesMsvcLimits = true;
         const Assessment assessment = judged(situation);
         QVERIFY(assessment.isReady());
         QCOMPARE(causesOf(assessment.toolchain.nvccFindings), QStringList{"msvc-too-new-for-cuda"});
@@ -176,14 +176,14 @@ private Q_SLOTS:
         // PyPI's, which is for the CPU.
         Situation situation = windowsWorkstation("2.11.0", "", "14.44");
         situation.machine.gpus = {{"GPU", gpu}};
-        situation.machine.driver = Version(driver);
+        situation.machine.driver.version = Version(driver);
         QCOMPARE(offersOf(judged(situation).findings).value(0).fix.remedy.words.join(' '), words);
     }
 
     void aPathThatStagingWouldMakeTooLongIsRefusedBeforeTheBuild()
     {
         Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
-        situation.machine.longestPath = 259;
+        situation.machine.windows.longestPath = 259;
         situation.environment.sitePackages = QString(110, 'a');
         QVERIFY(judged(situation).isReady());
         situation.environment.sitePackages += 'a';
@@ -193,7 +193,7 @@ private Q_SLOTS:
     void nvccsTroubleWithOtherLettersIsNamed()
     {
         Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
-        situation.environment.includeDir = "C:/Users/André/Python/include";
+        situation.environment.headers.folder = "C:/Users/André/Python/include";
         QCOMPARE(causesOf(verdictOf(judged(situation), "fused_adam").findings),
                  QStringList{"path-not-ascii"});
     }
@@ -202,7 +202,7 @@ private Q_SLOTS:
     {
         Situation situation = windowsWorkstation("2.1.2+12.1", "12.1", "14.44");
         situation.machine.shell = "powershell";
-        situation.machine.visualStudioInstaller = "/Program Files/setup.exe";
+        situation.machine.windows.visualStudioInstaller = "/Program Files/setup.exe";
         const QList<Fix> fixes =
             fixesOf(verdictOf(judged(situation), "fused_adam").findings.value(0));
         QVERIFY2(fixes[1].command.startsWith("& '/Program Files/setup.exe' modify"),

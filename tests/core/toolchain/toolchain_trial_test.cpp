@@ -33,7 +33,7 @@ private Q_SLOTS:
         m_box.emplace();
         m_situation = healthyWorkstation();
         m_situation.machine.gpus.clear();
-        m_situation.environment.includeDir = parentOf(m_box->write("include/Python.h", ""));
+        m_situation.environment.headers.folder = parentOf(m_box->write("include/Python.h", ""));
         m_situation.machine.compilers = {gccWith("good", "")};
     }
 

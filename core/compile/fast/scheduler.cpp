@@ -1,0 +1,102 @@
+#include "scheduler.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QWaitCondition>
+
+namespace opwright {
+
+QList<Step> longestFirst(QList<Step> steps)
+{
+    QHash<QString, double> longestFollower;
+    for (const Step& step : steps) {
+        for (const QString& input : step.inputs)
+            longestFollower[input] = std::max(longestFollower.value(input), step.cost);
+    }
+    const auto chain = [&](const Step& step) {
+        return step.cost + longestFollower.value(step.output);
+    };
+    std::stable_sort(steps.begin(), steps.end(),
+                     [&](const Step& a, const Step& b) { return chain(a) > chain(b); });
+    return steps;
+}
+
+ProcessResult runStep(const Step& step, const Dialect& dialect, Command place,
+                      const CancelToken& cancel, const std::function<void()>& whileWaiting)
+{
+    const QString output = place.directory + '/' + step.output;
+    makeFolder(parentOf(output));
+    const QStringList words =
+        dialect.withOutput(step.command, step.output + ".part", place.directory);
+    const QStringList folders = place.environment.value("PATH").split(QDir::listSeparator());
+    place.program = words.first().contains(QRegularExpression(R"([/\\])"))
+                        ? words.first()
+                        : QStandardPaths::findExecutable(words.first(), folders);
+    place.arguments = words.mid(1);
+    ChildProcess child(place, cancel);
+    child.closeInput();
+    child.whileWaiting(whileWaiting);
+    ProcessResult result = child.finish();
+    // The log rules know these endings by a shell's words for them.
+    constexpr int killSignal = 9;
+    if (result.end == ProcessResult::End::NotStarted)
+        result.output = words.first() + ": command not found\n";
+    else if (result.end == ProcessResult::End::Crashed && result.code == killSignal)
+        result.output += "Killed\n";
+    if (result.succeeded() && renameEntry(output + ".part", output))
+        result.code = 1;
+    return result;
+}
+
+void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& place, Slots room,
+              const StepEvents& events, JobContext& context)
+{
+    QMutex mutex;
+    QWaitCondition stepEnded;
+    QStringList unfinished = mapped(steps, &Step::output);
+    std::exception_ptr failure;
+    CancelToken stop;
+    const auto isUnfinished = [&](const QString& input) { return unfinished.contains(input); };
+    const auto exists = [&](const QString& input) {
+        return QFileInfo::exists(place.directory + '/' + input);
+    };
+    const auto whileWaiting = [&] {
+        context.cancel.throwIfCancelled();
+        const QMutexLocker lock(&mutex);
+        events.waiting();
+    };
+    const auto run = [&](const Step& step) {
+        const auto cores =
+            context.takeCores(step.isRemote && room.remote > 0 ? 0 : 1.0 / room.here);
+        QElapsedTimer clock;
+        clock.start();
+        const ProcessResult result = runStep(step, dialect, place, stop, whileWaiting);
+        const QMutexLocker lock(&mutex);
+        events.finished(step, result, clock.elapsed());
+    };
+    mapInParallel(steps, room.here + room.remote, [&](const Step& step) {
+        QMutexLocker lock(&mutex);
+        while (std::ranges::any_of(step.inputs, isUnfinished))
+            stepEnded.wait(&mutex);
+        lock.unlock();
+        try {
+            if (std::ranges::all_of(step.inputs, exists))
+                run(step);
+            lock.relock();
+        } catch (...) {
+            lock.relock();
+            failure = failure ? failure : std::current_exception();
+            stop.cancel();
+        }
+        unfinished.removeOne(step.output);
+        stepEnded.wakeAll();
+        return step.output;
+    });
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace opwright
