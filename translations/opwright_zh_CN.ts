@@ -2284,12 +2284,12 @@
         <translation>为 cl 提供它自己的 OpenMP 和 AVX 选项，以及它的 OpenMP 能接受的循环。它会拒绝 gcc 的一个选项并忽略其余的，导致 CPU 优化器只用一个核心。</translation>
     </message>
     <message>
-        <source>Downloading DeepSpeed %1</source>
-        <translation>正在下载 DeepSpeed %1</translation>
+        <source>Downloading %1</source>
+        <translation>正在下载 %1</translation>
     </message>
     <message>
-        <source>Asking your package index for DeepSpeed %1</source>
-        <translation>正在向你的软件包索引查询 DeepSpeed %1</translation>
+        <source>Asking your package index for %1</source>
+        <translation>正在向你的软件包索引查询 %1</translation>
     </message>
     <message>
         <source>Creating the environment</source>
@@ -2332,10 +2332,6 @@
         <translation>正在把它移入环境</translation>
     </message>
     <message>
-        <source>Running each op</source>
-        <translation>正在运行各个算子</translation>
-    </message>
-    <message>
         <source>Putting the environment back</source>
         <translation>正在恢复环境</translation>
     </message>
@@ -2372,8 +2368,8 @@
         <translation>改为同时运行 %1 个，正在重试。</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 is the newest proven release that suits this Python and torch.</source>
-        <translation>DeepSpeed %1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
+        <source>%1 is the newest proven release that suits this Python and torch.</source>
+        <translation>%1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
     </message>
     <message>
         <source>The ops are built for the CPU, as this torch has no CUDA.</source>
@@ -2444,12 +2440,12 @@
         <translation>移除已安装的 %2 %1。</translation>
     </message>
     <message>
-        <source>Remove the installed DeepSpeed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
-        <translation>移除已安装的 DeepSpeed %1。它的以下算子未被选中，将不再是预构建的：%2。</translation>
+        <source>Remove the installed %1. These of its ops are not chosen and will no longer be prebuilt: %2.</source>
+        <translation>移除已安装的 %1。它的以下算子未被选中，将不再是预构建的：%2。</translation>
     </message>
     <message>
-        <source>Install DeepSpeed %1 into %2, with these ops: %3.</source>
-        <translation>把 DeepSpeed %1 安装到 %2，包含以下算子：%3。</translation>
+        <source>Install %1 into %2, with these ops: %3.</source>
+        <translation>把 %1 安装到 %2，包含以下算子：%3。</translation>
     </message>
     <message>
         <source>Keep what is replaced in %1, so that this can be undone. It is undone at once if an op fails.</source>
@@ -2458,10 +2454,6 @@
     <message>
         <source>Keep what is replaced in %1, so that this can be undone. An op that fails is left out, and the others stay installed.</source>
         <translation>将被替换的内容保存在 %1 中，以便撤销。失败的算子会被略过，其余算子保持安装。</translation>
-    </message>
-    <message>
-        <source>Give up undoing the install before this one. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
-        <translation>放弃撤销上一次安装。它保存的内容（%1）将移到 %2 中名为 kept-DATE 的文件夹，Opwright 安装且未经改动的文件除外。</translation>
     </message>
     <message>
         <source>Go on without the ops that this concerns</source>
@@ -3404,10 +3396,6 @@
         <translation>或者用 --config 指定配置，Opwright 会选择接受它的版本。</translation>
     </message>
     <message>
-        <source>This environment has no install or fix by Opwright to undo. Only the last install is kept, with the fixes before and after it.</source>
-        <translation>此环境没有可撤销的 Opwright 安装或修复。只保留最后一次安装及其前后的修复。</translation>
-    </message>
-    <message>
         <source>Nothing was undone: {failed} of the saved files are missing or altered, such as {name}. Putting back the rest would mix two releases.</source>
         <translation>没有撤销任何内容：保存的文件中有 {failed} 个缺失或被改动，例如 {name}。放回其余文件会把两个版本混在一起。</translation>
     </message>
@@ -3520,16 +3508,16 @@
         <translation>它不接受你配置中的 %1</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 was passed over: %2.</source>
-        <translation>没有选用 DeepSpeed %1：%2。</translation>
+        <source>%1 was passed over: %2.</source>
+        <translation>没有选用 %1：%2。</translation>
     </message>
     <message>
         <source>your constraints in %1 allow only %2</source>
         <translation>你在 %1 中的约束只允许 %2</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 is chosen because of what your installed packages require.</source>
-        <translation>根据已安装软件包的要求，选用 DeepSpeed %1。</translation>
+        <source>%1 is chosen because of what your installed packages require.</source>
+        <translation>根据已安装软件包的要求，选用 %1。</translation>
     </message>
     <message>
         <source>Leave %1 without the %2 that it requires.</source>
@@ -3852,8 +3840,8 @@
         <translation>正在让项目保留 wheel</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 is chosen, %2.</source>
-        <translation>选用 DeepSpeed %1，%2。</translation>
+        <source>%1 is chosen, %2.</source>
+        <translation>选用 %1，%2。</translation>
     </message>
     <message>
         <source>The ops are built for %1, %2.</source>
@@ -4142,10 +4130,6 @@
     <message>
         <source>Let setup.py read its version. It counts on exec changing a function&apos;s variables, which ended with Python 3.13.</source>
         <translation>让 setup.py 能读到版本号。它依赖 exec 修改函数内的变量，而 Python 3.13 起已不再如此。</translation>
-    </message>
-    <message>
-        <source>Running the modules of %1</source>
-        <translation>正在运行 %1 的模块</translation>
     </message>
     <message>
         <source>Memory is running short, so the compilers start again, %1 at a time.</source>
@@ -4730,6 +4714,74 @@
     <message>
         <source>If the package then fails, use an environment that has the torch which it requires.</source>
         <translation>如果该包随后出错，请使用带有它所需 torch 的环境。</translation>
+    </message>
+    <message>
+        <source>This environment has no install or fix by Opwright to undo. Each package&apos;s last install is kept, with the fixes before and after it.</source>
+        <translation>此环境中没有可撤销的 Opwright 安装或修复。每个包的最后一次安装及其前后的修复都会保留。</translation>
+    </message>
+    <message>
+        <source>This environment has no install of {name} by Opwright to undo.[[ These can be undone: {found}.]]</source>
+        <translation>此环境中没有可撤销的由 Opwright 安装的 {name}。[[ 可以撤销的有：{found}。]]</translation>
+    </message>
+    <message>
+        <source>{title} requires {needed}, and this command would install {found}.</source>
+        <translation>{title} 需要 {needed}，而此命令将安装 {found}。</translation>
+    </message>
+    <message>
+        <source>Name releases of the two that go together.</source>
+        <translation>请为两者指定相互兼容的版本。</translation>
+    </message>
+    <message>
+        <source>{title} can be built only once {name} is installed, and building a wheel does not install it.</source>
+        <translation>{title} 只有在安装 {name} 之后才能构建，而构建 wheel 并不会安装它。</translation>
+    </message>
+    <message>
+        <source>Install {name} first, or install both with one command.</source>
+        <translation>请先安装 {name}，或用一条命令同时安装两者。</translation>
+    </message>
+    <message>
+        <source>{title} was left out, because it needs {name}, which has failed.</source>
+        <translation>{title} 已被略过，因为它需要的 {name} 失败了。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, because {failed} failed. These do not depend on that: {rest}.</source>
+        <translation>由于 {failed} 失败，未做任何更改。以下包不受其影响：{rest}。</translation>
+    </message>
+    <message>
+        <source>Keep the packages that pass: run the same command with --skip-failed</source>
+        <translation>保留通过的包：运行同一命令并加上 --skip-failed</translation>
+    </message>
+    <message>
+        <source>Keep the packages that pass</source>
+        <translation>保留通过的包</translation>
+    </message>
+    <message>
+        <source>These packages failed and were left out, as you have allowed: {failed}.</source>
+        <translation>经您允许，以下失败的包已被略过：{failed}。</translation>
+    </message>
+    <message>
+        <source>{name} is named more than once, and an environment can hold only one build of it.</source>
+        <translation>{name} 被指定了多次，而一个环境只能容纳它的一个构建。</translation>
+    </message>
+    <message>
+        <source>Name each package once.</source>
+        <translation>每个包只需指定一次。</translation>
+    </message>
+    <message>
+        <source>The variable {value} is for {name}, which is not among the packages: {found}.</source>
+        <translation>变量 {value} 是给 {name} 的，但它不在这些包之中：{found}。</translation>
+    </message>
+    <message>
+        <source>Write it as NAME:VARIABLE=VALUE for one package, or as VARIABLE=VALUE for all.</source>
+        <translation>针对一个包请写成 NAME:VARIABLE=VALUE，针对所有包请写成 VARIABLE=VALUE。</translation>
+    </message>
+    <message>
+        <source>Running each op of %1</source>
+        <translation>正在运行 %1 的各个算子</translation>
+    </message>
+    <message>
+        <source>Give up undoing the earlier install of the same packages. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
+        <translation>放弃撤销相同包的较早一次安装。它保存的内容（%1）将移到 %2 中的 kept-DATE 文件夹，由 Opwright 安装且未改动的文件除外。</translation>
     </message>
 </context>
 <context>
@@ -5364,10 +5416,6 @@
         <translation>要回到原来的状态，请撤销此次安装。</translation>
     </message>
     <message>
-        <source>Keep the ops that pass if others fail; the status is then 1</source>
-        <translation>部分算子失败时保留已通过的算子；此时退出状态为 1</translation>
-    </message>
-    <message>
         <source>The wheel is ready, but without some of the ops.</source>
         <translation>wheel 已就绪，但缺少部分算子。</translation>
     </message>
@@ -5448,8 +5496,8 @@
         <translation>请先关闭 IDE，否则它可能撤销此更改。</translation>
     </message>
     <message>
-        <source>Train through DeepSpeed&apos;s launcher. These ops now load without being compiled.</source>
-        <translation>通过 DeepSpeed 的启动器训练。这些算子现在无需编译即可加载。</translation>
+        <source>Train through %1&apos;s launcher. These ops now load without being compiled.</source>
+        <translation>通过 %1 的启动器训练。这些算子现在无需编译即可加载。</translation>
     </message>
     <message>
         <source>Commit the wheel and the project&apos;s changed files, so that every clone gets these ops.</source>
@@ -5530,14 +5578,6 @@
     <message>
         <source>Leave the environment as it is. The project&apos;s next sync brings it in line.</source>
         <translation>环境保持不变。项目下次同步时会使其一致。</translation>
-    </message>
-    <message>
-        <source>Another torch extension: its name, its folder or its git address</source>
-        <translation>其他 torch 扩展：名称、文件夹或 git 地址</translation>
-    </message>
-    <message>
-        <source>A variable for the package&apos;s own build; give it once for each</source>
-        <translation>传给软件包自身构建的变量；每个变量给出一次</translation>
     </message>
     <message>
         <source>Leave out the packages that an extension needs only to run</source>
@@ -5796,12 +5836,12 @@
         <translation>这些已过期，不再适合其 torch 或 GPU：%1。</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 with no prebuilt ops</source>
-        <translation>DeepSpeed %1，没有预构建的算子</translation>
+        <source>%1 with no prebuilt ops</source>
+        <translation>%1，没有预构建的算子</translation>
     </message>
     <message>
-        <source>DeepSpeed %1 with %2</source>
-        <translation>DeepSpeed %1，含 %2</translation>
+        <source>%1 with %2</source>
+        <translation>%1，含 %2</translation>
     </message>
     <message>
         <source>Needed for %1</source>
@@ -5862,6 +5902,34 @@
     <message>
         <source>Leave %1, which has been written since. Lock the project again afterwards.</source>
         <translation>保留后来写入过的 %1。之后请重新锁定项目。</translation>
+    </message>
+    <message>
+        <source>&apos;rollback&apos; takes one --package.</source>
+        <translation>“rollback”只接受一个 --package。</translation>
+    </message>
+    <message>
+        <source>A package&apos;s name, folder or git address; give it once for each</source>
+        <translation>包的名称、文件夹或 git 地址；每个包给出一次</translation>
+    </message>
+    <message>
+        <source>A variable for the builds, or as PACKAGE:NAME=VALUE for one of them</source>
+        <translation>用于各次构建的变量；写成 PACKAGE:NAME=VALUE 则只用于其中一个</translation>
+    </message>
+    <message>
+        <source>Keep the ops and packages that pass if others fail; the status is then 1</source>
+        <translation>其他算子或包失败时保留通过的部分；此时退出状态为 1</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>Wheel 文件</translation>
+    </message>
+    <message>
+        <source>Not every package succeeded, so the environment is as it was.</source>
+        <translation>并非所有包都成功，因此环境保持原样。</translation>
+    </message>
+    <message>
+        <source>Some of the packages failed, and the others were kept.</source>
+        <translation>部分包失败，其余的已保留。</translation>
     </message>
 </context>
 <context>
@@ -6082,10 +6150,6 @@
         <translation>JSON 或 YAML 文件</translation>
     </message>
     <message>
-        <source>Name, folder or git address</source>
-        <translation>名称、文件夹或 git 地址</translation>
-    </message>
-    <message>
         <source>Variables, as NAME=VALUE</source>
         <translation>变量，写作 NAME=VALUE</translation>
     </message>
@@ -6136,6 +6200,10 @@
     <message>
         <source>On GPUs elsewhere:</source>
         <translation>在别处的 GPU 上：</translation>
+    </message>
+    <message>
+        <source>Names, folders or git addresses, with commas between</source>
+        <translation>名称、文件夹或 git 地址，用逗号分隔</translation>
     </message>
 </context>
 <context>
@@ -6458,10 +6526,6 @@
         <translation>环境</translation>
     </message>
     <message>
-        <source>Wheel</source>
-        <translation>Wheel</translation>
-    </message>
-    <message>
         <source>Log</source>
         <translation>日志</translation>
     </message>
@@ -6492,6 +6556,10 @@
     <message>
         <source>Corrections that the build needed</source>
         <translation>构建所需的修正</translation>
+    </message>
+    <message>
+        <source>The install of %1 is undone.</source>
+        <translation>已撤销 %1 的安装。</translation>
     </message>
 </context>
 <context>
@@ -6824,6 +6892,14 @@
     <message>
         <source>Undoing…</source>
         <translation>正在撤销…</translation>
+    </message>
+    <message>
+        <source>Undo the last install of %1 in %2?</source>
+        <translation>要撤销 %2 中 %1 的最后一次安装吗？</translation>
+    </message>
+    <message>
+        <source>Undo &amp;only</source>
+        <translation>仅撤销(&amp;O)</translation>
     </message>
 </context>
 </TS>

@@ -7,52 +7,53 @@
 namespace opwright::cli {
 namespace {
 
-Choices choicesFrom(const QCommandLineParser& parser)
+Request requestFrom(const QCommandLineParser& parser)
 {
-    Choices choices{.python = parser.value("python"),
-                    .newEnvironment = parser.value("new-env"),
-                    .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
-                                                                Qt::SkipEmptyParts),
-                    .config = parser.value("config"),
-                    .release = parser.value("deepspeed"),
-                    .source = parser.value("source"),
-                    .accelerator = parser.value("accelerator"),
-                    .architectures = parser.values("arch").join(';'),
-                    .cuda = parser.value("cuda"),
-                    .compiler = parser.value("compiler"),
-                    .jobs = parser.value("jobs").toInt(),
-                    .method =
-                        parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
-                    .cpuLevel = parser.value("cpu-level"),
-                    .launcher = parser.value("launcher"),
-                    .debugInfo = parser.isSet("debug-info"),
-                    .outputFolder = parser.value("out"),
-                    .wheel = parser.value("wheel"),
-                    .skipFailed = parser.isSet("skip-failed"),
-                    .package = parser.value("package"),
-                    .withoutRequirements = parser.isSet("no-deps")};
+    Request request{
+        .python = parser.value("python"),
+        .newEnvironment = parser.value("new-env"),
+        .outputFolder = parser.value("out"),
+        .tools = {chosenAccelerator(parser.value("accelerator")), parser.values("arch").join(';'),
+                  parser.value("cuda"), parser.value("compiler"), parser.value("jobs").toInt(),
+                  parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
+                  parser.value("cpu-level"), parser.value("launcher"), parser.isSet("debug-info")},
+        .skipFailed = parser.isSet("skip-failed")};
+    // Every package gets these, and the engine leaves each with those that it takes.
+    Wanted shared{.source = parser.value("source"),
+                  .release = parser.value("deepspeed"),
+                  .ops = parser.values("ops").join(',').split(QRegularExpression(R"([,\s]+)"),
+                                                              Qt::SkipEmptyParts),
+                  .config = parser.value("config"),
+                  .withoutRequirements = parser.isSet("no-deps")};
     const auto reject = [&](const QString& option, const QString& allowed) {
         throw badInput(Cause::BadOptionValue, fact::option("--" + option) +
                                                   fact::value(parser.value(option)) +
                                                   fact::allowed(allowed));
     };
-    if (parser.isSet("jobs") && choices.jobs < 1)
+    if (parser.isSet("jobs") && request.tools.jobs < 1)
         reject("jobs", Text::tr("a whole number from 1"));
-    if (parser.isSet("engine") && choices.method == BuildMethod::Fast &&
+    if (parser.isSet("engine") && request.tools.method == BuildMethod::Fast &&
         parser.value("engine") != "fast")
         reject("engine", "fast, stock");
-    if (parser.isSet("ops") && choices.ops.isEmpty())
+    if (parser.isSet("ops") && shared.ops.isEmpty())
         reject("ops", Text::tr("op names"));
     for (const QString& setting : parser.values("set")) {
         if (!setting.contains('='))
             reject("set", "NAME=VALUE");
-        choices.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
+        shared.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
     }
     if (parser.isSet("config"))
-        choices.ops << configuredOpsName;
+        shared.ops << configuredOpsName;
     if (parser.isSet("pin") || parser.isSet("no-pin"))
-        choices.pinning = parser.isSet("pin") ? Pinning::Always : Pinning::Never;
-    return choices;
+        request.pinning = parser.isSet("pin") ? Pinning::Always : Pinning::Never;
+    QList<Wanted> named;
+    for (const auto& [option, field] :
+         {std::pair("package", &Wanted::spec), {"wheel", &Wanted::wheel}}) {
+        for (const QString& value : parser.values(option))
+            named.emplace_back(shared).*field = value;
+    }
+    request.packages = named.isEmpty() ? QList<Wanted>{shared} : named;
+    return request;
 }
 
 void allowOnly(const QCommandLineParser& parser, const QString& option, const QStringList& others)
@@ -76,7 +77,9 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
         // interpreter.
         const bool mayBeEmpty =
             name == "python" && parser.isSet("from-ide") && parser.isSet("project");
-        if (!option.valueName().isEmpty() && !mayBeEmpty && parser.value(name).trimmed().isEmpty())
+        if (!option.valueName().isEmpty() && !mayBeEmpty &&
+            std::ranges::any_of(parser.values(name),
+                                [](const QString& value) { return value.trimmed().isEmpty(); }))
             throw usageError(Text::tr("--%1 needs a value.").arg(name));
     }
     allowOnly(parser, "wheel",
@@ -84,14 +87,8 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
                "from-ide", "fix", "allow", "dry-run", "yes", "json"});
     allowOnly(parser, "compare", {"json"});
     allowOnly(parser, "all", {"python", "project", "json"});
-    // An extension is built whole, and its version goes after its name.
-    for (const char* option : {"deepspeed", "ops"}) {
-        if (parser.isSet("package") &&
-            !parser.value("package").contains("deepspeed", Qt::CaseInsensitive) &&
-            parser.isSet(option) && command.name != "verify")
-            throw badInput(Cause::BadOptionPair,
-                           fact::first("--package") + fact::second("--" + QString(option)));
-    }
+    if (command.name == "rollback" && parser.values("package").size() > 1)
+        throw usageError(Text::tr("'rollback' takes one --package."));
     if (parser.isSet("compare"))
         return;
     for (const auto& [one, other] :
@@ -162,10 +159,10 @@ Invocation parseArguments(const QStringList& arguments)
     readOperands(words, parser.isSet("compare"), invocation);
     checkOptions(parser, command);
 
-    invocation.choices = choicesFrom(parser);
-    invocation.choices.goal = command.name == "build" ? Goal::Build : Goal::Install;
+    invocation.request = requestFrom(parser);
+    invocation.request.goal = command.name == "build" ? Goal::Build : Goal::Install;
     if (command.name == "report")
-        invocation.operand = std::exchange(invocation.choices.outputFolder, {});
+        invocation.operand = std::exchange(invocation.request.outputFolder, {});
     invocation.redact = !parser.isSet("no-redact");
     invocation.project = parser.value("project");
     const bool hasTarget =

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/choices.h"
 #include "core/model/failure.h"
+#include "core/model/request.h"
 
 #include <QCommandLineOption>
 
@@ -10,7 +10,7 @@ namespace opwright::cli {
 struct Invocation {
     QString command; ///< "help" and "version" included.
     QString operand; ///< An action such as "clear", a log or report, or what "help" is about.
-    Choices choices;
+    Request request;
     QString project;
     QString ide;
     bool json = false;

@@ -33,9 +33,9 @@ Status scan(Run& run)
 Status diagnose(Run& run)
 {
     const auto [diagnosis, situation] =
-        run.engine.explainFile(run.invocation.operand, run.invocation.choices.python);
+        run.engine.explainFile(run.invocation.operand, run.invocation.request.python);
     for (const Finding& finding : diagnosis.findings)
-        run.engine.fixOne({finding}, situation, {}, run.user);
+        run.engine.fixOne({finding}, situation, run.user);
     run.console.answer(describe(diagnosis.findings) + headlineOf(diagnosis),
                        {{"findings", toJson(diagnosis.findings)}, {"lines", diagnosis.lines}});
     return Status::Done;
@@ -43,7 +43,7 @@ Status diagnose(Run& run)
 
 Status check(Run& run)
 {
-    Assessment assessment = run.engine.mend(run.engine.assess(run.invocation.choices), run.user);
+    Assessment assessment = run.engine.mend(run.engine.assess(run.invocation.request), run.user);
     std::optional<OpResult> canary;
     if (run.invocation.deep)
         canary = run.engine.testToolchain(assessment);
@@ -65,20 +65,21 @@ Status check(Run& run)
 
 Status buildOrInstall(Run& run)
 {
-    Choices choices = run.invocation.choices;
+    Request request = run.invocation.request;
     if (run.invocation.command == "rebuild")
-        choices = run.engine.choicesToRebuild(choices, run.invocation.namesEngine);
+        request = run.engine.requestToRebuild(request, run.invocation.namesEngine);
     if (run.invocation.adds)
-        choices = run.engine.choicesToAdd(choices, run.invocation.namesEngine);
-    return reviewAndRun(run.engine.settleTarget(run.engine.assess(choices), run.user), run);
+        request = run.engine.requestToAdd(request, run.invocation.namesEngine);
+    return reviewAndRun(run.engine.settleTarget(run.engine.assess(request), run.user), run);
 }
 
 Status verify(Run& run)
 {
-    const Choices& choices = run.invocation.choices;
-    return conclude(run.invocation.all
-                        ? run.engine.verifyAll(choices.python)
-                        : run.engine.verify(choices.python, choices.ops, choices.package),
+    const Request& request = run.invocation.request;
+    const QStringList specs = mapped(request.packages, &Wanted::spec);
+    return conclude(run.engine.verify(request.python,
+                                      run.invocation.all ? std::nullopt : std::optional(specs),
+                                      request.first().ops),
                     run.console);
 }
 
@@ -114,14 +115,14 @@ void chooseForProject(Run& run)
 {
     Invocation& invocation = run.invocation;
     const bool choosesOps =
-        invocation.choices.wheel.isEmpty() && invocation.choices.package.isEmpty() &&
+        !invocation.request.namesPackages() &&
         QStringList{"check", "build", "install", "report"}.contains(invocation.command);
     const Findings findings =
         invocation.needsTarget
-            ? run.engine.chooseDefaultTarget(invocation.choices, choosesOps)
-            : run.engine.chooseForProject(invocation.choices, invocation.project, choosesOps);
+            ? run.engine.chooseDefaultTarget(invocation.request, choosesOps)
+            : run.engine.chooseForProject(invocation.request, invocation.project, choosesOps);
     if (invocation.needsTarget)
-        run.console.say(Text::tr("Using %1.").arg(invocation.choices.python));
+        run.console.say(Text::tr("Using %1.").arg(invocation.request.python));
     for (const Finding& finding : findings) {
         if (invocation.buildsOrInstalls()) // Before consent is asked for.
             run.console.say(describe(Findings{finding}).trimmed());

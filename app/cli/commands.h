@@ -12,7 +12,7 @@ struct Run {
     Console& console;
 
     TerminalUser user{invocation, console};
-    bool namesOps = !invocation.choices.ops.isEmpty(); ///< Before a project has a say.
+    bool namesOps = !invocation.request.first().ops.isEmpty(); ///< Before a project has a say.
 };
 
 Status runCommand(Run run);

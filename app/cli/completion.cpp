@@ -16,8 +16,8 @@ QMap<QString, QStringList> wordsAfter()
             {"ide install", ides},
             {"ide remove", ides},
             {"completion", {"bash", "zsh", "fish", "powershell"}},
-            {"--ops", mapped(engine.package().presets, &Preset::name) + QStringList{"all"} +
-                          mapped(engine.package().ops, &Op::name)},
+            {"--ops", mapped(engine.usualPackage().recipe.catalog.presets, &Preset::name) +
+                          QStringList{"all"} + mapped(engine.usualPackage().ops, &Op::name)},
             {"--accelerator", {"cuda", "cpu"}},
             {"--engine", {"fast", "stock"}},
             {"--cpu-level", cpuLevels()},

@@ -16,7 +16,7 @@ QString askOr(Console& console, const QString& question, const QString& fallback
 }
 
 /// Asks until the answers make sense; a mistyped path should not end the guide.
-Assessment assessAnswers(Run& run, const std::function<Choices()>& askUser)
+Assessment assessAnswers(Run& run, const std::function<Request()>& askUser)
 {
     while (true) {
         try {
@@ -44,7 +44,7 @@ void listEnvironments(const QList<Interpreter>& environments, Console& console)
 }
 
 /// `task` becomes what the chosen one needs.
-Choices askEnvironment(Run& run, const QList<Interpreter>& environments, Task& task)
+Request askEnvironment(Run& run, const QList<Interpreter>& environments, Task& task)
 {
     // Choosing one starts it, and a project's files can come from anyone.
     const bool hasDefault = !environments.isEmpty() &&
@@ -55,46 +55,48 @@ Choices askEnvironment(Run& run, const QList<Interpreter>& environments, Task& t
     task = Task::SetUp;
     if (reply == "new")
         return {.newEnvironment = askOr(run.console, Text::tr("Its folder"), "~/venvs/deepspeed")};
-    Choices given = Engine::meaningOf(reply) == PathMeaning::Project ? Choices{.project = reply}
-                                                                     : Choices{.python = reply};
+    Request given = Engine::meaningOf(reply) == PathMeaning::Project ? Request{.project = reply}
+                                                                     : Request{.python = reply};
     if (const int number = reply.toInt(); number >= 1 && number <= environments.size()) {
         task = environments[number - 1].nextTask();
-        given = environments[number - 1].startingChoices();
+        given = environments[number - 1].startingRequest();
     }
     Findings aboutProject;
-    Choices choices = run.engine.choicesFor(task, given, aboutProject);
+    Request request = run.engine.requestFor(task, given, aboutProject);
     run.console.say(describe(aboutProject).trimmed());
-    return choices;
+    return request;
 }
 
-Choices askGoal(Run& run, const Choices& before)
+Request askGoal(Run& run, const Request& before)
 {
-    const QList<Preset>& presets = run.engine.package().presets;
+    const QList<Preset>& presets = Engine::usualPackage().recipe.catalog.presets;
     QStringList goals = textsOf(mapped(presets, &Preset::title));
     goals << Text::tr("My configuration") << Text::tr("Another package");
     for (qsizetype index = 0; index < goals.size(); ++index)
         run.console.say(QString("  %1. ").arg(index + 1) + goals[index]);
     const QString configured = QString::number(presets.size() + 1);
-    const QString usual = !before.config.isEmpty() ? configured
-                          : before.ops.isEmpty() || before.ops == QStringList{trainingName}
-                              ? "1"
-                              : before.ops.join(',');
+    const QString usual =
+        !before.first().config.isEmpty() ? configured
+        : before.first().ops.isEmpty() || before.first().ops == QStringList{trainingName}
+            ? "1"
+            : before.first().ops.join(',');
     const QString reply = askOr(run.console, Text::tr("A number, or the names of ops"), usual);
     if (reply == usual && reply != configured)
         return before;
 
-    Choices choices = before.withoutGoal();
+    Request request = before.withoutGoal();
     if (reply == configured)
-        run.engine.chooseConfig(choices,
-                                askOr(run.console, Text::tr("Its file"),
-                                      before.config.isEmpty() ? "ds_config.json" : before.config));
+        run.engine.chooseConfig(
+            request,
+            askOr(run.console, Text::tr("Its file"),
+                  before.first().config.isEmpty() ? "ds_config.json" : before.first().config));
     else if (reply.toInt() == goals.size())
-        choices =
-            before.forPackage(askOr(run.console, Text::tr("Its name, folder or git address"), "."));
+        request = before.forPackages(
+            {askOr(run.console, Text::tr("Its name, folder or git address"), ".")});
     else
-        choices.ops = presets.value(reply.toInt() - 1, {reply})
-                          .name.split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
-    return choices;
+        request.first().ops = presets.value(reply.toInt() - 1, {reply})
+                                  .name.split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
+    return request;
 }
 
 } // namespace
@@ -114,7 +116,7 @@ Status runGuide(Run& run)
 
     if (task == Task::SetUp || task == Task::AddOps) {
         console.say("\n== " + Text::tr("What do you want to do?"));
-        assessment = assessAnswers(run, [&] { return askGoal(run, assessment.situation.choices); });
+        assessment = assessAnswers(run, [&] { return askGoal(run, assessment.common().request); });
     }
     const bool canAsk = platform::isInteractive();
     Run install{{.command = "install", .dryRun = !canAsk}, run.engine, console};

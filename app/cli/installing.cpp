@@ -8,33 +8,38 @@ namespace {
 
 Status refuse(const Assessment& assessment, Console& console)
 {
-    JobResult result{.findings = assessment.findings + assessment.omissions()};
-    for (const OpVerdict& op : assessment.ops) {
-        if (op.selected && op.verdict != Verdict::Ready)
-            result.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
+    JobResult result{.findings = assessment.findings() + assessment.omissions()};
+    for (const PackageAssessment& each : assessment.packages) {
+        PackageResult& package = result.packages.emplace_back(
+            PackageResult{each.situation.package, each.situation.supply()});
+        package.hasFailed = hasError(each.findingsOfSelection());
+        for (const OpVerdict& op : each.ops) {
+            if (op.selected && op.verdict != Verdict::Ready)
+                package.ops << OpResult{op.name, OpState::Failed, {}, op.findings};
+        }
     }
     console.listProblems(assessment.findingsToShow());
     console.answer(describe(assessment.findingsToShow()) +
                        Text::tr("Nothing was built or changed."),
                    toJson(result));
     // The command lacks an option.
-    const bool isUnfinished = std::ranges::any_of(assessment.findings, [](const Finding& finding) {
-        return finding.is(Cause::TargetUnknown);
-    });
-    return isUnfinished ? Status::BadInput : Status::Failed;
+    return hasCause(assessment.findings(), Cause::TargetUnknown) ? Status::BadInput
+                                                                 : Status::Failed;
 }
 
 Status showPlan(const Assessment& assessment, Run& run)
 {
-    Plan plan = Engine::planFor(assessment);
+    const Plan plan = Engine::planFor(assessment);
+    Review review = reviewOf(plan);
     // Only the package index knows what the requirements depend on, so the review itself cannot
     // say.
-    if (const auto failure = failureOf([&] { plan.changes += run.engine.resolvedChangesOf(plan); }))
+    if (const auto failure =
+            failureOf([&] { review.changes += textsOf(run.engine.resolvedChangesOf(plan)); }))
         run.console.addFinding(failure->finding.withSeverity(Severity::Warning));
-    const Review review = reviewOf(plan);
     QJsonObject json = toJson(review);
     json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
     json["ops"] = QJsonArray();
+    json["packages"] = packagesJson(plan);
     json["settings"] = toJson(plan);
     run.console.answer(describePlan(assessment, review), json);
     return hasError(plan.omissions) ? Status::Failed : Status::Done;
@@ -44,8 +49,8 @@ Status showPlan(const Assessment& assessment, Run& run)
 
 Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps)
 {
-    if (result.ops.isEmpty() && result.status == Status::BadInput) {
-        console.fail(result.findings);
+    if (result.ops().isEmpty() && result.status == Status::BadInput) {
+        console.fail(result.allFindings());
         return result.status;
     }
     console.listProblems(result.allFindings());
@@ -68,7 +73,8 @@ Status reviewAndRun(Assessment assessment, Run& run)
 Status runRollback(Run& run)
 {
     const Rollback rollback =
-        run.engine.rollbackFor(run.invocation.choices.python, run.invocation.choices.project);
+        run.engine.rollbackFor(run.invocation.request.python, run.invocation.request.project,
+                               run.invocation.request.first().spec);
 
     const Review review{changesOf(rollback)};
     QString text = describe(review);

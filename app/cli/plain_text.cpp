@@ -72,7 +72,7 @@ QStringList cellsOf(const Interpreter& interpreter)
     QString remark = remarkOn(interpreter);
     if (interpreter.problem.isEmpty() && (interpreter.lostOps || interpreter.hasStaleOps()))
         remark += ' ' + Text::tr("Run 'opwright rebuild'.");
-    else if (interpreter.problem.isEmpty() && !interpreter.staleExtensions().isEmpty())
+    else if (interpreter.problem.isEmpty() && !interpreter.stale().isEmpty())
         remark += ' ' + Text::tr("Run 'opwright verify --all'.");
     return {interpreter.version.isEmpty() ? "?" : interpreter.version, interpreter.kind,
             torchText(interpreter.torch), interpreter.path, remark};
@@ -106,10 +106,10 @@ QString describe(const Inventory& inventory)
 
 QString describeToolchain(const Assessment& assessment)
 {
-    const Environment& environment = assessment.situation.environment;
-    QStringList lines = textsOf(assessment.toolchain.reasons);
-    if (assessment.toolchain.accelerator == "cuda")
-        lines << describeCudaVersions(assessment.situation, assessment.toolchain);
+    const Environment& environment = assessment.common().environment;
+    QStringList lines = textsOf(assessment.reasons());
+    if (assessment.fullest().toolchain.accelerator == Accelerator::Cuda)
+        lines << describeCudaVersions(assessment.common(), assessment.fullest().toolchain);
     const QString title =
         QString("%1: Python %2, %3")
             .arg(environment.python, environment.version.toString(),
@@ -122,15 +122,18 @@ QString describeOps(const Assessment& assessment)
 {
     QList<QStringList> rows;
     QStringList needs;
-    for (const OpVerdict& op : assessment.ops) {
-        const Findings errors = errorsAmong(op.findings);
-        const Phrase& purpose = assessment.situation.package.find(op.name)->purpose;
-        rows << QStringList{(op.selected ? "* " : "  ") + op.name, wordFor(op),
-                            errors.isEmpty() ? textOf(purpose) : summaryOf(errors.first())};
-        if (!op.neededBy.isEmpty())
-            needs << Text::tr("%1, for %2").arg(op.name, textsOf(op.neededBy).join(", "));
+    QString training;
+    for (const PackageAssessment& each : assessment.packages) {
+        training += trainingText(each);
+        for (const OpVerdict& op : each.ops) {
+            const Findings errors = errorsAmong(op.findings);
+            const Phrase& purpose = each.situation.package.find(op.name)->purpose;
+            rows << QStringList{(op.selected ? "* " : "  ") + op.name, wordFor(op),
+                                errors.isEmpty() ? textOf(purpose) : summaryOf(errors.first())};
+            if (!op.neededBy.isEmpty())
+                needs << Text::tr("%1, for %2").arg(op.name, textsOf(op.neededBy).join(", "));
+        }
     }
-    const QString training = trainingText(assessment);
     return section(Text::tr("Ops (* is chosen)"), rows) +
            bullets(Text::tr("Your configuration loads"), needs) +
            (training.isEmpty() ? training : training + '\n');
@@ -149,16 +152,14 @@ QString describe(const Review& review)
 QString describe(const JobResult& result)
 {
     QList<QStringList> rows;
-    for (const OpResult& op : result.ops)
-        rows << (op.package.isEmpty() ? QStringList() : QStringList{op.package}) +
+    for (const OpResult& op : result.ops())
+        rows << (result.packages.size() == 1 ? QStringList() : QStringList{op.package}) +
                     QStringList{op.name, wordFor(op.state), textOf(op.detail)};
     QString text = headlineOf(result) + '\n' + table(rows) +
-                   bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures)) +
+                   bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures())) +
                    describe(result.allFindings());
-    if (!result.wheel.isEmpty())
-        text += Text::tr("Wheel: %1")
-                    .arg(result.pinnedWheel.isEmpty() ? result.wheel : result.pinnedWheel) +
-                '\n';
+    for (const auto& wheel : wheelsOf(result))
+        text += Text::tr("Wheel: %1").arg(wheel.second) + '\n';
     if (!result.logFile.isEmpty())
         text += Text::tr("Log: %1").arg(result.logFile) + '\n';
     return text;
@@ -187,13 +188,13 @@ QString describePlan(const Assessment& assessment, const Review& review)
     Findings warnings = assessment.findingsOfSelection();
     warnings.removeIf([](const Finding& finding) { return finding.severity != Severity::Warning; });
     QString hints;
-    if (assessment.toolchain.guessesCpu)
+    if (assessment.guessesCpu())
         hints += Text::tr("For GPUs elsewhere, name them with --arch.") + '\n';
-    if (Engine::planFor(assessment).pinsWheel)
+    if (Engine::planFor(assessment).pinsWheels())
         hints += Text::tr("--no-pin leaves the project alone.") + '\n';
     const auto isLost = [](const OpVerdict& op) { return op.installed && !op.selected; };
-    if (assessment.situation.choices.goal == Goal::Install &&
-        std::ranges::any_of(assessment.ops, isLost))
+    if (assessment.common().installs() && !assessment.common().request.namesPackages() &&
+        std::ranges::any_of(assessment.packages.first().ops, isLost))
         hints += Text::tr("'opwright install --add' keeps the installed ops.") + '\n';
     return describe(review) + hints + describe(warnings + assessment.omissions());
 }

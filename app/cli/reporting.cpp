@@ -36,7 +36,7 @@ Status runReport(Run& run)
     const QString& path = invocation.operand;
     if (!invocation.dryRun)
         checkReportPath(path);
-    ReportSubject subject = run.engine.reportSubjectFor(invocation.choices, run.namesOps);
+    ReportSubject subject = run.engine.reportSubjectFor(invocation.request, run.namesOps);
     subject.log = invocation.log;
     SetupReport report = run.engine.report(subject);
     if (invocation.redact)

@@ -36,7 +36,7 @@ QString TerminalUser::chooseTarget(const Assessment& assessment, const Findings&
     if (!problems.isEmpty())
         m_console.say(describe(problems).trimmed());
     const bool hasDefault =
-        assessment.toolchain.guessesCpu && assessment.situation.machine.gpusElsewhere.isEmpty();
+        assessment.guessesCpu() && assessment.common().machine.gpusElsewhere.isEmpty();
     return m_console.ask(Text::tr("This machine has no GPU. Where will the ops run?") + '\n' +
                          (hasDefault
                               ? Text::tr("[GPUs such as A100 or RTX4090, or Enter for the CPU]")

@@ -73,7 +73,7 @@ void BuildPage::resetForJob()
 {
     m_found.clear();
     m_findings->reset();
-    listOps(m_setup.plan().ops);
+    listOps(m_setup.plan().ops());
     m_stage->setText(tr("Starting…"));
     m_estimate = TimeLeft(m_setup.plan().estimate);
     m_progress->setRange(0, 1000);

@@ -59,7 +59,8 @@ EnvironmentCard::EnvironmentCard(Interpreter environment) : m_environment(std::m
     auto* top = new QHBoxLayout;
     top->addWidget(title, 1);
     top->addWidget(m_start);
-    if (row.nextTask() == Task::AddOps || !row.extensions.isEmpty())
+    if (std::ranges::any_of(row.installed,
+                            [](const InstalledPackage& each) { return !each.ops.isEmpty(); }))
         top->addWidget(makeButton("test", tr("Test"), Action::Test));
     QPushButton* undo = makeButton("undoLast", tr("Undo…"), Action::Undo);
     undo->setEnabled(row.canUndo || row.hasOpenInstall);

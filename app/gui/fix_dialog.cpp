@@ -6,10 +6,12 @@
 
 namespace opwright::gui {
 
-FixDialog::FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent)
+FixDialog::FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent,
+                     FixTrail trail)
     : Dialog(offers.size() > 1 ? tr("Apply these fixes") : tr("Apply a fix"),
              {700, offers.size() > 1 ? 480 : 280}, parent),
-      m_engine(std::move(engine)), m_offers(std::move(offers)), m_situation(std::move(situation))
+      m_engine(std::move(engine)), m_offers(std::move(offers)),
+      m_situation(std::move(situation)), m_fixed{.trail = std::move(trail)}
 {
     QString grant;
     for (const Offer& offer : m_offers) {
@@ -63,12 +65,11 @@ void FixDialog::apply()
             const auto logged = [&](const QString&, const QString& line) {
                 task.deliver([this, line] { m_log->appendPlainText(line); });
             };
-            task.deliver(
-                [this, applied = m_engine.with(task.cancel, {.logged = logged})
-                                     .applyAll(m_offers, m_situation, Elevation::Desktop)] {
-                    m_offers = applied;
-                    accept();
-                });
+            task.deliver([this, fixed = applyAgreed(m_engine.with(task.cancel, {.logged = logged}),
+                                                    m_offers, m_situation, m_fixed.trail)] {
+                m_fixed = fixed;
+                accept();
+            });
         },
         [this](const Finding& finding) { showFailure(finding); });
 }

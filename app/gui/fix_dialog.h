@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agreed_fixes.h"
 #include "background.h"
 #include "core/engine/engine.h"
 #include "text_panel.h"
@@ -15,11 +16,12 @@ class FixDialog : public Dialog {
     Q_OBJECT
 
 public:
-    FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent);
+    FixDialog(Engine engine, QList<Offer> offers, Situation situation, QWidget* parent,
+              FixTrail trail = {});
 
     void reject() override;
-    /// Once it is accepted, without those that turned out to be needless.
-    const QList<Offer>& offers() const { return m_offers; }
+    /// Once it is accepted.
+    const FixProgress& progress() const { return m_fixed; }
 
 Q_SIGNALS:
     /// Some of the fixes may have been applied before it.
@@ -32,6 +34,7 @@ private:
     Engine m_engine;
     QList<Offer> m_offers;
     Situation m_situation;
+    FixProgress m_fixed;
     bool m_running = false;
     TextPanel* m_details = new TextPanel("fixDetails", tr("What the fix changes"));
     QProgressBar* m_progress = new QProgressBar;

@@ -1,7 +1,9 @@
 #include "goal_page.h"
 
+#include "core/base/files.h"
 #include "core/wording/wording.h"
 
+#include <QFileInfo>
 #include <QProcess>
 
 namespace opwright::gui {
@@ -22,21 +24,31 @@ QVBoxLayout* columnIn(QWidget* widget)
 }
 
 /// The name of its radio button.
-QString goalOf(const Choices& choices, const Package& package)
+QString goalOf(const Request& request, const Package& package)
 {
-    if (!choices.wheel.isEmpty())
+    if (!request.first().wheel.isEmpty())
         return "wheel";
-    if (!choices.package.isEmpty())
+    if (!request.first().spec.isEmpty())
         return "package";
-    if (choices.ops == QStringList{configuredOpsName})
+    if (request.first().ops == QStringList{configuredOpsName})
         return "config";
-    const Preset* preset =
-        choices.ops.size() > 1 ? nullptr : package.findPreset(choices.ops.value(0, trainingName));
+    const Preset* preset = request.first().ops.size() > 1
+                               ? nullptr
+                               : package.findPreset(request.first().ops.value(0, trainingName));
     return preset ? preset->name : "ticked";
 }
 
-QString settingsText(const QMap<QString, QString>& settings)
+/// A variable that not all the packages have is written with its package's name.
+QString settingsText(const Request& request)
 {
+    QMap<QString, QString> settings;
+    for (const Wanted& wanted : request.packages) {
+        const bool isShared = std::ranges::all_of(request.packages, [&](const Wanted& other) {
+            return other.settings == wanted.settings;
+        });
+        for (const auto& [name, value] : wanted.settings.asKeyValueRange())
+            settings[isShared ? name : wanted.carried.name + ':' + name] = value;
+    }
     return mapped(settings.keys(),
                   [&](const QString& name) -> QString {
                       const QString value = QString(settings[name]).replace('"', QString(3, '"'));
@@ -78,7 +90,7 @@ GoalPage::GoalPage(Setup& setup) : Page(tr("Goal"), {}), m_setup(setup)
         });
     }
     connect(&m_goals, &QButtonGroup::buttonClicked, this, &GoalPage::applyGoal);
-    connect(&setup, &Setup::choicesReplaced, this, &GoalPage::showChoices);
+    connect(&setup, &Setup::requestReplaced, this, &GoalPage::showChoices);
     connect(&setup, &Setup::assessmentChanged, this, &GoalPage::showAssessment);
 }
 
@@ -114,12 +126,13 @@ QWidget* GoalPage::makeQuestions()
     };
     QVBoxLayout* column = columnIn(m_questions);
     column->addWidget(questionLabel(tr("What do you want to do?")));
-    for (const Preset& preset : m_setup.engine().package().presets)
+    for (const Preset& preset : Engine::usualPackage().recipe.catalog.presets)
         addGoal(column, preset.name, textOf(preset.title));
     addGoal(column, "config", Text::tr("My configuration"),
             {browsed(m_config, "configPath", tr("A JSON or YAML file"), PathKind::File)});
     addGoal(column, "package", Text::tr("Another package"),
-            {browsed(m_package, "packageSpec", tr("Name, folder or git address"), PathKind::Folder),
+            {browsed(m_package, "packageSpec",
+                     tr("Names, folders or git addresses, with commas between"), PathKind::Folder),
              named(m_settings, "settings", tr("Variables, as NAME=VALUE"))});
     addGoal(column, "wheel", tr("A wheel that was built earlier"),
             {browsed(m_wheel, "wheelPath", tr("A .whl file"), PathKind::File)});
@@ -185,8 +198,8 @@ bool GoalPage::isComplete() const
     // The review is where the project can be left alone.
     if (m_setup.problems().value(0).is(Cause::ProjectFileUnreadable))
         return true;
-    return isAnswered && assessment && !hasError(assessment->ofEnvironment) &&
-           (assessment->isReady() || (m_setup.choices().wheel.isEmpty() &&
+    return isAnswered && assessment && !hasError(assessment->ofEnvironment()) &&
+           (assessment->isReady() || (m_setup.request().first().wheel.isEmpty() &&
                                       (m_target->isHidden() || !assessment->lacksTarget())));
 }
 
@@ -195,63 +208,70 @@ int GoalPage::nextId() const
     const Assessment* assessment = m_setup.assessment();
     if (!assessment || assessment->isReady())
         return Review;
-    return hasError(assessment->findings) ? Toolchain : Ops;
+    return hasError(assessment->findings()) ? Toolchain : Ops;
 }
 
-Choices GoalPage::choicesOfGoal() const
+Request GoalPage::requestOfGoal() const
 {
-    const Choices& before = m_setup.choices();
+    const Request& before = m_setup.request();
     const QLineEdit* field = fieldOfGoal();
     const QString text = field ? field->text().trimmed() : QString();
     const QString goal = m_goals.checkedButton()->objectName();
-    if (field ? text.isEmpty() : goal == goalOf(before, m_setup.engine().package()))
+    if (field ? text.isEmpty() : goal == goalOf(before, Engine::usualPackage()))
         return before;
-    Choices choices = before.withoutGoal();
+    Request request = before.withoutGoal();
     if (field == m_wheel) {
-        choices = before.withEnvironmentOnly();
-        choices.wheel = text;
+        request = before.withEnvironmentOnly();
+        request.first().wheel = text;
     } else if (field == m_package) {
-        choices = before.forPackage(text);
-        for (const QString& setting : QProcess::splitCommand(m_settings->text()))
-            choices.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
+        // A folder's own name may have a comma.
+        const QStringList specs =
+            QFileInfo::exists(absolutePath(text))
+                ? QStringList{text}
+                : text.split(QRegularExpression(R"(\s*,\s*)"), Qt::SkipEmptyParts);
+        request = before.forPackages(specs.isEmpty() ? QStringList{text} : specs);
+        for (const QString& setting : QProcess::splitCommand(m_settings->text())) {
+            for (Wanted& wanted : request.packages)
+                wanted.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
+        }
     } else {
-        choices.config = text;
-        choices.ops = QStringList{field ? QString(configuredOpsName) : goal};
+        request.first().config = text;
+        request.first().ops = QStringList{field ? QString(configuredOpsName) : goal};
     }
-    return choices;
+    return request;
 }
 
 void GoalPage::applyGoal()
 {
     m_folderPause.stop();
-    Choices choices = choicesOfGoal();
-    m_isEdited = !choices.newEnvironment.isEmpty() && m_newFolder->text().trimmed().isEmpty();
-    if (!choices.newEnvironment.isEmpty() && !m_isEdited)
-        choices.newEnvironment = m_newFolder->text().trimmed();
+    Request request = requestOfGoal();
+    m_isEdited = !request.newEnvironment.isEmpty() && m_newFolder->text().trimmed().isEmpty();
+    if (!request.newEnvironment.isEmpty() && !m_isEdited)
+        request.newEnvironment = m_newFolder->text().trimmed();
     m_ticked->setVisible(m_ticked->isChecked());
-    m_setup.setChoices(choices);
+    m_setup.setRequest(request);
     showAssessment();
 }
 
 void GoalPage::applyTarget()
 {
     m_gpusPause.stop();
-    Choices choices = m_setup.choices();
-    choices.accelerator = m_onGpus->isChecked() ? "cuda" : "cpu";
-    choices.acceleratorIsDefault = false;
-    choices.architectures = m_onGpus->isChecked() ? m_gpus->currentText().trimmed() : QString();
+    Request request = m_setup.request();
+    request.tools.accelerator = m_onGpus->isChecked() ? Accelerator::Cuda : Accelerator::Cpu;
+    request.tools.architectures =
+        m_onGpus->isChecked() ? m_gpus->currentText().trimmed() : QString();
     if (m_onCpu->isChecked())
-        choices.cuda.clear();
-    m_setup.setChoices(choices);
+        request.tools.cuda.clear();
+    m_setup.setRequest(request);
     Q_EMIT completeChanged();
 }
 
 void GoalPage::showChoices()
 {
-    const Choices& choices = m_setup.choices();
-    const bool isNew = !choices.newEnvironment.isEmpty();
+    const Request& request = m_setup.request();
+    const bool isNew = !request.newEnvironment.isEmpty();
     setPurpose(isNew ? tr("For a new environment, with a torch that suits this machine.")
-                     : tr("For %1").arg(shownPath(choices.python)));
+                     : tr("For %1").arg(shownPath(request.python)));
     m_newEnvironment->setVisible(isNew);
     // Until then, what the environment has is unknown, and an answer could not keep it.
     m_questions->setEnabled(m_setup.hasBegun());
@@ -260,40 +280,40 @@ void GoalPage::showChoices()
     if (m_isEdited && m_setup.hasBegun())
         return;
     m_isEdited = false;
-    m_newFolder->setText(choices.newEnvironment);
-    m_config->setText(choices.config);
-    m_package->setText(choices.package);
-    m_settings->setText(settingsText(choices.settings));
-    m_wheel->setText(choices.wheel);
+    m_newFolder->setText(request.newEnvironment);
+    m_config->setText(request.first().config);
+    m_package->setText(mapped(request.packages, &Wanted::spec).join(", "));
+    m_settings->setText(settingsText(request));
+    m_wheel->setText(request.first().wheel);
     // A project's file can name ops too.
     const Assessment* assessment = m_setup.assessment();
-    const bool isOpen = assessment && choices.ops.isEmpty() && choices.package.isEmpty();
+    const bool isOpen =
+        assessment && request.first().ops.isEmpty() && request.first().spec.isEmpty();
     m_questions
         ->findChild<QRadioButton*>(
-            goalOf(isOpen ? assessment->situation.choices : choices, m_setup.engine().package()))
+            goalOf(isOpen ? assessment->common().request : request, Engine::usualPackage()))
         ->setChecked(true);
     m_ticked->setVisible(m_ticked->isChecked());
 }
 
 void GoalPage::showTarget(const Assessment& assessment)
 {
-    const Situation& situation = assessment.situation;
+    const Situation& situation = assessment.common();
     m_target->setVisible(situation.machine.gpus.isEmpty() &&
                          !situation.environment.torchCuda().isNull() && !situation.wheel &&
-                         (!situation.package.isExtension || situation.package.source.hasKernels));
+                         assessment.fullest().situation.package.hasKernels());
     if (m_gpusPause.isActive())
         return;
-    const bool isForGpus = assessment.toolchain.accelerator == "cuda";
-    const bool isOpen =
-        assessment.toolchain.guessesCpu && !situation.machine.gpusElsewhere.isEmpty();
+    const bool isForGpus = assessment.fullest().toolchain.accelerator == Accelerator::Cuda;
+    const bool isOpen = assessment.guessesCpu() && !situation.machine.gpusElsewhere.isEmpty();
     m_targets.setExclusive(false);
     m_onGpus->setChecked(isForGpus);
     m_onCpu->setChecked(!isForGpus && !isOpen);
     m_targets.setExclusive(true);
-    const QString& named = m_setup.choices().architectures;
+    const QString& named = m_setup.request().tools.architectures;
     if (!m_gpus->hasFocus())
-        m_gpus->setEditText(named.isEmpty() ? assessment.toolchain.architectures.join(", ")
-                                            : named);
+        m_gpus->setEditText(
+            named.isEmpty() ? assessment.fullest().toolchain.architectures.join(", ") : named);
 }
 
 void GoalPage::showAssessment()
@@ -311,15 +331,16 @@ void GoalPage::showAssessment()
             return finding.severity == Severity::Note && !finding.is(Cause::ConfigNeedsNoOps);
         });
         // The rest is likely to go with it.
-        if (hasError(assessment->ofEnvironment))
-            findings = errorsAmong(assessment->ofEnvironment);
+        if (hasError(assessment->ofEnvironment()))
+            findings = errorsAmong(assessment->ofEnvironment());
         sortBySeverity(findings);
         m_details->addFindings(findings);
-        if (!hasError(assessment->ofEnvironment)) {
+        if (!hasError(assessment->ofEnvironment())) {
             m_details->addHeading(tr("What will be built"));
-            m_details->addList(selectionLines(*assessment));
-            const auto [title, release] = toolsOf(Engine::planFor(*assessment)).value(0);
-            m_details->addParagraph(title + ' ' + release);
+            m_details->addList(concatenated(assessment->packages, selectionLines));
+            for (const auto& [title, release] :
+                 toolsOf(Engine::planFor(*assessment)).first(assessment->packages.size()))
+                m_details->addParagraph(title + ' ' + release);
         }
         m_details->addFindings(m_setup.aboutProject());
     }

@@ -26,7 +26,7 @@ private:
                           const QWidgetList& fields = {});
     /// Null unless the chosen goal has one.
     const QLineEdit* fieldOfGoal() const;
-    Choices choicesOfGoal() const;
+    Request requestOfGoal() const;
     void applyGoal();
     void applyTarget();
     void showChoices();

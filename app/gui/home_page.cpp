@@ -154,10 +154,10 @@ void HomePage::finishScan(const Findings& aboutProject)
 void HomePage::showAssessment()
 {
     const Assessment* assessment = m_setup.assessment();
-    const Findings errors = errorsAmong(assessment ? assessment->ofEnvironment : Findings());
-    auto* card = findChild<EnvironmentCard*>(m_setup.choices().python);
-    if (card && !errors.isEmpty() && m_setup.choices().newEnvironment.isEmpty() &&
-        m_setup.choices().package.isEmpty())
+    const Findings errors = errorsAmong(assessment ? assessment->ofEnvironment() : Findings());
+    auto* card = findChild<EnvironmentCard*>(m_setup.request().python);
+    if (card && !errors.isEmpty() && m_setup.request().newEnvironment.isEmpty() &&
+        m_setup.request().first().spec.isEmpty())
         card->showProblem(summaryOf(errors.first()));
 }
 

@@ -16,16 +16,20 @@ Tone toneOfOp(const OpVerdict& op)
 
 QString selectionText(const Assessment& assessment)
 {
-    if (assessment.situation.package.isExtension && !assessment.isReady())
-        return OpsPage::tr("It cannot be built yet.");
-    if (const QStringList blocked = assessment.blockedOps(); !blocked.isEmpty())
-        return OpsPage::tr("To go on, fix or untick: %1.").arg(blocked.join(", "));
-    if (assessment.selectedOps().isEmpty())
-        return OpsPage::tr("Tick at least one op.");
+    QStringList selected;
+    for (const PackageAssessment& each : assessment.packages) {
+        const QStringList blocked = each.blockedOps();
+        if (!blocked.isEmpty())
+            return each.situation.package.choosesOps()
+                       ? OpsPage::tr("To go on, fix or untick: %1.").arg(blocked.join(", "))
+                       : OpsPage::tr("It cannot be built yet.");
+        if (each.selectedOps().isEmpty())
+            return OpsPage::tr("Tick at least one op.");
+        selected += each.selectedOps();
+    }
     return OpsPage::tr("Ready to build: %1.")
-        .arg(assessment.selectedOps().size() > 4
-                 ? OpsPage::tr("%1 ops").arg(assessment.selectedOps().size())
-                 : assessment.selectedOps().join(", "));
+        .arg(selected.size() > 4 ? OpsPage::tr("%1 ops").arg(selected.size())
+                                 : selected.join(", "));
 }
 
 } // namespace
@@ -70,20 +74,19 @@ bool OpsPage::isComplete() const
     return m_setup.assessment() && m_setup.assessment()->isReady();
 }
 
-void OpsPage::addRows(const Assessment& assessment)
+void OpsPage::addRows(const PackageAssessment& assessment)
 {
     QList<OpVerdict> ops = assessment.ops;
-    std::stable_sort(ops.begin(), ops.end(),
-                     [](const OpVerdict& a, const OpVerdict& b) { return a.verdict < b.verdict; });
+    std::ranges::stable_sort(ops, {}, &OpVerdict::verdict);
     const Package& package = assessment.situation.package;
-    int openGroups = 0;
-    for (const OpGroup& group :
-         package.isExtension ? QList<OpGroup>{{{}, package.titleWith(assessment.toolchain.release)}}
-                             : package.groups) {
+    const QList<OpGroup>& groups = package.recipe.catalog.groups;
+    const QList<OpGroup> whole{{{}, Text::tr("Package %1").arg(package.titleWithVersion())}};
+    int openGroups = m_table->topLevelItemCount();
+    for (const OpGroup& group : groups.isEmpty() ? whole : groups) {
         auto* heading = new QTreeWidgetItem({textOf(group.title)});
         bool anyAvailable = false;
         for (const OpVerdict& op : ops) {
-            if (package.find(op.name)->group == group.name) {
+            if (groups.isEmpty() || package.find(op.name)->group == group.name) {
                 heading->addChild(new QTreeWidgetItem({op.name}));
                 anyAvailable = anyAvailable || op.verdict != Verdict::Unsupported;
             }
@@ -105,24 +108,33 @@ void OpsPage::showVerdicts()
     m_table->setEnabled(assessment);
     if (assessment) {
         const QSignalBlocker quiet(m_table);
-        const bool isExtension = assessment->situation.package.isExtension;
-        m_all->setVisible(!isExtension);
-        m_none->setVisible(!isExtension);
-        if (std::exchange(m_showsExtension, isExtension) || isExtension)
+        const QList<PackageAssessment>& packages = assessment->packages;
+        const QStringList names = concatenated(packages, [](const PackageAssessment& each) {
+            return mapped(each.ops, &OpVerdict::name);
+        });
+        if (std::exchange(m_listed, names) != names || m_table->topLevelItemCount() == 0) {
             m_table->clear();
-        if (m_table->topLevelItemCount() == 0)
-            addRows(*assessment);
-        for (const OpVerdict& op : assessment->ops) {
-            QTreeWidgetItem* row = m_table->rowNamed(op.name);
-            showStatus(row, 1, wordFor(op), toneOfOp(op));
-            row->setText(2, purposeText(op, assessment->situation.package));
-            row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
-            row->setFlags(row->flags().setFlag(
-                Qt::ItemIsUserCheckable,
-                !isExtension && (op.selected || op.verdict != Verdict::Unsupported)));
-            if (op.selected)
-                row->parent()->setExpanded(true);
+            for (const PackageAssessment& each : packages)
+                addRows(each);
         }
+        bool canChoose = false;
+        for (const PackageAssessment& each : packages) {
+            const Package& package = each.situation.package;
+            canChoose |= package.choosesOps();
+            for (const OpVerdict& op : each.ops) {
+                QTreeWidgetItem* row = m_table->rowNamed(op.name);
+                showStatus(row, 1, wordFor(op), toneOfOp(op));
+                row->setText(2, purposeText(op, package));
+                row->setCheckState(0, op.selected ? Qt::Checked : Qt::Unchecked);
+                row->setFlags(row->flags().setFlag(
+                    Qt::ItemIsUserCheckable,
+                    package.choosesOps() && (op.selected || op.verdict != Verdict::Unsupported)));
+                if (op.selected)
+                    row->parent()->setExpanded(true);
+            }
+        }
+        m_all->setVisible(canChoose);
+        m_none->setVisible(canChoose);
         m_table->arrange();
     }
     m_summary->setText(assessment ? selectionText(*assessment) : QString());
@@ -140,22 +152,28 @@ void OpsPage::showDetails()
         return;
     }
     const QTreeWidgetItem* row = m_table->currentItem();
-    const QString current = row && row->parent() ? row->text(0) : assessment->blockedOps().value(0);
+    const QString current =
+        row && row->parent()
+            ? row->text(0)
+            : concatenated(assessment->packages, std::mem_fn(&PackageAssessment::blockedOps))
+                  .value(0);
     if (current.isEmpty()) {
         m_details->addParagraph(tr("Click an op to see what it is for and what it needs."));
-        m_details->addParagraph(trainingText(*assessment));
+        m_details->addParagraph(mapped(assessment->packages, trainingText).join(QString()));
     }
-    for (const OpVerdict& op : assessment->ops) {
-        if (op.name != current)
+    for (const PackageAssessment& each : assessment->packages) {
+        const OpVerdict* op =
+            firstWhere(each.ops, [&](const OpVerdict& verdict) { return verdict.name == current; });
+        if (!op)
             continue;
-        const Op* known = assessment->situation.package.find(op.name);
-        m_details->addHeading(op.name + " — " + textOf(known->purpose));
-        if (op.verdict == Verdict::Ready)
+        const Op* known = each.situation.package.find(current);
+        m_details->addHeading(current + " — " + textOf(known->purpose));
+        if (op->verdict == Verdict::Ready)
             m_details->addParagraph(tr("This machine has all that it needs."));
-        m_details->addFindings(op.findings);
+        m_details->addFindings(op->findings);
         m_details->addParagraph(textOf(known->seen));
     }
-    Findings general = assessment->findings;
+    Findings general = assessment->findings();
     general.removeIf([](const Finding& finding) {
         return finding.severity != Severity::Error && !finding.is(Cause::ConfigNeedsNoOps) &&
                !finding.is(Cause::SubmoduleEmpty) && !finding.is(Cause::BuildIsLong);

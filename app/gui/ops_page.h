@@ -15,7 +15,7 @@ public:
     bool isComplete() const override;
 
 private:
-    void addRows(const Assessment& assessment);
+    void addRows(const PackageAssessment& assessment);
     void showVerdicts();
     void showDetails();
     void applyTicks();
@@ -23,7 +23,7 @@ private:
     Setup& m_setup;
     QPushButton* m_all = plainButton("all", tr("All that can be built"));
     QPushButton* m_none = plainButton("none", tr("None"));
-    bool m_showsExtension = false;
+    QStringList m_listed; ///< The ops that have rows.
     Table* m_table = new Table("ops", tr("Ops"), {tr("Op"), tr("State"), tr("Purpose")});
     TextPanel* m_details = new TextPanel("opDetails", tr("About this op"));
     QLabel* m_summary = plainLabel("opsSummary");

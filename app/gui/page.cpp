@@ -58,7 +58,7 @@ QHBoxLayout* Page::addActions(Setup& setup, const QList<Step>& steps)
                                           : plainButton("chooseTools", tr("&Toolchain…"));
         connect(button, &QPushButton::clicked, this, [this, step] { Q_EMIT stepWanted(step); });
         connect(&setup, &Setup::assessmentChanged, button, [&setup, button] {
-            button->setEnabled(setup.hasBegun() && setup.choices().wheel.isEmpty());
+            button->setEnabled(setup.hasBegun() && setup.request().first().wheel.isEmpty());
         });
         buttons << button;
     }

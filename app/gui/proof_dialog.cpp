@@ -30,17 +30,17 @@ ProofDialog::ProofDialog(const Engine& engine, const QString& python, QWidget* p
     const auto show = [=](const JobResult& result) {
         progress->hide();
         headline->setText(headlineOf(result));
-        table->showResults(result.ops);
+        table->showResults(result.ops());
         details->setPlaceholderText(tr("No problems."));
         details->addFindings(result.allFindings());
     };
     m_work.start(
         [=, this](const Background::Task& task) {
-            const JobResult result = engine.with(task.cancel).verifyAll(python);
+            const JobResult result = engine.with(task.cancel).verify(python, std::nullopt);
             Situation situation; // Only a fix needs it.
             if (!result.allFindings().isEmpty())
                 failureOf([&] {
-                    situation = engine.with(task.cancel).assess({.python = python}).situation;
+                    situation = engine.with(task.cancel).assess({.python = python}).common();
                 });
             task.deliver([=, this] {
                 m_situation = situation;

@@ -22,7 +22,8 @@ Q_SIGNALS:
 private:
     void showLog(int line);
 
-    void tryAgain(const QStringList& ops, bool skipFailed);
+    /// `withoutFailed` goes on with the ops and packages that have passed.
+    void tryAgain(bool withoutFailed);
 
     Setup& m_setup;
     SignLabel* m_sign = new SignLabel(26);

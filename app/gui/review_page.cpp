@@ -17,9 +17,9 @@ ReviewPage::ReviewPage(Setup& setup)
     m_pin->setObjectName("pin");
     layout->addWidget(m_pin);
     connect(m_pin, &QCheckBox::clicked, this, [this](bool pins) {
-        Choices choices = m_setup.choices();
-        choices.pinning = pins ? Pinning::Always : Pinning::Never;
-        m_setup.setChoices(choices);
+        Request request = m_setup.request();
+        request.pinning = pins ? Pinning::Always : Pinning::Never;
+        m_setup.setRequest(request);
     });
     auto* copy = plainButton("copyCommand", tr("Copy as co&mmand"));
     addActions(setup, {Ops, Toolchain})->addWidget(copy);
@@ -38,9 +38,9 @@ bool ReviewPage::isComplete() const
 void ReviewPage::showPlan()
 {
     m_review->reset();
-    m_pin->setVisible(m_setup.choices().pinning != Pinning::WhereLocked ||
+    m_pin->setVisible(m_setup.request().pinning != Pinning::WhereLocked ||
                       m_setup.problems().value(0).is(Cause::ProjectFileUnreadable));
-    m_pin->setChecked(m_setup.choices().pinning != Pinning::Never);
+    m_pin->setChecked(m_setup.request().pinning != Pinning::Never);
     m_review->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
         Findings findings = assessment->findingsToShow();
@@ -48,8 +48,8 @@ void ReviewPage::showPlan()
             [](const Finding& finding) { return finding.severity == Severity::Note; });
         m_review->addFindings(findings);
         const Plan plan = Engine::planFor(*assessment);
-        m_pin->setVisible(plan.project.has_value());
-        m_pin->setChecked(plan.pinsWheel || plan.choices.pinning == Pinning::Always);
+        m_pin->setVisible(plan.common().project.has_value());
+        m_pin->setChecked(plan.pinsWheels() || plan.common().request.pinning == Pinning::Always);
         const auto review = reviewOf(plan);
         m_review->addHeading(tr("What will change"));
         m_review->addList(review.changes);

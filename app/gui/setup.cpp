@@ -14,7 +14,7 @@ void Setup::scan(const QString& project)
                                 [&](const Interpreter& found) {
                                     task.deliver([this, found] { Q_EMIT interpreterFound(found); });
                                 });
-            Choices unused;
+            Request unused;
             task.deliver([this, findings = project.isEmpty()
                                                ? Findings()
                                                : engine.chooseForProject(unused, project, false)] {
@@ -24,29 +24,30 @@ void Setup::scan(const QString& project)
         [this](const Finding& finding) { Q_EMIT scanFinished(m_engine.forThisHost({finding})); });
 }
 
-void Setup::begin(Task task, const Choices& given)
+void Setup::begin(Task task, const Request& given)
 {
     if (m_start == std::pair(task, given))
         return;
     m_engine.forget();
-    m_choices = given;
+    m_request = given;
     m_trail = {};
     m_aboutProject.clear();
     m_hasBegun = false;
-    Q_EMIT choicesReplaced();
+    Q_EMIT requestReplaced();
     judge([task, given](const Engine& engine, Findings& aboutProject) {
-        return engine.choicesFor(task, given, aboutProject);
+        return engine.requestFor(task, given, aboutProject);
     });
     m_start = {task, given};
 }
 
-void Setup::setChoices(const Choices& choices)
+void Setup::setRequest(const Request& request)
 {
-    if (choices == m_choices)
+    if (request == m_request)
         return;
-    if (choices.config != m_choices.config || choices.ops != m_choices.ops)
+    if (request.first().config != m_request.first().config ||
+        request.first().ops != m_request.first().ops)
         m_aboutProject.clear();
-    m_choices = choices;
+    m_request = request;
     m_trail = {};
     judge();
 }
@@ -62,11 +63,11 @@ void Setup::reassess()
 
 void Setup::announce()
 {
-    Q_EMIT choicesReplaced();
+    Q_EMIT requestReplaced();
     Q_EMIT assessmentChanged();
 }
 
-void Setup::judge(const std::function<Choices(const Engine&, Findings&)>& prepare)
+void Setup::judge(const std::function<Request(const Engine&, Findings&)>& prepare)
 {
     m_assess.abandon();
     m_start.reset();
@@ -74,7 +75,7 @@ void Setup::judge(const std::function<Choices(const Engine&, Findings&)>& prepar
     m_canary.reset();
     m_testing = false;
     m_problems.clear();
-    m_assessing = !m_choices.python.isEmpty() || !m_choices.newEnvironment.isEmpty();
+    m_assessing = !m_request.python.isEmpty() || !m_request.newEnvironment.isEmpty();
     Q_EMIT assessmentChanged();
     if (!m_assessing)
         return;
@@ -84,55 +85,63 @@ void Setup::judge(const std::function<Choices(const Engine&, Findings&)>& prepar
         m_problems = m_engine.forThisHost(problems);
         m_assessing = false;
         if (!std::exchange(m_hasBegun, true))
-            Q_EMIT choicesReplaced();
+            Q_EMIT requestReplaced();
         Q_EMIT assessmentChanged();
     };
     m_assess.start(
-        [this, show, prepare, choices = m_choices](const Background::Task& task) mutable {
+        [this, show, prepare, request = m_request](const Background::Task& task) mutable {
             const auto tell = [&](const Phrase& title) {
                 task.deliver([this, title] { Q_EMIT checking(textOf(title)); });
             };
             const Engine engine = m_engine.with(task.cancel, {.checking = tell});
             if (Findings aboutProject; prepare) {
-                choices = prepare(engine, aboutProject);
-                task.deliver([this, choices, aboutProject] {
-                    m_choices = choices;
+                request = prepare(engine, aboutProject);
+                task.deliver([this, request, aboutProject] {
+                    m_request = request;
                     m_aboutProject = aboutProject;
                 });
             }
-            task.deliver([show, assessment = engine.assess(choices)] { show(assessment, {}); });
+            task.deliver([show, assessment = engine.assess(request)] { show(assessment, {}); });
         },
         [show](const Finding& finding) { show({}, {finding}); });
 }
 
-void Setup::useFixes(const QList<Offer>& offers)
+void Setup::useFixes(const FixProgress& progress)
 {
-    for (const Offer& offer : offers) {
-        m_trail.add(offer);
-        m_choices = offer.appliedTo(m_choices, m_choices.ops);
-    }
-    Q_EMIT choicesReplaced();
+    m_request = progress.request;
+    m_trail = progress.trail;
+    Q_EMIT requestReplaced();
     judge();
 }
 
 QList<Offer> Setup::fixesForAll() const
 {
-    return filtered(
-        Engine::fixesForAll(m_assessment ? m_assessment->findingsOfSelection() : Findings()),
-        [this](const Offer& offer) { return allows(offer); });
+    if (!m_assessment)
+        return {};
+    return filtered(Engine::recommendedFixes(m_assessment->findingsOfSelection()),
+                    [this](const Offer& offer) {
+                        return m_trail.allows(offer, m_assessment->common().request);
+                    });
 }
 
 void Setup::selectOps(const QStringList& names)
 {
     if (!m_assessment)
         return;
-    m_assessment->select(names);
-    m_assessment->situation.choices.ops = names;
-    // Ticking an op must not move the accelerator that the Toolchain page has shown.
-    m_choices.holdAccelerator(m_assessment->toolchain.accelerator);
-
-    m_choices.ops = names;
-    m_choices.keptOps.clear();
+    m_request = m_assessment->common().request;
+    for (PackageAssessment& each : m_assessment->packages) {
+        const Package& package = each.situation.package;
+        if (!package.choosesOps())
+            continue;
+        Wanted& wanted = m_request.wanted(package.name);
+        wanted.ops = filtered(
+            names, [&](const QString& name) { return name == "all" || package.find(name); });
+        wanted.carried.keptOps.clear();
+        // Ticking an op must not move the accelerator that the Toolchain page has shown.
+        wanted.carried.accelerator = each.toolchain.accelerator;
+        each.select(wanted.ops);
+    }
+    m_assessment->share(m_request);
     m_start.reset();
     announce();
 }
@@ -205,19 +214,20 @@ void Setup::finishJob(const JobResult& result)
 {
     m_result = result;
     m_running = false;
-    m_choices = result.choicesAfter(m_choices, m_plan);
+    m_request = result.situationAfter(m_plan).request;
     // It was agreed to for that job's failures.
-    m_choices.skipFailed = false;
-    Q_EMIT choicesReplaced();
+    m_request.skipFailed = false;
+    Q_EMIT requestReplaced();
     Q_EMIT jobFinished();
 }
 
-void Setup::planUndo(const QString& python, const QString& project)
+void Setup::planUndo(const QString& python, const QString& project, const QString& package)
 {
     m_job.start(
-        [this, python, project](const Background::Task& task) {
+        [this, python, project, package](const Background::Task& task) {
             task.deliver(
-                [this, rollback = m_engine.with(task.cancel).rollbackFor(python, project)] {
+                [this,
+                 rollback = m_engine.with(task.cancel).rollbackFor(python, project, package)] {
                     Q_EMIT undoPlanned(rollback);
                 });
         },
@@ -229,11 +239,11 @@ void Setup::undo(const Rollback& rollback)
     m_job.start(
         [this, rollback](const Background::Task& task) {
             m_engine.apply(rollback);
-            task.deliver([this] {
+            task.deliver([this, package = rollback.package] {
                 m_start.reset();
                 // A report must not show the proofs of what is gone.
                 m_result = {.rolledBack = true, .logFile = m_result.logFile};
-                Q_EMIT undoEnded({});
+                Q_EMIT undoEnded({}, package);
             });
         },
         [this](const Finding& finding) { Q_EMIT undoEnded({finding}); });

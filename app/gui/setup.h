@@ -1,12 +1,13 @@
 #pragma once
 
+#include "agreed_fixes.h"
 #include "background.h"
 #include "core/engine/engine.h"
 #include "log_model.h"
 
 namespace opwright::gui {
 
-/// The wizard's state, and its only way to the engine. Pages show it and change its choices.
+/// The wizard's state, and its only way to the engine. Pages show it and change its request.
 class Setup : public QObject {
     Q_OBJECT
 
@@ -17,20 +18,20 @@ public:
     void scan(const QString& project);
     /// Works out in the background what the task starts from, and judges that. Nothing happens if
     /// it is the present start, and nothing has been changed since.
-    void begin(Task task, const Choices& given);
+    void begin(Task task, const Request& given);
 
-    const Choices& choices() const { return m_choices; }
+    const Request& request() const { return m_request; }
     /// Judges them in the background.
-    void setChoices(const Choices& choices);
+    void setRequest(const Request& request);
     /// Again, after the user has mended something outside the wizard.
     void reassess();
     /// Has pages that were just made show what is known.
     void announce();
-    /// Takes over what applied fixes change in the choices, and judges again.
-    void useFixes(const QList<Offer>& offers);
+    /// Goes on from where the fixes have led, and judges again.
+    void useFixes(const FixProgress& progress);
+    const FixTrail& trail() const { return m_trail; }
     /// Those for all that is in the way of the chosen ops.
     QList<Offer> fixesForAll() const;
-    bool allows(const Offer& offer) const { return m_trail.allows(offer, m_choices.ops); }
     void selectOps(const QStringList& names);
 
     /// Builds and runs the canary in the background; a failure changes the assessment.
@@ -57,7 +58,8 @@ public:
     const JobResult& result() const { return m_result; }
     LogModel& log() { return m_log; }
 
-    void planUndo(const QString& python, const QString& project);
+    /// With a package, of that one alone.
+    void planUndo(const QString& python, const QString& project, const QString& package = {});
     void undo(const Rollback& rollback);
 
 Q_SIGNALS:
@@ -67,7 +69,7 @@ Q_SIGNALS:
     void checking(const QString& what);
     void assessmentChanged();
     /// By something other than the field that shows them.
-    void choicesReplaced();
+    void requestReplaced();
     void jobStarted();
     void stageStarted(const opwright::Phrase& title);
     void progressed(const opwright::CompileProgress& progress);
@@ -75,17 +77,18 @@ Q_SIGNALS:
     void stopping();
     void jobFinished();
     void undoPlanned(const opwright::Rollback& rollback);
-    void undoEnded(const opwright::Findings& problems);
+    /// `package` is the one that was undone alone, if any.
+    void undoEnded(const opwright::Findings& problems, const QString& package = {});
 
 private:
     /// `prepare` runs in the background, and gives the choices to judge.
-    void judge(const std::function<Choices(const Engine&, Findings&)>& prepare = {});
+    void judge(const std::function<Request(const Engine&, Findings&)>& prepare = {});
     void finishJob(const JobResult& result);
 
     Engine m_engine;
     FixTrail m_trail;
-    Choices m_choices;
-    std::optional<std::pair<Task, Choices>> m_start;
+    Request m_request;
+    std::optional<std::pair<Task, Request>> m_start;
     Findings m_aboutProject;
     std::optional<Assessment> m_assessment;
     std::optional<OpResult> m_canary;

@@ -39,14 +39,14 @@ ToolchainPage::ToolchainPage(Setup& setup)
     m_compiler->setObjectName("compiler");
     m_accelerator->setObjectName("accelerator");
     m_accelerator->addItem(tr("Automatic"), QString());
-    m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), "cuda");
-    m_accelerator->addItem(tr("The CPU only (cpu)"), "cpu");
+    m_accelerator->addItem(tr("NVIDIA GPUs (cuda)"), nameOf(Accelerator::Cuda));
+    m_accelerator->addItem(tr("The CPU only (cpu)"), nameOf(Accelerator::Cpu));
     m_architectures->setObjectName("architectures");
     m_source->setObjectName("source");
     m_source->setPlaceholderText(tr("From your package index"));
     m_release->addItem(tr("Automatic"), QString());
-    for (const Version& release : setup.engine().package().proven)
-        m_release->addItem(release.toString(), release.toString());
+    for (const QString& release : Engine::usualPackage().recipe.releases.proven)
+        m_release->addItem(release, release);
     m_engine->addItem(tr("Fast"), "fast");
     m_engine->addItem(tr("Stock (pip wheel)"), "stock");
     m_cpuLevel->addItem(tr("Automatic"), QString());
@@ -113,7 +113,7 @@ ToolchainPage::ToolchainPage(Setup& setup)
     connect(m_jobs, &QSpinBox::valueChanged, this, edited);
     connect(m_debugInfo, &QCheckBox::clicked, this, &ToolchainPage::applyChoices);
     connect(&setup, &Setup::assessmentChanged, this, &ToolchainPage::showAssessment);
-    connect(&setup, &Setup::choicesReplaced, this, [this] { m_outdated = true; });
+    connect(&setup, &Setup::requestReplaced, this, [this] { m_outdated = true; });
 }
 
 void ToolchainPage::initializePage()
@@ -124,7 +124,7 @@ void ToolchainPage::initializePage()
         box->clear();
         box->addItem(tr("Automatic"), QString());
     }
-    const Machine machine = assessment ? assessment->situation.machine : Machine();
+    const Machine machine = assessment ? assessment->common().machine : Machine();
     for (const CudaToolkit& toolkit : machine.toolkits)
         m_toolkit->addItem(toolkit.version.toString() + " — " + toolkit.root, toolkit.root);
     for (const Compiler& compiler : machine.compilers)
@@ -135,17 +135,19 @@ void ToolchainPage::initializePage()
                                             ? tr("For example A100, or 8.0;9.0")
                                             : tr("Those of this machine's GPUs"));
 
-    const Choices& choices = m_setup.choices();
-    choose(m_accelerator, choices.namesAccelerator() ? choices.accelerator : QString());
-    choose(m_toolkit, choices.cuda);
-    choose(m_compiler, choices.compiler);
-    choose(m_release, choices.release);
-    choose(m_cpuLevel, choices.cpuLevel);
-    choose(m_engine, choices.method == BuildMethod::Stock ? "stock" : "fast");
-    m_architectures->setText(choices.architectures);
-    m_source->setText(choices.source);
-    m_jobs->setValue(choices.jobs);
-    m_debugInfo->setChecked(choices.debugInfo);
+    const Request& request = m_setup.request();
+    choose(m_accelerator,
+           request.tools.accelerator ? nameOf(*request.tools.accelerator) : QString());
+    choose(m_toolkit, request.tools.cuda);
+    choose(m_compiler, request.tools.compiler);
+    choose(m_release, request.first().release.isEmpty() ? request.first().carried.release
+                                                        : request.first().release);
+    choose(m_cpuLevel, request.tools.cpuLevel);
+    choose(m_engine, request.tools.method == BuildMethod::Stock ? "stock" : "fast");
+    m_architectures->setText(request.tools.architectures);
+    m_source->setText(request.first().source);
+    m_jobs->setValue(request.tools.jobs);
+    m_debugInfo->setChecked(request.tools.debugInfo);
     m_typingPause.stop();
     enableWhatApplies();
 }
@@ -157,16 +159,17 @@ void ToolchainPage::cleanupPage()
     m_isTyped = false;
     if (m_setup.problems().isEmpty())
         return;
-    Choices choices = m_setup.choices();
-    choices.release = choices.source = choices.cuda = choices.compiler = choices.architectures = {};
-    m_setup.setChoices(choices);
+    Request request = m_setup.request();
+    request.first().release = request.first().source = request.tools.cuda = request.tools.compiler =
+        request.tools.architectures = {};
+    m_setup.setRequest(request);
 }
 
 bool ToolchainPage::isComplete() const
 {
     const Assessment* assessment = m_setup.assessment();
     return !m_isTyped && !m_typingPause.isActive() && !m_setup.isTesting() && assessment &&
-           !hasError(assessment->findings);
+           !hasError(assessment->findings());
 }
 
 int ToolchainPage::nextId() const
@@ -176,10 +179,10 @@ int ToolchainPage::nextId() const
 
 void ToolchainPage::enableWhatApplies()
 {
-    m_architectures->setEnabled(chosen(m_accelerator) != "cpu");
-    m_toolkit->setEnabled(chosen(m_accelerator) != "cpu");
-    m_source->parentWidget()->setEnabled(m_setup.choices().package.isEmpty());
-    m_release->setEnabled(m_source->text().isEmpty() && m_setup.choices().package.isEmpty());
+    m_architectures->setEnabled(acceleratorNamed(chosen(m_accelerator)) != Accelerator::Cpu);
+    m_toolkit->setEnabled(acceleratorNamed(chosen(m_accelerator)) != Accelerator::Cpu);
+    m_source->parentWidget()->setEnabled(m_setup.request().first().spec.isEmpty());
+    m_release->setEnabled(m_source->text().isEmpty() && m_setup.request().first().spec.isEmpty());
     for (QWidget* fastOnly : QList<QWidget*>{m_cpuLevel, m_jobs, m_debugInfo})
         fastOnly->setEnabled(chosen(m_engine) == "fast");
 }
@@ -189,20 +192,26 @@ void ToolchainPage::applyChoices()
     m_typingPause.stop();
     m_isTyped = m_outdated = false;
     enableWhatApplies();
-    Choices choices = m_setup.choices();
-    choices.accelerator = chosen(m_accelerator);
-    choices.acceleratorIsDefault = false;
-    choices.architectures = m_architectures->isEnabled() ? m_architectures->text() : QString();
-    choices.cuda = chosen(m_toolkit);
-    choices.compiler = chosen(m_compiler);
-    choices.releaseIsInherited = choices.releaseIsInherited && choices.release == chosen(m_release);
-    choices.release = chosen(m_release);
-    choices.source = m_source->text();
-    choices.method = chosen(m_engine) == "stock" ? BuildMethod::Stock : BuildMethod::Fast;
-    choices.cpuLevel = chosen(m_cpuLevel);
-    choices.jobs = m_jobs->value();
-    choices.debugInfo = m_debugInfo->isEnabled() && m_debugInfo->isChecked();
-    m_setup.setChoices(choices);
+    Request request = m_setup.request();
+    request.tools.accelerator = acceleratorNamed(chosen(m_accelerator));
+    for (Wanted& wanted : request.packages)
+        wanted.carried.accelerator.reset();
+    request.tools.architectures =
+        m_architectures->isEnabled() ? m_architectures->text() : QString();
+    request.tools.cuda = chosen(m_toolkit);
+    request.tools.compiler = chosen(m_compiler);
+    // A release that was carried over becomes the user's own only when they change it.
+    if (Wanted& wanted = request.first();
+        chosen(m_release) != wanted.carried.release || !wanted.release.isEmpty()) {
+        wanted.release = chosen(m_release);
+        wanted.carried.release.clear();
+    }
+    request.first().source = m_source->text();
+    request.tools.method = chosen(m_engine) == "stock" ? BuildMethod::Stock : BuildMethod::Fast;
+    request.tools.cpuLevel = chosen(m_cpuLevel);
+    request.tools.jobs = m_jobs->value();
+    request.tools.debugInfo = m_debugInfo->isEnabled() && m_debugInfo->isChecked();
+    m_setup.setRequest(request);
     Q_EMIT completeChanged();
 }
 
@@ -212,11 +221,12 @@ void ToolchainPage::showAssessment()
         initializePage();
     m_details->reset();
 
-    m_test->setEnabled(isComplete() && m_setup.choices().newEnvironment.isEmpty());
+    m_test->setEnabled(isComplete() && m_setup.request().newEnvironment.isEmpty());
     m_details->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
-        const auto& toolchain = assessment->toolchain;
-        Findings findings = assessment->findings + toolchain.cudaFindings + toolchain.nvccFindings;
+        const auto& toolchain = assessment->fullest().toolchain;
+        Findings findings =
+            assessment->findings() + toolchain.cudaFindings + toolchain.nvccFindings;
         findings.removeIf(
             [](const Finding& finding) { return finding.is(Cause::BuildToolsMissing); });
 
@@ -227,12 +237,12 @@ void ToolchainPage::showAssessment()
         m_details->addFindings(findings);
         m_details->addHeading(tr("What will be used"));
         m_details->addRows(toolsOf(Engine::planFor(*assessment)));
-        if (!toolchain.reasons.isEmpty())
+        if (!assessment->reasons().isEmpty())
             m_details->addHeading(tr("Why these"));
-        m_details->addList(textsOf(toolchain.reasons));
-        if (toolchain.accelerator == "cuda") {
+        m_details->addList(textsOf(assessment->reasons()));
+        if (toolchain.accelerator == Accelerator::Cuda) {
             m_details->addHeading(tr("CUDA versions"));
-            m_details->addParagraph(describeCudaVersions(assessment->situation, toolchain));
+            m_details->addParagraph(describeCudaVersions(assessment->common(), toolchain));
         }
     }
     Q_EMIT completeChanged();

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QFontDatabase>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPainter>
 #include <QShortcut>
@@ -109,13 +110,32 @@ QWidget* withBrowseButton(QLineEdit* edit, const QString& title, PathKind kind)
 
 bool confirm(QWidget* parent, const QString& question, const QString& action)
 {
+    return confirmOrChoose(parent, question, action, {}, {}).has_value();
+}
+
+std::optional<QString> confirmOrChoose(QWidget* parent, const QString& question,
+                                       const QString& action, const QString& menuTitle,
+                                       const QStringList& alternatives)
+{
     QMessageBox box(QMessageBox::Question, "Opwright", question, QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
     QPushButton* agree = box.addButton(action, QMessageBox::AcceptRole);
     agree->setObjectName("agree");
     box.setDefaultButton(QMessageBox::Cancel);
+    std::optional<QString> chosen;
+    if (!alternatives.isEmpty()) {
+        auto* menu = new QMenu(&box);
+        box.addButton(menuTitle, QMessageBox::ActionRole)->setMenu(menu);
+        for (const QString& each : alternatives)
+            menu->addAction(each, &box,
+                            [&, each] {
+                                chosen = each;
+                                box.reject();
+                            })
+                ->setObjectName(each);
+    }
     box.exec();
-    return box.clickedButton() == agree;
+    return box.clickedButton() == agree ? QString() : chosen;
 }
 
 void inform(QWidget* parent, const QString& text)

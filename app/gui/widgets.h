@@ -47,6 +47,11 @@ QPlainTextEdit* textView(const QString& name, const QString& title);
 
 /// Plain text with `action` and Cancel, which is the default. Returns whether it was agreed to.
 bool confirm(QWidget* parent, const QString& question, const QString& action);
+/// The same with a menu of alternatives. Gives the chosen one, an empty text for the action itself,
+/// or nothing.
+std::optional<QString> confirmOrChoose(QWidget* parent, const QString& question,
+                                       const QString& action, const QString& menuTitle,
+                                       const QStringList& alternatives);
 void inform(QWidget* parent, const QString& text);
 
 /// Runs `action`, and tells the user if it fails.

@@ -40,11 +40,11 @@ private:
     void resumeIfAgreed();
     void returnToReview();
 
-    void start(Task task, Choices given);
+    void start(Task task, Request given);
     void checkFirstEnvironment();
     void act(const Interpreter& environment, EnvironmentCard::Action action);
     void openProject(const QString& folder);
-    void makeEnvironment(Choices choices);
+    void makeEnvironment(Request request);
     void usePath(const QString& path, PathMeaning meaning);
     void runErrand(const Errand& errand);
     /// Its errands close it, and are run here.
@@ -58,7 +58,7 @@ private:
     Setup m_setup;
     QString m_project; ///< One that the user has named.
     HomePage* m_home = nullptr;
-    Choices m_dropped; ///< A goal that waits for its environment.
+    Request m_dropped; ///< A goal that waits for its environment.
     std::optional<int> m_jump;
     bool m_isMoving = false;
     bool m_resuming = false;

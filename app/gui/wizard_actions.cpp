@@ -16,26 +16,26 @@ namespace opwright::gui {
 namespace {
 
 /// `choices`, for the wheel, the package or the configuration that `goal` has, if any.
-Choices withGoalOf(const Choices& goal, Choices choices)
+Request withGoalOf(const Request& goal, Request request)
 {
-    if (!goal.wheel.isEmpty()) {
-        choices = choices.withEnvironmentOnly();
-        choices.wheel = goal.wheel;
-    } else if (!goal.package.isEmpty()) {
-        choices = choices.forPackage(goal.package);
-    } else if (!goal.config.isEmpty()) {
-        choices = choices.withoutGoal();
-        choices.config = goal.config;
-        choices.ops = QStringList{configuredOpsName};
+    if (!goal.first().wheel.isEmpty()) {
+        request = request.withEnvironmentOnly();
+        request.first().wheel = goal.first().wheel;
+    } else if (!goal.first().spec.isEmpty()) {
+        request = request.forPackages({goal.first().spec});
+    } else if (!goal.first().config.isEmpty()) {
+        request = request.withoutGoal();
+        request.first().config = goal.first().config;
+        request.first().ops = QStringList{configuredOpsName};
     }
-    return choices;
+    return request;
 }
 
 } // namespace
 
-void Wizard::start(Task task, Choices given)
+void Wizard::start(Task task, Request given)
 {
-    if (const Choices dropped = std::exchange(m_dropped, {}); dropped != Choices()) {
+    if (const Request dropped = std::exchange(m_dropped, {}); dropped != Request()) {
         given = withGoalOf(dropped, given);
         task = Task::SetUp;
     }
@@ -55,16 +55,16 @@ void Wizard::checkFirstEnvironment()
     // The other tasks' trouble shows in its files, and checking them could fetch a package.
     if (first->nextTask() != Task::SetUp && first->nextTask() != Task::AddOps)
         return;
-    m_setup.begin(first->nextTask(), first->startingChoices());
+    m_setup.begin(first->nextTask(), first->startingRequest());
     m_setup.announce();
 }
 
 void Wizard::act(const Interpreter& environment, EnvironmentCard::Action action)
 {
-    const Choices choices{.python = environment.path, .project = environment.project};
+    const Request request{.python = environment.path, .project = environment.project};
     switch (action) {
     case EnvironmentCard::Action::Start:
-        start(environment.nextTask(), environment.startingChoices());
+        start(environment.nextTask(), environment.startingRequest());
         break;
     case EnvironmentCard::Action::Test:
         openDialog(new ProofDialog(m_setup.engine(), environment.path, this));
@@ -76,7 +76,7 @@ void Wizard::act(const Interpreter& environment, EnvironmentCard::Action action)
         // With an engine of its own, as the other one remembers a single environment.
         openDialog(new ReportDialog(
             Engine(),
-            [choices](const Engine& engine) { return engine.reportSubjectFor(choices, false); },
+            [request](const Engine& engine) { return engine.reportSubjectFor(request, false); },
             this));
         break;
     }
@@ -91,19 +91,17 @@ void Wizard::openProject(const QString& folder)
     currentId() == Home ? m_setup.scan(m_project) : goTo(Home);
 }
 
-void Wizard::makeEnvironment(Choices choices)
+void Wizard::makeEnvironment(Request request)
 {
     const bool isForProject = !m_project.isEmpty() && !QFileInfo::exists(m_project + "/.venv");
-    choices.newEnvironment =
+    request.newEnvironment =
         isForProject ? m_project + "/.venv" : unusedPath(QDir::home().filePath("venvs/deepspeed"));
-    choices.project = m_project;
-    choices.keptOps.clear();
-    // They were for the other torch.
-    choices.cuda = choices.compiler = {};
-    choices.earlier.reset();
-    if (!choices.namesRelease())
-        choices.release.clear();
-    start(Task::SetUp, choices);
+    request.project = m_project;
+    // These were for the other torch.
+    request.tools.cuda = request.tools.compiler = {};
+    for (Wanted& wanted : request.packages)
+        wanted.carried = {.secretNames = wanted.carried.secretNames};
+    start(Task::SetUp, request);
 }
 
 void Wizard::dragEnterEvent(QDragEnterEvent* event)
@@ -137,18 +135,18 @@ void Wizard::usePath(const QString& path, PathMeaning meaning)
         const auto pathIf = [&](PathMeaning wanted) {
             return meaning == wanted ? absolutePath(path) : QString();
         };
-        const Choices goal{.config = pathIf(PathMeaning::Configuration),
-                           .wheel = pathIf(PathMeaning::Wheel),
-                           .package = pathIf(PathMeaning::Package)};
+        const Request goal{.packages = {{.spec = pathIf(PathMeaning::Package),
+                                         .wheel = pathIf(PathMeaning::Wheel),
+                                         .config = pathIf(PathMeaning::Configuration)}}};
         if (currentId() == Home) {
             m_dropped = goal;
             m_home->showNotice(
                 tr("Now choose the environment for %1.").arg(QFileInfo(path).fileName()));
         } else if (currentId() == Result || !m_setup.hasBegun()) {
-            start(Task::SetUp, withGoalOf(goal, m_setup.choices().withEnvironmentOnly()));
+            start(Task::SetUp, withGoalOf(goal, m_setup.request().withEnvironmentOnly()));
         } else {
             goTo(Goal);
-            m_setup.setChoices(withGoalOf(goal, m_setup.choices()));
+            m_setup.setRequest(withGoalOf(goal, m_setup.request()));
             m_setup.announce();
         }
     }
@@ -157,7 +155,7 @@ void Wizard::usePath(const QString& path, PathMeaning meaning)
 void Wizard::runErrand(const Errand& errand)
 {
     const auto option = [&](const char* name) { return errand.options.value(name); };
-    const Choices& present = m_setup.choices();
+    const Request& present = m_setup.request();
     if (errand.command == "cache") {
         if (confirm(this,
                     tr("Empty Opwright's cache? What it has compiled and downloaded will be made "
@@ -168,22 +166,25 @@ void Wizard::runErrand(const Errand& errand)
             });
         currentId() == Result ? returnToReview() : m_setup.reassess();
     } else if (errand.options.contains("new-env")) {
-        Choices choices = currentId() == Home ? Choices() : present;
-        choices.python = option("python");
-        makeEnvironment(choices);
+        Request request = currentId() == Home ? Request() : present;
+        request.python = option("python");
+        makeEnvironment(request);
     } else if (!QDir::isAbsolutePath(option("python"))) {
         // The log has not said which environment it is from.
         goTo(Home);
     } else {
         const bool isRebuild = errand.command == "rebuild";
         const bool isSamePackage =
-            !isRebuild && !option("package").isEmpty() && !present.package.isEmpty();
+            !isRebuild && !option("package").isEmpty() && !present.first().spec.isEmpty();
         start(isRebuild ? Task::Rebuild : Task::SetUp,
               {.python = option("python"),
-               .ops = option("ops").split(',', Qt::SkipEmptyParts),
-               .accelerator = option("accelerator"),
-               .cpuLevel = option("cpu-level"),
-               .package = isSamePackage ? present.package : option("package")});
+               .tools = {.accelerator = acceleratorNamed(option("accelerator")),
+                         .cpuLevel = option("cpu-level")},
+               .packages =
+                   isSamePackage
+                       ? present.forPackages(mapped(present.packages, &Wanted::spec)).packages
+                       : QList<Wanted>{{.spec = option("package"),
+                                        .ops = option("ops").split(',', Qt::SkipEmptyParts)}}});
     }
 }
 
@@ -202,9 +203,9 @@ void Wizard::explainLog(const QString& file)
 {
     const Assessment* assessment = m_setup.assessment();
     const bool exists =
-        assessment && m_setup.choices().newEnvironment.isEmpty() && !m_setup.isRunning();
+        assessment && m_setup.request().newEnvironment.isEmpty() && !m_setup.isRunning();
     auto* dialog = new ExplainDialog(
-        m_setup.engine(), exists ? assessment->situation.environment.python : QString(), this);
+        m_setup.engine(), exists ? assessment->common().environment.python : QString(), this);
     connect(dialog, &ExplainDialog::environmentChanged, &m_setup, &Setup::reassess);
     openDialog(dialog);
     if (!file.isEmpty())
@@ -229,24 +230,24 @@ void Wizard::offerFixes(const QList<Offer>& offers)
     const Assessment* assessment = m_setup.assessment();
     if (offers.isEmpty() || (!afterJob && !assessment))
         return;
-    if (!m_setup.allows(offers.first())) {
+    const Situation situation =
+        afterJob ? m_setup.result().situationAfter(m_setup.plan()) : assessment->common();
+    if (!m_setup.trail().allows(offers.first(), situation.request)) {
         inform(this, tr("That fix has been applied already, and did not help."));
         return;
     }
-    const auto goOn = [this, afterJob](const QList<Offer>& applied) {
-        m_setup.useFixes(applied);
+    const auto goOn = [this, afterJob](const FixProgress& progress) {
+        m_setup.useFixes(progress);
         m_resuming = afterJob;
         if (afterJob)
             returnToReview();
     };
     if (offers.size() == 1 && offers.first().fix.remedy.kind == Remedy::Kind::Choose) {
-        goOn(offers);
+        goOn(applyAgreed(m_setup.engine(), offers, situation, m_setup.trail()));
         return;
     }
-    auto* dialog = new FixDialog(
-        m_setup.engine(), offers,
-        afterJob ? m_setup.result().situationAfter(m_setup.plan()) : assessment->situation, this);
-    connect(dialog, &QDialog::accepted, this, [goOn, dialog] { goOn(dialog->offers()); });
+    auto* dialog = new FixDialog(m_setup.engine(), offers, situation, this, m_setup.trail());
+    connect(dialog, &QDialog::accepted, this, [goOn, dialog] { goOn(dialog->progress()); });
     if (!afterJob)
         connect(dialog, &FixDialog::failed, &m_setup, &Setup::reassess);
     openDialog(dialog);
@@ -254,9 +255,21 @@ void Wizard::offerFixes(const QList<Offer>& offers)
 
 void Wizard::offerUndo(const Rollback& rollback)
 {
+    const Environment& environment = rollback.environment;
+    const QString place = shownPath(environment.prefix);
     const QString question =
-        tr("Undo the last change to %1?").arg(shownPath(rollback.environment.prefix));
-    if (!confirm(this, question + "\n\n" + changesOf(rollback).join('\n'), tr("&Undo")))
+        rollback.package.isEmpty()
+            ? tr("Undo the last change to %1?").arg(place)
+            : tr("Undo the last install of %1 in %2?").arg(rollback.package, place);
+    const QStringList packages = environment.history.undoablePackages();
+    const bool offersSingles = rollback.package.isEmpty() && packages.size() > 1 &&
+                               environment.history.openInstall == OpenInstall::None;
+    const std::optional<QString> answer =
+        confirmOrChoose(this, question + "\n\n" + changesOf(rollback).join('\n'), tr("&Undo"),
+                        tr("Undo &only"), offersSingles ? packages : QStringList());
+    if (answer && !answer->isEmpty())
+        m_setup.planUndo(environment.python, m_project, *answer);
+    if (answer != QString())
         return;
     if (currentId() == Home)
         m_home->showNotice(tr("Undoing…"));

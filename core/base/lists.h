@@ -33,4 +33,24 @@ QList<Item> filtered(QList<Item> items, Keep keep)
     return items;
 }
 
+/// Each item once, in their order.
+template <typename Item>
+QList<Item> distinct(const QList<Item>& items)
+{
+    QList<Item> results;
+    for (const Item& item : items) {
+        if (!results.contains(item))
+            results << item;
+    }
+    return results;
+}
+
+/// Null if no item matches.
+template <typename Item, typename Predicate>
+const Item* firstWhere(const QList<Item>& items, Predicate matches)
+{
+    const auto found = std::ranges::find_if(items, matches);
+    return found == items.end() ? nullptr : &*found;
+}
+
 } // namespace opwright

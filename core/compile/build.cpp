@@ -1,75 +1,52 @@
 #include "compile.h"
 #include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/packages/sources.h"
 #include "core/runtime/storage.h"
 #include "core/toolchain/toolchain.h"
 #include "fast/wheel_cache.h"
 #include "run_time_needs.h"
 #include "source_edits.h"
+#include "stamp.h"
 
 #include <QDir>
 
 namespace opwright {
 namespace {
 
-/// setup.py leaves out an op that it thinks incompatible, and still succeeds.
-OpFailures opsMissingFrom(const QString& wheel, const Plan& plan)
+/// Why the wheel does not have an op as planned. setup.py leaves out an op that it thinks
+/// incompatible, and still succeeds.
+OpFailures gapsIn(const QString& wheel, const Workshop& workshop)
 {
-    const QStringList modules = modulesInWheel(wheel);
-    OpFailures missing;
-    for (const QString& op : plan.ops) {
-        if (!modules.contains(plan.package.find(op)->module))
-            missing[op] = {makeFinding(Cause::OpDropped, fact::op(op))};
-    }
-    return missing;
-}
-
-/// Some packages have a module for each kind of GPU, so an extension's count together.
-OpFailures opsLackingArchitectures(const QString& wheel, const Plan& plan)
-{
-    if (plan.toolchain.architectures.isEmpty())
-        return {};
     const QMap<QString, ModuleFacts> modules = inspectModulesIn(wheel);
+    // A package that is built whole may have a module for each kind of GPU.
     const QStringList together =
         concatenated(modules, [](const ModuleFacts& module) { return module.architectures; });
     OpFailures failures;
-    for (const QString& name : plan.ops) {
-        const Op& op = *plan.package.find(name);
+    for (const Op& op : workshop.package.ops) {
         const QStringList own = modules[op.module].architectures;
-        const Findings gaps = architectureGaps(plan.package.isExtension ? together : own, op, plan);
-        if (!own.isEmpty() && !gaps.isEmpty())
-            failures[name] = gaps;
+        const Findings gaps =
+            architectureGaps(workshop.package.choosesOps() ? own : together, op, workshop.plan);
+        if (!modules.contains(op.module))
+            failures[op.name] = {makeFinding(Cause::OpDropped, fact::op(op.name))};
+        else if (!own.isEmpty() && !gaps.isEmpty())
+            failures[op.name] = gaps;
     }
     return failures;
 }
 
-bool usesOwnLibaio(const Plan& plan, const QString& op)
-{
-    return plan.opNeeds(op, "libaio") && plan.machine.programs.hasOwnLibaio;
-}
-
-/// The ops must go on working when Opwright's folder is cleared, so the wheel gets a copy.
-void packOwnLibaio(const Workshop& workshop)
-{
-    const QStringList& ops = workshop.plan.ops;
-    if (std::ranges::none_of(ops,
-                             [&](const QString& op) { return usesOwnLibaio(workshop.plan, op); }))
-        return;
-    addToWheel(workshop, workshop.plan.package.libaioFolder + "/libaio.so.1",
-               readFile(workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1"));
-}
-
 /// The variables under which setup.py builds the plan's ops and no others.
-Variables buildEnvironment(const Plan& plan, const Context& context)
+Variables buildEnvironment(const PackagePlan& plan, const Context& context)
 {
     Variables variables = correctedVariables(plan, context);
-    variables.insert(plan.package.variables.always);
-    variables.insert(plan.package.variables.byAccelerator.value(plan.toolchain.accelerator));
-    for (const QString& op : plan.package.isExtension ? QStringList() : plan.ops)
-        variables.insert(plan.package.find(op)->buildVariable, "1");
-    if (const auto& torch = plan.environment.torch; torch && plan.package.isExtension)
+    variables.insert(plan.package.recipe.build.variables.always);
+    variables.insert(
+        plan.package.recipe.build.variables.byAccelerator.value(plan.toolchain.accelerator));
+    for (const Op& op : plan.package.recipe.catalog.ops)
+        variables.insert(op.buildVariable, plan.ops.contains(op.name) ? "1" : "0");
+    if (const auto& torch = plan.environment.torch; torch && plan.runsOthersCode())
         variables.prependPaths("CMAKE_PREFIX_PATH", {torch->directory + "/share/cmake"});
-    variables.insert(plan.choices.settings);
+    variables.insert(plan.wanted.settings);
 
     // setup.py writes a set into the metadata, which would differ between equal builds.
     variables.insert("PYTHONHASHSEED", "0");
@@ -88,9 +65,7 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
         return file.isEmpty() ? reported : file;
     const QString name = file.mid(workshop.path("src").size());
     const QByteArray content = readFile(file);
-    const Plan& plan = workshop.plan;
-    const QString& source =
-        plan.package.isExtension ? plan.package.source.path : plan.choices.source;
+    const QString& source = workshop.plan.package.origin.path;
     if (!source.isEmpty() && readFile(source + name) == content)
         return source + name;
     const QString copy = workshop.context.logFile().chopped(4) + "-source" + name;
@@ -99,15 +74,13 @@ QString lastingPath(const QString& reported, const Workshop& workshop)
     return kept ? copy : reported;
 }
 
-void prepareSource(const QString& source, Workshop& workshop)
+void prepareSource(const QString& source, const Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    Package package = workshop.plan.package;
+    package.origin.path = source;
     removeEntry(workshop.path("src"));
-    readSource(plan.environment.python, source, workshop.path("src"), workshop.context);
-    editSource(workshop.path("src"), plan.corrections);
-    packOwnLibaio(workshop);
-    if (!plan.package.isExtension)
-        stampSource(workshop);
+    readSource(package, workshop.plan.environment.python, workshop.path("src"), workshop.context);
+    editSource(workshop.path("src"), workshop.plan.corrections);
 }
 
 OpFailures buildAfresh(const QString& source, Workshop& workshop)
@@ -117,7 +90,7 @@ OpFailures buildAfresh(const QString& source, Workshop& workshop)
     workshop.variables.insert("TRITON_CACHE_DIR", workshop.path("tmp"));
     // setup.py puts the commit of any repository around it into the version.
     workshop.variables.insert("GIT_CEILING_DIRECTORIES", workshop.folder);
-    if (workshop.plan.choices.method == BuildMethod::Fast)
+    if (!workshop.plan.usesStockEngine())
         return buildFast(workshop, [&] { prepareSource(source, workshop); });
     prepareSource(source, workshop);
     return buildWithPip(workshop);
@@ -135,11 +108,10 @@ void Workshop::noteCure(const Correction& cure)
 
 QString Workshop::originalFolder() const
 {
-    const QString& source = plan.package.source.path;
-    return !source.isEmpty() && QFileInfo(source).isDir() ? source : QString();
+    return plan.package.origin.kind == Origin::Kind::Folder ? plan.package.origin.path : QString();
 }
 
-Findings architectureGaps(const QStringList& built, const Op& op, const Plan& plan)
+Findings architectureGaps(const QStringList& built, const Op& op, const PackagePlan& plan)
 {
     const QStringList chosen = filtered(plan.toolchain.architectures, [&](const QString& name) {
         return op.gpus.contains(versionOf(name));
@@ -153,15 +125,15 @@ Findings architectureGaps(const QStringList& built, const Op& op, const Plan& pl
                         fact::built(built) + fact::arch(lacking) + fact::rest(served.join(';')))};
 }
 
-Variables correctedVariables(const Plan& plan, const Context& context)
+Variables correctedVariables(const PackagePlan& plan, const Context& context)
 {
-    Variables variables = toolchainVariables(plan.environment, plan.toolchain, context);
+    Variables variables = toolchainVariables(plan, plan.toolchain, context);
     for (const Correction& correction : plan.corrections)
         variables.appendWords(correction.variables);
     return variables;
 }
 
-QStringList correctedLinkFlags(const Plan& plan, const QString& op)
+QStringList correctedLinkFlags(const PackagePlan& plan, const QString& op, const QString& module)
 {
     QStringList flags;
     const auto& toolkit = plan.toolchain.toolkit;
@@ -172,54 +144,64 @@ QStringList correctedLinkFlags(const Plan& plan, const QString& op)
         if (correction.linkStubs && toolkit && !toolkit->stubsDir.isEmpty())
             flags << "-L" + toolkit->stubsDir;
     }
-    flags += flagsForCudaLibraries(
-        plan.package.find(op) ? plan.package.find(op)->module : QString(), plan);
-    if (usesOwnLibaio(plan, op))
-        flags << "-Wl,-rpath,$ORIGIN/../" + plan.package.libaioFolder.section('/', -1);
+    flags += flagsForCudaLibraries(module, plan);
+    if (plan.usesOwnLibaio(op))
+        flags << "-Wl,-rpath,$ORIGIN/../" + plan.package.recipe.build.libaioFolder.section('/', -1);
     return flags;
 }
 
-QString buildWheel(Plan& plan, const QString& source, JobContext& context, JobResult& result)
+void Workshop::adoptModules(const QStringList& modules, bool haveKernels)
 {
-    QList<OpResult>& ops = result.ops;
+    if (modules.isEmpty())
+        throw Failure(Cause::NoModuleBuilt);
+    if (plan.toolchain.accelerator == Accelerator::Cuda && !haveKernels && !package.choosesOps())
+        throw Failure(Cause::NoModuleBuiltKernels);
+    // Another release, or a fork, may well have other modules than its recipe expects.
+    const bool isAsProven = package.origin.isIndex() &&
+                            package.recipe.releases.proven.contains(package.version) &&
+                            plan.wanted.settings.isEmpty();
+    if (!package.choosesOps() && !isAsProven)
+        package.ops.clear();
+    package.addModules(modules, plan.toolchain.accelerator);
+    std::ranges::sort(package.ops, {}, &Op::name);
+    hasAdoptedModules = true;
+}
+
+void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
+                PackageResult& result)
+{
     context.startStage(say(Say::PreparingSource));
     const ScratchFolder scratch(context);
     Workshop workshop{plan, context, scratch.path(), buildEnvironment(plan, context)};
     const WheelCache cache(source, workshop);
     OpFailures failures;
-    const bool isCached = cache.restore();
-    if (!isCached)
+    QString wheel = cache.restore();
+    if (wheel.isEmpty()) {
         failures = buildAfresh(source, workshop);
+        wheel = stampWheel(workshop);
+        if (failures.isEmpty() || !wheel.isEmpty()) {
+            OpFailures gaps = gapsIn(wheel, workshop);
+            gaps.insert(failures);
+            failures = gaps;
+        }
+        if (failures.isEmpty())
+            cache.store(wheel);
+    }
+    result.package = workshop.package;
     result.cures = mapped(workshop.cures, &Correction::reason);
-
-    QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
-    workshop.manifest = manifestOf(plan);
-    if (plan.package.isExtension && !wheel.isEmpty())
-        wheel = stampWheel(wheel, workshop);
-    if (failures.isEmpty() || !wheel.isEmpty()) {
-        OpFailures missing = opsMissingFrom(wheel, plan);
-        if (!isCached)
-            missing.insert(opsLackingArchitectures(wheel, plan));
-        missing.insert(failures);
-        failures = missing;
-    }
-    if (!isCached && failures.isEmpty())
-        cache.store();
-
-    if (!wheel.isEmpty())
-        wheel = withRunTimeNeeds(wheel, cudaLibrariesNeededBy(wheel, plan, context),
-                                 scratch.path("amended"), plan, context);
-
-    for (const QString& op : plan.ops) {
-        ops << OpResult{
+    for (const QString& op : workshop.ops()) {
+        result.ops << OpResult{
             op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};
-        context.report(ops.last());
+        context.report(result.ops.last());
     }
-    if (failures.isEmpty())
-        return deliverWheel(wheel, workshop.manifest, plan, context);
-    return plan.choices.skipFailed && !wheel.isEmpty()
-               ? deliverWithoutFailed(wheel, ops, plan, context)
-               : QString();
+    if (wheel.isEmpty() || (!failures.isEmpty() && !plan.request.skipFailed))
+        return;
+    const PackagePlan built = plan.asBuilt(workshop.package);
+    result.wheel = withRunTimeNeeds(wheel, cudaLibrariesNeededBy(wheel, built, context),
+                                    scratch.path("amended"), built, context);
+    result.wheel = failures.isEmpty()
+                       ? deliverWheel(result.wheel, workshop.manifest, built, context)
+                       : deliverWithoutFailed(result, built, context);
 }
 
 QString withLastingPaths(const QString& output, const Workshop& workshop)

@@ -14,7 +14,8 @@ namespace {
 
 constexpr QLatin1StringView canaryName("opwright_canary");
 
-Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKernel, const Host& host)
+ModuleCommands canaryCommands(const PackagePlan& plan, const PathAliases& aliases, bool withKernel,
+                              const Host& host)
 {
     const Environment& environment = plan.environment;
     const TorchBuild torch = environment.torch.value_or(TorchBuild());
@@ -46,16 +47,18 @@ Recipe canaryRecipe(const Plan& plan, const PathAliases& aliases, bool withKerne
     if (dialect.traits.forWindows)
         libraries << "-L" + environment.headers.libraryDir;
 
-    return adaptRecipe({{"module", canaryName},
-                        {"sources", arrayOf(sources)},
-                        {"cxx_flags", arrayOf(shared + usersFlags(plan, host).compile + own)},
-                        {"cuda_flags", arrayOf(cuda)},
-                        {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
-                        {"link_after_objects", arrayOf(libraries + usersFlags(plan, host).link)}},
-                       plan, aliases, {.areAlwaysGccs = true});
+    return adaptCommands(
+        {{"module", canaryName},
+         {"sources", arrayOf(sources)},
+         {"cxx_flags", arrayOf(shared + usersFlags(plan, host).compile + own)},
+         {"cuda_flags", arrayOf(cuda)},
+         {"link_before_objects", QJsonArray{dialect.linkerOf(compiler), "-shared"}},
+         {"link_after_objects", arrayOf(libraries + usersFlags(plan, host).link)}},
+        plan, aliases, {.areAlwaysGccs = true});
 }
 
-Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases, bool withKernel)
+ModuleCommands portableCanaryCommands(const Workshop& workshop, const PathAliases& aliases,
+                                      bool withKernel)
 {
     placeThinHeaders(workshop);
     const QJsonObject declared{
@@ -63,8 +66,8 @@ Recipe portableCanaryRecipe(const Workshop& workshop, const PathAliases& aliases
         {"sources",
          withKernel ? QJsonArray{"canary.cpp", "canary_kernel.cu"} : QJsonArray{"canary.cpp"}},
         {"cxx_flags", withKernel ? QJsonArray{"-DWITH_CUDA"} : QJsonArray()}};
-    return adaptRecipe(withPortableCommands(declared, workshop), workshop.plan, aliases,
-                       {.areAlwaysGccs = true});
+    return adaptCommands(withPortableCommands(declared, workshop), workshop.plan, aliases,
+                         {.areAlwaysGccs = true});
 }
 
 ProcessResult runCanaryStep(const Step& step, const Workshop& workshop)
@@ -82,11 +85,11 @@ struct CanaryFault {
     bool inKernel = false;
 };
 
-std::optional<CanaryFault> buildCanary(const Recipe& recipe, const Workshop& workshop)
+std::optional<CanaryFault> buildCanary(const ModuleCommands& module, const Workshop& workshop)
 {
     SourceScanner scanner(workshop.folder);
-    const QList<Unit> units = planUnits({recipe}, workshop.plan.package.sources, {},
-                                        includeDirsIn(recipe.cxxFlags), scanner);
+    const QList<Unit> units = planUnits({module}, workshop.plan.package.recipe.build.sources, {},
+                                        includeDirsIn(module.cxxFlags), scanner);
     const auto compile = [&](Unit unit) {
         const auto stepOf = [&] { return compileSteps({unit}, {}, workshop, 1).first(); };
         const Step trimmed = stepOf();
@@ -102,7 +105,7 @@ std::optional<CanaryFault> buildCanary(const Recipe& recipe, const Workshop& wor
         if (!results[index].succeeded())
             return CanaryFault{results[index], units[index].first().isCuda()};
     }
-    if (const ProcessResult link = runCanaryStep(linkStep(recipe, units), workshop);
+    if (const ProcessResult link = runCanaryStep(linkStep(module, units), workshop);
         !link.succeeded())
         return CanaryFault{link};
     return std::nullopt;
@@ -110,11 +113,11 @@ std::optional<CanaryFault> buildCanary(const Recipe& recipe, const Workshop& wor
 
 } // namespace
 
-OpResult runCanary(Assessment& assessment, JobContext& context)
+OpResult runCanary(PackageAssessment& assessment, JobContext& context)
 {
     const Toolchain& toolchain = assessment.toolchain;
     OpResult result{"canary"};
-    Plan plan = makePlan(assessment);
+    PackagePlan plan = makePlan({{assessment}}).packages.first();
     plan.launcher.clear();
 
     context.startStage(say(Say::TestingToolchain));
@@ -125,13 +128,13 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
     const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
-    const Recipe recipe = dialectOf(toolchain).traits.usesThinHeaders
-                              ? portableCanaryRecipe(workshop, aliases, withKernel)
-                              : canaryRecipe(plan, aliases, withKernel, context);
-    for (const QString& source : recipe.sources.filter("src/"))
+    const ModuleCommands module = dialectOf(toolchain).traits.usesThinHeaders
+                                      ? portableCanaryCommands(workshop, aliases, withKernel)
+                                      : canaryCommands(plan, aliases, withKernel, context);
+    for (const QString& source : module.sources.filter("src/"))
         writeFile(workshop.path(source), readFile(":/ops/canary/" + QFileInfo(source).fileName()));
 
-    std::optional<CanaryFault> fault = buildCanary(recipe, workshop);
+    std::optional<CanaryFault> fault = buildCanary(module, workshop);
     if (!fault) {
         const Command python{
             plan.environment.python, {}, context.cleanVariables(), workshop.folder, 600};
@@ -146,7 +149,7 @@ OpResult runCanary(Assessment& assessment, JobContext& context)
     result.detail = firstError(fault->process);
     const auto facts = fact::python(plan.environment.python) + fact::log(context.logFile());
     result.findings =
-        withFacts(explainFailure(fault->process, Cause::CanaryFailed, facts, context.package),
+        withFacts(explainFailure(fault->process, Cause::CanaryFailed, facts, plan.package),
                   surroundingsOf(assessment.situation, toolchain));
     pointIntoLog(result.findings, context.logFile());
     assessment.withdrawReadiness(result.findings, fault->inKernel);

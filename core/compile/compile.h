@@ -7,24 +7,28 @@
 
 namespace opwright {
 
-/// Builds the plan's ops from a fresh copy of `source`, and adds their results and its cures to
-/// `result`. Returns no wheel if one failed, unless the plan skips those. An extension's modules
-/// become the plan's ops. Throws Failure for what concerns all ops.
-QString buildWheel(Plan& plan, const QString& source, JobContext& context, JobResult& result);
+/// Builds the plan's ops from a fresh copy of `source`, and fills the result. It gets no wheel if
+/// an op has failed, unless the plan skips those. Throws Failure for what concerns all ops.
+void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
+                PackageResult& result);
 
 /// What a build has read besides its source.
 struct BuildInputs {
     QStringList files;        ///< Also those that it looked for in vain, and the folders searched.
     QList<QStringList> links; ///< The commands.
+    QStringList probed;       ///< Of these paths it has only asked whether they exist.
     bool areKnown = false;
 };
 
 /// What a build works in: the source is in `folder`/src, and the wheel goes to `folder`/dist.
 struct Workshop {
-    Plan& plan;
+    const PackagePlan& plan;
     JobContext& context;
     QString folder;
     Variables variables;
+    /// The package with only the ops that are being built. The build adds what it learns to this,
+    /// and never to the plan.
+    Package package = plan.chosenPart();
     bool hasAdoptedModules = false;
     BuildInputs inputs;
     QList<Correction> cures;         ///< Those of the plan that have been applied.
@@ -32,6 +36,9 @@ struct Workshop {
     QJsonObject manifest;            ///< Of the finished wheel.
     int tries = 0;                   ///< After a cure.
 
+    QStringList ops() const { return mapped(package.ops, &Op::name); }
+    /// Makes ops of the modules that the build has turned out to have. Throws Failure.
+    void adoptModules(const QStringList& modules, bool haveKernels);
     void noteCure(const Correction& cure);
     /// An edit of a recipe's can match its own result, and must not go on for ever.
     bool hasRunOutOfEdits() const { return tries > 20; }
@@ -42,7 +49,7 @@ struct Workshop {
     /// The one with setup.py.
     QString sourceFolder() const
     {
-        return QDir::cleanPath(path("src/" + plan.package.source.subdirectory));
+        return QDir::cleanPath(path("src/" + plan.package.origin.subdirectory));
     }
 };
 
@@ -50,9 +57,9 @@ struct Workshop {
 using OpFailures = QMap<QString, Findings>;
 
 /// The toolchain's, with what the plan's corrections add.
-Variables correctedVariables(const Plan& plan, const Context& context);
+Variables correctedVariables(const PackagePlan& plan, const Context& context);
 /// The flags that the plan's corrections add to an op's link.
-QStringList correctedLinkFlags(const Plan& plan, const QString& op);
+QStringList correctedLinkFlags(const PackagePlan& plan, const QString& op, const QString& module);
 
 /// The work folder goes with the job, so errors in `output` are pointed at files that stay: the
 /// user's own checkout, or else a copy beside the log.
@@ -70,45 +77,15 @@ using OwnBuild = std::function<bool(const Variables&, const LineSink&)>;
 /// Has it keep to the plan's architectures and CPU level, and tries again where a cure applies.
 OpFailures buildByOwnMeans(Workshop& workshop, const OwnBuild& build);
 /// Where code for these architectures would leave out a chosen one that the op is for.
-Findings architectureGaps(const QStringList& built, const Op& op, const Plan& plan);
+Findings architectureGaps(const QStringList& built, const Op& op, const PackagePlan& plan);
 
 /// Compiles, links, imports and runs ops/canary with the plan's toolchain, uncached.
 /// A failure turns the ops that it concerns from ready to fixable.
-OpResult runCanary(Assessment& assessment, JobContext& context);
+OpResult runCanary(PackageAssessment& assessment, JobContext& context);
 
 // All of these throw Failure.
 
-/// The release in a source archive or checkout, which is read to its end and stays untouched. With
-/// a `destination`, that gets a private copy.
-Version readSource(const QString& python, const QString& source, const QString& destination,
-                   const Context& context);
-
-/// The user's own source, or the source distribution that their index has, which may be cached.
-QString obtainSource(const Plan& plan, JobContext& context);
-
-struct Download {
-    QString path;
-    QString index; ///< That gave it, without its login.
-};
-/// The source distribution of the context's package, by way of the cache, from where the project
-/// takes it and with a hash that the project has for it. With no release, the newest that the
-/// project allows.
-Download downloadSource(const QString& release, const QString& python,
-                        const Environment& environment, const Project& project,
-                        const Context& context, const LineSink& sink = {});
-/// Puts an extension's source into the cache unless it is the user's own, and reads it. Runs none
-/// of it.
-PackageSource surveySource(const PackageSpec& spec, const Environment& environment,
-                           const Project& project, const Context& context);
-
-/// Makes the plan's ops of the modules that an extension's build has turned out to have.
-void adoptModules(const QStringList& modules, bool haveKernels, Workshop& workshop);
-/// Gives an extension's wheel its manifest, its proof and a local version. Returns the new wheel.
-QString stampWheel(const QString& wheel, Workshop& workshop);
-
-/// The dotted names of the compiled modules in a wheel. Throws Failure if it cannot be read.
-QStringList modulesInWheel(const QString& wheel);
-/// What each one's bytes say, by that name.
+/// What the bytes of each compiled module in a wheel say, by its dotted name. Throws Failure.
 QMap<QString, ModuleFacts> inspectModulesIn(const QString& wheel);
 /// Those of all its kernels.
 QStringList architecturesInWheel(const QString& wheel);
@@ -122,29 +99,15 @@ QString packageOfWheel(const QString& wheel);
 
 /// Copies the wheel to the plan's output folder or else the cache, with its manifest and checksum
 /// beside it. Returns the new path.
-QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan,
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePlan& plan,
                      const Host& host);
 
 /// Delivers a copy of the wheel that has only the surviving ops, and marks the others as failed.
 /// Nothing is compiled. Returns its path, which is empty if no op survives. Throws Failure.
-QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const Plan& plan,
-                             JobContext& context);
+QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, JobContext& context);
 
 /// Writes the wheel anew in `folder`, as repack.py takes the request, and returns its answer.
 QJsonObject repack(const QString& wheel, QJsonObject request, const QString& folder,
-                   const Plan& plan, JobContext& context);
-
-constexpr int manifestFormat = 1;
-
-/// What a wheel's name does not say: its ops, and what they were built for.
-QJsonObject manifestOf(const Plan& plan);
-
-/// Has setup.py pack the manifest, and give the wheel a local version that differs between builds,
-/// as in 0.20.3+torch2.11.cu130.h1a2b3c4d.
-void stampSource(Workshop& workshop);
-QString localVersionOf(const Plan& plan, const QString& hash);
-
-/// Has setup.py pack one more file, whose name is relative to the source.
-void addToWheel(const Workshop& workshop, const QString& name, const QByteArray& content);
+                   const PackagePlan& plan, JobContext& context);
 
 } // namespace opwright

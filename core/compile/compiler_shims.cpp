@@ -11,8 +11,8 @@ namespace opwright {
 
 CompilerShims::CompilerShims(const Workshop& workshop) : m_folder(workshop.path("shims"))
 {
-    const Plan& plan = workshop.plan;
-    if (!plan.package.isExtension || plan.toolchain.forWindows || !plan.toolchain.compiler)
+    const PackagePlan& plan = workshop.plan;
+    if (!plan.runsOthersCode() || plan.toolchain.forWindows || !plan.toolchain.compiler)
         return;
     QMap<QString, QString> replaced;
     for (const Correction& correction : plan.corrections + workshop.cures)

@@ -61,12 +61,12 @@ QStringList optionalInstructionsOf(const Machine& machine)
 
 QStringList instructionsAllowedBy(const QList<QStringList>& flagSets, const Workshop& workshop)
 {
-    QSet<QStringList> distinct;
+    QSet<QStringList> sets;
     for (const QStringList& flags : flagSets)
-        distinct << processorFlagsIn(flags);
-    distinct.remove({});
+        sets << processorFlagsIn(flags);
+    sets.remove({});
     QStringList names = concatenated(
-        distinct, [&](const QStringList& flags) { return instructionsUnder(flags, workshop); });
+        sets, [&](const QStringList& flags) { return instructionsUnder(flags, workshop); });
     names.removeDuplicates();
     names.sort();
     return names;

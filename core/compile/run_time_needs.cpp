@@ -4,13 +4,14 @@
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/runtime/distributions.h"
+#include "stamp.h"
 
 #include <QFileInfo>
 
 namespace opwright {
 namespace {
 
-bool systemLoads(const QString& library, const Plan& plan, const Context& context)
+bool systemLoads(const QString& library, const PackagePlan& plan, const Context& context)
 {
     const Command load{plan.environment.python,
                        {"-ISc", "import ctypes, sys; ctypes.CDLL(sys.argv[1])", library},
@@ -32,7 +33,7 @@ QString versionsOf(const QString& package, const QString& library, const CudaToo
 
 } // namespace
 
-QStringList flagsForCudaLibraries(const QString& module, const Plan& plan)
+QStringList flagsForCudaLibraries(const QString& module, const PackagePlan& plan)
 {
     if (plan.cudaLibrariesLacking().isEmpty())
         return {};
@@ -46,7 +47,7 @@ QStringList flagsForCudaLibraries(const QString& module, const Plan& plan)
     return flags;
 }
 
-QList<Requirement> cudaLibrariesNeededBy(const QString& wheel, const Plan& plan,
+QList<Requirement> cudaLibrariesNeededBy(const QString& wheel, const PackagePlan& plan,
                                          const Context& context)
 {
     const QStringList lacking = plan.cudaLibrariesLacking();
@@ -67,11 +68,11 @@ QList<Requirement> cudaLibrariesNeededBy(const QString& wheel, const Plan& plan,
 }
 
 QString withRunTimeNeeds(const QString& wheel, const QList<Requirement>& needs,
-                         const QString& folder, const Plan& plan, JobContext& context)
+                         const QString& folder, const PackagePlan& plan, JobContext& context)
 {
     if (needs.isEmpty() && !plan.pinsWheel)
         return wheel;
-    QStringList added = shownRequirements(needs);
+    QStringList added = mapped(needs, &Requirement::line);
     const WheelContents contents = inspectWheel(wheel, plan.package);
     const QString torch = "torch==" + majorMinor(plan.environment.torchVersion()).toString() + ".*";
     // A project that does not have torch cannot move away from it, and must not be given one.

@@ -12,12 +12,12 @@ namespace {
 
 Variables stockEnvironment(const Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     Variables variables = withoutPipSettings(workshop.variables);
     variables.insert("MAX_JOBS", QString::number(plan.jobs));
     QStringList linkFlags;
     for (const QString& op : plan.ops)
-        linkFlags += correctedLinkFlags(plan, op);
+        linkFlags += correctedLinkFlags(plan, op, plan.package.find(op)->module);
     if (!linkFlags.isEmpty()) {
         // LDFLAGS come before the objects, where the linker would find a library unneeded.
         linkFlags.prepend("-Wl,--push-state,--no-as-needed");
@@ -55,7 +55,7 @@ bool applyCure(const QString& errors, Workshop& workshop)
 /// Stops at the first op that fails. `skipped` are the plan's ops that have failed before.
 OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList& skipped)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     JobContext& context = workshop.context;
     context.startStage(say(Say::CompilingWithPip));
     const CompilerShims shims(workshop);
@@ -71,16 +71,16 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
         const QString line = withLastingPaths(rawLine, workshop);
         static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
         const bool compilingEnded = line.trimmed().startsWith("running install");
-        // pip stops at an extension's first failure, which is then the whole build's.
-        const Op* op = plan.package.isExtension
-                           ? nullptr
-                           : plan.package.findByModule(started.match(line).captured(1));
+        // A package that is built whole fails as a whole.
+        const Op* op = plan.package.choosesOps()
+                           ? plan.package.findByModule(started.match(line).captured(1))
+                           : nullptr;
         if (!current.isEmpty() && (op || compilingEnded)) {
             progress.fractionByOp[current] = 1;
             progress.fraction += 1.0 / static_cast<double>(plan.ops.size());
-            context.report(progress);
+            context.report(plan.package.name, progress);
         }
-        if (op || (compilingEnded && !plan.package.isExtension)) {
+        if (op || (compilingEnded && plan.package.choosesOps())) {
             current = op ? op->name : QString();
             currentOutput.clear();
         }
@@ -106,7 +106,7 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
     OpFailures failures{{current, explainFailure({.output = currentOutput}, Cause::CompileFailed,
                                                  fact::op(current), workshop.plan.package)}};
     for (const QString& op : plan.ops) {
-        if (!plan.choices.skipFailed && op != current && !progress.fractionByOp.contains(op))
+        if (!plan.request.skipFailed && op != current && !progress.fractionByOp.contains(op))
             failures[op] = {makeFinding(Cause::OpNotReached, fact::op(op) + fact::failed(current))};
     }
     return failures;
@@ -119,7 +119,7 @@ OpFailures buildSkippingFailed(Workshop& workshop, const OwnBuild& build)
     while (true) {
         const qsizetype before = failures.size();
         failures.insert(runOnce(workshop, build, failures.keys()));
-        if (!workshop.plan.choices.skipFailed || failures.size() == before ||
+        if (!workshop.plan.request.skipFailed || failures.size() == before ||
             failures.size() == workshop.plan.ops.size())
             return failures;
     }
@@ -129,7 +129,7 @@ OpFailures buildSkippingFailed(Workshop& workshop, const OwnBuild& build)
 
 OpFailures buildWithPip(Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     QStringList words{"-m",
                       "pip",
                       "wheel",
@@ -140,9 +140,9 @@ OpFailures buildWithPip(Workshop& workshop)
                       "--no-cache-dir",
                       "--wheel-dir",
                       "dist",
-                      "./src/" + plan.package.source.subdirectory};
+                      "./src/" + plan.package.origin.subdirectory};
     // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
-    if (plan.choices.skipFailed)
+    if (plan.request.skipFailed)
         words << "--use-pep517";
     return buildByOwnMeans(workshop, [&](const Variables& variables, const LineSink& sink) {
         const QString& python = plan.environment.python;
@@ -156,8 +156,8 @@ OpFailures buildWithPip(Workshop& workshop)
 OpFailures buildByOwnMeans(Workshop& workshop, const OwnBuild& build)
 {
     OpFailures failures = buildSkippingFailed(workshop, build);
-    const Plan& plan = workshop.plan;
-    if (!failures.isEmpty() || !plan.package.isExtension)
+    const PackagePlan& plan = workshop.plan;
+    if (!failures.isEmpty() || !plan.runsOthersCode())
         return failures;
     // A package that lists architectures of its own takes no notice of the chosen ones.
     const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);

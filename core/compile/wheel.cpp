@@ -86,7 +86,7 @@ void requireSafe(const WheelFiles& files, const QString& wheel, const Package& p
     qint64 bytes = 0;
     for (const auto& [path, file] : files.asKeyValueRange()) {
         if (path.contains(escaping) || path.startsWith('/') ||
-            (!package.isExtension && !path.contains(own)))
+            (package.recipe.record && !path.contains(own)))
             throw unusableWheel(wheel, say(Say::EntryOutside, path));
         bytes += std::clamp<qint64>(file->size(), 0, mostUnpackedBytes + 1);
         if (bytes > mostUnpackedBytes)
@@ -103,14 +103,17 @@ QString metadataIn(const WheelFiles& files)
         .section('/', 0, 0);
 }
 
-/// It has no record of its build, so its modules have to tell.
-WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const Package& package)
+/// A package without a record of its build leaves it to its modules to tell.
+WheelContents contentsByModules(const WheelFiles& files, const QString& wheel,
+                                const Package& package)
 {
     requireSafe(files, wheel, package);
     const QString fields = contentOf(files.value(metadataIn(files) + "/METADATA"), mostTextBytes);
-    WheelContents contents{{captured(fields, R"(^Version: *(\S+))"), "cpu"}};
+    WheelContents contents{{
+        captured(fields, R"(^Version: *(\S+))"),
+    }};
     contents.isForAnyTorch = true;
-    InstalledPackage& built = contents.built;
+    BuildFacts& built = contents.built;
     // A module that calls nothing of torch shows no sign of it.
     const QByteArray manifest =
         contentOf(files.value(metadataIn(files) + manifestName), mostTextBytes);
@@ -128,28 +131,12 @@ WheelContents extensionIn(const WheelFiles& files, const QString& wheel, const P
         // Some publishers name it only in the file's name.
         if (facts.needsSameTorch)
             built.torch = torchOfBuild(QFileInfo(wheel).fileName().section('-', 1, 1), fields);
-        contents.architectures += facts.architectures;
+        contents.built.architectures += facts.architectures;
     }
-    contents.architectures.removeDuplicates();
-    if (!contents.architectures.isEmpty() || !built.torchCuda.isEmpty())
-        built.accelerator = "cuda";
+    contents.built.architectures.removeDuplicates();
+    if (!contents.built.architectures.isEmpty() || !built.torchCuda.isEmpty())
+        built.accelerator = Accelerator::Cuda;
     return contents;
-}
-
-/// What `inspect` gives for each module of a wheel that has just been built, by its name.
-template <typename Inspect>
-auto mapModulesIn(const QString& wheel, Inspect inspect)
-{
-    KZip archive(wheel);
-    if (!archive.open(QIODevice::ReadOnly))
-        throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
-    QMap<QString, decltype(inspect(nullptr))> results;
-    const WheelFiles files = filesOf(archive);
-    for (const auto& [path, file] : files.asKeyValueRange()) {
-        if (isModulePath(path))
-            results[moduleNameOf(path)] = inspect(file);
-    }
-    return results;
 }
 
 /// The one beside it also has the checksum, and is all that the earliest wheels have.
@@ -159,23 +146,25 @@ QJsonObject manifestFor(const QString& wheel, const WheelFiles& files, const Pac
     if (!beside.isEmpty() && beside.value("sha256") != sha256OfFile(wheel))
         throw unusableWheel(wheel, say(Say::ChecksumDiffers));
     if (const KArchiveFile* inside =
-            files.value((package.isExtension ? metadataIn(files) : package.name) + manifestName))
+            files.value((package.recipe.record ? package.name : metadataIn(files)) + manifestName))
         return parseStored(contentOf(inside, mostTextBytes), manifestFormat, wheel);
     return beside;
 }
 
 } // namespace
 
-QStringList modulesInWheel(const QString& wheel)
-{
-    return mapModulesIn(wheel, [](const KArchiveFile*) { return true; }).keys();
-}
-
 QMap<QString, ModuleFacts> inspectModulesIn(const QString& wheel)
 {
-    return mapModulesIn(wheel, [](const KArchiveFile* file) {
-        return inspectModule(contentOf(file, mostModuleBytes), true);
-    });
+    KZip archive(wheel);
+    if (!archive.open(QIODevice::ReadOnly))
+        throw Failure(Cause::BuildFailed, fact::detail(say(Say::BuiltWheelUnreadable)));
+    QMap<QString, ModuleFacts> modules;
+    const WheelFiles files = filesOf(archive);
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (isModulePath(path))
+            modules[moduleNameOf(path)] = inspectModule(contentOf(file, mostModuleBytes), true);
+    }
+    return modules;
 }
 
 QStringList architecturesInWheel(const QString& wheel)
@@ -196,17 +185,17 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
     if (!wheel.endsWith(".whl") || !archive.open(QIODevice::ReadOnly))
         throw unusableWheel(wheel, say(Say::NoWheel));
     const WheelFiles files = filesOf(archive);
-    const QByteArray record =
-        contentOf(files.value(package.name + '/' + package.record.file), mostTextBytes);
-    WheelContents contents = package.isExtension ? extensionIn(files, wheel, package)
-                                                 : WheelContents{package.readRecord(record)};
+    const auto& layout = package.recipe.record;
+    WheelContents contents =
+        layout ? WheelContents{BuildFacts::fromRecord(
+                     contentOf(files.value(package.name + '/' + layout->file), mostTextBytes),
+                     *layout)}
+               : contentsByModules(files, wheel, package);
     if (versionOf(contents.built.version).isNull())
-        throw unusableWheel(wheel,
-                            package.isExtension ? say(Say::NoWheel) : say(Say::NoPackageInWheel));
+        throw unusableWheel(wheel, layout ? say(Say::NoPackageInWheel) : say(Say::NoWheel));
     requireSafe(files, wheel, package);
     for (const auto& [path, file] : files.asKeyValueRange()) {
-        if (isModulePath(path) &&
-            (!package.isExtension || contents.built.ops.contains(moduleNameOf(path)))) {
+        if (isModulePath(path) && (layout || contents.built.ops.contains(moduleNameOf(path)))) {
             contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
             contents.glibc =
                 std::max(contents.glibc, newestGlibcIn(contentOf(file, mostModuleBytes)));
@@ -218,8 +207,8 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
         contentOf(files.value(metadata + "/METADATA"), mostTextBytes), "^Requires-Dist:(.*)");
     contents.record = contentOf(files.value(metadata + "/RECORD"), largestRecord);
     const QJsonObject manifest = manifestFor(wheel, files, package);
-    if (!package.isExtension)
-        contents.architectures = stringsOf(manifest["architectures"]);
+    if (layout)
+        contents.built.architectures = stringsOf(manifest["architectures"]);
     contents.processorFeatures = stringsOf(manifest["cpu_features"]);
     if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
         contents.cxx11Abi = abi.toBool();
@@ -232,13 +221,13 @@ QString packageOfWheel(const QString& wheel)
         captured(QFileInfo(wheel).fileName(), R"(\A([\w.]+)-\d[^-]*(?:-[^-]+){3,4}\.whl\z)"));
 }
 
-QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& plan, const Host& host)
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePlan& plan,
+                     const Host& host)
 {
     const QByteArray content = readFile(wheel);
     const QString checksum = sha256(content);
-    const QString folder = plan.choices.goal == Goal::Build
-                               ? plan.choices.outputFolder
-                               : host.cachePath("wheels/" + checksum.left(12));
+    const QString folder = !plan.installs() ? plan.request.outputFolder
+                                            : host.cachePath("wheels/" + checksum.left(12));
     QString destination = folder + '/' + QFileInfo(wheel).fileName();
     manifest["sha256"] = checksum;
     writeFile(destination, content);
@@ -246,14 +235,13 @@ QString deliverWheel(const QString& wheel, QJsonObject manifest, const Plan& pla
     return destination;
 }
 
-QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const Plan& plan,
-                             JobContext& context)
+QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, JobContext& context)
 {
-    const QStringList survivors = survivorsAmong(ops, plan);
+    const QStringList survivors = result.survivors();
     if (survivors.isEmpty())
         return {};
     QJsonObject modules;
-    for (OpResult& op : ops) {
+    for (OpResult& op : result.ops) {
         if (survivors.contains(op.name))
             continue;
         modules[op.name] = plan.package.find(op.name)->module;
@@ -268,19 +256,21 @@ QString deliverWithoutFailed(const QString& wheel, QList<OpResult>& ops, const P
 
     context.startStage(say(Say::PackingWithout, modules.keys()));
     const ScratchFolder scratch(context);
-    const QJsonObject answer = repack(wheel, {{"modules", modules}}, scratch.path(), plan, context);
+    const QJsonObject answer =
+        repack(result.wheel, {{"modules", modules}}, scratch.path(), plan, context);
     return deliverWheel(answer["wheel"].toString(), answer["manifest"].toObject(), plan, context);
 }
 
 QJsonObject repack(const QString& wheel, QJsonObject request, const QString& folder,
-                   const Plan& plan, JobContext& context)
+                   const PackagePlan& plan, JobContext& context)
 {
     request["wheel"] = wheel;
     request["folder"] = folder;
     request["modules"] = request.value("modules").toObject();
     const Command python{plan.environment.python, {}, context.cleanVariables(), folder};
     const TaskResult result =
-        PythonTask(python, "repack", request, context, context.logSink()).finish();
+        PythonTask(python, "repack", about(plan.package, request), context, context.logSink())
+            .finish();
     if (!result.succeeded())
         throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
     return result.answer;

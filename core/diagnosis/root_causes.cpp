@@ -40,9 +40,6 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
 
 Facts subjectOf(const Sighting& sighting, const Package& own)
 {
-    // What the rules say about the default package does not hold for it.
-    if (own.isExtension)
-        return fact::otherPackage(own.name);
     const QString name = normalisedName(sighting.subject.text(Fact::Subject));
     if (name.startsWith(own.name) || dataOf(sighting.rule->cause)["isOwn"].toBool())
         return fact::pipName(own.name);

@@ -29,21 +29,6 @@ enum class ProbeDepth {
     Files,   ///< None, so that it works where they crash or hang.
 };
 
-/// What the package in that folder records about its build.
-InstalledPackage installedIn(const QString& folder, const Package& package);
-/// Those that a build's manifest names, and that this processor does not have.
-QStringList instructionsLackingFor(const QJsonObject& manifest);
-
-/// The packages in these folders that have code compiled against torch. Reads files, and runs
-/// nothing.
-QList<InstalledPackage> extensionsIn(const QStringList& folders, const Host& host);
-/// The folder, archive or git address that pip or uv has noted in that metadata entry. Empty says
-/// nothing: the package can be an index's, or have come any other way.
-QString originOf(const QString& metadata);
-/// Marks those whose files show that they no longer suit this torch or these GPUs.
-void noteMisfits(QList<InstalledPackage>& extensions, const std::optional<TorchBuild>& torch,
-                 const QList<Gpu>& gpus);
-
 /// Starts the interpreter that `target` names (a program, a name on PATH or an environment
 /// folder) and imports its torch. The answer is reused until a package is added or removed.
 /// Throws Failure if it is not a usable Python.
@@ -67,11 +52,10 @@ QString projectAround(const QString& folder, const Host& host);
 /// lies in. It has only the names of its files.
 std::optional<Project> findProject(const Environment& environment, const QString& named,
                                    const Host& host);
-/// A package's part of a project's saved choices. The default package's are at the top.
-QJsonObject choicesAmong(QJsonObject all, const Package& package);
-/// Adds what its files say. Those that are broken are among its problems.
-Project readProject(Project project, const Environment& environment, const Machine& machine,
-                    const Context& context);
+/// Adds what its files say, in general and about that package. The broken files are among its
+/// problems.
+Project readProject(Project project, const QString& package, const Environment& environment,
+                    const Machine& machine, const Context& context);
 
 /// The newest releases of torch after that one which the user's index has for this Python. None if
 /// it does not answer.
@@ -93,8 +77,6 @@ void addToolkitsOf(const QList<Interpreter>& interpreters, Machine& machine,
 void addGpus(const QString& smi, Machine& machine, const Context& context);
 /// That takes seconds, so it is done only where nvidia-smi has left a doubt.
 void askTorchForGpus(const Environment& environment, Machine& machine, const Context& context);
-/// Marks the installed ops if they are the CPU's, and the machine's GPUs would be used.
-void noteUnsuitedOps(Environment& environment, const Machine& machine);
 /// Asks Slurm, and looks at the image's variables. Empty if neither shows any.
 Phrase signOfGpusElsewhere(const Context& context);
 /// Adds the GPUs and the driver from nvidia-smi's lines of "name, capability, driver".

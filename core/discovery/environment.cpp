@@ -1,12 +1,14 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/distributions.h"
 #include "core/runtime/installer_settings.h"
 #include "core/runtime/journal.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
+#include "installed_packages.h"
 #include "locators.h"
 
 #include <QDirIterator>
@@ -61,9 +63,10 @@ QString realInterpreter(const QString& program, const Context& context)
 QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& context)
 {
 
-    QStringList key{
-        pythonTasksFingerprint(), context.package.isExtension ? QString() : context.package.name,
-        python, stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}), context.home};
+    const QStringList recorded = mapped(recordingRecipes(), &Recipe::name);
+    QStringList key{pythonTasksFingerprint(), python,
+                    stampOf({python, platform::prefixOfPython(python) + "/pyvenv.cfg"}),
+                    context.home};
     const Variables variables = context.cleanVariables();
     for (const char* name : {"PYTHONPATH", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "LD_LIBRARY_PATH"})
         key << variables.value(name);
@@ -75,18 +78,22 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
     if (!answer.isEmpty() && answer.value("stamp") == stamp())
         return answer;
 
-    // An install of the package alone does not change what importing the others gives.
+    // Opwright's own installs do not change what importing the other packages gives.
     const auto stampOfOthers = [&] {
-        const QStringList others =
-            entriesBeside(context.package.name, stringsOf(known["import_paths"]));
+        const QStringList own =
+            InstallHistory{.undoable = undoableChangesIn(known["site_packages"].toString())}
+                .undoablePackages();
+        const QStringList others = entriesBeside(recorded + own, stringsOf(known["import_paths"]));
         return hashOf(others + QStringList{stampOf(others + QStringList{versionFile()})});
     };
     const QJsonObject earlier = answer.value("others") == stampOfOthers() ? answer : QJsonObject();
     const bool importsAll = depth == ProbeDepth::Imports && earlier.isEmpty();
-    const QJsonObject request{
-
-        {"with_torch", importsAll},
-        {"imports", importsAll ? objectOf(context.package.imports) : QJsonObject()}};
+    QMap<QString, QString> imports;
+    for (const Recipe& recipe : recordingRecipes())
+        imports.insert(recipe.imports);
+    const QJsonObject request{{"recorded", arrayOf(recorded)},
+                              {"with_torch", importsAll},
+                              {"imports", importsAll ? objectOf(imports) : QJsonObject()}};
     const Command command{python, {}, variables, QDir::rootPath(), probeSeconds};
     const TaskResult result = PythonTask(command, "probe", request, context).finish();
     if (!result.succeeded() && importsAll) {
@@ -176,26 +183,13 @@ QList<FolderAhead> foldersAheadIn(const QJsonObject& answer, const QString& site
             continue;
         }
         FolderAhead folder{path, onPath.contains(path), packages.value(path)};
-        // By its files: a checkout has no metadata, and metadata alone hides nothing.
-        folder.packages.removeAll(context.package.name);
-        if (QFileInfo::exists(path + '/' + context.package.name + "/__init__.py"))
-            folder.packages << context.package.name;
+        for (const QString& entry : entriesOf(path)) {
+            if (QFileInfo::exists(entry + "/__init__.py"))
+                folder.packageFolders << normalisedName(entry.section('/', -1));
+        }
         folders << folder;
     }
     return folders;
-}
-
-/// Also one that has no compiled code.
-std::optional<InstalledPackage> installedExtension(const Environment& environment)
-{
-    const QString& name = environment.package;
-    const auto isIt = [&](const InstalledPackage& each) { return each.name == name; };
-    if (!environment.packages.contains(name))
-        return std::nullopt;
-    return filtered(environment.extensions, isIt)
-        .value(0, {.version = environment.packages[name],
-                   .origin = originOf(distributionsIn(environment.sitePackages).value(name)),
-                   .name = name});
 }
 
 /// Moving a file takes the right to write to its folder.
@@ -207,39 +201,24 @@ QStringList unwritablePackagesIn(const Environment& environment)
     QMultiMap<QString, QString> locked = distributionsIn(environment.sitePackages);
     locked.removeIf([&](const auto& each) { return !isLocked(QFileInfo(each.value())); });
     QStringList names = locked.uniqueKeys();
-    const QFileInfo own(environment.sitePackages + '/' + environment.package);
-    bool isOwnLocked = isLocked(own);
-    for (QDirIterator it(own.filePath(), QDir::Dirs | QDir::NoDotAndDotDot,
-                         QDirIterator::Subdirectories);
-         !own.isSymbolicLink() && !isOwnLocked && it.hasNext();)
-        isOwnLocked = isLocked(it.nextFileInfo());
-    return isOwnLocked ? names << environment.package : names;
+    for (const QString& name : environment.installed.keys()) {
+        const QFileInfo own(environment.sitePackages + '/' + QString(name).replace('-', '_'));
+        bool isOwnLocked = isLocked(own);
+        QDirIterator folders(own.filePath(), QDir::Dirs | QDir::NoDotAndDotDot,
+                             QDirIterator::Subdirectories);
+        while (!own.isSymbolicLink() && !isOwnLocked && folders.hasNext())
+            isOwnLocked = isLocked(folders.nextFileInfo());
+        if (isOwnLocked)
+            names << name;
+    }
+    return names;
 }
 
 } // namespace
 
-InstalledPackage installedIn(const QString& folder, const Package& package)
-{
-    InstalledPackage installed =
-        package.readRecord(readSettingsFile(folder + '/' + package.record.file));
-    const QJsonObject manifest = readJson(folder + manifestName);
-    installed.architectures = stringsOf(manifest["architectures"]);
-    installed.lackingInstructions = instructionsLackingFor(manifest);
-    installed.isFromCheckout = manifest["from_checkout"].toBool();
-    return installed;
-}
-
-QStringList instructionsLackingFor(const QJsonObject& manifest)
-{
-    const QStringList used = stringsOf(manifest["cpu_features"]);
-    const QStringList present = used.isEmpty() ? used : platform::processorFeatures();
-    return filtered(used, [&](const QString& name) { return !present.contains(name); });
-}
-
 Environment probeEnvironment(const QString& target, const Context& context, ProbeDepth depth)
 {
-    Environment found{.package = context.package.name,
-                      .python = realInterpreter(programOf(target, context), context)};
+    Environment found{.python = realInterpreter(programOf(target, context), context)};
     const QJsonObject answer = probeAnswer(found.python, depth, context);
     found.version = versionOf(answer["version"].toString());
     found.abi = answer["abi"].toString();
@@ -267,7 +246,7 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
         answer["externally_managed"].toBool() && !settings.overridesExternalManagement();
     found.installer.constraints = settings.constraints();
     found.installer.overriddenSettings = settings.diversions();
-    found.installer.unwritablePackages = unwritablePackagesIn(found);
+
     found.base.canMakeVenv = answer["can_make_venv"].toBool();
     const QString ninja = QStandardPaths::findExecutable("ninja", QStringList{found.scriptsDir} +
                                                                       context.searchPath());
@@ -311,37 +290,19 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
             found.cudaWheels.partsOfTorch = allCaptured(required, R"(\b(cu[a-z]+)\b)");
     }
     found.installer.freeDisk = freeBytes(found.sitePackages);
-    found.history.openInstall = openInstallIn(found.sitePackages);
-    found.history.stamp = stampOfInstalls(found.sitePackages, found.package);
-    found.history.savedReleases = releasesSavedByLastInstall(found.sitePackages);
-    found.extensions = extensionsIn(found.importPaths, context);
-    if (context.package.isExtension) {
-        found.installed = installedExtension(found);
-        found.filesInUse =
-            platform::filesInUse(found.installed.value_or(InstalledPackage()).modules.values());
-    } else if (const QJsonValue installed = answer["installed"]; installed["folder"].isString()) {
-        const QString folder = installed["folder"].toString();
-        found.installed = installedIn(folder, context.package);
-        found.installed->folder = folder;
-        found.installed->isFromConda =
-            !entriesOf(found.prefix + "/conda-meta", found.package + "-[0-9]*.json").isEmpty();
-        const QString metadata = distributionsIn(parentOf(folder)).value(found.package);
-        found.installed->origin =
-            found.installed->isEditable() ? parentOf(folder) : originOf(metadata);
-        found.installed->isFromCheckout |=
-            !found.installed->origin.isEmpty() && !found.installed->origin.endsWith(".tar.gz");
-        found.installed->installer = readText(metadata + "/INSTALLER").simplified().left(40);
-        found.filesInUse = platform::filesInUse(stringsOf(installed["modules"]));
+    QMap<QString, QString> recorded;
+    for (const Recipe& recipe : recordingRecipes()) {
+        if (const QJsonValue folder = answer["installed"][recipe.name]; folder.isString())
+            recorded[recipe.name] = folder.toString();
     }
-    if (const auto last = Journal::ofLastInstall(found.sitePackages, found.package);
-        last && found.history.openInstall == OpenInstall::None) {
-        // By the name of its metadata, as the journal has it.
-        const QStringList present = releasesAmong(
-            {QFileInfo(distributionsIn(found.sitePackages).value(found.package)).fileName()});
-        if (const QString version = last->versionOf(found.package);
-            !present.contains(found.package + ' ' + version))
-            found.replacedBuild = version;
+    found.installed = installedPackagesIn(found.importPaths, recorded, context);
+    for (InstalledPackage& each : found.installed) {
+        each.isFromConda =
+            !entriesOf(found.prefix + "/conda-meta", each.name + "-[0-9]*.json").isEmpty();
+        each.filesInUse = platform::filesInUse(each.modules.values());
     }
+    found.installer.unwritablePackages = unwritablePackagesIn(found);
+    found.history = historyOf(found);
     return found;
 }
 

@@ -123,13 +123,4 @@ Phrase signOfGpusElsewhere(const Context& context)
     return gpus.isEmpty() ? Phrase() : say(Say::SlurmHasGpus, gpus.mid(0, 8));
 }
 
-void noteUnsuitedOps(Environment& environment, const Machine& machine)
-{
-    noteMisfits(environment.extensions, environment.torch, machine.gpus);
-    // An extension's own code decides where it runs.
-    if (environment.installed && environment.installed->name.isEmpty())
-        environment.installed->missesGpu =
-            machine.passesOver(*environment.installed, environment.torch);
-}
-
 } // namespace opwright

@@ -1,10 +1,12 @@
 #include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/journal.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
+#include "installed_packages.h"
 #include "locators.h"
 
 #include <QDir>
@@ -165,22 +167,29 @@ Interpreter describe(const Layout& layout, const Context& context)
     row.torch = torchFromFiles(folders);
     if (!row.torch)
         row.torch = torchFromFiles(foldersAddedByPathFiles(folders.first()));
+    QMap<QString, QString> recorded;
     for (const QString& folder : folders) {
         row.hasOpenInstall =
             row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
-        const QString package = folder + '/' + context.package.name;
-        if (!row.installed && QFileInfo::exists(package + '/' + context.package.record.file))
-            row.installed = installedIn(package, context.package);
+        for (const Recipe& recipe : recordingRecipes()) {
+            const QString package = folder + '/' + recipe.name;
+            if (!recorded.contains(recipe.name) &&
+                QFileInfo::exists(package + '/' + recipe.record->file))
+                recorded[recipe.name] = package;
+        }
     }
+    const auto installed =
+        installedPackagesIn(row.torch ? folders : QStringList(), recorded, context);
+    row.installed = installed.values();
+    std::ranges::stable_partition(row.installed, &InstalledPackage::hasRecord);
+    for (InstalledPackage& package : row.installed)
+        noteMisfit(package, row.torch, {});
     const QString own = platform::sitePackagesInPrefix(layout.prefix, minor).first();
     row.canUndo = !Journal::finished(own).isEmpty();
-    row.lostOps = row.canUndo && row.installed.value_or(InstalledPackage()).ops.isEmpty() &&
-                  Journal::ofLastInstall(own, context.package.name);
-    if (row.torch)
-        row.extensions = extensionsIn(folders, context);
-    row.extensions.removeIf(
-        [&](const InstalledPackage& each) { return each.name == context.package.name; });
-    noteMisfits(row.extensions, row.torch, {});
+    row.lostOps = row.canUndo && std::ranges::any_of(recordingRecipes(), [&](const Recipe& recipe) {
+                      return installed[recipe.name].ops.isEmpty() &&
+                             !Journal::ofLastInstall(own, recipe.name).isEmpty();
+                  });
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);
     return row;

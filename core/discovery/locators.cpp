@@ -1,6 +1,7 @@
 #include "locators.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 
 #include <QDir>
 

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/storage.h"
 #include "core/runtime/tables.h"
 #include "discovery.h"
@@ -83,7 +84,6 @@ Machine scanMachine(const Context& context)
         .shell = context.shell(),
         .isWindows = platform::isWindows(),
         .windows = {platform::windowsSdks(context.variables)}};
-    machine.pace = rememberedPace(context);
     if (machine.isWindows)
         machine.windows.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
     machine.variables.torchIndex =
@@ -98,7 +98,9 @@ Machine scanMachine(const Context& context)
             1, longest - static_cast<int>(context.cachePath("scratch/job-XXXXXX/").size()));
 
     addGpus(findTool("nvidia-smi", context, {"/usr/lib/wsl/lib"}), machine, context);
-    machine.acceleratorVariable = context.variable(context.package.variables.accelerator).trimmed();
+    for (const Recipe& recipe : recordingRecipes())
+        machine.variables.accelerators[recipe.name] =
+            context.variable(recipe.build.variables.accelerator).trimmed();
     machine.variables.mostJobs = context.variable("MAX_JOBS").toInt();
     machine.variables.architectures = context.variable(architecturesVariableName).trimmed();
     if (machine.gpus.isEmpty())

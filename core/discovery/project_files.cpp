@@ -1,6 +1,7 @@
 #include "project_files.h"
 
 #include "core/base/text.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/document.h"
 #include "core/runtime/storage.h"
 #include "discovery.h"
@@ -113,18 +114,10 @@ void ProjectReader::addSource(const QString& name, const QString& source) const
         project.otherSource = withoutCredentials(source);
 }
 
-QJsonObject choicesAmong(QJsonObject all, const Package& package)
+Project readProject(Project project, const QString& package, const Environment& environment,
+                    const Machine& machine, const Context& context)
 {
-    const QJsonObject others = all.take("packages").toObject();
-    if (package.isExtension)
-        return others[package.name].toObject();
-    return others.isEmpty() || all.contains("ops") ? all : QJsonObject();
-}
-
-Project readProject(Project project, const Environment& environment, const Machine& machine,
-                    const Context& context)
-{
-    const QString& package = context.package.name;
+    const QString stem = QString(package).replace('-', '_');
     const ProjectReader reader{project, package, markerValuesOf(machine, environment.version),
                                condaPlatformOf(machine)};
     const auto read = [&](const std::function<void()>& part) {
@@ -144,7 +137,7 @@ Project readProject(Project project, const Environment& environment, const Machi
             return;
         const QJsonObject all = project.allChoices =
             parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
-        project.choices = choicesAmong(all, context.package);
+        project.choices = choicesAmong(all, package);
         const QString version = project.choices.value("version").toString();
         if (const QString hash = project.choices.value("sha256").toString();
             !hash.isEmpty() && !project.hashes.contains(version))
@@ -153,9 +146,8 @@ Project readProject(Project project, const Environment& environment, const Machi
 
     project.program =
         project.lockFile.isEmpty() ? QString() : programOf(project.tool, environment, context);
-    project.wheels =
-        mapped(entriesOf(project.path(projectWheels), context.package.fileStem() + "-*.whl"),
-               [](const QString& path) { return QFileInfo(path).fileName(); });
+    project.wheels = mapped(entriesOf(project.path(projectWheels), stem + "-*.whl"),
+                            [](const QString& path) { return QFileInfo(path).fileName(); });
     project.isWritable =
         canWrite(project.folder) && canWrite(project.path(projectWheels)) &&
         std::ranges::all_of(QStringList{project.manifest, project.lockFile},
@@ -163,8 +155,8 @@ Project readProject(Project project, const Environment& environment, const Machi
                                 return !QFileInfo::exists(file) || QFileInfo(file).isWritable();
                             });
     project.ignoreContent = readSettingsFile(project.path(projectIgnoreFile));
-    project.ignoresWheels = gitIgnores(
-        project.folder, projectWheels + '/' + context.package.fileStem() + "-0.whl", context);
+    project.ignoresWheels =
+        gitIgnores(project.folder, projectWheels + '/' + stem + "-0.whl", context);
     return project;
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/runtime/document.h"
 #include "locators.h"
 

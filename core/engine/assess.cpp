@@ -3,305 +3,175 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/discovery/discovery.h"
-#include "core/packages/packages.h"
+#include "core/packages/config_ops.h"
+#include "core/packages/recipes.h"
 #include "core/rules/rules.h"
+#include "core/rules/siblings.h"
+#include "core/rules/validation.h"
 #include "core/runtime/given_secrets.h"
 #include "core/runtime/installer_settings.h"
 #include "core/runtime/requirement_states.h"
+#include "core/runtime/storage.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "inspection.h"
 #include "overwriting.h"
+#include "package_finder.h"
 #include "projects.h"
 #include "trials.h"
 
 namespace opwright {
 namespace {
 
-Choices withAbsolutePaths(Choices choices, const Host& host)
+Request withAbsolutePaths(Request request, const Host& host)
 {
-    for (QString* path : {&choices.newEnvironment, &choices.config, &choices.source, &choices.cuda,
-                          &choices.outputFolder, &choices.wheel, &choices.project}) {
+    QList<QString*> paths{&request.newEnvironment, &request.tools.cuda, &request.outputFolder,
+                          &request.project};
+    for (Wanted& wanted : request.packages)
+        paths << &wanted.config << &wanted.source << &wanted.wheel;
+    for (QString* path : paths) {
         if (!path->isEmpty())
             *path = absolutePath(*path);
     }
-    if (!choices.launcher.isEmpty() && choices.launcher != "none") {
-        const QString program = host.findProgram(choices.launcher);
+    if (QString& launcher = request.tools.launcher; !launcher.isEmpty() && launcher != "none") {
+        const QString program = host.findProgram(launcher);
         if (platform::isWindows())
             throw badInput(Cause::BadOptionPair, fact::first("--launcher") + fact::second("MSVC"));
         if (!isProgram(program))
-            throw badInput(Cause::LauncherNotFound, fact::path(choices.launcher));
-        choices.launcher = program;
+            throw badInput(Cause::LauncherNotFound, fact::path(launcher));
+        launcher = program;
     }
-    for (const QString& folder : {choices.newEnvironment, choices.outputFolder}) {
+    // A scan lists the portable compiler by its path.
+    if (const auto portable = portableCompiler(host);
+        portable && absolutePath(request.tools.compiler) == portable->path)
+        request.tools.compiler = portableName;
+    for (const QString& folder : {request.newEnvironment, request.outputFolder}) {
         if (!folder.isEmpty() && !canWrite(folder))
             throw badInput(Cause::FolderNotWritable, fact::path(folder));
     }
-    if (!entriesOf(choices.newEnvironment).isEmpty() &&
-        !QFile::exists(halfMadeMark(choices.newEnvironment)))
-        throw badInput(Cause::FolderNotEmpty, fact::path(choices.newEnvironment));
-    return choices;
+    if (!entriesOf(request.newEnvironment).isEmpty() &&
+        !QFile::exists(halfMadeMark(request.newEnvironment)))
+        throw badInput(Cause::FolderNotEmpty, fact::path(request.newEnvironment));
+    return request;
 }
 
-/// The Pythons that a new environment could start from, best first.
-QStringList baseCandidates(const Situation& situation, const Context& context)
+void inspectChosenTools(Situation& situation, const ToolChoices& tools, const Context& context,
+                        Memory& memory)
 {
-    QList<Interpreter> rows = findInterpreters({}, context);
-    const auto torchOf = [&](const Interpreter& row) {
-        const auto offer = chooseTorchFor(situation.project.value_or(Project()),
-                                          versionOf(row.version), situation.machine);
-        return offer ? versionOf(offer->version) : Version();
-    };
-    // Only the index knows whether there is a torch for a Python that is newer than the table.
-    const Project project = situation.project.value_or(Project());
-    rows.removeIf([&](const Interpreter& row) {
-        const Version python = versionOf(row.version);
-        const bool mayHaveOne = !isOlder(python, torchOffers().first().python.before) &&
-                                project.allows("python", python);
-        return torchOf(row).isNull() && !mayHaveOne;
-    });
-    std::stable_sort(rows.begin(), rows.end(), [&](const Interpreter& a, const Interpreter& b) {
-        const auto rank = [&](const Interpreter& row) {
-            // Another environment can be deleted, and would take the new one with it.
-            const bool lasting =
-                QStringList{"system", "pyenv", "registry", "install-manager"}.contains(row.kind);
-            return std::pair(torchOf(row), lasting);
-        };
-        return rank(b) < rank(a);
-    });
-    return mapped(rows, &Interpreter::path);
-}
-
-/// For where no Python will do. If the project has a say in that, the failure names what it asks.
-void requireNoLimits(const Situation& situation)
-{
-    const Project project = situation.project.value_or(Project());
-    QStringList limits =
-        mapped(project.demandsOn("python") + project.demandsOn("torch"), &Demand::requirement);
-    if (!project.locked["torch"].isEmpty())
-        limits << "torch==" + project.locked["torch"].first();
-    limits.removeDuplicates();
-    if (!limits.isEmpty())
-        throw Failure(Cause::NoSuitablePythonProject, fact::path(project.folder) +
-                                                          fact::needed(limits) +
-                                                          fact::python(situation.choices.python));
-}
-
-Environment chooseBase(const Situation& situation, const Context& context)
-{
-    if (!situation.choices.python.isEmpty())
-        return probeEnvironment(situation.choices.python, context);
-    std::optional<Environment> flawed;
-    for (const QString& path : baseCandidates(situation, context)) {
-        try {
-            Environment base = probeEnvironment(path, context);
-            if (base.headers.areThere && base.base.canMakeVenv)
-                return base;
-            flawed = flawed.value_or(base);
-        } catch (const Failure&) {
-            continue;
-        }
-    }
-    if (!flawed) {
-        requireNoLimits(situation);
-        throw Failure(Cause::NoSuitablePython);
-    }
-    return *flawed;
-}
-
-/// `choices.python` becomes the base interpreter, which stands in until the new one exists.
-Situation foreseeNewEnvironment(Situation situation, const Context& context)
-{
-    situation.machine = scanMachine(context);
-    situation.environment = {.prefix = situation.choices.newEnvironment};
-    situation.project = projectOf(situation, context);
-    const Environment base = chooseBase(situation, context);
-    const QString minor = majorMinor(base.version).toString();
-    if (!base.base.canMakeVenv) {
-        const Situation ofBase{
-            .package = context.package, .machine = situation.machine, .environment = base};
-        throw Failure(withFacts({makeFinding(Cause::VenvModuleMissing, fact::python(base.python))},
-                                surroundingsOf(ofBase, {}))
-                          .first());
-    }
-    // A project can have another torch for each Python.
-    situation.environment.version = base.version;
-    situation.machine.newerTorch =
-        torchListedAfter(versionOf(torchOffers().first().version), base, context);
-    const auto torch = chooseTorchFor(projectOf(situation, context).value_or(Project()),
-                                      base.version, situation.machine);
-    if (!torch) {
-        requireNoLimits(situation);
-        throw Failure(Cause::NoSuitablePythonChosen, fact::version(minor));
-    }
-    situation.choices.python = base.python;
-    situation.environment = predictEnvironment(base, situation.choices.newEnvironment, *torch);
-    situation.environment.installer.freeDisk = freeBytes(situation.choices.newEnvironment);
-    situation.environment.history.isHalfMade =
-        QFile::exists(halfMadeMark(situation.choices.newEnvironment));
-    return situation;
-}
-
-Situation inspectEnvironment(Situation situation, const Context& context)
-{
-    // Starting nvidia-smi and the compilers overlaps with importing torch.
-    auto machine = startInParallel([&] { return scanMachine(context); });
-    situation.environment = probeEnvironment(situation.choices.python, context);
-    situation.machine = machine.get();
-    addToolsOf(situation.environment, situation.machine, context);
-    askTorchForGpus(situation.environment, situation.machine, context);
-    noteUnsuitedOps(situation.environment, situation.machine);
-    return situation;
-}
-
-void inspectChosenTools(Situation& situation, const Context& context, Memory& memory)
-{
-    if (const QString& cuda = situation.choices.cuda; !cuda.isEmpty()) {
-        situation.chosenToolkit = memory.recall({"toolkit", cuda}, [&] {
-            const auto toolkit = inspectToolkit(cuda, context);
-            return toolkit ? *toolkit
-                           : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(cuda));
+    if (!tools.cuda.isEmpty()) {
+        situation.chosenToolkit = memory.recall({"toolkit", tools.cuda}, [&] {
+            const auto toolkit = inspectToolkit(tools.cuda, context);
+            return toolkit
+                       ? *toolkit
+                       : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(tools.cuda));
         });
     }
-    const QString& compiler = situation.choices.compiler;
-    const std::optional<Compiler> portable = portableCompiler(context);
-    // A scan lists it by its path.
-    if (compiler == portableName || (portable && absolutePath(compiler) == portable->path)) {
-        situation.choices.compiler = portableName;
-        validate(situation.choices, context.package);
-        situation.chosenCompiler =
-            portable ? *portable : throw badInput(Cause::PortableUnsuitableProcessor);
-    } else if (!compiler.isEmpty()) {
-        situation.chosenCompiler = inspectCompiler(compiler, context);
-        if (!situation.chosenCompiler)
-            throw platform::isWindows()
-                ? badInput(Cause::MsvcNotFoundChosen, fact::path(compiler))
-                : badInput(Cause::WrongHostCompilerChosen, fact::path(compiler));
-    }
+    if (tools.compiler.isEmpty())
+        return;
+    const bool isPortable = tools.compiler == portableName;
+    situation.chosenCompiler =
+        isPortable ? portableCompiler(context) : inspectCompiler(tools.compiler, context);
+    if (situation.chosenCompiler)
+        return;
+    if (isPortable)
+        throw badInput(Cause::PortableUnsuitableProcessor);
+    throw platform::isWindows()
+        ? badInput(Cause::MsvcNotFoundChosen, fact::path(tools.compiler))
+        : badInput(Cause::WrongHostCompilerChosen, fact::path(tools.compiler));
 }
 
-/// Saved choices have only their names.
-void addSecrets(Situation& situation, const Context& context)
+/// Saved choices have only the names of secret variables.
+void addSecrets(const Situation& situation, Wanted& wanted, const Context& context)
 {
-    Choices& choices = situation.choices;
-    for (const QString& name : choices.secretNames) {
-        const BuildSettings kept =
-            keptSecrets(context, situation.environment.python, situation.sourceName());
-        const QString value =
-            choices.settings.value(name, context.variable(name, kept.value(name)));
-        if (value.isEmpty() && !choices.settings.contains(name))
+    const BuildSettings kept =
+        keptSecrets(context, situation.environment.python, situation.sourceName());
+    for (const QString& name : wanted.carried.secretNames) {
+        const QString value = wanted.settings.value(name, context.variable(name, kept.value(name)));
+        if (value.isEmpty() && !wanted.settings.contains(name))
             throw badInput(Cause::SecretNeeded, fact::name(name));
-        choices.settings[name] = value;
+        wanted.settings[name] = value;
     }
 }
 
-/// What an install needs follows from its plan, so this comes after the verdicts.
-Assessment withRoomJudged(Assessment assessment)
+/// Runs the step for each package with its entry in the request. A failure is worded for that
+/// package.
+void forEachPackage(QList<Situation>& situations, Request& request,
+                    const std::function<void(Situation&, Wanted&)>& step)
 {
-    const Environment& environment = assessment.situation.environment;
-    const qint64 needed = makePlan(assessment).estimate.environmentBytes;
-    if (environment.installer.freeDisk >= 0 && environment.installer.freeDisk < needed) {
-        const auto room =
-            fact::free(sizeText(environment.installer.freeDisk)) + fact::needed(sizeText(needed));
-        assessment.withdrawReadiness(
-            {makeFinding(Cause::DiskFullEnvironment, room + fact::path(environment.prefix))});
-    }
-    return assessment;
+    for (qsizetype index = 0; index < situations.size(); ++index)
+        addingFacts(factsOfPackage(situations[index].package, Host::current().shell()),
+                    [&] { step(situations[index], request.packages[index]); });
 }
 
 } // namespace
 
-Assessment Engine::assess(const Choices& choices) const
-{
-    Choices adjusted = choices;
-    const Package chosen = packageFor(adjusted);
-    try {
-        return about(chosen).assessPackage(adjusted);
-    } catch (Failure& failure) {
-        failure.finding.facts += factsOfPackage(chosen, Host::current().shell());
-        throw;
-    }
-}
-
-Assessment Engine::assessPackage(const Choices& choices) const
+Assessment Engine::assess(const Request& given) const
 {
     const Context context = newContext();
-    validate(choices, package());
-    Situation situation{package(), withAbsolutePaths(choices, context)};
-    const Choices& absolute = situation.choices;
-    if (!choices.config.isEmpty())
-        situation.configuration = readConfiguration(absolute.config, package());
-    if (!choices.wheel.isEmpty())
-        situation.wheel = inspectWheel(absolute.wheel, package());
-    inspectChosenTools(situation, context, *m_memory);
+    const PackageFinder packages = finder(context);
+    Request request = withAbsolutePaths(given, context);
+    QList<Situation> situations = mapped(
+        request.packages, [&](const Wanted& wanted) { return packages.identify(request, wanted); });
+    distributeChoices(request, mapped(situations, &Situation::package));
+    // What is wrong with the request itself shows before torch is imported.
+    forEachPackage(situations, request, [&](Situation& situation, const Wanted& wanted) {
+        validate(request.tools, wanted, situation.package);
+        if (!wanted.config.isEmpty())
+            situation.configuration = readConfiguration(wanted.config, situation.package);
+        inspectChosenTools(situation, request.tools, context, *m_memory);
+    });
 
-    const bool exists = choices.newEnvironment.isEmpty();
+    const bool exists = request.newEnvironment.isEmpty();
     const Situation found = m_memory->recall(
-        {"environment", package().name, choices.python, choices.newEnvironment,
-         exists ? QString() : choices.project},
+        {"environment", request.python, request.newEnvironment,
+         exists ? QString() : request.project},
         [&] {
             noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
-            return exists ? inspectEnvironment(situation, context)
-                          : foreseeNewEnvironment(situation, context);
+            return exists ? inspectEnvironment(request, context)
+                          : foreseeNewEnvironment(request, context);
         });
-    situation.machine = found.machine;
-    situation.environment = found.environment;
-    situation.choices.python = found.choices.python;
-    situation.project =
-        m_memory->recall({"project", package().name, found.environment.python, absolute.project,
-                          QString::number(static_cast<int>(choices.pinning))},
-                         [&] { return projectOf(situation, context); });
-    if (situation.project && !situation.project->choices.isEmpty() && !choices.earlier &&
-        !situation.wheel) {
-        if (const QString address = sharedSourceOf(*situation.project);
-            !address.isEmpty() && situation.takesReleaseUnasked()) {
-            Choices fromGit = choices;
-            fromGit.package = address;
-            fromGit.release.clear();
-            return assess(fromGit);
-        }
-        situation.choices = withSharedChoices(situation.choices, *situation.project, package());
-        if (const auto failure = failureOf([&] { validate(situation.choices, package()); }))
-            throw badInput(Cause::ProjectFileUnreadableChoices,
-                           fact::path(situation.project->path(savedChoicesName)) +
-                               fact::value(failure->finding.facts.text(Fact::Op) +
-                                           failure->finding.facts.text(Fact::Value)));
-    }
-    addSecrets(situation, context);
-    situation.requirementStates = statesOf(
-        {package().requirements.begin(), package().requirements.end()},
-        exists ? found.environment.python : found.choices.python, found.environment, context);
-    situation.overwritten = knownOverwrites(situation, context);
-    if (situation.wheel)
-        return withRoomJudged(judgeWheel(situation, *situation.wheel));
+    request.python = found.request.python;
+    forEachPackage(situations, request, [&](Situation& situation, Wanted& wanted) {
+        situation.request = request;
+        situation.machine = found.machine;
+        situation.environment = found.environment;
+        packages.settle(situation, request, wanted);
+        const Package& package = situation.package;
+        wanted.carried.name = package.name;
+        addSecrets(situation, wanted, context);
+        situation.wanted = wanted;
+        situation.overwritten = knownOverwrites(situation, context);
+        situation.requirementStates =
+            statesOf({package.requirements.begin(), package.requirements.end()},
+                     situation.helperPython(), situation.environment, context);
+        situation.pace = rememberedPace(context, package.name);
+    });
 
-    if (!absolute.source.isEmpty()) {
-        situation.sourceRelease = m_memory->recall({"source", absolute.source}, [&] {
-            return readSource(exists ? found.environment.python : absolute.python, absolute.source,
-                              {}, context);
+    Assessment assessment;
+    for (Situation situation : inOrderOfNeed(situations)) {
+        // A later package's project may have added to the choices of tools.
+        situation.request = request;
+        addingFacts(factsOfPackage(situation.package, context.shell()), [&] {
+            assessment.packages << judgeWithTrials(
+                situation, context, *m_memory,
+                [this](const Phrase& title) { noteChecking(title); });
         });
     }
-    const Indexes ofProject = situation.project.value_or(Project()).indexesFor(package().name);
-    situation.indexes = package().isExtension
-                            ? QStringList{package().source.index}
-                            : InstallerSettings(situation.environment, context, ofProject).places();
-    // A checkout or a fork is code that the shortcuts for the package's releases have never met.
-    if (QFileInfo(absolute.source).isDir() || !choices.sourceAddress.isEmpty())
-        situation.package.sources.areKnown = false;
-    noteChecking(say(Say::TryingCompilers));
-    const Toolchain toolchain = chooseWorkingToolchain(situation, context, *m_memory);
-    noteChecking(say(Say::LookingForLibraries));
-    return withRoomJudged(
-        judge(situation, toolchain, gapsOf(situation, toolchain, context, *m_memory)));
+    assessment.share(request);
+    judgeEffort(assessment);
+    return assessment;
 }
 
 OpResult Engine::testToolchain(Assessment& assessment) const
 {
-    if (!assessment.situation.choices.newEnvironment.isEmpty() || hasError(assessment.findings))
+    const qsizetype fullest = &assessment.fullest() - assessment.packages.constData();
+    PackageAssessment& tried = assessment.packages[fullest];
+    if (tried.situation.createsEnvironment() || hasError(tried.findings))
         return {.name = "canary", .detail = say(Say::NotTried)};
-    if (assessment.toolchain.compiler.value_or(Compiler()).downloadBytes > 0)
+    if (tried.toolchain.compiler && tried.toolchain.compiler->downloadBytes > 0)
         return {.name = "canary", .detail = say(Say::NotDownloadedYet)};
-    JobContext context(about(assessment.situation.package).newContext(), m_observer, textOf);
-    return runCanary(assessment, context);
+    JobContext context(newContext(), m_observer, textOf);
+    return runCanary(tried, context);
 }
 
 } // namespace opwright

@@ -2,49 +2,37 @@
 
 #include "core/base/files.h"
 #include "core/base/parallel.h"
-#include "core/compile/cache.h"
 #include "core/discovery/discovery.h"
+#include "core/discovery/installed_packages.h"
 #include "core/install/install.h"
-#include "core/packages/packages.h"
+#include "core/packages/config_ops.h"
+#include "core/packages/recipes.h"
 #include "core/rules/rules.h"
+#include "core/runtime/cache.h"
 #include "core/runtime/storage.h"
 #include "core/wording/wording.h"
 #include "memory.h"
+#include "package_finder.h"
 
 #include <QDir>
 
 namespace opwright {
-namespace {
-
-Context contextUsingCache(const Package& package, const CancelToken& cancel)
-{
-    const Host host = Host::current();
-    QDir().mkpath(host.cacheFolder);
-    return {host, package, cancel,
-            std::make_shared<platform::FolderLock>(host.cacheFolder, platform::FolderLock::Shared)};
-}
-
-void judgeAgainstGpus(Interpreter& row, const Machine& machine)
-{
-    noteMisfits(row.extensions, row.torch, machine.gpus);
-    if (row.installed)
-        row.installed->missesGpu = machine.passesOver(*row.installed, row.torch);
-}
-
-} // namespace
 
 Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
 
-const Package& Engine::package() const
+const Package& Engine::usualPackage()
 {
-    return m_package ? *m_package : defaultPackage();
+    return defaultPackage();
 }
 
-Engine Engine::about(const Package& other) const
+QList<Offer> Engine::recommendedFixes(const Findings& findings)
 {
-    Engine copy = *this;
-    copy.m_package = other.isExtension ? std::make_shared<const Package>(other) : nullptr;
-    return copy;
+    return recommendedOffers(findings);
+}
+
+PackageFinder Engine::finder(const Context& context) const
+{
+    return {context, *m_memory, [this](const Phrase& title) { noteChecking(title); }};
 }
 
 Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
@@ -57,7 +45,10 @@ Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
 
 Context Engine::newContext() const
 {
-    return contextUsingCache(package(), *m_cancel);
+    const Host host = Host::current();
+    QDir().mkpath(host.cacheFolder);
+    return {host, *m_cancel,
+            std::make_shared<platform::FolderLock>(host.cacheFolder, platform::FolderLock::Shared)};
 }
 
 Findings Engine::forThisHost(const Findings& findings) const
@@ -68,21 +59,6 @@ Findings Engine::forThisHost(const Findings& findings) const
 QList<Fix> Engine::fixesFor(const Finding& finding)
 {
     return fixesOf(finding);
-}
-
-QList<Offer> Engine::fixesForAll(const Findings& findings)
-{
-    QList<Offer> best;
-    for (const Finding& error : errorsAmong(findings)) {
-        QList<Offer> offers = offersOf({error});
-        offers.removeIf([](const Offer& offer) {
-            return offer.fix.needsAdministrator() || offer.fix.remedy.grant == "drop" ||
-                   offer.fix.remedy.grant == "break";
-        });
-        if (!offers.isEmpty() && !best.contains(offers.first()))
-            best << offers.first();
-    }
-    return best;
 }
 
 Plan Engine::planFor(const Assessment& assessment)
@@ -105,15 +81,15 @@ QList<Interpreter>
 Engine::environments(const QString& project,
                      const std::function<void(const Interpreter&)>& onFound) const
 {
-    const Context context = contextUsingCache(packageOutline(), *m_cancel);
+    const Context context = newContext();
     QList<Interpreter> rows = findInterpreters(project, context, onFound);
-    if (std::ranges::any_of(rows, [](const Interpreter& row) {
-            return row.installed || !row.extensions.isEmpty();
-        })) {
+    if (std::ranges::any_of(rows,
+                            [](const Interpreter& row) { return !row.installed.isEmpty(); })) {
         const Machine machine = scanMachine(context);
         for (Interpreter& row : rows) {
             const Task before = row.nextTask();
-            judgeAgainstGpus(row, machine);
+            for (InstalledPackage& each : row.installed)
+                noteMisfit(each, row.torch, machine);
             if (onFound && row.nextTask() != before)
                 onFound(row);
         }
@@ -124,12 +100,14 @@ Engine::environments(const QString& project,
 
 Inventory Engine::scan(const QString& project) const
 {
-    const Context context = contextUsingCache(packageOutline(), *m_cancel);
+    const Context context = newContext();
     auto machine = startInParallel([&] { return scanMachine(context); });
-    Inventory inventory{findInterpreters(project, context), machine.get(), context.package.name};
+    Inventory inventory{findInterpreters(project, context), machine.get(),
+                        mapped(recordingRecipes(), &Recipe::name)};
     addToolkitsOf(inventory.interpreters, inventory.machine, context);
     for (Interpreter& row : inventory.interpreters)
-        judgeAgainstGpus(row, inventory.machine);
+        for (InstalledPackage& each : row.installed)
+            noteMisfit(each, row.torch, inventory.machine);
     return inventory;
 }
 
@@ -138,11 +116,11 @@ PathMeaning Engine::meaningOf(const QString& path)
     return meaningOfPath(path);
 }
 
-void Engine::chooseConfig(Choices& choices, const QString& path) const
+void Engine::chooseConfig(Request& request, const QString& path) const
 {
-    readConfiguration(path, package());
-    choices.config = path;
-    choices.ops = QStringList{configuredOpsName};
+    readConfiguration(path, defaultPackage());
+    request.first().config = path;
+    request.first().ops = QStringList{configuredOpsName};
 }
 
 IdeChange Engine::ideChangeFor(Ide ide, bool wanted, const QString& project) const
@@ -180,12 +158,12 @@ QString Engine::saveNotes(const QString& text)
 
 CacheUsage Engine::cacheUsage() const
 {
-    return measureCache({Host::current(), package(), *m_cancel});
+    return measureCache({Host::current(), *m_cancel});
 }
 
 qint64 Engine::clearCache() const
 {
-    return emptyCache({Host::current(), package(), *m_cancel});
+    return emptyCache({Host::current(), *m_cancel});
 }
 
 } // namespace opwright

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/model/file_change.h"
 #include "core/model/results.h"
+#include "core/model/rollback.h"
 #include "user.h"
 
 #include <memory>
@@ -9,6 +11,7 @@ namespace opwright {
 
 struct Context;
 class Memory;
+class PackageFinder;
 
 /// All that the front ends can ask for. Its functions block, may be called from any thread, and
 /// throw what `currentFailure` explains. Copies share what they have learnt.
@@ -19,12 +22,13 @@ public:
     /// A copy whose work `cancel` stops, and `observer` follows.
     Engine with(const CancelToken& cancel, JobObserver observer = {}) const;
 
-    const Package& package() const;
+    /// The package that is built unless a request names others.
+    static const Package& usualPackage();
     /// The same findings, with commands for the user's own shell.
     Findings forThisHost(const Findings& findings) const;
     static QList<Fix> fixesFor(const Finding& finding);
     /// The best fix of each error among those that need no administrator and leave out no op.
-    static QList<Offer> fixesForAll(const Findings& findings);
+    static QList<Offer> recommendedFixes(const Findings& findings);
     static Plan planFor(const Assessment& assessment);
 
     // Looking. These change nothing outside Opwright's own folders, and need no network.
@@ -38,33 +42,32 @@ public:
     static PathMeaning meaningOf(const QString& path);
     /// Sets the project, its interpreter unless one is chosen, and its one configuration unless ops
     /// are. Runs nothing. Returns what the user should know about it.
-    Findings chooseForProject(Choices& choices, const QString& project, bool withConfig) const;
+    Findings chooseForProject(Request& request, const QString& project, bool withConfig) const;
     /// Likewise for the current folder's project, but an activated environment comes first.
-    Findings chooseDefaultTarget(Choices& choices, bool withConfig) const;
+    Findings chooseDefaultTarget(Request& request, bool withConfig) const;
     /// The folder of the one that the current folder lies in; empty if there is none.
     static QString currentProject();
     /// Chooses the ops that the file loads, once it has been read.
-    void chooseConfig(Choices& choices, const QString& path) const;
+    void chooseConfig(Request& request, const QString& path) const;
     /// What repeats an environment's interrupted job, or else the installed build, whoever made
     /// that. What `given` chooses comes first; its method only if `methodIsGiven`.
-    Choices choicesToRebuild(Choices given, bool methodIsGiven) const;
+    Request requestToRebuild(Request given, bool methodIsGiven) const;
     /// What builds `given`'s ops beside the installed ones, in the way that those were built.
-    Choices choicesToAdd(Choices given, bool methodIsGiven) const;
+    Request requestToAdd(Request given, bool methodIsGiven) const;
     /// What the task starts from, before the user has answered anything.
-    Choices choicesFor(Task task, Choices given, Findings& aboutProject) const;
+    Request requestFor(Task task, Request given, Findings& aboutProject) const;
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`.
-    Assessment assess(const Choices& choices) const;
+    Assessment assess(const Request& request) const;
     void forget() const;
     /// Builds and runs the canary. A failure turns the ops that it concerns from ready to fixable.
     OpResult testToolchain(Assessment& assessment) const;
-    /// Proves the ops that are installed; all the prebuilt ones if `ops` is empty. Failures come
-    /// back in the result.
-    JobResult verify(const QString& python, const QStringList& ops,
-                     const QString& packageSpec = {}) const;
-    /// Proves every package that has code compiled against torch.
-    JobResult verifyAll(const QString& python) const;
+    /// Proves the installed ops of these packages, all of them unless `ops` has names. An empty
+    /// spec is the default package. Without specs, it proves every package that has code compiled
+    /// against torch. Failures come back in the result.
+    JobResult verify(const QString& python, const std::optional<QStringList>& specs,
+                     const QStringList& ops = {}) const;
 
     /// `python` is the environment that the log came from, or empty; only with one can fixes be
     /// applied.
@@ -73,12 +76,14 @@ public:
     Explanation explainFile(const QString& path, const QString& python) const;
 
     /// The setup to describe is the one that is installed, but for what the user has named.
-    ReportSubject reportSubjectFor(Choices choices, bool namesOps) const;
+    ReportSubject reportSubjectFor(Request request, bool namesOps) const;
     SetupReport report(const ReportSubject& subject) const;
     /// Without the names of this machine and its user, and without tokens and passwords.
     SetupReport redacted(const SetupReport& report) const;
 
-    Rollback rollbackFor(const QString& python, const QString& project = {}) const;
+    /// With a `spec`, of that package alone.
+    Rollback rollbackFor(const QString& python, const QString& project = {},
+                         const QString& spec = {}) const;
     /// Only VS Code needs `project`.
     IdeChange ideChangeFor(Ide ide, bool wanted, const QString& project) const;
 
@@ -87,11 +92,6 @@ public:
 
     // Single steps that the user has agreed to. Each refuses what has changed since it was shown.
 
-    /// Does the fix's work outside the plan; `Offer::appliedTo` does the rest.
-    void apply(const Offer& offer, const Situation& situation, Elevation elevation) const;
-    /// One after another, but none that an earlier one has made needless. Returns those applied.
-    QList<Offer> applyAll(const QList<Offer>& offers, Situation situation,
-                          Elevation elevation) const;
     /// Failures come back in the result.
     JobResult run(const Plan& plan) const;
     void apply(const Rollback& rollback) const;
@@ -99,13 +99,13 @@ public:
 
     // The same steps in a row, with the user asked in between.
 
-    /// Returns the choices to go on with, or nothing if no fix was applied. `ops` are those chosen.
-    std::optional<Choices> fixOne(const Findings& findings, const Situation& situation,
-                                  const QStringList& ops, User& user, bool isNeeded = true) const;
+    /// Returns the request to go on with, or nothing if no fix was applied.
+    std::optional<Request> fixOne(const Findings& findings, const Situation& situation,
+                                  FixChooser& chooser, bool isNeeded = true) const;
     /// Asks where the ops will run, if nothing says so.
     Assessment settleTarget(Assessment assessment, User& user) const;
     /// Judges again after each fix, until none is left or wanted.
-    Assessment mend(Assessment assessment, User& user) const;
+    Assessment mend(Assessment assessment, FixChooser& chooser) const;
     /// Mends, reviews and runs, and goes round again after a failure that has a fix. Nothing if
     /// `assessment`, which is kept up to date, cannot be made ready.
     std::optional<JobResult> carryOut(Assessment& assessment, User& user) const;
@@ -125,20 +125,16 @@ public:
 private:
     Context newContext() const;
     void noteChecking(const Phrase& title) const;
-    /// A copy whose work concerns that package.
-    Engine about(const Package& other) const;
-    /// The one that the choices name, with its source fetched and read. They are adjusted to it.
-    Package packageFor(Choices& choices) const;
-    /// The installed one that a name, a path or an address stands for.
-    Package installedPackageFor(const QString& spec, const QString& python) const;
-    Assessment assessPackage(const Choices& choices) const;
-    Choices choicesToRepeat(Choices given, bool methodIsGiven) const;
+    PackageFinder finder(const Context& context) const;
+    /// The name of the installed package that a name, a path or an address stands for.
+    QString installedNameFor(const QString& spec, const QString& python) const;
+    /// Does the fix's work outside the plan; `Offer::appliedTo` does the rest.
+    void apply(const Offer& offer, const Situation& situation, Elevation elevation) const;
     void recover(const Environment& environment, bool andRepeat) const;
 
     const CancelToken* m_cancel = &CancelToken::never();
     JobObserver m_observer;
     std::shared_ptr<Memory> m_memory;
-    std::shared_ptr<const Package> m_package; ///< Null for the default one.
 };
 
 /// Throws Failure unless it is a folder.

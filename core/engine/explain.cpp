@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
+#include "core/packages/recipes.h"
 #include "core/rules/rules.h"
 #include "engine.h"
 
@@ -9,13 +10,13 @@ namespace opwright {
 Explanation Engine::explain(QIODevice& log, const Phrase& name, const QString& python) const
 {
     const Context context = newContext();
-    Situation here{.package = package(),
+    Situation here{.package = defaultPackage(),
                    .machine = {.programs = {platform::packageManager()}, .shell = context.shell()}};
     if (!python.isEmpty()) {
         here.environment = probeEnvironment(python, context);
         here.machine = scanMachine(context);
     }
-    Diagnosis diagnosis = diagnose(log, name, package(), *m_cancel);
+    Diagnosis diagnosis = diagnose(log, name, defaultPackage(), *m_cancel);
     if (!python.isEmpty())
         diagnosis.findings = checkedAgainst(diagnosis.findings, here);
     const Facts surroundings = surroundingsOfLog(diagnosis.facts, here);

@@ -1,262 +1,345 @@
+#include "job.h"
+
 #include "core/base/json_values.h"
-#include "core/base/text.h"
-#include "core/compile/cache.h"
-#include "core/compile/compile.h"
+#include "core/base/parallel.h"
 #include "core/compile/run_time_needs.h"
-#include "core/diagnosis/diagnosis.h"
 #include "core/discovery/discovery.h"
+#include "core/discovery/installed_packages.h"
 #include "core/install/install.h"
-#include "core/rules/judges.h"
+#include "core/install/plain_requirements.h"
+#include "core/rules/installed_rules.h"
 #include "core/rules/rules.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/given_secrets.h"
-#include "core/runtime/storage.h"
-#include "core/toolchain/portable.h"
-#include "core/verify/verify.h"
-#include "core/wording/wording.h"
-#include "engine.h"
-#include "guarded.h"
+#include "core/rules/saved_choices.h"
 #include "overwriting.h"
 #include "projects.h"
 
 #include <QScopeGuard>
+#include <list>
 
 namespace opwright {
 namespace {
 
-Proof proveNewExtension(const Plan& plan, JobContext& context)
-{
-    context.startStage(say(Say::RunningOps));
-    const auto isIt = [&](const InstalledPackage& each) { return each.name == plan.package.name; };
-    const InstalledPackage extension =
-        filtered(extensionsIn({plan.environment.sitePackages}, context), isIt).value(0);
-    return verifyExtension(extension, plan.ops, plan.environment, plan.machine, context);
-}
-
-/// Not for an extension: an earlier, editable install of it would steer a Python that starts now.
-void startProver(std::optional<OpsProver>& prover, const Plan& plan, JobContext& context)
-{
-    if (!prover && !plan.package.isExtension && plan.choices.goal == Goal::Install)
-        prover.emplace(plan.environment, plan.environment.sitePackages + '/' + plan.package.name,
-                       plan.toolchain.accelerator, plan.ops.size(), plan.toolchain.release,
-                       plan.machine, context);
-}
-
-/// Returns whether every op in the wheel passed.
-bool installAndProve(const Plan& plan, Transaction& transaction, std::optional<OpsProver>& prover,
-                     JobContext& context, JobResult& result)
-{
-    // Looked at again, as a Python may have been started during the build.
-    if (plan.machine.isWindows && plan.environment.installed)
-        throwFirstError(filesInUseProblem(probeEnvironment(plan.environment.python, context)));
-    const QList<OpResult> leftOut = filtered(result.ops, &OpResult::hasFailed);
-    Plan installed = plan;
-    for (const OpResult& op : leftOut)
-        installed.ops.removeAll(op.name);
-    startProver(prover, installed, context);
-    installWheel(installed, result.wheel, transaction, context);
-    result.installed = true;
-
-    const Proof proof =
-        prover ? prover->prove(installed.ops) : proveNewExtension(installed, context);
-    prover.reset();
-    result.ops = proof.ops + leftOut;
-    addMissing(result.findings, proof.findings);
-    return namesOfFailed(proof.ops).isEmpty();
-}
-
-/// Where the new release cannot be imported, the old one is put back and tried. Throws Failure if
-/// that one can. Otherwise nothing is lost, and the new one goes in again.
-void keepImportable(const Plan& plan, Transaction& transaction, JobContext& context,
-                    JobResult& result)
-{
-    const auto isOfImport = [](const Finding& each) { return each.is(Cause::PackageImportFailed); };
-    const Findings failed = filtered(result.findings, isOfImport);
-    const auto& old = plan.environment.installed;
-    if (failed.isEmpty() || !old)
-        return;
-    transaction.revertLastSwap();
-    if (isImportable(plan.package.name, old->ops, plan.environment, context)) {
-        result.findings.removeIf(isOfImport);
-        throw Failure(findingFromData(Cause::PackageImportFailedKept,
-                                      failed.first().facts + fact::installed(old->version)));
-    }
-    installWheel(plan, result.wheel, transaction, context);
-}
-
-/// The smaller wheel is proven again, as those are then the files that stay.
-bool installWhatPasses(const Plan& plan, Transaction& transaction, std::optional<OpsProver>& prover,
-                       JobContext& context, JobResult& result)
-{
-    while (!installAndProve(plan, transaction, prover, context, result)) {
-        const QString smaller = plan.choices.skipFailed
-                                    ? deliverWithoutFailed(result.wheel, result.ops, plan, context)
-                                    : QString();
-        if (smaller.isEmpty())
-            return false;
-        transaction.revertLastSwap();
-        result.wheel = smaller;
-    }
-    keepImportable(plan, transaction, context, result);
-    return true;
-}
-
-void sumUpFailedOps(const Plan& plan, JobResult& result)
-{
-    const QStringList failed = namesOfFailed(result.ops);
-    const QString rest = result.survivors(plan).join(',');
-    const auto facts = fact::failed(failed) + fact::rest(rest) + fact::wheel(result.wheel);
-    if (result.delivered && !failed.isEmpty())
-        result.findings << makeFinding(Cause::SomeOpsFailedSkipped, facts);
-    else if (!rest.isEmpty())
-        result.findings << (result.wheel.isEmpty() ? makeFinding(Cause::SomeOpsFailed, facts)
-                                                   : makeFinding(Cause::SomeOpsFailedProof, facts));
-}
-
-void undoChanges(Transaction& transaction, JobContext& context, JobResult& result)
-{
-    if (transaction.hasChanges())
-        context.startStage(say(Say::PuttingBack));
-    if (const auto failure = failureOf([&] { transaction.undo(); }))
-        result.findings << failure->finding << makeFinding(Cause::InstallInterrupted);
-    else
-        result.rolledBack = std::exchange(result.installed, false);
-}
+// Each keeps a Python with torch waiting while it compiles.
+constexpr int mostPackagesAtOnce = 4;
 
 /// A wheel that was built earlier may have to say more before it is pinned.
-QString wheelToInstall(const Plan& plan, JobContext& context)
+QString wheelToInstall(const PackagePlan& plan, JobContext& context)
 {
-    const QString& given = plan.choices.wheel;
+    const QString& given = plan.wanted.wheel;
     const ScratchFolder scratch(context);
     const QString wheel = withRunTimeNeeds(given, {}, scratch.path("amended"), plan, context);
     return wheel == given ? given : deliverWheel(wheel, readJson(given + ".json"), plan, context);
 }
 
-/// Those that the review could not name, as only the build has shown them.
-QStringList lateRequirementsOf(const QString& wheel, const Plan& plan)
+/// The wheel's requirements that the review could not name, as only the build has shown them.
+QList<Requirement> lateRequirementsOf(const QString& wheel, const PackagePlan& plan)
 {
-    const bool takesAll = plan.runsOthersCode() && !plan.choices.withoutRequirements;
-    if (plan.choices.goal != Goal::Install ||
-        (!takesAll && plan.builds() && plan.cudaLibrariesLacking().isEmpty()))
+    if (!plan.addsLateRequirements() && plan.builds() && plan.cudaLibrariesLacking().isEmpty())
         return {};
-    const QStringList lines = inspectWheel(wheel, plan.package).requirements;
-    return takesAll ? lines : lines.filter(QRegularExpression(R"(^ *nvidia-cu[a-z]+==)"));
-}
-
-/// The proven ops stay, even if the project cannot be made to keep them.
-void pinAndCommit(const Plan& plan, Transaction& transaction, JobContext& context,
-                  JobResult& result)
-{
-    std::optional<ProjectChange> pin;
-    QString copy;
-    if (const auto failure = failureOf([&] {
-            if (plan.pinsWheel)
-                copy = pinWheel(plan, result, pin, transaction, context);
-        })) {
-        pin.reset();
-        result.findings << failure->finding;
-        if (!QString(entryOf(failure->finding.cause).key).startsWith("project-not-pinned"))
-            result.findings << makeFinding(Cause::ProjectNotPinnedUnwritten);
-    }
-    // If this fails, the project is put back with the environment.
-    transaction.commit();
-    if (pin)
-        pin->commit();
-    result.pinnedWheel = copy;
-}
-
-void runPlan(Plan plan, const Engine& engine, JobContext& context, JobResult& result)
-{
-    for (const auto& [name, value] : reviewOf(plan).settings)
-        context.record(name + ": " + value);
-
-    context.shareCores(plan.jobs);
-    // Before the job, so that its own wheel is still there afterwards.
-    if (plan.builds())
-        prepareCache(context);
-    // First, so that an unreachable index leaves no new environment behind.
-    const QString source = plan.builds() ? obtainSource(plan, context) : QString();
-    if (plan.compilerDownload() > 0)
-        obtainPortableCompiler(plan, context);
-    if (plan.createsEnvironment()) {
-        createEnvironment(plan, context);
-        result.createdEnvironment = true;
-        // The plan was made for a prediction; the real environment is judged before building in it.
-        plan.choices.ops = plan.ops;
-        const Assessment assessment = engine.assess(result.choicesAfter(plan.choices, plan));
-        throwFirstError(assessment.findingsOfSelection());
-        const bool mayPin = plan.pinsWheel;
-        plan = makePlan(assessment);
-        plan.pinsWheel = plan.pinsWheel && mayPin;
-    }
-    if (plan.changesEnvironment()) {
-        Transaction transaction(plan.environment, choicesToSave(plan));
-        auto undo = qScopeGuard([&] { undoChanges(transaction, context, result); });
-        transaction.beforeOverwriting = [&](const Owners& owners) {
-            requireShown(owners, plan, context);
-        };
-        installRequirements(plan, transaction, context);
-        std::optional<OpsProver> prover;
-        // Where it is one process, and there is memory for it beside the compilers.
-        if (!plan.machine.isWindows && hasMemoryToSpare(plan))
-            startProver(prover, plan, context);
-        result.wheel = plan.builds() ? buildWheel(plan, source, context, result)
-                                     : wheelToInstall(plan, context);
-        if (!result.wheel.isEmpty())
-            result.findings += installLateRequirements(plan, lateRequirementsOf(result.wheel, plan),
-                                                       transaction, context);
-        if (!result.wheel.isEmpty() &&
-            (plan.choices.goal == Goal::Build ||
-             installWhatPasses(plan, transaction, prover, context, result))) {
-            pinAndCommit(plan, transaction, context, result);
-            undo.dismiss();
-            result.delivered = true;
-        }
-    } else {
-        result.wheel = buildWheel(plan, source, context, result);
-        result.delivered = !result.wheel.isEmpty();
-    }
-    sumUpFailedOps(plan, result);
+    QStringList lines = inspectWheel(wheel, plan.package).requirements;
+    if (!plan.addsLateRequirements())
+        lines = lines.filter(QRegularExpression(R"(^ *nvidia-cu[a-z]+==)"));
+    return {lines.begin(), lines.end()};
 }
 
 } // namespace
 
-JobResult Engine::run(const Plan& plan) const
+void Job::run()
 {
-    const auto changed = qScopeGuard([this] { forget(); });
-
-    const auto steps = [&](JobContext& context, JobResult& outcome) {
-        const platform::StayAwake awake(context.variables);
-        // First, so that a job which is killed is found again.
-        rememberEnvironment(context,
-                            {plan.environment.python, plan.project.value_or(Project()).folder});
-        runPlan(plan, *this, context, outcome);
-    };
-    // Before the log is opened, which then hides them.
-    keepSecrets(newContext(), plan.environment.python, plan.sourceName(), plan.choices.settings);
-    JobResult result = guarded(about(plan.package).newContext(), m_observer,
-                               plan.environment.python, surroundingsOfJob(plan), steps);
-    if (result.delivered) {
-        result.findings += plan.omissions;
-        if (hasError(plan.omissions))
-            result.status = Status::Failed;
+    m_context.shareCores(std::ranges::min(mapped(m_plan.packages, &PackagePlan::jobs)));
+    for (const Index index : living()) {
+        const PackagePlan& plan = m_plan.packages[index];
+        m_needs[index] = plan.installs() ? plan.siblings.needed : QStringList();
+        if (plan.builds())
+            m_context.expectCompiling(plan.package.name, secondsToCompile(plan));
     }
-    return result;
+    {
+        auto undoing = qScopeGuard([this] { undo(); });
+        if (m_plan.changesEnvironment()) {
+            m_transaction.emplace(m_plan.common().environment,
+                                  mapped(m_plan.packages, choicesToSave));
+            m_transaction->beforeOverwriting = [this](const Owners& owners) {
+                requireShown(owners, m_plan.packages[m_placed.isEmpty() ? 0 : m_placed.last()],
+                             m_context);
+            };
+            installRequirements(m_plan, *m_transaction, m_context);
+            m_swapsBeforePackages = m_transaction->swapCount();
+        }
+        if (supplyAll() && (!m_plan.common().installs() || proveAll())) {
+            pinAndCommit();
+            undoing.dismiss();
+            m_result.delivered = true;
+        }
+    }
+    sumUp();
 }
 
-Phrases Engine::resolvedChangesOf(const Plan& plan) const
+/// In rounds: the packages of one round build side by side, and are in place before those that need
+/// them begin.
+bool Job::supplyAll()
 {
-    Phrases changes;
-    if (plan.requirements.isEmpty() || plan.createsEnvironment())
-        return changes;
-    for (const QString& pinned : resolveRequirements(plan, about(plan.package).newContext())) {
-        const QString name = Requirement(pinned).name;
-        const QString old = plan.environment.packages.value(name);
-        changes << (old.isEmpty()
-                        ? say(Say::AddPackage, withoutCredentials(pinned))
-                        : say(Say::ReplacePackage, name, old, withoutCredentials(pinned)));
+    const PackagePlan& first = m_plan.packages.first();
+    // The prover imports torch meanwhile. An editable copy or a late requirement could steer that
+    // Python.
+    const auto present = first.installed();
+    const bool isSettled = first.package.survey.knowsRequirements &&
+                           (first.package.recipe.knowsSetup || !present || !present->isEditable());
+    if (first.installs() && isSettled && !first.machine.isWindows && hasMemoryToSpare(first))
+        startProver(0);
+
+    for (QList<Index> waiting = living(); !waiting.isEmpty();) {
+        const auto isReady = [&](Index index) {
+            return std::ranges::none_of(waiting, [&](Index other) {
+                return other < index &&
+                       m_needs[index].contains(m_plan.packages[other].package.name);
+            });
+        };
+        const QList<Index> round = filtered(waiting, isReady);
+        mapInParallel(round, std::min(mostPackagesAtOnce, first.jobs), [this](Index index) {
+            attempt(index, [&] { supply(index); });
+            return index;
+        });
+        if (!mayGoOn())
+            return false;
+        for (const Index index : living()) {
+            if (first.installs() && round.contains(index))
+                place(index);
+        }
+        waiting = filtered(living(), [&](Index index) {
+            return waiting.contains(index) && !round.contains(index);
+        });
     }
-    return changes;
+    return true;
+}
+
+void Job::supply(Index index)
+{
+    const PackagePlan& plan = m_plan.packages[index];
+    PackageResult& result = m_result.packages[index];
+    if (plan.supply() == Supply::Built)
+        buildWheel(plan, m_sources.at(index), m_context, result);
+    else
+        result.wheel = wheelToInstall(plan, m_context);
+    result.hasFailed = result.wheel.isEmpty();
+}
+
+void Job::place(Index index)
+{
+    const PackagePlan plan = asBuilt(index);
+    PackageResult& result = m_result.packages[index];
+    QList<Requirement> late = lateRequirementsOf(result.wheel, plan);
+    // An index may have a stranger's package under the name of one of the plan's own.
+    for (const PackageResult& other : std::as_const(m_result.packages)) {
+        const auto isOnIt = [&](const Requirement& each) {
+            return each.name == other.package.name;
+        };
+        if (std::ranges::any_of(late, [&](const Requirement& each) {
+                return isOnIt(each) && !each.marker.contains("extra");
+            }))
+            m_needs[index] << other.package.name;
+        late.removeIf(isOnIt);
+    }
+    // Looked at again, as a Python may have been started during the build.
+    if (plan.machine.isWindows && plan.installed())
+        throwFirstError(filesInUseProblem(probeEnvironment(plan.environment.python, m_context),
+                                          {plan.package.name}));
+    m_placed << index;
+    addMissing(result.findings,
+               installLateRequirements(m_plan, late, m_transaction.value(), m_context));
+    if (m_plan.packages.size() == 1 && plan.package.recipe.knowsSetup)
+        startProver(index);
+    installWheel(plan, result.wheel, m_transaction.value(), m_context);
+    m_result.installed = true;
+}
+
+/// What stays of a package that has lost ops is proven again, as those are then the files that
+/// stay.
+bool Job::proveAll()
+{
+    bool hasTriedOldCopies = false;
+    while (mayGoOn()) {
+        if (m_placed != living()) {
+            m_transaction.value().revertTo(m_swapsBeforePackages);
+            m_placed.clear();
+            for (const Index index : living())
+                place(index);
+        }
+        bool allPassed = true;
+        for (const Index index : living())
+            allPassed = prove(index) && allPassed;
+        if (allPassed && (std::exchange(hasTriedOldCopies, true) || keepImportable()))
+            return true;
+        m_placed.clear();
+    }
+    return false;
+}
+
+/// Returns whether every op in the wheel passed. If the plan skips the others, the result gets a
+/// wheel without them.
+bool Job::prove(Index index)
+{
+    const PackagePlan plan = asBuilt(index);
+    PackageResult& result = m_result.packages[index];
+    startProver(index);
+    const Proof proof = m_provers.extract(index).mapped().prove(
+        plan.package, installedPackageIn(plan.environment.sitePackages, plan.package.name),
+        plan.ops);
+    result.ops = proof.ops + filtered(result.ops, &OpResult::hasFailed);
+    addMissing(result.findings, proof.findings);
+    if (namesOfFailed(proof.ops).isEmpty())
+        return true;
+    const QString smaller =
+        plan.request.skipFailed
+            ? deliverWithoutFailed(result, m_plan.packages[index].asBuilt(result.package),
+                                   m_context)
+            : QString();
+    result.hasFailed = smaller.isEmpty();
+    result.wheel = smaller.isEmpty() ? result.wheel : smaller;
+    return false;
+}
+
+/// Where a new release cannot be imported, the old one is put back and tried, and stays if it can.
+/// Returns whether the new ones are still in place.
+bool Job::keepImportable()
+{
+    const auto isOfImport = [](const Finding& each) { return each.is(Cause::PackageImportFailed); };
+    const QList<Index> suspects = filtered(living(), [&](Index index) {
+        return hasCause(m_result.packages[index].findings, Cause::PackageImportFailed) &&
+               m_plan.packages[index].installed();
+    });
+    if (suspects.isEmpty())
+        return true;
+    m_transaction.value().revertTo(m_swapsBeforePackages);
+    for (const Index index : suspects) {
+        const InstalledPackage old = m_plan.packages[index].installed().value();
+        PackageResult& result = m_result.packages[index];
+        result.hasFailed = isImportable(old, m_plan.common().environment, m_context);
+        if (Finding& failed = *std::ranges::find_if(result.findings, isOfImport); result.hasFailed)
+            failed = findingFromData(Cause::PackageImportFailedKept,
+                                     failed.facts + fact::installed(old.version));
+    }
+    return false;
+}
+
+/// The proven ops stay, even if the project cannot be made to keep them.
+void Job::pinAndCommit()
+{
+    // The newest first, which is the order in which they are undone unless they are committed.
+    std::list<ProjectChange> pins;
+    QMap<Index, QString> copies;
+    if (const auto failure = failureOf([&] {
+            for (const Index index : living()) {
+                if (m_plan.packages[index].pinsWheel)
+                    copies[index] = pinWheel(asBuilt(index), m_result.packages[index], pins,
+                                             m_transaction.value(), m_context);
+            }
+        })) {
+        pins.clear();
+        copies.clear();
+        m_result.findings << failure->finding;
+        if (!failure->finding.is(Cause::ProjectNotPinned))
+            m_result.findings << makeFinding(Cause::ProjectNotPinnedUnwritten);
+    }
+    // If this fails, the project is put back with the environment.
+    if (m_transaction)
+        m_transaction->commit();
+    for (ProjectChange& pin : pins)
+        pin.commit();
+    for (const auto& [index, copy] : copies.asKeyValueRange())
+        m_result.packages[index].pinnedWheel = copy;
+}
+
+void Job::undo()
+{
+    if (!m_transaction)
+        return;
+    if (m_transaction->hasChanges())
+        m_context.startStage(say(Say::PuttingBack));
+    if (const auto failure = failureOf([&] { m_transaction->undo(); }))
+        m_result.findings << failure->finding << makeFinding(Cause::InstallInterrupted);
+    else
+        m_result.rolledBack = std::exchange(m_result.installed, false);
+}
+
+void Job::sumUp()
+{
+    QStringList failedPackages;
+    for (PackageResult& each : m_result.packages) {
+        const QStringList failed = namesOfFailed(each.ops);
+        const QString rest = each.survivors().join(',');
+        const auto facts = fact::failed(failed) + fact::rest(rest) + fact::wheel(each.wheel);
+        if (each.hasFailed)
+            failedPackages << each.package.name;
+        if (!failed.isEmpty() && m_result.delivered && !each.hasFailed)
+            each.findings << makeFinding(Cause::SomeOpsFailedSkipped, facts);
+        else if (!failed.isEmpty() && !m_result.delivered && !rest.isEmpty())
+            each.findings << (each.wheel.isEmpty() ? makeFinding(Cause::SomeOpsFailed, facts)
+                                                   : makeFinding(Cause::SomeOpsFailedProof, facts));
+    }
+    const QStringList others =
+        mapped(living(), [&](Index index) { return m_result.packages[index].package.name; });
+    const auto facts = fact::failed(failedPackages) + fact::rest(others);
+    if (!failedPackages.isEmpty() && !others.isEmpty())
+        m_result.findings << (m_result.delivered
+                                  ? makeFinding(Cause::SomePackagesFailedSkipped, facts)
+                                  : makeFinding(Cause::SomePackagesFailed, facts));
+}
+
+void Job::attempt(Index index, const std::function<void()>& step)
+{
+    const auto failure = failureOf(step);
+    if (!failure)
+        return;
+    m_result.packages[index].findings.prepend(failure->finding);
+    m_result.packages[index].hasFailed = true;
+    if (m_plan.packages.size() == 1)
+        m_result.status = failure->status;
+}
+
+bool Job::mayGoOn()
+{
+    for (Index failed = 0; failed < m_result.packages.size(); ++failed) {
+        const QString name = m_result.packages[failed].package.name;
+        for (const Index index : living()) {
+            if (!m_result.packages[failed].hasFailed || !m_needs[index].contains(name))
+                continue;
+            m_result.packages[index].hasFailed = true;
+            m_result.packages[index].findings
+                << makeFinding(Cause::PackageNeedsOtherFailed, fact::name(name));
+            // Others may in turn need this one.
+            return mayGoOn();
+        }
+    }
+    return living().size() == m_plan.packages.size() ||
+           (m_plan.common().request.skipFailed && !living().isEmpty());
+}
+
+QList<Job::Index> Job::living() const
+{
+    QList<Index> indexes;
+    for (Index index = 0; index < m_result.packages.size(); ++index) {
+        if (!m_result.packages[index].hasFailed)
+            indexes << index;
+    }
+    return indexes;
+}
+
+PackagePlan Job::asBuilt(Index index) const
+{
+    const PackageResult& result = m_result.packages[index];
+    PackagePlan plan = m_plan.packages[index].asBuilt(result.package);
+    plan.ops.removeIf([&](const QString& op) { return namesOfFailed(result.ops).contains(op); });
+    return plan;
+}
+
+void Job::startProver(Index index)
+{
+    const PackagePlan plan = asBuilt(index);
+    // An op without a module stands for any number of them.
+    const qsizetype expected = plan.package.findByModule({}) ? 2 : plan.ops.size();
+    m_provers.try_emplace(index, plan,
+                          plan.environment.sitePackages + '/' + plan.package.fileStem(),
+                          plan.toolchain.accelerator, expected, m_context);
 }
 
 } // namespace opwright

@@ -9,8 +9,14 @@ namespace {
 
 QStringList overwritesKey(const Situation& situation)
 {
-    return {"overwrites", situation.environment.sitePackages, situation.choices.package,
-            situation.choices.wheel};
+    return {"overwrites", situation.environment.sitePackages, situation.wanted.spec,
+            situation.wanted.wheel};
+}
+
+Owners ofUsersPackages(Owners owners, const Environment& environment)
+{
+    owners.removeIf([&](const auto& each) { return !environment.packages.contains(each.value()); });
+    return owners;
 }
 
 } // namespace
@@ -18,21 +24,17 @@ QStringList overwritesKey(const Situation& situation)
 Owners knownOverwrites(const Situation& situation, const Context& context)
 {
     const QString& packages = situation.environment.sitePackages;
-    const QJsonObject learnt = rememberedProbe(context, overwritesKey(situation));
-    Owners owners = pairsOf(learnt);
-    owners.removeIf(
-        [&](const auto& each) { return !situation.environment.packages.contains(each.value()); });
+    Owners owners = ofUsersPackages(pairsOf(rememberedProbe(context, overwritesKey(situation))),
+                                    situation.environment);
     if (situation.wheel)
         owners.insert(overwrittenBy(situation.wheel->record, packages, situation.package.name));
     return owners;
 }
 
-void requireShown(const Owners& all, const Plan& plan, const Context& context)
+void requireShown(const Owners& all, const PackagePlan& plan, const Context& context)
 {
-    // Those that this job has added are not the user's yet.
-    Owners owners = all;
-    owners.removeIf(
-        [&](const auto& each) { return !plan.environment.packages.contains(each.value()); });
+    // The packages that this job has added are not the user's yet.
+    Owners owners = ofUsersPackages(all, plan.environment);
     const QStringList unshown = filtered(
         owners.keys(), [&](const QString& path) { return !plan.overwritten.contains(path); });
     if (unshown.isEmpty())

@@ -12,6 +12,6 @@ namespace opwright {
 Owners knownOverwrites(const Situation& situation, const Context& context);
 
 /// Throws Failure unless the plan's review has named them all. The next review will.
-void requireShown(const Owners& all, const Plan& plan, const Context& context);
+void requireShown(const Owners& all, const PackagePlan& plan, const Context& context);
 
 } // namespace opwright

@@ -5,7 +5,8 @@
 #include "core/discovery/discovery.h"
 #include "core/discovery/locators.h"
 #include "core/install/project_change.h"
-#include "core/packages/packages.h"
+#include "core/packages/config_ops.h"
+#include "core/packages/recipes.h"
 #include "core/rules/rules.h"
 #include "engine.h"
 
@@ -20,51 +21,51 @@ void requireProject(const QString& project)
         throw badInput(Cause::ProjectNotFound, fact::path(project));
 }
 
-Findings Engine::chooseForProject(Choices& choices, const QString& project, bool withConfig) const
+Findings Engine::chooseForProject(Request& request, const QString& project, bool withConfig) const
 {
     requireProject(project);
     const Context context = newContext();
-    const QString folder = choices.project = absolutePath(project);
+    const QString folder = request.project = absolutePath(project);
     Findings findings;
-    if (!choices.python.isEmpty())
-        choices.python = interpreterMeant(choices.python, folder, context);
-    else if (choices.newEnvironment.isEmpty())
-        choices.python = interpreterOfProject(folder, findings, context);
+    if (!request.python.isEmpty())
+        request.python = interpreterMeant(request.python, folder, context);
+    else if (request.newEnvironment.isEmpty())
+        request.python = interpreterOfProject(folder, findings, context);
 
     const bool hasOps =
-        !choices.ops.isEmpty() ||
-        !choicesAmong(readJson(folder + '/' + savedChoicesName), package()).isEmpty();
+        !request.first().ops.isEmpty() ||
+        !choicesAmong(readJson(folder + '/' + savedChoicesName), defaultPackage().name).isEmpty();
     const QStringList configs =
-        withConfig && !hasOps ? configsInProject(folder, package()) : QStringList();
+        withConfig && !hasOps ? configsInProject(folder, defaultPackage()) : QStringList();
     if (configs.size() == 1) {
-        chooseConfig(choices, configs.first());
-        findings << makeFinding(Cause::ProjectConfig, fact::path(choices.config));
+        chooseConfig(request, configs.first());
+        findings << makeFinding(Cause::ProjectConfig, fact::path(request.first().config));
     } else if (configs.size() > 1) {
         findings << makeFinding(Cause::ProjectConfigSeveral, fact::found(configs));
     }
     return forThisHost(findings);
 }
 
-Findings Engine::chooseDefaultTarget(Choices& choices, bool withConfig) const
+Findings Engine::chooseDefaultTarget(Request& request, bool withConfig) const
 {
     const Context context = newContext();
     const QString project = currentProject();
-    choices.python = activatedInterpreter(context, project.isEmpty());
-    if (project.isEmpty() && choices.python.isEmpty())
+    request.python = activatedInterpreter(context, project.isEmpty());
+    if (project.isEmpty() && request.python.isEmpty())
         throw badInput(Cause::BadOptionNoTarget);
     if (project.isEmpty())
         return {};
     Findings findings;
     const auto failure =
-        failureOf([&] { findings = chooseForProject(choices, project, withConfig); });
+        failureOf([&] { findings = chooseForProject(request, project, withConfig); });
     if (!failure)
         return findings;
-    choices.python = activatedInterpreter(context, true);
+    request.python = activatedInterpreter(context, true);
     // A project that has a lock file lacks its environment only until its tool has made it.
     if (failure->finding.cause != Cause::ProjectEnvironmentUnclearNone ||
-        choices.python.isEmpty() || !environmentsOfLock(project, context).isEmpty())
+        request.python.isEmpty() || !environmentsOfLock(project, context).isEmpty())
         throw Failure(*failure);
-    return chooseForProject(choices, project, withConfig);
+    return chooseForProject(request, project, withConfig);
 }
 
 QString Engine::currentProject()
@@ -74,36 +75,34 @@ QString Engine::currentProject()
 
 std::optional<Project> projectOf(const Situation& situation, const Context& context)
 {
-    const Choices& choices = situation.choices;
-    std::optional<Project> project = findProject(situation.environment, choices.project, context);
-    if (!project && choices.pinning == Pinning::Always) {
+    const Request& request = situation.request;
+    std::optional<Project> project = findProject(situation.environment, request.project, context);
+    if (!project && request.pinning == Pinning::Always) {
         const QString around = Engine::currentProject();
         project = findProject(situation.environment,
                               around.isEmpty() ? QDir::currentPath() : around, context);
     }
     if (!project)
         return std::nullopt;
-    project = readProject(*project, situation.environment, situation.machine, context);
-    if (!project->problems.isEmpty() && choices.pinning != Pinning::Never)
+    project = readProject(*project, situation.package.name, situation.environment,
+                          situation.machine, context);
+    if (!project->problems.isEmpty() && request.pinning != Pinning::Never)
         throw Failure(project->problems.first(), Status::BadInput);
     return project;
 }
 
-Machine thisSystem()
-{
-    return {.system = {.processor = QSysInfo::currentCpuArchitecture()},
-            .isWindows = platform::isWindows()};
-}
-
-Project projectFor(const Choices& choices, const Environment& environment, const Context& context)
+std::optional<Project> projectFor(const QString& folder, const QString& package,
+                                  const Environment& environment, const Context& context)
 {
     const auto found =
-        findProject(environment,
-                    choices.project.isEmpty() ? QString() : absolutePath(choices.project), context);
-    return found ? readProject(*found, environment, thisSystem(), context) : Project();
+        findProject(environment, folder.isEmpty() ? folder : absolutePath(folder), context);
+    const Machine system{.system = {.processor = QSysInfo::currentCpuArchitecture()},
+                         .isWindows = platform::isWindows()};
+    return found ? std::optional(readProject(*found, package, environment, system, context))
+                 : std::nullopt;
 }
 
-QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChange>& change,
+QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<ProjectChange>& pins,
                  Transaction& transaction, JobContext& context)
 {
     const QString& wheel = result.wheel;
@@ -118,15 +117,17 @@ QString pinWheel(const Plan& plan, JobResult& result, std::optional<ProjectChang
     const WheelPin pin = pinOf(wheel, sha256OfFile(wheel), plan);
     QString copy = project->path(pin.path());
 
-    change.emplace(*project, plan.environment.prefix);
-    transaction.noteProjectJournal(change->journal());
+    ProjectChange& change = pins.emplace_front(*project, plan.environment.prefix);
+    transaction.noteProjectJournal(plan.package.name, change.journal());
     // No lock file can hold wheels for two releases of torch, so it waits for the last of them.
     const QStringList others = pinnedForOtherTorch(plan, *project, pin);
-    change->apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
-                  others.isEmpty(), context);
-    for (const QString& name : project->lockFile.isEmpty() ? QStringList() : others)
-        result.findings << makeFinding(Cause::PinOutdatedTorch,
-                                       fact::name(name) + fact::path(project->lockFile));
+    change.apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
+                 others.isEmpty(), context);
+    for (const QString& name : others) {
+        if (!project->lockFile.isEmpty())
+            result.findings << makeFinding(Cause::PinOutdatedTorch,
+                                           fact::name(name) + fact::path(project->lockFile));
+    }
     return copy;
 }
 

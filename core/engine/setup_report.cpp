@@ -58,29 +58,35 @@ QJsonObject reportedMachine(const Machine& machine, const Host& host)
     return json;
 }
 
-QJsonObject reportedEnvironment(const Environment& environment, const Context& context)
+QJsonObject reportedEnvironment(const Situation& situation, const Context& context)
 {
-    QJsonObject json{
-        {"version", environment.version.toString()},
-        {context.package.isExtension ? "installed" : environment.package,
-         environment.installed ? environment.installed->version : QJsonValue()},
-        {"packages", objectOf(environment.packages)},
-        {"extensions", arrayOf(environment.extensions, qOverload<const InstalledPackage&>(toJson))},
-        {"nccl", QJsonValue()},
-        {"own_report", QJsonValue()}};
+    const Environment& environment = situation.environment;
+    const Recipe& recipe = situation.package.recipe;
+    const auto installed = situation.installed();
+    const QList<InstalledPackage> compiled =
+        filtered(environment.installed.values(),
+                 [](const InstalledPackage& each) { return !each.modules.isEmpty(); });
+    QJsonObject json{{"version", environment.version.toString()},
+                     {recipe.releases.option.isEmpty() ? "installed" : recipe.releases.option,
+                      installed ? installed->version : QJsonValue()},
+                     {"packages", objectOf(environment.packages)},
+                     {"extensions", arrayOf(compiled, qOverload<const InstalledPackage&>(toJson))},
+                     {"nccl", QJsonValue()},
+                     {"own_report", QJsonValue()}};
     if (!environment.torch || !isProgram(environment.python))
         return json;
     const ScratchFolder scratch(context);
     Command python =
-        workingIn(scratch, {environment.python, {}, context.cleanVariables(), {}, 300});
+        workingIn(scratch, {environment.python, {}, context.cleanVariables(recipe), {}, 300});
     // As the user's own run would see it.
-    if (const QString& name = context.package.variables.accelerator;
-        context.variables.contains(name))
+    if (const QString& name = recipe.build.variables.accelerator; context.variables.contains(name))
         python.environment.insert(name, context.variable(name));
     python.environment.prependPaths("PATH", {environment.scriptsDir});
-    const bool hasOwnReport = environment.installed && !context.package.isExtension;
+    const bool hasOwnReport = installed && installed->hasRecord;
     const TaskResult result =
-        PythonTask(python, "describe", {{"is_installed", hasOwnReport}}, context).finish();
+        PythonTask(python, "describe", about(situation.package, {{"is_installed", hasOwnReport}}),
+                   context)
+            .finish();
     json["nccl"] = orNull(result.answer["nccl"].toString());
     if (hasOwnReport)
         json["own_report"] =
@@ -124,34 +130,34 @@ QJsonValue reportedConfiguration(const QString& file)
 
 } // namespace
 
-ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
+ReportSubject Engine::reportSubjectFor(Request request, bool namesOps) const
 {
     ReportSubject subject;
     const auto tryToAssess = [&] {
-        return failureOf([&] { subject.assessment = assess(choices); });
+        return failureOf([&] { subject.assessment = assess(request); });
     };
     auto failure = tryToAssess();
     if (failure && failure->finding.cause == Cause::ProjectFileUnreadable) {
         // That is one more thing to report.
-        choices.pinning = Pinning::Never;
+        request.pinning = Pinning::Never;
         failure = tryToAssess();
     }
     if (failure && failure->status == Status::BadInput)
         throw Failure(*failure);
     if (failure)
         return {.problems = forThisHost({failure->finding})};
-    const auto installed = subject.assessment->situation.environment.installed;
-    if (!installed || subject.assessment->situation.package.isExtension)
+    const auto installed = subject.assessment->common().installed();
+    if (!installed || !installed->hasRecord || request.packages.size() > 1)
         return subject;
-
-    if (choices.release.isEmpty() && choices.source.isEmpty() && choices.wheel.isEmpty())
-        choices.release = versionOf(installed->version).toString();
-    if (!namesOps && !installed->ops.isEmpty()) {
-        choices.ops = installed->ops;
-        if (choices.accelerator.isEmpty())
-            choices.accelerator = installed->accelerator;
-        if (choices.architectures.isEmpty() && choices.accelerator == "cuda")
-            choices.architectures = installed->architectures.join(';');
+    Wanted& wanted = request.first();
+    ToolChoices& tools = request.tools;
+    if ((wanted.spec + wanted.release + wanted.source + wanted.wheel).isEmpty())
+        wanted.release = versionOf(installed->version).toString();
+    if (!namesOps && !installed->ops.isEmpty() && installed->accelerator != Accelerator::Other) {
+        wanted.ops = installed->ops;
+        tools.accelerator = tools.accelerator.value_or(installed->accelerator);
+        if (tools.architectures.isEmpty() && tools.accelerator == Accelerator::Cuda)
+            tools.architectures = installed->architectures.join(';');
     }
     // It fails if what is installed has an op or an accelerator that Opwright does not know.
     tryToAssess();
@@ -160,22 +166,21 @@ ReportSubject Engine::reportSubjectFor(Choices choices, bool namesOps) const
 
 SetupReport Engine::report(const ReportSubject& subject) const
 {
-    const Context context =
-        about(subject.assessment ? subject.assessment->situation.package : package()).newContext();
+    const Context context = newContext();
     std::optional<Assessment> assessment = subject.assessment;
     if (assessment && subject.job && subject.job->installed) {
         // It is from before the install.
-        Choices choices = assessment->situation.choices;
-        choices.python = assessment->situation.environment.python;
-        choices.newEnvironment.clear();
+        Request request = assessment->common().request;
+        request.python = assessment->common().environment.python;
+        request.newEnvironment.clear();
         failureOf([&] {
-            assessment = reportSubjectFor(choices, false).assessment.value_or(*assessment);
+            assessment = reportSubjectFor(request, false).assessment.value_or(*assessment);
         });
     }
     SetupReport report{{{"format", reportFormat},
                         {"opwright", OPWRIGHT_VERSION},
                         {"created", QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
-                        {"machine", reportedMachine(assessment ? assessment->situation.machine
+                        {"machine", reportedMachine(assessment ? assessment->common().machine
                                                                : scanMachine(context),
                                                     context)}}};
     QJsonObject& data = report.data;
@@ -187,12 +192,15 @@ SetupReport Engine::report(const ReportSubject& subject) const
     std::optional<JobResult> job = subject.job;
     QStringList logs;
     if (assessment) {
-        const Environment& environment = assessment->situation.environment;
+        const Environment& environment = assessment->common().environment;
         auto ofEnvironment =
-            startInParallel([&] { return reportedEnvironment(environment, context); });
-        data["config"] = reportedConfiguration(assessment->situation.configuration.file);
+            startInParallel([&] { return reportedEnvironment(assessment->common(), context); });
+        data["config"] = reportedConfiguration(
+            std::ranges::max(mapped(assessment->packages, [](const PackageAssessment& each) {
+                return each.situation.configuration.file;
+            })));
         data["check"] = toJson(*assessment);
-        data["reasons"] = arrayOf(textsOf(assessment->toolchain.reasons));
+        data["reasons"] = arrayOf(textsOf(assessment->reasons()));
         data["command"] = commandFor(*assessment);
         if (assessment->isReady())
             data["plan"] = toJson(reviewOf(makePlan(*assessment)));
@@ -206,8 +214,13 @@ SetupReport Engine::report(const ReportSubject& subject) const
             if (hasError(ofLog))
                 data["last_error"] = reportedError(logs[0], bothEndsOf(logs[0]), ofLog);
         }
-        if (!job && environment.installed && !environment.installed->ops.isEmpty())
-            job = with(*m_cancel).verify(environment.python, {}, environment.package);
+        const QStringList names = mapped(assessment->packages, [](const PackageAssessment& each) {
+            return each.situation.package.name;
+        });
+        const QStringList provable = filtered(
+            names, [&](const QString& name) { return !environment.installed[name].ops.isEmpty(); });
+        if (!job && !provable.isEmpty())
+            job = with(*m_cancel).verify(environment.python, provable);
         data["environment"] = ofEnvironment.get();
         m_cancel->throwIfCancelled();
     }
@@ -222,7 +235,7 @@ SetupReport Engine::report(const ReportSubject& subject) const
     }
     if (!subject.log.isEmpty()) {
         const QString log = absolutePath(subject.log);
-        const QString python = assessment ? assessment->situation.environment.python : QString();
+        const QString python = assessment ? assessment->common().environment.python : QString();
         const Findings ofLog = explainFile(log, python).diagnosis.findings;
         data["last_error"] = reportedError(log, bothEndsOf(log), ofLog);
         addMissing(findings, ofLog);

@@ -13,8 +13,8 @@ QStringList inputsOf(const QString& trial, const Situation& situation, const Too
 {
     return {trial,
             situation.environment.python,
-            situation.choices.python,
-            situation.choices.goal == Goal::Build ? "build" : "install",
+            situation.request.python,
+            !situation.installs() ? "build" : "install",
 
             toolchain.compiler.value_or(Compiler()).path,
             toolchain.toolkit.value_or(CudaToolkit()).root};
@@ -52,8 +52,6 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
         });
     return {ofCompiler, ofNvcc.get()};
 }
-
-} // namespace
 
 Toolchain chooseWorkingToolchain(const Situation& situation, const Context& context, Memory& memory)
 {
@@ -97,12 +95,26 @@ LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const
         return gapsForPortable(situation, toolchain);
     QStringList inputs =
         inputsOf("libraries", situation, toolchain) + usersFlags(situation, context).together();
-    inputs += situation.package.needs.keys();
+    inputs += situation.package.recipe.catalog.needs.keys();
     if (hasUsableCompiler(toolchain))
         inputs << "compiled";
-    if (situation.package.has(Trait::FindsWheelHeaders, toolchain.release))
+    if (situation.package.has(Trait::FindsWheelHeaders))
         inputs << "with the wheels' headers";
     return memory.recall(inputs, [&] { return probeLibraries(situation, toolchain, context); });
+}
+
+} // namespace
+
+PackageAssessment judgeWithTrials(const Situation& situation, const Context& context,
+                                  Memory& memory,
+                                  const std::function<void(const Phrase&)>& noteChecking)
+{
+    if (!situation.builds())
+        return judge(situation, chooseToolchain(situation), {});
+    noteChecking(say(Say::TryingCompilers));
+    const Toolchain toolchain = chooseWorkingToolchain(situation, context, memory);
+    noteChecking(say(Say::LookingForLibraries));
+    return judge(situation, toolchain, gapsOf(situation, toolchain, context, memory));
 }
 
 } // namespace opwright

@@ -6,11 +6,10 @@
 
 namespace opwright {
 
-/// Like chooseToolchain, but the compiler and nvcc must also build a small file. A tool that
-/// cannot is passed over for the next, unless the user chose it.
-Toolchain chooseWorkingToolchain(const Situation& situation, const Context& context,
-                                 Memory& memory);
-LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const Context& context,
-                   Memory& memory);
+/// Chooses the package's toolchain and judges it. The compiler and nvcc must build a small file,
+/// and a tool that cannot is passed over for the next, unless the user chose it.
+PackageAssessment judgeWithTrials(const Situation& situation, const Context& context,
+                                  Memory& memory,
+                                  const std::function<void(const Phrase&)>& noteChecking);
 
 } // namespace opwright

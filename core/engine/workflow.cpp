@@ -33,39 +33,22 @@ void Engine::apply(const Offer& offer, const Situation& situation, Elevation ele
     }
 }
 
-QList<Offer> Engine::applyAll(const QList<Offer>& offers, Situation situation,
-                              Elevation elevation) const
+std::optional<Request> Engine::fixOne(const Findings& findings, const Situation& situation,
+                                      FixChooser& chooser, bool isNeeded) const
 {
-    QList<Offer> applied;
-    for (const Offer& offer : offers) {
-        if (!applied.isEmpty()) {
-            const Assessment now =
-                assess(applied.last().appliedTo(situation.choices, situation.choices.ops));
-            situation = now.situation;
-            if (!offersOf(now.findingsOfSelection()).contains(offer))
-                continue;
-        }
-        apply(offer, situation, elevation);
-        applied << offer;
-    }
-    return applied;
-}
-
-std::optional<Choices> Engine::fixOne(const Findings& findings, const Situation& situation,
-                                      const QStringList& ops, User& user, bool isNeeded) const
-{
-    QList<Offer> offers = offersOf(findings);
-    offers.removeIf([&](const Offer& offer) { return !user.trail.allows(offer, ops); });
+    const QList<Offer> offers = filtered(offersOf(findings), [&](const Offer& offer) {
+        return chooser.trail.allows(offer, situation.request);
+    });
     const std::optional<Offer> offer =
-        offers.isEmpty() ? std::nullopt : user.chooseFix(findings, offers, isNeeded);
+        offers.isEmpty() ? std::nullopt : chooser.chooseFix(findings, offers, isNeeded);
     if (!offer)
         return std::nullopt;
-    user.trail.add(*offer);
-    apply(*offer, situation, user.elevation);
-    user.noteApplied(*offer);
+    chooser.trail.add(*offer);
+    apply(*offer, situation, chooser.elevation);
+    chooser.noteApplied(*offer);
     if (offer->fix.dropsOps())
-        user.note(makeFinding(Cause::OpLeftOut, fact::ops(offer->finding.ops)));
-    return offer->appliedTo(situation.choices, ops);
+        chooser.note(makeFinding(Cause::OpLeftOut, fact::ops(offer->finding.ops)));
+    return offer->appliedTo(situation.request);
 }
 
 Assessment Engine::settleTarget(Assessment assessment, User& user) const
@@ -75,35 +58,33 @@ Assessment Engine::settleTarget(Assessment assessment, User& user) const
         const QString answer = user.chooseTarget(assessment, problems);
         if (answer.isEmpty())
             break;
-        Choices choices = assessment.situation.choices;
-        const bool isCpu = answer.compare("cpu", Qt::CaseInsensitive) == 0;
-        choices.accelerator = isCpu ? "cpu" : "cuda";
-        choices.acceleratorIsDefault = false;
-        choices.architectures = isCpu ? QString() : answer;
-        const auto failure = failureOf([&] { assessment = assess(choices); });
+        Request request = assessment.common().request;
+        const bool isCpu = acceleratorNamed(answer.toLower()) == Accelerator::Cpu;
+        request.tools.accelerator = isCpu ? Accelerator::Cpu : Accelerator::Cuda;
+        request.tools.architectures = isCpu ? QString() : answer;
+        const auto failure = failureOf([&] { assessment = assess(request); });
         problems = failure ? Findings{failure->finding} : Findings();
     }
     return assessment;
 }
 
-Assessment Engine::mend(Assessment assessment, User& user) const
+Assessment Engine::mend(Assessment assessment, FixChooser& chooser) const
 {
     while (true) {
-        const auto fix = [&](const Findings& findings, bool isNeeded) {
-            return fixOne(findings, assessment.situation, assessment.selectedOps(), user, isNeeded);
-        };
-        std::optional<Choices> choices = fix(assessment.findingsOfSelection(), true);
-        if (!choices && !hasError(assessment.findings)) {
-            if (const auto failure =
-                    failureOf([&] { choices = fix(assessment.obstacles(), false); })) {
-                // Its op stays out, as it would have without the try, and the others go on.
-                user.note(failure->finding.withSeverity(Severity::Warning));
+        std::optional<Request> request =
+            fixOne(assessment.findingsOfSelection(), assessment.common(), chooser);
+        if (!request && !hasError(assessment.findings())) {
+            const Findings obstacles = assessment.gather(&PackageAssessment::obstacles);
+            if (const auto failure = failureOf(
+                    [&] { request = fixOne(obstacles, assessment.common(), chooser, false); })) {
+                // The op stays out, as it would have without the try, and the others go on.
+                chooser.note(failure->finding.withSeverity(Severity::Warning));
                 continue;
             }
         }
-        if (!choices)
+        if (!request)
             return assessment;
-        assessment = assess(*choices);
+        assessment = assess(*request);
     }
 }
 
@@ -117,17 +98,15 @@ std::optional<JobResult> Engine::carryOut(Assessment& assessment, User& user) co
         user.review(assessment, plan);
         if (plan.needsConsent())
             user.requireConsent();
-
         JobResult result = run(plan);
         if (result.findings.value(0).is(Cause::ChangedSinceReview))
             throw Failure(result.findings.first());
-        const auto choices =
-            result.status == Status::Failed && !result.delivered
-                ? fixOne(result.allFindings(), result.situationAfter(plan), plan.ops, user)
-                : std::nullopt;
-        if (!choices)
+        const auto request = result.status == Status::Failed && !result.delivered
+                                 ? fixOne(result.allFindings(), result.situationAfter(plan), user)
+                                 : std::nullopt;
+        if (!request)
             return result;
-        assessment = assess(*choices);
+        assessment = assess(*request);
     }
 }
 

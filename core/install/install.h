@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/file_change.h"
 #include "core/runtime/job_context.h"
 #include "transaction.h"
 
@@ -8,17 +9,9 @@ namespace opwright {
 // Each of these changes the user's environment as the plan's review says, and throws Failure.
 
 /// Makes the venv and installs torch. Leaves no half-made environment behind, unless it is killed.
-void createEnvironment(const Plan& plan, JobContext& context);
-void installRequirements(const Plan& plan, Transaction& transaction, JobContext& context);
-/// Those of a wheel's that only its build has shown. Returns warnings for what it leaves.
-Findings installLateRequirements(Plan plan, const QStringList& lines, Transaction& transaction,
-                                 JobContext& context);
-void installWheel(const Plan& plan, const QString& wheel, Transaction& transaction,
+void createEnvironment(const Situation& situation, JobContext& context);
+void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& transaction,
                   JobContext& context);
-
-/// "name==version" of all that the plan's requirements add or replace. Asks the package index, and
-/// changes nothing. Throws Failure.
-QStringList resolveRequirements(const Plan& plan, const Context& context);
 
 /// Does the remedy's work outside the plan; the user must have agreed. Throws Failure or Cancelled,
 /// and then leaves no half-filled tool folder.

@@ -78,7 +78,7 @@ void revertOpenJournal(const Journal& journal, const QString& sitePackages)
     const QString folder = Journal::folder(sitePackages, Journal::Open);
     bool holdsOldFiles = false;
     for (qsizetype index = journal.swaps.size() - 1; index >= 0; --index) {
-        const SwapPlace place{sitePackages, folder + '/' + QString::number(index)};
+        const SwapPlace place{sitePackages, folder + '/' + journal.swaps[index].folder};
         if (QFileInfo::exists(stayingMark(place)) ||
             isOvertaken(journal.swaps[index], sitePackages, Journal::Open))
             holdsOldFiles = holdsOldFiles || !entriesOf(place.folder + "/old").isEmpty();

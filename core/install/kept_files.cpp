@@ -46,9 +46,8 @@ void keepOnlyUsersFiles(const Journal& journal, const QString& folder)
     static const QRegularExpression upwards(R"(^(\.\./)+)");
 
     bool allMoved = true;
-    for (qsizetype number = 0; number < journal.swaps.size(); ++number) {
-        const Swap& swap = journal.swaps[number];
-        const SwapPlace place{.folder = folder + '/' + QString::number(number)};
+    for (const Swap& swap : journal.swaps) {
+        const SwapPlace place{.folder = folder + '/' + swap.folder};
         const OwnInstall own = ownInstallIn(swap, place);
         for (qsizetype index = 0; index < swap.outgoing.size(); ++index) {
             const QString& path = swap.outgoing[index];

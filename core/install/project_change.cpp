@@ -4,6 +4,8 @@
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/packages/recipes.h"
+#include "core/rules/rules.h"
 #include "core/runtime/storage.h"
 #include "journal_folders.h"
 #include "unpinning.h"
@@ -19,6 +21,9 @@ constexpr int projectJournalFormat = 1;
 /// In place of the checksum of a file that a tool was still writing.
 constexpr QLatin1StringView unfinished("unfinished");
 
+/// A journal's first file is the wheel, and its second the manifest.
+constexpr qsizetype manifestIndex = 1;
+
 struct ProjectJournal {
     struct File {
         QString name;   ///< Relative to the project.
@@ -30,18 +35,33 @@ struct ProjectJournal {
     QString environment;
     bool madeWheelsFolder = false;
     QList<File> files;
+    QJsonObject pin; ///< What writing the pin into the manifest again takes. The journals of 0.2.0
+                     ///< have none.
+
+    QString package() const
+    {
+        return normalisedName(QFileInfo(files.value(0).name).fileName().section('-', 0, 0));
+    }
 
     QString savedPath(qsizetype index) const { return folder + "/old/" + QString::number(index); }
     /// What the pin made of a text file. The journals of 0.2.0 have none.
     QString writtenPath(qsizetype index) const { return folder + "/new/" + QString::number(index); }
-    /// The file as it is now without the pin's lines; nothing if those have been changed too.
-    std::optional<QByteArray> unpinned(qsizetype index) const
+    /// `now` without the pin's lines; nothing if those have been changed too.
+    std::optional<QByteArray> unpinned(qsizetype index, const QByteArray& now) const
     {
-        const QByteArray now = readFile(pathOf(files[index].name));
+        const QByteArray before = readFile(savedPath(index));
         const QByteArray written = readFile(writtenPath(index));
-        if (auto merged = written.isEmpty()
-                              ? std::nullopt
-                              : withoutChange(now, readFile(savedPath(index)), written))
+        if (now == written)
+            return before;
+        if (const QJsonDocument json = QJsonDocument::fromJson(now);
+            files[index].name == savedChoicesName && json.isObject())
+            return QJsonDocument(
+                       withChoicesOf(
+                           package(),
+                           choicesAmong(QJsonDocument::fromJson(before).object(), package()),
+                           json.object()))
+                .toJson();
+        if (auto merged = written.isEmpty() ? std::nullopt : withoutChange(now, before, written))
             return merged;
         // The user may have taken it out by hand. Only the manifest can bring the wheel back.
         const QString wheel = QFileInfo(files.first().name).fileName();
@@ -50,6 +70,23 @@ struct ProjectJournal {
                        QTextStream(now).readAll().contains(version.contains('+') ? version : wheel)
                    ? std::nullopt
                    : std::optional(now);
+    }
+
+    /// The manifest's text with this pin in it.
+    QByteArray pinned(const QByteArray& manifest) const
+    {
+        const auto text = [&](const char* key) { return pin[key].toString(); };
+        const QString wheel = QFileInfo(files.first().name).fileName();
+        const Project project{.folder = parentOf(parentOf(folder)),
+                              .tool = static_cast<ProjectTool>(pin["tool"].toInt()),
+                              .manifest = pathOf(files[manifestIndex].name),
+                              .pixiEnvironment = text("pixi_environment"),
+                              .isRequiredDirectly = pin["is_direct"].toBool(),
+                              .usesHashes = pin["uses_hashes"].toBool(),
+                              .manifestContent = manifest};
+        return manifestWith({package(), wheel, wheel.section('-', 1, 1), files.first().after,
+                             text("marker"), text("otherwise"), text("platform")},
+                            project);
     }
     QString pathOf(const QString& name) const { return parentOf(parentOf(folder)) + '/' + name; }
 
@@ -61,7 +98,8 @@ struct ProjectJournal {
         writeStored(folder + "/journal.json", projectJournalFormat,
                     {{"environment", environment},
                      {"made_wheels_folder", madeWheelsFolder},
-                     {"files", arrayOf(files, fileJson)}});
+                     {"files", arrayOf(files, fileJson)},
+                     {"pin", pin}});
     }
 
     static std::optional<ProjectJournal> read(const QString& folder)
@@ -69,8 +107,11 @@ struct ProjectJournal {
         const QJsonObject json = readStored(folder + "/journal.json", projectJournalFormat);
         if (json.isEmpty())
             return std::nullopt;
-        ProjectJournal journal{folder, json["environment"].toString(),
-                               json["made_wheels_folder"].toBool()};
+        ProjectJournal journal{folder,
+                               json["environment"].toString(),
+                               json["made_wheels_folder"].toBool(),
+                               {},
+                               json["pin"].toObject()};
         for (const QJsonValue file : json["files"].toArray()) {
             journal.files.append({QDir::cleanPath(file["path"].toString()),
                                   file["before"].toString(), file["after"].toString()});
@@ -88,13 +129,57 @@ QString environmentNameIn(const QString& project, const QString& prefix)
     return prefix.startsWith(project + '/') ? prefix.mid(project.size() + 1) : prefix;
 }
 
-/// The oldest first.
-QStringList journalsFor(const QString& project, const QString& prefix)
+/// The pins of other packages that were written into the same manifest afterwards, the newest
+/// first.
+QList<ProjectJournal> pinsAfter(const ProjectJournal& own)
 {
-    return filtered(entriesOf(project + "/.opwright", "pin-*"), [&](const QString& folder) {
-        return readJson(folder + "/journal.json").value("environment") ==
-               environmentNameIn(project, prefix);
-    });
+    QList<ProjectJournal> later;
+    for (const QString& folder : entriesOf(parentOf(own.folder), "pin-*")) {
+        const auto other = folder > own.folder ? ProjectJournal::read(folder) : std::nullopt;
+        if (other && !other->pin.isEmpty() && other->environment == own.environment &&
+            other->files.value(manifestIndex).name == own.files.value(manifestIndex).name)
+            later.prepend(*other);
+    }
+    return later;
+}
+
+/// Later pins share lines with this one, so they are taken out of the manifest with it. Nothing if
+/// the user has changed the lines of one.
+std::optional<QByteArray> withoutPins(const ProjectJournal& own, qsizetype index)
+{
+    std::optional<QByteArray> text = readFile(own.pathOf(own.files[index].name));
+    const QList<ProjectJournal> later = pinsAfter(own);
+    // The later pins need git to keep the folder of wheels.
+    if (own.files[index].name == projectIgnoreFile && !later.isEmpty())
+        return text;
+    for (const ProjectJournal& each : later) {
+        if (text && index == manifestIndex)
+            text = each.unpinned(index, *text);
+    }
+    return text ? own.unpinned(index, *text) : text;
+}
+
+/// Writes the later pins into the manifest again, and bases their journals on what is left.
+void putManifest(const ProjectJournal& own, QByteArray text)
+{
+    QList<ProjectJournal> later = pinsAfter(own);
+    std::ranges::reverse(later);
+    QByteArrayList stages{text};
+    for (const ProjectJournal& each : later)
+        stages << each.pinned(stages.last());
+    writeFile(own.pathOf(own.files[manifestIndex].name), stages.last());
+    for (ProjectJournal& each : later) {
+        text = stages.takeFirst();
+        writeFile(each.savedPath(manifestIndex), text);
+        writeFile(each.writtenPath(manifestIndex), stages.first());
+        each.files[manifestIndex].before = sha256(text);
+        each.files[manifestIndex].after = sha256(stages.first());
+        each.madeWheelsFolder |= own.madeWheelsFolder;
+        // The lock file that it has saved still has the pin that is now gone.
+        if (each.files.last().name.endsWith(".lock"))
+            each.files.last().after.clear();
+        each.write();
+    }
 }
 
 void putFile(const QString& path, const std::optional<QByteArray>& content)
@@ -119,8 +204,8 @@ void putBack(const QString& saved, const QString& path)
 
 ProjectChange::ProjectChange(Project project, QString environmentPrefix)
     : m_project(std::move(project)), m_prefix(std::move(environmentPrefix)),
-      m_journal(m_project.path(".opwright/pin-" +
-                               QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd-hhmmss-zzz")))
+      m_journal(unusedPath(m_project.path(
+          ".opwright/pin-" + QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd-hhmmss-zzz"))))
 {
 }
 
@@ -134,9 +219,17 @@ ProjectChange::~ProjectChange()
 void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
                           JobContext& context)
 {
+    m_package = pin.package;
     const QDir root(m_project.folder);
     ProjectJournal journal{m_journal, environmentNameIn(m_project.folder, m_prefix),
                            !root.exists(projectWheels)};
+    journal.pin = {{"tool", static_cast<int>(m_project.tool)},
+                   {"pixi_environment", m_project.pixiEnvironment},
+                   {"is_direct", m_project.isRequiredDirectly},
+                   {"uses_hashes", m_project.usesHashes},
+                   {"marker", pin.marker},
+                   {"otherwise", pin.otherwise},
+                   {"platform", pin.condaPlatform}};
     writeFile(parentOf(m_journal) + "/.gitignore", "*\n");
     const auto keep = [&](const QString& path, const QString& after) {
         const QString before = sha256OfFile(path);
@@ -193,48 +286,66 @@ void ProjectChange::runLock(const WheelPin& pin, JobContext& context) const
 void ProjectChange::commit()
 {
     m_committed = true;
-    for (const QString& earlier : journalsFor(m_project.folder, m_prefix)) {
+    for (const QString& earlier : projectJournalsOf(m_project.folder, m_prefix, m_package)) {
         // One that stays is only older than this one.
         if (earlier != m_journal)
             failureOf([&] { discardJournal(earlier); });
     }
 }
 
-QString lastProjectJournal(const QString& project, const QString& environmentPrefix)
+QStringList projectJournalsOf(const QString& project, const QString& environmentPrefix,
+                              const QString& package)
 {
-    const QStringList journals = journalsFor(project, environmentPrefix);
-    return journals.value(journals.size() - 1);
+    QStringList folders =
+        filtered(entriesOf(project + "/.opwright", "pin-*"), [&](const QString& folder) {
+            std::optional<ProjectJournal> journal;
+            failureOf([&] { journal = ProjectJournal::read(folder); });
+            return journal &&
+                   journal->environment == environmentNameIn(project, environmentPrefix) &&
+                   (package.isEmpty() || journal->package() == package);
+        });
+    std::ranges::reverse(folders);
+    return folders;
 }
 
-std::optional<ProjectRollback> planProjectRollback(const QString& journal)
+std::optional<ProjectRollback> planProjectRollback(const QStringList& journals)
 {
-    const auto stored = ProjectJournal::read(journal);
-    if (!stored)
-        return std::nullopt;
-    ProjectRollback rollback{journal};
-    for (qsizetype index = 0; index < stored->files.size(); ++index) {
-        const auto& [name, before, after] = stored->files[index];
-        const QString path = stored->pathOf(name);
-        const QString now = sha256OfFile(path);
-        if (now == before)
+    ProjectRollback rollback;
+    // What each file will be once the journals before this one are undone.
+    QMap<QString, QString> checksums;
+    for (const QString& journal : journals) {
+        const auto stored = ProjectJournal::read(journal);
+        if (!stored)
             continue;
-        if (!before.isEmpty() && sha256OfFile(stored->savedPath(index)) != before)
-            throw Failure(Cause::RollbackRefusedDamaged,
-                          fact::failed(1) + fact::name(name) + fact::path(journal));
-        // One that has been deleted loses nothing by coming back.
-        if (now == after || after == unfinished || now.isEmpty())
-            (before.isEmpty() ? rollback.removed : rollback.restored) << path;
-        else if (name.endsWith(".lock"))
-            rollback.outdated << path;
-        else
-            (stored->unpinned(index) ? rollback.edited : rollback.changed) << path;
+        rollback.journals << journal;
+        for (qsizetype index = 0; index < stored->files.size(); ++index) {
+            const auto& [name, before, after] = stored->files[index];
+            const QString path = stored->pathOf(name);
+            const QString now = checksums.value(path, sha256OfFile(path));
+            if (now == before)
+                continue;
+            if (!before.isEmpty() && sha256OfFile(stored->savedPath(index)) != before)
+                throw Failure(Cause::RollbackRefusedDamaged,
+                              fact::failed(1) + fact::name(name) + fact::path(journal));
+            // A file that has been deleted loses nothing by coming back.
+            if (now == after || after == unfinished || now.isEmpty()) {
+                rollback.restored.removeAll(path);
+                (before.isEmpty() ? rollback.removed : rollback.restored) << path;
+                checksums[path] = before;
+            } else if (name.endsWith(".lock")) {
+                rollback.outdated << path;
+            } else if (!rollback.edited.contains(path)) {
+                (withoutPins(*stored, index) ? rollback.edited : rollback.changed) << path;
+            }
+        }
     }
-    return rollback;
+    rollback.outdated.removeDuplicates();
+    return rollback.journals.isEmpty() ? std::nullopt : std::optional(rollback);
 }
 
 void rollBackProject(const QString& journal)
 {
-    const auto rollback = planProjectRollback(journal);
+    const auto rollback = planProjectRollback({journal});
     if (rollback && !rollback->changed.isEmpty())
         return;
     if (const auto stored = ProjectJournal::read(journal); stored && rollback) {
@@ -242,8 +353,16 @@ void rollBackProject(const QString& journal)
             const QString path = stored->pathOf(stored->files[index].name);
             if (rollback->restored.contains(path))
                 putBack(stored->savedPath(index), path);
-            else if (rollback->edited.contains(path))
-                putFile(path, stored->unpinned(index));
+            if (!rollback->edited.contains(path))
+                continue;
+            const QByteArray text = withoutPins(*stored, index).value();
+            // A file of choices that holds only its format is of no use.
+            const bool isEmptied = path.endsWith(savedChoicesName) &&
+                                   QJsonDocument::fromJson(text).object().size() == 1;
+            if (index == manifestIndex)
+                putManifest(*stored, text);
+            else
+                putFile(path, isEmptied ? std::nullopt : std::optional(text));
         }
         for (const QString& path : rollback->removed)
             putFile(path, std::nullopt);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/file_change.h"
 #include "core/runtime/job_context.h"
 
 namespace opwright {
@@ -18,7 +19,7 @@ public:
     /// them.
     void apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
                JobContext& context);
-    /// The change before it for this environment can then no longer be undone.
+    /// The earlier pin of the same package for this environment can then no longer be undone.
     void commit();
 
 private:
@@ -27,13 +28,16 @@ private:
     Project m_project;
     QString m_prefix;
     QString m_journal;
+    QString m_package;
     bool m_committed = false;
 };
 
-/// The journal of the last change for that environment; empty if there is none.
-QString lastProjectJournal(const QString& project, const QString& environmentPrefix);
-/// Nothing if the journal is gone.
-std::optional<ProjectRollback> planProjectRollback(const QString& journal);
+/// The journals of the pins for that environment, the newest first. With a package, only those of
+/// its pins.
+QStringList projectJournalsOf(const QString& project, const QString& environmentPrefix,
+                              const QString& package);
+/// Of undoing these journals in their order. Nothing if they are all gone.
+std::optional<ProjectRollback> planProjectRollback(const QStringList& journals);
 /// Does nothing if the user has changed one of the pin's own lines since.
 void rollBackProject(const QString& journal);
 

@@ -18,7 +18,7 @@ class Applier {
 public:
     Applier(const Situation& situation, JobContext& context)
         : m_machine(situation.machine), m_environment(situation.environment),
-          m_basePython(situation.choices.python), m_context(context)
+          m_basePython(situation.request.python), m_context(context)
     {
     }
 
@@ -120,7 +120,7 @@ void installThroughJournal(const Remedy& remedy, const Situation& situation, Job
 {
     throwFirstError(installProblem(situation, {}));
     Transaction transaction(situation.environment, {}, Journal::Fix);
-    installWish({remedy.words, remedy.grant == "torch"}, situation, transaction, context);
+    installOrder({remedy.words, remedy.grant == "torch"}, situation, transaction, context);
     transaction.commit();
 }
 

@@ -49,15 +49,15 @@ struct DryRun {
     QStringList pins;
 };
 
-DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situation,
+DryRun dryRun(const InstallOrder& order, const QStringList& limits, const Situation& situation,
               const Context& context, const LineSink& sink)
 {
     const Environment& environment = situation.environment;
     const ScratchFolder scratch(context);
     Command command =
         pipCommand(situation.machine, environment,
-                   constraintArguments(limits, environment, scratch, context) + wish.words, scratch,
-                   context, wish.indexes);
+                   constraintArguments(limits, environment, scratch, context) + order.words,
+                   scratch, context, order.indexes);
     if (usesUv(command, environment)) {
         command.arguments << "--dry-run";
         const ProcessResult outcome = runProgram(command, context.cancel, sink);
@@ -82,13 +82,13 @@ DryRun dryRun(const Wish& wish, const QStringList& limits, const Situation& situ
 }
 
 /// Of the packages that stay.
-QList<Demand> demandsBrokenBy(const QStringList& pins, const Wish& wish,
+QList<Demand> demandsBrokenBy(const QStringList& pins, const InstallOrder& order,
                               const Environment& environment)
 {
     const QStringList replaced = mapped(pins, nameOfPin);
     return concatenated(pins, [&](const QString& pin) {
         return filtered(environment.demandsOn(nameOfPin(pin)), [&](const Demand& demand) {
-            return !replaced.contains(demand.by) && !wish.forgone.contains(demand) &&
+            return !replaced.contains(demand.by) && !order.forgone.contains(demand) &&
                    !overlap(Requirement(pin).specifier, demand.specifier);
         });
     });
@@ -102,21 +102,21 @@ void requireSuccess(const ProcessResult& outcome, const QString& what)
         throw Failure(explainFailure(outcome, Cause::InstallFailed, fact::what(what), {}).first());
 }
 
-QStringList resolve(const Wish& wish, const Situation& situation, const Context& context,
+QStringList resolve(const InstallOrder& order, const Situation& situation, const Context& context,
                     const LineSink& sink)
 {
     const Environment& environment = situation.environment;
-    const QString what = withoutCredentials(packagesAmong(wish.words).join(", "));
+    const QString what = withoutCredentials(packagesAmong(order.words).join(", "));
     QStringList limits;
-    if (!wish.mayChangeTorch && environment.packages.contains("torch"))
+    if (!order.mayChangeTorch && environment.packages.contains("torch"))
         limits << "torch==" + environment.packages["torch"];
     const auto attempt = [&](const QStringList& more) {
-        return dryRun(wish, limits + more, situation, context, sink);
+        return dryRun(order, limits + more, situation, context, sink);
     };
     DryRun result = attempt({});
     requireSuccess(result.process, what);
 
-    if (wish.words.contains("--force-reinstall")) {
+    if (order.words.contains("--force-reinstall")) {
         // That alone would also move what they depend on to its newest release.
         QStringList present;
         for (const QString& name : mapped(result.pins, nameOfPin)) {
@@ -127,7 +127,7 @@ QStringList resolve(const Wish& wish, const Situation& situation, const Context&
             result = same;
     }
     for (QList<Demand> broken;
-         !(broken = demandsBrokenBy(result.pins, wish, environment)).isEmpty();) {
+         !(broken = demandsBrokenBy(result.pins, order, environment)).isEmpty();) {
         const QStringList more = mapped(broken, &Demand::requirement);
         const bool isNew = !limits.contains(more.first());
         if (isNew)
@@ -157,23 +157,23 @@ Command stagingCommand(const Situation& situation, const QString& stage,
     return command;
 }
 
-void installWish(const Wish& wish, const Situation& situation, Transaction& transaction,
-                 JobContext& context)
+void installOrder(const InstallOrder& order, const Situation& situation, Transaction& transaction,
+                  JobContext& context)
 {
-    QStringList pins = resolve(wish, situation, context, context.recordSink());
+    QStringList pins = resolve(order, situation, context, context.recordSink());
     if (pins.isEmpty())
         return;
     const ScratchFolder scratch(context);
     // A tool hides the login of an address when it reports it.
-    for (const Requirement given : packagesAmong(wish.words)) {
+    for (const Requirement given : packagesAmong(order.words)) {
         if (!given.address.isEmpty())
             std::ranges::replace_if(
                 pins, [&](const QString& pin) { return nameOfPin(pin) == given.name; }, given.line);
     }
-    const QStringList words = optionsWithValues(wish.words) << "--no-deps" << pins;
+    const QStringList words = optionsWithValues(order.words) << "--no-deps" << pins;
     requireSuccess(context.run(stagingCommand(situation, transaction.beginStage(), words, scratch,
-                                              context, wish.indexes)),
-                   withoutCredentials(packagesAmong(wish.words).join(", ")));
+                                              context, order.indexes)),
+                   withoutCredentials(packagesAmong(order.words).join(", ")));
     transaction.swapIn();
 }
 

@@ -10,7 +10,7 @@ namespace opwright {
 void requireSuccess(const ProcessResult& outcome, const QString& what);
 
 /// Packages to put into an environment, with all that they depend on.
-struct Wish {
+struct InstallOrder {
     QStringList words; ///< As pip takes them, with any options.
     bool mayChangeTorch = false;
     QList<Demand> forgone; ///< The user has been told that these will no longer be met.
@@ -19,7 +19,7 @@ struct Wish {
 
 /// "name==version" of all that it adds or replaces. Asks the package index, and changes nothing.
 /// Throws Failure, also where an installed package would lose what it requires.
-QStringList resolve(const Wish& wish, const Situation& situation, const Context& context,
+QStringList resolve(const InstallOrder& order, const Situation& situation, const Context& context,
                     const LineSink& sink = {});
 
 /// Has pip or uv write to `stage`, and to nothing else.
@@ -32,7 +32,7 @@ inline bool usesUv(const Command& command, const Environment& environment)
 }
 
 /// Resolves it, and swaps the result in. Throws Failure.
-void installWish(const Wish& wish, const Situation& situation, Transaction& transaction,
-                 JobContext& context);
+void installOrder(const InstallOrder& order, const Situation& situation, Transaction& transaction,
+                  JobContext& context);
 
 } // namespace opwright

@@ -1,4 +1,8 @@
+#include "rollback.h"
+
 #include "core/base/files.h"
+#include "core/base/json_values.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/distributions.h"
 #include "journal_folders.h"
 #include "project_change.h"
@@ -9,22 +13,40 @@
 namespace opwright {
 namespace {
 
-/// Of an interrupted change, or else of the last one.
+/// The journal of an interrupted change comes first. Otherwise it is that of the package's last
+/// install, or the last of all.
+QString folderToUndo(const Environment& environment, const QString& package)
+{
+    const QString& packages = environment.sitePackages;
+    if (QFile::exists(Journal::file(packages, Journal::Open))) {
+        if (!package.isEmpty())
+            throw Failure(Cause::InstallInterrupted, fact::python(environment.python));
+        return Journal::folder(packages, Journal::Open);
+    }
+    if (package.isEmpty())
+        return Journal::folder(packages, Journal::Last);
+    QString folder = Journal::ofLastInstall(packages, package);
+    if (folder.isEmpty())
+        throw Failure(Cause::NothingToRollBackPackage,
+                      fact::name(package) + fact::found(environment.history.undoablePackages()));
+    return folder;
+}
+
 class Undoing {
 public:
-    Undoing(const Environment& environment, const Package& package)
+    Undoing(const Environment& environment, const QString& package)
         : m_environment(environment), m_package(package), m_packages(environment.sitePackages),
-          m_kind(QFile::exists(Journal::file(m_packages, Journal::Open)) ? Journal::Open
-                                                                         : Journal::Last),
-          m_folder(Journal::folder(m_packages, m_kind)),
+          m_folder(folderToUndo(environment, package)),
+          m_kind(m_folder == Journal::folder(m_packages, Journal::Open) ? Journal::Open
+                                                                        : Journal::Last),
           m_journal(Journal::read(m_folder).value_or(Journal()))
     {
         if (m_journal.swaps.isEmpty())
             throw Failure(Cause::NothingToRollBack);
-        if (const QString name = m_journal.installedName(); !name.isEmpty())
-            m_name = name;
-        if (m_kind == Journal::Last)
-            adoptReinstall();
+        for (Swap& swap : m_journal.swaps) {
+            if (m_kind == Journal::Last)
+                adoptReinstall(swap);
+        }
         const QStringList now = bystandersOf(m_journal, m_packages);
         m_newcomers = filtered(now, [&](const QString& entry) {
             return !m_journal.bystanders.value_or(now).contains(entry);
@@ -33,35 +55,42 @@ public:
                               ? *m_journal.bystanders != now
                               : m_kind == Journal::Last &&
                                     m_journal.packagesAfter != packagesFingerprint(m_packages);
+        m_isPart = !package.isEmpty() && m_journal.packages().size() > 1;
+        // The requirements stay for the install's other packages.
+        m_swaps = filtered(m_journal.swaps,
+                           [&](const Swap& swap) { return !m_isPart || swap.package == package; });
     }
 
     Rollback judged() const
     {
         Rollback rollback{.environment = m_environment,
-                          .isOfFix = m_journal.purpose == Journal::Fix};
-        if (!m_journal.projectJournal.isEmpty())
-            rollback.ofProject = planProjectRollback(projectJournal());
-        QList<qsizetype> reverted;
-        for (qsizetype index = 0; index < m_journal.swaps.size(); ++index) {
-            const Swap& swap = m_journal.swaps[index];
-            if (stays(index)) {
+                          .package = m_package,
+                          .isOfFix = m_journal.purpose == Journal::Fix,
+                          .ofProject = planProjectRollback(projectJournals())};
+        QList<Swap> reverted;
+        for (const Swap& swap : m_swaps) {
+            if (stays(swap)) {
                 rollback.kept += swap.distributions;
                 continue;
             }
-            reverted << index;
+            reverted << swap;
             const auto isThere = [&](const QString& path) {
                 return m_kind == Journal::Open || QFile::exists(m_packages + '/' + path);
             };
             rollback.removed += releasesAmong(filtered(swap.incoming.keys(), isThere));
             rollback.restored += releasesAmong(swap.outgoing);
         }
-        if (m_kind == Journal::Last && (reverted.isEmpty() || rollback.kept.contains(m_name)))
+        const auto isOfPackage = [](const Swap& swap) { return !swap.package.isEmpty(); };
+        if (m_kind == Journal::Last &&
+            (reverted.isEmpty() || (std::ranges::any_of(m_swaps, isOfPackage) &&
+                                    std::ranges::none_of(reverted, isOfPackage))))
             throw Failure(Cause::NothingToRollBackOvertaken);
-        for (const qsizetype index : reverted) {
-            requireIntact(m_journal.swaps[index], placeOf(index));
-            if (m_kind == Journal::Last && (m_othersChanged || !rollback.kept.isEmpty())) {
-                requireNotNeeded(m_journal.swaps[index]);
-                requireWorkable(m_journal.swaps[index], placeOf(index), rollback.kept);
+        for (const Swap& swap : reverted) {
+            requireIntact(swap, placeOf(swap));
+            if (m_kind == Journal::Last &&
+                (m_othersChanged || m_isPart || !rollback.kept.isEmpty())) {
+                requireNotNeeded(swap);
+                requireWorkable(swap, placeOf(swap), rollback.kept);
             }
         }
         return rollback;
@@ -69,77 +98,92 @@ public:
 
     void carryOut() const
     {
-        if (!m_journal.projectJournal.isEmpty())
-            rollBackProject(projectJournal());
-        if (m_wasReinstalled)
-            m_journal.write(m_packages, Journal::Last);
-        for (qsizetype index = 0; index < m_journal.swaps.size(); ++index) {
-            const Swap& swap = m_journal.swaps[index];
-            const SwapPlace place = placeOf(index);
-            if (stays(index)) {
-                writeFile(stayingMark(place), {});
-                continue;
-            }
-            QFile::remove(stayingMark(place));
-            for (qsizetype file = 0; file < swap.checksums.size(); ++file) {
-                if (isBytecode(swap.outgoing.value(file)) &&
-                    checksumOfEntry(place.savedPath(file)) != swap.checksums[file])
-                    QFile::remove(place.savedPath(file));
-            }
-        }
-        if (m_kind == Journal::Last) {
-            // From here on it is an interrupted change, so a kill leaves something that can be
-            // undone.
-            const QString open = Journal::folder(m_packages, Journal::Open);
+        for (const QString& journal : projectJournals())
+            rollBackProject(journal);
+        Journal journal = m_journal;
+        if (!m_isPart)
+            journal.undone.clear();
+        if (m_kind == Journal::Last && (m_wasReinstalled || !m_journal.undone.isEmpty()))
+            journal.write(m_folder);
+        for (const Swap& swap : m_swaps)
+            prepare(swap);
+
+        // From here on it is an interrupted change, so a kill leaves something that can be undone.
+        const QString open = Journal::folder(m_packages, Journal::Open);
+        if (m_kind == Journal::Last)
             discardJournal(open);
+        if (m_isPart) {
+            // The swap's files stay where they are. Its own journal sees from them that it is
+            // undone.
+            journal = {.swaps = m_swaps, .purpose = Journal::Fix};
+            journal.swaps.first().folder.prepend("../" + QFileInfo(m_folder).fileName() + '/');
+            journal.write(open);
+        } else if (m_kind == Journal::Last) {
             moveJournal(m_folder, open);
         }
-        revertOpenJournal(m_journal, m_packages);
+        revertOpenJournal(journal, m_packages);
     }
 
 private:
-    QString projectJournal() const
+    /// The newest first.
+    QStringList projectJournals() const
     {
-        return QDir::cleanPath(QDir(m_packages).filePath(m_journal.projectJournal));
+        QStringList folders;
+        for (const Swap& swap : m_swaps) {
+            if (!swap.projectJournal.isEmpty() && (m_kind == Journal::Open || !stays(swap)))
+                folders.prepend(QDir::cleanPath(QDir(m_packages).filePath(swap.projectJournal)));
+        }
+        return folders;
+    }
+
+    /// Marks a swap that stays. Of any other it drops the saved bytecode that has been altered.
+    void prepare(const Swap& swap) const
+    {
+        const SwapPlace place = placeOf(swap);
+        if (stays(swap)) {
+            writeFile(stayingMark(place), {});
+            return;
+        }
+        QFile::remove(stayingMark(place));
+        for (qsizetype file = 0; file < swap.checksums.size(); ++file) {
+            if (isBytecode(swap.outgoing.value(file)) &&
+                checksumOfEntry(place.savedPath(file)) != swap.checksums[file])
+                QFile::remove(place.savedPath(file));
+        }
     }
 
     /// A project's tool installs the wheel that it keeps once more, with its own notes in the
     /// metadata. It is the same build, as no other has that version.
-    void adoptReinstall()
+    void adoptReinstall(Swap& swap)
     {
-        const QString version = m_journal.versionOf(m_name);
+        const QString version = m_journal.versionOf(swap.package);
         const QString metadata =
-            QString("%1-%2.dist-info").arg(QString(m_name).replace('-', '_'), version);
-        Swap& swap = m_journal.swaps.last();
+            QString("%1-%2.dist-info").arg(QString(swap.package).replace('-', '_'), version);
         const QString staged = swap.incoming.value(metadata + "/METADATA");
-        m_wasReinstalled =
-            version.contains("+torch") && !staged.isEmpty() &&
-            isOvertaken(swap, m_packages, m_kind) &&
-            distributionsIn(m_packages).values(m_name) == QStringList{m_packages + '/' + metadata};
-        if (!m_wasReinstalled)
+        if (!version.contains("+torch") || staged.isEmpty() ||
+            !isOvertaken(swap, m_packages, m_kind) ||
+            distributionsIn(m_packages).values(swap.package) !=
+                QStringList{m_packages + '/' + metadata})
             return;
-        swap.knownRecords += recordFingerprints(m_packages, {m_name});
+        m_wasReinstalled = true;
+        swap.knownRecords += recordFingerprints(m_packages, {swap.package});
         for (const QFileInfo& file : entriesBelow(m_packages + '/' + metadata)) {
             if (file.isFile())
                 swap.incoming[QDir(m_packages).relativeFilePath(file.filePath())] = staged;
         }
     }
 
-    SwapPlace placeOf(qsizetype index) const
-    {
-        return {m_packages, m_folder + '/' + QString::number(index)};
-    }
+    SwapPlace placeOf(const Swap& swap) const { return {m_packages, m_folder + '/' + swap.folder}; }
 
-    bool stays(qsizetype index) const
+    bool stays(const Swap& swap) const
     {
-        const Swap& swap = m_journal.swaps[index];
-        const SwapPlace place = placeOf(index);
+        const SwapPlace place = placeOf(swap);
         if (isOvertaken(swap, m_packages, m_kind) ||
             (m_kind == Journal::Open && QFile::exists(stayingMark(place))))
             return true;
         // Packages that were installed later may need the requirements that came with this one.
         const bool isOfRequirements =
-            m_journal.purpose == Journal::Install && !swap.distributions.contains(m_name);
+            m_journal.purpose == Journal::Install && swap.package.isEmpty();
         return isOfRequirements && m_othersChanged &&
                (m_kind == Journal::Last || isInPlace(swap, place));
     }
@@ -175,15 +219,22 @@ private:
                               fact::python(m_environment.python));
     }
 
-    /// What a fix added may be what a later package was installed on.
+    /// A later package may have been installed on what a fix added, or on a package that is undone
+    /// alone.
     void requireNotNeeded(const Swap& swap) const
     {
+        if (m_journal.purpose != Journal::Fix && m_package.isEmpty())
+            return;
         const QMap<QString, QString> before = versionsAmong(swap.outgoing);
-        for (const QString& entry :
-             m_journal.purpose == Journal::Fix ? m_newcomers : QStringList()) {
-            for (const Demand& demand : demandsInMetadata(m_packages + '/' + entry + "/METADATA",
-                                                          entry.section('-', 0, 0))) {
-                if (swap.distributions.contains(demand.name) &&
+        const QMultiMap<QString, QString> present = distributionsIn(m_packages);
+        for (const QString& name : versionsAmong(m_newcomers).keys() + m_journal.packages()) {
+            const QString metadata = present.value(name);
+            QList<Demand> demands = demandsInMetadata(metadata + "/METADATA", name);
+            for (const QString& needed :
+                 stringsOf(readJson(metadata + '/' + savedChoicesName).value("needs")))
+                demands << Demand{name, needed};
+            for (const Demand& demand : demands) {
+                if (name != m_package && swap.distributions.contains(demand.name) &&
                     (!before.contains(demand.name) ||
                      !satisfies(before[demand.name], demand.specifier)))
                     throw Failure(Cause::RollbackRefusedNeeded,
@@ -212,10 +263,14 @@ private:
                         !satisfies(m_environment.packages[demand.name], demand.specifier))
                         refuse(demand.by, demand.requirement(), demand.name);
                 }
-            } else if (path == m_name + '/' + m_package.record.file && changed.contains("torch")) {
-                const InstalledPackage old = m_package.readRecord(readText(place.savedPath(index)));
+            }
+            for (const Recipe& recipe : recordingRecipes()) {
+                if (path != recipe.name + '/' + recipe.record->file || !changed.contains("torch"))
+                    continue;
+                const auto old =
+                    BuildFacts::fromRecord(readText(place.savedPath(index)), *recipe.record);
                 if (!old.suits({m_environment.packages["torch"], old.torchCuda}))
-                    refuse(m_name + ' ' + old.version, "torch " + old.torch, "torch");
+                    refuse(recipe.name + ' ' + old.version, "torch " + old.torch, "torch");
             }
         }
     }
@@ -229,12 +284,13 @@ private:
     }
 
     const Environment& m_environment;
-    const Package& m_package;
-    QString m_name = m_package.name; ///< Of the one that it installed.
+    QString m_package; ///< The one that is undone alone, if any.
     QString m_packages;
-    Journal::Kind m_kind;
     QString m_folder;
+    Journal::Kind m_kind;
     Journal m_journal;
+    QList<Swap> m_swaps;     ///< Those of the journal that are to be undone.
+    bool m_isPart = false;   ///< The journal has other packages, which stay.
     QStringList m_newcomers; ///< The metadata entries of what others have added or changed since.
     bool m_othersChanged = false;
     bool m_wasReinstalled = false;
@@ -242,12 +298,12 @@ private:
 
 } // namespace
 
-Rollback planRollback(const Environment& environment, const Package& package)
+Rollback planRollback(const Environment& environment, const QString& package)
 {
     return Undoing(environment, package).judged();
 }
 
-void rollBack(const Environment& environment, const Package& package)
+void rollBack(const Environment& environment, const QString& package)
 {
     const EnvironmentLock lock(environment.sitePackages);
     requireSoleAccess(lock, environment);

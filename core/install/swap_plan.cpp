@@ -193,7 +193,7 @@ Swap planSwap(const Environment& environment, const QString& folder)
         // A link in the place of a package's folder leaves, whoever has made it.
         if (const QString top =
                 root.filePath(root.relativeFilePath(destination).section('/', 0, 0));
-            top == root.filePath(environment.package))
+            swap.distributions.contains(normalisedName(QFileInfo(top).fileName())))
             departures.addFile(top);
         const QString link = departures.linkAbove(root.relativeFilePath(destination));
         const auto isNew = [&](const QString& up) {

@@ -10,12 +10,15 @@
 namespace opwright {
 namespace {
 
-/// Clears the way for a new "last". A fix goes on top of the others. An install ends the one before
-/// it, but not the fixes that have led to it.
-void makeWayFor(Journal::Purpose purpose, const QString& sitePackages)
+/// Clears the way for a new "last". A fix goes on top of the others. An install ends the earlier
+/// ones of its packages.
+void makeWayFor(const Journal& newest, const QString& sitePackages)
 {
-    for (const QString& folder :
-         purpose == Journal::Install ? Journal::endedByInstall(sitePackages) : QStringList()) {
+    const QList<UndoableChange> ended =
+        newest.purpose == Journal::Install
+            ? endedByInstall(undoableChangesIn(sitePackages), newest.packages())
+            : QList<UndoableChange>();
+    for (const QString& folder : mapped(ended, &UndoableChange::folder)) {
         const auto journal = Journal::ifReadable(folder);
         const QString kept = setJournalAside(folder);
         if (journal)
@@ -39,20 +42,20 @@ void requireSoleAccess(const EnvironmentLock& lock, const Environment& environme
     if (!lock.isHeld())
         throw Failure(Cause::EnvironmentBusy, fact::path(environment.sitePackages));
     if (!environment.history.stamp.isEmpty() &&
-        environment.history.stamp != stampOfInstalls(environment.sitePackages, environment.package))
+        environment.history.stamp != stampOfInstalls(environment))
         throw Failure(Cause::ChangedSinceReview, fact::path(environment.prefix));
 }
 
 QStringList bystandersOf(const Journal& journal, const QString& sitePackages)
 {
     QMultiMap<QString, QString> present = distributionsIn(sitePackages);
-    for (const QString& name :
-         concatenated(journal.swaps, [](const Swap& swap) { return swap.distributions; }))
+    for (const QString& name : concatenated(journal.swaps + journal.undone,
+                                            [](const Swap& swap) { return swap.distributions; }))
         present.remove(name);
     return mapped(present, [](const QString& path) { return path.section('/', -1); });
 }
 
-Transaction::Transaction(Environment environment, const QJsonObject& choices,
+Transaction::Transaction(Environment environment, const QList<QJsonObject>& choices,
                          Journal::Purpose purpose)
     : m_environment(std::move(environment)),
       m_lock(m_environment.sitePackages), m_journal{.choices = choices, .purpose = purpose}
@@ -89,10 +92,12 @@ QString Transaction::beginStage()
     return prefix;
 }
 
-void Transaction::swapIn()
+void Transaction::swapIn(const QString& package)
 {
     const SwapPlace place{m_environment.sitePackages, swapFolder(m_journal.swaps.size())};
-    const Swap swap = planSwap(m_environment, place.folder);
+    Swap swap = planSwap(m_environment, place.folder);
+    swap.folder = QString::number(swapCount());
+    swap.package = package;
     if (swap.incoming.isEmpty())
         throw Failure(Cause::InstallFailedNothing);
     if (const Owners owners = beforeOverwriting ? overwrittenBy(swap, place) : Owners();
@@ -104,7 +109,7 @@ void Transaction::swapIn()
     Journal longer = m_journal;
     longer.swaps << swap;
     longer.bystanders = bystandersOf(longer, place.sitePackages);
-    longer.write(place.sitePackages);
+    longer.write(Journal::folder(place.sitePackages, Journal::Open));
     m_journal = longer;
     applySwap(swap, place);
 }
@@ -119,18 +124,27 @@ void Transaction::revertLastSwap()
     platform::flushToDisk(folder);
     shorter.bystanders = bystandersOf(shorter, packages);
     if (!shorter.swaps.isEmpty())
-        shorter.write(packages);
+        shorter.write(Journal::folder(packages, Journal::Open));
     else if (const QString file = Journal::file(packages, Journal::Open); !QFile::remove(file))
         throw writeError(file);
     m_journal = shorter;
     QDir(folder).removeRecursively();
 }
 
-void Transaction::noteProjectJournal(const QString& folder)
+void Transaction::revertTo(qsizetype count)
+{
+    while (swapCount() > count)
+        revertLastSwap();
+}
+
+void Transaction::noteProjectJournal(const QString& package, const QString& folder)
 {
     const QString& packages = m_environment.sitePackages;
-    m_journal.projectJournal = QDir(packages).relativeFilePath(folder);
-    m_journal.write(packages);
+    for (Swap& swap : m_journal.swaps) {
+        if (swap.package == package)
+            swap.projectJournal = QDir(packages).relativeFilePath(folder);
+    }
+    m_journal.write(Journal::folder(packages, Journal::Open));
 }
 
 void Transaction::commit()
@@ -139,10 +153,10 @@ void Transaction::commit()
     if (!hasChanges())
         return;
     m_journal.packagesAfter = packagesFingerprint(packages);
-    m_journal.write(packages);
+    m_journal.write(Journal::folder(packages, Journal::Open));
     const QString open = Journal::folder(packages, Journal::Open);
     platform::flushToDisk(open);
-    makeWayFor(m_journal.purpose, packages);
+    makeWayFor(m_journal, packages);
     moveJournal(open, Journal::home(packages) + "/last");
     m_ended = true;
 }

@@ -12,7 +12,7 @@ class Transaction {
 public:
     /// `choices` are what finishing it after a kill would repeat. It refuses an environment that
     /// has changed since it was probed, as the user has then agreed to something else.
-    Transaction(Environment environment, const QJsonObject& choices,
+    Transaction(Environment environment, const QList<QJsonObject>& choices,
                 Journal::Purpose purpose = Journal::Install);
     /// Undoes it, unless it was committed. If that fails it counts as interrupted.
     ~Transaction();
@@ -20,18 +20,22 @@ public:
 
     /// An empty prefix for pip or uv.
     QString beginStage();
-    void swapIn();
+    /// `package` is the planned one that the stage holds; empty for requirements.
+    void swapIn(const QString& package = {});
     /// Called before a swap that would replace files of other packages, and can throw.
     std::function<void(const Owners&)> beforeOverwriting;
-    void revertLastSwap();
-    /// So that undoing this undoes that too.
-    void noteProjectJournal(const QString& folder);
+    qsizetype swapCount() const { return m_journal.swaps.size(); }
+    /// Reverts the latest swaps until that many are left.
+    void revertTo(qsizetype count);
+    /// So that undoing the package undoes its pin too.
+    void noteProjectJournal(const QString& package, const QString& folder);
     bool hasChanges() const { return !m_journal.swaps.isEmpty(); }
-    /// After an install, the install before it can no longer be undone.
+    /// After an install, the earlier installs of the same packages can no longer be undone.
     void commit();
     void undo();
 
 private:
+    void revertLastSwap();
     QString swapFolder(qsizetype index) const;
 
     Environment m_environment;
@@ -44,10 +48,5 @@ private:
 void requireSoleAccess(const EnvironmentLock& lock, const Environment& environment);
 /// The names of the metadata entries, as they are now, of the packages that it does not concern.
 QStringList bystandersOf(const Journal& journal, const QString& sitePackages);
-
-/// Throws Failure if there is nothing to undo, or if that would not give back what was there.
-Rollback planRollback(const Environment& environment, const Package& package);
-/// Needs no network. It refuses an environment that has changed since it was probed.
-void rollBack(const Environment& environment, const Package& package);
 
 } // namespace opwright

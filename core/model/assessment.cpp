@@ -3,7 +3,7 @@
 namespace opwright {
 namespace {
 
-/// Of an op that is out already, and so cannot be left out.
+/// The op is out already, so no fix may offer to leave it out.
 Findings reasonsAgainst(const OpVerdict& op)
 {
     Findings errors = errorsAmong(op.findings);
@@ -14,15 +14,15 @@ Findings reasonsAgainst(const OpVerdict& op)
 
 } // namespace
 
-const OpVariant* Assessment::variantOf(const Op& op) const
+const OpVariant* PackageAssessment::variantOf(const Op& op) const
 {
     if ((situation.machine.isWindows && op.notOnWindows) ||
-        (toolchain.isPortable() && !op.buildsPortably(toolchain.release)))
+        (toolchain.isPortable() && !op.buildsPortably(situation.package.release())))
         return nullptr;
-    return op.variantFor(toolchain.accelerator, toolchain.release);
+    return op.variantFor(toolchain.accelerator, situation.package.release());
 }
 
-void Assessment::select(const QStringList& names)
+void PackageAssessment::select(const QStringList& names)
 {
     QStringList wanted;
     for (const OpVerdict& op : ops) {
@@ -30,6 +30,8 @@ void Assessment::select(const QStringList& names)
         const auto includesOp = [&](const QString& name) {
             if (name == configuredOpsName)
                 return !op.neededBy.isEmpty();
+            if (name == trainingName)
+                return variant && situation.package.usualOps().contains(op.name);
             if (const Preset* preset = situation.package.findPreset(name))
                 return variant && preset->ops.contains(op.name);
             // Not by its verdict: a fault of the whole environment must not empty the selection.
@@ -44,13 +46,12 @@ void Assessment::select(const QStringList& names)
     }
 }
 
-void Assessment::withdrawReadiness(const Findings& reasons, bool kernelsOnly)
+void PackageAssessment::withdrawReadiness(const Findings& reasons, bool kernelsOnly)
 {
     if (!kernelsOnly)
         findings += reasons;
     for (OpVerdict& op : ops) {
-        const bool hasKernels =
-            situation.package.opNeeds(op.name, "nvcc", toolchain.accelerator, toolchain.release);
+        const bool hasKernels = situation.package.opNeeds(op.name, "nvcc", toolchain.accelerator);
         if (op.verdict != Verdict::Ready || (kernelsOnly && !hasKernels))
             continue;
         op.verdict = Verdict::Fixable;
@@ -59,12 +60,12 @@ void Assessment::withdrawReadiness(const Findings& reasons, bool kernelsOnly)
     }
 }
 
-QStringList Assessment::selectedOps() const
+QStringList PackageAssessment::selectedOps() const
 {
     return mapped(filtered(ops, &OpVerdict::selected), &OpVerdict::name);
 }
 
-QStringList Assessment::blockedOps() const
+QStringList PackageAssessment::blockedOps() const
 {
     const auto isBlocked = [](const OpVerdict& op) {
         return op.selected && op.verdict != Verdict::Ready;
@@ -72,20 +73,42 @@ QStringList Assessment::blockedOps() const
     return mapped(filtered(ops, isBlocked), &OpVerdict::name);
 }
 
+Findings Assessment::gather(const std::function<Findings(const PackageAssessment&)>& part) const
+{
+    Findings all = part(packages.first());
+    for (const PackageAssessment& each : packages.mid(1))
+        addMissing(all, part(each));
+    return all;
+}
+
 bool Assessment::isReady() const
 {
-    return !selectedOps().isEmpty() && !hasError(findingsOfSelection());
+    const auto hasOps = [](const PackageAssessment& each) { return !each.selectedOps().isEmpty(); };
+    return std::ranges::all_of(packages, hasOps) && !hasError(findingsOfSelection());
+}
+
+bool Assessment::guessesCpu() const
+{
+    return std::ranges::any_of(
+        packages, [](const PackageAssessment& each) { return each.toolchain.guessesCpu; });
 }
 
 bool Assessment::lacksTarget() const
 {
-    return toolchain.guessesCpu ||
-           std::ranges::any_of(findingsOfSelection(), [](const Finding& finding) {
-               return finding.is(Cause::NoGpuAtBuildTime);
-           });
+    return guessesCpu() || hasCause(findingsOfSelection(), Cause::NoGpuAtBuildTime);
 }
 
-Findings Assessment::findingsOfSelection() const
+void Assessment::share(Request request)
+{
+    for (const PackageAssessment& each : packages)
+        request.wanted(each.situation.package.name).carried.selectedOps = each.selectedOps();
+    for (PackageAssessment& each : packages) {
+        each.situation.request = request;
+        each.situation.wanted = request.wanted(each.situation.package.name);
+    }
+}
+
+Findings PackageAssessment::findingsOfSelection() const
 {
     Findings all = findings;
     for (const OpVerdict& op : ops) {
@@ -95,7 +118,7 @@ Findings Assessment::findingsOfSelection() const
     return all;
 }
 
-Findings Assessment::obstacles() const
+Findings PackageAssessment::obstacles() const
 {
     Findings first;
     for (const OpVerdict& op : ops) {
@@ -105,7 +128,7 @@ Findings Assessment::obstacles() const
     return first;
 }
 
-Findings Assessment::omissions() const
+Findings PackageAssessment::omissions() const
 {
     Findings reasons;
     QStringList names;
@@ -116,7 +139,7 @@ Findings Assessment::omissions() const
         addMissing(reasons, reasonsAgainst(op), op.name);
         names << op.name;
         if (variantOf(*situation.package.find(op.name)) &&
-            situation.package.findPreset(trainingName)->ops.contains(op.name))
+            situation.package.usualOps().contains(op.name))
             forTraining << op.name;
     }
     if (names.isEmpty())

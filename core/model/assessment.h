@@ -1,54 +1,15 @@
 #pragma once
 
-#include "choices.h"
 #include "package.h"
 #include "project.h"
+#include "request.h"
+#include "situation.h"
 
 namespace opwright {
 
-struct ConfiguredOp {
-    QString op;
-    QStringList keys;      ///< The settings that make the package load it; none if every run does.
-    bool optional = false; ///< Loaded only where the release and the accelerator have it.
-};
-
-struct Configuration {
-    QList<ConfiguredOp> ops;
-    QList<Limit> limits; ///< The releases that reject it.
-    QString file;        ///< That has the settings, which a trainer's may only name.
-};
-
-/// The facts that choosing and judging work from; nothing here touches the machine.
-struct Situation {
-    Package package;
-    Choices choices;
-    Machine machine;
-    Environment environment;
-    Version sourceRelease; ///< Of `choices.source`.
-    std::optional<CudaToolkit> chosenToolkit;
-    std::optional<Compiler> chosenCompiler;
-    Configuration configuration;
-    std::optional<WheelContents> wheel; ///< Of `choices.wheel`.
-    std::optional<Project> project;
-    QStringList indexes; ///< Where a release would come from, without logins.
-    /// The files of other packages that the install is known to replace, with their owners.
-    QMap<QString, QString> overwritten;
-    RequirementStates requirementStates; ///< Of the package's requirements.
-
-    /// Whether it would build a release of the default package that the user has not named.
-    bool takesReleaseUnasked() const
-    {
-        return !package.isExtension && !wheel && choices.source.isEmpty() &&
-               (choices.release.isEmpty() || choices.releaseIsInherited);
-    }
-    /// What tells this build from the environment's others.
-    QString sourceName() const { return package.isExtension ? package.source.spec : package.name; }
-};
-
 /// The tools that a build will use, and what is wrong with them.
 struct Toolchain {
-    QString accelerator;
-    Version release;
+    Accelerator accelerator = Accelerator::Cpu;
     QStringList architectures;
     std::optional<CudaToolkit> toolkit;
     std::optional<Compiler> compiler;
@@ -59,9 +20,8 @@ struct Toolchain {
     bool lacksToolkit = false; ///< The ops are for cuda, and no toolkit suits torch.
 
     bool forWindows = false;
-    QString cpuLevel;     ///< Empty for this machine's processor.
-    Phrase releaseOrigin; ///< Where a default came from.
-    Phrase targetOrigin;
+    QString cpuLevel;    ///< Empty for this machine's processor.
+    Phrase targetOrigin; ///< Where a default came from.
     Phrase architecturesOrigin;
     bool guessesCpu = false; ///< torch has CUDA, and nothing says where the ops will run.
 
@@ -92,20 +52,19 @@ QString nameOf(Verdict verdict);
 struct OpVerdict {
     QString name;
     Verdict verdict = Verdict::Ready;
-    Findings findings; ///< Its own; those that concern every op are in Assessment::findings.
+    Findings findings; ///< Its own; those that concern every op are in PackageAssessment::findings.
     bool selected = false;
     Phrases neededBy;       ///< The settings in the user's configuration that load it.
     bool leftOut = false;   ///< "all" was asked for, and it cannot be built.
     bool installed = false; ///< For this accelerator, and still suits torch.
 };
 
-struct Assessment {
+struct PackageAssessment {
     Situation situation;
     Toolchain toolchain;
     Findings findings;
     Findings ofEnvironment; ///< Those of `findings` that no other tools or ops would change.
     QList<OpVerdict> ops;
-    QList<Requirement> missingRequirements;
 
     /// Null if this release does not have it for this accelerator, system and compiler.
     const OpVariant* variantOf(const Op& op) const;
@@ -116,17 +75,48 @@ struct Assessment {
     QStringList selectedOps() const;
     /// The selected ones that are not ready.
     QStringList blockedOps() const;
-    bool isReady() const;
-    /// Whether there is no GPU here to say what to build for, and nothing else has.
-    bool lacksTarget() const;
-    /// Those for the whole environment, then the selected ops' own, each once.
+    /// The package's own findings, then those of its selected ops, each once.
     Findings findingsOfSelection() const;
     /// Names the ops that are left out, with each reason as a warning. It has an error if one of
-    /// them is for training, which does not keep the rest from being built.
+    /// them is a usual op, which does not keep the rest from being built.
     Findings omissions() const;
-    Findings findingsToShow() const { return findingsOfSelection() + omissions(); }
     /// The first error of each op that is left out and could be mended.
     Findings obstacles() const;
+};
+
+/// The verdict on a whole request.
+struct Assessment {
+    QList<PackageAssessment>
+        packages; ///< Never empty. Each comes after the packages that it needs.
+
+    /// The request, the machine and the environment, which all the packages share.
+    const Situation& common() const { return packages.first().situation; }
+    /// The packages share their tools, and one with kernels uses the most of them.
+    const PackageAssessment& fullest() const
+    {
+        return *std::ranges::max_element(packages, {}, [](const PackageAssessment& each) {
+            return each.situation.package.hasKernels();
+        });
+    }
+    /// What that member gives for each package, with each finding once.
+    Findings gather(const std::function<Findings(const PackageAssessment&)>& part) const;
+    Findings findings() const { return gather(&PackageAssessment::findings); }
+    Findings ofEnvironment() const { return gather(&PackageAssessment::ofEnvironment); }
+    Findings findingsOfSelection() const { return gather(&PackageAssessment::findingsOfSelection); }
+    Findings omissions() const { return gather(&PackageAssessment::omissions); }
+    Findings findingsToShow() const { return findingsOfSelection() + omissions(); }
+    /// Why the releases and the tools were chosen.
+    Phrases reasons() const
+    {
+        return distinct(concatenated(
+            packages, [](const PackageAssessment& each) { return each.toolchain.reasons; }));
+    }
+    bool isReady() const;
+    bool guessesCpu() const;
+    /// Whether there is no GPU here to say what to build for, and nothing else has.
+    bool lacksTarget() const;
+    /// Gives every package this request, and notes in it the packages' names and selected ops.
+    void share(Request request);
 };
 
 } // namespace opwright

@@ -34,6 +34,24 @@ std::optional<Failure> failureOf(const std::function<void()>& action)
     }
 }
 
+std::optional<Accelerator> chosenAccelerator(const QString& name)
+{
+    if (acceleratorNamed(name) == Accelerator::Other)
+        throw badInput(Cause::BadOptionValue, fact::option("--accelerator") + fact::value(name) +
+                                                  fact::allowed("cuda, cpu"));
+    return acceleratorNamed(name);
+}
+
+void addingFacts(const Facts& facts, const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (Failure& failure) {
+        failure.finding.facts = facts + failure.finding.facts;
+        throw;
+    }
+}
+
 void throwFirstError(const Findings& findings)
 {
     if (hasError(findings))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "accelerator.h"
 #include "core/base/cancel.h"
 #include "finding.h"
 
@@ -37,6 +38,11 @@ Failure badInput(CauseWith<given...> cause, const Known<given...>& facts = {})
 Failure currentFailure();
 /// Runs `action` and returns what it failed with. Only cancelling goes on up.
 std::optional<Failure> failureOf(const std::function<void()>& action);
+/// The accelerator that the user has named; nothing for an empty name. Throws Failure for one that
+/// Opwright does not support.
+std::optional<Accelerator> chosenAccelerator(const QString& name);
+/// Runs `action`. A Failure that it throws gains these facts, unless it has its own.
+void addingFacts(const Facts& facts, const std::function<void()>& action);
 void throwFirstError(const Findings& findings);
 
 } // namespace opwright

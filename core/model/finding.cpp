@@ -67,14 +67,21 @@ void addMissing(Findings& findings, const Findings& more, const QString& op)
         if (!findings.contains(finding))
             findings << finding;
         QStringList& ops = findings[findings.indexOf(finding)].ops;
-        if (!op.isEmpty() && !ops.contains(op))
+        ops += finding.ops;
+        if (!op.isEmpty())
             ops << op;
+        ops.removeDuplicates();
     }
 }
 
 bool hasError(const Findings& findings)
 {
     return !errorsAmong(findings).isEmpty();
+}
+
+bool hasCause(const Findings& findings, Cause cause)
+{
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.is(cause); });
 }
 
 Findings errorsAmong(Findings findings)

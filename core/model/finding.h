@@ -65,6 +65,7 @@ Findings withFacts(Findings findings, const Facts& more);
 /// Adds those that are new. `op` is noted on each, new or not.
 void addMissing(Findings& findings, const Findings& more, const QString& op = {});
 bool hasError(const Findings& findings);
+bool hasCause(const Findings& findings, Cause cause);
 Findings errorsAmong(Findings findings);
 void sortBySeverity(Findings& findings);
 QString nameOf(Severity severity);

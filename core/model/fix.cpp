@@ -1,60 +1,63 @@
 #include "fix.h"
 
+#include "core/base/lists.h"
+
 namespace opwright {
 namespace {
 
-void setOption(Choices& choices, const QString& option, const QString& value)
+/// An empty value hands the choice back to Opwright.
+void setOption(Request& request, Wanted& wanted, const QString& option, const QString& value)
 {
-    const QMap<QString, QString*> texts{{"cuda", &choices.cuda},
-                                        {"compiler", &choices.compiler},
-                                        {"release", &choices.release},
-                                        {"arch", &choices.architectures},
-                                        {"accelerator", &choices.accelerator}};
+    ToolChoices& tools = request.tools;
+    const QMap<QString, QString*> texts{
+        {"cuda", &tools.cuda}, {"compiler", &tools.compiler}, {"arch", &tools.architectures}};
     if (QString* text = texts.value(option))
         *text = value;
-    if (option == "release")
-        choices.releaseIsInherited = true;
-    if (option == "break")
-        choices.mayBreakOthers = true;
-    if (option == "skip-failed")
-        choices.skipFailed = true;
+    if (option == "release") {
+        wanted.spec = wanted.spec.section("==", 0, 0);
+        wanted.release.clear();
+        wanted.carried.release = value;
+    }
+    request.mayBreakOthers |= option == "break";
+    request.skipFailed |= option == "skip-failed";
     if (option == "accelerator") {
-        choices.architectures = choices.cuda = {};
-        choices.acceleratorIsDefault = false;
+        tools.accelerator = wanted.carried.accelerator = acceleratorNamed(value);
+        tools.architectures = tools.cuda = {};
     }
     if (option == "ops")
-        choices.ops = value.split(',');
+        wanted.ops = value.split(',');
     if (option == "jobs")
-        choices.jobs = value.toInt();
+        tools.jobs = value.toInt();
     if (option == "cpu-level")
-        choices.cpuLevel = nativeName;
+        tools.cpuLevel = nativeName;
     if (option == "engine") {
-        choices.cpuLevel.clear();
-        choices.method = BuildMethod::Stock;
-        choices.launcher.clear();
+        tools.cpuLevel = tools.launcher = {};
+        tools.method = BuildMethod::Stock;
     }
 }
 
 } // namespace
 
-Choices Offer::appliedTo(Choices choices, const QStringList& ops) const
+Request Offer::appliedTo(Request request) const
 {
     const Remedy& remedy = fix.remedy;
+    Wanted& wanted = request.wanted(package());
     if (remedy.kind == Remedy::Kind::Drop) {
-        choices.ops = ops;
-        choices.keptOps.clear();
-        choices.ops.removeIf([&](const QString& name) { return finding.ops.contains(name); });
+        wanted.ops = filtered(wanted.carried.selectedOps,
+                              [&](const QString& name) { return !finding.ops.contains(name); });
+        wanted.carried.keptOps.clear();
     } else {
-        setOption(choices, remedy.option,
+        setOption(request, wanted, remedy.option,
                   remedy.kind == Remedy::Kind::Choose ? remedy.words.first() : QString());
     }
-    return choices;
+    return request;
 }
 
-bool FixTrail::allows(const Offer& offer, const QStringList& ops) const
+bool FixTrail::allows(const Offer& offer, const Request& request) const
 {
-    const bool dropsNoneOrAll = offer.fix.dropsOps() && (offer.finding.ops.isEmpty() ||
-                                                         offer.appliedTo({}, ops).ops.isEmpty());
+    const bool dropsNoneOrAll =
+        offer.fix.dropsOps() && (offer.finding.ops.isEmpty() ||
+                                 offer.appliedTo(request).wanted(offer.package()).ops.isEmpty());
     return !dropsNoneOrAll && !m_offers.contains(offer);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "choices.h"
 #include "finding.h"
+#include "request.h"
 
 namespace opwright {
 
@@ -43,8 +43,8 @@ struct Offer {
     Finding finding;
     Fix fix;
 
-    /// The choices once it is applied. `ops` are those that the old ones stood for.
-    Choices appliedTo(Choices choices, const QStringList& ops) const;
+    QString package() const { return finding.facts.text(Fact::JudgedPackage); }
+    Request appliedTo(Request request) const;
     /// Whether they do the same, whichever finding led to them.
     bool operator==(const Offer& other) const
     {
@@ -56,8 +56,8 @@ struct Offer {
 /// The fixes applied since the user last chose something, so that fixing comes to an end.
 class FixTrail {
 public:
-    /// Not one that would lead in a circle, or that leaves out none or all of `ops`.
-    bool allows(const Offer& offer, const QStringList& ops) const;
+    /// Not one that would lead in a circle, or that leaves out none or all of a package's ops.
+    bool allows(const Offer& offer, const Request& request) const;
     void add(const Offer& offer) { m_offers << offer; }
 
 private:

@@ -1,24 +1,36 @@
 #include "package.h"
 
-#include "core/base/text.h"
+#include "core/base/lists.h"
 
 namespace opwright {
-namespace {
 
-template <typename Item, typename Predicate>
-const Item* firstWhere(const QList<Item>& items, Predicate matches)
-{
-    const auto found = std::ranges::find_if(items, matches);
-    return found == items.end() ? nullptr : &*found;
-}
-
-} // namespace
-
-const OpVariant* Op::variantFor(const QString& accelerator, const Version& release) const
+const OpVariant* Op::variantFor(Accelerator accelerator, const Version& release) const
 {
     return firstWhere(variants, [&](const OpVariant& variant) {
         return variant.accelerators.contains(accelerator) && variant.releases.contains(release);
     });
+}
+
+QMap<QString, QString> Package::options() const
+{
+    const QString& own = recipe.releases.option;
+    if (origin.kind == Origin::Kind::Wheel)
+        return {{"wheel", origin.path}};
+    if (own.isEmpty() || origin.kind == Origin::Kind::Git)
+        return {{"package", origin.spec.isEmpty() ? name : origin.spec}};
+    return {origin.isIndex() ? std::pair(own, version) : std::pair(QString("source"), origin.path)};
+}
+
+bool Package::hasKernels() const
+{
+    return std::ranges::any_of(
+        ops, [&](const Op& op) { return opNeeds(op.name, "nvcc", Accelerator::Cuda); });
+}
+
+QStringList Package::usualOps() const
+{
+    const Preset* preset = findPreset(trainingName);
+    return preset ? preset->ops : mapped(ops, &Op::name);
 }
 
 const Op* Package::find(const QString& op) const
@@ -33,34 +45,35 @@ const Op* Package::findByModule(const QString& module) const
 
 const Preset* Package::findPreset(const QString& preset) const
 {
-    return firstWhere(presets, [&](const Preset& each) {
+    return firstWhere(recipe.catalog.presets, [&](const Preset& each) {
         return each.name == preset || each.otherName == preset;
     });
 }
 
-bool Package::opNeeds(const QString& op, const QString& need, const QString& accelerator,
-                      const Version& release) const
+bool Package::opNeeds(const QString& op, const QString& need, Accelerator accelerator) const
 {
     const Op* known = find(op);
-    const OpVariant* variant = known ? known->variantFor(accelerator, release) : nullptr;
+    const OpVariant* variant = known ? known->variantFor(accelerator, release()) : nullptr;
     return variant && variant->needs.contains(need);
 }
 
-bool Package::has(Trait trait, const Version& release) const
+bool Package::has(Trait trait) const
 {
-    return traits.contains(trait) && traits[trait].contains(release);
+    return recipe.releases.traits.contains(trait) &&
+           recipe.releases.traits[trait].contains(release());
 }
 
-InstalledPackage Package::readRecord(const QString& text) const
+void Package::addModules(const QStringList& modules, Accelerator accelerator)
 {
-    const auto part = [&](const QString& pattern, const QString& otherwise) {
-        const QString value = captured(text, pattern);
-        return value.isEmpty() ? otherwise : value;
-    };
-    // A checkout that was never built has no record, and old releases built only for cuda.
-    return {part(record.version, "unknown"), part(record.accelerator, "cuda"),
-            allCaptured(captured(text, record.ops), record.builtOp), captured(text, record.torch),
-            captured(text, record.torchCuda)};
+    ops.removeIf([](const Op& op) { return op.module.isEmpty(); });
+    for (const QString& module : modules) {
+        if (!findByModule(module))
+            ops << Op{.name = module,
+                      .purpose = say(Say::ModuleOf, name),
+                      .module = module,
+                      .gpus = {recipe.modules.oldestGpu},
+                      .variants = {{{accelerator}}}};
+    }
 }
 
 bool Condition::holdsFor(const Combination& combination) const
@@ -70,20 +83,10 @@ bool Condition::holdsFor(const Combination& combination) const
     };
     return within(releases, combination.release) && within(torch, combination.torch) &&
            within(python, combination.python) && within(cuda, combination.cuda) &&
-           (accelerator.isEmpty() || accelerator == combination.accelerator) &&
+           (!accelerator || accelerator == combination.accelerator) &&
            (compiler.isEmpty() || compiler == combination.compiler) &&
            (system.isEmpty() || system == combination.system) &&
-           withoutToolkit != !combination.withoutToolkit;
-}
-
-void Package::setModules(const QStringList& modules, const QString& accelerator)
-{
-    Op pattern = ops.value(0);
-    pattern.variants = {{{accelerator}}};
-    ops = mapped(modules, [&](const QString& module) {
-        pattern.name = pattern.module = module;
-        return pattern;
-    });
+           (!withoutToolkit || withoutToolkit == combination.withoutToolkit);
 }
 
 } // namespace opwright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "environment.h"
 #include "finding.h"
 #include "inventory.h"
 
@@ -120,7 +121,7 @@ struct WheelPin {
 
 /// What undoing a pin comes to.
 struct ProjectRollback {
-    QString journal;
+    QStringList journals; ///< The newest first.
     QStringList restored;
     QStringList removed;
     QStringList edited;   ///< Changed since. The pin's lines go, and the rest stays.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "accelerator.h"
 #include "phrase.h"
 #include "requirement.h"
 
@@ -15,7 +16,7 @@ struct Combination {
     Version release;
     Version torch;
     Version python;
-    QString accelerator;
+    std::optional<Accelerator> accelerator;
     QString compiler;            ///< Its family.
     QString system;              ///< "windows" or "linux".
     bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
@@ -27,7 +28,7 @@ struct Condition {
     std::optional<VersionRange> releases;
     std::optional<VersionRange> torch;
     std::optional<VersionRange> python;
-    QString accelerator;
+    std::optional<Accelerator> accelerator;
     QString compiler;
     QString system;
     std::optional<bool> withoutToolkit;

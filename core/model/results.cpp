@@ -12,51 +12,58 @@ QStringList namesOfFailed(const QList<OpResult>& ops)
     return mapped(filtered(ops, &OpResult::hasFailed), &OpResult::name);
 }
 
-QStringList survivorsAmong(const QList<OpResult>& ops, const Plan& plan)
+QStringList PackageResult::survivors() const
 {
     const QStringList failed = namesOfFailed(ops);
-    QStringList survivors;
+    QStringList names;
     for (const OpResult& op : ops) {
-        const Op* known = plan.package.find(op.name);
+        const Op* known = package.find(op.name);
         const OpVariant* variant =
-            known ? known->variantFor(plan.toolchain.accelerator, plan.toolchain.release) : nullptr;
+            known ? known->variantFor(accelerator, package.release()) : nullptr;
         const QStringList needed =
             QStringList{op.name} + (variant ? variant->companions : QStringList());
         if (std::ranges::none_of(needed,
                                  [&](const QString& name) { return failed.contains(name); }))
-            survivors << op.name;
+            names << op.name;
     }
-    return survivors;
+    return names;
+}
+
+QList<OpResult> JobResult::ops() const
+{
+    return concatenated(packages, [](PackageResult each) {
+        for (OpResult& op : each.ops)
+            op.package = each.package.name;
+        return each.ops;
+    });
+}
+
+Phrases JobResult::cures() const
+{
+    return concatenated(packages, [](const PackageResult& each) { return each.cures; });
 }
 
 Findings JobResult::allFindings() const
 {
     Findings all;
-    for (const OpResult& op : ops)
+    for (const OpResult& op : ops())
         addMissing(all, op.findings, op.name);
+    for (const PackageResult& each : packages)
+        addMissing(all, each.findings);
     addMissing(all, findings);
     return all;
 }
 
-QStringList JobResult::survivors(const Plan& plan) const
-{
-    return delivered || namesOfFailed(ops).isEmpty() ? QStringList() : survivorsAmong(ops, plan);
-}
-
-Choices JobResult::choicesAfter(Choices choices, const Plan& plan) const
-{
-    choices.holdAccelerator(plan.toolchain.accelerator);
-    if (createdEnvironment) {
-        choices.python = plan.environment.python;
-        choices.newEnvironment.clear();
-    }
-    return choices;
-}
-
 Situation JobResult::situationAfter(const Plan& plan) const
 {
-    Situation situation = plan;
-    situation.choices = choicesAfter(plan.choices, plan);
+    Situation situation = plan.common();
+    for (const PackagePlan& each : plan.packages)
+        situation.request.wanted(each.package.name).carried.accelerator =
+            each.toolchain.accelerator;
+    if (createdEnvironment) {
+        situation.request.python = situation.environment.python;
+        situation.request.newEnvironment.clear();
+    }
     // The job itself may have left an install to undo.
     situation.environment.history.stamp.clear();
     return situation;

@@ -14,7 +14,7 @@ struct OpResult {
     OpState state = OpState::Failed;
     Phrase detail;
     Findings findings;
-    QString package; ///< Where a result has those of several.
+    QString package; ///< Set by JobResult::ops.
 
     bool hasFailed() const { return state == OpState::Failed; }
 };
@@ -22,28 +22,40 @@ struct OpResult {
 QString nameOf(OpState state);
 
 QStringList namesOfFailed(const QList<OpResult>& ops);
-/// The ops that have not failed, and that load none which has.
-QStringList survivorsAmong(const QList<OpResult>& ops, const Plan& plan);
+/// What became of one package, with all that its build has shown.
+struct PackageResult {
+    Package package;
+    Supply supply = Supply::Kept;
+    Accelerator accelerator = Accelerator::Cpu;
+    Facts surroundings; ///< Its findings gain these.
+    QString wheel;
+    QString pinnedWheel; ///< The copy that the project keeps.
+    QList<OpResult> ops;
+    Findings findings;      ///< Those that belong to no single op.
+    Phrases cures;          ///< The corrections that the build turned out to need.
+    bool hasFailed = false; ///< The job has given the whole package up.
+
+    /// The ops that have not failed, and that load none which has.
+    QStringList survivors() const;
+};
 
 struct JobResult {
     Status status = Status::Failed;
-    QString wheel;
+    QList<PackageResult> packages; ///< In the plan's order.
+    Findings findings;             ///< Those that belong to no single package.
     bool createdEnvironment = false;
     bool installed = false;
-    bool rolledBack = false; ///< The new package was in place, and has been taken out again.
-    bool delivered = false;  ///< The wheel or the install stands, even if some ops are not in it.
-    QString pinnedWheel;     ///< The copy that the project keeps.
-    QList<OpResult> ops;
-    Findings findings; ///< Those that belong to no single op.
-    Phrases cures;     ///< The corrections that the build turned out to need.
+    bool rolledBack = false; ///< New packages were in place, and have been taken out again.
+    bool delivered =
+        false; ///< The wheels or the install stand, even if some ops or packages are left out.
     QString logFile;
 
-    /// The ops' own, then the others, each once.
+    QList<OpResult> ops() const;
+    Phrases cures() const;
+    /// The ops' own, then the packages', then the others, each once.
     Findings allFindings() const;
-    /// The ops that could have been delivered without the ones that failed.
-    QStringList survivors(const Plan& plan) const;
-    /// What another try starts from: the same, in the environment that the job may have made.
-    Choices choicesAfter(Choices choices, const Plan& plan) const;
+    /// What another try starts from: the same request, in the environment that the job may have
+    /// made.
     Situation situationAfter(const Plan& plan) const;
 };
 

@@ -1,7 +1,8 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "packages.h"
 #include "settings.h"
+
+#include "config_ops.h"
 
 namespace opwright {
 namespace {
@@ -88,7 +89,7 @@ QList<ConfiguredOp> opsLoadedBy(const Settings& settings, const QJsonValue& data
 
 Configuration readConfiguration(const QString& path, const Package& package)
 {
-    const QJsonValue rules = package.configRules;
+    const QJsonValue rules = package.recipe.catalog.configRules;
     const Settings settings = settingsIn(path, rules);
     requireAllowedValues(settings, rules);
     Configuration configuration{opsLoadedBy(settings, rules), {}, settings.path};

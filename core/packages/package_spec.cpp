@@ -1,8 +1,9 @@
+#include "package_spec.h"
+
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/model/failure.h"
 #include "core/runtime/distributions.h"
-#include "packages.h"
 
 #include <QFileInfo>
 #include <QUrl>

@@ -1,16 +1,20 @@
+#include "recipes.h"
+
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/model/choices.h"
+#include "core/base/shell.h"
 #include "core/model/failure.h"
-#include "core/runtime/dependencies.h"
+#include "core/model/project.h"
 #include "core/runtime/relaxed_json.h"
-#include "package_reader.h"
-#include "packages.h"
+#include "core/runtime/tables.h"
+#include "recipe_reader.h"
 
 #include <QFileInfo>
 
 namespace opwright {
 namespace {
+
+constexpr QLatin1StringView defaultName("deepspeed");
 
 const QJsonObject& generalRules()
 {
@@ -18,28 +22,68 @@ const QJsonObject& generalRules()
     return rules;
 }
 
-/// The first field that is unknown or of the wrong kind; empty if there is none.
-QString faultyField(const QJsonObject& recipe)
+/// A large recipe is a folder of files, which together are one object.
+QJsonObject recipeInFolder(const QString& folder)
 {
-    const QMap<QString, QJsonValue::Type> kinds{
-        {"about", QJsonValue::String},       {"proven", QJsonValue::Array},
-        {"modules", QJsonValue::Object},     {"variables", QJsonValue::Object},
-        {"oldestGpu", QJsonValue::String},   {"gibPerJob", QJsonValue::Double},
-        {"seconds", QJsonValue::Double},     {"slow", QJsonValue::Object},
-        {"wheels", QJsonValue::String},      {"limits", QJsonValue::Array},
-        {"requirements", QJsonValue::Array}, {"corrections", QJsonValue::Array}};
-    for (const QString& key : recipe.keys()) {
-        if (kinds.value(key, QJsonValue::Undefined) != recipe[key].type())
+    QJsonObject whole{{"configRules", readJson(folder + "/config-rules.json")}};
+    for (const char* part : {"/package.json", "/catalog.json", "/releases.json", "/sources.json"}) {
+        const QJsonObject json = readJson(folder + part);
+        for (const QString& key : json.keys())
+            whole[key] = json[key];
+    }
+    return whole;
+}
+
+Recipe recipeFrom(const QString& name, const QJsonObject& json)
+{
+    Recipe recipe{name};
+    // The general corrections and variables are for a setup.py that Opwright does not know.
+    readRecipe(json["knowsSetup"].toBool() ? QJsonObject{{"needs", generalRules()["needs"]}}
+                                           : generalRules(),
+               recipe);
+    readRecipe(json, recipe);
+    return recipe;
+}
+
+bool hasSoundOps(const Catalog& catalog)
+{
+    static const QRegularExpression word(R"(\A[A-Za-z_]\w*\z)");
+    static const QRegularExpression dotted(R"(\A\w+(\.\w+)*\z)");
+    QStringList names = mapped(catalog.ops, &Op::name);
+    QStringList named = concatenated(catalog.presets, [](const Preset& each) { return each.ops; });
+    for (const Op& op : catalog.ops) {
+        if (!op.name.contains(word) || !op.buildVariable.contains(word) ||
+            !op.module.contains(dotted))
+            return false;
+        named += concatenated(op.variants, [](const OpVariant& each) { return each.companions; });
+    }
+    return names.removeDuplicates() == 0 &&
+           std::ranges::all_of(named, [&](const QString& name) { return names.contains(name); });
+}
+
+/// The first field that is unknown or of the wrong kind; empty if there is none. The fields that
+/// have Opwright run code or skip consent are only for the recipes that are built in.
+QString faultyField(const QJsonObject& json)
+{
+    const QMap<QJsonValue::Type, QStringList> fields{
+        {QJsonValue::String, {"about", "oldestGpu", "wheels"}},
+        {QJsonValue::Double, {"gibPerJob", "seconds"}},
+        {QJsonValue::Object, {"modules", "variables", "slow"}},
+        {QJsonValue::Array, {"proven", "limits", "requirements", "corrections", "ops", "presets"}}};
+    for (const QString& key : json.keys()) {
+        if (!fields[json[key].type()].contains(key))
             return key;
     }
     for (const QString& key :
-         recipe["variables"].toObject().keys() + recipe["modules"].toObject().keys()) {
-        if (!QStringList{"always", "cuda", "cpu"}.contains(key))
+         json["variables"].toObject().keys() + json["modules"].toObject().keys()) {
+        if (key != "always" && acceleratorNamed(key) == Accelerator::Other)
             return key;
     }
-    Package read;
-    if (failureOf([&] { readReleases(recipe, read); }))
+    Recipe recipe;
+    if (failureOf([&] { readRecipe(json, recipe); }))
         return "limits";
+    if (!hasSoundOps(recipe.catalog))
+        return "ops";
     const auto isFaulty = [](const Correction& correction) {
         return (correction.sign && !correction.sign->isValid()) ||
                !correction.addedFiles.keys().filter("..").isEmpty() ||
@@ -48,17 +92,21 @@ QString faultyField(const QJsonObject& recipe)
                           edit.find.pattern().isEmpty();
                });
     };
-    return std::ranges::any_of(read.corrections, isFaulty) ? "corrections" : "";
+    return std::ranges::any_of(recipe.build.corrections, isFaulty) ? "corrections" : "";
 }
 
-QJsonObject recipeFor(const PackageSource& source, const Host& host)
+/// The user's own comes first, then the source's, and then Opwright's.
+Recipe recipeFor(const Origin& origin, const Survey& survey, const Host& host)
 {
-    const QString users = host.dataPath("recipes/" + source.name + ".json");
+    if (survey.name == defaultName)
+        return defaultPackage().recipe;
+    const QString users = host.dataPath("recipes/" + survey.name + ".json");
     const bool isUsers = QFileInfo::exists(users);
-    if (!isUsers && source.recipe.isEmpty())
-        return readJson(":/ops/recipes/" + source.name + ".json");
-    const RelaxedJson json = parseRelaxedJson(isUsers ? readText(users) : source.recipe);
-    const auto path = fact::path(isUsers ? users : source.spec + "/opwright-recipe.json");
+    if (!isUsers && survey.recipe.isEmpty())
+        return recipeFrom(survey.name, readJson(":/ops/recipes/" + survey.name + ".json"));
+    const QString text = isUsers ? readText(users) : survey.recipe;
+    const RelaxedJson json = parseRelaxedJson(text);
+    const auto path = fact::path(isUsers ? users : origin.spec + "/opwright-recipe.json");
     if (!json.problem.isEmpty())
         throw badInput(Cause::RecipeUnreadable,
                        path + fact::detail(json.problem) +
@@ -66,41 +114,47 @@ QJsonObject recipeFor(const PackageSource& source, const Host& host)
     if (const QString field = faultyField(json.object); !field.isEmpty())
         throw badInput(Cause::RecipeUnreadable,
                        path + fact::detail(say(Say::RecipeFieldFaulty, field)));
-    return json.object;
+    Recipe recipe = recipeFrom(survey.name, json.object);
+    recipe.fingerprint = hashOf({text});
+    return recipe;
 }
 
-QList<PackageRequirement> requirementsOf(const PackageSource& source)
+/// What the survey says about where the package's modules can be built.
+QList<OpVariant> variantsOf(const Survey& survey)
 {
-    QList<PackageRequirement> requirements;
-    for (const QString& line : source.buildRequirements + stringsOf(generalRules()["buildTools"]))
-        requirements << PackageRequirement{line, true, false};
-    for (const QString& line : source.requirements.value_or(QStringList()))
-        requirements << PackageRequirement{line};
-    return requirements;
+    QList<OpVariant> variants{
+        {{Accelerator::Cuda}, {}, survey.hasKernels ? QStringList{"cuda", "nvcc"} : QStringList()}};
+    if (!survey.needsGpu)
+        variants << OpVariant{{Accelerator::Cpu}};
+    return variants;
 }
 
-/// Without a recipe, one op stands for all the modules until setup.py names them.
-QList<Op> opsOf(const PackageSource& source, const QJsonObject& recipe)
+/// For a package that is built whole. If the recipe names no modules, one op stands for them all.
+QList<Op> expectedOps(const ExpectedModules& expected, const Survey& survey)
 {
-    const int seconds = recipe["seconds"].toInt(
-        source.cxxFiles * generalRules()["secondsPerFile"]["cxx"].toInt() +
-        source.cudaFiles * generalRules()["secondsPerFile"]["cuda"].toInt());
+    const QJsonValue perFile = generalRules()["secondsPerFile"];
+    const int seconds = expected.seconds > 0 ? expected.seconds
+                                             : survey.cxxFiles * perFile["cxx"].toInt() +
+                                                   survey.cudaFiles * perFile["cuda"].toInt();
+    const Op whole{.name = survey.name,
+                   .purpose = say(Say::AllModules),
+                   .gpus = {expected.oldestGpu},
+                   .seconds = seconds,
+                   .variants = variantsOf(survey)};
+    if (expected.names.isEmpty())
+        return {whole};
     QMap<QString, Op> ops;
-    for (const QString accelerator : {"cuda", "cpu"}) {
-        const bool withKernels = accelerator == "cuda" && source.hasKernels;
-        QStringList modules = stringsOf(recipe["modules"][accelerator]);
-        if (!recipe.contains("modules") && (accelerator == "cuda" || !source.needsGpu))
-            modules << source.name;
+    for (const auto& [accelerator, modules] : expected.names.asKeyValueRange()) {
         for (const QString& module : modules) {
             Op& op = ops[module];
-            op.name = module;
-            op.module = recipe.contains("modules") ? module : QString();
-            op.purpose =
-                op.module.isEmpty() ? say(Say::AllModules) : say(Say::ModuleOf, source.name);
-            op.gpus.from = versionOf(recipe["oldestGpu"].toString());
-            op.seconds = seconds / static_cast<int>(modules.size());
-            op.variants << OpVariant{
-                {accelerator}, {}, withKernels ? QStringList{"cuda", "nvcc"} : QStringList()};
+            op = {.name = module,
+                  .purpose = say(Say::ModuleOf, survey.name),
+                  .module = module,
+                  .gpus = whole.gpus,
+                  .seconds = seconds / static_cast<int>(modules.size()),
+                  .variants = op.variants};
+            op.variants << (accelerator == Accelerator::Cuda ? whole.variants.first()
+                                                             : OpVariant{{accelerator}});
         }
     }
     return ops.values();
@@ -108,45 +162,103 @@ QList<Op> opsOf(const PackageSource& source, const QJsonObject& recipe)
 
 } // namespace
 
-Package extensionNamed(const QString& name)
+const Package& defaultPackage()
 {
-    Package package{.name = name, .title = name, .isExtension = true};
-    for (const char* id : {"cuda", "nvcc"})
-        package.needs[id] = defaultPackage().needs[id];
-    package.presets = {{trainingName}};
+    static const Package package = [] {
+        const Recipe recipe = recipeFrom(defaultName, recipeInFolder(":/ops/" + defaultName));
+        return Package{.name = recipe.name,
+                       .recipe = recipe,
+                       .ops = recipe.catalog.ops,
+                       .requirements = recipe.requirements};
+    }();
     return package;
 }
 
-QString releaseToFetch(const QString& name, const Host& host)
+const QList<Recipe>& recordingRecipes()
 {
-    const QJsonObject recipe = recipeFor({.name = name}, host);
+    static const QList<Recipe> recipes = mapped(recipeFolders(), [](const QString& folder) {
+        Recipe recipe{QFileInfo(folder).fileName()};
+        readRecipe(readJson(folder + "/package.json"), recipe);
+        return recipe;
+    });
+    return recipes;
+}
+
+Package packageNamed(const QString& name, const Host& host)
+{
+    return packageFrom({}, {name}, host);
+}
+
+Package barePackage(const QString& name)
+{
+    return name == defaultName ? defaultPackage() : Package{.name = name, .recipe = {name}};
+}
+
+Package packageFrom(const Origin& origin, const Survey& survey, const Host& host)
+{
+    Package package{survey.name, survey.version, origin, recipeFor(origin, survey, host)};
+    Recipe& recipe = package.recipe;
+    // A checkout or a fork is code that the shortcuts for the package's releases have never met.
+    recipe.build.sources.areKnown &= !origin.isCheckout();
+    package.ops = package.choosesOps() ? recipe.catalog.ops : expectedOps(recipe.modules, survey);
+    for (Op& op : package.ops) {
+        if (op.variants.isEmpty())
+            op.variants = variantsOf(survey);
+    }
+    if (!recipe.knowsSetup) {
+        package.survey = survey;
+        for (const QString& line :
+             survey.buildRequirements + stringsOf(generalRules()["buildTools"]))
+            package.requirements << PackageRequirement{line, true, false};
+        for (const QString& line : survey.requirements)
+            package.requirements << PackageRequirement{line};
+    }
+    package.requirements += recipe.requirements;
+    // Such a setup.py would download someone's wheel in place of a build.
+    for (const QString& name : package.survey.switches.filter(QRegularExpression("FORCE_BUILD$")))
+        recipe.build.variables.always[name] = recipe.build.variables.always.value(name, "TRUE");
+    return package;
+}
+
+void requireOnIndex(const QString& name)
+{
     if (stringsOf(generalRules()["unrelatedOnIndex"]).contains(name))
         throw badInput(Cause::PackageUnrelated, fact::name(name));
-    return recipe["proven"][0].toString();
 }
 
-Package extensionFrom(const PackageSource& source, const Host& host)
+Facts factsOfPackage(const Package& package, const QString& shell)
 {
-    Package package = extensionNamed(source.name);
-    package.source = source;
-    const QJsonObject recipe = recipeFor(source, host);
-    package.requirements = requirementsOf(source);
-    // Their setup.py would download someone's wheel in place of a build.
-    for (const QString& name : source.switches.filter(QRegularExpression("FORCE_BUILD$")))
-        package.variables.always[name] = "TRUE";
-    for (const QJsonObject& rules : {generalRules(), recipe}) {
-        readReleases(rules, package);
-        package.variables.always.insert(pairsOf(rules["variables"]["always"]));
-        for (const char* accelerator : {"cuda", "cpu"})
-            package.variables.byAccelerator[accelerator].insert(
-                pairsOf(rules["variables"][accelerator]));
-    }
-    package.memoryPerJob = static_cast<qint64>(recipe["gibPerJob"].toDouble() * (1 << 30));
-    package.wheelPublishers = recipe["wheels"].toString();
-    for (const QString& file : recipe["slow"].toObject().keys())
-        package.sources.slow[file] = recipe["slow"][file].toDouble();
-    package.ops = opsOf(source, recipe);
-    return package;
+    // Causes are worded for the default package, and commands need no option for it.
+    if (package.name == defaultName)
+        return fact::judgedPackage(package.name);
+    const QString spec = package.options().value("package", package.name);
+    return fact::judgedPackage(package.name) + fact::title(package.title()) +
+           fact::otherPackage(package.name) + fact::switches(package.survey.switches.mid(0, 40)) +
+           fact::samePackage(' ' + commandLine({"--package", spec}, shell));
+}
+
+QJsonObject choicesAmong(QJsonObject all, const QString& package)
+{
+    const QJsonObject others = all.take("packages").toObject();
+    if (package != defaultName)
+        return others[package].toObject();
+    return others.isEmpty() || all.contains("ops") ? all : QJsonObject();
+}
+
+QJsonObject withChoicesOf(const QString& package, const QJsonObject& own, QJsonObject all)
+{
+    QJsonObject others = all.value("packages").toObject();
+    if (package == defaultName)
+        all = own;
+    else if (own.isEmpty())
+        others.remove(package);
+    else
+        others[package] = own;
+    all.remove("packages");
+    if (!others.isEmpty())
+        all["packages"] = others;
+    all["format"] = savedChoicesFormat;
+    return all;
 }
 
 } // namespace opwright

@@ -25,6 +25,37 @@ QJsonObject compilerJson(const Compiler& compiler)
             {"version", compiler.version.toString()}};
 }
 
+QJsonObject packageJson(const Package& package, Supply supply, const QString& state)
+{
+    const Origin& origin = package.origin;
+    return {{"name", package.name},
+            {"version", orNull(package.version)},
+            {"origin", orNull(origin.isIndex() ? origin.indexes.join(", ") : origin.spec)},
+            {"supply", nameOf(supply)},
+            {"state", state}};
+}
+
+/// The fields that stand at the top of an answer are those of its first package.
+QJsonObject subjectJson(const Situation& situation, const Toolchain& toolchain)
+{
+    const Package& package = situation.package;
+    return {{"python", situation.environment.python},
+            {"package", package.name},
+            {package.releaseKey(), orNull(package.version)},
+            {"accelerator", nameOf(toolchain.accelerator)},
+            {"architectures", arrayOf(toolchain.architectures)}};
+}
+
+QString stateOf(const PackageResult& package, const JobResult& result)
+{
+    if (package.hasFailed ||
+        (package.supply == Supply::Kept && !namesOfFailed(package.ops).isEmpty()))
+        return "failed";
+    if (package.supply == Supply::Kept || (result.delivered && result.installed))
+        return "installed";
+    return package.wheel.isEmpty() ? "planned" : "built";
+}
+
 } // namespace
 
 QJsonObject toJson(const Fix& fix)
@@ -59,7 +90,7 @@ QJsonObject toJson(const InstalledPackage& extension)
 {
     return {{"name", extension.name},
             {"version", extension.version},
-            {"modules", arrayOf(extension.ops)},
+            {"modules", arrayOf(extension.modules.keys())},
             {"architectures", arrayOf(extension.architectures)},
             {"stale", orNull(textOf(extension.misfit))}};
 }
@@ -68,16 +99,23 @@ QJsonObject toJson(const Inventory& inventory)
 {
     const Machine& machine = inventory.machine;
     const auto interpreterJson = [&](const Interpreter& row) {
-        return QJsonObject{
-            {"path", row.path},
-            {"version", orNull(row.version)},
-            {"kind", row.kind},
-            {"torch", torchJson(row.torch)},
-            {"problem", orNull(textOf(row.problem))},
-            {inventory.package, row.installed ? row.installed->version : QJsonValue()},
-            {"stale_ops", row.hasStaleOps()},
-            {"extensions", arrayOf(row.extensions, qOverload<const InstalledPackage&>(toJson))},
-            {"unfinished_install", row.hasOpenInstall}};
+        QJsonObject json{{"path", row.path},
+                         {"version", orNull(row.version)},
+                         {"kind", row.kind},
+                         {"torch", torchJson(row.torch)},
+                         {"problem", orNull(textOf(row.problem))},
+
+                         {"stale_ops", row.hasStaleOps()},
+                         {"extensions", arrayOf(filtered(row.installed,
+                                                         std::not_fn(&InstalledPackage::hasRecord)),
+                                                qOverload<const InstalledPackage&>(toJson))},
+                         {"unfinished_install", row.hasOpenInstall}};
+        for (const QString& name : inventory.recordedPackages) {
+            const auto* own = firstWhere(
+                row.installed, [&](const InstalledPackage& each) { return each.name == name; });
+            json[name] = own ? own->version : QJsonValue();
+        }
+        return json;
     };
     const auto gpuJson = [](const Gpu& gpu) {
         return QJsonObject{{"name", gpu.name}, {"capability", gpu.capability}};
@@ -93,26 +131,30 @@ QJsonObject toJson(const Inventory& inventory)
 
 QJsonObject toJson(const Assessment& assessment)
 {
-    const Toolchain& toolchain = assessment.toolchain;
-    const Package& package = assessment.situation.package;
-    const auto opJson = [](const OpVerdict& op) {
-        return QJsonObject{{"name", op.name},
-                           {"selected", op.selected},
-                           {"verdict", nameOf(op.verdict)},
-                           {"installed", op.installed},
-                           {"needed_by", arrayOf(textsOf(op.neededBy))},
-                           {"findings", toJson(op.findings)}};
-    };
-    return {{"python", assessment.situation.environment.python},
-            {"torch", torchJson(assessment.situation.environment.torch)},
-            {"package", package.name},
-            {package.releaseKey(), orNull(package.releaseText(toolchain.release))},
-            {"accelerator", toolchain.accelerator},
-            {"architectures", arrayOf(toolchain.architectures)},
-            {"cuda_toolkit", toolchain.toolkit ? toolkitJson(*toolchain.toolkit) : QJsonValue()},
-            {"compiler", toolchain.compiler ? compilerJson(*toolchain.compiler) : QJsonValue()},
-            {"findings", toJson(assessment.findings + assessment.omissions())},
-            {"ops", arrayOf(assessment.ops, opJson)}};
+    const Toolchain& toolchain = assessment.packages.first().toolchain;
+    QJsonArray ops;
+    QJsonArray packages;
+    for (const PackageAssessment& each : assessment.packages) {
+        const Package& package = each.situation.package;
+        packages << packageJson(package, each.situation.supply(),
+                                hasError(each.findingsOfSelection()) ? "blocked" : "planned");
+        for (const OpVerdict& op : each.ops)
+            ops << QJsonObject{{"name", op.name},
+                               {"package", package.name},
+                               {"selected", op.selected},
+                               {"verdict", nameOf(op.verdict)},
+                               {"installed", op.installed},
+                               {"needed_by", arrayOf(textsOf(op.neededBy))},
+                               {"findings", toJson(op.findings)}};
+    }
+    QJsonObject json = subjectJson(assessment.common(), toolchain);
+    json["torch"] = torchJson(assessment.common().environment.torch);
+    json["cuda_toolkit"] = toolchain.toolkit ? toolkitJson(*toolchain.toolkit) : QJsonValue();
+    json["compiler"] = toolchain.compiler ? compilerJson(*toolchain.compiler) : QJsonValue();
+    json["findings"] = toJson(assessment.findings() + assessment.omissions());
+    json["packages"] = packages;
+    json["ops"] = ops;
+    return json;
 }
 
 QJsonObject toJson(const Review& review)
@@ -122,16 +164,20 @@ QJsonObject toJson(const Review& review)
 
 QJsonObject toJson(const Plan& plan)
 {
-    const Toolchain& toolchain = plan.toolchain;
-    return {{"python", plan.environment.python},
-            {"package", plan.package.name},
-            {plan.package.releaseKey(), orNull(plan.package.releaseText(toolchain.release))},
-            {"ops", arrayOf(plan.ops)},
-            {"accelerator", toolchain.accelerator},
-            {"architectures", arrayOf(toolchain.architectures)},
-            {"cpu_level", toolchain.cpuLevel.isEmpty() ? nativeName : toolchain.cpuLevel},
-            {"pin", plan.pinsWheel},
-            {"reasons", arrayOf(textsOf(toolchain.reasons))}};
+    const Toolchain& toolchain = plan.packages.first().toolchain;
+    QJsonObject json = subjectJson(plan.common(), toolchain);
+    json["ops"] = arrayOf(plan.ops());
+    json["cpu_level"] = toolchain.cpuLevel.isEmpty() ? nativeName : toolchain.cpuLevel;
+    json["pin"] = plan.pinsWheels();
+    json["reasons"] = arrayOf(textsOf(toolchain.reasons));
+    return json;
+}
+
+QJsonArray packagesJson(const Plan& plan)
+{
+    return arrayOf(plan.packages, [](const PackagePlan& each) {
+        return packageJson(each.package, each.supply(), "planned");
+    });
 }
 
 QJsonObject toJson(const OpResult& op)
@@ -148,14 +194,22 @@ QJsonObject toJson(const OpResult& op)
 QJsonObject toJson(const JobResult& result)
 {
     QJsonObject json{{"findings", toJson(result.allFindings())},
-                     {"ops", arrayOf(result.ops, qOverload<const OpResult&>(toJson))},
-                     {"corrections", arrayOf(textsOf(result.cures))},
+                     {"ops", arrayOf(result.ops(), qOverload<const OpResult&>(toJson))},
+                     {"corrections", arrayOf(textsOf(result.cures()))},
                      {"log", orNull(result.logFile)},
                      {"rolled_back", result.rolledBack}};
-    if (!result.wheel.isEmpty())
-        json["wheel"] = result.wheel;
-    if (!result.pinnedWheel.isEmpty())
-        json["pinned_wheel"] = result.pinnedWheel;
+    QJsonArray packages;
+    for (const PackageResult& each : result.packages) {
+        QJsonObject row = packageJson(each.package, each.supply, stateOf(each, result));
+        for (const auto& [key, path] :
+             {std::pair("wheel", each.wheel), {"pinned_wheel", each.pinnedWheel}}) {
+            row[key] = orNull(path);
+            if (!path.isEmpty() && !json.contains(key))
+                json[key] = path;
+        }
+        packages << row;
+    }
+    json["packages"] = packages;
     return json;
 }
 

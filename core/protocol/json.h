@@ -16,6 +16,8 @@ QJsonObject toJson(const Assessment& assessment);
 QJsonObject toJson(const Review& review);
 /// What it has settled.
 QJsonObject toJson(const Plan& plan);
+/// The rows of "packages".
+QJsonArray packagesJson(const Plan& plan);
 QJsonObject toJson(const OpResult& op);
 QJsonObject toJson(const JobResult& result);
 QJsonObject toJson(const CacheUsage& usage);

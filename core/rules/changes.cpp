@@ -8,27 +8,29 @@ namespace {
 
 Phrases requirementChanges(const Plan& plan)
 {
+    const Environment& environment = plan.common().environment;
     Phrases changes;
     QStringList added;
     for (const Requirement& requirement : plan.requirements) {
-        const QString installed = plan.environment.packages.value(requirement.name);
+        const QString installed = environment.packages.value(requirement.name);
         const QString shown = shownRequirements({requirement}).first();
         if (installed.isEmpty() || !requirement.extras.isEmpty())
             added << shown;
         if (installed.isEmpty() ||
             (!requirement.extras.isEmpty() && satisfies(installed, requirement.specifier)))
             continue;
-        const bool isSure =
-            plan.requirementStates.value(requirement.line) == RequirementState::Unmet;
+        const bool isSure = std::ranges::any_of(plan.packages, [&](const PackagePlan& each) {
+            return each.requirementStates.value(requirement.line) == RequirementState::Unmet;
+        });
         changes << (isSure ? say(Say::ReplacePackage, requirement.name, installed, shown)
                            : say(Say::ReplaceUnlessItSuits, requirement.name, installed, shown));
     }
     if (!added.isEmpty())
-        changes.prepend(say(Say::InstallRequirements, plan.environment.prefix, added));
+        changes.prepend(say(Say::InstallRequirements, environment.prefix, added));
     return changes;
 }
 
-Phrases overwritingChanges(const Plan& plan)
+Phrases overwritingChanges(const PackagePlan& plan)
 {
     QMap<QString, QStringList> byOwner;
     for (const auto& [path, owner] : plan.overwritten.asKeyValueRange())
@@ -41,71 +43,96 @@ Phrases overwritingChanges(const Plan& plan)
     });
 }
 
-Phrases installChanges(const Plan& plan)
+Phrases installChanges(const PackagePlan& plan)
 {
     const Environment& environment = plan.environment;
+    const Package& package = plan.package;
     Phrases changes;
-    if (const auto& installed = environment.installed; installed && !environment.ownsInstalled()) {
-        changes << say(Say::LeaveOtherCopy, installed->folder, plan.package.title);
+    if (const auto installed = plan.installed(); installed && !environment.owns(*installed)) {
+        changes << say(Say::LeaveOtherCopy, installed->folder, package.title());
     } else if (installed) {
-        QStringList lost = installed->ops;
-        lost.removeIf([&](const QString& op) { return plan.ops.contains(op); });
-        changes << (lost.isEmpty() || plan.package.isExtension
-                        ? say(Say::RemoveInstalled, installed->version, plan.package.title)
-                        : say(Say::RemoveInstalledOps, installed->version, lost));
+        const QStringList lost = filtered(installed->ops, [&](const QString& name) {
+            const Op* op = installed->hasRecord ? package.find(name) : package.findByModule(name);
+            return op ? !plan.ops.contains(op->name) : installed->hasRecord;
+        });
+        changes << (lost.isEmpty() ? say(Say::RemoveInstalled, installed->version, package.title())
+                                   : say(Say::RemoveInstalledOps,
+                                         package.title() + ' ' + installed->version, lost));
     }
-    const QString journal = Journal::home(environment.sitePackages);
-    const Version& release = plan.toolchain.release;
-    if (plan.runsOthersCode() && !plan.package.source.requirements &&
-        !plan.choices.withoutRequirements)
+    if (plan.addsLateRequirements() && !package.survey.knowsRequirements)
         changes << say(Say::InstallLateRequirements);
-    if (const QStringList lacking = filtered(
-            plan.cudaLibrariesLacking(),
-            [&](const QString& part) { return !environment.cudaWheels.parts.contains(part); });
-        !lacking.isEmpty())
+    QStringList lacking = filtered(plan.cudaLibrariesLacking(), [&](const QString& part) {
+        return !environment.cudaWheels.parts.contains(part);
+    });
+    if (!lacking.isEmpty())
         changes << say(Say::InstallCudaLibraries,
-                       QStringList(lacking).replaceInStrings(QRegularExpression("^"), "nvidia-"));
-    return changes << (plan.package.isExtension
-                           ? say(Say::InstallExtension, plan.package.titleWith(release),
-                                 environment.prefix)
-                           : say(Say::InstallPackage, release, environment.prefix, plan.ops))
-                   << (plan.choices.skipFailed ? say(Say::KeepAndSkip, journal)
-                                               : say(Say::KeepAndUndo, journal));
+                       lacking.replaceInStrings(QRegularExpression("^"), "nvidia-"));
+    return changes << (package.choosesOps() ? say(Say::InstallPackage, package.titleWithVersion(),
+                                                  environment.prefix, plan.ops)
+                                            : say(Say::InstallExtension, package.titleWithVersion(),
+                                                  environment.prefix));
+}
+
+Phrases packageChanges(const PackagePlan& plan, const QList<Requirement>& requirements)
+{
+    const Origin& origin = plan.package.origin;
+    Phrases changes;
+    if (plan.runsOthersCode())
+        changes << (origin.isIndex() ? say(Say::RunSetupFrom, origin.spec, origin.indexes)
+                                     : say(Say::RunSetup, origin.spec));
+    changes += overwritingChanges(plan);
+    for (const Demand& demand : demandsBrokenByPlan(plan, requirements))
+        changes << say(Say::BreakPackage, demand.by, demand.requirement());
+    if (plan.installs())
+        return changes + installChanges(plan);
+    return changes << say(Say::WriteWheel, plan.package.titleWithVersion(),
+                          plan.request.outputFolder);
+}
+
+Phrases newEnvironmentChanges(const Situation& situation)
+{
+    const Environment& environment = situation.environment;
+    Phrases changes;
+    if (environment.history.isHalfMade)
+        changes << say(Say::DeleteHalfMade, environment.prefix);
+    if (const auto& torch = environment.torch; torch && situation.createsEnvironment())
+        changes << say(Say::CreateEnvironment, environment.prefix, situation.request.python)
+                << (torch->index.isEmpty() ? say(Say::InstallTorch, torch->version)
+                                           : say(Say::InstallTorchFrom, torch->version,
+                                                 withoutCredentials(torch->index)));
+    return changes;
 }
 
 } // namespace
 
 Phrases changesOf(const Plan& plan)
 {
-    const Environment& environment = plan.environment;
+    const Situation& common = plan.common();
+    const QString journal = Journal::home(common.environment.sitePackages);
     Phrases changes;
-    if (const qint64 bytes = plan.compilerDownload())
-        changes << say(Say::DownloadCompiler, sizeText(bytes), plan.machine.programs.ownFolder);
-    if (environment.history.isHalfMade)
-        changes << say(Say::DeleteHalfMade, environment.prefix);
-    if (plan.createsEnvironment() && environment.torch)
-        changes << say(Say::CreateEnvironment, environment.prefix, plan.choices.python)
-                << (environment.torch->index.isEmpty()
-                        ? say(Say::InstallTorch, environment.torch->version)
-                        : say(Say::InstallTorchFrom, environment.torch->version,
-                              withoutCredentials(environment.torch->index)));
-    changes += requirementChanges(plan);
-    if (plan.runsOthersCode())
-        changes << (plan.package.source.isFromIndex
-                        ? say(Say::RunSetupFrom, plan.package.source.spec, plan.indexes)
-                        : say(Say::RunSetup, plan.package.source.spec));
-    changes += overwritingChanges(plan);
-    for (const Demand& demand : demandsBrokenByPlan(plan, plan.toolchain, plan.requirements))
-        changes << say(Say::BreakPackage, demand.by, demand.requirement());
-    if (plan.choices.goal == Goal::Build)
-        changes << say(Say::WriteWheel, plan.package.titleWith(plan.toolchain.release),
-                       plan.choices.outputFolder);
-    else
-        changes += installChanges(plan) + projectChangesOf(plan);
-    if (plan.changesEnvironment() && !environment.history.savedReleases.isEmpty())
-        changes << say(Say::GiveUpUndo, environment.history.savedReleases,
-                       Journal::home(environment.sitePackages));
-    return changes;
+    QStringList installed;
+    for (const PackagePlan& each : plan.packages) {
+        if (const qint64 bytes = each.compilerDownload())
+            changes << say(Say::DownloadCompiler, sizeText(bytes),
+                           common.machine.programs.ownFolder);
+        if (common.installs())
+            installed << each.package.name;
+    }
+    changes += newEnvironmentChanges(common) + requirementChanges(plan);
+    for (const PackagePlan& each : plan.packages)
+        changes += packageChanges(each, plan.requirements);
+    if (common.installs())
+        changes << (common.request.skipFailed ? say(Say::KeepAndSkip, journal)
+                                              : say(Say::KeepAndUndo, journal));
+    changes += concatenated(plan.packages, projectChangesOf);
+    const QStringList saved =
+        concatenated(endedByInstall(common.environment.history.undoable, installed),
+                     [](const UndoableChange& change) { return change.savedReleases; });
+    if (plan.changesEnvironment() && !saved.isEmpty())
+        changes << say(Say::GiveUpUndo, saved, journal);
+
+    // What several packages need is said once.
+    return distinct(changes);
 }
 
 } // namespace opwright

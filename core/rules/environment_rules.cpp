@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "installed_rules.h"
 #include "judges.h"
 #include "requirements.h"
 #include "rules.h"
@@ -38,14 +39,13 @@ Findings judgeForCompiling(const Situation& situation, const QList<Requirement>&
     Findings findings;
     if (environment.torch)
         findings += judgeTorch(environment, *environment.torch, missing);
-    const bool usesNinja =
-        situation.choices.method == BuildMethod::Stock && situation.machine.isWindows;
+    const bool usesNinja = situation.usesStockEngine() && situation.machine.isWindows;
     if (usesNinja && !environment.hasWorkingNinja && !willInstall(missing, "ninja"))
         findings << makeFinding(Cause::NinjaMissing, fact::python(environment.python));
-    if (situation.choices.method == BuildMethod::Stock &&
+    if (situation.usesStockEngine() &&
         environment.prefix.contains(QRegularExpression(R"(\$[A-Za-z_]|[{}])")))
         findings << makeFinding(Cause::PathLooksLikeVariable, fact::path(environment.prefix));
-    if (environment.base.isEmbedded && situation.choices.method == BuildMethod::Stock) {
+    if (environment.base.isEmbedded && situation.usesStockEngine()) {
         findings << makeFinding(Cause::EmbeddedPythonStock);
     } else if (!environment.headers.areThere) {
         const QString minor = majorMinor(environment.version).toString();
@@ -53,20 +53,6 @@ Findings judgeForCompiling(const Situation& situation, const QList<Requirement>&
                                 fact::version(minor) + fact::path(environment.headers.folder));
     }
     return findings;
-}
-
-Findings judgeOwner(const InstalledPackage& installed)
-{
-    if (installed.isEditable())
-        return {
-            makeFinding(Cause::PackageEditable, fact::path(installed.folder.section('/', 0, -2)))};
-    return installed.isFromConda ? Findings{makeFinding(Cause::PackageFromConda)} : Findings();
-}
-
-auto factsOfShadow(const FolderAhead& folder)
-{
-    return fact::path(folder.path) + fact::onPythonPath(folder.isOnPythonPath) +
-           fact::inUserSite(!folder.isOnPythonPath);
 }
 
 } // namespace
@@ -105,15 +91,6 @@ Findings torchProblem(const Environment& environment, const Machine& machine)
                                              : makeFinding(Cause::TorchImportFailed, facts)};
 }
 
-Findings filesInUseProblem(const Environment& environment)
-{
-    if (environment.filesInUse.isEmpty())
-        return {};
-    return {makeFinding(Cause::FilesInUse,
-                        fact::path(environment.filesInUse.first()) +
-                            fact::name(environment.filesInUse.first().section('/', -1)))};
-}
-
 Findings openInstallProblem(const Environment& environment)
 {
     if (environment.history.openInstall == OpenInstall::None)
@@ -122,17 +99,6 @@ Findings openInstallProblem(const Environment& environment)
     return {environment.history.openInstall == OpenInstall::Running
                 ? makeFinding(Cause::EnvironmentBusy, facts)
                 : makeFinding(Cause::InstallInterrupted, facts)};
-}
-
-Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
-                                                const TorchBuild& torch)
-{
-    const auto named = [&](const QString& version, const QString& cuda) {
-        const bool hasCuda = built.accelerator == "cuda" && versionOf(cuda).majorVersion() > 0;
-        return version.section('+', 0, 0) + (hasCuda ? " (CUDA " + cuda + ')' : QString());
-    };
-    return fact::built(named(built.torch, built.torchCuda)) +
-           fact::torch(named(torch.version, torch.cuda));
 }
 
 Findings brokenRequirementProblem(const Environment& environment,
@@ -148,85 +114,14 @@ Findings brokenRequirementProblem(const Environment& environment,
     return findings;
 }
 
-Findings staleOpsProblem(const Environment& environment)
-{
-    if (!environment.installed || !environment.torch || !environment.installed->name.isEmpty())
-        return {};
-    if (const QStringList& lacking = environment.installed->lackingInstructions; !lacking.isEmpty())
-        return {makeFinding(Cause::CpuSimdFlagMismatchInstalled,
-                            fact::features(lacking) + fact::python(environment.python))};
-    if (environment.installed->missesGpu)
-        return {makeFinding(Cause::AcceleratorMismatchInstalled, fact::python(environment.python))};
-    if (environment.installed->suits(*environment.torch))
-        return {};
-    return {makeFinding(Cause::BuiltForOtherTorchInstalled,
-                        torchDifference(*environment.installed, *environment.torch) +
-                            fact::python(environment.python) +
-                            fact::ops(environment.installed->ops.join(',')))};
-}
-
-Findings replacedBuildProblem(const Environment& environment)
-{
-    if (environment.replacedBuild.isEmpty())
-        return {};
-    const auto facts = fact::built(environment.replacedBuild) + fact::python(environment.python);
-    if (!environment.installed)
-        return {makeFinding(Cause::BuildReplacedRemoved, facts)};
-    return {makeFinding(Cause::BuildReplaced, facts +
-                                                  fact::installed(environment.installed->version) +
-                                                  fact::tool(environment.installed->installer))};
-}
-
-Findings shadowProblem(const Environment& environment, const QString& folder)
-{
-    const FolderAhead* shadow = environment.shadowOf(environment.package);
-    if (!shadow || shadow->path + '/' + environment.package == folder)
-        return {};
-    return {makeFinding(Cause::PackageShadowed, factsOfShadow(*shadow))};
-}
-
-Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain)
-{
-    const Environment& environment = situation.environment;
-    if (situation.choices.goal != Goal::Install)
-        return {};
-    Findings findings =
-        shadowProblem(environment, environment.sitePackages + '/' + environment.package);
-    if (environment.ownsInstalled() && environment.installed->isFromCheckout &&
-        situation.takesReleaseUnasked())
-        findings << makeFinding(Cause::ForkWouldBeReplaced,
-                                fact::installed(environment.installed->version) +
-                                    fact::other(withoutCredentials(environment.installed->origin)) +
-                                    fact::release(toolchain.release));
-    const Version installed =
-        environment.installed ? versionOf(environment.installed->version) : Version();
-    // A copy that comes before the environment is not replaced.
-    if (installed.isNull() || installed == toolchain.release || situation.package.isExtension ||
-        (!findings.isEmpty() && !environment.ownsInstalled()))
-        return findings;
-    Combination keeping = combinationOf(environment, toolchain);
-    keeping.release = installed;
-    findings << makeFinding(Cause::PackageReleaseChanges,
-                            fact::installed(installed) + fact::release(toolchain.release) +
-                                fact::reason(limitsOn(situation, keeping).value(0).reason));
-    if (majorMinor(installed) == majorMinor(toolchain.release))
-        findings.last().severity = Severity::Note;
-    return findings;
-}
-
 Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain,
                           const QList<Requirement>& missing)
 {
     const Environment& environment = situation.environment;
     if (environment.history.openInstall != OpenInstall::None)
         return openInstallProblem(environment);
-    Findings findings = torchProblem(environment, situation.machine) +
-                        staleOpsProblem(environment) + replacedBuildProblem(environment);
-    for (const InstalledPackage& each : environment.extensions) {
-        if (!each.misfit.isEmpty() && each.name != environment.package)
-            findings << staleExtension(each, environment);
-    }
-    const bool installs = situation.choices.goal == Goal::Install;
+    Findings findings = torchProblem(environment, situation.machine) + judgeInstalled(situation);
+    const bool installs = situation.installs();
     const QList<PackageRequirement> requirements = requirementsFor(situation, toolchain);
     const QStringList needed =
         mapped(filtered(requirements,
@@ -240,8 +135,6 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
         });
     if (!situation.wheel)
         findings += judgeForCompiling(situation, missing);
-    if (installs && environment.ownsInstalled())
-        findings += judgeOwner(*environment.installed);
     for (const Requirement& requirement : missing) {
         if (const FolderAhead* folder = environment.shadowOf(requirement.name)) {
             findings << makeFinding(
@@ -252,12 +145,11 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
         }
     }
     if (installs || !missing.isEmpty())
-        findings += installProblem(situation, mapped(missing, &Requirement::name)
-                                                  << (installs ? environment.package : QString()));
+        findings +=
+            installProblem(situation, mapped(missing, &Requirement::name)
+                                          << (installs ? situation.package.name : QString()));
     if (installs && !environment.installer.allowsPrograms)
         findings << makeFinding(Cause::EnvironmentNoexec, fact::path(environment.prefix));
-    if (installs)
-        findings += filesInUseProblem(environment);
     const bool lacksAvx512 = !situation.machine.system.processorFeatures.contains("avx512bw");
     const bool lacksAvx2 = !situation.machine.system.processorFeatures.contains("avx2");
     const QString& level = toolchain.cpuLevel;
@@ -267,7 +159,7 @@ Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain
              ((level == "x86-64-v4" && lacksAvx512) || (level == "x86-64-v3" && lacksAvx2)))
         findings << makeFinding(Cause::CpuSimdFlagMismatchLevel, fact::level(level));
 
-    if (!missing.isEmpty() && environment.torch && situation.choices.newEnvironment.isEmpty())
+    if (!missing.isEmpty() && environment.torch && situation.request.newEnvironment.isEmpty())
         findings << makeFinding(Cause::BuildToolsMissing,
                                 fact::packages(shownRequirements(missing)));
     return findings;

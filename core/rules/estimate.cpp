@@ -20,51 +20,54 @@ constexpr qint64 bytesPerRequirement = 10 * mebibyte;
 constexpr qint64 cudaTorchBytes = 5000 * mebibyte;
 constexpr qint64 cpuTorchBytes = 700 * mebibyte;
 
-double compileSeconds(const Plan& plan)
+} // namespace
+
+int secondsToCompile(const PackagePlan& plan)
 {
-    const auto more = std::max<qsizetype>(0, plan.toolchain.architectures.size() - 1);
+    if (!plan.builds())
+        return 0;
+    const auto more =
+        static_cast<double>(std::max<qsizetype>(0, plan.toolchain.architectures.size() - 1));
     double total = 0;
     double longest = 0;
     for (const QString& name : plan.ops) {
-        const Op* op = plan.package.find(name);
-        const bool hasKernels = plan.opNeeds(name, "nvcc");
-        const double seconds =
-            op->seconds *
-            (1 + (hasKernels ? shareOfAnotherArchitecture * static_cast<double>(more) : 0));
+        const double repeated = plan.opNeeds(name, "nvcc") ? shareOfAnotherArchitecture * more : 0;
+        const double seconds = plan.package.find(name)->seconds * (1 + repeated);
         total += seconds;
         longest = std::max(longest, seconds);
     }
-    if (plan.choices.method == BuildMethod::Stock)
-        return total * stockSecondsPerFast;
-    // An op has few files, so more cores soon stop helping it.
-    return std::max(total / plan.jobs, plan.package.isExtension ? 0 : longest / 2);
+    // An op of a catalog has few files, so more cores soon stop helping it.
+    const double fast = std::max(total / plan.jobs, plan.package.choosesOps() ? longest / 2 : 0);
+    return static_cast<int>(plan.pace *
+                            (plan.usesStockEngine() ? total * stockSecondsPerFast : fast));
 }
-
-} // namespace
 
 Estimate estimateOf(const Plan& plan)
 {
-    const qint64 ops = plan.ops.size();
-    const bool installs = plan.choices.goal == Goal::Install;
-    const bool large = plan.choices.method == BuildMethod::Stock || plan.choices.debugInfo;
-    const qint64 roundsOfProofs = installs ? (ops + plan.jobs - 1) / plan.jobs : 0;
-    const auto here = [&](double seconds) { return static_cast<int>(seconds * plan.machine.pace); };
-    const int compiling = plan.builds() ? here(compileSeconds(plan)) : 0;
-    const int after =
-        here(secondsToInstall + secondsPerProof * static_cast<double>(roundsOfProofs));
-    Estimate estimate{here(secondsBeforeCompiling) + compiling + after,
-                      plan.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0,
-                      plan.requirements.size() * bytesPerRequirement,
-                      plan.choices.method == BuildMethod::Fast ? compiling : 0,
-                      plan.builds() ? after : 0};
-    if (plan.compilerDownload() > 0)
-        estimate.workBytes += plan.compilerDownload() + unpackedCompilerBytes;
-    if (installs)
+    const Situation& common = plan.common();
+    const bool isLarge = common.usesStockEngine() || common.request.tools.debugInfo;
+    Estimate estimate{.environmentBytes = plan.requirements.size() * bytesPerRequirement};
+    qint64 download = 0;
+    for (const PackagePlan& each : plan.packages) {
+        const qint64 ops = each.ops.size();
+        const qint64 roundsOfProofs = each.installs() ? (ops + each.jobs - 1) / each.jobs : 0;
+        const int after = static_cast<int>(
+            each.pace * (secondsToInstall + secondsPerProof * static_cast<double>(roundsOfProofs)));
+        estimate.seconds +=
+            static_cast<int>(each.pace * secondsBeforeCompiling) + secondsToCompile(each) + after;
+        estimate.secondsCompiling += each.usesStockEngine() ? 0 : secondsToCompile(each);
+        estimate.secondsAfter += each.builds() ? after : 0;
+        estimate.workBytes += each.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0;
+        if (each.installs())
+            estimate.environmentBytes +=
+                packageBytes + ops * (isLarge ? bytesPerStockModule : bytesPerModule);
+        download = std::max(download, each.compilerDownload());
+    }
+    if (download > 0)
+        estimate.workBytes += download + unpackedCompilerBytes;
+    if (common.createsEnvironment())
         estimate.environmentBytes +=
-            packageBytes + ops * (large ? bytesPerStockModule : bytesPerModule);
-    if (plan.createsEnvironment())
-        estimate.environmentBytes +=
-            plan.environment.torchCuda().isNull() ? cpuTorchBytes : cudaTorchBytes;
+            common.environment.torchCuda().isNull() ? cpuTorchBytes : cudaTorchBytes;
     return estimate;
 }
 

@@ -210,6 +210,20 @@ QList<Offer> offersOf(const Findings& findings)
     return offers;
 }
 
+QList<Offer> recommendedOffers(const Findings& findings)
+{
+    QList<Offer> best;
+    for (const Finding& error : errorsAmong(findings)) {
+        const QList<Offer> offers = offersOf({error});
+        const Offer* offer = firstWhere(offers, [](const Offer& each) {
+            return !QStringList{"system", "drop", "break"}.contains(each.fix.remedy.grant);
+        });
+        if (offer && !best.contains(*offer))
+            best << *offer;
+    }
+    return best;
+}
+
 void offerToDrop(Findings& findingsOfOp)
 {
     for (Finding& finding : findingsOfOp)

@@ -8,15 +8,6 @@ namespace opwright {
 Findings judgeEnvironment(const Situation& situation, const Toolchain& toolchain,
                           const QList<Requirement>& missing);
 
-/// What the user should know before this release takes the place of the one that they have.
-Findings judgeReplacement(const Situation& situation, const Toolchain& toolchain);
-
-/// Where the user's own Python would import another copy than the one in `folder`.
-Findings shadowProblem(const Environment& environment, const QString& folder);
-
-/// Windows cannot replace an op that a running Python has loaded.
-Findings filesInUseProblem(const Environment& environment);
-
 /// Nothing if its torch imports.
 Findings torchProblem(const Environment& environment, const Machine& machine);
 /// Those that do not import, unless they are to be replaced.
@@ -25,30 +16,15 @@ Findings brokenRequirementProblem(const Environment& environment,
 
 /// An install that is running or was interrupted; until it ends, nothing else can be judged.
 Findings openInstallProblem(const Environment& environment);
-/// Ops that were built for another torch than the environment has now, or for other hardware.
-Findings staleOpsProblem(const Environment& environment);
-/// Where another tool has taken Opwright's last install out.
-Findings replacedBuildProblem(const Environment& environment);
-Known<Fact::Built, Fact::Torch> torchDifference(const InstalledPackage& built,
-                                                const TorchBuild& torch);
 
+/// Whether a wheel suits this environment and this machine.
+Findings judgeWheel(const Situation& situation, const WheelContents& wheel);
 /// What the machine itself puts in the way of a build or of the runs after it.
 Findings judgeMachine(const Situation& situation);
 
 /// What the plan's changes mean for the user's constraints and for the other packages.
-Findings judgeDemands(const Situation& situation, const Toolchain& toolchain,
-                      const QList<Requirement>& missing);
+Findings judgeDemands(const Situation& situation, const QList<Requirement>& missing);
 
-/// Why that release will not do: for this Python and torch, the configuration or the user's
-/// constraints.
-QList<Limit> limitsOn(const Situation& situation, const Combination& combination);
-
-/// The newest proven release without such a limit, if possible one that the installed packages
-/// accept; null if there is none.
-Version suitableRelease(const Situation& situation, const Toolchain& toolchain);
-
-// Parts of `chooseToolchain`, in its order.
-void chooseRelease(const Situation& situation, Toolchain& toolchain);
 void chooseAccelerator(const Situation& situation, Toolchain& toolchain);
 void chooseArchitectures(const Situation& situation, Toolchain& toolchain);
 void chooseCpuLevel(const Situation& situation, Toolchain& toolchain);
@@ -59,7 +35,7 @@ QStringList opsForAccelerator(const Situation& situation, const Toolchain& toolc
 bool pinsWheel(const Situation& situation);
 /// What the project's files would do to the install, and what keeps them from being changed.
 Findings judgeProject(const Situation& situation, const Toolchain& toolchain);
-Phrases projectChangesOf(const Plan& plan);
+Phrases projectChangesOf(const PackagePlan& plan);
 /// The project's manifest with the wheel in it. Both throw Failure.
 QByteArray withPinInToml(const Project& project, const WheelPin& pin);
 QByteArray withPinInRequirements(const Project& project, const WheelPin& pin);
@@ -75,9 +51,8 @@ bool torchRunsOn(const TorchBuild& torch, const Gpu& gpu);
 /// if that leaves none.
 QStringList usableArchitectures(const Situation& situation, const Toolchain& toolchain);
 
-/// Whether the kernels that this release builds for these architectures run on that GPU.
-bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,
-                     const Package& package);
+/// Whether the kernels that the package builds for these architectures run on that GPU.
+bool builtCodeRunsOn(const QStringList& architectures, const Gpu& gpu, const Package& package);
 
 /// torch's own CUDA version, or the oldest later one of that major version that goes with the
 /// toolchain's MSVC toolset. Null if there is none.
@@ -86,13 +61,5 @@ Version toolkitToGet(const Situation& situation, const Toolchain& toolchain);
 /// Adds what is wrong with the toolchain's MSVC toolset: for torch, and with the toolkit, which
 /// must accept it and be accepted by it.
 void judgeMsvc(const Situation& situation, Toolchain& toolchain);
-
-/// What an extension's files show before any of them is run.
-Findings judgeSource(const Situation& situation);
-Finding emptySubmodule(const PackageSource& source, const QString& submodule);
-/// A warning, where a wheel from elsewhere is worth a look.
-Findings judgeDuration(const Assessment& assessment);
-/// For one that has a misfit.
-Finding staleExtension(const InstalledPackage& extension, const Environment& environment);
 
 } // namespace opwright

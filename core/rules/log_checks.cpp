@@ -1,4 +1,5 @@
 #include "core/runtime/distributions.h"
+#include "installed_rules.h"
 #include "judges.h"
 #include "rules.h"
 
@@ -25,8 +26,9 @@ std::optional<Cause> refined(const Finding& finding, const Environment& environm
 }
 
 /// What the environment has that the cause says it lacks.
-std::optional<QString> evidenceAgainst(const Finding& finding, const Environment& environment)
+std::optional<QString> evidenceAgainst(const Finding& finding, const Situation& here)
 {
+    const Environment& environment = here.environment;
     const auto installed = [&](const QString& name,
                                const QString& specifier = {}) -> std::optional<QString> {
         const QString version = environment.packages.value(name);
@@ -35,8 +37,8 @@ std::optional<QString> evidenceAgainst(const Finding& finding, const Environment
             return std::nullopt;
         return name + ' ' + version;
     };
-    if (finding.is(Cause::PydanticMismatch) && environment.installed) {
-        const Version release = versionOf(environment.installed->version);
+    if (finding.is(Cause::PydanticMismatch) && here.installed()) {
+        const Version release = versionOf(here.installed()->version);
         return installed("pydantic", isOlder(release, Version(0, 11, 2)) ? "<2"
                                      : isOlder(release, Version(0, 15))  ? ""
                                                                          : ">=2");
@@ -47,7 +49,7 @@ std::optional<QString> evidenceAgainst(const Finding& finding, const Environment
         (finding.is(Cause::CpuOnlyTorch) && !environment.torchCuda().isNull()))
         return environment.torch ? installed("torch") : std::nullopt;
     if (finding.is(Cause::PackageNotInstalled))
-        return installed(environment.package);
+        return installed(here.package.name);
     if (finding.is(Cause::PyCpuinfoMissing))
         return installed("py-cpuinfo");
     if (finding.is(Cause::Numpy2Incompatible))
@@ -67,7 +69,7 @@ Findings checkedAgainst(const Findings& ofLog, const Situation& here)
     for (Finding finding : ofLog) {
         if (const auto cause = refined(finding, environment)) {
             finding.cause = *cause;
-        } else if (const auto evidence = evidenceAgainst(finding, environment);
+        } else if (const auto evidence = evidenceAgainst(finding, here);
                    evidence && finding.severity == Severity::Error) {
             notes << makeFinding(Cause::CauseRuledOut,
                                  fact::name(idOf(finding.cause)) + fact::here(*evidence));
@@ -81,7 +83,7 @@ Findings checkedAgainst(const Findings& ofLog, const Situation& here)
     if (hasError(findings) && std::ranges::none_of(errorsAmong(findings), isExplained)) {
         Findings own = torchProblem(environment, here.machine);
         if (!findings.first().facts.has(Fact::OtherPackage))
-            own += brokenRequirementProblem(environment, {}) + staleOpsProblem(environment);
+            own += brokenRequirementProblem(environment, {}) + staleOpsProblem(here);
         findings = own + findings;
     }
     sortBySeverity(findings += notes);

@@ -36,18 +36,20 @@ Findings judgeMachine(const Situation& situation)
         judgeRoom(Cause::OutOfMemorySoon, machine.resources.freeMemory, leastMemory,
                   comfortableMemory, findings);
     if (machine.windows.pathRoom > 0 &&
-        machine.windows.pathRoom < gatheringFolderLength + situation.package.longestPath)
+        machine.windows.pathRoom <
+            gatheringFolderLength + situation.package.recipe.build.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongCache);
     if (!machine.programs.hasBash)
         findings << makeFinding(Cause::GitOrBashMissing);
     if (situation.wheel)
         findings.clear(); // All of that is about building.
-    if (situation.choices.goal != Goal::Install)
+    if (!situation.installs())
         return findings;
 
-    if (machine.windows.longestPath > 0 && environment.sitePackages.size() + stagingFolderLength +
-                                                   situation.package.longestInstalledPath >
-                                               machine.windows.longestPath)
+    if (machine.windows.longestPath > 0 &&
+        environment.sitePackages.size() + stagingFolderLength +
+                situation.package.recipe.build.longestInstalledPath >
+            machine.windows.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongEnvironment,
                                 fact::path(environment.sitePackages));
     const bool missesGpus = machine.gpus.isEmpty() && !environment.torchCuda().isNull();

@@ -119,8 +119,7 @@ Environment predictEnvironment(const Environment& base, const QString& folder,
 {
     const QString python = platform::pythonsInPrefix(folder).first();
     const QString minor = majorMinor(base.version).toString();
-    return {.package = base.package,
-            .python = python,
+    return {.python = python,
             .version = base.version,
             .abi = base.abi,
             .prefix = folder,

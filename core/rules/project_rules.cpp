@@ -4,6 +4,7 @@
 #include "core/runtime/distributions.h"
 #include "judges.h"
 #include "rules.h"
+#include "saved_choices.h"
 
 #include <QJsonDocument>
 #include <QSet>
@@ -14,25 +15,20 @@ namespace {
 
 bool wantsPin(const Situation& situation)
 {
-    const Choices& choices = situation.choices;
-    return choices.goal == Goal::Install && situation.project &&
-           (choices.pinning == Pinning::Always ||
-            (choices.pinning == Pinning::WhereLocked && situation.project->syncsEnvironment));
-}
-
-QByteArray manifestWith(const WheelPin& pin, const Project& project)
-{
-    return project.tool == ProjectTool::Pip ? withPinInRequirements(project, pin)
-                                            : withPinInToml(project, pin);
+    const Request& request = situation.request;
+    return request.goal == Goal::Install && situation.project &&
+           (request.pinning == Pinning::Always ||
+            (request.pinning == Pinning::WhereLocked && situation.project->syncsEnvironment));
 }
 
 /// Until the wheel is built, the end of its name is not known.
-WheelPin foreseenPin(const Situation& situation, const Version& release)
+WheelPin foreseenPin(const Situation& situation)
 {
-    const QString& wheel = situation.choices.wheel;
+    const QString& version = situation.package.version;
+    const QString& wheel = situation.wanted.wheel;
     return pinOf(wheel.isEmpty() ? QString("%1-%2+BUILD.whl")
                                        .arg(situation.package.fileStem(),
-                                            release.isNull() ? "VERSION" : release.toString())
+                                            version.isEmpty() ? "VERSION" : version)
                                  : wheel,
                  "HASH", situation);
 }
@@ -60,16 +56,17 @@ Findings judgePin(const Situation& situation, const Toolchain& toolchain)
     const Project& project = *situation.project;
     const Environment& environment = situation.environment;
     Findings findings;
-    const auto require = [&](const QString& name, const Version& version) {
-        for (const Demand& demand :
-             version.isNull() ? QList<Demand>() : project.demandsAgainst(name, version).mid(0, 1))
+    const auto require = [&](const QString& name, const QString& version) {
+        const QList<Demand> against = project.demandsAgainst(name, version);
+        if (!version.isEmpty() && !against.isEmpty())
             findings << makeFinding(Cause::ProjectNotPinnedRange,
-                                    fact::path(demand.by) + fact::needed(demand.requirement()) +
-                                        fact::found(name + ' ' + version.toString()));
+                                    fact::path(against.first().by) +
+                                        fact::needed(against.first().requirement()) +
+                                        fact::found(name + ' ' + version));
     };
-    require("python", environment.version);
-    require("torch", environment.torchVersion());
-    require(situation.package.name, toolchain.release);
+    require("python", environment.version.toString());
+    require("torch", environment.torchVersion().toString());
+    require(situation.package.name, situation.package.version);
     if (toolchain.guessesCpu && situation.machine.gpusElsewhere.isEmpty())
         findings << makeFinding(Cause::TargetUnknown, fact::reason(say(Say::ColleaguesGetIt)));
     return findings;
@@ -110,8 +107,7 @@ Phrase obstacleToPin(const Situation& situation)
         return say(Say::ProjectReadOnly);
     if (const QStringList unlisted = requirementsWithoutHashes(situation); !unlisted.isEmpty())
         return say(Say::HashesLacking, unlisted);
-    const auto failure =
-        failureOf([&] { manifestWith(foreseenPin(situation, Version(0)), project); });
+    const auto failure = failureOf([&] { manifestWith(foreseenPin(situation), project); });
     if (!failure)
         return {};
     const Facts& facts = failure->finding.facts;
@@ -142,6 +138,12 @@ QString linesOnlyIn(const QByteArray& content, const QByteArray& other)
 
 } // namespace
 
+QByteArray manifestWith(const WheelPin& pin, const Project& project)
+{
+    return project.tool == ProjectTool::Pip ? withPinInRequirements(project, pin)
+                                            : withPinInToml(project, pin);
+}
+
 bool pinsWheel(const Situation& situation)
 {
     return wantsPin(situation) && obstacleToPin(situation).isEmpty();
@@ -152,13 +154,13 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     if (!situation.project)
         return {};
     const Project& project = *situation.project;
-    const Choices& choices = situation.choices;
+    const Request& request = situation.request;
     const Phrase obstacle = wantsPin(situation) ? obstacleToPin(situation) : Phrase();
     const bool pins = wantsPin(situation) && obstacle.isEmpty();
     Findings findings = mapped(project.problems, [](const Finding& problem) {
         return problem.withSeverity(Severity::Warning);
     });
-    if (choices.earlier && !project.choices.isEmpty())
+    if (situation.wanted.carried.earlier && !project.choices.isEmpty())
         findings << makeFinding(Cause::ProjectChoices, fact::path(project.path(savedChoicesName)));
     const Package& package = situation.package;
     if (!project.otherSource.isEmpty() && situation.takesReleaseUnasked())
@@ -171,11 +173,11 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
                                                             fact::needed(demand.requirement()) +
                                                             fact::built(pinned));
     }
-    if (choices.goal != Goal::Install)
+    if (request.goal != Goal::Install)
         return findings;
 
     const auto ofLock = fact::tool(nameOf(project.tool)) + fact::path(project.lockFile);
-    if (!pins && choices.pinning == Pinning::Always)
+    if (!pins && request.pinning == Pinning::Always)
         findings << makeFinding(Cause::ProjectNotPinned,
                                 fact::path(project.manifest) + fact::reason(obstacle));
     else if (!pins && project.syncsEnvironment)
@@ -183,10 +185,11 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     for (const Demand& demand : pins || project.syncsEnvironment
                                     ? QList<Demand>()
                                     : project.demandsOn(situation.package.name)) {
-        if (!toolchain.release.isNull() && !satisfies(toolchain.release, demand.specifier))
+        if (!situation.package.release().isNull() &&
+            !satisfies(situation.package.version, demand.specifier))
             findings << makeFinding(Cause::LockFileWouldUndoPin,
                                     fact::path(demand.by) + fact::needed(demand.requirement()) +
-                                        fact::release(toolchain.release));
+                                        fact::release(situation.package.release()));
     }
     return findings + judgeLockedTorch(situation, pins) +
            (pins ? judgePin(situation, toolchain) : Findings());
@@ -223,7 +226,7 @@ QString markerBeside(const WheelPin& pin, const QString& marker)
     return marker.isEmpty() ? pin.otherwise : QString("(%1) and (%2)").arg(marker, pin.otherwise);
 }
 
-QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const WheelPin& pin)
+QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, const WheelPin& pin)
 {
     const QByteArray manifest = manifestWith(pin, project);
     QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
@@ -256,7 +259,8 @@ QList<FileChange> editsOfPin(const Plan& plan, const Project& project, const Whe
     return edits;
 }
 
-QStringList pinnedForOtherTorch(const Plan& plan, const Project& project, const WheelPin& pin)
+QStringList pinnedForOtherTorch(const PackagePlan& plan, const Project& project,
+                                const WheelPin& pin)
 {
     const QString torch = majorMinor(plan.environment.torchVersion()).toString();
     const QString others =
@@ -270,12 +274,12 @@ QStringList pinnedForOtherTorch(const Plan& plan, const Project& project, const 
     return names;
 }
 
-Phrases projectChangesOf(const Plan& plan)
+Phrases projectChangesOf(const PackagePlan& plan)
 {
     if (!plan.pinsWheel)
         return {};
     const Project& project = *plan.project;
-    const WheelPin pin = foreseenPin(plan, plan.toolchain.release);
+    const WheelPin pin = foreseenPin(plan);
     Phrases changes{say(Say::CopyWheel, project.path(projectWheels))};
     for (const auto& [path, content, before] : editsOfPin(plan, project, pin)) {
         if (!content) {

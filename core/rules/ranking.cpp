@@ -27,13 +27,12 @@ QList<std::optional<Tool>> optionsFor(const std::optional<Tool>& chosen, const Q
 
 Toolchain withBestTools(const Situation& situation, const Toolchain& base)
 {
-    const auto toolkits = base.accelerator == "cuda"
+    const auto toolkits = base.accelerator == Accelerator::Cuda
                               ? optionsFor(situation.chosenToolkit, situation.machine.toolkits)
                               : QList<std::optional<CudaToolkit>>{std::nullopt};
     QList<Compiler> compilers = situation.machine.compilers;
     // On Linux it must be asked for, as gcc can be had there and builds every op.
-    if (situation.machine.portable && base.forWindows &&
-        situation.choices.method == BuildMethod::Fast)
+    if (situation.machine.portable && base.forWindows && !situation.usesStockEngine())
         compilers << *situation.machine.portable;
     QList<Toolchain> candidates;
     for (const auto& toolkit : toolkits) {
@@ -41,7 +40,7 @@ Toolchain withBestTools(const Situation& situation, const Toolchain& base)
             Toolchain candidate = base;
             candidate.toolkit = toolkit;
             candidate.compiler = compiler;
-            if (base.accelerator == "cuda")
+            if (base.accelerator == Accelerator::Cuda)
                 chooseArchitectures(situation, candidate);
             judgeToolchain(situation, candidate);
             candidates << candidate;
@@ -73,8 +72,9 @@ void explainTools(const Situation& situation, Toolchain& toolchain)
 
 Toolchain chooseToolchain(const Situation& situation)
 {
-    Toolchain base{.forWindows = situation.machine.isWindows};
-    chooseRelease(situation, base);
+    if (const auto& wheel = situation.wheel)
+        return {wheel->built.accelerator, wheel->built.architectures};
+    Toolchain base{.reasons = situation.release.reasons, .forWindows = situation.machine.isWindows};
     chooseAccelerator(situation, base);
 
     Toolchain toolchain = withBestTools(situation, base);
@@ -93,16 +93,23 @@ QStringList usableArchitectures(const Situation& situation, const Toolchain& too
     return mapped(filtered(situation.machine.gpus, isUsable), &Gpu::capability);
 }
 
-Combination combinationOf(const Environment& environment, const Toolchain& toolchain)
+Combination combinationOf(const Situation& situation)
 {
-    return {toolchain.release,
-            environment.torchVersion(),
-            environment.version,
-            toolchain.accelerator,
-            toolchain.compiler.value_or(Compiler()).family,
-            toolchain.forWindows ? "windows" : "linux",
-            toolchain.lacksToolkit,
-            environment.torchCuda()};
+    const Environment& environment = situation.environment;
+    return {.release = situation.package.release(),
+            .torch = environment.torchVersion(),
+            .python = environment.version,
+            .system = situation.machine.isWindows ? "windows" : "linux",
+            .cuda = environment.torchCuda()};
+}
+
+Combination combinationOf(const Situation& situation, const Toolchain& toolchain)
+{
+    Combination combination = combinationOf(situation);
+    combination.accelerator = toolchain.accelerator;
+    combination.compiler = toolchain.compiler ? toolchain.compiler->family : QString();
+    combination.withoutToolkit = toolchain.lacksToolkit;
+    return combination;
 }
 
 } // namespace opwright

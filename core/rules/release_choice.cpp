@@ -1,121 +1,179 @@
+#include "release_choice.h"
+
 #include "core/base/text.h"
-#include "judges.h"
 #include "rules.h"
 
 namespace opwright {
 namespace {
 
-/// Null unless an index can have it: a build of a checkout bears the number of the release to come.
-Version installedRelease(const Situation& situation)
+/// Empty unless an index can have it: a build of a checkout bears the number of the release to
+/// come.
+QString installedRelease(const Situation& situation)
 {
-    const QString version = situation.environment.installed.value_or(InstalledPackage()).version;
     static const QRegularExpression released(R"(\A\d+\.\d+\.\d+(\+torch.*|\+unknown)?\z)");
-    return version.contains(released) || situation.package.proven.contains(versionOf(version))
-               ? versionOf(version)
-               : Version();
+    const Recipe& recipe = situation.package.recipe;
+    const auto installed = situation.installed();
+    const QString release = installed ? installed->version.section('+', 0, 0) : QString();
+    const bool isKnown = installed && recipe.knowsSetup && installed->version.contains(released);
+    return isKnown || recipe.releases.proven.contains(release) ? release : QString();
 }
 
-bool suits(const Version& release, const Situation& situation, const Toolchain& toolchain)
+bool othersAccept(const QString& release, const Situation& situation)
 {
-    Combination combination = combinationOf(situation.environment, toolchain);
-    combination.release = release;
+    return satisfies(
+        release, mapped(situation.environment.demandsOn(situation.package.name), &Demand::specifier)
+                     .join(','));
+}
+
+bool suits(const QString& release, const Situation& situation)
+{
     const auto lacks = [&](const QString& name) {
         const Op* op = situation.package.find(name);
-        return op && !op->variantFor("cuda", release) && !op->variantFor("cpu", release);
+        return op && !op->variantFor(Accelerator::Cuda, versionOf(release)) &&
+               !op->variantFor(Accelerator::Cpu, versionOf(release));
     };
-    return !release.isNull() && limitsOn(situation, combination).isEmpty() &&
-           std::ranges::none_of(situation.choices.ops, lacks) &&
-           satisfies(release, mapped(situation.environment.demandsOn(situation.package.name),
-                                     &Demand::specifier)
-                                  .join(','));
+    return !release.isEmpty() && limitsOn(situation, release, combinationOf(situation)).isEmpty() &&
+           std::ranges::none_of(situation.wanted.ops, lacks) && othersAccept(release, situation);
 }
 
-/// Those after one of these comparisons, with three numbers each.
-QList<Version> boundsIn(const QString& specifier, const QString& comparisons)
+/// The releases that follow one of these comparisons, with three numbers each.
+QStringList boundsIn(const QString& specifier, const QString& comparisons)
 {
     return mapped(allCaptured(specifier, "(?:" + comparisons + R"()(\d+(?:\.\d+){1,2}))"),
-                  [](const QString& text) {
-                      const Version bound = versionOf(text);
-                      return Version(bound.majorVersion(), bound.minorVersion(),
-                                     bound.microVersion());
+                  [](const QString& bound) -> QString {
+                      return bound.count('.') == 1 ? bound + ".0" : bound;
                   });
 }
 
-void chooseFromProject(const Situation& situation, const Version& installed, Toolchain& toolchain)
+void chooseFromProject(Situation& situation, const QString& installed)
 {
-    const Project& project = *situation.project;
-    const QString limits = project.limitsOn(situation.package.name);
-    const auto isAllowed = [&](const Version& release) {
-        return project.allows(situation.package.name, release);
+    const Project& project = situation.project.value();
+    Package& package = situation.package;
+    const auto isAllowed = [&](const QString& release) {
+        return project.allows(package.name, release);
     };
     // A lock file that the project's own requirement has outgrown is about to be made again.
-    const QList<Version> locked =
-        filtered(mapped(project.locked[situation.package.name], versionOf), isAllowed);
+    const QStringList locked = filtered(project.locked[package.name], isAllowed)
+                                   .replaceInStrings(QRegularExpression(R"(\+.*)"), {});
     if (!locked.isEmpty()) {
-        toolchain.release =
-            locked.contains(installed) ? installed : *std::ranges::max_element(locked);
-        toolchain.releaseOrigin =
+        package.version = locked.contains(installed)
+                              ? installed
+                              : std::ranges::max(locked, {}, [](const QString& each) {
+                                    return PackageVersion(each);
+                                });
+        situation.release.origin =
             say(Say::AsLocked, project.lockFile.isEmpty() ? project.manifest : project.lockFile);
-    } else if (!limits.isEmpty()) {
-        const QList<Version> allowed = filtered(
-            QList<Version>{installed} + situation.package.proven + boundsIn(limits, "[=<>~]="),
-            isAllowed);
-        // An exact pin holds even if it does not suit, so that the user learns why not.
-        toolchain.release = (filtered(allowed,
-                                      [&](const Version& release) {
-                                          return suits(release, situation, toolchain);
-                                      }) +
-                             filtered(boundsIn(limits, "=="), isAllowed))
-                                .value(0);
-        const Demand demand = project.demandsOn(situation.package.name).first();
-        if (!toolchain.release.isNull())
-            toolchain.releaseOrigin = say(Say::AsRequired, demand.by, demand.requirement());
-    }
-}
-
-void chooseNewest(const Situation& situation, Toolchain& toolchain)
-{
-    toolchain.releaseOrigin = say(Say::AsNewest);
-    toolchain.release = suitableRelease(situation, toolchain);
-    if (toolchain.release.isNull()) {
-        toolchain.release = situation.package.proven.first();
         return;
     }
-    Combination newest = combinationOf(situation.environment, toolchain);
-    newest.release = situation.package.proven.first();
-    if (toolchain.release == newest.release ||
-        !matching(situation.package.limits, newest).isEmpty())
-        toolchain.reasons << say(Say::ReleaseSuits, toolchain.release);
-    else if (const QList<Limit> limits = limitsOn(situation, newest); !limits.isEmpty())
-        toolchain.reasons << say(Say::ReleasePassedOver, newest.release, limits.first().reason);
+    const QString limits = project.limitsOn(package.name);
+    if (limits.isEmpty())
+        return;
+    // Only a recipe that knows every release can judge a bound before the index is asked.
+    const bool knowsAll = package.recipe.knowsSetup;
+    const QStringList candidates = QStringList{installed} + package.recipe.releases.proven +
+                                   (knowsAll ? boundsIn(limits, "[=<>~]=") : QStringList());
+    // An exact pin holds even if it does not suit, so that the user learns why not.
+    const QStringList exact =
+        knowsAll ? boundsIn(limits, "==") : allCaptured(limits, R"(==(\d[\w.!]*)(?:[,+]|$))");
+    const QStringList suitable =
+        filtered(candidates, [&](const QString& each) { return suits(each, situation); });
+    package.version = filtered(suitable + exact, isAllowed).value(0);
+    const Demand demand = project.demandsOn(package.name).first();
+    if (!package.version.isEmpty())
+        situation.release.origin = say(Say::AsRequired, demand.by, demand.requirement());
+}
+
+void chooseNewest(Situation& situation)
+{
+    Package& package = situation.package;
+    const QString newest = package.recipe.releases.proven.first();
+    const QString suitable = suitableRelease(situation, combinationOf(situation));
+    package.version = newest;
+    const bool recipeAllowsNewest =
+        matching(package.recipe.releases.limits, combinationOf(situation)).isEmpty();
+    situation.release.origin = say(Say::AsNewest);
+    if (suitable.isEmpty())
+        return;
+    package.version = suitable;
+    Phrases& reasons = situation.release.reasons;
+    if (suitable == newest || !recipeAllowsNewest)
+        reasons << say(Say::ReleaseSuits, package.titleWithVersion());
+    else if (const QList<Limit> limits = usersLimitsOn(situation, newest); !limits.isEmpty())
+        reasons << say(Say::ReleasePassedOver, package.title() + ' ' + newest,
+                       limits.first().reason);
     else
-        toolchain.reasons << say(Say::ReleaseSuitsOthers, toolchain.release);
+        reasons << say(Say::ReleaseSuitsOthers, package.titleWithVersion());
 }
 
 } // namespace
 
-void chooseRelease(const Situation& situation, Toolchain& toolchain)
+void chooseRelease(Situation& situation)
 {
-    const Choices& choices = situation.choices;
-    toolchain.release =
-        choices.source.isEmpty() ? versionOf(choices.release) : situation.sourceRelease;
-    if (situation.package.isExtension)
-        toolchain.release = versionOf(situation.package.source.version);
-    if (!toolchain.release.isNull() || situation.package.isExtension)
+    Package& package = situation.package;
+    const Wanted& wanted = situation.wanted;
+    const bool wantsLatest = wanted.release == latestName;
+    if (package.version.isEmpty() && !wantsLatest)
+        package.version = wanted.release;
+    situation.release.isNamed = !package.version.isEmpty() || !package.origin.isIndex();
+    if (!situation.release.isNamed && !wantsLatest)
+        package.version = wanted.carried.release;
+    if (!package.version.isEmpty() || !package.origin.isIndex())
         return;
-    if (choices.release != latestName) {
-        const Version installed = installedRelease(situation);
-        if (situation.project)
-            chooseFromProject(situation, installed, toolchain);
-        if (toolchain.release.isNull() && suits(installed, situation, toolchain)) {
-            toolchain.release = installed;
-            toolchain.releaseOrigin = say(Say::AsInstalled);
-        }
+
+    const QString installed = installedRelease(situation);
+    if (!wantsLatest && situation.project)
+        chooseFromProject(situation, installed);
+    if (!wantsLatest && package.version.isEmpty() && suits(installed, situation)) {
+        package.version = installed;
+        situation.release.origin = say(Say::AsInstalled);
     }
-    if (toolchain.release.isNull())
-        chooseNewest(situation, toolchain);
-    else
-        toolchain.reasons << say(Say::ReleaseIs, toolchain.release, toolchain.releaseOrigin);
+    const bool projectRulesOut = situation.project &&
+                                 !situation.project->limitsOn(package.name).isEmpty() &&
+                                 !package.recipe.knowsSetup;
+    if (!package.version.isEmpty())
+        situation.release.reasons << say(Say::ReleaseIs, package.titleWithVersion(),
+                                         situation.release.origin);
+    else if (!package.recipe.releases.proven.isEmpty() && !projectRulesOut)
+        chooseNewest(situation);
+}
+
+QList<Limit> limitsOn(const Situation& situation, const QString& release, Combination combination)
+{
+    combination.release = versionOf(release);
+    return matching(situation.package.recipe.releases.limits, combination) +
+           usersLimitsOn(situation, release);
+}
+
+QList<Limit> usersLimitsOn(const Situation& situation, const QString& release)
+{
+    QList<Limit> limits = matching(situation.configuration.limits, {versionOf(release)});
+    for (const Demand& constraint : situation.environment.installer.constraints) {
+        if (constraint.name == situation.package.name && !release.isEmpty() &&
+            !satisfies(release, constraint.specifier))
+            limits << Limit{{},
+                            Cause::PackageReleaseUnsuitable,
+                            say(Say::ConstraintForbids, constraint.by, constraint.requirement())};
+    }
+    return limits;
+}
+
+QString suitableRelease(const Situation& situation, const Combination& combination)
+{
+    const QString& name = situation.package.name;
+    QStringList releases = situation.package.recipe.releases.proven;
+    // A constraint or another package may take only a release that Opwright has not been tested
+    // with.
+    for (const Demand& each :
+         situation.environment.installer.constraints + situation.environment.demandsOn(name)) {
+        if (each.name == name)
+            releases += allCaptured(each.specifier, R"([=<~]=(\d+\.\d+\.\d+)(?![\w.]))");
+    }
+    releases.removeIf([&](const QString& release) {
+        return !limitsOn(situation, release, combination).isEmpty();
+    });
+    std::ranges::stable_partition(
+        releases, [&](const QString& release) { return othersAccept(release, situation); });
+    return releases.value(0);
 }
 
 } // namespace opwright

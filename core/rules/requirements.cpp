@@ -7,8 +7,8 @@ namespace opwright {
 QList<PackageRequirement> requirementsFor(const Situation& situation, const Toolchain& toolchain)
 {
     QList<PackageRequirement> requirements;
-    for (const PackageRequirement& each : matching(
-             situation.package.requirements, combinationOf(situation.environment, toolchain))) {
+    for (const PackageRequirement& each :
+         matching(situation.package.requirements, combinationOf(situation, toolchain))) {
         if (each.overrides)
             requirements.removeIf(
                 [&](const Requirement& earlier) { return earlier.name == each.name; });
@@ -18,18 +18,24 @@ QList<PackageRequirement> requirementsFor(const Situation& situation, const Tool
     return requirements;
 }
 
-QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain)
+QList<Requirement> neededRequirements(const Situation& situation, const Toolchain& toolchain)
 {
-    const Choices& choices = situation.choices;
-    const bool willRun = choices.goal == Goal::Install && !choices.withoutRequirements;
+    const bool willRun = situation.installs() && !situation.wanted.withoutRequirements;
     QList<Requirement> needed;
     for (const PackageRequirement& each : requirementsFor(situation, toolchain)) {
-        if ((each.toBuild && !situation.wheel) || (each.toRun && willRun))
+        const bool isNeeded = (each.toBuild && situation.builds()) || (each.toRun && willRun);
+        if (isNeeded && !situation.siblings.versions.contains(each.name))
             needed << each;
     }
-    if (choices.method == BuildMethod::Stock)
+    if (situation.usesStockEngine())
         needed << Requirement("pip");
-    return unmetAmong(needed, situation.requirementStates, situation.environment);
+    return needed;
+}
+
+QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain)
+{
+    return unmetAmong(neededRequirements(situation, toolchain), situation.requirementStates,
+                      situation.environment);
 }
 
 QList<Requirement> unmetAmong(const QList<Requirement>& requirements,

@@ -6,7 +6,9 @@ namespace opwright {
 
 /// The package's requirements that hold in this environment, with this toolchain.
 QList<PackageRequirement> requirementsFor(const Situation& situation, const Toolchain& toolchain);
-/// The requirements that the goal needs and the environment does not meet. torch is never among
+/// The requirements that the goal needs, without the request's own packages.
+QList<Requirement> neededRequirements(const Situation& situation, const Toolchain& toolchain);
+/// Those of them that the environment does not meet. torch is never among them.
 /// them.
 QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain);
 /// All the lines of each package of which one line is not met, so that the installer keeps every

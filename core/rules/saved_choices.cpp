@@ -1,6 +1,9 @@
+#include "saved_choices.h"
+
 #include "core/base/json_values.h"
+#include "core/model/failure.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/given_secrets.h"
-#include "rules.h"
 
 #include <QDir>
 
@@ -20,116 +23,65 @@ QJsonObject sharedPartOf(const QJsonObject& saved)
 
 } // namespace
 
-QJsonObject choicesToSave(const Plan& plan)
+QJsonObject choicesToSave(const PackagePlan& plan)
 {
-    const Choices& choices = plan.choices;
-    const Toolchain& toolchain = plan.toolchain;
-    const bool fromWheel = !choices.wheel.isEmpty();
-    BuildSettings open = choices.settings;
+    const Request& request = plan.request;
+    const ToolChoices& tools = request.tools;
+    const Wanted& wanted = plan.wanted;
+    const QMap<QString, QString> options = plan.package.options();
+    const QString built = plan.toolchain.architectures.join(';');
+    BuildSettings open = wanted.settings;
     open.removeIf([](const auto& each) { return isSecretSetting(each.key(), each.value()); });
-    const QStringList secretNames = filtered(
-        choices.settings.keys(), [&](const QString& name) { return !open.contains(name); });
-    return {{"goal", choices.goal == Goal::Build ? "build" : "install"},
+    const QStringList secretNames =
+        filtered(wanted.settings.keys(), [&](const QString& name) { return !open.contains(name); });
+    const auto& earlier = wanted.carried.earlier;
+    return {{"goal", plan.installs() ? "install" : "build"},
+            {"name", plan.package.name},
+            {"needs", arrayOf(plan.siblings.needed)},
             {"ops", arrayOf(plan.ops)},
-            {plan.package.releaseKey(), plan.package.releaseText(toolchain.release)},
-            {"package", plan.package.source.spec + choices.sourceAddress},
+            {plan.package.releaseKey(), plan.package.version},
+            {"package", options["package"]},
+            {"source", options["source"]},
+            {"wheel", options["wheel"]},
             {"set", objectOf(open)},
             {"secret_set", arrayOf(secretNames)},
-            {"no_deps", choices.withoutRequirements},
-            {"release_named", choices.namesRelease()},
-            {"source", choices.sourceAddress.isEmpty() ? choices.source : QString()},
-            {"wheel", choices.wheel},
-            {"ops_named",
-             !choices.ops.isEmpty() && !(choices.earlier && choices.earlier->opsAreDefault)},
-            {"accelerator", toolchain.accelerator},
-            {"accelerator_named", choices.namesAccelerator()},
-            {"built_arch", toolchain.architectures.join(';')},
-            {"project", choices.project},
-            {"pin", choices.pinning == Pinning::WhereLocked ? QJsonValue()
-                                                            : choices.pinning == Pinning::Always},
-            {"arch", fromWheel ? toolchain.architectures.join(';') : choices.architectures},
-            {"cuda", choices.cuda},
-            {"compiler", choices.compiler},
-            {"jobs", choices.jobs},
-            {"engine", choices.method == BuildMethod::Stock ? "stock" : "fast"},
-            {"cpu_level", choices.cpuLevel},
-            {"launcher", choices.launcher},
-            {"debug_info", choices.debugInfo},
-            {"out", choices.outputFolder}};
+            {"no_deps", wanted.withoutRequirements},
+            {"release_named", plan.release.isNamed && plan.builds()},
+            {"ops_named", !wanted.ops.isEmpty() && !(earlier && earlier->opsAreDefault)},
+            {"accelerator", nameOf(plan.toolchain.accelerator)},
+            {"accelerator_named", tools.accelerator == plan.toolchain.accelerator},
+            {"built_arch", built},
+            {"project", request.project},
+            {"pin", request.pinning == Pinning::WhereLocked ? QJsonValue()
+                                                            : request.pinning == Pinning::Always},
+            {"arch", plan.builds() ? tools.architectures : built},
+            {"cuda", tools.cuda},
+            {"compiler", tools.compiler},
+            {"jobs", tools.jobs},
+            {"engine", plan.usesStockEngine() ? "stock" : "fast"},
+            {"cpu_level", tools.cpuLevel},
+            {"launcher", tools.launcher},
+            {"debug_info", tools.debugInfo},
+            {"out", request.outputFolder}};
 }
 
-Choices withSavedChoices(Choices given, const QJsonObject& saved, const Package& package)
+QJsonObject choicesToShare(const PackagePlan& plan, const Project& project, const WheelPin& pin)
 {
-    const auto fill = [&](QString& choice, const QString& key) {
-        if (choice.isEmpty())
-            choice = saved[key].toString();
-    };
-    const bool lendsOps = given.ops.isEmpty();
-    given.earlier = {saved["accelerator"].toString(), saved["built_arch"].toString(), lendsOps,
-                     lendsOps && !saved["ops_named"].toBool(true)};
-    if (lendsOps)
-        given.ops = stringsOf(saved["ops"]);
-    if (given.release.isEmpty())
-        fill(given.source, "source");
-    QMap<QString, QString> settings = pairsOf(saved["set"]);
-    settings.insert(given.settings);
-    given.settings = settings;
-    given.secretNames += stringsOf(saved["secret_set"]);
-    given.withoutRequirements = given.withoutRequirements || saved["no_deps"].toBool();
-    if (given.source.isEmpty() && given.release.isEmpty() && given.package.isEmpty() &&
-        !package.isExtension) {
-        fill(given.release, package.name);
-        given.releaseIsInherited = !saved["release_named"].toBool();
-    }
-    // The user's own architectures mean cuda, whatever it was before.
-    if (saved["accelerator_named"].toBool() && given.architectures.isEmpty() &&
-        given.cuda.isEmpty())
-        fill(given.accelerator, "accelerator");
-    if (given.accelerator != "cpu") {
-        fill(given.architectures, "arch");
-        fill(given.cuda, "cuda");
-    }
-    fill(given.compiler, "compiler");
-    if (given.jobs == 0)
-        given.jobs = saved["jobs"].toInt();
-    if (given.method == BuildMethod::Fast) {
-        fill(given.cpuLevel, "cpu_level");
-        fill(given.launcher, "launcher");
-    }
-    fill(given.project, "project");
-    if (given.pinning == Pinning::WhereLocked && saved["pin"].isBool())
-        given.pinning = saved["pin"].toBool() ? Pinning::Always : Pinning::Never;
-    given.debugInfo = given.debugInfo || saved["debug_info"].toBool();
-    return given;
-}
-
-QJsonObject choicesToShare(const Plan& plan, const Project& project, const WheelPin& pin)
-{
+    // The wheel that is pinned already was built as the project says.
+    if (plan.wheel && project.wheels.contains(pin.fileName) && !project.choices.isEmpty())
+        return project.allChoices;
     const Package& package = plan.package;
     QJsonObject shared = sharedPartOf(choicesToSave(plan));
     if (const QString source = shared.take("source").toString(); !source.isEmpty())
         shared["source"] = source.startsWith(project.path({})) ? source.mid(project.path({}).size())
                                                                : source.section('/', -1);
-    if (const QString& spec = package.source.spec; QDir::isAbsolutePath(spec))
+    if (const QString spec = shared.value("package").toString(); QDir::isAbsolutePath(spec))
         shared["package"] = "./" + QDir(project.folder).relativeFilePath(spec);
-    if (package.source.isFromIndex) {
-        shared["version"] = package.source.version;
-        shared["sha256"] = package.source.checksum;
+    if (!package.origin.checksum.isEmpty()) {
+        shared["version"] = package.version;
+        shared["sha256"] = package.origin.checksum;
     }
-
-    QJsonObject all = project.allChoices;
-    QJsonObject others = all.value("packages").toObject();
-    // The wheel that is pinned already was built as the project says.
-    const bool isSameBuild =
-        plan.wheel && project.wheels.contains(pin.fileName) && !project.choices.isEmpty();
-    if (!isSameBuild && package.isExtension)
-        others[package.name] = shared;
-    else if (!isSameBuild)
-        all = shared;
-    if (!others.isEmpty())
-        all["packages"] = others;
-    all["format"] = savedChoicesFormat;
-    return all;
+    return withChoicesOf(package.name, shared, project.allChoices);
 }
 
 QString sharedSourceOf(const Project& project)
@@ -140,14 +92,63 @@ QString sharedSourceOf(const Project& project)
     return spec.contains(':') ? spec : QString();
 }
 
-Choices withSharedChoices(const Choices& given, const Project& project, const Package& package)
+void applySavedChoices(const QJsonObject& saved, const Package& package, Request& request,
+                       Wanted& wanted)
+{
+    const auto fill = [&](QString& choice, const QString& key) {
+        if (choice.isEmpty())
+            choice = saved[key].toString();
+    };
+    CarriedOver& carried = wanted.carried;
+    const bool lendsOps = wanted.ops.isEmpty();
+    carried.earlier = {acceleratorNamed(saved["accelerator"].toString()),
+                       saved["built_arch"].toString(), lendsOps,
+                       lendsOps && !saved["ops_named"].toBool(true)};
+    if (lendsOps)
+        wanted.ops = stringsOf(saved["ops"]);
+    QMap<QString, QString> settings = pairsOf(saved["set"]);
+    settings.insert(wanted.settings);
+    wanted.settings = settings;
+    carried.secretNames += stringsOf(saved["secret_set"]);
+    wanted.withoutRequirements |= saved["no_deps"].toBool();
+    // A package without an option of its own has its release and its source in its spec.
+    if (const QString& option = package.recipe.releases.option;
+        !option.isEmpty() && wanted.release.isEmpty() && package.version.isEmpty() &&
+        (wanted.spec.isEmpty() || wanted.spec == package.name)) {
+        fill(wanted.source, "source");
+        if (wanted.source.isEmpty())
+            fill(saved["release_named"].toBool() ? wanted.release : carried.release, option);
+    }
+
+    ToolChoices& tools = request.tools;
+    // The user's own architectures mean cuda, whatever it was before.
+    if (saved["accelerator_named"].toBool() && !tools.accelerator &&
+        tools.architectures.isEmpty() && tools.cuda.isEmpty())
+        tools.accelerator = chosenAccelerator(saved["accelerator"].toString());
+    if (tools.accelerator != Accelerator::Cpu) {
+        fill(tools.architectures, "arch");
+        fill(tools.cuda, "cuda");
+    }
+    fill(tools.compiler, "compiler");
+    if (tools.jobs == 0)
+        tools.jobs = saved["jobs"].toInt();
+    if (tools.method == BuildMethod::Fast) {
+        fill(tools.cpuLevel, "cpu_level");
+        fill(tools.launcher, "launcher");
+    }
+    tools.debugInfo |= saved["debug_info"].toBool();
+    fill(request.project, "project");
+    if (request.pinning == Pinning::WhereLocked && saved["pin"].isBool())
+        request.pinning = saved["pin"].toBool() ? Pinning::Always : Pinning::Never;
+}
+
+void applySharedChoices(const Project& project, const Package& package, Request& request,
+                        Wanted& wanted)
 {
     QJsonObject shared = sharedPartOf(project.choices);
     if (const QString source = shared["source"].toString(); !source.isEmpty())
         shared["source"] = project.path(source);
-    Choices choices = withSavedChoices(given, shared, package);
-    choices.releaseIsInherited = given.releaseIsInherited;
-    return choices;
+    applySavedChoices(shared, package, request, wanted);
 }
 
 } // namespace opwright

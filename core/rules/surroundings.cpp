@@ -1,7 +1,9 @@
 #include "core/base/shell.h"
+#include "core/packages/recipes.h"
 #include "core/runtime/given_secrets.h"
 #include "core/runtime/package_tools.h"
 #include "judges.h"
+#include "release_choice.h"
 #include "rules.h"
 
 namespace opwright {
@@ -91,13 +93,12 @@ void addArchitectureFacts(const Situation& situation, const Toolchain& toolchain
     // Leaving architectures out is no fix if it leaves out the GPUs that are here.
     const auto ifItRunsHere = [&](const QStringList& names) {
         const auto runs = [&](const Gpu& gpu) {
-            return builtCodeRunsOn(names, toolchain.release, gpu, situation.package);
+            return builtCodeRunsOn(names, gpu, situation.package);
         };
         const QList<Gpu>& gpus = situation.machine.gpus;
-        const bool matters = situation.choices.goal == Goal::Install && !gpus.isEmpty();
+        const bool matters = situation.installs() && !gpus.isEmpty();
         const bool ranBefore = std::ranges::any_of(gpus, [&](const Gpu& gpu) {
-            return builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu,
-                                   situation.package);
+            return builtCodeRunsOn(toolchain.architectures, gpu, situation.package);
         });
         return !matters || !ranBefore || std::ranges::any_of(gpus, runs) ? names : QStringList();
     };
@@ -129,7 +130,7 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
     parts.removeIf(
         [&](const QString& part) { return environment.cudaWheels.parts.contains(part); });
     facts += fact::toolkitParts(parts.join(','));
-    if (toolchain.accelerator == "cuda")
+    if (toolchain.accelerator == Accelerator::Cuda)
         facts += fact::otherToolkit(otherTool(situation, toolchain, &Toolchain::toolkit,
                                               situation.machine.toolkits, &CudaToolkit::root));
     if (!toolchain.toolkit)
@@ -149,37 +150,34 @@ void addToolkitFacts(const Situation& situation, const Toolchain& toolchain, Fac
 
 QString choicesForAnotherEnvironment(const Situation& situation)
 {
-    const Choices& choices = situation.choices;
-    QStringList ops = situation.package.isExtension ? QStringList() : choices.ops;
-    ops.removeAll(configuredOpsName);
+    const ToolChoices& tools = situation.request.tools;
+    const Wanted& wanted = situation.wanted;
+    const bool isAlone = situation.request.packages.size() == 1;
     QStringList words{"--fix"};
-    for (const QString& setting : shownSettings(choices.settings))
-        words << "--set" << setting;
-    for (const auto& [option, value] :
-         {std::pair<QString, QString>("--ops", ops.join(',')),
-          {"--package", situation.package.source.spec},
-          {"--config", choices.config},
-          {"--" + situation.package.name, choices.namesRelease() ? choices.release : QString()},
-          {"--source", choices.source},
-          {"--accelerator", choices.namesAccelerator() ? choices.accelerator : QString()},
-          {"--arch", choices.architectures}}) {
+    const auto add = [&](const QString& option, const QString& value) {
         if (!value.isEmpty())
-            words << option << value;
+            words << "--" + option << value;
+    };
+    for (const QString& setting : shownSettings(wanted.settings))
+        add("set", setting);
+    add("ops", filtered(wanted.ops, [&](const QString& op) {
+                   return op != configuredOpsName && situation.package.choosesOps();
+               }).join(','));
+    add("config", wanted.config);
+    const QMap<QString, QString> options = situation.package.options();
+    for (const auto& [option, value] : options.asKeyValueRange()) {
+        // A release that nobody named is chosen anew for the other torch.
+        if (option == "package" ? isAlone : situation.release.isNamed)
+            add(option, value);
     }
+    for (const Wanted& each : situation.request.packages)
+        add("package", isAlone ? QString() : each.spec);
+    add("accelerator", tools.accelerator ? nameOf(*tools.accelerator) : QString());
+    add("arch", tools.architectures);
     return commandLine(words, situation.machine.shell);
 }
 
 } // namespace
-
-Facts factsOfPackage(const Package& package, const QString& shell)
-{
-    if (!package.isExtension)
-        return {};
-    const QString spec = package.source.spec.isEmpty() ? package.name : package.source.spec;
-    return fact::title(package.title) + fact::otherPackage(package.name) +
-           fact::switches(package.source.switches.mid(0, 40)) +
-           fact::samePackage(' ' + commandLine({"--package", spec}, shell));
-}
 
 Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
 {
@@ -190,7 +188,7 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
              fact::condaCreate(commandLine(condaCreator(machine), machine.shell)) +
              fact::condaProcessor(machine.system.processor == "arm64" ? "aarch64" : "64");
     facts += fact::portableServes(machine.portable && !toolchain.isPortable() &&
-                                  situation.choices.method == BuildMethod::Fast);
+                                  !situation.usesStockEngine());
     // The oldest that every supported torch accepts, so that it asks least of libstdc++.
     facts += fact::gcc(11);
     QList<Compiler> compilers = machine.compilers;
@@ -198,26 +196,27 @@ Facts surroundingsOf(const Situation& situation, const Toolchain& toolchain)
                           [](const Compiler& each) { return each.family != "clang"; });
     facts += fact::otherCompiler(
         otherTool(situation, toolchain, &Toolchain::compiler, compilers, &Compiler::path));
-    if (const Version release = suitableRelease(situation, toolchain);
-        release != toolchain.release && !situation.package.isExtension)
+    // The fix for that names the package's own option.
+    const Package& package = situation.package;
+    if (const QString release = suitableRelease(situation, combinationOf(situation, toolchain));
+        release != package.version && !package.recipe.releases.option.isEmpty())
         facts += fact::suitable(release);
-    facts += fact::namedRelease(situation.choices.namesRelease());
-    facts += fact::namedOps(!situation.choices.ops.isEmpty());
+    facts += fact::namedRelease(situation.release.isNamed);
+    facts += fact::namedOps(!situation.wanted.ops.isEmpty());
     facts += fact::sameChoices(choicesForAnotherEnvironment(situation));
     facts += fact::headersFolder(situation.environment.ownHeadersName());
-    if (const int jobs = situation.choices.jobs; jobs > 1)
+    if (const int jobs = situation.request.tools.jobs; jobs > 1)
         facts += fact::fewerJobs(jobs / 2);
-    facts += fact::fastEngine(situation.choices.method == BuildMethod::Fast);
+    facts += fact::fastEngine(!situation.usesStockEngine());
     addToolkitFacts(situation, toolchain, facts);
     addArchitectureFacts(situation, toolchain, facts);
     return facts;
 }
 
-Facts surroundingsOfJob(Plan plan)
+Facts surroundingsOfJob(PackagePlan plan)
 {
     // The fast engine goes down to one job by itself before it fails.
-    plan.choices.jobs =
-        plan.choices.method == BuildMethod::Stock && plan.machine.isWindows ? plan.jobs : 1;
+    plan.request.tools.jobs = plan.usesStockEngine() && plan.machine.isWindows ? plan.jobs : 1;
     return surroundingsOf(plan, plan.toolchain);
 }
 

@@ -4,19 +4,22 @@
 namespace opwright {
 namespace {
 
-bool asksForCudaOnlyOp(const Situation& situation, const Version& release)
+bool asksForCudaOnlyOp(const Situation& situation)
 {
-    if (situation.package.isExtension)
-        return std::ranges::none_of(situation.package.ops,
-                                    [&](const Op& op) { return op.variantFor("cpu", release); });
-    QStringList names = situation.choices.ops;
+    const Version release = situation.package.release();
+    if (!situation.package.choosesOps())
+        return std::ranges::none_of(situation.package.ops, [&](const Op& op) {
+            return op.variantFor(Accelerator::Cpu, release);
+        });
+    QStringList names = situation.wanted.ops;
     for (const ConfiguredOp& configured : situation.configuration.ops) {
         if (!configured.optional && names.contains(configuredOpsName))
             names << configured.op;
     }
     return std::ranges::any_of(names, [&](const QString& name) {
         const Op* op = situation.package.find(name);
-        return op && op->variantFor("cuda", release) && !op->variantFor("cpu", release);
+        return op && op->variantFor(Accelerator::Cuda, release) &&
+               !op->variantFor(Accelerator::Cpu, release);
     });
 }
 
@@ -28,58 +31,63 @@ bool leavesThisMachine(const Situation& situation, const Toolchain& toolchain)
         return mapped(toolchain.architectures, versionOf).contains(versionOf(gpu.capability));
     };
     return pinsWheel(situation) || !machine.gpusElsewhere.isEmpty() ||
-           (toolchain.accelerator == "cuda" && std::ranges::none_of(machine.gpus, isBuiltFor));
+           (toolchain.accelerator == Accelerator::Cuda &&
+            std::ranges::none_of(machine.gpus, isBuiltFor));
 }
 
 } // namespace
 
 void chooseAccelerator(const Situation& situation, Toolchain& toolchain)
 {
-    const Choices& choices = situation.choices;
+    using enum Accelerator;
+    const ToolChoices& tools = situation.request.tools;
+    const CarriedOver& carried = situation.wanted.carried;
     const Machine& machine = situation.machine;
-    const bool wantsCuda = !choices.architectures.isEmpty() || !choices.cuda.isEmpty();
-    const auto choose = [&](const char* accelerator, const Phrase& origin = {}) {
+    const Package& package = situation.package;
+    const bool wantsCuda = !tools.architectures.isEmpty() || !tools.cuda.isEmpty();
+    const Accelerator ofVariable =
+        acceleratorNamed(machine.variables.accelerators.value(package.name)).value_or(Other);
+    const auto choose = [&](Accelerator accelerator, const Phrase& origin = {}) {
         toolchain.accelerator = accelerator;
         toolchain.targetOrigin = origin;
     };
-    if (situation.package.isExtension && !situation.package.source.hasKernels) {
-        choose("cpu", say(Say::AsNoKernels));
-    } else if (choices.namesAccelerator()) {
-        toolchain.accelerator = choices.accelerator;
+    if (!package.hasKernels()) {
+        choose(Cpu, say(Say::AsNoKernels));
+    } else if (tools.accelerator) {
+        choose(*tools.accelerator);
     } else if (situation.environment.torchCuda().isNull() && !wantsCuda) {
-        choose("cpu");
+        choose(Cpu);
         if (situation.environment.torch)
             toolchain.reasons << say(Say::TorchHasNoCuda);
     } else if (!machine.gpus.isEmpty() || wantsCuda) {
-        toolchain.accelerator = "cuda";
-    } else if (const QString& named = machine.acceleratorVariable;
-               named == "cuda" || named == "cpu") {
-        choose(named == "cuda" ? "cuda" : "cpu",
-               say(Say::AsVariable, situation.package.variables.accelerator, named));
+        toolchain.accelerator = Cuda;
+    } else if (ofVariable != Other) {
+        choose(ofVariable, say(Say::AsVariable, package.recipe.build.variables.accelerator,
+                               nameOf(ofVariable)));
     } else if (!machine.variables.architectures.isEmpty()) {
-        choose("cuda", say(Say::AsVariable, QString(architecturesVariableName),
-                           machine.variables.architectures));
-    } else if (choices.earlier && choices.earlier->accelerator == "cuda") {
-        choose("cuda", say(Say::AsBefore));
-    } else if (choices.accelerator.isEmpty() ? asksForCudaOnlyOp(situation, toolchain.release)
-                                             : choices.accelerator == "cuda") {
-        choose("cuda");
+        choose(Cuda, say(Say::AsVariable, QString(architecturesVariableName),
+                         machine.variables.architectures));
+    } else if (carried.earlier && carried.earlier->accelerator == Cuda) {
+        choose(Cuda, say(Say::AsBefore));
+    } else if (carried.accelerator ? carried.accelerator == Cuda : asksForCudaOnlyOp(situation)) {
+        choose(Cuda);
     } else {
-        choose("cpu", say(Say::AsNoGpu));
+        choose(Cpu, say(Say::AsNoGpu));
         toolchain.guessesCpu = true;
         if (machine.driver.queryError.isEmpty())
             toolchain.reasons << say(Say::MachineHasNoGpu);
     }
     if (!toolchain.guessesCpu && !toolchain.targetOrigin.isEmpty())
-        toolchain.reasons << say(Say::TargetIs, toolchain.accelerator, toolchain.targetOrigin);
+        toolchain.reasons << say(Say::TargetIs, nameOf(toolchain.accelerator),
+                                 toolchain.targetOrigin);
 }
 
 void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
 {
-    const Choices& choices = situation.choices;
+    const Request& request = situation.request;
     const Machine& machine = situation.machine;
-    if (!choices.architectures.isEmpty()) {
-        toolchain.architectures = parseArchitectures(choices.architectures, {}, machine.gpus);
+    if (!request.tools.architectures.isEmpty()) {
+        toolchain.architectures = parseArchitectures(request.tools.architectures, {}, machine.gpus);
     } else if (!machine.gpus.isEmpty()) {
         const QStringList usable = usableArchitectures(situation, toolchain);
         toolchain.architectures = parseArchitectures(
@@ -92,25 +100,26 @@ void chooseArchitectures(const Situation& situation, Toolchain& toolchain)
         if (toolchain.architecturesOrigin != toolchain.targetOrigin)
             toolchain.reasons << say(Say::TargetIs, toolchain.architectures,
                                      toolchain.architecturesOrigin);
-    } else if (choices.earlier) {
-        toolchain.architectures = parseArchitectures(choices.earlier->architectures);
+    } else if (situation.wanted.carried.earlier) {
+        toolchain.architectures =
+            parseArchitectures(situation.wanted.carried.earlier->architectures);
         toolchain.architecturesOrigin = say(Say::AsBefore);
     }
 }
 
 void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
 {
-    const Choices& choices = situation.choices;
-    toolchain.cpuLevel = choices.cpuLevel == nativeName ? QString() : choices.cpuLevel;
-    if (!choices.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain))
+    const ToolChoices& tools = situation.request.tools;
+    toolchain.cpuLevel = tools.cpuLevel == nativeName ? QString() : tools.cpuLevel;
+    if (!tools.cpuLevel.isEmpty() || !leavesThisMachine(situation, toolchain))
         return;
     const bool isArm = situation.machine.system.processor.startsWith("arm");
     // Without AVX2, this processor's instructions are fewer than that level's.
     if (!isArm && !situation.machine.system.processorFeatures.contains("avx2"))
         return;
     // Its code for each width of vector is chosen by a macro, which only the fast engine replaces.
-    if (isArm ||
-        (choices.method == BuildMethod::Stock && !situation.package.flags.vectorMacros.isEmpty())) {
+    if (isArm || (tools.method == BuildMethod::Stock &&
+                  !situation.package.recipe.build.flags.vectorMacros.isEmpty())) {
         toolchain.findings << makeFinding(Cause::CpuSimdFlagMismatchElsewhere,
                                           fact::withStockEngine(!isArm));
         return;
@@ -121,15 +130,15 @@ void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
 
 QStringList opsForAccelerator(const Situation& situation, const Toolchain& toolchain)
 {
-    const Choices& choices = situation.choices;
-    if (!choices.earlier || !choices.earlier->lendsOps ||
-        choices.earlier->accelerator == toolchain.accelerator)
-        return choices.ops;
-    const QStringList kept = filtered(choices.ops, [&](const QString& name) {
+    const Wanted& wanted = situation.wanted;
+    if (!wanted.carried.earlier || !wanted.carried.earlier->lendsOps ||
+        wanted.carried.earlier->accelerator == toolchain.accelerator)
+        return wanted.ops;
+    const QStringList kept = filtered(wanted.ops, [&](const QString& name) {
         const Op* op = situation.package.find(name);
-        return !op || op->variantFor(toolchain.accelerator, toolchain.release);
+        return !op || op->variantFor(toolchain.accelerator, situation.package.release());
     });
-    return choices.earlier->opsAreDefault ? QStringList() : kept;
+    return wanted.carried.earlier->opsAreDefault ? QStringList() : kept;
 }
 
 } // namespace opwright

@@ -1,4 +1,5 @@
 #include "judges.h"
+#include "release_choice.h"
 #include "rules.h"
 
 namespace opwright {
@@ -6,14 +7,17 @@ namespace {
 
 void judgeRelease(const Situation& situation, Toolchain& toolchain)
 {
-    for (const Limit& limit : limitsOn(situation, combinationOf(situation.environment, toolchain)))
-        toolchain.findings << findingFromData(limit.cause, fact::release(toolchain.release) +
-                                                               fact::reason(limit.reason));
-    if (!situation.package.proven.isEmpty() &&
-        isOlder(situation.package.proven.first(), toolchain.release)) {
-        toolchain.findings << makeFinding(Cause::PackageReleaseUnproven,
-                                          fact::release(toolchain.release) +
-                                              fact::newest(situation.package.proven.first()));
+    for (const Limit& limit :
+         limitsOn(situation, situation.package.version, combinationOf(situation, toolchain)))
+        toolchain.findings << findingFromData(
+            limit.cause, fact::release(situation.package.release()) + fact::reason(limit.reason));
+    if (!situation.package.recipe.releases.proven.isEmpty() &&
+        isOlder(versionOf(situation.package.recipe.releases.proven.first()),
+                situation.package.release())) {
+        toolchain.findings << makeFinding(
+            Cause::PackageReleaseUnproven,
+            fact::release(situation.package.release()) +
+                fact::newest(situation.package.recipe.releases.proven.first()));
     }
 }
 
@@ -82,9 +86,10 @@ void judgeToolkit(const Situation& situation, Toolchain& toolchain)
     }
     const Version& actual = toolchain.toolkit->version;
     const auto facts = fact::wanted(wanted) + fact::cuda(actual) +
-                       fact::root(toolchain.toolkit->root) + fact::release(toolchain.release);
+                       fact::root(toolchain.toolkit->root) +
+                       fact::release(situation.package.release());
     if (toolchain.toolkit->isOwn && !toolchain.lacksToolkit &&
-        situation.package.has(Trait::NeedsNvccToImport, toolchain.release))
+        situation.package.has(Trait::NeedsNvccToImport))
         toolchain.findings << makeFinding(Cause::CudaToolkitNotFoundAtRunTime, facts);
     if (!toolchain.lacksToolkit && actual.majorVersion() < 11)
         toolchain.nvccFindings << makeFinding(Cause::NvccTooOldForCppStandard, facts);
@@ -97,11 +102,10 @@ void judgeToolkit(const Situation& situation, Toolchain& toolchain)
 void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package& package)
 {
     const Version architecture = versionOf(name);
-    const auto facts = fact::arch(name) + fact::release(toolchain.release);
-    if (architecture.majorVersion() >= 10 &&
-        package.has(Trait::MisreadsBlackwell, toolchain.release))
+    const auto facts = fact::arch(name) + fact::release(package.release());
+    if (architecture.majorVersion() >= 10 && package.has(Trait::MisreadsBlackwell))
         toolchain.nvccFindings << makeFinding(Cause::BlackwellArchMisparsed, facts);
-    if (name.contains('a') && package.has(Trait::MisreadsArchitectureSuffix, toolchain.release))
+    if (name.contains('a') && package.has(Trait::MisreadsArchitectureSuffix))
         toolchain.cudaFindings << makeFinding(Cause::TorchUnknownArchSuffix, facts);
     if (!toolchain.toolkit || toolchain.lacksToolkit || toolchain.toolkit->architectures.isEmpty())
         return;
@@ -120,7 +124,7 @@ void judgeArchitecture(const QString& name, Toolchain& toolchain, const Package&
 void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
 {
     const Machine& machine = situation.machine;
-    if (situation.choices.goal != Goal::Install)
+    if (!situation.installs())
         return;
     const Version cuda = situation.environment.torchCuda();
     if (!machine.driver.version.isNull() && isOlder(machine.driver.version, oldestDriver(cuda)) &&
@@ -137,8 +141,7 @@ void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
             fact::torch(torch.version) + fact::gpu(gpu.name) + fact::arch(gpu.capability);
         if (!torchRunsOn(torch, gpu))
             addMissing(uncovered, {makeFinding(Cause::NoKernelImageTorch, facts)});
-        else if (!builtCodeRunsOn(toolchain.architectures, toolchain.release, gpu,
-                                  situation.package))
+        else if (!builtCodeRunsOn(toolchain.architectures, gpu, situation.package))
             addMissing(uncovered, {makeFinding(Cause::NoKernelImagePlanned, facts)});
         else
             anyWorks = true;
@@ -176,8 +179,9 @@ void judgeToolchain(const Situation& situation, Toolchain& toolchain)
                                           fact::detail(error) + fact::guessedCpu(isGuess))
                                   .withSeverity(isGuess ? Severity::Error : Severity::Warning);
     }
-    if (toolchain.accelerator == "cpu") {
-        if (!situation.machine.gpus.isEmpty() && !(torchHasCuda && situation.package.isExtension)) {
+    if (toolchain.accelerator == Accelerator::Cpu) {
+        if (!situation.machine.gpus.isEmpty() &&
+            (!torchHasCuda || situation.package.recipe.picksAccelerator())) {
             toolchain.findings << (torchHasCuda ? makeFinding(Cause::CpuAcceleratorSelected)
                                                 : makeFinding(Cause::CpuOnlyTorchGpuUnused, facts));
         }
@@ -200,10 +204,9 @@ bool torchRunsOn(const TorchBuild& torch, const Gpu& gpu)
     return torch.architectures.isEmpty() || codeRunsOn(torch.architectures, gpu);
 }
 
-bool builtCodeRunsOn(const QStringList& architectures, const Version& release, const Gpu& gpu,
-                     const Package& package)
+bool builtCodeRunsOn(const QStringList& architectures, const Gpu& gpu, const Package& package)
 {
-    return codeRunsOn(architectures, gpu, package.has(Trait::AddsPtx, release));
+    return codeRunsOn(architectures, gpu, package.has(Trait::AddsPtx));
 }
 
 } // namespace opwright

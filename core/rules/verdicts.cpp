@@ -1,6 +1,9 @@
+#include "installed_rules.h"
 #include "judges.h"
 #include "requirements.h"
 #include "rules.h"
+#include "siblings.h"
+#include "source_rules.h"
 
 namespace opwright {
 namespace {
@@ -34,21 +37,21 @@ Finding unmetNeed(const Need& need, const LibraryGap& gap, const Toolchain& tool
                                 : makeFinding(Cause::CudaHeaderMissing, facts);
 }
 
-Finding whyAbsent(const Op& op, const Assessment& assessment)
+Finding whyAbsent(const Op& op, const PackageAssessment& assessment)
 {
     const Toolchain& toolchain = assessment.toolchain;
-    const auto facts = fact::release(toolchain.release);
+    const auto facts = fact::release(assessment.situation.package.release());
     if (assessment.situation.machine.isWindows && op.notOnWindows)
         return findingFromData(*op.notOnWindows, facts);
-    if (op.variantFor(toolchain.accelerator, toolchain.release) &&
-        assessment.situation.package.isExtension)
+    if (op.variantFor(toolchain.accelerator, assessment.situation.package.release()) &&
+        !assessment.situation.package.choosesOps())
         return makeFinding(Cause::OpNotPortableExtension);
-    if (op.variantFor(toolchain.accelerator, toolchain.release))
+    if (op.variantFor(toolchain.accelerator, assessment.situation.package.release()))
         return toolchain.forWindows ? makeFinding(Cause::OpNotPortableWindows, facts)
                                     : makeFinding(Cause::OpNotPortable, facts);
-    if (op.variantFor("cpu", toolchain.release))
+    if (op.variantFor(Accelerator::Cpu, assessment.situation.package.release()))
         return makeFinding(Cause::OpNotForAcceleratorCpuOnly);
-    if (!op.variantFor("cuda", toolchain.release))
+    if (!op.variantFor(Accelerator::Cuda, assessment.situation.package.release()))
         return makeFinding(Cause::OpNotInRelease, facts);
     const Environment& environment = assessment.situation.environment;
     return environment.torch && environment.torchCuda().isNull()
@@ -67,17 +70,18 @@ std::optional<Finding> whyNotOnTheseGpus(const Op& op, const QStringList& archit
                   : makeFinding(Cause::GpuTooNewForOp, facts);
 }
 
-Findings oldArchitectureFindings(const Op& op, const Assessment& assessment)
+Findings oldArchitectureFindings(const Op& op, const PackageAssessment& assessment)
 {
     const Toolchain& toolchain = assessment.toolchain;
     if (toolchain.architectures.isEmpty() || !toolchain.toolkit)
         return {};
     const auto facts = fact::arch(toolchain.architectures.first()) +
-                       fact::cuda(toolchain.toolkit->version) + fact::release(toolchain.release);
+                       fact::cuda(toolchain.toolkit->version) +
+                       fact::release(assessment.situation.package.release());
     Findings findings;
     const Situation& situation = assessment.situation;
-    for (const Limit& limit : matching(situation.package.architectureLimits,
-                                       combinationOf(situation.environment, toolchain))) {
+    for (const Limit& limit : matching(situation.package.recipe.releases.architectureLimits,
+                                       combinationOf(situation, toolchain))) {
         if (limit.ops.contains(op.name) && limit.toolkits.contains(toolchain.toolkit->version) &&
             limit.architectures.contains(versionOf(toolchain.architectures.first())))
             findings << findingFromData(limit.cause, facts);
@@ -85,7 +89,7 @@ Findings oldArchitectureFindings(const Op& op, const Assessment& assessment)
     return findings;
 }
 
-void markWhatTheConfigLoads(Assessment& assessment)
+void markWhatTheConfigLoads(PackageAssessment& assessment)
 {
     for (const ConfiguredOp& configured : assessment.situation.configuration.ops) {
         if (configured.optional &&
@@ -100,57 +104,57 @@ void markWhatTheConfigLoads(Assessment& assessment)
     }
 }
 
-void markInstalled(Assessment& assessment)
+void markInstalled(PackageAssessment& assessment)
 {
-    const Environment& environment = assessment.situation.environment;
-    if (!environment.installed ||
-        environment.installed->accelerator != assessment.toolchain.accelerator ||
-        !staleOpsProblem(environment).isEmpty())
+    const Package& package = assessment.situation.package;
+    const auto installed = assessment.situation.installed();
+    if (!installed || installed->accelerator != assessment.toolchain.accelerator ||
+        installed->isStale())
         return;
     for (OpVerdict& op : assessment.ops)
-        op.installed = environment.installed->ops.contains(op.name);
+        op.installed =
+            installed->ops.contains(installed->hasRecord ? op.name : package.find(op.name)->module);
 }
 
-void selectChosen(Assessment& assessment)
+void selectChosen(PackageAssessment& assessment)
 {
     const Situation& situation = assessment.situation;
     QStringList names = opsForAccelerator(situation, assessment.toolchain);
     assessment.select(names);
-    if (situation.choices.ops == QStringList{configuredOpsName} &&
+    if (situation.wanted.ops == QStringList{configuredOpsName} &&
         assessment.selectedOps().isEmpty()) {
         assessment.findings << makeFinding(Cause::ConfigNeedsNoOps,
-                                           fact::path(situation.choices.config));
+                                           fact::path(situation.wanted.config));
         names.clear();
     }
     if (names.isEmpty())
         names << trainingName;
-    assessment.select(names + filtered(situation.choices.keptOps, [&](const QString& name) {
+    assessment.select(names + filtered(situation.wanted.carried.keptOps, [&](const QString& name) {
                           const Op* op = situation.package.find(name);
                           return op && assessment.variantOf(*op);
                       }));
 }
 
 /// Those that come to no more than training needs.
-Findings presetsWithoutOps(const Assessment& assessment)
+Findings presetsWithoutOps(const PackageAssessment& assessment)
 {
     const Package& package = assessment.situation.package;
     const auto addsOp = [&](const QString& name) {
-        return assessment.variantOf(*package.find(name)) &&
-               !package.findPreset(trainingName)->ops.contains(name);
+        return assessment.variantOf(*package.find(name)) && !package.usualOps().contains(name);
     };
     Findings findings;
-    for (const QString& name : assessment.situation.choices.ops) {
+    for (const QString& name : assessment.situation.wanted.ops) {
         const Preset* preset = package.findPreset(name);
         if (preset && preset->name != trainingName && std::ranges::none_of(preset->ops, addsOp))
             findings << makeFinding(Cause::OpNotForAcceleratorPreset,
                                     fact::name(preset->title) +
-                                        fact::value(assessment.toolchain.accelerator) +
-                                        fact::release(assessment.toolchain.release));
+                                        fact::value(nameOf(assessment.toolchain.accelerator)) +
+                                        fact::release(assessment.situation.package.release()));
     }
     return findings;
 }
 
-OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps& gaps)
+OpVerdict judgeOp(const Op& op, const PackageAssessment& assessment, const LibraryGaps& gaps)
 {
     const Toolchain& toolchain = assessment.toolchain;
     const OpVariant* variant = assessment.variantOf(op);
@@ -166,7 +170,7 @@ OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps&
         result.findings += toolchain.nvccFindings;
     result.findings += oldArchitectureFindings(op, assessment);
     for (const QString& id : variant->needs) {
-        const Need need = assessment.situation.package.needs.value(id);
+        const Need need = assessment.situation.package.recipe.catalog.needs.value(id);
         // What a toolkit of the wrong version lacks is beside the point.
         if ((need.fromToolkit && toolchain.lacksToolkit) || isMet(need, assessment.situation, gaps))
             continue;
@@ -182,44 +186,58 @@ OpVerdict judgeOp(const Op& op, const Assessment& assessment, const LibraryGaps&
     return result;
 }
 
-} // namespace
-
-Assessment judge(const Situation& situation, const Toolchain& toolchain, const LibraryGaps& gaps)
+void judgeOps(PackageAssessment& assessment, const LibraryGaps& gaps)
 {
-    Assessment assessment{situation, toolchain};
-    assessment.missingRequirements = missingRequirements(situation, toolchain);
-    assessment.ofEnvironment =
-        judgeEnvironment(situation, toolchain, assessment.missingRequirements);
-    assessment.findings = assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
-                          judgeProject(situation, toolchain) +
-                          judgeDemands(situation, toolchain, assessment.missingRequirements) +
-                          toolchain.findings + judgeMachine(situation) + judgeSource(situation);
-    // An extension's modules for the other accelerator are of no interest, unless it has no others.
-    const QList<Op>& all = situation.package.ops;
-    const QList<Op> built = filtered(all, [&](const Op& op) {
-        return op.variantFor(toolchain.accelerator, toolchain.release) != nullptr;
+    const Package& package = assessment.situation.package;
+    // The modules for the other accelerator are of no interest, unless the package has no others.
+    const QList<Op> built = filtered(package.ops, [&](const Op& op) {
+        return op.variantFor(assessment.toolchain.accelerator, package.release()) != nullptr;
     });
-    for (const Op& op : situation.package.isExtension && !built.isEmpty() ? built : all)
+    for (const Op& op : package.choosesOps() || built.isEmpty() ? package.ops : built)
         assessment.ops << judgeOp(op, assessment, gaps);
-    const Facts surroundings = surroundingsOf(situation, toolchain);
-    for (Findings* findings :
-         {&assessment.findings, &assessment.ofEnvironment, &assessment.toolchain.findings,
-          &assessment.toolchain.cudaFindings, &assessment.toolchain.nvccFindings})
-        *findings = withFacts(*findings, surroundings);
-    for (OpVerdict& op : assessment.ops) {
-        op.findings = withFacts(op.findings, surroundings);
-        if (!situation.package.isExtension)
-            offerToDrop(op.findings);
-    }
-    if (situation.package.isExtension) {
+    if (!package.choosesOps()) {
         assessment.select(mapped(assessment.ops, &OpVerdict::name));
-        assessment.findings += withFacts(judgeDuration(assessment), surroundings);
-        return assessment;
+        return;
     }
+    for (OpVerdict& op : assessment.ops)
+        offerToDrop(op.findings);
     markWhatTheConfigLoads(assessment);
     markInstalled(assessment);
     selectChosen(assessment);
     assessment.findings += presetsWithoutOps(assessment);
+}
+
+} // namespace
+
+PackageAssessment judge(const Situation& situation, const Toolchain& toolchain,
+                        const LibraryGaps& gaps)
+{
+    PackageAssessment assessment{situation, toolchain};
+    const QList<Requirement> missing = missingRequirements(situation, toolchain);
+    assessment.ofEnvironment = judgeEnvironment(situation, toolchain, missing);
+    Findings& findings = assessment.findings;
+    if (situation.wheel)
+        findings = judgeWheel(situation, *situation.wheel);
+    findings += assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
+                judgeProject(situation, toolchain) + judgeDemands(situation, missing) +
+                judgeSiblings(situation) + toolchain.findings + judgeMachine(situation) +
+                judgeSource(situation.package);
+    if (situation.wheel) {
+        for (const Op& op : situation.package.ops) {
+            if (situation.wheel->built.ops.contains(op.name))
+                assessment.ops << OpVerdict{
+                    op.name, hasError(findings) ? Verdict::Fixable : Verdict::Ready, {}, true};
+        }
+    } else {
+        judgeOps(assessment, gaps);
+    }
+
+    const Facts surroundings = surroundingsOf(situation, toolchain);
+    for (Findings* each : {&findings, &assessment.ofEnvironment, &assessment.toolchain.findings,
+                           &assessment.toolchain.cudaFindings, &assessment.toolchain.nvccFindings})
+        *each = withFacts(*each, surroundings);
+    for (OpVerdict& op : assessment.ops)
+        op.findings = withFacts(op.findings, surroundings);
     return assessment;
 }
 

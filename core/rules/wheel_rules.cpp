@@ -1,4 +1,6 @@
+#include "installed_rules.h"
 #include "judges.h"
+#include "release_choice.h"
 #include "requirements.h"
 #include "rules.h"
 
@@ -34,19 +36,20 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const
         [&](const QString& name) { return machine.system.processorFeatures.contains(name); });
     if (!lacking.isEmpty())
         findings << makeFinding(Cause::WheelUnsuitableProcessor, fact::features(lacking));
-    const InstalledPackage& built = wheel.built;
+    const BuildFacts& built = wheel.built;
     const bool hasKernels =
-        package.isExtension || std::ranges::any_of(built.ops, [&](const QString& name) {
-            return package.opNeeds(name, "nvcc", built.accelerator, versionOf(built.version));
+        !package.recipe.record || std::ranges::any_of(built.ops, [&](const QString& name) {
+            return package.opNeeds(name, "nvcc", built.accelerator);
         });
     const auto runsOn = [&](const Gpu& gpu) {
-        return builtCodeRunsOn(wheel.architectures, versionOf(built.version), gpu, package);
+        return builtCodeRunsOn(wheel.built.architectures, gpu, package);
     };
     const bool anyWorks = std::ranges::any_of(machine.gpus, runsOn);
-    for (const Gpu& gpu :
-         hasKernels && !wheel.architectures.isEmpty() ? machine.gpus : QList<Gpu>()) {
-        const auto facts =
-            fact::built(wheel.architectures) + fact::gpu(gpu.name) + fact::arch(gpu.capability);
+    if (!hasKernels || built.architectures.isEmpty())
+        return findings;
+    for (const Gpu& gpu : machine.gpus) {
+        const auto facts = fact::built(wheel.built.architectures) + fact::gpu(gpu.name) +
+                           fact::arch(gpu.capability);
         if (!runsOn(gpu))
             addMissing(findings, {anyWorks ? makeFinding(Cause::NoKernelImageOtherGpu, facts)
                                            : makeFinding(Cause::WheelUnsuitableGpu, facts)});
@@ -56,41 +59,22 @@ Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const
 
 } // namespace
 
-Assessment judgeWheel(const Situation& situation, const WheelContents& wheel)
+Findings judgeWheel(const Situation& situation, const WheelContents& wheel)
 {
-    const Toolchain toolchain{wheel.built.accelerator, versionOf(wheel.built.version),
-                              wheel.architectures};
-    Assessment assessment{situation, toolchain};
-    assessment.missingRequirements = missingRequirements(situation, toolchain);
-    Findings& findings = assessment.findings;
-    const Facts surroundings = surroundingsOf(situation, toolchain);
-    assessment.ofEnvironment = withFacts(
-        judgeEnvironment(situation, toolchain, assessment.missingRequirements), surroundings);
-    findings = judgeSoftware(situation, wheel) +
-               judgeHardware(situation.machine, wheel, situation.package) +
-               assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
-               judgeProject(situation, toolchain) +
-               judgeDemands(situation, toolchain, assessment.missingRequirements) +
-               judgeMachine(situation);
-    if (!situation.package.isExtension &&
-        situation.machine.passesOver(wheel.built, situation.environment.torch))
+    const Package& package = situation.package;
+    Findings findings =
+        judgeSoftware(situation, wheel) + judgeHardware(situation.machine, wheel, package);
+    if (situation.machine.passesOver(package.name, wheel.built, situation.environment.torch))
         findings << makeFinding(Cause::AcceleratorMismatch,
-                                fact::built("cpu") + fact::detected("cuda"));
-    for (const Limit& limit :
-         limitsOn(situation, combinationOf(situation.environment, toolchain))) {
-        if (limit.reason.is(Say::ConstraintForbids) || limit.reason.is(Say::ReleaseRejects))
-            findings << findingFromData(limit.cause, fact::release(toolchain.release) +
-                                                         fact::reason(limit.reason));
-    }
-    for (const Op& op : situation.package.ops) {
-        if (wheel.built.ops.contains(op.name))
-            assessment.ops << OpVerdict{
-                op.name, hasError(findings) ? Verdict::Fixable : Verdict::Ready, {}, true};
-    }
-    if (assessment.ops.isEmpty())
+                                fact::built(nameOf(Accelerator::Cpu)) +
+                                    fact::detected(nameOf(Accelerator::Cuda)));
+    // The recipe's own limits are about building.
+    for (const Limit& limit : usersLimitsOn(situation, package.version))
+        findings << findingFromData(limit.cause,
+                                    fact::release(package.version) + fact::reason(limit.reason));
+    if (std::ranges::none_of(wheel.built.ops, [&](const QString& op) { return package.find(op); }))
         findings << makeFinding(Cause::WheelUnsuitableNoOps);
-    findings = withFacts(findings, surroundings);
-    return assessment;
+    return findings;
 }
 
 } // namespace opwright

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "dependencies.h"
 
 namespace opwright {
 
@@ -53,12 +54,11 @@ QStringList releasesAmong(const QStringList& paths)
 
 QList<Demand> demandsIn(const QString& text, const QString& by)
 {
-    static const QRegularExpression line(
-        R"(^[ \t]*([A-Za-z\d][\w.-]*+)[ \t]*(?:\[[^\]\n]*\])?[ \t(]*+((?:[<>=!~][^;#\\\n)]*?)?)[ \t\r)]*(?:#.*|\\\r?|--hash.*)?$)",
-        QRegularExpression::MultilineOption);
     QList<Demand> demands;
-    for (const auto& match : line.globalMatch(text))
-        demands << Demand{by, normalisedName(match.captured(1)), match.captured(2).remove(' ')};
+    for (const RequirementLine& line : requirementLinesOf(text)) {
+        if (const Requirement each(line.text); !each.name.isEmpty() && each.marker.isEmpty())
+            demands << Demand{by, each.name, each.specifier};
+    }
     return demands;
 }
 
@@ -82,19 +82,22 @@ QStringList pathsInRecord(const QString& record)
         .replaceInStrings("\"\"", "\"");
 }
 
-bool isPartOfInstall(const QString& path, const QStringList& folders, const QString& package)
+QStringList entriesBeside(const QStringList& packages, const QStringList& folders)
 {
-    return std::ranges::any_of(folders, [&](const QString& folder) {
-        const QString top =
-            path.startsWith(folder + '/') ? path.mid(folder.size()).section('/', 1, 1) : QString();
-        return top.section('-', 0, 0) == package || top == ".opwright" || top == "__pycache__";
-    });
-}
-
-QStringList entriesBeside(const QString& package, const QStringList& folders)
-{
-    return filtered(concatenated(folders, [](const QString& folder) { return entriesOf(folder); }),
-                    [&](const QString& path) { return !isPartOfInstall(path, folders, package); });
+    QStringList entries;
+    for (const QString& folder : folders) {
+        QSet<QString> own{".opwright", "__pycache__"};
+        const QMultiMap<QString, QString> present = distributionsIn(folder);
+        for (const QString& metadata :
+             concatenated(packages, [&](const QString& name) { return present.values(name); })) {
+            for (const QString& path : pathsInRecord(readFile(metadata + "/RECORD")))
+                own << path.section('/', 0, 0);
+        }
+        entries += filtered(entriesOf(folder), [&](const QString& path) {
+            return !own.contains(path.section('/', -1));
+        });
+    }
+    return entries;
 }
 
 } // namespace opwright

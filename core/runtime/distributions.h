@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/environment.h"
 #include "core/model/inventory.h"
 #include "core/model/requirement.h"
 
@@ -8,9 +9,9 @@ namespace opwright {
 /// The .dist-info, .egg-info, .egg-link and .egg entries of a folder, by normalised name.
 QMultiMap<QString, QString> distributionsIn(const QString& folder);
 
-/// Of lines as a requirements file or METADATA has them. Those with a marker are left out.
+/// What the lines of a requirements file ask of any Python. Lines with a marker are left out.
 QList<Demand> demandsIn(const QString& text, const QString& by);
-/// The Requires-Dist lines of that file.
+/// The same of the Requires-Dist lines in that file.
 QList<Demand> demandsInMetadata(const QString& file, const QString& by);
 
 /// These change whenever an installer replaces one of the named distributions.
@@ -27,9 +28,7 @@ QString addressIn(const QJsonValue& directUrl);
 /// The paths in the text of a RECORD file.
 QStringList pathsInRecord(const QString& record);
 
-/// Whether a file in one of these folders comes and goes with Opwright's installs of the package.
-bool isPartOfInstall(const QString& path, const QStringList& folders, const QString& package);
-/// The folders' other entries.
-QStringList entriesBeside(const QString& package, const QStringList& folders);
+/// The folders' entries, without those that come and go with Opwright's installs of these packages.
+QStringList entriesBeside(const QStringList& packages, const QStringList& folders);
 
 } // namespace opwright

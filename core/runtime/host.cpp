@@ -1,6 +1,7 @@
 #include "host.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -42,7 +43,7 @@ QString Host::findProgram(const QString& nameOrPath) const
                : QStandardPaths::findExecutable(nameOrPath, searchPath());
 }
 
-Variables Context::cleanVariables() const
+Variables Context::cleanVariables(const Recipe& recipe) const
 {
     static const QRegularExpression steering(
         "^(PIP_|UV_|LD(CXX)?SHARED$|"
@@ -55,8 +56,9 @@ Variables Context::cleanVariables() const
         "KEYRING_PROVIDER|CREDENTIALS_DIR|OFFLINE|USE_(FEATURE|DEPRECATED)|(ONLY|PREFER)_BINARY|"
         "EXCLUDE_NEWER|UPLOADED_PRIOR_TO)$");
     Variables environment = variables;
+    const QString& prefix = recipe.build.variables.prefix;
     for (const QString& name : environment.keys()) {
-        if ((!package.isExtension && name.startsWith(package.variables.prefix)) ||
+        if ((!prefix.isEmpty() && name.startsWith(prefix)) ||
             (name.contains(steering) && !name.contains(indexAccess)))
             environment.remove(name);
     }

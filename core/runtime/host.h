@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/platform/platform.h"
 #include "core/model/package.h"
 
 namespace opwright {
@@ -31,15 +32,16 @@ struct Host {
     QString findProgram(const QString& nameOrPath) const;
 };
 
-/// What every stage works with: the host, the package that it is about, and the way to cancel.
+/// What every stage works with: the host, and the way to cancel.
 struct Context : Host {
-    Package package;
+
     const CancelToken& cancel;
     std::shared_ptr<platform::FolderLock> cacheLock; ///< Keeps the cache from being cleared.
 
-    /// The user's variables without those that would steer Python, pip or the package's build.
+    /// The user's variables without those that would steer Python, pip or torch's builds.
     /// What pip needs to reach the user's index stays.
-    Variables cleanVariables() const;
+    /// With a recipe, the variables that steer its package go too.
+    Variables cleanVariables(const Recipe& recipe = {}) const;
 };
 
 } // namespace opwright

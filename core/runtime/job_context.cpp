@@ -62,11 +62,32 @@ void JobContext::record(const QString& line, const QString& op)
     m_file.write(logLineOf(op, m_secrets.hiddenIn(line)).toUtf8() + '\n');
 }
 
-void JobContext::report(const CompileProgress& progress)
+void JobContext::expectCompiling(const QString& package, int seconds)
 {
     const QMutexLocker lock(&m_mutex);
+    m_compiling[package] = {seconds, {}};
+}
+
+void JobContext::report(const QString& package, const CompileProgress& progress)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_compiling[package].second = progress;
+    CompileProgress all;
+    int weights = 0;
+    int waiting = 0;
+    for (const auto& [seconds, each] : m_compiling) {
+        weights += seconds + 1;
+        all.fraction += (seconds + 1) * each.fraction;
+        // The packages that have begun run side by side, and the others follow them.
+        all.secondsLeft = std::max(all.secondsLeft, each.secondsLeft);
+        waiting += each.fractionByOp.isEmpty() ? seconds : 0;
+        all.fractionByOp.insert(each.fractionByOp);
+        all.secondsLeftByOp.insert(each.secondsLeftByOp);
+    }
+    all.fraction /= weights;
+    all.secondsLeft += all.secondsLeft < 0 ? 0 : waiting;
     if (m_observer.progressed)
-        m_observer.progressed(progress);
+        m_observer.progressed(all);
 }
 
 void JobContext::report(const OpResult& result)

@@ -32,7 +32,11 @@ public:
     void record(const QString& line, const QString& op = {});
     /// The same, with the time since the job began.
     void recordHeading(const QString& title);
-    void report(const CompileProgress& progress);
+    /// The observer gets the progress of all the packages together.
+    void report(const QString& package, const CompileProgress& progress);
+    /// Counts a package into the job's progress, with the seconds that its compiling is likely to
+    /// take.
+    void expectCompiling(const QString& package, int seconds);
     void report(const OpResult& result);
 
     LineSink logSink();
@@ -52,6 +56,8 @@ private:
     QFile m_file;
     QElapsedTimer m_clock;
     QRecursiveMutex m_mutex;
+    QMap<QString, std::pair<int, CompileProgress>>
+        m_compiling;     ///< Seconds and progress, by package.
     int m_coreCount = 0; ///< With none, nothing waits.
     QSemaphore m_cores;
 };

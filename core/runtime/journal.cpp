@@ -26,7 +26,10 @@ QJsonObject jsonOf(const Swap& swap)
             {"added_folders", arrayOf(swap.addedFolders)},
             {"distributions", arrayOf(swap.distributions)},
             {"known_records", arrayOf(swap.knownRecords)},
-            {"checksums", arrayOf(swap.checksums)}};
+            {"checksums", arrayOf(swap.checksums)},
+            {"folder", swap.folder},
+            {"package", swap.package},
+            {"project_journal", swap.projectJournal}};
 }
 
 Swap swapFrom(const QJsonValue& json)
@@ -35,11 +38,33 @@ Swap swapFrom(const QJsonValue& json)
               .addedFolders = stringsOf(json["added_folders"]),
               .distributions = stringsOf(json["distributions"]),
               .knownRecords = stringsOf(json["known_records"]),
-              .checksums = stringsOf(json["checksums"])};
+              .checksums = stringsOf(json["checksums"]),
+              .folder = json["folder"].toString(),
+              .package = json["package"].toString(),
+              .projectJournal = json["project_journal"].toString()};
     swap.incoming = pairsOf(json["incoming"]);
     for (const QString& path : json["old_folders"].toObject().keys())
         swap.oldFolders[path] = json["old_folders"][path].toInt();
     return swap;
+}
+
+/// The journals of 0.2.0 and before are for one package. They number their swaps, and do not name
+/// it.
+void completeOlderJournal(Journal& journal, const QJsonObject& json)
+{
+    for (qsizetype index = 0; index < journal.swaps.size(); ++index) {
+        Swap& swap = journal.swaps[index];
+        if (!swap.folder.isEmpty())
+            continue;
+        swap.folder = QString::number(index);
+        const QString name = swap.distributions.value(0);
+        const QString release = json["choices"][name].toString();
+        if ((!release.isEmpty() && journal.versionOf(name).startsWith(release)) ||
+            !swap.incoming.keys().filter(".dist-info/" + savedChoicesName).isEmpty()) {
+            swap.package = name;
+            swap.projectJournal = json["project_journal"].toString();
+        }
+    }
 }
 
 } // namespace
@@ -58,14 +83,6 @@ QStringList Journal::finished(const QString& sitePackages)
                     [](const QString& folder) { return QFile::exists(folder + fileName); });
 }
 
-QStringList Journal::endedByInstall(const QString& sitePackages)
-{
-    QStringList folders = finished(sitePackages);
-    while (!folders.isEmpty() && ifReadable(folders.first()).value_or(Journal()).purpose == Fix)
-        folders.removeFirst();
-    return folders;
-}
-
 QString Journal::folder(const QString& sitePackages, Kind kind)
 {
     return kind == Open ? home(sitePackages) + "/open"
@@ -82,14 +99,28 @@ std::optional<Journal> Journal::read(const QString& folder)
     const QJsonObject json = readStored(folder + fileName, journalFormat);
     if (json.isEmpty())
         return std::nullopt;
-    Journal journal{json["choices"].toObject(), mapped(json["swaps"].toArray(), swapFrom),
-                    json["packages_after"].toString(), json["is_fix"].toBool() ? Fix : Install};
+    Journal journal{{json["choices"].toObject()},
+                    mapped(json["swaps"].toArray(), swapFrom),
+                    json["packages_after"].toString(),
+                    json["is_fix"].toBool() ? Fix : Install};
     if (json.contains("bystanders"))
         journal.bystanders = stringsOf(json["bystanders"]);
-    journal.projectJournal = json["project_journal"].toString();
-    const auto isHollow = [](const Swap& swap) { return swap.incoming.isEmpty(); };
-    if (journal.swaps.isEmpty() || std::ranges::any_of(journal.swaps, isHollow))
+    for (const QJsonValue more : json["more_choices"].toArray())
+        journal.choices << more.toObject();
+    completeOlderJournal(journal, json);
+    const auto isDamaged = [](const Swap& swap) {
+        return swap.incoming.isEmpty() ||
+               !swap.folder.contains(QRegularExpression(R"(\A(\.\./\w[\w-]*/)?\d+\z)"));
+    };
+    if (journal.swaps.isEmpty() || std::ranges::any_of(journal.swaps, isDamaged))
         throw badInput(Cause::StoredFileUnreadable, fact::path(folder + fileName));
+    // In an open journal, a revert that has begun is still to be finished.
+    const auto isUndone = [&](const Swap& swap) {
+        return !folder.endsWith("/open") &&
+               QFileInfo::exists(folder + '/' + swap.folder + "/spent");
+    };
+    journal.undone = filtered(journal.swaps, isUndone);
+    journal.swaps.removeIf(isUndone);
     return journal;
 }
 
@@ -109,32 +140,38 @@ QString Journal::versionOf(const QString& package) const
                     '^' + package + " (.+)");
 }
 
-QString Journal::installedName() const
+QStringList Journal::packages() const
 {
-    const auto ofChoices = [](const Swap& swap) {
-        return swap.incoming.keys().filter(".dist-info/" + savedChoicesName);
-    };
-    return releasesAmong(concatenated(swaps, ofChoices)).value(0).section(' ', 0, 0);
+    QStringList names = mapped(swaps, &Swap::package);
+    names.removeAll(QString());
+    return names;
 }
 
-std::optional<Journal> Journal::ofLastInstall(const QString& sitePackages, const QString& package)
+QJsonObject Journal::choicesFor(const QString& package) const
+{
+    const QJsonObject* own =
+        firstWhere(choices, [&](const QJsonObject& each) { return each["name"] == package; });
+    return own ? *own : choices.value(0);
+}
+
+QString Journal::ofLastInstall(const QString& sitePackages, const QString& package)
 {
     for (const QString& folder : finished(sitePackages)) {
-        if (auto journal = ifReadable(folder);
-            journal && journal->purpose == Install && !journal->versionOf(package).isEmpty())
-            return journal;
+        if (const auto journal = ifReadable(folder);
+            journal && journal->packages().contains(package))
+            return folder;
     }
-    return std::nullopt;
+    return {};
 }
 
-void Journal::write(const QString& sitePackages, Kind kind) const
+void Journal::write(const QString& folder) const
 {
-    writeStored(file(sitePackages, kind), journalFormat,
-                {{"choices", choices},
-                 {"swaps", arrayOf(swaps, jsonOf)},
+    writeStored(folder + fileName, journalFormat,
+                {{"choices", choices.value(0)},
+                 {"more_choices", arrayOf(choices.mid(1))},
+                 {"swaps", arrayOf(swaps + undone, jsonOf)},
                  {"packages_after", packagesAfter},
                  {"is_fix", purpose == Fix},
-                 {"project_journal", projectJournal},
                  {"bystanders", arrayOf(bystanders.value_or(QStringList()))}});
 }
 
@@ -169,21 +206,47 @@ OpenInstall openInstallIn(const QString& sitePackages)
     return isOpen() ? OpenInstall::Interrupted : OpenInstall::None;
 }
 
-QString stampOfInstalls(const QString& sitePackages, const QString& package)
+QString stampOfInstalls(const Environment& environment)
 {
-    QStringList parts = recordFingerprints(sitePackages, {package});
+    const QString& sitePackages = environment.sitePackages;
+    QStringList parts = recordFingerprints(sitePackages, environment.installed.keys());
     for (const Journal::Kind kind : {Journal::Open, Journal::Last})
         parts << sha256OfFile(Journal::file(sitePackages, kind));
     return hashOf(parts << packagesFingerprint(sitePackages));
 }
 
-QStringList releasesSavedByLastInstall(const QString& sitePackages)
+QList<UndoableChange> undoableChangesIn(const QString& sitePackages)
 {
-    const auto swapsOf = [](const QString& folder) {
-        return Journal::ifReadable(folder).value_or(Journal()).swaps;
-    };
-    return concatenated(concatenated(Journal::endedByInstall(sitePackages), swapsOf),
-                        [](const Swap& swap) { return releasesAmong(swap.outgoing); });
+    return mapped(Journal::finished(sitePackages), [](const QString& folder) {
+        const Journal journal = Journal::ifReadable(folder).value_or(Journal());
+        return UndoableChange{folder, journal.purpose == Journal::Fix, journal.packages(),
+                              concatenated(journal.swaps, [](const Swap& swap) {
+                                  return releasesAmong(swap.outgoing);
+                              })};
+    });
+}
+
+InstallHistory historyOf(const Environment& environment)
+{
+    const QString& sitePackages = environment.sitePackages;
+    InstallHistory history{openInstallIn(sitePackages), stampOfInstalls(environment),
+                           undoableChangesIn(sitePackages)};
+    if (history.openInstall != OpenInstall::None)
+        return history;
+    // By the names of the metadata, as a journal has them.
+    QStringList present = releasesAmong(mapped(
+        distributionsIn(sitePackages), [](const QString& path) { return path.section('/', -1); }));
+    QStringList seen;
+    for (const UndoableChange& change : history.undoable) {
+        const Journal journal = Journal::ifReadable(change.folder).value_or(Journal());
+        for (const QString& name : change.packages) {
+            if (const QString version = journal.versionOf(name);
+                !seen.contains(name) && !present.contains(name + ' ' + version))
+                history.replacedBuilds[name] = version;
+        }
+        seen += change.packages;
+    }
+    return history;
 }
 
 QString halfMadeMark(const QString& folder)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/environment.h"
 #include "core/model/fix.h"
 #include "core/model/inventory.h"
 
@@ -18,6 +19,10 @@ struct Swap {
     QStringList knownRecords; ///< The fingerprints of those, before and after.
     QStringList checksums; ///< Of each outgoing file, as `checksumOfEntry` gives it. Older journals
                            ///< have none.
+    QString folder;        ///< Of its staged and saved files, relative to its journal's.
+    QString package;       ///< The planned package that it installs; empty for requirements.
+    QString
+        projectJournal; ///< The folder that undoes the package's pin, relative to site-packages.
 };
 
 /// The record of one install or fix, kept with the saved files in site-packages/.opwright: the disk
@@ -26,33 +31,34 @@ struct Journal {
     enum Kind { Open, Last };
     enum Purpose { Install, Fix };
 
-    QJsonObject choices;
+    QList<QJsonObject> choices; ///< Of each package that the job was for.
     QList<Swap> swaps;
     QString packagesAfter; ///< A fingerprint of what was installed when it ended.
     Purpose purpose = Install;
     /// The metadata entries of the packages that it left alone. Older journals have no such list.
     std::optional<QStringList> bystanders;
-    QString projectJournal; ///< The folder that undoes its pin, relative to site-packages.
+    /// Its swaps that `rollback --package` has undone. Their packages are no bystanders either.
+    QList<Swap> undone;
 
     /// Of the package that it installed; empty if it installed none of that name.
     QString versionOf(const QString& package) const;
-    /// Of the package that it was for, once that is in place.
-    QString installedName() const;
-    /// The last that installed this package, and can still be undone.
-    static std::optional<Journal> ofLastInstall(const QString& sitePackages,
-                                                const QString& package);
+    /// The planned packages that it has put in place.
+    QStringList packages() const;
+    QJsonObject choicesFor(const QString& package) const;
+    /// The folder of the last one that installed this package and can still be undone; empty if
+    /// there is none.
+    static QString ofLastInstall(const QString& sitePackages, const QString& package);
 
     static QString home(const QString& sitePackages);
     /// The folders of those that can still be undone, the newest first.
     static QStringList finished(const QString& sitePackages);
-    /// Those of them that an install makes final: from the install before it on.
-    static QStringList endedByInstall(const QString& sitePackages);
+
     static QString folder(const QString& sitePackages, Kind kind);
     static QString file(const QString& sitePackages, Kind kind);
     /// Nothing if there is none. Throws Failure if it is damaged or newer.
     static std::optional<Journal> read(const QString& folder);
     static std::optional<Journal> ifReadable(const QString& folder);
-    void write(const QString& sitePackages, Kind kind = Open) const;
+    void write(const QString& folder) const;
 };
 
 /// The right to change an environment.
@@ -72,9 +78,10 @@ private:
 
 OpenInstall openInstallIn(const QString& sitePackages);
 
-/// For Environment::stamp.
-QString stampOfInstalls(const QString& sitePackages, const QString& package);
-QStringList releasesSavedByLastInstall(const QString& sitePackages);
+/// For InstallHistory::stamp.
+QString stampOfInstalls(const Environment& environment);
+QList<UndoableChange> undoableChangesIn(const QString& sitePackages);
+InstallHistory historyOf(const Environment& environment);
 /// A new environment has this file until it is whole.
 QString halfMadeMark(const QString& folder);
 

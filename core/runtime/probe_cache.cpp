@@ -13,9 +13,9 @@ QString probeFile(const Host& host, const QStringList& key)
     return host.cachePath("probes/" + hashOf(key) + ".json");
 }
 
-QStringList paceKey(const Context& context)
+QStringList paceKey(const QString& package)
 {
-    return {"pace", platform::processorModel(), context.package.name};
+    return {"pace", platform::processorModel(), package};
 }
 
 } // namespace
@@ -31,15 +31,15 @@ void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& 
     failureOf([&] { writeFile(probeFile(host, key), QJsonDocument(result).toJson()); });
 }
 
-double rememberedPace(const Context& context)
+double rememberedPace(const Host& host, const QString& package)
 {
-    return rememberedProbe(context, paceKey(context)).value("pace").toDouble(1);
+    return rememberedProbe(host, paceKey(package)).value("pace").toDouble(1);
 }
 
-void rememberPace(const Context& context, double pace)
+void rememberPace(const Host& host, const QString& package, double pace)
 {
     if (pace >= fastestPace)
-        rememberProbe(context, paceKey(context), {{"pace", pace}});
+        rememberProbe(host, paceKey(package), {{"pace", pace}});
 }
 
 ProcessResult askProgram(const QString& program, const QStringList& arguments,

@@ -102,12 +102,11 @@ Finding TaskResult::finding(Cause otherwise, const Facts& facts) const
     return findingFromData(cause().value_or(otherwise), facts + fact::detail(detail()));
 }
 
-PythonTask::PythonTask(const Command& python, const QString& task, QJsonObject request,
+PythonTask::PythonTask(const Command& python, const QString& task, const QJsonObject& request,
                        const Context& context, LineSink sink)
     : m_child(taskCommand(python, task, context), context.cancel), m_sink(std::move(sink))
 {
-    request["package"] = context.package.name;
-    request["recipe"] = context.package.isExtension ? "general" : context.package.name;
+
     send(request);
 }
 
@@ -141,6 +140,14 @@ TaskResult PythonTask::finish()
     outcome.output.remove(QRegularExpression('^' + QString(messageMark) + ".*\n",
                                              QRegularExpression::MultilineOption));
     return {m_lastMessage, outcome};
+}
+
+QJsonObject about(const Package& package, QJsonObject request)
+{
+    request["package"] = package.name;
+    request["recipe"] = package.recipe.hooks;
+    request["is_known"] = package.recipe.knowsSetup;
+    return request;
 }
 
 QString pythonTasksFingerprint()

@@ -30,8 +30,8 @@ struct TaskResult {
 class PythonTask {
 public:
     /// `python` gives the program, environment, folder and timeout. Other output goes to `sink`.
-    /// The request gains the package's name.
-    PythonTask(const Command& python, const QString& task, QJsonObject request,
+
+    PythonTask(const Command& python, const QString& task, const QJsonObject& request,
                const Context& context, LineSink sink = {});
 
     /// Nothing once the task has ended.
@@ -46,6 +46,8 @@ private:
     QJsonObject m_lastMessage;
 };
 
+/// A task's request, with the name of the package and of its recipe's hooks.
+QJsonObject about(const Package& package, QJsonObject request);
 /// Changes whenever the embedded Python does.
 QString pythonTasksFingerprint();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/environment.h"
 #include "core/model/inventory.h"
 #include "core/model/requirement.h"
 #include "host.h"

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "given_secrets.h"
 #include "installer_settings.h"
+#include "tables.h"
 
 #include <QDir>
 #include <QUrl>
@@ -68,7 +69,10 @@ bool steersBuilds(const QString& name)
         "^(_|HOME|(OLD)?PWD|SHELL|TERM|LANG(UAGE)?|USER(NAME)?|LOGNAME|HOSTNAME|CC|CXX|MAX_JOBS|"
         "CONDA_DEFAULT_ENV|VIRTUAL_ENV.*|.*(PATH|_HOME|DIR|_ROOT|_PREFIX|FLAGS|_VERSION)|"
         "(LC|CUDA|NCCL|TORCH|OMP|OPWRIGHT)_.*)$");
-    return name.contains(names);
+    static const QStringList prefixes = mapped(recipeFolders(), [](const QString& folder) {
+        return readJson(folder + "/package.json").value("variables")["prefix"].toString();
+    });
+    return name.contains(names) || prefixes.contains(name.section('_', 0, 0) + '_');
 }
 
 bool isPlainValue(const QString& value)
@@ -124,7 +128,7 @@ bool isProductWord(const QString& word)
 Secrets Secrets::known(const Context& context, const QString& prefix)
 {
     Secrets secrets;
-    secrets.m_buildPrefix = context.package.variables.prefix;
+
     for (const QString& name : context.variables.keys())
         secrets.addVariable(name, context.variable(name));
     for (const BuildSettings& given : allKeptSecrets(context)) {
@@ -148,9 +152,7 @@ void Secrets::addVariable(const QString& name, const QString& value)
     addFrom(value);
     const bool isSecret = isSecretName(name);
     if (value.isEmpty() ||
-        (!isSecret &&
-         (steersBuilds(name) || (!m_buildPrefix.isEmpty() && name.startsWith(m_buildPrefix)) ||
-          value.contains("://") || isPlainValue(value))))
+        (!isSecret && (steersBuilds(name) || value.contains("://") || isPlainValue(value))))
         return;
     m_variables[name] = value;
     // A log has a key of several lines line by line.

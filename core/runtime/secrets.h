@@ -32,7 +32,6 @@ private:
 
     QStringList m_values; ///< The longest first.
     QHash<QString, QString> m_variables;
-    QString m_buildPrefix; ///< Of the variables that steer the package's build.
 };
 
 /// Writes each address anew from its scheme, host and file name. Those of public sites stay.

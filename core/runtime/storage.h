@@ -81,8 +81,8 @@ void rememberProbe(const Host& host, const QStringList& key, const QJsonObject& 
 /// No machine is faster than this: a launcher had the objects.
 constexpr double fastestPace = 0.15;
 
-double rememberedPace(const Context& context);
-void rememberPace(const Context& context, double pace);
+double rememberedPace(const Host& host, const QString& package);
+void rememberPace(const Host& host, const QString& package, double pace);
 
 /// Runs a program that only describes itself, or repeats its answer while its file is unchanged.
 ProcessResult askProgram(const QString& program, const QStringList& arguments,

@@ -6,6 +6,8 @@
 #include "core/base/platform/platform.h"
 #include "core/model/finding.h"
 
+#include <QFile>
+
 namespace opwright {
 
 QJsonValue dataOf(Cause cause)
@@ -20,6 +22,12 @@ QJsonValue dataOf(Cause cause)
         return all;
     }();
     return entries[static_cast<int>(cause)];
+}
+
+QStringList recipeFolders()
+{
+    return filtered(entriesOf(":/ops"),
+                    [](const QString& folder) { return QFile::exists(folder + "/package.json"); });
 }
 
 QJsonValue toolchainTable(const QString& name)

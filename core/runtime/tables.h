@@ -7,6 +7,8 @@ namespace opwright {
 
 /// Its entry in resources/causes.
 QJsonValue dataOf(Cause cause);
+/// The folders of ops/ that hold a recipe with Python of its own.
+QStringList recipeFolders();
 /// A table of resources/toolchains.json.
 QJsonValue toolchainTable(const QString& name);
 

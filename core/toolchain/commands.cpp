@@ -68,15 +68,17 @@ QString folderWithImportLibraries(const Environment& environment, const Toolchai
 
 } // namespace
 
-Variables toolchainVariables(const Environment& environment, const Toolchain& toolchain,
+Variables toolchainVariables(const Situation& situation, const Toolchain& toolchain,
                              const Context& context)
 {
     const Dialect& dialect = dialectOf(toolchain);
-    Variables variables = toolchain.compiler
-                              ? dialect.variablesFor(*toolchain.compiler, environment, context)
-                              : context.cleanVariables();
-    if (!context.package.isExtension)
-        variables.insert(context.package.variables.accelerator, toolchain.accelerator);
+    const Environment& environment = situation.environment;
+    const Recipe& recipe = situation.package.recipe;
+    Variables variables = context.cleanVariables(recipe);
+    if (toolchain.compiler)
+        variables = dialect.variablesFor(*toolchain.compiler, environment, variables, context);
+    if (recipe.picksAccelerator())
+        variables.insert(recipe.build.variables.accelerator, nameOf(toolchain.accelerator));
     QStringList unlisted = environment.torch.value_or(TorchBuild()).unlistedIncludeDirs();
     if (environment.headers.areOwn)
         unlisted << environment.headers.folder;
@@ -162,7 +164,7 @@ UsersFlags usersFlags(const Situation& situation, const Host& host)
         return QProcess::splitCommand(host.variable(name));
     };
     // Through ninja, torch compiles C++ with the flags for C.
-    const bool compilesAsCxx = knowsCxx && situation.choices.method == BuildMethod::Stock;
+    const bool compilesAsCxx = knowsCxx && situation.usesStockEngine();
     flags.compile =
         concatenated(QStringList{compilesAsCxx ? "CXXFLAGS" : "CFLAGS", "CPPFLAGS"}, wordsOf);
     flags.link =

@@ -27,9 +27,9 @@ public:
 
     /// Adds what the compiler needs before it can be started. Returns why that failed.
     virtual Findings setUp(Compiler&, const Context&) const { return {}; }
-    /// The context's clean ones, with those that lead build tools to this compiler.
+    /// `variables`, with those that lead build tools to this compiler.
     virtual Variables variablesFor(const Compiler& compiler, const Environment& environment,
-                                   const Context& context) const = 0;
+                                   Variables variables, const Host& host) const = 0;
     /// The first words of a compile.
     virtual QStringList starterOf(const Toolchain& toolchain, bool isCuda) const
     {

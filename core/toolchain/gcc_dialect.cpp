@@ -21,13 +21,12 @@ public:
     }
 
     Variables variablesFor(const Compiler& compiler, const Environment& environment,
-                           const Context& context) const override
+                           Variables variables, const Host& host) const override
     {
-        Variables variables = context.cleanVariables();
         // torch hands CC to nvcc as its host compiler.
         variables.insert({{"CC", compiler.cPath}, {"CXX", compiler.path}});
         if (compiler.path.contains("-conda"))
-            variables.prependPaths("CPATH", {folderWithPythonConfig(environment, context)});
+            variables.prependPaths("CPATH", {folderWithPythonConfig(environment, host)});
         return variables;
     }
 

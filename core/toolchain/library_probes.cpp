@@ -21,7 +21,7 @@ QString probeSource(const Need& need)
 LibraryGaps gapsInVariables(const Variables& variables, const Package& package)
 {
     LibraryGaps gaps;
-    for (const Need& need : package.needs) {
+    for (const Need& need : package.recipe.catalog.needs) {
         const auto leadsToIt = [&](const QString& name) {
             const QString folder = variables.value(name);
             return !folder.isEmpty() && QFileInfo::exists(folder + '/' + need.marker);
@@ -54,8 +54,7 @@ QStringList searchFlags(const Need& need, const Situation& situation, const Tool
         if (!toolchain.toolkit->stubsDir.isEmpty())
             flags << "-L" + toolchain.toolkit->stubsDir;
     }
-    if (!need.wheelIncludeDir.isEmpty() &&
-        context.package.has(Trait::FindsWheelHeaders, toolchain.release)) {
+    if (!need.wheelIncludeDir.isEmpty() && situation.package.has(Trait::FindsWheelHeaders)) {
         for (const QString& folder : environment.importPaths)
             flags << "-I" + folder + '/' + need.wheelIncludeDir;
     }
@@ -83,12 +82,12 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
                            const Context& context)
 {
     const Environment& environment = situation.environment;
-    Variables variables = toolchainVariables(environment, toolchain, context);
-    LibraryGaps gaps = gapsInVariables(variables, context.package);
+    Variables variables = toolchainVariables(situation, toolchain, context);
+    LibraryGaps gaps = gapsInVariables(variables, situation.package);
     const Dialect& dialect = dialectOf(toolchain);
     if (!hasUsableCompiler(toolchain))
         return gaps;
-    QList<Need> needs = context.package.needs.values();
+    QList<Need> needs = situation.package.recipe.catalog.needs.values();
     needs.removeIf([&](const Need& need) {
         return !need.isCompiled() || (need.linuxOnly && dialect.traits.forWindows) ||
                (need.fromToolkit && !toolchain.toolkit);
@@ -109,7 +108,7 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
             {compiler, dialect.oneStepArguments(arguments), variables, scratch.path(), 120},
             context.cancel);
         if (outcome.succeeded()) {
-            if (situation.choices.goal != Goal::Install || dialect.traits.forWindows)
+            if (!situation.installs() || dialect.traits.forWindows)
                 return std::nullopt;
             const QString program = scratch.path(need.id);
             if (const QString version = missingCxxVersion(environment, cxxVersionsOf(program));

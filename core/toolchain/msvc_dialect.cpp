@@ -111,10 +111,10 @@ public:
                                                            fact::detail(say(Say::VcvarsFailed)))};
     }
 
-    Variables variablesFor(const Compiler& compiler, const Environment&,
-                           const Context& context) const override
+    Variables variablesFor(const Compiler& compiler, const Environment&, Variables variables,
+                           const Host&) const override
     {
-        Variables variables = withoutMsvcVariables(context.cleanVariables());
+        variables = withoutMsvcVariables(variables);
         variables.insert(compiler.variables);
         variables.remove("CC");
         variables.remove("CXX");

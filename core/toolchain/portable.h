@@ -8,7 +8,7 @@ namespace opwright {
 // docs/architecture.md.
 
 /// Puts it where the plan's toolchain says. A download that was cut off goes on. Throws Failure.
-void obtainPortableCompiler(const Plan& plan, JobContext& context);
+void obtainPortableCompiler(const PackagePlan& plan, JobContext& context);
 
 // What it takes from an environment. Each is empty where that is missing.
 

@@ -23,10 +23,10 @@ public:
     {
     }
 
-    Variables variablesFor(const Compiler&, const Environment&,
-                           const Context& context) const override
+    Variables variablesFor(const Compiler&, const Environment&, Variables variables,
+                           const Host&) const override
     {
-        return context.cleanVariables();
+        return variables;
     }
 
     QStringList starterOf(const Toolchain& toolchain, bool) const override

@@ -19,7 +19,7 @@ Finding whyNotObtained(const TaskResult& result, const Facts& facts)
     return finding;
 }
 
-void download(const Plan& plan, const Compiler& compiler, JobContext& context)
+void download(const PackagePlan& plan, const Compiler& compiler, JobContext& context)
 {
     const QString folder = portableFolderOf(compiler);
     // It stays after a failure, with what has arrived.
@@ -51,7 +51,7 @@ void download(const Plan& plan, const Compiler& compiler, JobContext& context)
 
 } // namespace
 
-void obtainPortableCompiler(const Plan& plan, JobContext& context)
+void obtainPortableCompiler(const PackagePlan& plan, JobContext& context)
 {
     context.startStage(say(Say::DownloadingCompiler));
     const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());

@@ -98,7 +98,7 @@ Findings tryPortable(const Environment& environment, const Toolchain& toolchain,
 LibraryGaps gapsForPortable(const Situation& situation, const Toolchain& toolchain)
 {
     LibraryGaps gaps;
-    for (const Need& need : situation.package.needs) {
+    for (const Need& need : situation.package.recipe.catalog.needs) {
         if (!need.fromToolkit || !toolchain.toolkit)
             continue;
         for (const QString& flag : need.linkFlags) {

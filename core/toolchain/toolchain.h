@@ -6,7 +6,7 @@
 namespace opwright {
 
 /// The variables that make compilers and build tools use this toolchain and no other.
-Variables toolchainVariables(const Environment& environment, const Toolchain& toolchain,
+Variables toolchainVariables(const Situation& situation, const Toolchain& toolchain,
                              const Context& context);
 
 /// Debian's pyconfig.h includes one from /usr/include, which only the system's compilers search.

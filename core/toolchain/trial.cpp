@@ -77,7 +77,7 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     const auto tryWith = [&](const QStringList& more) {
         return tryCompiling("plain.cpp", dialect,
                             {compiler.path, more + QStringList{"plain.cpp"} + flags,
-                             toolchainVariables(environment, toolchain, context)},
+                             toolchainVariables(situation, toolchain, context)},
                             {}, context);
     };
     const UsersFlags users = usersFlags(situation, context);
@@ -93,7 +93,7 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
         return {dialect.explainTrial(output, fact::compiler(compiler.name()) +
                                                  fact::detail(firstError(trial.process)))};
     const QString version = missingCxxVersion(environment, trial.libraryVersions);
-    if (version.isEmpty() || situation.choices.goal != Goal::Install)
+    if (version.isEmpty() || !situation.installs())
         return {};
     return {makeFinding(Cause::LibstdcxxTooOld, fact::version(version))};
 }
@@ -107,7 +107,7 @@ Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const C
                           nvccTargetFlags(toolchain)
                               << "-c"
                               << "plain.cu" << languageStandardFlag(situation.environment),
-                          toolchainVariables(situation.environment, toolchain, context)};
+                          toolchainVariables(situation, toolchain, context)};
     const QStringList tools{compiler.cPath, toolkit.root + "/bin/ptxas",
                             toolkit.root + "/bin/cudafe++", toolkit.root + "/bin/fatbinary",
                             toolkit.root + "/nvvm/bin/cicc"};
@@ -118,7 +118,7 @@ Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const C
     const auto facts =
         fact::root(toolkit.root) + fact::cuda(toolkit.version) + fact::compiler(compiler.name());
     Finding finding =
-        explainFailure(trial.process, Cause::NvccBroken, facts, context.package).first();
+        explainFailure(trial.process, Cause::NvccBroken, facts, situation.package).first();
     finding.evidence.number = 0;
     finding.followOns.clear();
     return {finding};

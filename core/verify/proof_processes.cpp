@@ -40,17 +40,17 @@ bool ProofProcesses::Waiting::begin(const QJsonObject& request, int seconds)
     return process.nextMessage().value_or(QJsonObject()).contains("proving");
 }
 
-ProofProcesses::ProofProcesses(QString task, QJsonObject shared, Command python, qsizetype expected,
-                               const Machine& machine, JobContext& context)
-    : m_task(std::move(task)), m_shared(std::move(shared)), m_python(std::move(python)),
-      m_context(context), m_atOnce(std::min(mostAtOnce, jobsFor(machine.resources))),
+ProofProcesses::ProofProcesses(Package package, QJsonObject shared, Command python,
+                               qsizetype expected, const Machine& machine, JobContext& context)
+    : m_package(std::move(package)), m_shared(about(m_package, std::move(shared))),
+      m_python(std::move(python)), m_context(context),
+      m_atOnce(std::min(mostAtOnce, jobsFor(machine.resources))),
       m_forks(!platform::isWindows() && expected > 1)
 {
-    m_shared["task"] = m_task;
     m_python.timeoutSeconds = proofTimeoutSeconds;
     for (qsizetype count = m_forks ? 1 : std::min<qsizetype>(expected, m_atOnce); count > 0;
          --count)
-        m_waiting.emplace_back(m_forks ? "verify_forked" : m_task, *this);
+        m_waiting.emplace_back(m_forks ? "verify_forked" : "verify", *this);
 }
 
 QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
@@ -70,7 +70,7 @@ QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
     return mapInParallel(requests, m_atOnce, [&](const QJsonObject& request) {
         if (const QString op = request["op"].toString(); results.contains(op))
             return results.value(op);
-        Waiting fresh(m_task, *this);
+        Waiting fresh("verify", *this);
         fresh.begin(request, proofTimeoutSeconds);
         return reported(fresh.op, fresh.process.finish());
     });
@@ -106,7 +106,7 @@ OpResult ProofProcesses::reported(const QString& op, const TaskResult& outcome) 
             outcome.finding(Cause::OpRunFailed, fact::op(op) + fact::python(m_python.program));
         if (outcome.cause() == Cause::OpLoadFailed || outcome.cause() == Cause::OpRunFailed)
             result.findings =
-                withFacts(recognise(outcome.process.output, m_context.package), general.facts);
+                withFacts(recognise(outcome.process.output, m_package), general.facts);
         if (result.findings.isEmpty())
             result.findings << general;
     }

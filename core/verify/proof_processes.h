@@ -10,12 +10,12 @@ namespace opwright {
 
 constexpr int proofTimeoutSeconds = 600;
 
-/// Runs a Python task once for each op, each time in a process of its own. Where it can, it forks
+/// Runs the proof once for each op, each time in a process of its own. Where it can, it forks
 /// them from one that has done the imports. Elsewhere, the first round's import while they wait.
 class ProofProcesses {
 public:
     /// `shared` is the part of the requests that is known before the ops are in place.
-    ProofProcesses(QString task, QJsonObject shared, Command python, qsizetype expected,
+    ProofProcesses(Package package, QJsonObject shared, Command python, qsizetype expected,
                    const Machine& machine, JobContext& context);
 
     /// Once. Reports each op as it ends.
@@ -36,7 +36,7 @@ private:
     void runForked(const QList<QJsonObject>& requests, QMap<QString, OpResult>& results);
     OpResult reported(const QString& op, const TaskResult& outcome) const;
 
-    QString m_task;
+    Package m_package;
     QJsonObject m_shared;
     Command m_python;
     JobContext& m_context;

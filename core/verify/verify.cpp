@@ -2,6 +2,7 @@
 
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
+#include "core/rules/installed_rules.h"
 #include "core/rules/judges.h"
 #include "core/runtime/python_task.h"
 #include "core/runtime/storage.h"
@@ -11,95 +12,93 @@
 namespace opwright {
 namespace {
 
-TaskResult importPackage(const QString& name, const QStringList& modules,
-                         const Environment& environment, JobContext& context)
+TaskResult importPackage(const InstalledPackage& installed, const Environment& environment,
+                         JobContext& context)
 {
     const ScratchFolder scratch(context);
     const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
-    return PythonTask(workingIn(scratch, python), "verify_module",
-                      {{"name", name}, {"modules", arrayOf(modules)}}, context,
-                      context.recordSink())
+    return PythonTask(workingIn(scratch, python), "import_package",
+                      {{"package", installed.name}, {"modules", arrayOf(installed.modules.keys())}},
+                      context, context.recordSink())
         .finish();
 }
 
-/// Its modules are loaded on their own, so this shows what its Python code lacks.
-Findings importProblem(const InstalledPackage& extension, const Environment& environment,
-                       JobContext& context)
+Command pythonFor(const Situation& situation, Accelerator accelerator, const Context& context)
 {
-    const TaskResult task = importPackage(extension.name, extension.ops, environment, context);
-    if (task.succeeded())
-        return {};
-    return {makeFinding(Cause::PackageImportFailed,
-                        fact::name(extension.name) + fact::detail(task.detail()))};
-}
-
-Command pythonFor(const Environment& environment, const QString& accelerator,
-                  const Context& context)
-{
-    Command python{environment.python, {}, context.cleanVariables()};
-    python.environment.insert(context.package.variables.accelerator, accelerator);
+    const Recipe& recipe = situation.package.recipe;
+    Command python{situation.environment.python, {}, context.cleanVariables(recipe)};
+    if (recipe.picksAccelerator() && accelerator != Accelerator::Other)
+        python.environment.insert(recipe.build.variables.accelerator, nameOf(accelerator));
     return python;
 }
 
-/// What would keep the user's own runs from the ops.
-Findings surroundingProblems(const Environment& environment, const QString& folder,
-                             const QString& accelerator, const Machine& machine)
+/// Where the package would pick another accelerator than its ops are for, in the user's own runs.
+Findings acceleratorProblems(const Situation& situation, Accelerator accelerator)
 {
+    const Machine& machine = situation.machine;
+    const bool torchHasCuda = !situation.environment.torchCuda().isNull();
+    const Accelerator detected =
+        !machine.gpus.isEmpty() && torchHasCuda ? Accelerator::Cuda : Accelerator::Cpu;
     Findings findings;
-    const bool usesGpu = !machine.gpus.isEmpty() && !environment.torchCuda().isNull();
-    const QString detected = usesGpu ? "cuda" : "cpu";
     if (accelerator != detected)
-        findings << makeFinding(Cause::AcceleratorMismatch,
-                                fact::built(accelerator) + fact::detected(detected));
-    if (!machine.driver.queryError.isEmpty() && !environment.torchCuda().isNull())
+        findings << makeFinding(Cause::AcceleratorMismatch, fact::built(nameOf(accelerator)) +
+                                                                fact::detected(nameOf(detected)));
+    if (!machine.driver.queryError.isEmpty() && torchHasCuda)
         findings << makeFinding(Cause::GpuQueryFailed, fact::detail(machine.driver.queryError))
                         .withSeverity(Severity::Warning);
-    return findings + shadowProblem(environment, folder);
+    return findings;
 }
 
 } // namespace
 
-OpsProver::OpsProver(const Environment& environment, const QString& folder,
-                     const QString& accelerator, qsizetype ops, const Version& coming,
-                     const Machine& machine, JobContext& context)
-    : m_processes("verify", {{"folder", folder}, {"release", arrayOf(coming.segments())}},
-                  pythonFor(environment, accelerator, context), ops, machine, context),
-      m_findings(surroundingProblems(environment, folder, accelerator, machine)), m_context(context)
+Prover::Prover(Situation situation, const QString& folder, Accelerator accelerator,
+               qsizetype expected, JobContext& context)
+    : m_situation(std::move(situation)),
+      m_processes(
+          m_situation.package,
+          {{"folder", folder}, {"release", arrayOf(m_situation.package.release().segments())}},
+          pythonFor(m_situation, accelerator, context), expected, m_situation.machine, context),
+      m_context(context)
 {
+    if (m_situation.package.recipe.picksAccelerator())
+        m_findings = acceleratorProblems(m_situation, accelerator);
+    m_findings += shadowProblem(m_situation, folder);
 }
 
-Proof OpsProver::prove(const QStringList& ops)
+Proof Prover::prove(const Package& package, const InstalledPackage& installed,
+                    const QStringList& ops)
 {
-    m_context.startStage(say(Say::RunningOps));
-    const auto requestOf = [](const QString& op) { return QJsonObject{{"op", op}}; };
-    return {m_processes.run(mapped(ops, requestOf)), m_findings};
-}
-
-Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
-                      const Environment& environment, const Machine& machine, JobContext& context)
-{
-    const Command python{environment.python, {}, context.cleanVariables()};
+    m_context.startStage(say(Say::RunningOpsOf, package.title()));
     const QStringList proofs =
-        filtered(QStringList{context.dataPath("recipes/" + extension.name + ".py"),
-                             extension.metadata + proofName},
+        filtered(QStringList{m_context.dataPath("recipes/" + package.name + ".py"),
+                             installed.metadata + proofName},
                  [](const QString& file) { return QFileInfo::exists(file); });
-    auto problem = startInParallel([&] { return importProblem(extension, environment, context); });
-    const QJsonObject shared{{"name", extension.name},
-                             {"proof", proofs.value(0)},
-                             {"has_kernels", !extension.architectures.isEmpty()}};
-    const auto requestOf = [&](const QString& module) {
-        return QJsonObject{{"op", module}, {"file", extension.modules.value(module)}};
+    // A known package's proofs import it themselves. Any other's modules are loaded on their own.
+    auto imported = startInParallel([&] {
+        return package.recipe.knowsSetup
+                   ? TaskResult()
+                   : importPackage(installed, m_situation.environment, m_context);
+    });
+    const auto requestOf = [&](const QString& op) {
+        const QString module =
+            package.choosesOps() && package.find(op) ? package.find(op)->module : op;
+        return QJsonObject{{"op", op},
+                           {"module", module},
+                           {"file", installed.modules.value(module)},
+                           {"proof", proofs.value(0)},
+                           {"has_kernels", !installed.architectures.isEmpty()}};
     };
-    Proof proof{ProofProcesses("verify_module", shared, python, modules.size(), machine, context)
-                    .run(mapped(modules, requestOf))};
-    proof.findings = problem.get();
+    Proof proof{m_processes.run(mapped(ops, requestOf)), m_findings};
+    if (const TaskResult task = imported.get(); !task.succeeded())
+        proof.findings << makeFinding(Cause::PackageImportFailed,
+                                      fact::name(package.name) + fact::detail(task.detail()));
     return proof;
 }
 
-bool isImportable(const QString& name, const QStringList& modules, const Environment& environment,
+bool isImportable(const InstalledPackage& installed, const Environment& environment,
                   JobContext& context)
 {
-    const TaskResult task = importPackage(name, modules, environment, context);
+    const TaskResult task = importPackage(installed, environment, context);
     return task.succeeded() && task.answer["found"].toBool();
 }
 

@@ -9,18 +9,19 @@ struct Proof {
     Findings findings;
 };
 
-/// Loads and runs each op of the copy in `folder`, in a process of its own that cannot compile
-/// anything. It starts importing torch at once, so that copy can still be built and installed.
-class OpsProver {
+/// Loads and runs each op of a package in a process of its own that cannot compile anything. It
+/// starts importing torch at once, so the package can still be built and installed meanwhile.
+class Prover {
 public:
-    /// `ops` is how many to expect. `coming` is the release that is yet to be installed, if any.
-    OpsProver(const Environment& environment, const QString& folder, const QString& accelerator,
-              qsizetype ops, const Version& coming, const Machine& machine, JobContext& context);
+    /// `folder` is where the package is or will be. `expected` is a guess at the number of ops.
+    Prover(Situation situation, const QString& folder, Accelerator accelerator, qsizetype expected,
+           JobContext& context);
 
-    /// Once.
-    Proof prove(const QStringList& ops);
+    /// Once. `package` has the ops as they were built.
+    Proof prove(const Package& package, const InstalledPackage& installed, const QStringList& ops);
 
 private:
+    Situation m_situation;
     ProofProcesses m_processes;
     Findings m_findings;
     JobContext& m_context;
@@ -29,14 +30,8 @@ private:
 /// Expands presets and "all" for what is installed. No names means all.
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
                         const Package& package);
-
-/// The same for these modules of a package that was found by them. It also imports the package
-/// itself.
-Proof verifyExtension(const InstalledPackage& extension, const QStringList& modules,
-                      const Environment& environment, const Machine& machine, JobContext& context);
-/// Whether Python finds one of these names, and imports all that it finds, for a package with those
-/// modules.
-bool isImportable(const QString& name, const QStringList& modules, const Environment& environment,
+/// Whether Python finds the package, and imports all that it finds of it.
+bool isImportable(const InstalledPackage& installed, const Environment& environment,
                   JobContext& context);
 
 } // namespace opwright

@@ -6,47 +6,53 @@ namespace opwright {
 
 QString commandFor(const Assessment& assessment)
 {
-    const Choices& choices = assessment.situation.choices;
-    const Toolchain& toolchain = assessment.toolchain;
-    QStringList words{"opwright", choices.goal == Goal::Build ? "build" : "install"};
+    const Situation& common = assessment.common();
+    const Request& request = common.request;
+    const ToolChoices& tools = request.tools;
+    const bool isAlone = assessment.packages.size() == 1;
+    QStringList words{"opwright", common.installs() ? "install" : "build"};
     const auto add = [&](const QString& option, const QString& value) {
         if (!value.isEmpty())
             words << "--" + option << value;
     };
-    add("python", choices.newEnvironment.isEmpty() ? assessment.situation.environment.python
-                                                   : choices.python);
-    add("new-env", choices.newEnvironment);
-    add("project", choices.project);
-    add("wheel", choices.wheel);
-    if (choices.pinning != Pinning::WhereLocked)
-        words << (choices.pinning == Pinning::Always ? "--pin" : "--no-pin");
-    if (choices.withoutRequirements)
+    add("python", common.helperPython());
+    add("new-env", request.newEnvironment);
+    add("project", request.project);
+    if (request.pinning != Pinning::WhereLocked)
+        words << (request.pinning == Pinning::Always ? "--pin" : "--no-pin");
+    if (common.wanted.withoutRequirements)
         words << "--no-deps";
-    if (choices.skipFailed)
+    if (request.skipFailed)
         words << "--skip-failed";
-    if (!choices.wheel.isEmpty())
-        return commandLine(words, assessment.situation.machine.shell);
-    const Package& package = assessment.situation.package;
-    add("package", package.source.spec + choices.sourceAddress);
-    for (const QString& setting : shownSettings(choices.settings))
-        add("set", setting);
-    add("ops", package.isExtension ? QString() : assessment.selectedOps().join(','));
-    add("source", choices.sourceAddress.isEmpty() ? choices.source : QString());
-    if (choices.source.isEmpty() && !package.isExtension)
-        add(package.name, toolchain.release.toString());
-    add("accelerator", toolchain.accelerator);
+    for (const PackageAssessment& each : assessment.packages) {
+        const Package& package = each.situation.package;
+        QMap<QString, QString> options = package.options();
+        if (!isAlone && each.situation.builds())
+            options.insert("package", options.value("package", package.name));
+        add("ops", package.choosesOps() && each.situation.builds() ? each.selectedOps().join(',')
+                                                                   : QString());
+        for (const auto& [option, value] : options.asKeyValueRange())
+            add(option, value);
+        for (const QString& setting : shownSettings(each.situation.wanted.settings))
+            add("set", isAlone ? setting : package.name + ':' + setting);
+    }
+    if (!common.builds())
+        return commandLine(words, common.machine.shell);
+
+    const Toolchain& toolchain = assessment.fullest().toolchain;
+    add("accelerator", nameOf(toolchain.accelerator));
     add("arch", toolchain.architectures.join(';'));
     // Folders differ between machines, so only those that the user named are kept.
-    add("cuda", choices.cuda);
-    add("compiler", choices.compiler);
-    add("engine", choices.method == BuildMethod::Stock ? "stock" : "");
-    add("jobs", choices.jobs > 0 ? QString::number(choices.jobs) : QString());
-    add("cpu-level", toolchain.cpuLevel.isEmpty() ? choices.cpuLevel : toolchain.cpuLevel);
-    add("launcher", choices.launcher);
-    add("out", choices.outputFolder);
-    if (choices.debugInfo)
+    add("cuda", tools.cuda);
+    add("compiler", tools.compiler);
+    add("engine", tools.method == BuildMethod::Stock ? "stock" : "");
+    add("jobs", tools.jobs > 0 ? QString::number(tools.jobs) : QString());
+    add("cpu-level", toolchain.cpuLevel.isEmpty() ? tools.cpuLevel : toolchain.cpuLevel);
+    add("launcher", tools.launcher);
+    add("out", request.outputFolder);
+    if (tools.debugInfo)
         words << "--debug-info";
-    return commandLine(words, assessment.situation.machine.shell);
+    return commandLine(words, common.machine.shell);
 }
 
 } // namespace opwright

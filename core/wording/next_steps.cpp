@@ -4,20 +4,35 @@
 namespace opwright {
 namespace {
 
-QStringList launcherOf(const Plan& plan, const JobResult& result)
+QList<Fix> trainingStepsOf(const PackagePlan& plan, bool isPinned)
 {
+    const TrainingLauncher& launcher = plan.package.recipe.launcher;
+    if (launcher.program.isEmpty())
+        return {};
     const Environment& environment = plan.environment;
-    // On Windows the package brings no program of that name.
-    const QStringList module{"-m", "deepspeed.launcher.runner"};
+    const QString& shell = plan.machine.shell;
+    // On Windows a package brings no program of that name.
     const bool isWindows = plan.machine.isWindows;
+    QStringList words = isWindows ? QStringList{environment.python, "-m", launcher.module}
+                                  : QStringList{environment.scriptsDir + '/' + launcher.program};
     // Without a pin, the project's tool would take the ops out first.
-    if (!plan.project || !plan.project->syncsEnvironment || result.pinnedWheel.isEmpty())
-        return isWindows ? QStringList{environment.python} + module
-                         : QStringList{environment.scriptsDir + "/deepspeed"};
-    QStringList words{nameOf(plan.project->tool), "run"};
-    if (plan.project->tool == ProjectTool::Pixi && plan.project->pixiEnvironment != "default")
-        words << "--environment" << plan.project->pixiEnvironment;
-    return words + (isWindows ? QStringList{"python"} + module : QStringList{"deepspeed"});
+    if (const auto& project = plan.project; project && project->syncsEnvironment && isPinned) {
+        const bool namesEnvironment =
+            project->tool == ProjectTool::Pixi && project->pixiEnvironment != "default";
+        words.first() = isWindows ? "python" : launcher.program;
+        words = QStringList{nameOf(project->tool), "run"} +
+                (namesEnvironment ? QStringList{"--environment", project->pixiEnvironment}
+                                  : QStringList()) +
+                words;
+    }
+    QList<Fix> steps{
+        {Text::tr("Train through %1's launcher. These ops now load without being compiled.")
+             .arg(plan.package.title()),
+         runnable(commandLine(words << "train.py", shell), shell)}};
+    if (isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
+        steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
+                     variableCommand("USE_LIBUV", "0", shell)};
+    return steps;
 }
 
 } // namespace
@@ -26,39 +41,42 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
 {
     if (!result.delivered || !result.installed)
         return {};
-    const Environment& environment = plan.environment;
-    const QString& shell = plan.machine.shell;
-    const auto command = [&](const QString& name) {
-        const bool namesPackage = plan.package.isExtension && name != "rollback";
-        return commandLine(
-            QStringList{"opwright", name, "--python", environment.python} +
-                (namesPackage ? QStringList{"--package", plan.package.name} : QStringList()),
-            shell);
+    const Situation& common = plan.common();
+    QList<Fix> steps;
+    QStringList names;
+    bool isPinned = false;
+    bool waitsForGpu = false;
+    for (qsizetype index = 0; index < plan.packages.size(); ++index) {
+        const PackageResult& each = result.packages[index];
+        if (each.hasFailed)
+            continue;
+        isPinned |= !each.pinnedWheel.isEmpty();
+        waitsForGpu |= each.accelerator == Accelerator::Cuda &&
+                       mapped(each.ops, &OpResult::state).contains(OpState::Loaded);
+        steps += trainingStepsOf(plan.packages[index], isPinned);
+        if (common.request.namesPackages())
+            names << "--package" << each.package.name;
+    }
+    const auto command = [&](const QString& name, const QStringList& more) {
+        return commandLine(QStringList{"opwright", name, "--python", common.environment.python} +
+                               more,
+                           common.machine.shell);
     };
-    QList<Fix> steps{
-        {Text::tr("Train through DeepSpeed's launcher. These ops now load without being compiled."),
-         runnable(commandLine(launcherOf(plan, result) << "train.py", shell), shell)}};
-    if (plan.package.isExtension)
-        steps.clear();
-    else if (plan.machine.isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
-        steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
-                     variableCommand("USE_LIBUV", "0", shell)};
-    if (plan.machine.gpus.isEmpty() && plan.toolchain.accelerator == "cuda" &&
-        std::ranges::any_of(result.ops,
-                            [](const OpResult& op) { return op.state == OpState::Loaded; }))
-        steps << Fix{Text::tr("Prove the rest on the machine where you train."), command("verify")};
-    if (!result.pinnedWheel.isEmpty())
+    if (common.machine.gpus.isEmpty() && waitsForGpu)
+        steps << Fix{Text::tr("Prove the rest on the machine where you train."),
+                     command("verify", names)};
+    if (isPinned)
         steps << Fix{Text::tr("Commit the wheel and the project's changed files, so that every "
                               "clone gets these ops.")};
     return steps
            << Fix{Text::tr("After you change torch, build the same ops again."),
-                  command("rebuild"),
+                  command("rebuild", names),
                   {},
                   {},
                   Phrase(Text::tr(
                       "After you change torch, the first page offers to rebuild the same ops."))}
            << Fix{Text::tr("To go back to what you had, undo this install."),
-                  command("rollback"),
+                  command("rollback", {}),
                   {},
                   {},
                   Phrase()};

@@ -23,30 +23,6 @@ NamedValues withoutEmptyValues(NamedValues rows)
     return rows;
 }
 
-NamedValues settingsOf(const Plan& plan)
-{
-    const Choices& choices = plan.choices;
-    const QString& level = plan.toolchain.cpuLevel;
-    const Environment& environment = plan.environment;
-    const NamedValues target{
-        {Text::tr("Python"), located(environment.version.toString(), environment.python)},
-        {Text::tr("torch"), environment.torch.value_or(TorchBuild()).version},
-        {Text::tr("Ops"),
-         plan.runsOthersCode() ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
-        {Text::tr("Variables"), shownSettings(choices.settings).join(' ')}};
-    const NamedValues build{
-        {Text::tr("CPU level"),
-         level.isEmpty()
-             ? Text::tr("this machine's processor")
-             : withOrigin(level, choices.cpuLevel.isEmpty() ? say(Say::AsForOthers) : Phrase())},
-        {Text::tr("Engine"), choices.method == BuildMethod::Stock
-                                 ? Text::tr("stock (pip wheel)")
-                                 : Text::tr("fast, %1 at a time").arg(plan.jobs)},
-        {Text::tr("Compiler launcher"), plan.launcher},
-        {Text::tr("Debug information"), choices.debugInfo ? Text::tr("kept") : QString()}};
-    return withoutEmptyValues(target + toolsOf(plan) + (plan.builds() ? build : NamedValues()));
-}
-
 NamedValues estimatesOf(const Plan& plan)
 {
     const Estimate& estimate = plan.estimate;
@@ -64,33 +40,101 @@ NamedValues estimatesOf(const Plan& plan)
                  .arg(roughly(estimate.environmentBytes), roughly(estimate.workBytes))}};
 }
 
-} // namespace
+std::pair<QString, QString> releaseRowOf(const PackagePlan& plan)
+{
+    const Origin& origin = plan.package.origin;
+    QString source = origin.spec;
+    if (origin.isIndex())
+        source = origin.indexes.isEmpty() ? Text::tr("from your package index")
+                                          : Text::tr("from %1").arg(origin.indexes.join(", "));
+    return {plan.package.title(),
+            withOrigin(located(plan.package.version, source), plan.release.origin)};
+}
 
-NamedValues toolsOf(const Plan& plan)
+NamedValues toolRowsOf(const PackagePlan& plan)
 {
     const Toolchain& toolchain = plan.toolchain;
-    const PackageSource& own = plan.package.source;
-    const QString& address = plan.choices.sourceAddress;
-    QString source = !plan.builds()       ? plan.choices.wheel
-                     : !address.isEmpty() ? address
-                     : own.isFromIndex    ? QString()
-                                          : plan.choices.source + own.spec;
-    if (source.isEmpty())
-        source = plan.indexes.isEmpty() ? Text::tr("from your package index")
-                                        : Text::tr("from %1").arg(plan.indexes.join(", "));
-    NamedValues rows{
-        {plan.package.title,
-         withOrigin(located(plan.package.releaseText(toolchain.release), source),
-                    toolchain.releaseOrigin)},
-        {Text::tr("Accelerator"), withOrigin(toolchain.accelerator, toolchain.targetOrigin)},
-        {Text::tr("GPU architectures"),
-         withOrigin(toolchain.architectures.join(", "), toolchain.architecturesOrigin)}};
+    NamedValues rows{{Text::tr("Accelerator"),
+                      withOrigin(nameOf(toolchain.accelerator), toolchain.targetOrigin)},
+                     {Text::tr("GPU architectures"), withOrigin(toolchain.architectures.join(", "),
+                                                                toolchain.architecturesOrigin)}};
     if (const auto& toolkit = toolchain.toolkit)
         rows.append(
             {Text::tr("CUDA toolkit"), located(toolkit->version.toString(), toolkit->root)});
     if (const auto& compiler = toolchain.compiler)
         rows.append({Text::tr("Compiler"), located(compiler->name(), compiler->path)});
-    return withoutEmptyValues(rows);
+    return rows;
+}
+
+NamedValues choiceRowsOf(const PackagePlan& plan)
+{
+    const bool isBuiltWhole = plan.builds() && !plan.package.choosesOps();
+    return {{Text::tr("Ops"), isBuiltWhole ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
+            {Text::tr("Variables"), shownSettings(plan.wanted.settings).join(' ')}};
+}
+
+NamedValues buildRowsOf(const PackagePlan& plan)
+{
+    if (!plan.builds())
+        return {};
+    const ToolChoices& tools = plan.request.tools;
+    const QString& level = plan.toolchain.cpuLevel;
+    return {{Text::tr("CPU level"),
+             level.isEmpty()
+                 ? Text::tr("this machine's processor")
+                 : withOrigin(level, tools.cpuLevel.isEmpty() ? say(Say::AsForOthers) : Phrase())},
+            {Text::tr("Engine"), plan.usesStockEngine()
+                                     ? Text::tr("stock (pip wheel)")
+                                     : Text::tr("fast, %1 at a time").arg(plan.jobs)},
+            {Text::tr("Compiler launcher"), plan.launcher},
+            {Text::tr("Debug information"), tools.debugInfo ? Text::tr("kept") : QString()}};
+}
+
+/// A row that all the packages share stands once. Any other names its package.
+NamedValues rowsOfAll(const Plan& plan, NamedValues (*rowsOf)(const PackagePlan&))
+{
+    const QList<NamedValues> all = mapped(plan.packages, rowsOf);
+    NamedValues rows;
+    for (qsizetype index = 0; index < all.size(); ++index) {
+        for (const auto& row : withoutEmptyValues(all[index])) {
+            const bool isShared = std::ranges::all_of(
+                all, [&](const NamedValues& each) { return each.contains(row); });
+            rows.append(
+                {isShared ? row.first : located(row.first, plan.packages[index].package.title()),
+                 row.second});
+        }
+    }
+    return distinct(rows);
+}
+
+} // namespace
+
+NamedValues toolsOf(const Plan& plan)
+{
+    return mapped(plan.packages, releaseRowOf) + rowsOfAll(plan, toolRowsOf);
+}
+
+Review reviewOf(const Plan& plan)
+{
+    const Environment& environment = plan.common().environment;
+    const NamedValues target{
+        {Text::tr("Python"), located(environment.version.toString(), environment.python)},
+        {Text::tr("torch"), environment.torch ? environment.torch->version : QString()}};
+    const Phrases corrections = concatenated(plan.packages, [](const PackagePlan& each) {
+        return mapped(each.corrections, &Correction::reason);
+    });
+    return {textsOf(plan.changes),
+            withoutEmptyValues(target) + rowsOfAll(plan, choiceRowsOf) + toolsOf(plan) +
+                rowsOfAll(plan, buildRowsOf),
+            textsOf(distinct(corrections)), estimatesOf(plan)};
+}
+
+NamedValues wheelsOf(const JobResult& result)
+{
+    return withoutEmptyValues(mapped(result.packages, [](const PackageResult& each) {
+        return std::pair(Text::tr("Wheel"),
+                         each.pinnedWheel.isEmpty() ? each.wheel : each.pinnedWheel);
+    }));
 }
 
 QStringList changesOf(const Rollback& rollback)
@@ -123,12 +167,6 @@ QStringList changesOf(const Rollback& rollback)
         changes << Text::tr(
             "Leave the environment as it is. The project's next sync brings it in line.");
     return changes;
-}
-
-Review reviewOf(const Plan& plan)
-{
-    return {textsOf(plan.changes), settingsOf(plan),
-            textsOf(mapped(plan.corrections, &Correction::reason)), estimatesOf(plan)};
 }
 
 QString consequenceOf(const Offer& offer)

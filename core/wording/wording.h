@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/model/file_change.h"
 #include "core/model/fix.h"
 #include "core/model/results.h"
+#include "core/model/rollback.h"
 
 #include <QCoreApplication>
 
@@ -62,10 +64,10 @@ QString canaryText(const OpResult& canary);
 /// The setting that needs it, or else what it is for.
 QString purposeText(const OpVerdict& op, const Package& package);
 /// Each chosen op with its state and its purpose, and then those that the goal has to do without.
-QStringList selectionLines(const Assessment& assessment);
+QStringList selectionLines(const PackageAssessment& assessment);
 
 /// Whether the ops that cannot be built matter to someone who only trains; empty if all can be.
-QString trainingText(const Assessment& assessment);
+QString trainingText(const PackageAssessment& assessment);
 
 /// One sentence on how a job ended. It never calls an op that only loaded proven.
 QString headlineOf(const JobResult& result);
@@ -101,6 +103,8 @@ QString downloadText(const Fix& fix);
 /// The part of its settings that names the source and the tools.
 NamedValues toolsOf(const Plan& plan);
 
+/// Where each wheel of the result is, preferring the copy that a project keeps.
+NamedValues wheelsOf(const JobResult& result);
 /// The command that repeats this setup, with what Opwright chose spelled out.
 QString commandFor(const Assessment& assessment);
 

@@ -24,7 +24,8 @@ QString remarkOn(const Interpreter& interpreter)
         return Text::tr("Another tool has removed the ops that were installed.");
     if (interpreter.hasStaleOps())
         return Text::tr("The ops are stale: they were built for another torch or other hardware.");
-    if (const QStringList stale = interpreter.staleExtensions(); !stale.isEmpty())
+    if (const QStringList stale = mapped(interpreter.stale(), &InstalledPackage::name);
+        !stale.isEmpty())
         return Text::tr("These are stale, as they no longer suit its torch or the GPUs: %1.")
             .arg(stale.join(", "));
     return {};
@@ -32,14 +33,16 @@ QString remarkOn(const Interpreter& interpreter)
 
 QString installedText(const Interpreter& interpreter)
 {
-    QStringList parts = mapped(interpreter.extensions, &InstalledPackage::name);
-    if (const auto& own = interpreter.installed) {
-        const QString release = versionOf(own->version).toString();
-        parts.prepend(own->ops.isEmpty()
-                          ? Text::tr("DeepSpeed %1 with no prebuilt ops").arg(release)
-                          : Text::tr("DeepSpeed %1 with %2").arg(release, own->ops.join(", ")));
-    }
-    return parts.join("; ");
+    return mapped(interpreter.installed,
+                  [](const InstalledPackage& each) {
+                      const QString release = each.title + ' ' + versionOf(each.version).toString();
+                      if (!each.hasRecord)
+                          return each.name;
+                      return each.ops.isEmpty()
+                                 ? Text::tr("%1 with no prebuilt ops").arg(release)
+                                 : Text::tr("%1 with %2").arg(release, each.ops.join(", "));
+                  })
+        .join("; ");
 }
 
 QString headlineOf(const Finding& finding)
@@ -77,14 +80,13 @@ QString purposeText(const OpVerdict& op, const Package& package)
                                  : Text::tr("Needed for %1").arg(textsOf(op.neededBy).join(", "));
 }
 
-QStringList selectionLines(const Assessment& assessment)
+QStringList selectionLines(const PackageAssessment& assessment)
 {
     const Package& package = assessment.situation.package;
     const auto servesGoal = [&](const OpVerdict& op) {
-        return std::ranges::any_of(assessment.situation.choices.ops, [&](const QString& name) {
+        return std::ranges::any_of(assessment.situation.wanted.ops, [&](const QString& name) {
             const Preset* goal = package.findPreset(name);
-            return goal && goal->ops.contains(op.name) &&
-                   !package.findPreset(trainingName)->ops.contains(op.name);
+            return goal && goal->ops.contains(op.name) && !package.usualOps().contains(op.name);
         });
     };
     QStringList chosen;
@@ -99,13 +101,14 @@ QStringList selectionLines(const Assessment& assessment)
     return chosen + missing;
 }
 
-QString trainingText(const Assessment& assessment)
+QString trainingText(const PackageAssessment& assessment)
 {
-    Assessment training = assessment;
+    PackageAssessment training = assessment;
     training.select({trainingName});
     const bool allReady = std::ranges::all_of(
         assessment.ops, [](const OpVerdict& op) { return op.verdict == Verdict::Ready; });
-    if (allReady || !training.isReady() || assessment.situation.package.isExtension)
+    if (allReady || training.selectedOps().isEmpty() || hasError(training.findingsOfSelection()) ||
+        !assessment.situation.package.findPreset(trainingName))
         return {};
     return Text::tr("Plain training needs only these ops, which are ready: %1.")
         .arg(training.selectedOps().join(", "));
@@ -113,20 +116,22 @@ QString trainingText(const Assessment& assessment)
 
 QString headlineOf(const JobResult& result)
 {
+    const QList<OpResult> ops = result.ops();
     const auto count = [&](OpState state) {
-        return std::ranges::count_if(result.ops,
-                                     [&](const OpResult& op) { return op.state == state; });
+        return std::ranges::count_if(ops, [&](const OpResult& op) { return op.state == state; });
     };
     if (result.status == Status::Cancelled)
         return Text::tr("The job was stopped.");
+    if (!result.delivered && result.packages.size() > 1 &&
+        std::ranges::any_of(result.packages, &PackageResult::hasFailed))
+        return Text::tr("Not every package succeeded, so the environment is as it was.");
     if (result.rolledBack)
         return Text::tr(
             "The new ops could not be proven, so the environment was put back as it was.");
-    if (std::ranges::any_of(
-            result.findings,
-            [](const Finding& finding) { return finding.is(Cause::ProjectNotPinned); }) &&
-        result.delivered)
+    if (hasCause(result.findings, Cause::ProjectNotPinned) && result.delivered)
         return Text::tr("The package is installed, but the project will not keep it.");
+    if (result.delivered && hasCause(result.findings, Cause::SomePackagesFailed))
+        return Text::tr("Some of the packages failed, and the others were kept.");
     if (result.status != Status::Done && result.delivered)
         return result.installed ? Text::tr("The package is installed, but without some of the ops.")
                                 : Text::tr("The wheel is ready, but without some of the ops.");
@@ -138,14 +143,14 @@ QString headlineOf(const JobResult& result)
     if (result.status != Status::Done)
         return count(OpState::Failed) > 0 ? Text::tr("Not every op succeeded.")
                                           : Text::tr("The job failed.");
-    if (result.ops.isEmpty())
+    if (ops.isEmpty())
         return Text::tr("No package here has code that was compiled against torch.");
     if (count(OpState::Built) > 0)
         return Text::tr("The wheel is ready.");
     if (count(OpState::Loaded) > 0)
         return Text::tr("Every op loads, but %1 of %2 could not be proven here.")
             .arg(count(OpState::Loaded))
-            .arg(result.ops.size());
+            .arg(ops.size());
     return Text::tr("Every op ran and matched plain torch.");
 }
 

@@ -43,9 +43,9 @@ class IdeTest : public QObject {
 
     QString chosenPython() const
     {
-        Choices choices;
-        Engine().chooseForProject(choices, m_project, true);
-        return choices.python;
+        Request request;
+        Engine().chooseForProject(request, m_project, true);
+        return request.python;
     }
 
     CliRun ide(const QString& action, const QString& name, const QString& flag = "--yes") const
@@ -86,9 +86,9 @@ private Q_SLOTS:
         user.screenshot("project");
 
         setVariable("PATH", parentOf(python));
-        Choices choices{.ops = {"cpu_lion"}};
-        QCOMPARE(causesOf(Engine().chooseForProject(choices, m_project, true)), QStringList());
-        QCOMPARE(choices.ops, QStringList{"cpu_lion"});
+        Request request{.packages = {{.ops = {"cpu_lion"}}}};
+        QCOMPARE(causesOf(Engine().chooseForProject(request, m_project, true)), QStringList());
+        QCOMPARE(request.first().ops, QStringList{"cpu_lion"});
         writeSample("my project/.idea/a.iml", "<module><orderEntry type='jdk' jdkName='System' "
                                               "jdkType='Python SDK' /></module>");
         QCOMPARE(chosenPython(), "/usr/bin/python3");
@@ -148,10 +148,10 @@ private Q_SLOTS:
                     "'${workspaceFolder}/../${env:ENV_NAME}/bin/python',}");
         QCOMPARE(chosenPython(), other);
         setVariable("ENV_NAME", "gone");
-        Choices choices;
-        QCOMPARE(idOf(Engine().chooseForProject(choices, m_project, true).value(0).cause),
+        Request request;
+        QCOMPARE(idOf(Engine().chooseForProject(request, m_project, true).value(0).cause),
                  "ide-interpreter-missing");
-        QCOMPARE(choices.python, own);
+        QCOMPARE(request.python, own);
     }
 
     void tasksComeAndGoAndTheRestStays_data()

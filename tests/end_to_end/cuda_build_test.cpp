@@ -56,7 +56,7 @@ private Q_SLOTS:
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().value("fused_adam"), "built");
         const QString wheel = run.json["wheel"].toString();
-        QCOMPARE(modulesInWheel(wheel), QStringList{"deepspeed.ops.adam.fused_adam_op"});
+        QCOMPARE(inspectModulesIn(wheel).keys(), QStringList{"deepspeed.ops.adam.fused_adam_op"});
         QCOMPARE(readJson(wheel + ".json")["sha256"].toString(), sha256(readFile(wheel)));
         QVERIFY(!QFile::exists(sitePackagesOf(m_python) + "/deepspeed"));
 

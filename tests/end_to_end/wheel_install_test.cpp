@@ -82,7 +82,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(user.card(m_python), "ops are stale");
             VERIFY_CONTAINS(user.card(m_python), "[Rebuild]");
         }
-        const QString source = downloadedSource(deepSpeed().proven.first().toString());
+        const QString source = downloadedSource(deepSpeed().recipe.releases.proven.first());
         const CliRun rebuild =
             run({"rebuild", "--source", source, "--yes"}, {"unshare", "--net", "--map-root-user"});
         if (rebuild.errors.startsWith("unshare"))

@@ -10,9 +10,11 @@
 #include "core/discovery/locators.h"
 #include "core/discovery/project_files.h"
 #include "core/install/install.h"
+#include "core/install/rollback.h"
 #include "core/install/swap.h"
 #include "core/install/unpinning.h"
-#include "core/packages/packages.h"
+#include "core/packages/config_ops.h"
+#include "core/packages/recipes.h"
 #include "core/rules/rules.h"
 #include "core/runtime/binaries.h"
 #include "core/runtime/dependencies.h"
@@ -58,7 +60,7 @@ void readAsProjectFiles(const QByteArray& input)
 
 void pinInto(const QByteArray& input)
 {
-    static const Plan plan{{defaultPackage()}};
+    static const PackagePlan plan{{defaultPackage()}};
     const WheelPin pin = pinOf("deepspeed-1+torch2-py3-none-any.whl", "00", plan);
     for (const ProjectTool tool :
          {ProjectTool::Pip, ProjectTool::Uv, ProjectTool::Poetry, ProjectTool::Pixi})
@@ -88,11 +90,11 @@ const QMap<QByteArray, QList<Reader>> readers{
       },
       [](const QByteArray& input) {
           asFile(".opwright/last/journal.json", input);
-          planRollback({.sitePackages = scratch().path()}, defaultPackage());
+          planRollback({.sitePackages = scratch().path()});
       },
       [](const QByteArray& input) { condaEnvironmentsIn(asFile("condarc", input)); },
       [](const QByteArray& input) {
-          Context context{{}, defaultPackage(), CancelToken::never()};
+          Context context{{}, CancelToken::never()};
           for (const char* name : {"PIP_CONFIG_FILE", "UV_CONFIG_FILE"})
               context.variables.insert(name, asFile("installer", input));
           InstallerSettings({}, context).diversions();
@@ -120,7 +122,8 @@ const QMap<QByteArray, QList<Reader>> readers{
     {"tools", {[](const QByteArray& input) {
          const QString text = withoutCredentials(platform::decodeOutput(input));
          clickableError(text);
-         defaultPackage().readRecord(text);
+         BuildFacts::fromRecord(text, defaultPackage().recipe.record.value());
+         static_cast<void>(PackageVersion(text) <=> QString(Requirement(text).specifier));
          pathsInRecord(text);
          forcedHeadersIn(text.split(' '));
          readPreprocessed(input, [](const QByteArray& path) { return path.contains("torch"); });

@@ -102,7 +102,7 @@ def spoilt_outcome(op):
     package = Path(importlib.util.find_spec("deepspeed").origin).parent
     spoil(op, package)
     try:
-        return prove(op, package)
+        return prove({"op": op, "folder": str(package), "recipe": "deepspeed"})
     except TaskError as error:
         return {"state": error.cause, "detail": error.detail}
 

@@ -70,7 +70,7 @@ QString downloadedSource(const QString& release)
 
 QString unpackedCheckout(const Sandbox& box)
 {
-    const QString release = deepSpeed().proven.first().toString();
+    const QString release = deepSpeed().recipe.releases.proven.first();
     outputOf(Sandbox::systemPython(),
              {"-m", "tarfile", "--extract", downloadedSource(release), box.path()});
     QString checkout = box.path("checkout");

@@ -1,7 +1,9 @@
-#include "described_machine.h"
+#include "tests/support/described_machine.h"
 
+#include "core/rules/release_choice.h"
 #include "core/rules/rules.h"
-#include "suite.h"
+#include "core/rules/saved_choices.h"
+#include "tests/support/suite.h"
 
 namespace opwright::test {
 
@@ -30,8 +32,8 @@ Situation healthyWorkstation()
                          .system = {.processorFeatures = {"avx2", "fma", "f16c"}},
                          .programs = {"apt"},
                          .resources = {8, 64LL << 30}};
-    situation.environment = {.package = deepSpeed().name,
-                             .python = "/home/ml/my env/bin/python",
+    situation.machine.variables.accelerators[deepSpeed().name] = {};
+    situation.environment = {.python = "/home/ml/my env/bin/python",
                              .version = Version(3, 11, 4),
                              .prefix = "/home/ml/my env",
                              .torch = TorchBuild{"2.6.0+cu124", "12.4"}};
@@ -63,6 +65,7 @@ Situation windowsWorkstation(const QString& torch, const QString& toolkits, cons
                .resources = machine.resources,
                .isWindows = true,
                .windows = {{"10.0.22621.0"}}};
+    machine.variables.accelerators[deepSpeed().name] = {};
     machine.windows.visualStudioInstaller = "C:/VS/setup.exe";
     machine.variables.torchIndex = "https://torch.example/whl";
     situation.environment.torch = TorchBuild{torch.section('+', 0, 0), torch.section('+', 1)};
@@ -79,12 +82,53 @@ Situation windowsWorkstation(const QString& torch, const QString& toolkits, cons
     return situation;
 }
 
-Assessment judged(const Situation& situation, const LibraryGaps& gaps)
+PackageAssessment judged(Situation situation, const LibraryGaps& gaps)
 {
+    chooseRelease(situation);
     return judge(situation, chooseToolchain(situation), gaps);
 }
 
-OpVerdict verdictOf(const Assessment& assessment, const QString& op)
+Plan planned(const Situation& situation)
+{
+    return makePlan({{judged(situation)}});
+}
+
+bool isReady(const PackageAssessment& assessment)
+{
+    return Assessment{{assessment}}.isReady();
+}
+
+Toolchain toolchainFor(const Situation& situation)
+{
+    return judged(situation).toolchain;
+}
+
+InstalledPackage& installDeepSpeed(Situation& situation, const BuildFacts& facts)
+{
+    InstalledPackage& installed = situation.environment.installed[deepSpeed().name];
+    installed = {facts, deepSpeed().name, deepSpeed().title()};
+    installed.hasRecord = true;
+    return installed;
+}
+
+void repeat(const Plan& plan, Situation& situation)
+{
+    applySavedChoices(choicesToSave(plan.packages[0]), deepSpeed(), situation.request,
+                      situation.wanted);
+}
+
+Situation fixedBy(const Offer& offer, const PackageAssessment& assessment)
+{
+    Situation situation = assessment.situation;
+    situation.wanted.carried.selectedOps = assessment.selectedOps();
+    situation.request.packages = {situation.wanted};
+    situation.request = offer.appliedTo(situation.request);
+    situation.wanted = situation.request.first();
+    situation.package.version.clear();
+    return situation;
+}
+
+OpVerdict verdictOf(const PackageAssessment& assessment, const QString& op)
 {
     return *std::find_if(assessment.ops.begin(), assessment.ops.end(),
                          [&](const OpVerdict& each) { return each.name == op; });

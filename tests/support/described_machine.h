@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/model/assessment.h"
+#include "core/model/fix.h"
+#include "core/model/plan.h"
 
 namespace opwright::test {
 
@@ -13,7 +15,15 @@ Situation healthyWorkstation();
 /// `torch` is as in "2.1.2+12.1". The others list versions. It has no portable compiler.
 Situation windowsWorkstation(const QString& torch, const QString& toolkits,
                              const QString& toolsets);
-Assessment judged(const Situation& situation, const LibraryGaps& gaps = {});
-OpVerdict verdictOf(const Assessment& assessment, const QString& op);
+PackageAssessment judged(Situation situation, const LibraryGaps& gaps = {});
+Plan planned(const Situation& situation);
+bool isReady(const PackageAssessment& assessment);
+Toolchain toolchainFor(const Situation& situation);
+InstalledPackage& installDeepSpeed(Situation& situation, const BuildFacts& facts);
+/// A rebuild of what that plan has saved.
+void repeat(const Plan& plan, Situation& situation);
+/// The situation that the engine would judge once that fix is applied.
+Situation fixedBy(const Offer& offer, const PackageAssessment& assessment);
+OpVerdict verdictOf(const PackageAssessment& assessment, const QString& op);
 
 } // namespace opwright::test

@@ -1,10 +1,11 @@
-#include "install_scene.h"
+#include "tests/support/install_scene.h"
 
 #include "core/base/files.h"
 #include "core/discovery/discovery.h"
 #include "core/install/install.h"
+#include "core/install/plain_requirements.h"
 #include "core/wording/wording.h"
-#include "suite.h"
+#include "tests/support/suite.h"
 
 namespace opwright::test {
 
@@ -46,12 +47,11 @@ QString InstallScene::versionOf(const QString& name) const
 
 Plan InstallScene::plan(const QList<Requirement>& requirements) const
 {
-    return {{.package = deepSpeed(),
-             .machine = {.programs = {.uv = here().findProgram("uv")}},
-             .environment = probeEnvironment(python, here(), ProbeDepth::Files)},
-            {.release = Version(0, 2)},
-            {},
-            requirements};
+    Situation situation{.package = deepSpeed(),
+                        .machine = {.programs = {.uv = here().findProgram("uv")}},
+                        .environment = probeEnvironment(python, here(), ProbeDepth::Files)};
+    situation.package.version = "0.2";
+    return {{{situation}}, requirements};
 }
 
 void InstallScene::install(const QList<Requirement>& requirements,
@@ -59,9 +59,9 @@ void InstallScene::install(const QList<Requirement>& requirements,
 {
     const Plan whole = plan(requirements);
     JobContext context(here(), {}, textOf);
-    Transaction transaction(whole.environment, {});
+    Transaction transaction(whole.common().environment, {});
     installRequirements(whole, transaction, context);
-    installWheel(whole, publish("deepspeed", "0.2"), transaction, context);
+    installWheel(whole.packages.first(), publish("deepspeed", "0.2"), transaction, context);
     beforeCommit();
     transaction.commit();
 }
@@ -69,7 +69,7 @@ void InstallScene::install(const QList<Requirement>& requirements,
 void InstallScene::fix(const QStringList& words, const QString& grant) const
 {
     JobContext context(here(), {}, textOf);
-    applyRemedy({.kind = Remedy::Kind::Pip, .words = words, .grant = grant}, plan(),
+    applyRemedy({.kind = Remedy::Kind::Pip, .words = words, .grant = grant}, plan().common(),
                 Elevation::Unattended, context);
 }
 

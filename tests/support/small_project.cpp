@@ -23,10 +23,10 @@ SmallProject::SmallProject()
 
 void SmallProject::addOp(const QString& op, const QMap<QString, QString>& codeByName)
 {
-    Recipe recipe{.op = op,
-                  .module = op,
-                  .cxxFlags = {"-fPIC", "-Isrc/include", "-Iext/torch"},
-                  .linkBeforeObjects = {"g++", "-shared"}};
+    ModuleCommands recipe{.op = op,
+                          .name = op,
+                          .cxxFlags = {"-fPIC", "-Isrc/include", "-Iext/torch"},
+                          .linkBeforeObjects = {"g++", "-shared"}};
     for (const auto& [name, code] : codeByName.asKeyValueRange()) {
         recipe.sources << "src/" + name + ".cpp";
         sandbox.write(recipe.sources.last(), "#include <torch/extension.h>\n" + code + '\n');

@@ -21,8 +21,8 @@ public:
     QStringList logged(const QString& word) const;
 
     Sandbox sandbox;
-    Plan plan;
-    QList<Recipe> recipes;
+    PackagePlan plan;
+    QList<ModuleCommands> recipes;
     QStringList log;
     std::function<void(const QString& line, CancelToken&)> onLine;
 

@@ -1,7 +1,7 @@
 #include "suite.h"
 
 #include "core/model/failure.h"
-#include "core/packages/packages.h"
+#include "core/packages/recipes.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -40,7 +40,7 @@ const Package& deepSpeed()
 
 Context here(const CancelToken& cancel)
 {
-    return {Host::current(), deepSpeed(), cancel};
+    return {Host::current(), cancel};
 }
 
 bool removeOwnTools()

@@ -3,6 +3,7 @@
 #include "app/gui/table.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
@@ -119,6 +120,16 @@ void WizardUser::willAnswer(bool agrees) const
             (agrees ? find<QAbstractButton>("agree") : box->button(QMessageBox::Cancel))->click();
         else
             willAnswer(agrees);
+    });
+}
+
+void WizardUser::willChoose(const QString& entry) const
+{
+    QTimer::singleShot(10, &wizard, [this, entry] {
+        auto* action = wizard.findChild<QAction*>(entry);
+        if (action)
+            action->trigger();
+        action ? willAnswer(true) : willChoose(entry);
     });
 }
 

@@ -31,6 +31,8 @@ public:
     void tick(const QString& op) const;
     /// Answers the next question that the wizard asks in a box.
     void willAnswer(bool agrees) const;
+    /// Picks that entry from the next question's menu, and agrees to the question that follows.
+    void willChoose(const QString& entry) const;
     /// On the window, unless a target is given.
     void drop(const QString& file, QWidget* target = nullptr) const;
     /// Clicks a link with this text, after passing over that many.

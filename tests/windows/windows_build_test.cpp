@@ -52,7 +52,7 @@ private Q_SLOTS:
 
     void whatAToolkitFromWheelsLacksIsMadeAndItsFoldersAreSearched()
     {
-        Assessment assessment = Engine().assess({.python = m_python});
+        PackageAssessment assessment = Engine().assess({.python = m_python});
         CudaToolkit& toolkit =
             assessment.toolchain.toolkit.emplace(CudaToolkit{m_box.path("cuda")});
         toolkit.includeDirs = QStringList{m_box.path("cuda/include/targets/x64")};

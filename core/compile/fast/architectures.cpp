@@ -67,18 +67,19 @@ QStringList withOneArchitecture(const QStringList& flags)
     return own.isEmpty() ? flags : withArchitectures(flags, {own.last()});
 }
 
-QStringList fitArchitectures(QList<Recipe>& recipes, const QStringList& chosen)
+QStringList fitArchitectures(QList<ModuleCommands>& modules, const QStringList& chosen)
 {
     const auto builtWith = [&](const QStringList& required) {
-        return concatenated(filtered(recipes, &Recipe::hasKernels), [&](const Recipe& recipe) {
-            return architecturesNamedIn(withArchitectures(recipe.cudaFlags, chosen, required));
-        });
+        return concatenated(
+            filtered(modules, &ModuleCommands::hasKernels), [&](const ModuleCommands& module) {
+                return architecturesNamedIn(withArchitectures(module.cudaFlags, chosen, required));
+            });
     };
     const QStringList required = notCoveredBy(builtWith({}), chosen);
     QStringList built = builtWith(required);
     built.removeDuplicates();
-    for (Recipe& recipe : recipes)
-        recipe.cudaFlags = withArchitectures(recipe.cudaFlags, chosen, required);
+    for (ModuleCommands& module : modules)
+        module.cudaFlags = withArchitectures(module.cudaFlags, chosen, required);
     return built;
 }
 

@@ -16,6 +16,6 @@ QStringList withOneArchitecture(const QStringList& flags);
 /// Has the modules together hold code for every chosen architecture. Some packages have a module
 /// for each kind of GPU, and each of those stays with its own. Returns the architectures that
 /// there will be code for.
-QStringList fitArchitectures(QList<Recipe>& recipes, const QStringList& chosen);
+QStringList fitArchitectures(QList<ModuleCommands>& modules, const QStringList& chosen);
 
 } // namespace opwright

@@ -58,10 +58,10 @@ bool Cures::apply(const Correction& cure, const Compile& compile, const QString&
     if (compile.cureIds.contains(cure.id) ||
         corrected(compile.flags, cure, compile.isCuda()) == compile.flags)
         return changed;
-    for (Recipe& recipe : m_recipes) {
-        if (!compile.ops.contains(recipe.op) || !recipe.sources.contains(compile.source))
+    for (ModuleCommands& module : m_commands) {
+        if (!compile.ops.contains(module.op) || !module.sources.contains(compile.source))
             continue;
-        QList<Correction>& own = recipe.cures[compile.source];
+        QList<Correction>& own = module.cures[compile.source];
         if (!mapped(own, &Correction::id).contains(cure.id))
             own << cure;
         changed = true;

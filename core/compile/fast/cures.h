@@ -5,11 +5,14 @@
 namespace opwright {
 
 /// Applies the corrections that wait for a failure, each to the files that have failed in the way
-/// that it cures. It changes the recipes and the copy of the source, so what was planned from those
+/// that it cures. It changes the modules and the copy of the source, so what was planned from those
 /// has to be planned again.
 class Cures {
 public:
-    Cures(QList<Recipe>& recipes, Workshop& workshop) : m_recipes(recipes), m_workshop(workshop) {}
+    Cures(QList<ModuleCommands>& modules, Workshop& workshop)
+        : m_commands(modules), m_workshop(workshop)
+    {
+    }
 
     /// `output` is of the compiler, or of a link that these are in. Returns whether it is worth
     /// another try.
@@ -23,7 +26,7 @@ private:
     bool apply(const Correction& cure, const Compile& compile, const QString& output);
     bool edit(const Correction& cure, const Compile& compile, const QString& output);
 
-    QList<Recipe>& m_recipes;
+    QList<ModuleCommands>& m_commands;
     Workshop& m_workshop;
     QSet<QString> m_edited;
     bool m_hasChanges = false;

@@ -3,17 +3,16 @@
 #include "core/compile/compiler_shims.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/judges.h"
+#include "core/rules/source_rules.h"
 #include "core/runtime/python_task.h"
 #include "steps.h"
 
 namespace opwright {
 namespace {
 
-Failure driverFailure(const TaskResult& result, const Plan& plan)
+Failure driverFailure(const TaskResult& result, const PackagePlan& plan)
 {
-    const auto facts = fact::python(plan.environment.python) +
-                       fact::release(plan.package.isExtension ? Phrase(plan.package.source.version)
-                                                              : plan.toolchain.release);
+    const auto facts = fact::python(plan.environment.python) + fact::release(plan.package.version);
     return Failure(
         result.cause()
             ? result.finding(Cause::BuildFailedFast, facts)
@@ -22,40 +21,41 @@ Failure driverFailure(const TaskResult& result, const Plan& plan)
 
 QJsonObject driverRequest(const Workshop& workshop, bool records)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
-    return {{"source", workshop.sourceFolder()},
-            {"copy", workshop.path("src")},
-            {"original", workshop.originalFolder()},
-            {"records", records},
-            {"architectures", arrayOf(plan.toolchain.architectures)},
-            {"wheel_dir", workshop.path("dist")},
-            {"ops", arrayOf(plan.ops)},
-            {"is_known", !plan.package.isExtension},
-            {"isolate_arch_lists", isolate},
-            {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}};
+    return about(plan.package, {{"source", workshop.sourceFolder()},
+                                {"copy", workshop.path("src")},
+                                {"original", workshop.originalFolder()},
+                                {"records", records},
+                                {"architectures", arrayOf(plan.toolchain.architectures)},
+                                {"wheel_dir", workshop.path("dist")},
+                                {"ops", arrayOf(plan.ops)},
+
+                                {"isolate_arch_lists", isolate},
+                                {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}});
 }
 
 /// What it would compile shows some faults that no compiler needs to run into.
-void adoptRecording(const QJsonArray& recipes, Workshop& workshop)
+void adoptRecording(const QJsonArray& modules, Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     const auto all = [&](const char* field) {
-        return concatenated(recipes,
+        return concatenated(modules,
                             [&](const QJsonValue& each) { return stringsOf(each[field]); });
     };
     const QStringList sources = all("sources");
     const QString used = QDir::fromNativeSeparators(
         (sources + all("cxx_flags") + all("cuda_flags")).join("/\n") + '/');
-    for (const QString& submodule : plan.package.source.emptySubmodules) {
+    for (const QString& submodule : plan.package.survey.emptySubmodules) {
         if (used.contains("/src/" + submodule + '/'))
-            throw Failure(emptySubmodule(plan.package.source, submodule));
+            throw Failure(emptySubmodule(plan.package.origin, submodule));
     }
     const bool haveKernels = !sources.filter(QRegularExpression(R"(\.cuh?$)")).isEmpty();
-    if (haveKernels && plan.toolchain.accelerator != "cuda")
+    if (haveKernels && plan.toolchain.accelerator != Accelerator::Cuda)
         throw Failure(Cause::NoGpuAtBuildTimePackage);
-    adoptModules(mapped(recipes, [](const QJsonValue& each) { return each["module"].toString(); }),
-                 haveKernels, workshop);
+    workshop.adoptModules(
+        mapped(modules, [](const QJsonValue& each) { return each["module"].toString(); }),
+        haveKernels);
 }
 
 /// For the compilers, which setup.py would have started with them.
@@ -69,27 +69,28 @@ void adoptVariables(const QJsonObject& changed, Workshop& workshop)
     }
 }
 
-QList<Recipe> recipesFrom(const QJsonObject& message, const PathAliases& aliases,
-                          const CompilerShims& shims, const Workshop& workshop)
+QList<ModuleCommands> commandsFrom(const QJsonObject& message, const PathAliases& aliases,
+                                   const CompilerShims& shims, const Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     const bool isThin = dialectOf(plan.toolchain).traits.usesThinHeaders;
     if (isThin)
         placeThinHeaders(workshop);
-    QList<Recipe> recipes = mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
-        Recipe recipe =
-            adaptRecipe(isThin ? withPortableCommands(json.toObject(), workshop) : json.toObject(),
-                        plan, aliases, plan.package.flags);
-        for (QStringList* words : {&recipe.cudaFlags, &recipe.linkBeforeObjects})
-            *words = mapped(*words, [&](const QString& word) { return shims.resolved(word); });
-        if (!plan.toolchain.forWindows)
-            recipe.originalFolder = workshop.originalFolder();
-        return recipe;
-    });
-    if (plan.package.isExtension && plan.toolchain.accelerator == "cuda")
-        throwFirstError(architectureGaps(fitArchitectures(recipes, plan.toolchain.architectures),
-                                         plan.package.ops.first(), plan));
-    return recipes;
+    QList<ModuleCommands> modules =
+        mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
+            ModuleCommands module = adaptCommands(
+                isThin ? withPortableCommands(json.toObject(), workshop) : json.toObject(), plan,
+                aliases, plan.package.recipe.build.flags);
+            for (QStringList* words : {&module.cudaFlags, &module.linkBeforeObjects})
+                *words = mapped(*words, [&](const QString& word) { return shims.resolved(word); });
+            if (!plan.toolchain.forWindows)
+                module.originalFolder = workshop.originalFolder();
+            return module;
+        });
+    if (plan.runsOthersCode() && plan.toolchain.accelerator == Accelerator::Cuda)
+        throwFirstError(architectureGaps(fitArchitectures(modules, plan.toolchain.architectures),
+                                         workshop.package.ops.first(), plan));
+    return modules;
 }
 
 /// setup.py does its own compiling, as it does under pip. The environment need not have a pip.
@@ -99,7 +100,7 @@ OpFailures buildUnrecorded(Workshop& workshop)
         PythonTask driver({workshop.plan.environment.python, {}, variables, workshop.folder},
                           "driver", driverRequest(workshop, false), workshop.context, sink);
         driver.nextMessage();
-        driver.send({{"variables", QJsonObject()}});
+        driver.send({});
         return driver.finish().succeeded();
     });
 }
@@ -108,22 +109,19 @@ OpFailures buildUnrecorded(Workshop& workshop)
 
 OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSource)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     JobContext& context = workshop.context;
     const CompilerShims shims(workshop);
     Command python{
         plan.environment.python, {}, shims.leadingHere(workshop.variables), workshop.folder};
-    python.environment.insert(plan.package.variables.forFastEngine);
+    python.environment.insert(plan.package.recipe.build.variables.forFastEngine);
     // setup.py's chatter is about settings that the review has already shown.
     PythonTask driver(python, "driver", driverRequest(workshop, true), context,
                       context.recordSink());
     driver.nextMessage();
     prepareSource();
     context.startStage(say(Say::AskingSetup));
-    QJsonObject stamped;
-    if (const QString& name = plan.package.variables.localVersion; !plan.package.isExtension)
-        stamped[name] = workshop.variables.value(name);
-    driver.send({{"variables", stamped}});
+    driver.send({});
 
     const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
     if (!message.contains("recipes")) {
@@ -131,44 +129,47 @@ OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSou
         workshop.compileFlags = shims.processorFlags();
         if (result.succeeded())
             return {}; // It dropped every op, as the wheel will show.
-        if (!plan.package.isExtension || result.cause() != Cause::FastEngineUnsupported)
+        if (!plan.runsOthersCode() || result.cause() != Cause::FastEngineUnsupported)
             throw driverFailure(result, plan);
         context.log(say(Say::LeftToPip, result.detail()));
         prepareSource(); // The recording has left its traces.
         return buildUnrecorded(workshop);
     }
-    if (plan.package.isExtension)
+    if (plan.runsOthersCode())
         adoptRecording(message["recipes"].toArray(), workshop);
     const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
     adoptVariables(message["variables"].toObject(), workshop);
-    const QList<Recipe> recipes = recipesFrom(message, aliases, shims, workshop);
+    const QList<ModuleCommands> modules = commandsFrom(message, aliases, shims, workshop);
     workshop.compileFlags = shims.processorFlags();
-    for (const Recipe& recipe : recipes)
-        workshop.compileFlags << recipe.cxxFlags
-                              << (recipe.hasKernels() ? recipe.cudaFlags : QStringList());
+    for (const ModuleCommands& module : modules)
+        workshop.compileFlags << module.cxxFlags
+                              << (module.hasKernels() ? module.cudaFlags : QStringList());
 
     context.startStage(say(Say::Compiling));
-    OpFailures failures = buildModules(recipes, workshop);
-    QJsonObject modules;
-    for (const Recipe& recipe : recipes)
-        modules[recipe.module] = workshop.path(modulePath(recipe));
-    for (const QString& op : plan.ops) {
-        if (!modules.contains(workshop.plan.package.find(op)->module))
-            failures[op] = {makeFinding(Cause::OpDropped, fact::op(op))};
+    OpFailures failures = buildModules(modules, workshop);
+    QJsonObject files;
+    for (const ModuleCommands& module : modules) {
+        if (!failures.contains(module.op))
+            files[module.name] = workshop.path(modulePath(module));
     }
-    for (const QString& op : failures.keys())
-        modules.remove(workshop.plan.package.find(op)->module);
-    if (!failures.isEmpty() && (!plan.choices.skipFailed || modules.isEmpty()))
+    for (const Op& op : workshop.package.ops) {
+        if (!files.contains(op.module) && !failures.contains(op.name))
+            failures[op.name] = {makeFinding(Cause::OpDropped, fact::op(op.name))};
+    }
+    if (!failures.isEmpty() && (!plan.request.skipFailed || files.isEmpty()))
         return failures;
 
     context.startStage(say(Say::PackingWheel));
-    driver.send({{"modules", modules}});
+    driver.send({{"modules", files}});
     const TaskResult result = driver.finish();
     if (!result.succeeded())
         throw driverFailure(result, plan);
     for (QString& file : workshop.inputs.files)
         file = withoutAlias(file, aliases);
     workshop.inputs.files += stringsOf(result.answer["inputs"]);
+    workshop.inputs.probed = stringsOf(result.answer["probed"]);
+    workshop.inputs.areKnown &=
+        plan.package.recipe.knowsSetup || result.answer["is_repeatable"].toBool();
     return failures;
 }
 

@@ -120,7 +120,7 @@ std::optional<QStringList> librariesOf(const QStringList& link, const BuildIdent
     return stamps;
 }
 
-QStringList trustedIncludeDirs(const Plan& plan)
+QStringList trustedIncludeDirs(const PackagePlan& plan)
 {
     QStringList folders{"ext/torch", "ext/include", "ext/python", "ext/env/include"};
     if (const auto& compiler = plan.toolchain.compiler)

@@ -47,13 +47,13 @@ QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const Workshop& 
 }
 
 /// Without those that only a package's own code can notice, so that more ops share the object.
-QStringList flagsForPybind(QStringList flags, const Plan& plan)
+QStringList flagsForPybind(QStringList flags, const PackagePlan& plan)
 {
     const QString level = flags.value(flags.lastIndexOf(QRegularExpression("-O.*")));
     static const QRegularExpression unnoticed(
         R"(^-(O|W(?!p)|Isrc|I.*/nvidia/|D(?!_|NDEBUG|PYBIND11|Py)\w))");
     flags.removeAll("-I" + plan.toolchain.toolkit.value_or(CudaToolkit()).root + "/include");
-    for (const QString& macro : plan.package.sources.privateMacros)
+    for (const QString& macro : plan.package.recipe.build.sources.privateMacros)
         flags.removeAll("-D" + macro);
     flags.removeIf([](const QString& flag) { return flag.contains(unnoticed); });
     return level.isEmpty() ? flags : flags << level;
@@ -81,7 +81,7 @@ std::optional<Compile> sharedPybindFor(const Compile& user, const BuildIdentity&
 QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& identity,
                                const Workshop& workshop)
 {
-    const SourceHints& hints = workshop.plan.package.sources;
+    const SourceHints& hints = workshop.plan.package.recipe.build.sources;
     const Dialect::Traits& traits = dialectOf(workshop.plan.toolchain).traits;
     if (!hints.areKnown || traits.forWindows || traits.usesThinHeaders)
         return units;

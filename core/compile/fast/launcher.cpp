@@ -49,8 +49,8 @@ void Launcher::start() const
 
 int Launcher::remoteJobs() const
 {
-    const Plan& plan = m_workshop.plan;
-    if (!is("distcc") || plan.choices.jobs > 0 || plan.machine.variables.mostJobs > 0)
+    const PackagePlan& plan = m_workshop.plan;
+    if (!is("distcc") || plan.request.tools.jobs > 0 || plan.machine.variables.mostJobs > 0)
         return 0;
     const Command ask{
         plan.launcher, {"-j"}, m_workshop.variables, QDir::rootPath(), secondsToAnswer};

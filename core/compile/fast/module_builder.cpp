@@ -36,7 +36,7 @@ bool mayBeOurFault(const Step& step, const QString& output)
     return std::ranges::none_of(unrelated, [&](Cause cause) { return first.is(cause); });
 }
 
-Findings explainCompile(const QString& output, const QString& op, const Plan& plan)
+Findings explainCompile(const QString& output, const QString& op, const PackagePlan& plan)
 {
     Findings findings =
         explainFailure({.output = output}, Cause::CompileFailed, fact::op(op), plan.package);
@@ -64,8 +64,8 @@ struct FewerJobsWanted {
 
 class ModuleBuilder {
 public:
-    ModuleBuilder(QList<Recipe> recipes, const Workshop& workshop, Cures& cures)
-        : m_recipes(std::move(recipes)), m_workshop(workshop), m_cures(cures),
+    ModuleBuilder(QList<ModuleCommands> modules, const Workshop& workshop, Cures& cures)
+        : m_commands(std::move(modules)), m_workshop(workshop), m_cures(cures),
           m_context(workshop.context), m_identity(identityOf(workshop)),
           m_cache(workshop.context, workshop.folder, m_identity.includeDirs),
           m_jobs(workshop.plan.jobs)
@@ -75,19 +75,20 @@ public:
     /// Nothing once a cure has changed what is to be compiled.
     std::optional<OpFailures> build()
     {
-        const auto unitsOf = [&](const QList<Recipe>& recipes) {
-            const Plan& plan = m_workshop.plan;
-            return withKnownShortcuts(planUnits(recipes, plan.package.sources, m_identity,
-                                                trustedIncludeDirs(plan), m_scanner),
+        const auto unitsOf = [&](const QList<ModuleCommands>& modules) {
+            const PackagePlan& plan = m_workshop.plan;
+            return withKnownShortcuts(planUnits(modules, plan.package.recipe.build.sources,
+                                                m_identity, trustedIncludeDirs(plan), m_scanner),
                                       m_identity, m_workshop);
         };
-        QList<Recipe> unbuilt;
-        for (const Recipe& recipe : m_recipes) {
-            if (!restoreModule(recipe, unitsOf({recipe})))
-                unbuilt << recipe;
+        QList<ModuleCommands> unbuilt;
+        for (const ModuleCommands& module : m_commands) {
+            if (!restoreModule(module, unitsOf({module})))
+                unbuilt << module;
         }
         if (unbuilt.isEmpty())
-            m_context.report(ProgressMeter({}, m_workshop.plan.ops, m_jobs).at(0));
+            m_context.report(m_workshop.plan.package.name,
+                             ProgressMeter({}, m_workshop.ops(), m_jobs).at(0));
         const QList<Unit> units = unitsOf(unbuilt);
         m_cures.applyRemembered(compilesOf(units));
         if (m_cures.takeChanges())
@@ -119,10 +120,14 @@ public:
 
     BuildInputs inputs() const
     {
-        const auto isKept = [&](const Recipe& each) { return m_cache.has(modulePath(each)); };
+        const auto isKept = [&](const ModuleCommands& each) {
+            return m_cache.has(modulePath(each));
+        };
         return {m_cache.consulted() + m_scanner.files(),
-                mapped(m_recipes, [](const Recipe& each) { return linkStep(each, {}).command; }),
-                std::ranges::all_of(m_recipes, isKept)};
+                mapped(m_commands,
+                       [](const ModuleCommands& each) { return linkStep(each, {}).command; }),
+                {},
+                std::ranges::all_of(m_commands, isKept)};
     }
 
 private:
@@ -174,25 +179,24 @@ private:
     }
 
     /// Keyed by the op's units on their own: other ops that share its files would regroup them.
-    bool restoreModule(const Recipe& recipe, const QList<Unit>& ownUnits)
+    bool restoreModule(const ModuleCommands& module, const QList<Unit>& ownUnits)
     {
-        // An unknown package's link can read anything, and takes little time.
-        const Step link = linkStep(recipe, ownUnits);
-        const auto libraries = m_workshop.plan.package.isExtension
-                                   ? std::nullopt
-                                   : librariesOf(link.command, m_identity);
-        if (!libraries || !std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
+        const Step link = linkStep(module, ownUnits);
+        const auto libraries = librariesOf(link.command, m_identity);
+        // What a link reads from the copy of the source is in no key.
+        if (!libraries || !link.command.filter(m_workshop.folder).isEmpty() ||
+            !std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
             return false;
         const QStringList searched{m_workshop.variables.value("LIBRARY_PATH"),
                                    m_workshop.variables.value("LD_RUN_PATH")};
         const ObjectCache::Item item{hashOf(link.command + searched + *libraries), link.output,
-                                     outsideIncludeDirs(recipe.cxxFlags + recipe.cudaFlags)};
+                                     outsideIncludeDirs(module.cxxFlags + module.cudaFlags)};
         m_modules.insert(link.output, item);
         if (!m_cache.restore(item))
             return false;
-        QFile module(m_workshop.path(link.output));
-        module.setPermissions(module.permissions() | QFile::ExeOwner | QFile::ExeGroup |
-                              QFile::ExeOther);
+        QFile file(m_workshop.path(link.output));
+        file.setPermissions(file.permissions() | QFile::ExeOwner | QFile::ExeGroup |
+                            QFile::ExeOther);
         log(link.ops, say(Say::Cached, link.title));
         return true;
     }
@@ -227,9 +231,9 @@ private:
                    });
         });
         QList<Step> steps = compileSteps(units, m_identity, m_workshop, m_jobs);
-        for (const Recipe& recipe : m_recipes) {
-            if (!m_failures.contains(recipe.op))
-                steps << linkStep(recipe, m_units);
+        for (const ModuleCommands& module : m_commands) {
+            if (!m_failures.contains(module.op))
+                steps << linkStep(module, m_units);
         }
         steps.removeIf([&](const Step& step) { return exists(step.output); });
         return longestFirst(withMeasuredCosts(steps, m_workshop));
@@ -257,11 +261,11 @@ private:
     {
         for (const Step& step : steps)
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
-        QStringList ops = m_workshop.plan.ops;
+        QStringList ops = m_workshop.ops();
         ops.removeIf([&](const QString& op) { return m_failures.contains(op); });
         m_launcher.start();
         const Slots room{m_jobs, m_launcher.remoteJobs()};
-        ProgressMeter meter(steps, ops, room.here + room.remote, m_workshop.plan.machine.pace);
+        ProgressMeter meter(steps, ops, room.here + room.remote, m_workshop.plan.pace);
         QElapsedTimer clock;
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
@@ -271,7 +275,7 @@ private:
         const auto reportProgress = [&] {
             if (seconds() - reportedAt >= 1) {
                 reportedAt = seconds();
-                m_context.report(meter.at(reportedAt));
+                m_context.report(m_workshop.plan.package.name, meter.at(reportedAt));
             }
         };
         QMap<QString, qint64> milliseconds;
@@ -280,7 +284,7 @@ private:
             reportProgress();
             const int fitting =
                 jobsAfterWatching(m_jobs, freeAtStart, platform::resources().freeMemory);
-            if (fitting < m_jobs && m_workshop.plan.choices.jobs == 0)
+            if (fitting < m_jobs && m_workshop.plan.request.tools.jobs == 0)
                 throw FewerJobsWanted{fitting};
         };
         events.finished = [&](const Step& step, const ProcessResult& result, qint64 taken) {
@@ -305,9 +309,9 @@ private:
             reportProgress();
         };
         runSteps(steps, m_dialect, placeForSteps(m_workshop), room, events, m_context);
-        m_context.report(meter.at(seconds()));
+        m_context.report(m_workshop.plan.package.name, meter.at(seconds()));
         if (m_failedOutput.isEmpty())
-            rememberPace(m_context, meter.pace());
+            rememberPace(m_context, m_workshop.plan.package.name, meter.pace());
         noteTimes(steps, milliseconds, meter.pace(), m_workshop);
     }
 
@@ -382,7 +386,7 @@ private:
         }
     }
 
-    const QList<Recipe> m_recipes;
+    const QList<ModuleCommands> m_commands;
     const Workshop& m_workshop;
     Cures& m_cures;
     JobContext& m_context;
@@ -400,11 +404,11 @@ private:
 
 } // namespace
 
-OpFailures buildModules(QList<Recipe> recipes, Workshop& workshop)
+OpFailures buildModules(QList<ModuleCommands> modules, Workshop& workshop)
 {
-    Cures cures(recipes, workshop);
+    Cures cures(modules, workshop);
     for (;; ++workshop.tries) {
-        ModuleBuilder builder(recipes, workshop, cures);
+        ModuleBuilder builder(modules, workshop, cures);
         if (const std::optional<OpFailures> failures = builder.build()) {
             workshop.inputs = builder.inputs();
             return *failures;

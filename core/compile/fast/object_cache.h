@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/cache.h"
+#include "core/runtime/cache.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -6,13 +6,13 @@
 namespace opwright {
 namespace {
 
-QStringList timesKey(const Plan& plan)
+QStringList timesKey(const PackagePlan& plan)
 {
     return QStringList{"steps",
                        OPWRIGHT_VERSION,
                        platform::processorModel(),
                        plan.package.name,
-                       plan.package.releaseText(plan.toolchain.release),
+                       plan.package.version,
                        plan.toolchain.compiler.value_or(Compiler()).path} +
            plan.toolchain.architectures;
 }
@@ -38,7 +38,7 @@ void noteTimes(const QList<Step>& steps, const QMap<QString, qint64>& millisecon
 {
 
     QJsonObject costs = rememberedProbe(workshop.context, timesKey(workshop.plan));
-    const double usualPace = workshop.plan.machine.pace;
+    const double usualPace = workshop.plan.pace;
     for (const Step& step : steps) {
         const double seconds = static_cast<double>(milliseconds.value(step.output, -1)) / 1000;
         if (seconds >= fastestPace * step.cost * usualPace)

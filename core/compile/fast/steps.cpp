@@ -122,7 +122,7 @@ private:
 
     Launcher m_launcher;
     const Workshop& m_workshop;
-    const Plan& m_plan;
+    const PackagePlan& m_plan;
     int m_jobs;
     int m_threads;                         ///< For the architectures of one file.
     QHash<QString, QString> m_pybindFlags; ///< By the folder of the originals.
@@ -135,7 +135,7 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
 {
     // Threads multiply the memory of a compile, and that of unknown code is not known.
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
-    StepWriter writer(identity, workshop, jobs, workshop.plan.package.isExtension ? spare : jobs);
+    StepWriter writer(identity, workshop, jobs, workshop.plan.runsOthersCode() ? spare : jobs);
     return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
 }
 
@@ -183,20 +183,20 @@ QString dependencyFileOf(const QString& output)
     return output + ".d";
 }
 
-QString modulePath(const Recipe& recipe)
+QString modulePath(const ModuleCommands& module)
 {
-    return "lib/" + recipe.op + (platform::isWindows() ? ".pyd" : ".so");
+    return "lib/" + module.op + (platform::isWindows() ? ".pyd" : ".so");
 }
 
-Step linkStep(const Recipe& recipe, const QList<Unit>& units)
+Step linkStep(const ModuleCommands& module, const QList<Unit>& units)
 {
-    const auto isItsOwn = [&](const Unit& unit) { return unit.first().ops.contains(recipe.op); };
+    const auto isItsOwn = [&](const Unit& unit) { return unit.first().ops.contains(module.op); };
     const QStringList objects = mapped(filtered(units, isItsOwn), &Unit::object);
-    return {modulePath(recipe),
+    return {modulePath(module),
             objects,
-            recipe.linkBeforeObjects + objects + recipe.linkAfterObjects,
-            recipe.module,
-            {recipe.op},
+            module.linkBeforeObjects + objects + module.linkAfterObjects,
+            module.name,
+            {module.op},
             linkCost};
 }
 

@@ -22,13 +22,13 @@ Command placeForSteps(const Workshop& workshop);
 /// Where the compiler lists the headers that it has read.
 QString dependencyFileOf(const QString& output);
 
-Step linkStep(const Recipe& recipe, const QList<Unit>& units);
-QString modulePath(const Recipe& recipe);
+Step linkStep(const ModuleCommands& module, const QList<Unit>& units);
+QString modulePath(const ModuleCommands& module);
 
-/// Compiles and links the recipes as one graph, reusing cached objects. A shortcut that fails is
+/// Compiles and links the modules as one graph, reusing cached objects. A shortcut that fails is
 /// replaced by the plain commands, and a compiler killed for memory is retried with fewer jobs.
 /// A file that fails in a known way gets its cure. Each op that is not in the result has its module
 /// at modulePath(). Notes the workshop's inputs.
-OpFailures buildModules(QList<Recipe> recipes, Workshop& workshop);
+OpFailures buildModules(QList<ModuleCommands> modules, Workshop& workshop);
 
 } // namespace opwright

@@ -65,7 +65,7 @@ QString fileMacroFlag(const QString& folder, bool isCuda)
     return isCuda ? "-Xcompiler=" + posixCommandLine({flag}).replace(',', "\\,") : flag;
 }
 
-QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints& hints,
+QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const SourceHints& hints,
                                 const BuildIdentity& identity, const QStringList& trustedDirs,
                                 SourceScanner& scanner)
 {
@@ -75,11 +75,11 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
         });
     };
     QList<Compile> compiles;
-    for (const Recipe& recipe : recipes) {
-        for (const QString& source : recipe.sources) {
+    for (const ModuleCommands& module : modules) {
+        for (const QString& source : module.sources) {
             Compile compile{source};
-            QStringList flags = compile.isCuda() ? recipe.cudaFlags : recipe.cxxFlags;
-            for (const Correction& cure : recipe.cures.value(source)) {
+            QStringList flags = compile.isCuda() ? module.cudaFlags : module.cxxFlags;
+            for (const Correction& cure : module.cures.value(source)) {
                 flags = corrected(flags, cure, compile.isCuda());
                 compile.cureIds << cure.id;
             }
@@ -88,8 +88,8 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
             compile.closure = scanner.closureOf(source, searched, forcedHeadersIn(flags));
             if (readUnlistedFiles(flags))
                 compile.closure.fingerprint.clear();
-            if (!recipe.originalFolder.isEmpty() && compile.closure.words.contains("__FILE__"))
-                flags << fileMacroFlag(recipe.originalFolder, compile.isCuda());
+            if (!module.originalFolder.isEmpty() && compile.closure.words.contains("__FILE__"))
+                flags << fileMacroFlag(module.originalFolder, compile.isCuda());
             compile.flags = withoutUnreadMacros(flags, compile.closure, hints);
             compile.key = keyOf(compile, identity);
             compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
@@ -100,7 +100,7 @@ QList<Compile> distinctCompiles(const QList<Recipe>& recipes, const SourceHints&
                 compiles, [&](const Compile& other) { return other.key == compile.key; });
             if (same == compiles.end())
                 same = compiles.insert(compiles.end(), compile);
-            same->ops << recipe.op;
+            same->ops << module.op;
         }
     }
     return compiles;
@@ -214,13 +214,13 @@ QList<Unit> Unit::simpler() const
     });
 }
 
-QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,
+QList<Unit> planUnits(const QList<ModuleCommands>& modules, const SourceHints& hints,
                       const BuildIdentity& identity, const QStringList& trustedDirs,
                       SourceScanner& scanner)
 {
     QList<Unit> units;
     for (const Compile& compile :
-         distinctCompiles(recipes, hints, identity, trustedDirs, scanner)) {
+         distinctCompiles(modules, hints, identity, trustedDirs, scanner)) {
         if (std::ranges::none_of(units, [&](Unit& unit) { return merged(unit, compile); }))
             units << Unit{{compile}};
     }

@@ -13,9 +13,9 @@ inline bool isCudaSource(const QString& path)
 
 /// How setup.py would build one op. Paths in the compile flags are relative to the work folder,
 /// so that equal compiles are equal commands in any environment, for our cache and for ccache.
-struct Recipe {
+struct ModuleCommands {
     QString op;
-    QString module;
+    QString name;
     QStringList sources;
     QStringList cxxFlags;
     QStringList cudaFlags;
@@ -36,9 +36,9 @@ PathAliases linkAliases(const Environment& environment, const QString& workFolde
 
 QString withoutAlias(const QString& path, const PathAliases& aliases);
 
-/// Reads one of the driver's recipes, and applies the plan's choices and corrections to it.
-Recipe adaptRecipe(const QJsonObject& json, const Plan& plan, const PathAliases& aliases,
-                   const FlagHabits& habits);
+/// Reads one of the driver's modules, and applies the plan's choices and corrections to it.
+ModuleCommands adaptCommands(const QJsonObject& json, const PackagePlan& plan,
+                             const PathAliases& aliases, const FlagHabits& habits);
 
 // For the portable compiler, whose commands are Opwright's own and not torch's.
 
@@ -110,9 +110,9 @@ struct BuildIdentity {
     QStringList libraryDirs;
 };
 
-/// Turns recipes into as few compiler runs as pays. The result does not depend on the machine's
+/// Turns modules into as few compiler runs as pays. The result does not depend on the machine's
 /// size or on what is cached, so that caches hit across runs and across a team.
-QList<Unit> planUnits(const QList<Recipe>& recipes, const SourceHints& hints,
+QList<Unit> planUnits(const QList<ModuleCommands>& modules, const SourceHints& hints,
                       const BuildIdentity& identity, const QStringList& trustedDirs,
                       SourceScanner& scanner);
 
@@ -129,6 +129,6 @@ BuildIdentity identityOf(const Workshop& workshop);
 std::optional<QStringList> librariesOf(const QStringList& link, const BuildIdentity& identity);
 
 /// The include folders that are no part of the source, and are too large to scan.
-QStringList trustedIncludeDirs(const Plan& plan);
+QStringList trustedIncludeDirs(const PackagePlan& plan);
 
 } // namespace opwright

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/compile/stamp.h"
 #include "core/runtime/distributions.h"
 #include "core/toolchain/portable.h"
 #include "progress_meter.h"
@@ -25,38 +26,91 @@ QStringList steadyVariables(const Variables& variables)
     return settings;
 }
 
+/// Whether the path goes with this job or with an install of the package, or is no file at all.
+bool isPassing(const QString& path, const Workshop& workshop)
+{
+    // /dev/shm holds ordinary files, and on clusters whole environments.
+    static const QRegularExpression live("^/(proc|sys|dev(?!/shm/))/");
+    const QString metadata = workshop.package.fileStem() + '-';
+    // The key has the entries of these folders. setuptools reads every package's metadata.
+    const auto isOfInstalls = [&](const QString& folder) {
+        const QString below = path.mid(folder.size() + 1);
+        return path == folder || (path.startsWith(folder + '/') &&
+                                  (below.startsWith(metadata) || below.startsWith(".opwright") ||
+                                   below.startsWith("__pycache__")));
+    };
+    return QDir::isRelativePath(path) || (path + '/').startsWith(workshop.folder + '/') ||
+           path.contains(live) ||
+           std::ranges::any_of(workshop.plan.environment.importPaths, isOfInstalls);
+}
+
 QStringList lastingFiles(const Workshop& workshop)
 {
-    const Plan& plan = workshop.plan;
+    const PackagePlan& plan = workshop.plan;
     QStringList files = workshop.inputs.files;
+    // A link in the copy can lead to the user's own files.
+    for (QString& file : files) {
+        if (file.startsWith("src/") || file.startsWith(workshop.path("src/")))
+            file = QFileInfo(QDir(workshop.folder), file).canonicalFilePath();
+    }
     // The compiler has read only copies of these.
     if (plan.toolchain.isPortable())
         files += mapped(entriesBelow(pybind11FolderOf(plan.environment)), &QFileInfo::filePath);
     if (plan.machine.programs.hasOwnLibaio)
         files << workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1";
-    // /dev/shm holds ordinary files, and on clusters whole environments.
-    static const QRegularExpression live("^/(proc|sys|dev(?!/shm/))/");
-    files.removeIf([&](const QString& path) {
-        return QDir::isRelativePath(path) || path.startsWith(workshop.folder + '/') ||
-               path.contains(live) ||
-               isPartOfInstall(path, plan.environment.importPaths, plan.package.name);
-    });
+    files.removeIf([&](const QString& path) { return isPassing(path, workshop); });
     files.removeDuplicates();
     return files;
 }
 
+/// Changes with any file of the source. Empty for a folder that is too large to look through, or
+/// that has a link to elsewhere.
+QString stampOfSource(const QString& source)
+{
+    constexpr qsizetype mostEntries = 50'000;
+    if (!QFileInfo(source).isDir())
+        return sha256OfFile(source);
+    const QString root = QFileInfo(source).canonicalFilePath();
+    QStringList paths;
+    for (QStringList folders{root}; !folders.isEmpty();) {
+        for (const QFileInfo& entry : QDir(folders.takeLast())
+                                          .entryInfoList(QDir::AllEntries | QDir::Hidden |
+                                                             QDir::System | QDir::NoDotAndDotDot,
+                                                         QDir::Name)) {
+            const bool isLink = entry.isSymbolicLink();
+            if (paths.size() > mostEntries ||
+                (isLink && !entry.canonicalFilePath().startsWith(root + '/')))
+                return {};
+            if (isLink || !entry.isDir())
+                paths << entry.filePath();
+            // The copy that is built has neither git's files nor an environment.
+            else if (entry.fileName() != ".git" &&
+                     !QFileInfo::exists(entry.filePath() + "/pyvenv.cfg"))
+                folders << entry.filePath();
+        }
+    }
+    return hashOf(paths << stampOf(paths));
+}
+
 } // namespace
 
-WheelCache::WheelCache(const QString& source, const Workshop& workshop) : m_workshop(workshop)
+WheelCache::WheelCache(const QString& source, Workshop& workshop)
+    : m_workshop(workshop), m_source(source)
 {
-    const Plan& plan = workshop.plan;
-    if (plan.package.isExtension || plan.choices.method != BuildMethod::Fast ||
-        !QFileInfo(source).isFile())
+    const PackagePlan& plan = workshop.plan;
+    const Package& package = plan.package;
+    // A known setup.py asks git about a checkout, and no watch is kept on it.
+    if (plan.usesStockEngine() || (package.recipe.knowsSetup && QFileInfo(source).isDir()))
+        return;
+    m_sourceStamp = stampOfSource(source);
+    if (m_sourceStamp.isEmpty())
         return;
     m_identity = identityOf(workshop);
-    // The program stands for its corrections and rules.
+    // The program stands for its own recipes and rules.
     QStringList parts{stampOf({QCoreApplication::applicationFilePath()}),
-                      sha256OfFile(source),
+                      package.recipe.fingerprint,
+                      m_sourceStamp,
+                      package.origin.subdirectory,
                       QJsonDocument(manifestOf(plan)).toJson(),
                       plan.environment.python,
                       m_identity.cxx,
@@ -66,8 +120,7 @@ WheelCache::WheelCache(const QString& source, const Workshop& workshop) : m_work
                       m_identity.processor};
     parts += mapped(plan.corrections, &Correction::id) + mapped(plan.machine.gpus, &Gpu::name);
     // A package that has appeared can be imported, and none of the files that were read shows it.
-    // setup.py is kept from the installed copy of its own.
-    parts += entriesBeside(plan.package.name, plan.environment.importPaths);
+    parts += entriesBeside({package.name}, plan.environment.importPaths);
     m_key = hashOf(parts + steadyVariables(workshop.variables));
 }
 
@@ -76,43 +129,66 @@ QString WheelCache::stampOfInputs(const BuildInputs& inputs) const
     const auto libraries = [&](const QStringList& link) {
         return librariesOf(link, m_identity).value_or(QStringList());
     };
-    return hashOf(concatenated(inputs.links, libraries) << m_key << stampOf(inputs.files));
+    const QStringList existing =
+        filtered(inputs.probed, [](const QString& path) { return QFileInfo::exists(path); });
+    return hashOf(concatenated(inputs.links, libraries)
+                  << m_key << stampOf(inputs.files) << existing);
 }
 
-bool WheelCache::restore() const
+QString WheelCache::restore() const
 {
     if (m_key.isEmpty())
-        return false;
+        return {};
     const QJsonDocument record = QJsonDocument::fromJson(entry(m_key + ".inputs").intactContent());
     const QString stamp =
-        stampOfInputs({stringsOf(record["files"]), mapped(record["links"].toArray(), stringsOf)});
-    if (record.isNull() ||
-        !entry(stamp + ".whl").restore(m_workshop.path("dist/" + record["name"].toString())))
-        return false;
-    const Plan& plan = m_workshop.plan;
+        stampOfInputs({stringsOf(record["files"]), mapped(record["links"].toArray(), stringsOf),
+                       stringsOf(record["probed"])});
+    QString wheel = m_workshop.path("dist/" + record["name"].toString());
+    if (record.isNull() || !entry(stamp + ".whl").restore(wheel))
+        return {};
+
+    const PackagePlan& plan = m_workshop.plan;
+    Package& package = m_workshop.package;
     JobContext& context = m_workshop.context;
     context.startStage(say(Say::Compiling));
-    for (const QString& op : plan.ops)
-        context.log(say(Say::Cached, plan.package.find(op)->module), op);
-    context.report(ProgressMeter({}, plan.ops, plan.jobs).at(0));
-    return true;
+    if (plan.runsOthersCode())
+        m_workshop.adoptModules(stringsOf(record["modules"]), true);
+    package.name = packageOfWheel(wheel);
+    package.version = record["version"].toString();
+    m_workshop.manifest = record["manifest"].toObject();
+    for (const Correction& cure : plan.cures) {
+        if (stringsOf(record["cures"]).contains(cure.id))
+            m_workshop.noteCure(cure);
+    }
+    for (const Op& op : package.ops)
+        context.log(say(Say::Cached, op.module), op.name);
+    context.report(plan.package.name, ProgressMeter({}, m_workshop.ops(), plan.jobs).at(0));
+    return wheel;
 }
 
-void WheelCache::store() const
+void WheelCache::store(const QString& wheel) const
 {
     if (m_key.isEmpty() || !m_workshop.inputs.areKnown)
         return;
-    const BuildInputs inputs{lastingFiles(m_workshop), m_workshop.inputs.links};
+    const BuildInputs inputs{lastingFiles(m_workshop), m_workshop.inputs.links,
+                             filtered(m_workshop.inputs.probed, [&](const QString& path) {
+                                 return !isPassing(path, m_workshop);
+                             })};
     const QString stamp = stampOfInputs(inputs);
     // It is unclear what was read of a file that changed during the build.
-    if (std::ranges::any_of(inputs.files, [&](const QString& path) {
+    if (stampOfSource(m_source) != m_sourceStamp ||
+        std::ranges::any_of(inputs.files, [&](const QString& path) {
             return QFileInfo(path).metadataChangeTime() > m_start;
         }))
         return;
-    const QString wheel = entriesOf(m_workshop.path("dist"), "*.whl").value(0);
     const QJsonObject record{
         {"name", QFileInfo(wheel).fileName()},
+        {"version", m_workshop.package.version},
+        {"modules", arrayOf(m_workshop.package.ops, &Op::module)},
+        {"manifest", m_workshop.manifest},
+        {"cures", arrayOf(m_workshop.cures, &Correction::id)},
         {"files", arrayOf(inputs.files)},
+        {"probed", arrayOf(inputs.probed)},
         {"links", arrayOf(inputs.links, [](const QStringList& link) { return arrayOf(link); })}};
     entry(stamp + ".whl").store(readFile(wheel));
     entry(m_key + ".inputs").store(QJsonDocument(record).toJson(QJsonDocument::Compact));

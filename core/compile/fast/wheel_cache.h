@@ -1,31 +1,34 @@
 #pragma once
 
-#include "core/compile/cache.h"
+#include "core/runtime/cache.h"
 #include "units.h"
 
 #include <QDateTime>
 
 namespace opwright {
 
-/// Whole wheels, so that a repeated build neither unpacks the source nor runs setup.py. Only for
-/// the archive of a package whose setup.py is known: any other may depend on anything.
+/// Whole wheels, so that a repeated build neither unpacks the source nor runs setup.py.
 ///
-/// Where there is any doubt it misses, and the object cache decides by the files' content.
+/// A wheel is kept only if all that its build has read is known. Where there is any doubt the cache
+/// misses, and the object cache decides by the files' content.
 class WheelCache {
 public:
     /// Before the workshop has anything in it.
-    WheelCache(const QString& source, const Workshop& workshop);
+    WheelCache(const QString& source, Workshop& workshop);
 
-    /// Puts the wheel into the workshop's dist/, if none of its inputs has changed.
-    bool restore() const;
-    /// Keeps the one that is there, with the workshop's inputs. Throws Failure.
-    void store() const;
+    /// Returns the stamped wheel, and gives the workshop what its build has learnt. Empty if one of
+    /// its inputs has changed.
+    QString restore() const;
+    /// Throws Failure.
+    void store(const QString& wheel) const;
 
 private:
     QString stampOfInputs(const BuildInputs& inputs) const;
     CacheEntry entry(const QString& name) const { return {m_workshop.context, "objects", name}; }
 
-    const Workshop& m_workshop;
+    Workshop& m_workshop;
+    QString m_source;
+    QString m_sourceStamp;
     QDateTime m_start = QDateTime::currentDateTime();
     BuildIdentity m_identity;
     QString m_key; ///< Empty for a build that is not kept.

@@ -22,6 +22,6 @@ def nccl_version() -> str:
 def run(request: Message) -> None:
     protocol.send(nccl=nccl_version())
     if request["is_installed"]:
-        protocol.recipe(request["package"], "loading").print_own_report()
+        protocol.recipe(request["recipe"], "loading").print_own_report()
     # Unloading torch would take another second.
     os._exit(0)

@@ -255,7 +255,7 @@ def run(request: Message) -> None:
     from torch.utils import cpp_extension
 
     # Meanwhile the source has been unpacked.
-    os.environ.update(protocol.receive()["variables"])
+    protocol.receive()
     os.chdir(request["source"])
     sys.path.insert(0, request["source"])
 
@@ -269,6 +269,7 @@ def run(request: Message) -> None:
     watch = None
     if not request["is_known"]:
         watch = BuildWatch(request["copy"], request["original"], cpp_extension)
+        inputs.watch_unknown_setup(request["copy"])
     names_in_wheel: dict[str, str] = {}
 
     # Here, and not in setup(): setup.cfg, pyproject.toml and distutils lead here too.
@@ -292,7 +293,7 @@ def run(request: Message) -> None:
     if names_in_wheel:
         files = {names_in_wheel[name]: file for name, file in finished_modules().items()}
         add_modules(next(Path(unfinished).glob("*.whl")), files)
-        protocol.send(inputs=inputs.files())
+    protocol.send(**inputs.described())
     os.makedirs(request["wheel_dir"], exist_ok=True)
     for wheel in Path(unfinished).glob("*.whl"):
         wheel.rename(Path(request["wheel_dir"], wheel.name))

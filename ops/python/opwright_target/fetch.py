@@ -101,7 +101,7 @@ def run(request: Message) -> None:
             answer = fetch_with_finder(request, destination)
         except CHANGED_INTERNALS:
             # pip's command runs setup.py, before any hash is compared or consent is given.
-            if request["recipe"] != request["package"] or request["hashes"]:
+            if not request["is_known"] or request["hashes"]:
                 raise
             answer = fetch_with_command(request["package"], request["release"], destination)
     protocol.send(**answer)

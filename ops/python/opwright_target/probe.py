@@ -1,4 +1,4 @@
-"""Describes this interpreter, its torch and its copy of a package. Changes nothing."""
+"""Describes this interpreter, its torch and its packages. Changes nothing."""
 
 from __future__ import annotations
 
@@ -127,20 +127,14 @@ def describe_torch() -> Message:
         return {"error": protocol.describe(error)}
 
 
-def describe_installed(package: str, ahead: list[str]) -> Message:
-    """The environment's own, even where another copy hides it; else whichever Python finds."""
+def describe_installed(package: str, ahead: list[str]) -> str | None:
+    """The folder of the environment's own copy, even where another hides it; else of any copy."""
     whole, sys.path = sys.path, [each for each in sys.path if each not in ahead]
     spec = importlib.util.find_spec(package)
     sys.path = whole
     if spec is None or spec.origin is None:
         spec = importlib.util.find_spec(package)
-    if spec is None or spec.origin is None:
-        return {}
-    folder = Path(spec.origin).parent
-    return {
-        "folder": folder.as_posix(),
-        "modules": [each.as_posix() for each in folder.rglob("*.pyd")],
-    }
+    return Path(spec.origin).parent.as_posix() if spec and spec.origin else None
 
 
 def header_folder() -> str:
@@ -177,7 +171,7 @@ def run(request: Message) -> None:
         torch=describe_torch() if request["with_torch"] else {},
         broken=import_errors(request["imports"], packages),
         bundled_pip=slashed(bundled_wheel()),
-        installed=describe_installed(request["package"], ahead),
+        installed={name: describe_installed(name, ahead) for name in request["recorded"]},
         # Last, as this may add to the import path.
         demands=demands_among(requires),
     )

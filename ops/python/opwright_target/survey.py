@@ -178,6 +178,7 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
         "version": str(metadata["Version"] or arguments.get("version") or ""),
         "requirements": requirements_of(arguments, metadata, folder),
         "build_requirements": [TOOLS[name] for name in TOOLS if name in imported],
+        "imports": sorted(set(re.findall(r"(?m)^\s*(?:import|from) +(\w+)", script))),
         "uses_torch": bool(re.search(r"cpp_extension|(?i:find_package\s*\(\s*torch)", scripts)),
         "has_kernels": has_kernels,
         "needs_gpu": has_kernels and "CUDAExtension" in calls and "CppExtension" not in names,

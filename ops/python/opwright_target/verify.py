@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 from . import protocol
-from .protocol import Message, TaskError, phrase
-
-
-class InstalledCopy:
-    """Finds a package in one folder, whatever else PYTHONPATH or the user site leads to."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-
-    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
-        if name != self.folder.name:
-            return None
-        return PathFinder.find_spec(name, [str(self.folder.parent)])
+from .protocol import Message, TaskError
 
 
 def judged(check: Callable[[], str]) -> Message:
@@ -45,23 +32,25 @@ def judged(check: Callable[[], str]) -> Message:
         raise TaskError(cause, protocol.describe(error)) from error
 
 
-def prove(name: str, folder: Path) -> Message:
-    checks = protocol.recipe(folder.name, "checks").CHECKS
+def loading_of(request: Message) -> Any:
+    return protocol.recipe(request["recipe"], "loading")
+
+
+def prove(request: Message) -> Message:
+    loading = loading_of(request)
     try:
-        module = protocol.recipe(folder.name, "loading").load_prebuilt(name, folder)
+        module = loading.load(request)
     except TaskError:
         raise
     except Exception as error:
         raise TaskError("op-load-failed", protocol.describe(error)) from error
-    if name not in checks:
-        return {"state": "loaded", "detail": phrase("Opwright has no numeric check for it")}
-    return judged(lambda: checks[name](module))
+    return judged(lambda: loading.check(request, module))
 
 
 def prepare(request: Message) -> None:
     """Does not look at the package, which may not be installed yet."""
-    sys.meta_path.insert(0, InstalledCopy(Path(request["folder"])))
-    protocol.recipe(request["package"], "loading").prepare_import()
+    importlib.import_module("torch")
+    loading_of(request).prepare(request)
 
 
 def end_if_imported_early(request: Message) -> None:
@@ -73,6 +62,6 @@ def run(request: Message) -> None:
     protocol.send(started=True)
     prepare(request)
     end_if_imported_early(request)
-    protocol.send(**prove(protocol.wait_for_install()["op"], Path(request["folder"])))
+    protocol.send(**prove({**request, **protocol.wait_for_install()}))
     # An orderly end would destroy what the checks keep alive.
     os._exit(0)

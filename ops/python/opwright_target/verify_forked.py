@@ -20,7 +20,7 @@ import traceback
 from pathlib import Path
 from typing import Callable, NoReturn
 
-from . import protocol, verify, verify_module
+from . import protocol, verify
 from .protocol import Message
 
 # NVML's, from asking for the GPUs, and that of pyarrow's allocator. No child needs them.
@@ -89,12 +89,8 @@ def prove_here(request: Message, folder: Path) -> int:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
     signal.alarm(request["seconds"])
-    if request["task"] == "verify_module":
-        return protocol.status_of(lambda: protocol.send(**verify_module.prove(request)))
-    protocol.recipe(request["package"], "loading").prepare_import()
-    return protocol.status_of(
-        lambda: protocol.send(**verify.prove(request["op"], Path(request["folder"])))
-    )
+    verify.prepare(request)
+    return protocol.status_of(lambda: protocol.send(**verify.prove(request)))
 
 
 def report(index: int, status: int) -> None:
@@ -129,20 +125,18 @@ def prove_each(request: Message) -> int:
 
 
 def import_what_is_slow(request: Message) -> None:
-    importlib.import_module("torch")
-    if request["task"] == "verify":
-        verify.prepare(request)
-        for name in protocol.recipe(request["package"], "loading").SLOW_IMPORTS:
-            if importlib.util.find_spec(name):
-                importlib.import_module(name)
-        verify.end_if_imported_early(request)
+    verify.prepare(request)
+    for name in verify.loading_of(request).SLOW_IMPORTS:
+        if importlib.util.find_spec(name):
+            importlib.import_module(name)
+    verify.end_if_imported_early(request)
 
 
 def compile_what_it_will_import(request: Message) -> int:
     """In a process that is thrown away, as these may import the package's earlier copy."""
     if sys.pycache_prefix and request.get("release"):
         with contextlib.suppress(Exception):
-            protocol.recipe(request["package"], "loading").import_optional(request["release"])
+            verify.loading_of(request).import_optional(request["release"])
     return 0
 
 
@@ -157,7 +151,7 @@ def run(request: Message) -> None:
         helper = fork(lambda: compile_what_it_will_import(request))
         request.update(protocol.wait_for_install())
         os.kill(helper, signal.SIGKILL)
-        is_shared = request["task"] == "verify"
+        is_shared = verify.loading_of(request).LOADS_THROUGH_PACKAGE
         if not is_shared or os.waitpid(fork(lambda: prove_with_package_imported(request)), 0)[1]:
             prove_each(request)
     # Unloading torch would take another second.

@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
+#include "core/packages/recipes.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -118,7 +119,7 @@ private Q_SLOTS:
         const QStringList needed{"PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "PIP_CERT", "https_proxy"};
         for (const QString& name : stray + needed)
             setVariable(name.toUtf8(), "set");
-        const Variables clean = here().cleanVariables();
+        const Variables clean = here().cleanVariables(defaultPackage().recipe);
         for (const QString& name : stray + needed)
             QVERIFY2((clean.value(name) == "set") == needed.contains(name), qPrintable(name));
     }

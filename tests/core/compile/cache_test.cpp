@@ -1,6 +1,6 @@
 #include "core/base/files.h"
-#include "core/compile/cache.h"
 #include "core/compile/fast/steps.h"
+#include "core/runtime/cache.h"
 #include "core/runtime/storage.h"
 #include "core/wording/wording.h"
 #include "tests/support/small_project.h"

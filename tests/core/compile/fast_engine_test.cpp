@@ -51,7 +51,7 @@ private Q_SLOTS:
         const QMap<QString, QString> files{{"a", "int answer() { return __STOCHASTIC_MODE__; }"}};
         for (const char* op : {"one", "same", "two"})
             project.addOp(op, files);
-        for (Recipe& recipe : project.recipes)
+        for (ModuleCommands& recipe : project.recipes)
             recipe.cxxFlags << (recipe.op == "two" ? "-D__STOCHASTIC_MODE__=2"
                                                    : "-D__STOCHASTIC_MODE__=1");
         QVERIFY(project.build().isEmpty());
@@ -76,7 +76,8 @@ private Q_SLOTS:
         QFETCH(QString, more);
         QFETCH(QStringList, compiled);
         SmallProject project;
-        project.plan.package.sources.splits["slow.cpp"] = {{{"times", "TIMES", "answer"}}, 2};
+        project.plan.package.recipe.build.sources.splits["slow.cpp"] = {
+            {{"times", "TIMES", "answer"}}, 2};
         project.sandbox.write("src/beside.h", "constexpr int offset = 1000;");
         project.addOp("op", {{"slow", R"(#include "beside.h"
 template <int a, int b> void times(int& sum) { sum += a * b; }

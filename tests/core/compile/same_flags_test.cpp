@@ -69,7 +69,7 @@ private Q_SLOTS:
 
     void aModulesOwnVariantStaysAndAChosenGpuIsAdded()
     {
-        QList<Recipe> recipes{{.sources = {"a.cu"}, .cudaFlags = gencodeFlags("9.0a")}};
+        QList<ModuleCommands> recipes{{.sources = {"a.cu"}, .cudaFlags = gencodeFlags("9.0a")}};
         QCOMPARE(fitArchitectures(recipes, {"9.0"}), QStringList{"9.0a"});
         QCOMPARE(recipes[0].cudaFlags, gencodeFlags("9.0a"));
         recipes[0].cudaFlags = gencodeFlags("8.0");
@@ -104,7 +104,7 @@ private Q_SLOTS:
 
     void aModuleFindsTheCudaLibrariesThatTorchNoLongerBrings()
     {
-        Plan plan = makePlan(judged(healthyWorkstation()));
+        PackagePlan plan = planned(healthyWorkstation()).packages[0];
         plan.environment.cudaWheels.folder = "/env/nvidia/cu13";
         plan.environment.cudaWheels.partsOfTorch = {"cublas", "cufft", "curand", "cusolver",
                                                     "cusparse"};

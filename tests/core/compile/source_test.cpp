@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
+#include "core/packages/sources.h"
 #include "core/wording/wording.h"
 #include "tests/support/index_server.h"
 #include "tests/support/sandbox.h"
@@ -39,7 +40,8 @@ class SourceTest : public QObject {
 
     void unpack(const QString& source) const
     {
-        readSource(Sandbox::systemPython(), source, m_box->path("out/copy"), here());
+        readSource({.origin = originAt(source), .recipe = deepSpeed().recipe},
+                   Sandbox::systemPython(), m_box->path("out/copy"), here());
     }
 
     /// Empty if the source is accepted.
@@ -64,10 +66,10 @@ class SourceTest : public QObject {
             m_box->write("pip.conf", "[global]\nretries=0\nextra-index-url=\nindex-url=" + index));
         environment.python = m_box->venv("env");
         environment.prefix = m_box->path("env");
-        const Plan plan{{.package = deepSpeed(), .environment = environment},
-                        {.release = versionOf(release)}};
+        Situation situation{.package = deepSpeed(), .environment = environment};
+        situation.package.version = release;
         JobContext context(here(), {}, textOf);
-        return obtainSource(plan, context);
+        return obtainSource(situation, context);
     }
 
     QString mirrorWith(const QString& hash) const

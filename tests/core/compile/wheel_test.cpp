@@ -1,6 +1,8 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
+#include "core/rules/judges.h"
 #include "core/rules/rules.h"
+#include "core/rules/saved_choices.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
@@ -39,7 +41,7 @@ private Q_SLOTS:
         row("processor",
             [](Situation&, WheelContents& w) { w.processorFeatures << "avx512_bf16"; });
         row("gpu", [](Situation&, WheelContents& w) {
-            w.architectures = QStringList{"7.5", "9.0"};
+            w.built.architectures = QStringList{"7.5", "9.0"};
         });
         row("no-ops", [](Situation&, WheelContents& w) { w.built.ops.clear(); });
     }
@@ -52,17 +54,19 @@ private Q_SLOTS:
         situation.machine.toolkits.clear();
         situation.environment.headers.areThere = false;
         situation.environment.abi = ".cpython-311-x86_64-linux-gnu.so";
-        WheelContents wheel{deepSpeed().readRecord(record()),
+        WheelContents wheel{BuildFacts::fromRecord(record(), deepSpeed().recipe.record.value()),
                             {situation.environment.abi},
-                            {"8.0"},
                             {},
                             true,
                             Version(2, 34)};
+        wheel.built.architectures = QStringList{"8.0"};
         change(situation, wheel);
+        situation.package.version = wheel.built.version.section('+', 0, 0);
+        situation.package.origin.kind = Origin::Kind::Wheel;
         situation.wheel = wheel;
-        const Assessment assessment = judgeWheel(situation, wheel);
+        const PackageAssessment assessment = judged(situation);
         const QString reason = QString(QTest::currentDataTag()).section(' ', 0, 0);
-        QCOMPARE(assessment.isReady(), reason == "suitable");
+        QCOMPARE(isReady(assessment), reason == "suitable");
         if (reason != "suitable")
             QCOMPARE(QString(entryOf(assessment.findings.value(0).cause).key),
                      "wheel-unsuitable/" + reason);
@@ -71,9 +75,10 @@ private Q_SLOTS:
     void aWheelWithItsManifestBesideItOrWithNoneIsRead()
     {
         const Sandbox box;
-        const QString wheel = smallWheel(box, "deepspeed", "0.16.4",
-                                         {{"deepspeed/" + deepSpeed().record.file, record()},
-                                          {"deepspeed/a.cpython-38-x.so", readFile("/bin/ls")}});
+        const QString wheel =
+            smallWheel(box, "deepspeed", "0.16.4",
+                       {{"deepspeed/" + deepSpeed().recipe.record->file, record()},
+                        {"deepspeed/a.cpython-38-x.so", readFile("/bin/ls")}});
         const WheelContents contents = inspectWheel(wheel, deepSpeed());
         QCOMPARE(contents.built.ops, (QStringList{"fused_adam", "cpu_adam"}));
         QCOMPARE(contents.moduleEndings, QStringList{".cpython-38-x.so"});
@@ -86,7 +91,7 @@ private Q_SLOTS:
                 "{'format': %1, 'sha256': '%2', 'architectures': ['8.0'], 'cpu_level': 'native'}")
                 .replace('\'', '"');
         writeFile(wheel + ".json", beside.arg("1", sha256(readFile(wheel))).toUtf8());
-        QCOMPARE(inspectWheel(wheel, deepSpeed()).architectures, QStringList{"8.0"});
+        QCOMPARE(inspectWheel(wheel, deepSpeed()).built.architectures, QStringList{"8.0"});
         writeFile(wheel + ".json", beside.arg("1", sha256("other")).toUtf8());
         QCOMPARE(causeThrownBy([&] { inspectWheel(wheel, deepSpeed()); }), "wheel-unreadable");
         writeFile(wheel + ".json", beside.arg("2", "").toUtf8());
@@ -109,8 +114,9 @@ private Q_SLOTS:
              {"z.writestr('deepspeed/../../x', '')", "z.writestr('/etc/x', '')",
               "[z.writestr(f'deepspeed/{n}', '') or setattr(z.filelist[-1], 'file_size', 2**31 - "
               "1) for n in range(3)]"}) {
-            const QString wheel = smallWheel(box, "deepspeed", "1",
-                                             {{"deepspeed/" + deepSpeed().record.file, record()}});
+            const QString wheel =
+                smallWheel(box, "deepspeed", "1",
+                           {{"deepspeed/" + deepSpeed().recipe.record->file, record()}});
             QCOMPARE(causeFor(wheel), "no failure");
             outputOf(
                 "python3",
@@ -125,17 +131,17 @@ private Q_SLOTS:
     void savedChoicesFillInWhatIsNotGiven()
     {
         Situation situation = healthyWorkstation();
-        situation.choices = {
-            .ops = {"cpu_lion"}, .architectures = "8.6", .jobs = 3, .cpuLevel = "x86-64-v3"};
-        const Plan plan = makePlan(judged(situation));
-        Choices expected = situation.choices;
-        expected.earlier = {"cuda", "8.6", true};
-        expected.release = plan.toolchain.release.toString();
-        expected.releaseIsInherited = true;
-        QVERIFY(withSavedChoices({}, choicesToSave(plan), deepSpeed()) == expected);
-        const Choices mixed = withSavedChoices({.source = "/mine", .accelerator = "cpu"},
-                                               choicesToSave(plan), deepSpeed());
-        QCOMPARE(mixed.release + mixed.architectures, "");
+        situation.wanted.ops = QStringList{"cpu_lion"};
+        situation.request.tools = {.architectures = "8.6", .jobs = 3, .cpuLevel = "x86-64-v3"};
+        const Plan plan = planned(situation);
+        situation.wanted.carried = {.release = plan.common().package.version,
+                                    .earlier = EarlierBuild{Accelerator::Cuda, "8.6", true}};
+        Situation again;
+        repeat(plan, again);
+        QVERIFY(again.request == situation.request && again.wanted == situation.wanted);
+        Situation mixed{.request = {.tools = {Accelerator::Cpu}}, .wanted = {.source = "/mine"}};
+        repeat(plan, mixed);
+        QCOMPARE(mixed.wanted.carried.release + mixed.request.tools.architectures, "");
     }
 };
 

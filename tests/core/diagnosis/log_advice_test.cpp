@@ -80,9 +80,9 @@ private Q_SLOTS:
     {
         Situation here = healthyWorkstation();
         const QByteArray pydantic = "pydantic.errors.PydanticUserError: A non-annotated attribute";
-        here.environment.installed = InstalledPackage{"0.9.0"};
+        installDeepSpeed(here, {"0.9.0"});
         QCOMPARE(causesIn(here, pydantic), QStringList{"pydantic-mismatch"});
-        here.environment.installed = InstalledPackage{"0.20.4"};
+        installDeepSpeed(here, {"0.20.4"});
         QCOMPARE(causesIn(here, pydantic), (QStringList{"unknown-error", "cause-ruled-out"}));
         here.environment.brokenRequirements["pydantic"] = "SystemError";
         QCOMPARE(causesIn(here, "RuntimeError: something new").first(), "requirement-broken");

@@ -51,13 +51,13 @@ private Q_SLOTS:
         const QString mismatch =
             "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18";
         Situation situation = situationWith(mismatch);
-        QVERIFY(!judged(situation).isReady());
+        QVERIFY(!isReady(judged(situation)));
         VERIFY_CONTAINS(summaryOf(errorsAmong(judged(situation).findings).value(0)),
                         "version mismatch");
-        situation.choices.accelerator = "cpu";
-        QVERIFY(judged(situation).isReady());
-        const Assessment seen = judged(situationWith(mismatch, "[('A100', 8, 0)]"));
-        QVERIFY(seen.isReady());
+        situation.request.tools.accelerator = Accelerator::Cpu;
+        QVERIFY(isReady(judged(situation)));
+        const PackageAssessment seen = judged(situationWith(mismatch, "[('A100', 8, 0)]"));
+        QVERIFY(isReady(seen));
         QCOMPARE(seen.toolchain.architectures, QStringList{"8.0"});
         QCOMPARE(judged(situationWith("echo No devices were found; exit 6")).findings, Findings());
     }
@@ -76,7 +76,7 @@ private Q_SLOTS:
     {
         const QString smi = "echo 'A100, 8.0, 470.82'";
         QCOMPARE(causesOf(judged(situationWith(smi)).findings), QStringList{"driver-too-old"});
-        QVERIFY(judged(situationWith(smi, "[('A100', 8, 0)]")).isReady());
+        QVERIFY(isReady(judged(situationWith(smi, "[('A100', 8, 0)]"))));
     }
 
     void onlyTheVisibleOnesCount()

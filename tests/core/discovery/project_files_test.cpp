@@ -18,8 +18,8 @@ class ProjectFilesTest : public QObject {
             m_box->write("p/" + name, text);
         const Environment found{.version = Version(3, 11, 4),
                                 .prefix = m_box->path("p/" + environment)};
-        return readProject(findProject(found, {}, here()).value_or(Project()), found, Machine(),
-                           here());
+        return readProject(findProject(found, {}, here()).value_or(Project()), "deepspeed", found,
+                           Machine(), here());
     }
 
 private Q_SLOTS:

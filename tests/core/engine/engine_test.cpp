@@ -44,25 +44,25 @@ private Q_SLOTS:
         const QString python = box.venv("env");
         writeFile(sitePackagesOf(python) + "/count.pth",
                   "import os; os.system('echo python >>" + box.path("runs").toUtf8() + "')");
-        Choices choices{.python = python, .compiler = counted("one", "exec g++ $*")};
+        Request request{.python = python, .tools = {.compiler = counted("one", "exec g++ $*")}};
         const Engine engine;
-        engine.assess(choices);
+        engine.assess(request);
         for (const char* program : {"python", "bin/nvidia-smi", "one"})
             QVERIFY2(runs().contains(program), program);
 
         QFile::remove(box.path("runs"));
-        choices.ops = QStringList{"cpu_lion"};
-        choices.jobs = 3;
-        choices.debugInfo = true;
-        choices.method = BuildMethod::Stock;
-        QCOMPARE(engine.assess(choices).selectedOps(), choices.ops);
+        request.first().ops = QStringList{"cpu_lion"};
+        request.tools.jobs = 3;
+        request.tools.debugInfo = true;
+        request.tools.method = BuildMethod::Stock;
+        QCOMPARE(engine.assess(request).packages[0].selectedOps(), request.first().ops);
         QCOMPARE(runs(), QStringList());
 
-        choices.compiler = counted("other", "exec g++ $*");
-        engine.assess(choices);
+        request.tools.compiler = counted("other", "exec g++ $*");
+        engine.assess(request);
         QVERIFY(runs().contains("other") && !runs().contains("python"));
         engine.forget();
-        engine.assess(choices);
+        engine.assess(request);
         QVERIFY(runs().contains("python"));
     }
 
@@ -73,9 +73,9 @@ private Q_SLOTS:
         const Findings findings{makeFinding(
             Cause::StaleJitLock, fact::path(lock) + fact::lock(lock) + fact::target(true))};
         EagerUser user;
-        QVERIFY(Engine().fixOne(findings, {}, {}, user));
+        QVERIFY(Engine().fixOne(findings, {}, user));
         QVERIFY(!QFile::exists(lock));
-        QVERIFY(!Engine().fixOne(findings, {}, {}, user));
+        QVERIFY(!Engine().fixOne(findings, {}, user));
         QCOMPARE(user.applied, QStringList{lock});
     }
 

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/install/install.h"
+#include "core/install/plain_requirements.h"
 #include "core/rules/rules.h"
 #include "core/runtime/requirement_states.h"
 #include "core/wording/wording.h"
@@ -92,7 +93,7 @@ private Q_SLOTS:
                                        {"absent; implementation_name == 'pypy'"}};
         const auto states = [&] {
             const RequirementStates byLine =
-                statesOf(lines, m_scene->python, m_scene->plan().environment, here());
+                statesOf(lines, m_scene->python, m_scene->plan().common().environment, here());
             return mapped(lines, [&](const Requirement& each) { return byLine[each.line]; });
         };
         using enum RequirementState;
@@ -135,7 +136,8 @@ private Q_SLOTS:
         m_scene->put("vision", "1", "torch==1");
         m_scene->publish("torch", "2");
         m_scene->publish("vision", "2", "torch==2");
-        const Facts facts = surroundingsOfLog({}, m_scene->plan()) + fact::suitableTorch("2");
+        const Facts facts =
+            surroundingsOfLog({}, m_scene->plan().common()) + fact::suitableTorch("2");
         const Remedy remedy =
             offersOf({findingFromData(Cause::NoKernelImageTorch, facts)}).value(0).fix.remedy;
         QCOMPARE(remedy.words, (QStringList{"torch==2", "vision"}));
@@ -154,7 +156,7 @@ private Q_SLOTS:
         m_scene->box.write("pip.conf", "[global]\ntarget = " + elsewhere +
                                            "\nno-deps = yes\n[install]\nroot: " + elsewhere +
                                            "\nrequire_hashes = true\nuser = true\n");
-        QCOMPARE(m_scene->plan().environment.installer.overriddenSettings,
+        QCOMPARE(m_scene->plan().common().environment.installer.overriddenSettings,
                  (QStringList{"target", "root", "no-deps", "require-hashes"}));
         m_scene->install({{"needed"}});
         QCOMPARE(m_scene->versionOf("core") + m_scene->versionOf("deepspeed"), "10.2");
@@ -166,8 +168,8 @@ private Q_SLOTS:
         useInstaller("uv");
         m_scene->publish("needed", "1");
         Plan plan = m_scene->plan({{"needed"}});
-        plan.machine.programs.uv.clear();
-        QCOMPARE(installProblem(plan, {}), Findings());
+        plan.packages[0].machine.programs.uv.clear();
+        QCOMPARE(installProblem(plan.common(), {}), Findings());
         QCOMPARE(resolveRequirements(plan, here()), QStringList{"needed==1"});
     }
 };

@@ -108,11 +108,12 @@ private Q_SLOTS:
     {
         m_scene->put("torch", "2.5.0");
         writeFile(
-            m_scene->packages + "/deepspeed/" + deepSpeed().record.file,
+            m_scene->packages + "/deepspeed/" + deepSpeed().recipe.record->file,
             "version='0.1'\ninstalled_ops={'cpu_adam': "
             "1}\naccelerator_name='cpu'\ntorch_info={'version': '2.5', 'cuda_version': '0.0'}\n");
         const QString list = m_scene->packages + "/deepspeed-0.1.dist-info/RECORD";
-        writeFile(list, readFile(list) + "deepspeed/" + deepSpeed().record.file.toUtf8() + ",,\n");
+        writeFile(list, readFile(list) + "deepspeed/" + deepSpeed().recipe.record->file.toUtf8() +
+                            ",,\n");
         m_scene->install();
         m_scene->put("torch", "2.6.0");
         verifyRefused("rollback-refused", "needs torch 2.5");

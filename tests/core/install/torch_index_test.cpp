@@ -41,16 +41,17 @@ private Q_SLOTS:
 
         Situation situation = windowsWorkstation("2.11.0", "", "14.44");
         situation.machine.variables.torchIndex = scanMachine(here()).variables.torchIndex;
-        situation.choices = {.python = Sandbox::systemPython(), .newEnvironment = box.path("env")};
+        situation.request = {.python = Sandbox::systemPython(), .newEnvironment = box.path("env")};
         const auto offer = chooseTorch(Version(3, 11), situation.machine);
         situation.environment = predictEnvironment(situation.environment, box.path("env"),
                                                    offer.value_or(TorchOffer()));
-        const Plan plan = makePlan(judged(situation));
+        const Plan plan = planned(situation);
         VERIFY_CONTAINS(textsOf(plan.changes).join(' '), "from " + server.address() + "/whl/cu130");
 
         JobContext context(here(), {}, textOf);
-        createEnvironment(plan, context);
-        QCOMPARE(entriesOf(plan.environment.sitePackages, "torch-2.11.0+cu130.dist-info").size(),
+        createEnvironment(plan.common(), context);
+        QCOMPARE(entriesOf(plan.common().environment.sitePackages, "torch-2.11.0+cu130.dist-info")
+                     .size(),
                  1);
     }
 };

@@ -1,6 +1,8 @@
 #include "core/base/files.h"
 #include "core/discovery/discovery.h"
 #include "core/install/install.h"
+#include "core/install/plain_requirements.h"
+#include "core/install/rollback.h"
 #include "core/install/swap.h"
 #include "core/rules/rules.h"
 #include "core/runtime/distributions.h"
@@ -37,7 +39,7 @@ class TransactionTest : public QObject {
                         {"loose.py", ""}})});
     }
 
-    Plan plan() const
+    PackagePlan plan() const
     {
         return {{.package = deepSpeed(),
                  .machine = {.programs = {.uv = here().findProgram("uv")}},
@@ -46,11 +48,10 @@ class TransactionTest : public QObject {
 
     void install(const QList<Requirement>& requirements = {}) const
     {
-        Plan whole = plan();
-        whole.requirements = requirements;
+        const PackagePlan whole = plan();
         JobContext context(here(), {}, textOf);
         Transaction transaction(whole.environment, {});
-        installRequirements(whole, transaction, context);
+        installRequirements({{whole}, requirements}, transaction, context);
         installWheel(whole, m_newWheel, transaction, context);
         transaction.commit();
     }
@@ -185,9 +186,7 @@ private Q_SLOTS:
                 Journal{.swaps = {planSwap(environment, place.folder)}}.write(
                     m_box->path("journal"));
                 const Swap swap =
-                    Journal::read(Journal::folder(m_box->path("journal"), Journal::Open))
-                        .value_or(Journal())
-                        .swaps.value(0);
+                    Journal::read(m_box->path("journal")).value_or(Journal()).swaps.value(0);
                 applyStopped = isStoppedAfter(
                     stops + 1, [&](const auto& moved) { applySwap(swap, place, moved); });
                 revertStopped = isStoppedAfter(
@@ -246,7 +245,7 @@ private Q_SLOTS:
     void aLiveRunKeepsOthersOutAndADeadOneIsOfferedForUndoing()
     {
         installOld();
-        const Plan whole = plan();
+        const PackagePlan whole = plan();
         const auto checked = [&](const QString& python) {
             return runCli({"check", "--python", python, "--json"});
         };
@@ -294,7 +293,7 @@ private Q_SLOTS:
         installOld();
         writeFile(m_packages + "/deepspeed/__init__.py", "v = 1 # patched");
         install();
-        VERIFY_CONTAINS(textsOf(changesOf(plan())).last(), "(deepspeed 0.1)");
+        VERIFY_CONTAINS(textsOf(changesOf(Plan{{plan()}})).last(), "(deepspeed 0.1)");
         install();
         install();
         // Opwright's own files would only fill the disk.
@@ -317,7 +316,7 @@ private Q_SLOTS:
         uv({"install", "--target", site,
             smallWheel(*m_box, "deepspeed", "0.1", {{"deepspeed/__init__.py", "v = 1"}})});
         const QStringList before = treeListing(site);
-        QVERIFY(textsOf(changesOf(plan()))
+        QVERIFY(textsOf(changesOf(Plan{{plan()}}))
                     .contains("Leave the DeepSpeed in " + site + "/deepspeed as it is."));
         install();
         QCOMPARE(treeListing(site), before);
@@ -333,8 +332,7 @@ private Q_SLOTS:
         const Environment beforeSecond = plan().environment;
         install();
         const QStringList before = listing();
-        QCOMPARE(causeThrownBy([&] { rollBack(beforeSecond, deepSpeed()); }),
-                 "changed-since-review");
+        QCOMPARE(causeThrownBy([&] { rollBack(beforeSecond); }), "changed-since-review");
         QCOMPARE(listing(), before);
     }
 };

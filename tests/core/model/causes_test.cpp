@@ -32,7 +32,7 @@ private Q_SLOTS:
                 given << (rule.facts.has(factNamed(name)) ? name : "");
             require(rule.cause, given);
         }
-        for (const Need& need : deepSpeed().needs) {
+        for (const Need& need : deepSpeed().recipe.catalog.needs) {
             QStringList given{"root"};
             given << (need.packageVersions.from.isNull() ? "" : "from")
                   << (need.packageVersions.before.isNull() ? "" : "before");
@@ -40,9 +40,9 @@ private Q_SLOTS:
         }
         for (const Op& op : deepSpeed().ops)
             require(op.notOnWindows.value_or(Cause::UnknownError), {"release"});
-        for (const Limit& limit : deepSpeed().limits)
+        for (const Limit& limit : deepSpeed().recipe.releases.limits)
             require(limit.cause, {"release", "reason"});
-        for (const Limit& limit : deepSpeed().architectureLimits)
+        for (const Limit& limit : deepSpeed().recipe.releases.architectureLimits)
             require(limit.cause, {"release", "arch", "cuda"});
 
         // What the caller of each Python module adds to its detail.
@@ -56,7 +56,7 @@ private Q_SLOTS:
                                                  {"repack", {"path"}},
                                                  {"clone", {"path"}},
                                                  {"survey", {"path"}},
-                                                 {"verify_module", {"op", "python"}},
+                                                 {"import_package", {"op", "python"}},
                                                  {"verify", {"op", "python"}},
                                                  {"loading", {"op", "python"}}};
         // moc cannot read a raw string with a quote in it.

@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/packages/packages.h"
+#include "core/packages/config_ops.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"
@@ -17,10 +17,10 @@ class ConfigTest : public QObject {
     /// The rows write ` for a double quote.
     QString fileWith(QString text) const { return m_box.write("ds.json", text.replace('`', '"')); }
 
-    static Assessment judgedFor(const QString& path)
+    static PackageAssessment judgedFor(const QString& path)
     {
         Situation situation = healthyWorkstation();
-        situation.choices = {.ops = {configuredOpsName}, .config = path};
+        situation.wanted = {.ops = {configuredOpsName}, .config = path};
         situation.configuration = readConfiguration(path, deepSpeed());
         return judged(situation);
     }
@@ -104,10 +104,10 @@ private Q_SLOTS:
 
     void oneThatLoadsNothingSaysSo()
     {
-        const Assessment assessment =
+        const PackageAssessment assessment =
             judgedFor(fileWith("{`zero_optimization`: {`stage`: 3, `offload_optimizer`: null}}"));
         QCOMPARE(causesOf(assessment.findings), QStringList{"config-needs-no-ops"});
-        QVERIFY(assessment.isReady());
+        QVERIFY(isReady(assessment));
     }
 
     void aBrokenOneGetsItsLineAndCause_data()
@@ -196,7 +196,7 @@ private Q_SLOTS:
         QFETCH(QString, text);
         QFETCH(QString, key);
         fileWith("{`zero_optimization`: {`offload_optimizer`: {`device`: `cpu`}}}");
-        const Assessment assessment =
+        const PackageAssessment assessment =
             judgedFor(m_box.write("configs/train.yml", text.replace('`', '"')));
         QCOMPARE(assessment.selectedOps(), QStringList{"cpu_adam"});
         QCOMPARE(textsOf(verdictOf(assessment, "cpu_adam").neededBy), QStringList{key});
@@ -215,10 +215,11 @@ private Q_SLOTS:
              {"{`fp16`: {`enabled`: true}, `amp`: null}", "{`optimizer`: {`type`: `OneBitAdam`}}",
               "{`zero_optimization`: {`mics_shard_size`: 4}}"}) {
             Situation situation = judgedFor(fileWith(text)).situation;
-            QCOMPARE(judged(situation).toolchain.release, Version(0, 19, 5));
+            situation.package.version.clear();
+            QCOMPARE(judged(situation).situation.package.release(), Version(0, 19, 5));
             VERIFY_CONTAINS(textsOf(judged(situation).toolchain.reasons).join(' '),
                             "0.20.4 was passed over: it rejects");
-            situation.choices.release = "0.20.4";
+            situation.package.version = "0.20.4";
             QCOMPARE(causesOf(errorsAmong(judged(situation).findings)),
                      QStringList{"config-not-accepted-by-release"});
         }

@@ -1,5 +1,5 @@
 #include "core/compile/fast/architectures.h"
-#include "core/packages/packages.h"
+#include "core/packages/package_spec.h"
 #include "core/rules/rules.h"
 #include "core/runtime/binaries.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,5 @@
 #include "core/rules/rules.h"
+#include "core/rules/saved_choices.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"
@@ -18,8 +19,8 @@ class DefaultsTest : public QObject {
 
     static QString targetOf(const Situation& situation)
     {
-        const Toolchain toolchain = chooseToolchain(situation);
-        return QStringList{toolchain.accelerator, toolchain.architectures.join(';'),
+        const Toolchain toolchain = toolchainFor(situation);
+        return QStringList{nameOf(toolchain.accelerator), toolchain.architectures.join(';'),
                            toolchain.cpuLevel}
             .join(' ')
             .simplified();
@@ -27,18 +28,18 @@ class DefaultsTest : public QObject {
 
     static QString reasonsFor(const Situation& situation)
     {
-        return textsOf(chooseToolchain(situation).reasons).join(' ');
+        return textsOf(toolchainFor(situation).reasons).join(' ');
     }
 
 private Q_SLOTS:
     void theReleaseIsNamedElseLockedElseInstalledElseNewest()
     {
         Situation situation = healthyWorkstation();
-        const auto release = [&] { return chooseToolchain(situation).release; };
+        const auto release = [&] { return judged(situation).situation.package.release(); };
         const Version newest = release();
-        situation.environment.installed = InstalledPackage{"0.16.4"};
+        installDeepSpeed(situation, {"0.16.4"});
         QCOMPARE(release(), Version(0, 16, 4));
-        situation.environment.installed->version = "0.6.1";
+        situation.environment.installed["deepspeed"].version = "0.6.1";
         QCOMPARE(release(), newest);
 
         Project& project = situation.project.emplace(Project{.lockFile = "/p/uv.lock"});
@@ -49,10 +50,10 @@ private Q_SLOTS:
         QCOMPARE(release(), Version(0, 17, 1));
         VERIFY_CONTAINS(reasonsFor(situation), "/p/uv.lock");
 
-        situation.choices.release = "0.19.5";
+        situation.wanted.release = "0.19.5";
         QCOMPARE(release(), Version(0, 19, 5));
         QVERIFY(causesOf(judged(situation).findings).contains("lock-file-would-undo"));
-        situation.choices.release = "latest";
+        situation.wanted.release = "latest";
         QCOMPARE(release(), newest);
     }
 
@@ -66,8 +67,8 @@ private Q_SLOTS:
                                     .program = "uv"};
         QCOMPARE(causesOf(errorsAmong(judged(situation).findings)),
                  QStringList{"project-source-differs"});
-        situation.choices.release = "latest";
-        QVERIFY(judged(situation).isReady());
+        situation.wanted.release = "latest";
+        QVERIFY(isReady(judged(situation)));
     }
 
     void aNewEnvironmentHasTheProjectsPythonAndTorch()
@@ -120,11 +121,11 @@ private Q_SLOTS:
     void maxJobsLimitsTheJobsUnlessTheyAreGiven()
     {
         Situation situation = healthyWorkstation();
-        QVERIFY(makePlan(judged(situation)).jobs > 1);
+        QVERIFY(planned(situation).packages[0].jobs > 1);
         situation.machine.variables.mostJobs = 1;
-        QCOMPARE(makePlan(judged(situation)).jobs, 1);
-        situation.choices.jobs = 3;
-        QCOMPARE(makePlan(judged(situation)).jobs, 3);
+        QCOMPARE(planned(situation).packages[0].jobs, 1);
+        situation.request.tools.jobs = 3;
+        QCOMPARE(planned(situation).packages[0].jobs, 3);
     }
 
     void aTorchThatOnlyTheIndexKnowsServesANewPython()
@@ -149,11 +150,11 @@ private Q_SLOTS:
     {
         Situation situation = loginNode();
         QCOMPARE(targetOf(situation), "cpu");
-        QVERIFY(judged(situation).isReady() && judged(situation).lacksTarget());
+        QVERIFY(isReady(judged(situation)) && Assessment{{judged(situation)}}.lacksTarget());
         situation.machine.variables.architectures = "8.0 9.0+PTX";
         QCOMPARE(targetOf(situation), "cuda 8.0;9.0+PTX x86-64-v3");
         VERIFY_CONTAINS(reasonsFor(situation), "TORCH_CUDA_ARCH_LIST");
-        situation.machine.acceleratorVariable = "cpu";
+        situation.machine.variables.accelerators["deepspeed"] = "cpu";
         QCOMPARE(targetOf(situation), "cpu");
         VERIFY_CONTAINS(reasonsFor(situation), "DS_ACCELERATOR");
         situation.machine.gpus = {{"A100", "8.0"}};
@@ -165,10 +166,10 @@ private Q_SLOTS:
         Situation situation = loginNode();
         situation.machine.gpusElsewhere = say(Say::SlurmHasGpus, "gpu:a100");
         QCOMPARE(causesOf(errorsAmong(judged(situation).findings)), QStringList{"target-unknown"});
-        situation.choices.accelerator = "cpu";
-        QVERIFY(judged(situation).isReady());
+        situation.request.tools.accelerator = Accelerator::Cpu;
+        QVERIFY(isReady(judged(situation)));
         QCOMPARE(targetOf(situation), "cpu x86-64-v3");
-        situation.choices = {.architectures = "H100", .cpuLevel = "native"};
+        situation.request.tools = {.architectures = "H100", .cpuLevel = "native"};
         QCOMPARE(targetOf(situation), "cuda 9.0");
     }
 
@@ -176,31 +177,30 @@ private Q_SLOTS:
     {
         for (const QString named : {"", "cpu"}) {
             Situation before = loginNode();
-            before.choices.accelerator = named;
+            before.request.tools.accelerator = acceleratorNamed(named);
             Situation node = healthyWorkstation();
-            node.choices =
-                withSavedChoices({}, choicesToSave(makePlan(judged(before))), deepSpeed());
+            repeat(planned(before), node);
             QCOMPARE(targetOf(node), named.isEmpty() ? "cuda 8.0" : "cpu");
-            QVERIFY(judged(node).isReady());
+            QVERIFY(isReady(judged(node)));
         }
     }
 
     void aRebuildOnALoginNodeKeepsTheGpusOfTheLastBuild()
     {
         Situation situation = loginNode();
-        situation.choices = withSavedChoices(
-            {}, choicesToSave(makePlan(judged(healthyWorkstation()))), deepSpeed());
+        repeat(planned(healthyWorkstation()), situation);
         QCOMPARE(targetOf(situation), "cuda 8.0 x86-64-v3");
-        QCOMPARE(choicesToSave(makePlan(judged(situation))).value("arch"), "");
+        QCOMPARE(choicesToSave(planned(situation).packages[0]).value("arch"), "");
     }
 
     void cpuOpsAreStaleOnAGpuNode()
     {
         Situation node = healthyWorkstation();
         InstalledPackage& installed =
-            node.environment.installed.emplace(InstalledPackage{"0.20.4", "cpu", {"cpu_adam"}});
-        QVERIFY(!loginNode().machine.passesOver(installed, node.environment.torch));
-        installed.missesGpu = node.machine.passesOver(installed, node.environment.torch);
+            installDeepSpeed(node, {"0.20.4", Accelerator::Cpu, {"cpu_adam"}});
+        QVERIFY(!loginNode().machine.passesOver(installed.name, installed, node.environment.torch));
+        installed.missesGpu =
+            node.machine.passesOver(installed.name, installed, node.environment.torch);
         QVERIFY(causesOf(judged(node).findings).contains("accelerator-mismatch"));
     }
 
@@ -210,9 +210,10 @@ private Q_SLOTS:
                                           {"compiler", "./theirs"},
                                           {"launcher", "./theirs"},
                                           {"cuda", "."}}};
-        const Choices choices = withSharedChoices({}, project, deepSpeed());
-        QCOMPARE(choices.ops, QStringList{"cpu_lion"});
-        QCOMPARE(choices.compiler + choices.launcher + choices.cuda, "");
+        Request request;
+        applySharedChoices(project, deepSpeed(), request, request.first());
+        QCOMPARE(request.first().ops, QStringList{"cpu_lion"});
+        QCOMPARE(request.tools.compiler + request.tools.launcher + request.tools.cuda, "");
     }
 };
 

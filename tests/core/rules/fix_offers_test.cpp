@@ -60,7 +60,7 @@ private Q_SLOTS:
                                       << ""
                                       << "8.0;9.0 ";
         QTest::newRow("release") << ""
-                                 << "0.10.0" << ' ' + deepSpeed().proven.first().toString();
+                                 << "0.10.0" << ' ' + deepSpeed().recipe.releases.proven.first();
     }
 
     void aChangeOfPlanLeadsToOneThatIsReady()
@@ -69,26 +69,28 @@ private Q_SLOTS:
         QFETCH(QString, release);
         QFETCH(QString, outcome);
         Situation situation = healthyWorkstation();
-        situation.choices = {
-            .release = release, .architectures = architectures, .releaseIsInherited = true};
-        situation.choices = offersFor(situation).value(0).appliedTo(situation.choices, {});
-        QCOMPARE(situation.choices.architectures + ' ' + situation.choices.release, outcome);
-        QVERIFY(judged(situation).isReady());
+        situation.wanted.carried.release = release;
+        situation.request.tools.architectures = architectures;
+        situation = fixedBy(offersFor(situation).value(0), judged(situation));
+        QCOMPARE(situation.request.tools.architectures + ' ' + situation.wanted.carried.release,
+                 outcome);
+        QVERIFY(isReady(judged(situation)));
     }
 
     void leavingOutComesLastAndTakesOnlyTheBlockedOps()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"cpu_adam", "async_io"};
+        situation.wanted.ops = QStringList{"cpu_adam", "async_io"};
         const Offer last = offersFor(situation, {{"libaio", {"libaio.h"}}}).last();
         QCOMPARE(last.fix.remedy.grant, "drop");
-        QCOMPARE(last.appliedTo({}, situation.choices.ops).ops, QStringList{"cpu_adam"});
+        const Request request{.packages = {{.carried = {.selectedOps = situation.wanted.ops}}}};
+        QCOMPARE(last.appliedTo(request).first().ops, QStringList{"cpu_adam"});
     }
 
     void commandsGoByTheEnvironmentsManagerAndTheDistribution()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"async_io"};
+        situation.wanted.ops = QStringList{"async_io"};
         situation.machine.programs.packageManager = "dnf";
         situation.machine.programs.conda = "/opt/conda/bin/conda";
         situation.environment.installer.isConda = true;
@@ -96,7 +98,7 @@ private Q_SLOTS:
         QVERIFY(offers[0].fix.command.startsWith("/opt/conda/bin/conda install --prefix"));
         QCOMPARE(offers[2].fix.command, "sudo dnf install libaio-devel");
 
-        situation.choices.ops = QStringList{"cutlass_ops"};
+        situation.wanted.ops = QStringList{"cutlass_ops"};
         situation.environment.packages.remove("pip");
         situation.machine.programs.uv = "/bin/uv";
         QVERIFY(offersFor(situation)[0].fix.command.startsWith("/bin/uv pip install --python"));
@@ -119,12 +121,12 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.machine.toolkits = {describedToolkit("12.6", 13, "7.5 8.0")};
-        situation.environment.installed = InstalledPackage{"0.16.4", "cuda", {"cpu_adam"}, "2.5"};
-        situation.sourceRelease = Version(0, 16, 4);
-        for (Choices named : {Choices{.release = "0.16.4"}, Choices{.source = "/my/checkout"}}) {
-            named.ops = QStringList{"transformer_inference"};
-            named.architectures = "7.5;8.0";
-            situation.choices = named;
+        installDeepSpeed(situation, {"0.16.4", Accelerator::Cuda, {"cpu_adam"}, "2.5"});
+        situation.package.version = "0.16.4";
+        situation.wanted.ops = QStringList{"transformer_inference"};
+        situation.request.tools.architectures = "7.5;8.0";
+        for (const Origin::Kind kind : {Origin::Kind::Index, Origin::Kind::Folder}) {
+            situation.package.origin.kind = kind;
             QStringList options;
             for (const Offer& offer : offersFor(situation))
                 options << offer.fix.remedy.option + offer.fix.remedy.grant;

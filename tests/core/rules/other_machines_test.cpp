@@ -45,29 +45,29 @@ class OtherMachinesTest : public QObject {
              });
         vary(QStringList{"", "6.1", "8.6", "6.1;9.0", "8.9a", "12.0"},
              [](Situation& situation, const QString& names) {
-                 situation.choices.architectures = names;
+                 situation.request.tools.architectures = names;
              });
         vary(QStringList{"", "0.16.4"}, [](Situation& situation, const QString& release) {
-            situation.choices.release = release;
-            situation.choices.ops = QStringList{"fused_adam", "transformer_inference"};
+            situation.wanted.release = release;
+            situation.wanted.ops = QStringList{"fused_adam", "transformer_inference"};
         });
         return all;
     }
 
     /// Follows every fix that changes a choice. Returns the first circle, or nothing.
-    static QString circleFrom(const Situation& situation, QList<Choices> path, const QString& story)
+    static QString circleFrom(const Situation& situation,
+                              QList<std::pair<ToolChoices, Wanted>> path, const QString& story)
     {
-        if (path.contains(situation.choices))
+        if (path.contains(std::pair(situation.request.tools, situation.wanted)))
             return story;
-        path << situation.choices;
+        path << std::pair(situation.request.tools, situation.wanted);
         for (const Offer& offer : offersOf(errorsAmong(judged(situation).findingsOfSelection()))) {
             // A tool that is chosen is looked at by the engine, and the other accelerator needs
             // --allow.
             if (offer.fix.remedy.kind != Remedy::Kind::Choose ||
                 !QStringList{"arch", "release", "cpu-level"}.contains(offer.fix.remedy.option))
                 continue;
-            Situation next = situation;
-            next.choices = offer.appliedTo(situation.choices, {});
+            const Situation next = fixedBy(offer, judged(situation));
             if (QString circle = circleFrom(next, path, story + " > " + textOf(offer.fix.title));
                 !circle.isEmpty())
                 return circle;
@@ -81,7 +81,7 @@ private Q_SLOTS:
         for (const Situation& situation : describedMachines()) {
             const QString story = "torch " + situation.environment.torchVersion().toString() +
                                   ", GPUs " + mapped(situation.machine.gpus, &Gpu::name).join(' ') +
-                                  ", --arch " + situation.choices.architectures;
+                                  ", --arch " + situation.request.tools.architectures;
             QCOMPARE(circleFrom(situation, {}, story), QString());
         }
     }
@@ -90,12 +90,12 @@ private Q_SLOTS:
     {
         Situation situation = withCuda13();
         situation.machine.gpus = {{"P620", "6.1"}, {"A6000", "8.6"}};
-        const Assessment assessment = judged(situation);
-        QVERIFY(assessment.isReady());
+        const PackageAssessment assessment = judged(situation);
+        QVERIFY(isReady(assessment));
         QCOMPARE(assessment.toolchain.architectures, QStringList{"8.6"});
         VERIFY_CONTAINS(summaryOf(assessment.findingsOfSelection().value(0)), "P620");
         situation.machine.gpus.removeLast();
-        QVERIFY(!judged(situation).isReady());
+        QVERIFY(!isReady(judged(situation)));
     }
 
     void theToolkitsDownloadHasWhatTorchHasNotBrought()
@@ -129,11 +129,11 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.environment.demands = {{"trainer", "deepspeed", "<=0.16.9"}};
-        QCOMPARE(judged(situation).toolchain.release, Version(0, 16, 4));
+        QCOMPARE(judged(situation).situation.package.release(), Version(0, 16, 4));
         situation.environment.installer.constraints = {{"limits.txt", "deepspeed", "==0.17.2"}};
-        QCOMPARE(judged(situation).toolchain.release, Version(0, 17, 2));
+        QCOMPARE(judged(situation).situation.package.release(), Version(0, 17, 2));
         QCOMPARE(causesOf(judged(situation).findings), QStringList{"breaks-other-package"});
-        situation.choices.release = "0.16.4";
+        situation.wanted.release = "0.16.4";
         VERIFY_CONTAINS(summaryOf(errorsAmong(judged(situation).findings).value(0)), "limits.txt");
     }
 
@@ -156,11 +156,11 @@ private Q_SLOTS:
         QCOMPARE(
             errorsWith([](Situation& s) { s.environment.installer.unwritablePackages << "numpy"; }),
             "");
-        QCOMPARE(errorsWith([](Situation& s) { s.choices.architectures = "8.0;8.6a"; }),
+        QCOMPARE(errorsWith([](Situation& s) { s.request.tools.architectures = "8.0;8.6a"; }),
                  "nvcc-too-old-for-gpu");
         QCOMPARE(errorsWith([](Situation& s) {
                      s.machine.system.processor = "arm64";
-                     s.choices = {.goal = Goal::Build, .cpuLevel = "x86-64-v3"};
+                     s.request = {.goal = Goal::Build, .tools = {.cpuLevel = "x86-64-v3"}};
                  }),
                  "cpu-simd-flag-mismatch/arm");
         QCOMPARE(errorsWith([](Situation& s) {

@@ -218,7 +218,7 @@ private Q_SLOTS:
     void aPinSuitsTheProjectsPythonItsRangesAndItsLockedTorch()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.release = "0.20.4";
+        situation.wanted.release = "0.20.4";
         Project& project =
             situation.project.emplace(projectWith("uv", "[project]\ndependencies = ['deepspeed']"));
         const auto errors = [&] { return causesOf(errorsAmong(judged(situation).findings)); };
@@ -245,15 +245,15 @@ private Q_SLOTS:
         Project& project =
             situation.project.emplace(projectWith("uv", "[project]\ndependencies = ['deepspeed']"));
         project.ignoresWheels = true;
-        const QString changes = reviewOf(makePlan(judged(situation))).changes.join('\n');
+        const QString changes = reviewOf(planned(situation)).changes.join('\n');
         for (const char* part : {"/p/wheels", "[tool.uv.sources]", "!/wheels/deepspeed-*.whl",
                                  "uv lock", "/p/opwright-choices.json"})
             VERIFY_CONTAINS(changes, part);
 
         project.program.clear();
-        QVERIFY(!makePlan(judged(situation)).pinsWheel && judged(situation).isReady());
+        QVERIFY(!planned(situation).packages[0].pinsWheel && isReady(judged(situation)));
         QCOMPARE(causesOf(judged(situation).findings), QStringList{"lock-file-would-undo"});
-        situation.choices.pinning = Pinning::Always;
+        situation.request.pinning = Pinning::Always;
         QCOMPARE(causesOf(errorsAmong(judged(situation).findings)),
                  QStringList{"project-not-pinned"});
     }

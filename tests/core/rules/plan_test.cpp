@@ -13,15 +13,15 @@ namespace opwright::test {
 class PlanTest : public QObject {
     Q_OBJECT
 
-    static Recipe asyncIoRecipe(const Situation& situation)
+    static ModuleCommands asyncIoRecipe(const Situation& situation)
     {
         const QJsonObject json{
             {"module", "deepspeed.ops.aio.async_io_op"},
             {"cxx_flags", QJsonArray{"-g", "-O3", "-I/job dir/src/csrc", "-std=c++17",
                                      "-march=native", "-D__AVX512__"}},
             {"link_after_objects", QJsonArray{"-ltorch"}}};
-        return adaptRecipe(json, makePlan(judged(situation)), {{"src", "/job dir/src"}},
-                           situation.package.flags);
+        return adaptCommands(json, planned(situation).packages[0], {{"src", "/job dir/src"}},
+                             situation.package.recipe.build.flags);
     }
 
 private Q_SLOTS:
@@ -38,9 +38,8 @@ private Q_SLOTS:
         situation.environment.packages.remove("ninja");
         situation.environment.packages["pydantic"] = "1.10";
         situation.requirementStates["pydantic>=2"] = RequirementState::Unmet;
-        situation.environment.installed =
-            InstalledPackage{"0.15.0", "cuda", {"fused_adam", "quantizer"}};
-        const QStringList changes = reviewOf(makePlan(judged(situation))).changes;
+        installDeepSpeed(situation, {"0.15.0", Accelerator::Cuda, {"fused_adam", "quantizer"}});
+        const QStringList changes = reviewOf(planned(situation)).changes;
         QCOMPARE(changes.size(), 5);
         VERIFY_CONTAINS(changes[0], "into /home/ml/my env: ninja.");
         QCOMPARE(changes[1], "Replace pydantic 1.10 with pydantic>=2.");
@@ -52,19 +51,19 @@ private Q_SLOTS:
     void consentCoversOnlyTheChangesThatWereShown()
     {
         Situation situation = healthyWorkstation();
-        const Phrases agreed = makePlan(judged(situation)).changes;
-        situation.choices.jobs = 1;
-        QVERIFY(makePlan(judged(situation)).isCoveredBy(agreed));
+        const Phrases agreed = planned(situation).changes;
+        situation.request.tools.jobs = 1;
+        QVERIFY(planned(situation).isCoveredBy(agreed));
         situation.environment.packages.remove("ninja");
-        QVERIFY(!makePlan(judged(situation)).isCoveredBy(agreed));
+        QVERIFY(!planned(situation).isCoveredBy(agreed));
     }
 
     void aBuildNeedsNoRunTimePackages()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.goal = Goal::Build;
+        situation.request.goal = Goal::Build;
         situation.environment.packages.remove("pydantic");
-        QVERIFY(!makePlan(judged(situation)).changesEnvironment());
+        QVERIFY(!planned(situation).changesEnvironment());
     }
 
     void optimisationStaysAndDebugInformationGoes()
@@ -72,8 +71,8 @@ private Q_SLOTS:
         Situation situation = healthyWorkstation();
         QCOMPARE(asyncIoRecipe(situation).cxxFlags.join(' '),
                  "-O3 -Isrc/csrc -std=c++17 -march=native -D__AVX512__");
-        situation.choices.debugInfo = true;
-        situation.choices.cpuLevel = "x86-64-v3";
+        situation.request.tools.debugInfo = true;
+        situation.request.tools.cpuLevel = "x86-64-v3";
         QCOMPARE(asyncIoRecipe(situation).cxxFlags.join(' '),
                  "-g -O3 -Isrc/csrc -std=c++17 -march=x86-64-v3 -D__AVX256__");
     }
@@ -81,20 +80,20 @@ private Q_SLOTS:
     void correctionsReachTheCommandsAndTheReview()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"async_io"};
+        situation.wanted.ops = QStringList{"async_io"};
         situation.machine.toolkits[0].stubsDir = "/stubs";
         QCOMPARE(asyncIoRecipe(situation).linkAfterObjects, QStringList{"-ltorch"});
-        situation.choices.release = "0.19.5";
+        situation.wanted.release = "0.19.5";
         situation.environment.torch = TorchBuild{"2.12.0", "12.4"};
         QCOMPARE(asyncIoRecipe(situation).linkAfterObjects.join(' '), "-ltorch -laio -L/stubs");
         QVERIFY(asyncIoRecipe(situation).cxxFlags.contains("-std=c++20"));
-        VERIFY_CONTAINS(reviewOf(makePlan(judged(situation))).corrections.join(' '), "with libaio");
+        VERIFY_CONTAINS(reviewOf(planned(situation)).corrections.join(' '), "with libaio");
     }
 
     void clangLinksItsOwnOpenMp()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"async_io"};
+        situation.wanted.ops = QStringList{"async_io"};
         situation.chosenCompiler = Compiler{"clang++", "clang", "clang", Version(16)};
         QCOMPARE(asyncIoRecipe(situation).linkAfterObjects.join(' '), "-ltorch -fopenmp");
     }
@@ -125,13 +124,13 @@ private Q_SLOTS:
     void aSlowerMachineGetsALongerEstimate()
     {
         const Sandbox box;
-        rememberPace(here(), 3);
-        rememberPace(here(), 0.01);
-        Plan plan{{.package = here().package}};
+        rememberPace(here(), "deepspeed", 3);
+        rememberPace(here(), "deepspeed", 0.01);
+        PackagePlan plan{{.package = deepSpeed()}};
         plan.ops = QStringList{"cpu_adam"};
-        const int usual = estimateOf(plan).seconds;
-        plan.machine.pace = rememberedPace(here());
-        QCOMPARE(estimateOf(plan).seconds / usual, 3);
+        const int usual = estimateOf({{plan}}).seconds;
+        plan.pace = rememberedPace(here(), "deepspeed");
+        QCOMPARE(estimateOf({{plan}}).seconds / usual, 3);
     }
 
     void timeLeftFollowsTheMeasuredPace()

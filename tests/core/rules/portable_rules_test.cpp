@@ -35,13 +35,14 @@ private Q_SLOTS:
     {
         QFETCH(QString, toolsets);
         QFETCH(QString, family);
-        const Assessment assessment = judged(windows("2.1.2+12.1", "12.1", toolsets));
-        QVERIFY(assessment.isReady());
+        const PackageAssessment assessment = judged(windows("2.1.2+12.1", "12.1", toolsets));
+        QVERIFY(isReady(assessment));
         QCOMPARE(assessment.toolchain.compiler.value_or(Compiler()).family, family);
         const bool isPortable = family == "portable";
-        QCOMPARE(
-            textsOf(makePlan(assessment).changes).first().contains("portable compiler, 100.0 MiB"),
-            isPortable);
+        QCOMPARE(textsOf(makePlan({{assessment}}).changes)
+                     .first()
+                     .contains("portable compiler, 100.0 MiB"),
+                 isPortable);
         QCOMPARE(causesOf(verdictOf(assessment, "fused_adam").findings)
                      .contains("portable-kernels-unsupported"),
                  isPortable);
@@ -53,7 +54,7 @@ private Q_SLOTS:
         const OpVerdict other = verdictOf(judged(situation), "fused_glu");
         QCOMPARE(other.verdict, Verdict::Unsupported);
         VERIFY_CONTAINS(summaryOf(other.findings.first()), "It needs Visual Studio, or Linux.");
-        situation.choices.release = "0.21.0";
+        situation.wanted.release = "0.21.0";
         QCOMPARE(causesOf(verdictOf(judged(situation), "cpu_adam").findings),
                  QStringList{"op-not-portable"});
 
@@ -61,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE(causesOf(verdictOf(judged(situation), "fused_adam").findings),
                  QStringList{"portable-unsuitable"});
         QCOMPARE(verdictOf(judged(situation), "cpu_adam").verdict, Verdict::Ready);
-        situation.choices.method = BuildMethod::Stock;
+        situation.request.tools.method = BuildMethod::Stock;
         QVERIFY(causesOf(judged(situation).findings).contains("msvc-not-found"));
     }
 
@@ -70,9 +71,9 @@ private Q_SLOTS:
         Situation situation = healthyWorkstation();
         situation.machine.portable = windows("2.6.0", "", "").machine.portable;
         situation.machine.compilers.clear();
-        const Assessment assessment = judged(situation);
-        QVERIFY(!assessment.isReady());
-        QCOMPARE(offersOf(assessment.findings).value(1).appliedTo({}, {}).compiler, "portable");
+        const PackageAssessment assessment = judged(situation);
+        QVERIFY(!isReady(assessment));
+        QCOMPARE(offersOf(assessment.findings).value(1).appliedTo({}).tools.compiler, "portable");
     }
 };
 

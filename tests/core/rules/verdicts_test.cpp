@@ -19,10 +19,10 @@ class VerdictsTest : public QObject {
 private Q_SLOTS:
     void aHealthyWorkstationIsReady()
     {
-        const Assessment assessment = judged(healthyWorkstation());
+        const PackageAssessment assessment = judged(healthyWorkstation());
         QCOMPARE(causesOf(assessment.findingsOfSelection()), QStringList());
         QCOMPARE(assessment.selectedOps(), (QStringList{"fused_adam", "cpu_adam"}));
-        QCOMPARE(assessment.toolchain.accelerator, "cuda");
+        QCOMPARE(assessment.toolchain.accelerator, Accelerator::Cuda);
         QCOMPARE(assessment.toolchain.architectures, QStringList{"8.0"});
     }
 
@@ -30,9 +30,9 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         const auto leftOut = [&] { return selectionLines(judged(situation)).filter("left out"); };
-        situation.choices.ops = {"inference"};
+        situation.wanted.ops = {"inference"};
         QCOMPARE(leftOut(), QStringList());
-        situation.choices.accelerator = "cpu";
+        situation.request.tools.accelerator = Accelerator::Cpu;
         QCOMPARE(leftOut().filter("transformer_inference").size(), 1);
     }
 
@@ -54,20 +54,21 @@ private Q_SLOTS:
         row("cxx-toolchain-missing", true, [](Situation& s) { s.machine.compilers.clear(); });
         row("gcc-too-old", true, [](Situation& s) { s.machine.compilers = {describedGcc(7)}; });
         row("driver-too-old", true, [](Situation& s) { s.machine.driver.version = Version(470); });
-        row("cpu-simd-flag-mismatch", true, [](Situation& s) { s.choices.cpuLevel = "x86-64-v4"; });
+        row("cpu-simd-flag-mismatch", true,
+            [](Situation& s) { s.request.tools.cpuLevel = "x86-64-v4"; });
         row("cpu-only-torch", true, [](Situation& s) {
             useTorch(s, "2.6.0+cpu", {});
-            s.choices.accelerator = "cuda";
+            s.request.tools.accelerator = Accelerator::Cuda;
         });
         row("deepspeed-too-old-for-torch", true, [](Situation& s) {
             useTorch(s, "2.12.0", "12.4");
-            s.choices.release = "0.16.4";
+            s.wanted.release = "0.16.4";
         });
         row("disk-full", true, [](Situation& s) { s.machine.freeDisk = 1 << 20; });
         row("out-of-memory", true, [](Situation& s) { s.machine.resources.freeMemory = 1 << 20; });
         row("ninja-missing", true, [](Situation& s) {
             s = windowsWorkstation("2.6.0+12.4", "12.4", "14.40");
-            s.choices.method = BuildMethod::Stock;
+            s.request.tools.method = BuildMethod::Stock;
             s.environment.hasWorkingNinja = false;
         });
         row("git-or-bash-missing", true, [](Situation& s) { s.machine.programs.hasBash = false; });
@@ -86,10 +87,10 @@ private Q_SLOTS:
         row("nvcc-dropped-old-arch", false, [](Situation& s) {
             s.machine.gpus = {{"K80", "3.7"}};
         });
-        row("no-kernel-image", false, [](Situation& s) { s.choices.architectures = "9.0"; });
+        row("no-kernel-image", false, [](Situation& s) { s.request.tools.architectures = "9.0"; });
         row("no-gpu-at-build-time", false, [](Situation& s) {
             s.machine.gpus.clear();
-            s.choices.accelerator = "cuda";
+            s.request.tools.accelerator = Accelerator::Cuda;
         });
     }
 
@@ -99,10 +100,10 @@ private Q_SLOTS:
         QFETCH(bool, blocksCpuAdam);
         Situation situation = healthyWorkstation();
         spoil(situation);
-        const Assessment assessment = judged(situation);
+        const PackageAssessment assessment = judged(situation);
         QCOMPARE(causesOf(assessment.findingsOfSelection()), QStringList{QTest::currentDataTag()});
         QVERIFY(!fixesOf(assessment.findingsOfSelection().first()).isEmpty());
-        QVERIFY(!assessment.isReady());
+        QVERIFY(!isReady(assessment));
         QCOMPARE(verdictOf(assessment, "fused_adam").verdict, Verdict::Fixable);
         QCOMPARE(verdictOf(assessment, "cpu_adam").verdict,
                  blocksCpuAdam ? Verdict::Fixable : Verdict::Ready);
@@ -114,7 +115,7 @@ private Q_SLOTS:
         situation.machine.toolkits.prepend(describedToolkit("12.8", 14, "8.0"));
         situation.machine.toolkits.prepend(describedToolkit("11.8", 11, "8.0"));
         situation.machine.compilers.prepend(describedGcc(15));
-        const Toolchain toolchain = chooseToolchain(situation);
+        const Toolchain toolchain = toolchainFor(situation);
         QCOMPARE(toolchain.toolkit.value_or(CudaToolkit()).root, "/opt/cuda-12.4");
         QCOMPARE(toolchain.compiler.value_or(Compiler()).path, "/usr/bin/g++-12");
     }
@@ -123,12 +124,13 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         useTorch(situation, "2.1.2", "12.1");
-        QCOMPARE(chooseToolchain(situation).release, deepSpeed().proven.first());
-        situation.choices.release = "0.19.5";
+        QCOMPARE(judged(situation).situation.package.version,
+                 deepSpeed().recipe.releases.proven.first());
+        situation.wanted.release = "0.19.5";
         QVERIFY(causesOf(judged(situation).findings).contains("deepspeed-release-unsuitable"));
-        situation.choices.release.clear();
+        situation.wanted.release.clear();
         situation.environment.version = Version(3, 8);
-        QCOMPARE(chooseToolchain(situation).release, Version(0, 17, 6));
+        QCOMPARE(judged(situation).situation.package.release(), Version(0, 17, 6));
     }
 
     void torchsOwnLimitsCount()
@@ -146,9 +148,9 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.machine.toolkits = {describedToolkit("12.6", 13, "7.0 8.0")};
-        situation.choices.architectures = "7.0;8.0";
+        situation.request.tools.architectures = "7.0;8.0";
         QCOMPARE(verdictOf(judged(situation), "transformer_inference").verdict, Verdict::Ready);
-        situation.choices.release = "0.16.4";
+        situation.wanted.release = "0.16.4";
         QVERIFY(causesOf(verdictOf(judged(situation), "transformer_inference").findings)
                     .contains("bf16-redefinition"));
         QCOMPARE(verdictOf(judged(situation), "quantizer").verdict, Verdict::Ready);
@@ -162,24 +164,25 @@ private Q_SLOTS:
         situation.machine.oldJitLocks = QStringList{"/tmp/lock"};
         situation.machine.tritonCacheIsRemote = true;
         situation.environment.packages["triton"] = "3.2.0";
-        situation.environment.installed = InstalledPackage{"0.16.4", "cuda", {"cpu_adam"}, "2.5"};
-        const Assessment assessment = judged(situation);
+        installDeepSpeed(situation, {"0.16.4", Accelerator::Cuda, {"cpu_adam"}, "2.5"});
+        const PackageAssessment assessment = judged(situation);
         QCOMPARE(causesOf(assessment.findings),
                  (QStringList{"built-for-other-torch", "gpu-not-visible", "stale-jit-lock",
                               "triton-autotune-cache"}));
-        QVERIFY(assessment.isReady());
+        QVERIFY(isReady(assessment));
     }
 
     void aMissingHeaderBlocksOnlyTheOpsThatNeedIt()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"all"};
-        const Assessment assessment = judged(situation, {{"profiler", {"cuda_profiler_api.h"}}});
+        situation.wanted.ops = QStringList{"all"};
+        const PackageAssessment assessment =
+            judged(situation, {{"profiler", {"cuda_profiler_api.h"}}});
         QCOMPARE(causesOf(verdictOf(assessment, "transformer").findings),
                  QStringList{"cuda-header-missing"});
         QVERIFY(!assessment.selectedOps().contains("transformer"));
         QVERIFY(assessment.selectedOps().contains("quantizer"));
-        QVERIFY(assessment.isReady());
+        QVERIFY(isReady(assessment));
     }
 
     void anOpWhoseKernelsStopBeforeTheGpuIsUnsupported()
@@ -213,7 +216,7 @@ private Q_SLOTS:
         situation.machine.gpus.clear();
         QCOMPARE(judged(situation).selectedOps(),
                  (QStringList{"fused_adam", "cpu_adam", "deepspeed_shm_comm"}));
-        situation.choices.ops = QStringList{"transformer_inference"};
+        situation.wanted.ops = QStringList{"transformer_inference"};
         QCOMPARE(causesOf(judged(situation).findingsOfSelection()),
                  QStringList{"no-gpu-at-build-time"});
     }
@@ -221,7 +224,7 @@ private Q_SLOTS:
     void anOpBringsTheOpsThatItLoads()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"async_io"};
+        situation.wanted.ops = QStringList{"async_io"};
         QCOMPARE(judged(situation).selectedOps(), (QStringList{"async_io", "pin_memory"}));
     }
 
@@ -246,14 +249,14 @@ private Q_SLOTS:
     {
         Situation situation = healthyWorkstation();
         situation.environment.version = Version(3, 8);
-        situation.choices.ops = QStringList{"all"};
+        situation.wanted.ops = QStringList{"all"};
         for (const auto& [torch, cuda] : {std::pair("1.13.1", "11.7"), {"1.11.0", "10.2"}}) {
             useTorch(situation, torch, cuda);
-            const Assessment assessment = judged(situation);
-            QVERIFY(assessment.isReady());
+            const PackageAssessment assessment = judged(situation);
+            QVERIFY(isReady(assessment));
             QCOMPARE(assessment.selectedOps().mid(0, 4),
                      (QStringList{"cpu_adam", "cpu_adagrad", "cpu_lion", "async_io"}));
-            QVERIFY(!makePlan(assessment).toolchain.toolkit);
+            QVERIFY(!makePlan({{assessment}}).packages[0].toolchain.toolkit);
             const QList<Fix> fixes = fixesOf(assessment.obstacles().first());
             QCOMPARE(fixes[0].command, "opwright install --new-env deepspeed-env --fix --ops all");
             QCOMPARE(fixes[1].remedy.words, QStringList{"torch==2.4.1"});
@@ -263,11 +266,11 @@ private Q_SLOTS:
     void allNamesEachOpThatItLeavesOutAndLosingARecommendedOneIsAnError()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.ops = QStringList{"all"};
+        situation.wanted.ops = QStringList{"all"};
         for (const bool hasToolkit : {true, false}) {
             if (!hasToolkit)
                 situation.machine.toolkits.clear();
-            const Assessment assessment = judged(situation);
+            const PackageAssessment assessment = judged(situation);
             QStringList accountedFor = assessment.selectedOps();
             for (const Finding& reason : assessment.omissions().mid(1))
                 accountedFor += reason.ops;
@@ -282,9 +285,9 @@ private Q_SLOTS:
     void aJumpBetweenReleasesIsAWarning()
     {
         Situation situation = healthyWorkstation();
-        situation.choices.release = "0.19.5";
+        situation.wanted.release = "0.19.5";
         const auto severitiesWith = [&](const QString& installed) {
-            situation.environment.installed = InstalledPackage{installed};
+            installDeepSpeed(situation, {installed});
             QStringList severities;
             for (const Finding& finding : judged(situation).findings)
                 severities << nameOf(finding.severity);
@@ -299,8 +302,9 @@ private Q_SLOTS:
     {
         const auto has = [](const char* id, const char* release, const char* torch,
                             const char* python) {
-            const QList<Correction> all = matching(
-                deepSpeed().corrections, {versionOf(release), versionOf(torch), versionOf(python)});
+            const QList<Correction> all =
+                matching(deepSpeed().recipe.build.corrections,
+                         {versionOf(release), versionOf(torch), versionOf(python)});
             return std::any_of(all.begin(), all.end(),
                                [&](const Correction& each) { return each.id == id; });
         };

@@ -56,7 +56,7 @@ private Q_SLOTS:
     {
         QFETCH(QStringList, machine);
         QFETCH(QString, outcome);
-        const Assessment assessment =
+        const PackageAssessment assessment =
             judged(windowsWorkstation(machine[0], machine[1], machine[2]));
         const Toolchain& toolchain = assessment.toolchain;
         QString actual = toolchain.compiler.value_or(Compiler()).version.toString() + ' ' +
@@ -71,8 +71,8 @@ private Q_SLOTS:
     {
         Situation situation = windowsWorkstation("2.1.2+12.1", "12.1", "14.44");
         situation.environment.version = Version(3, 8, 10);
-        const Assessment blocked = judged(situation);
-        QCOMPARE(blocked.toolchain.release, Version(0, 17, 6));
+        const PackageAssessment blocked = judged(situation);
+        QCOMPARE(blocked.situation.package.release(), Version(0, 17, 6));
         const QList<Fix> fixes = fixesOf(verdictOf(blocked, "fused_adam").findings.value(0));
         QCOMPARE(fixes.value(0).remedy.into, "cuda-12.4");
         QVERIFY(!fixes[0].remedy.words.contains("libcufile-dev"));
@@ -81,13 +81,13 @@ private Q_SLOTS:
         QCOMPARE(verdictOf(blocked, "cpu_adam").verdict, Verdict::Ready);
         situation.machine.compilers =
             windowsWorkstation("2.1.2", "", "14.44 14.38").machine.compilers;
-        QVERIFY(judged(situation).isReady());
+        QVERIFY(isReady(judged(situation)));
     }
 
     void whatElseStopsAWindowsBuildIsSaidUpFront()
     {
         Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
-        situation.choices.ops = QStringList{"offload"};
+        situation.wanted.ops = QStringList{"offload"};
         QCOMPARE(judged(situation).selectedOps(),
                  (QStringList{"fused_adam", "cpu_adam", "cpu_adagrad", "cpu_lion"}));
         QCOMPARE(causesOf(verdictOf(judged(situation), "async_io").findings),
@@ -117,13 +117,13 @@ private Q_SLOTS:
     {
         QFETCH(QString, toolset);
         QFETCH(QString, folder);
-        const Assessment assessment = judged(windowsWorkstation("2.11.0+13.0", "", toolset));
+        const PackageAssessment assessment = judged(windowsWorkstation("2.11.0+13.0", "", toolset));
         QCOMPARE(offersOf(assessment.findingsOfSelection()).value(0).fix.remedy.into, folder);
     }
 
     void visualStudio2026IsToldOnlyOfToolsetsThatItHas()
     {
-        const Assessment assessment =
+        const PackageAssessment assessment =
             judged(windowsWorkstation("2.1.2+12.1", "12.1", "14.50 14.44"));
         QCOMPARE(verdictOf(assessment, "fused_adam").findings.first().facts.text(Fact::Toolset),
                  "14.29");
@@ -133,12 +133,13 @@ private Q_SLOTS:
     {
         Situation situation = windowsWorkstation("2.11.0+13.0", "13.0", "14.51");
         situation.machine.variables.overridesMsvcLimits = true;
-        const Assessment assessment = judged(situation);
-        QVERIFY(assessment.isReady());
+        const PackageAssessment assessment = judged(situation);
+        QVERIFY(isReady(assessment));
         QCOMPARE(causesOf(assessment.toolchain.nvccFindings), QStringList{"msvc-too-new-for-cuda"});
         const Sandbox box;
         setVariable("NVCC_APPEND_FLAGS", "-mine");
-        QCOMPARE(correctedVariables(makePlan(assessment), here()).value("NVCC_APPEND_FLAGS"),
+        QCOMPARE(correctedVariables(makePlan({{assessment}}).packages[0], here())
+                     .value("NVCC_APPEND_FLAGS"),
                  "-mine -DUSE_CUDA -DWIN32_LEAN_AND_MEAN -Xcompiler=/Zc:preprocessor");
     }
 
@@ -146,7 +147,7 @@ private Q_SLOTS:
     {
         const Sandbox box;
         setVariable("CUDA_PATH", box.path("uninstalled"));
-        const Plan plan = makePlan(judged(windowsWorkstation("2.1.2", "", "14.44")));
+        const PackagePlan plan = planned(windowsWorkstation("2.1.2", "", "14.44")).packages[0];
         QVERIFY(!correctedVariables(plan, here()).contains("CUDA_PATH"));
     }
 
@@ -185,7 +186,7 @@ private Q_SLOTS:
         Situation situation = windowsWorkstation("2.6.0+12.4", "12.4", "14.44");
         situation.machine.windows.longestPath = 259;
         situation.environment.sitePackages = QString(110, 'a');
-        QVERIFY(judged(situation).isReady());
+        QVERIFY(isReady(judged(situation)));
         situation.environment.sitePackages += 'a';
         QCOMPARE(causesOf(judged(situation).findings), QStringList{"windows-path-too-long"});
     }
@@ -219,9 +220,9 @@ private Q_SLOTS:
                         "-lcudart", "-march=native", "-fopenmp", "-D__AVX512__", "/std:c++20"}},
             {"link_after_objects",
              QJsonArray{"/LIBPATH:C:/a b", "torch.lib", "-lcurand", "-Wl,-rpath,x"}}};
-        const Recipe recipe =
-            adaptRecipe(json, makePlan(judged(windowsWorkstation("2.6.0+12.4", "12.4", "14.44"))),
-                        {}, deepSpeed().flags);
+        const ModuleCommands recipe = adaptCommands(
+            json, planned(windowsWorkstation("2.6.0+12.4", "12.4", "14.44")).packages[0], {},
+            deepSpeed().recipe.build.flags);
         QCOMPARE(recipe.cxxFlags.join(' '), "/MD /O2 /openmp -D__AVX512__ /arch:AVX512 /std:c++20");
         QCOMPARE(recipe.linkAfterObjects.join('|'), "/LIBPATH:C:/a b|torch.lib|curand.lib");
         QCOMPARE(

@@ -24,7 +24,7 @@ class ToolchainTrialTest : public QObject {
     Toolchain tried() const
     {
         Memory memory;
-        return chooseWorkingToolchain(m_situation, here(), memory);
+        return judgeWithTrials(m_situation, here(), memory, [](const Phrase&) {}).toolchain;
     }
 
 private Q_SLOTS:
@@ -33,6 +33,7 @@ private Q_SLOTS:
         m_box.emplace();
         m_situation = healthyWorkstation();
         m_situation.machine.gpus.clear();
+
         m_situation.environment.headers.folder = parentOf(m_box->write("include/Python.h", ""));
         m_situation.machine.compilers = {gccWith("good", "")};
     }
@@ -52,6 +53,7 @@ private Q_SLOTS:
 
     void aPassIsRememberedUntilAHeaderGoes()
     {
+        m_situation.package.recipe.catalog.needs.clear();
         QVERIFY(tried().findings.isEmpty() && tried().findings.isEmpty());
         QCOMPARE(readFile(m_box->path("runs")).size(), 1);
         QFile::remove(m_box->path("include/Python.h"));
@@ -73,7 +75,7 @@ private Q_SLOTS:
         const QByteArray older = readFile(outputOf("g++", {"-print-file-name=libstdc++.so.6"}))
                                      .replace("GLIBCXX_3.4.30", "GLIBCXX_0.0.00");
         writeFile(m_situation.environment.cxxLibrary = m_box->path("older.so"), older);
-        const Assessment assessment =
+        const PackageAssessment assessment =
             judged(m_situation, probeLibraries(m_situation, tried(), here()));
         VERIFY_CONTAINS(summaryOf(verdictOf(assessment, "cpu_adam").findings.value(0)), "3.4.30");
         QCOMPARE(verdictOf(assessment, "cpu_lion").verdict, Verdict::Ready);

@@ -5,22 +5,37 @@ from __future__ import annotations
 import importlib
 import os
 import sys
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any, NoReturn
 
-from opwright_target.protocol import TaskError, phrase
+from opwright_target.protocol import Message, TaskError, phrase
 
 # Most of what importing DeepSpeed takes, besides torch.
 SLOW_IMPORTS = ("torch._dynamo", "pydantic")
+LOADS_THROUGH_PACKAGE = True
+
+
+class InstalledCopy:
+    """Finds a package in one folder, whatever else PYTHONPATH or the user site leads to."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        if name != self.folder.name:
+            return None
+        return PathFinder.find_spec(name, [str(self.folder.parent)])
 
 
 def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
     raise TaskError("op-not-prebuilt", phrase("DeepSpeed would compile it at run time"))
 
 
-def prepare_import() -> None:
+def prepare(request: Message) -> None:
     import torch
 
+    sys.meta_path.insert(0, InstalledCopy(Path(request["folder"])))
     # DeepSpeed prefers a checkout's builders, if one is on the path.
     hidden = ["op_builder"]
     if os.environ.get("DS_ACCELERATOR") == "cuda" and not torch.cuda.is_available():
@@ -53,6 +68,20 @@ def load_prebuilt(name: str, folder: Path) -> Any:
         if folder not in Path(each.__file__ or "").parents:
             raise TaskError("op-not-prebuilt", phrase("it was loaded from %1", each.__file__))
     return loaded
+
+
+def load(request: Message) -> Any:
+    return load_prebuilt(request["op"], Path(request["folder"]))
+
+
+def check(request: Message, module: Any) -> str:
+    from opwright_target.compare import CannotRunError
+
+    from .checks import CHECKS
+
+    if request["op"] not in CHECKS:
+        raise CannotRunError(phrase("Opwright has no numeric check for it"))
+    return CHECKS[request["op"]](module)
 
 
 def print_own_report() -> None:

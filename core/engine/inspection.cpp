@@ -1,0 +1,130 @@
+#include "inspection.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/discovery/discovery.h"
+#include "core/discovery/installed_packages.h"
+#include "core/packages/recipes.h"
+#include "core/rules/rules.h"
+#include "projects.h"
+
+#include <QFile>
+
+namespace opwright {
+namespace {
+
+/// The Pythons that a new environment could start from, best first.
+QStringList baseCandidates(const Situation& situation, const Context& context)
+{
+    QList<Interpreter> rows = findInterpreters({}, context);
+    const auto torchOf = [&](const Interpreter& row) {
+        const auto offer = chooseTorchFor(situation.project.value_or(Project()),
+                                          versionOf(row.version), situation.machine);
+        return offer ? versionOf(offer->version) : Version();
+    };
+    // Only the index knows whether there is a torch for a Python that is newer than the table.
+    const Project project = situation.project.value_or(Project());
+    rows.removeIf([&](const Interpreter& row) {
+        const Version python = versionOf(row.version);
+        const bool mayHaveOne = !isOlder(python, torchOffers().first().python.before) &&
+                                project.allows("python", python);
+        return torchOf(row).isNull() && !mayHaveOne;
+    });
+    std::stable_sort(rows.begin(), rows.end(), [&](const Interpreter& a, const Interpreter& b) {
+        const auto rank = [&](const Interpreter& row) {
+            // Another environment can be deleted, and would take the new one with it.
+            const bool lasting =
+                QStringList{"system", "pyenv", "registry", "install-manager"}.contains(row.kind);
+            return std::pair(torchOf(row), lasting);
+        };
+        return rank(b) < rank(a);
+    });
+    return mapped(rows, &Interpreter::path);
+}
+
+/// For where no Python will do. If the project has a say in that, the failure names what it asks.
+void requireNoLimits(const Situation& situation)
+{
+    const Project project = situation.project.value_or(Project());
+    QStringList limits =
+        mapped(project.demandsOn("python") + project.demandsOn("torch"), &Demand::requirement);
+    if (!project.locked["torch"].isEmpty())
+        limits << "torch==" + project.locked["torch"].first();
+    limits.removeDuplicates();
+    if (!limits.isEmpty())
+        throw Failure(Cause::NoSuitablePythonProject, fact::path(project.folder) +
+                                                          fact::needed(limits) +
+                                                          fact::python(situation.request.python));
+}
+
+Environment chooseBase(const Situation& situation, const Context& context)
+{
+    if (!situation.request.python.isEmpty())
+        return probeEnvironment(situation.request.python, context);
+    std::optional<Environment> flawed;
+    for (const QString& path : baseCandidates(situation, context)) {
+        try {
+            Environment base = probeEnvironment(path, context);
+            if (base.headers.areThere && base.base.canMakeVenv)
+                return base;
+            flawed = flawed.value_or(base);
+        } catch (const Failure&) {
+            continue;
+        }
+    }
+    if (!flawed) {
+        requireNoLimits(situation);
+        throw Failure(Cause::NoSuitablePython);
+    }
+    return *flawed;
+}
+
+} // namespace
+
+Situation foreseeNewEnvironment(const Request& request, const Context& context)
+{
+    Situation situation{.request = request};
+    situation.machine = scanMachine(context);
+    situation.environment = {.prefix = request.newEnvironment};
+    situation.project = projectOf(situation, context);
+    const Environment base = chooseBase(situation, context);
+    const QString minor = majorMinor(base.version).toString();
+    if (!base.base.canMakeVenv) {
+        const Situation ofBase{
+            .package = defaultPackage(), .machine = situation.machine, .environment = base};
+        throw Failure(withFacts({makeFinding(Cause::VenvModuleMissing, fact::python(base.python))},
+                                surroundingsOf(ofBase, {}))
+                          .first());
+    }
+    // A project can have another torch for each Python.
+    situation.environment.version = base.version;
+    situation.machine.newerTorch =
+        torchListedAfter(versionOf(torchOffers().first().version), base, context);
+    const auto torch = chooseTorchFor(projectOf(situation, context).value_or(Project()),
+                                      base.version, situation.machine);
+    if (!torch) {
+        requireNoLimits(situation);
+        throw Failure(Cause::NoSuitablePythonChosen, fact::version(minor));
+    }
+    situation.request.python = base.python;
+    situation.environment = predictEnvironment(base, request.newEnvironment, *torch);
+    situation.environment.installer.freeDisk = freeBytes(request.newEnvironment);
+    situation.environment.history.isHalfMade = QFile::exists(halfMadeMark(request.newEnvironment));
+    return situation;
+}
+
+Situation inspectEnvironment(const Request& request, const Context& context)
+{
+    Situation situation{.request = request};
+    // Starting nvidia-smi and the compilers overlaps with importing torch.
+    auto machine = startInParallel([&] { return scanMachine(context); });
+    situation.environment = probeEnvironment(situation.request.python, context);
+    situation.machine = machine.get();
+    addToolsOf(situation.environment, situation.machine, context);
+    askTorchForGpus(situation.environment, situation.machine, context);
+    for (InstalledPackage& each : situation.environment.installed)
+        noteMisfit(each, situation.environment.torch, situation.machine);
+    return situation;
+}
+
+} // namespace opwright

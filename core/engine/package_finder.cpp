@@ -1,0 +1,158 @@
+#include "package_finder.h"
+
+#include "core/compile/compile.h"
+#include "core/discovery/discovery.h"
+#include "core/packages/recipes.h"
+#include "core/packages/sources.h"
+#include "core/packages/survey.h"
+#include "core/rules/release_choice.h"
+#include "core/rules/saved_choices.h"
+#include "core/rules/validation.h"
+#include "core/runtime/installer_settings.h"
+#include "projects.h"
+
+namespace opwright {
+namespace {
+
+/// Until a new environment exists, any Python can fetch and read a source.
+QString helperFor(const Request& request, const Context& context)
+{
+    const auto isUsable = [](const Interpreter& row) {
+        return !isOlder(versionOf(row.version), oldestPython());
+    };
+    const QString python = request.python.isEmpty()
+                               ? filtered(findInterpreters({}, context), isUsable).value(0).path
+                               : request.python;
+    if (python.isEmpty())
+        throw Failure(Cause::NoSuitablePython);
+    return probeEnvironment(python, context, ProbeDepth::Files).python;
+}
+
+Situation situationOfWheel(const QString& wheel)
+{
+    const QString name = packageOfWheel(wheel);
+    Package package = name.isEmpty() ? defaultPackage() : barePackage(name);
+    const WheelContents contents = inspectWheel(wheel, package);
+    package.origin = {Origin::Kind::Wheel, wheel, wheel};
+    package.version = contents.built.version.section('+', 0, 0);
+    if (!package.recipe.record) {
+        if (contents.built.ops.isEmpty())
+            throw badInput(Cause::WheelUnreadable,
+                           fact::path(wheel) + fact::detail(say(Say::NoModuleInWheel)));
+        package.requirements = mapped(contents.requirements,
+                                      [](const QString& line) { return PackageRequirement{line}; });
+        package.addModules(contents.built.ops, contents.built.accelerator);
+    }
+    return {.package = package, .wheel = contents};
+}
+
+} // namespace
+
+Situation PackageFinder::identify(const Request& request, const Wanted& wanted) const
+{
+    if (!wanted.wheel.isEmpty())
+        return situationOfWheel(wanted.wheel);
+    if (wanted.spec.isEmpty())
+        return {defaultPackage()};
+    const PackageSpec spec = parsePackageSpec(wanted.spec);
+    if (spec.kind != PackageSpec::Kind::Index)
+        return {surveyed(spec, request)};
+    Package package = packageNamed(spec.location, m_context);
+    package.version = spec.revision;
+    return {package};
+}
+
+Package PackageFinder::surveyed(const PackageSpec& spec, const Request& request) const
+{
+    return m_memory.recall(
+        {"package", spec.location, spec.revision, spec.subdirectory, request.python}, [&] {
+            m_noteChecking(say(Say::ReadingPackage));
+            Package package;
+            addingFacts(fact::title(say(Say::ThePackage)) + fact::otherPackage(true), [&] {
+                const QString python = helperFor(request, m_context);
+                Origin origin = fetchOrigin(spec, python, m_context);
+                const Survey survey = surveySource(origin, python, m_context);
+                package = packageFrom(origin, survey, m_context);
+            });
+            return package;
+        });
+}
+
+void PackageFinder::readProject(Situation& situation) const
+{
+    const Request& request = situation.request;
+    situation.project =
+        m_memory.recall({"project", situation.package.name, situation.environment.python,
+                         request.project, QString::number(static_cast<int>(request.pinning))},
+                        [&] { return projectOf(situation, m_context); });
+}
+
+void PackageFinder::settle(Situation& situation, Request& request, Wanted& wanted) const
+{
+    Package& package = situation.package;
+    readProject(situation);
+    if (situation.project && !situation.project->choices.isEmpty() && !wanted.carried.earlier &&
+        situation.builds()) {
+        const bool namesNothing = package.origin.isIndex() &&
+                                  (package.version + wanted.release + wanted.source).isEmpty();
+        if (const QString shared = sharedSourceOf(*situation.project);
+            !shared.isEmpty() && namesNothing) {
+            wanted.spec = shared;
+            package = identify(request, wanted).package;
+            readProject(situation);
+        }
+        if (const auto failure = failureOf([&] {
+                applySharedChoices(situation.project.value(), package, request, wanted);
+                validate(request.tools, wanted, package);
+            }))
+            throw badInput(Cause::ProjectFileUnreadableChoices,
+                           fact::path(situation.project->path(savedChoicesName)) +
+                               fact::value(failure->finding.facts.text(Fact::Op) +
+                                           failure->finding.facts.text(Fact::Value)));
+    }
+    situation.wanted = wanted;
+    if (!wanted.source.isEmpty() && package.origin.isIndex())
+        package = packageFrom(originAt(wanted.source), {package.name}, m_context);
+
+    if (package.origin.isIndex() && !package.recipe.knowsSetup) {
+        download(situation);
+        return;
+    }
+    if (package.recipe.knowsSetup && situation.builds() && !package.origin.isIndex())
+        package.version = m_memory.recall({"source", package.origin.path}, [&] {
+            return readSource(package, situation.helperPython(), {}, m_context);
+        });
+    chooseRelease(situation);
+    if (const auto& project = situation.project; package.origin.isIndex())
+        package.origin.indexes =
+            InstallerSettings(situation.environment, m_context,
+                              project ? project->indexesFor(package.name) : Indexes())
+                .places();
+}
+
+void PackageFinder::download(Situation& situation) const
+{
+    Package& package = situation.package;
+    if (const auto& project = situation.project) {
+        // A file that cannot be read may be the one that says where the package comes from.
+        if (!project->problems.isEmpty())
+            throw Failure(project->problems.first(), Status::BadInput);
+        if (!project->otherSource.isEmpty() && package.version.isEmpty())
+            throw Failure(Cause::ProjectSourceDiffers, fact::other(project->otherSource));
+    }
+    requireOnIndex(package.name);
+    chooseRelease(situation);
+    package = m_memory.recall({"download", package.name, package.version,
+                               situation.environment.python, situation.request.project},
+                              [&] {
+                                  m_noteChecking(say(Say::ReadingPackage));
+                                  Origin origin = downloadSource(situation, m_context);
+                                  Survey survey =
+                                      surveySource(origin, situation.helperPython(), m_context);
+                                  survey.name = package.name;
+                                  origin.spec = package.name + "==" + survey.version;
+                                  return packageFrom(origin, survey, m_context);
+                              });
+}
+
+} // namespace opwright

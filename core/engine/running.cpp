@@ -1,0 +1,116 @@
+#include "core/base/text.h"
+#include "core/install/install.h"
+#include "core/install/plain_requirements.h"
+#include "core/packages/sources.h"
+#include "core/rules/rules.h"
+#include "core/runtime/cache.h"
+#include "core/runtime/given_secrets.h"
+#include "core/toolchain/portable.h"
+#include "core/wording/wording.h"
+#include "engine.h"
+#include "job.h"
+#include "logged_job.h"
+
+#include <QScopeGuard>
+
+namespace opwright {
+namespace {
+
+QList<PackageResult> emptyResultsFor(const Plan& plan)
+{
+    return mapped(plan.packages, [](const PackagePlan& each) {
+        return PackageResult{each.chosenPart(), each.supply(), each.toolchain.accelerator,
+                             surroundingsOfJob(each)};
+    });
+}
+
+/// The plan was made for a prediction. The real environment is judged before anything is built in
+/// it, for the same ops and with no more pins.
+Plan planForCreated(const Plan& shown, const JobResult& result, const Engine& engine)
+{
+    Request request = result.situationAfter(shown).request;
+    for (const PackagePlan& each : shown.packages) {
+        if (each.package.choosesOps())
+            request.wanted(each.package.name).ops = each.ops;
+    }
+    const Assessment assessment = engine.assess(request);
+    throwFirstError(assessment.findingsOfSelection());
+    Plan plan = makePlan(assessment);
+    for (PackagePlan& each : plan.packages)
+        each.pinsWheel &= shown.pinsWheels();
+    return plan;
+}
+
+void runPlan(const Plan& shown, const Engine& engine, JobContext& context, JobResult& result)
+{
+    result.packages = emptyResultsFor(shown);
+    for (const auto& [name, value] : reviewOf(shown).settings)
+        context.record(name + ": " + value);
+    // Before the job, so that its own wheels are still there afterwards.
+    if (std::ranges::any_of(shown.packages, &PackagePlan::builds))
+        prepareCache(context);
+    // First, so that an unreachable index leaves no new environment behind.
+    QMap<QString, QString> sources;
+    for (const PackagePlan& each : shown.packages) {
+        sources[each.package.name] = obtainSource(each, context);
+        if (each.compilerDownload() > 0)
+            obtainPortableCompiler(each, context);
+    }
+    if (shown.common().createsEnvironment()) {
+        createEnvironment(shown.common(), context);
+        result.createdEnvironment = true;
+    }
+    const Plan plan = result.createdEnvironment ? planForCreated(shown, result, engine) : shown;
+    if (result.createdEnvironment)
+        result.packages = emptyResultsFor(plan);
+    Job(plan,
+        mapped(plan.packages, [&](const PackagePlan& each) { return sources[each.package.name]; }),
+        context, result)
+        .run();
+}
+
+} // namespace
+
+JobResult Engine::run(const Plan& plan) const
+{
+    const auto changed = qScopeGuard([this] { forget(); });
+    const Situation& common = plan.common();
+    const auto steps = [&](JobContext& context, JobResult& outcome) {
+        const platform::StayAwake awake(context.variables);
+        // First, so that a job which is killed is found again.
+        rememberEnvironment(context, {common.environment.python,
+                                      common.project ? common.project->folder : QString()});
+        runPlan(plan, *this, context, outcome);
+    };
+    // Before the log is opened, which then hides them.
+    for (const PackagePlan& each : plan.packages)
+        keepSecrets(newContext(), common.environment.python, each.sourceName(),
+                    each.wanted.settings);
+    Facts surroundings = surroundingsOfJob(plan.packages.first());
+    if (plan.packages.size() > 1)
+        surroundings.set(Fact::Title, mapped(plan.packages, [](const PackagePlan& each) {
+                             return each.package.title();
+                         }));
+    JobResult result =
+        runLogged(newContext(), m_observer, common.environment.python, surroundings, steps);
+    if (result.delivered) {
+        result.findings += plan.omissions;
+        if (hasError(plan.omissions))
+            result.status = Status::Failed;
+    }
+    return result;
+}
+
+Phrases Engine::resolvedChangesOf(const Plan& plan) const
+{
+    if (plan.requirements.isEmpty() || plan.common().createsEnvironment())
+        return {};
+    return mapped(resolveRequirements(plan, newContext()), [&](const QString& pin) {
+        const QString name = Requirement(pin).name;
+        const QString old = plan.common().environment.packages.value(name);
+        return old.isEmpty() ? say(Say::AddPackage, withoutCredentials(pin))
+                             : say(Say::ReplacePackage, name, old, withoutCredentials(pin));
+    });
+}
+
+} // namespace opwright

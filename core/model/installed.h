@@ -1,0 +1,65 @@
+#pragma once
+
+#include "recipe.h"
+#include "torch.h"
+
+namespace opwright {
+
+/// What a package's compiled code was built for.
+struct BuildFacts {
+    QString version;
+    Accelerator accelerator = Accelerator::Cpu;
+    QStringList ops; ///< As its record names them, or else its modules.
+    QString torch;   ///< Empty if that is unknown.
+    QString torchCuda;
+    QStringList architectures;
+
+    /// The record is read, not imported: importing takes seconds, and fails where an answer is
+    /// needed most.
+    static BuildFacts fromRecord(const QString& text, const RecordLayout& layout);
+
+    /// True also where it is unknown which release of torch it was built for.
+    bool isForRelease(const TorchBuild& now) const;
+    /// Whether the ops load with this torch.
+    bool suits(const TorchBuild& now) const;
+};
+
+struct InstalledPackage : BuildFacts {
+    QString name;
+    QString title;
+    QString folder;
+    QString metadata;               ///< Its .dist-info.
+    QMap<QString, QString> modules; ///< Their files, by the names under which they are imported.
+    QStringList filesInUse;         ///< By a running Python.
+    QString installer;              ///< The tool that put it there.
+    QString origin; ///< What --package would take to build it again; empty if nothing says.
+    bool isFromConda = false;
+    bool isFromCheckout = false;
+    bool isOwnBuild = false;
+    bool hasRecord = false; ///< Its own build has written down its facts, and it checks them when
+                            ///< it loads an op.
+    QStringList
+        lackingInstructions; ///< Its ops may use these, and this processor does not have them.
+    bool missesGpu = false;  ///< Its ops are the CPU's, and a run here would use the GPU.
+    Phrase misfit;           ///< Why it no longer suits this torch, this processor or these GPUs.
+
+    bool isEditable() const
+    {
+        return !folder.isEmpty() && !folder.section('/', -2, -2).endsWith("-packages");
+    }
+    bool isStale() const { return missesGpu || !misfit.isEmpty(); }
+};
+
+/// What a wheel holds, and what it asks of a machine.
+struct WheelContents {
+    BuildFacts built;
+    QStringList moduleEndings; ///< As in Environment::abi.
+    QStringList processorFeatures;
+    std::optional<bool> cxx11Abi;
+    Version glibc;
+    QStringList requirements;   ///< As its metadata has them.
+    bool isForAnyTorch = false; ///< Its modules keep to torch's stable interface.
+    QString record;             ///< The text of its RECORD.
+};
+
+} // namespace opwright

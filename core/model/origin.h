@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QStringList>
+
+namespace opwright {
+
+/// Where a package's source or wheel comes from.
+struct Origin {
+    enum class Kind { Index, Git, Folder, Archive, Wheel };
+
+    Kind kind = Kind::Index;
+    QString spec; ///< Gives the same source again, and has no login in it.
+    QString path; ///< The folder or file on this machine; empty until a release is downloaded.
+    QString subdirectory; ///< The folder in it that has setup.py.
+    QStringList indexes;  ///< Where a release comes from, without logins.
+    QString checksum;     ///< Of what the index gave.
+
+    bool isIndex() const { return kind == Kind::Index; }
+    bool isCheckout() const { return kind == Kind::Git || kind == Kind::Folder; }
+};
+
+/// What a source's files say about it, without running any of them.
+struct Survey {
+    QString name;    ///< A guess, where only setup.py itself can tell.
+    QString version; ///< Empty in that case.
+    QStringList requirements;
+    bool knowsRequirements = true; ///< If not, only the build shows them.
+    QStringList buildRequirements;
+    QStringList imports;  ///< The modules that its setup.py imports.
+    QString otherBackend; ///< Empty if setup.py builds it.
+    bool hasKernels = false;
+    bool needsGpu = false; ///< Nothing shows that it can be built without its kernels.
+    int cxxFiles = 0;
+    int cudaFiles = 0;
+    QStringList switches; ///< The variables that its setup.py reads.
+    QStringList emptySubmodules;
+    QString recipe; ///< The text of the recipe that it brings along.
+    QString proof;  ///< Likewise of its proof.
+};
+
+} // namespace opwright

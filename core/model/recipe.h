@@ -1,0 +1,113 @@
+#pragma once
+
+#include "catalog.h"
+#include "releases.h"
+
+namespace opwright {
+
+/// The file in which a package's setup.py says what it built, and the patterns that find each part.
+struct RecordLayout {
+    QString file; ///< In the package's folder.
+    QString version;
+    QString accelerator;
+    QString torch;
+    QString torchCuda;
+    QString ops;
+    QString builtOp; ///< Within `ops`.
+};
+
+/// The variables that steer a package's build.
+struct BuildVariables {
+    QString prefix;      ///< The user's own variables with this prefix are kept from the build.
+    QString accelerator; ///< Set if the package picks its accelerator when it runs.
+    QMap<QString, QString> always;
+    QMap<QString, QString> forFastEngine;
+    QMap<Accelerator, QMap<QString, QString>> byAccelerator;
+};
+
+/// How a package's setup.py writes its flags, where Opwright may therefore rewrite them.
+struct FlagHabits {
+    bool areAlwaysGccs = false;          ///< Also for cl. And a compile gets some of the link's.
+    QMap<QString, QString> vectorMacros; ///< By the CPU level that each chooses the code for.
+};
+
+/// A file whose time goes into many instances of its templates, which parts of it can share out.
+struct SourceSplit {
+    struct Template {
+        QString name;
+        QString macro;  ///< Each use of it names the arguments of one instance.
+        QString caller; ///< The plain function with those uses.
+    };
+    QList<Template> templates;
+    int instancesPerPart = 1;
+    double secondsPerPart = 0;
+};
+
+/// What the fast engine knows about a package's source files.
+struct SourceHints {
+    QStringList privateMacros;   ///< Only the package's own code reads these.
+    QRegularExpression clashing; ///< Files that define the same names.
+    QRegularExpression headersLackGuards;
+    QMap<QString, double> slow;        ///< Rough seconds, by file name.
+    QMap<QString, SourceSplit> splits; ///< By file name.
+    /// Its files are known to mean the same in one unit, and under shortcuts that are not checked.
+    bool areKnown = false;
+};
+
+struct BuildRules {
+    BuildVariables variables;
+    FlagHabits flags;
+    SourceHints sources;
+    QList<Correction> corrections;
+    qint64 memoryPerJob = 0;      ///< Where a compiler takes more than usual.
+    int longestPath = 0;          ///< In the source.
+    int longestInstalledPath = 0; ///< Below site-packages.
+    QString libaioFolder;         ///< Where a wheel carries the libaio that a fix fetched.
+};
+
+struct ReleaseRules {
+    QStringList proven; ///< The releases that have been built and verified, newest first.
+    QList<Limit> limits;
+    QList<Limit> architectureLimits;
+    QMap<Trait, VersionRange> traits;
+    QString option; ///< The package's own option for its release, which is also its key in JSON.
+};
+
+/// What a package that is built whole is expected to make.
+struct ExpectedModules {
+    QMap<Accelerator, QStringList> names; ///< Empty where only the build can tell.
+    Version oldestGpu;
+    int seconds = 0;
+};
+
+/// The program through which a package's users start their training.
+struct TrainingLauncher {
+    QString program;
+    QString module;
+};
+
+/// All that Opwright knows about a package apart from its source. Every part is optional:
+/// docs/recipes.md has the schema.
+struct Recipe {
+    QString name; ///< As pip knows the package.
+    QString title;
+    QString hooks = "general"; ///< Names the Python that steers its build and loads its ops.
+    /// The recipe and its hooks describe setup.py in every release. So the source need not be read
+    /// before a plan, nor its build be watched.
+    bool knowsSetup = false;
+    std::optional<RecordLayout> record;
+    Catalog catalog;
+    ExpectedModules modules;
+    ReleaseRules releases;
+    BuildRules build;
+    QList<PackageRequirement> requirements;
+    QMap<QString, QString>
+        imports; ///< What shows that a requirement works: "module" or "module:name".
+    TrainingLauncher launcher;
+    QString wheelPublishers;
+    QString fingerprint; ///< Changes with a recipe that is not built in.
+
+    bool picksAccelerator() const { return !build.variables.accelerator.isEmpty(); }
+};
+
+} // namespace opwright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "project.h"
+
+namespace opwright {
+
+/// What undoing an environment's interrupted change, its last install or fix, or one package comes
+/// to.
+struct Rollback {
+    Environment environment; ///< As it was when this was worked out.
+    QString package;         ///< Empty for a whole change.
+    QStringList removed;     ///< "name version" each.
+    QStringList restored;
+    QStringList kept; ///< The names of packages that have been changed or built upon since.
+    bool isOfFix = false;
+    std::optional<ProjectRollback> ofProject;
+    bool leavesEnvironment = false; ///< It has been made anew, or another tool has changed it.
+
+    /// Why nothing can be undone, if that is so.
+    Findings findings() const
+    {
+        if (!ofProject || ofProject->changed.isEmpty())
+            return {};
+        return {
+            makeFinding(Cause::RollbackRefusedProject,
+                        fact::found(ofProject->changed) + fact::path(ofProject->journals.first()))};
+    }
+};
+
+} // namespace opwright
