@@ -20,7 +20,7 @@ words in capitals. `scripts/troubleshooting.py` generates the page from `resourc
 """
 KNOWN = {"python": "python", "!pip": "pip install", "wanted": "X.Y", "wantedDashed": "X-Y"}
 KNOWN.update({"cuda": "X.Y", "pythonVersion": "3.N", "gcc": "N", "lock": "LOCK-FILE"})
-KNOWN.update({"pipName": "PACKAGE", "otherPackage": "the package", "!samePackage": ""})
+KNOWN.update({"pipName": "PACKAGE", "otherPackage": "the package"})
 MOST_MESSAGES = 5
 
 
@@ -47,6 +47,9 @@ def command_of(fix: dict[str, Any], windows: bool) -> str:
     for start, rest in words.items():
         if rest:
             return f"{start} {shlex.join(filled(word) for word in rest)}"
+    if "opwright" in fix:
+        options = [each for each in fix.get("options", []) if isinstance(each, list)]
+        return filled(" --".join([f"opwright {fix['opwright']}", *map(" ".join, options)]))
     return filled(fix.get("command", ""))
 
 

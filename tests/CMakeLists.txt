@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 if(WIN32)
   # Those that need neither gcc nor a Unix shell.
   set(portable diagnosis/diagnosis diagnosis/log_reader packages/config rules/fix_offers rules/plan
-    rules/portable_rules rules/verdicts toolchain/msvc wording/redaction)
+    rules/portable_rules rules/verdicts toolchain/msvc report/redaction)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
   file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp screenshots/*.cpp)
   list(APPEND sources ${portable} ${suites})

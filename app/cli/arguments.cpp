@@ -58,8 +58,8 @@ Request requestFrom(const QCommandLineParser& parser)
 
 void allowOnly(const QCommandLineParser& parser, const QString& option, const QStringList& others)
 {
-    for (const QString& other : parser.isSet(option) ? parser.optionNames() : QStringList()) {
-        if (other != option && !others.contains(other))
+    for (const QString& other : parser.optionNames()) {
+        if (parser.isSet(option) && other != option && !others.contains(other))
             throw badInput(Cause::BadOptionPair,
                            fact::first("--" + option) + fact::second("--" + other));
     }
@@ -184,7 +184,7 @@ Invocation parseArguments(const QStringList& arguments)
     for (const QString& grant : invocation.grants) {
         if (grant != "system" && grant != "torch" && grant != "drop" && grant != "break")
             throw badInput(Cause::BadOptionValue, fact::option("--allow") + fact::value(grant) +
-                                                      fact::allowed("system, torch, drop"));
+                                                      fact::allowed("system, torch, drop, break"));
     }
     return invocation;
 }

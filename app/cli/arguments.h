@@ -23,7 +23,7 @@ struct Invocation {
     bool fromIde = false;
     bool all = false;
     bool adds = false;
-    bool needsTarget = false; ///< It names none, so the default is taken.
+    bool needsTarget = false; ///< The command names no environment, so the default is taken.
     QString log;              ///< For a report.
     QStringList compared;     ///< Two reports, or none.
     QStringList grants; ///< The kinds of fix that are accepted although --yes does not cover them.

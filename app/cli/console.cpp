@@ -57,9 +57,7 @@ void Console::listProblems(const Findings& findings)
 {
     if (!m_isInIde)
         return;
-    const Findings problems = filtered(findings + m_findings, [](const Finding& finding) {
-        return finding.severity != Severity::Note;
-    });
+    const Findings problems = withoutNotes(findings + m_findings);
     const QStringList texts =
         mapped(problems, [](const Finding& problem) { return describe(Findings{problem}); });
     QString notes;

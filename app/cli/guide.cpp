@@ -33,13 +33,12 @@ void listEnvironments(const QList<Interpreter>& environments, Console& console)
 {
     for (qsizetype index = 0; index < environments.size(); ++index) {
         const Interpreter& row = environments[index];
-        QStringList title{row.path, wordFor(row.tie), wordFor(row.nextTask())};
+        QStringList title{row.path, wordFor(row.relevance), wordFor(row.nextTask())};
         title.removeAll(QString());
         QStringList lines{QString("  %1. ").arg(index + 1) + title.join("  |  "),
                           "Python " + row.version + ", " + torchText(row.torch), installedText(row),
                           remarkOn(row)};
-        lines.removeAll(QString());
-        console.say(lines.join("\n     "));
+        console.say(nonEmpty(lines).join("\n     "));
     }
 }
 
@@ -47,8 +46,9 @@ void listEnvironments(const QList<Interpreter>& environments, Console& console)
 Request askEnvironment(Run& run, const QList<Interpreter>& environments, Task& task)
 {
     // Choosing one starts it, and a project's files can come from anyone.
-    const bool hasDefault = !environments.isEmpty() &&
-                            (platform::isInteractive() || environments.first().tie != Tie::Project);
+    const bool hasDefault =
+        !environments.isEmpty() &&
+        (platform::isInteractive() || environments.first().relevance != Relevance::Project);
     const QString reply =
         askOr(run.console, Text::tr("A number, a path, or 'new' for a new environment"),
               hasDefault ? "1" : "new");

@@ -1,7 +1,9 @@
 #include "commands.h"
 #include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/wording/report.h"
+#include "core/report/markup.h"
+#include "core/report/outline.h"
+#include "core/report/report_file.h"
 #include "plain_text.h"
 
 namespace opwright::cli {

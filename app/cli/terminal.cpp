@@ -1,4 +1,5 @@
 #include "console.h"
+#include "core/base/text.h"
 #include "core/wording/wording.h"
 
 namespace opwright::cli {
@@ -29,8 +30,7 @@ bool canRedraw(std::FILE* stream)
 
 void writeText(std::FILE* stream, QString text)
 {
-    static const QRegularExpression control(R"(\x1b\[[0-9;]*[mK]|[\x00-\x08\x0b-\x1f\x7f])");
-    text.remove(control);
+    text = withoutControlCodes(text);
     if (canRedraw(stream) && qEnvironmentVariableIsEmpty("NO_COLOR"))
         colour(text);
     platform::writeText(stream, text);

@@ -11,8 +11,7 @@ QString describeOffer(const Offer& offer)
                       downloadText(offer.fix)};
     if (offer.fix.dropsOps())
         lines.first() += ": " + offer.finding.ops.join(", ");
-    lines.removeAll(QString());
-    return lines.join("\n     ");
+    return nonEmpty(lines).join("\n     ");
 }
 
 } // namespace

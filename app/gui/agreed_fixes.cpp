@@ -1,7 +1,5 @@
 #include "agreed_fixes.h"
 
-#include "core/engine/engine.h"
-
 namespace opwright::gui {
 namespace {
 

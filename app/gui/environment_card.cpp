@@ -1,6 +1,8 @@
 #include "environment_card.h"
 
+#include "core/base/files.h"
 #include "core/wording/wording.h"
+
 #include <QFileInfo>
 
 namespace opwright::gui {
@@ -12,8 +14,7 @@ QString titleOfCard(const Interpreter& row)
     const bool isGlobal = row.kind == "system" || row.kind == "registry" ||
                           (row.kind == "pyenv" && row.path.contains('/' + row.version + '/'));
     const QString folder = row.project.isEmpty() ? platform::prefixOfPython(row.path) : row.project;
-    return isGlobal && row.project.isEmpty() ? "Python " + row.version
-                                             : QFileInfo(folder).fileName();
+    return isGlobal && row.project.isEmpty() ? "Python " + row.version : fileNameOf(folder);
 }
 
 std::pair<QString, Tone> stateOfCard(const Interpreter& row)
@@ -40,8 +41,9 @@ EnvironmentCard::EnvironmentCard(Interpreter environment) : m_environment(std::m
 
     auto* title = new PathLabel(titleOfCard(row));
     emphasise(title, 1.15);
-    QStringList facts{wordFor(row.tie), "Python " + (row.version.isEmpty() ? "?" : row.version),
-                      torchText(row.torch), row.kind};
+    QStringList facts{wordFor(row.relevance),
+                      "Python " + (row.version.isEmpty() ? "?" : row.version), torchText(row.torch),
+                      row.kind};
     facts.removeAll(QString());
     auto* path = new PathLabel(shownPath(row.path));
     path->setForegroundRole(QPalette::PlaceholderText);

@@ -17,7 +17,7 @@ public:
     explicit EnvironmentCard(Interpreter environment);
 
     const Interpreter& environment() const { return m_environment; }
-    /// One that its files do not show.
+    /// Shows a problem that the environment's files alone do not reveal.
     void showProblem(const QString& problem);
 
 Q_SIGNALS:

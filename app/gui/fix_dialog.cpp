@@ -18,7 +18,7 @@ FixDialog::FixDialog(Engine engine, QList<Offer> offers, Situation situation, QW
         m_details->addHeading(textOf(offer.fix.titleInWizard.value_or(offer.fix.title)));
         m_details->addParagraph(headlineOf(offer.finding));
         m_details->addParagraph((consequenceOf(offer) + ' ' + downloadText(offer.fix)).trimmed());
-        if (!offer.fix.command.isEmpty() && offer.fix.errand.command.isEmpty())
+        if (!offer.fix.command.isEmpty() && !offer.fix.own)
             m_details->addRows({{tr("Command"), offer.fix.command}});
         if (!offer.finding.is(Cause::TorchNotInstalled))
             grant += offer.fix.remedy.grant;

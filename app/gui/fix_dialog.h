@@ -2,7 +2,6 @@
 
 #include "agreed_fixes.h"
 #include "background.h"
-#include "core/engine/engine.h"
 #include "text_panel.h"
 #include "widgets.h"
 

@@ -226,7 +226,7 @@ Request GoalPage::requestOfGoal() const
     } else if (field == m_package) {
         // A folder's own name may have a comma.
         const QStringList specs =
-            QFileInfo::exists(absolutePath(text))
+            pathExists(absolutePath(text))
                 ? QStringList{text}
                 : text.split(QRegularExpression(R"(\s*,\s*)"), Qt::SkipEmptyParts);
         request = before.forPackages(specs.isEmpty() ? QStringList{text} : specs);

@@ -82,7 +82,7 @@ const Interpreter* HomePage::firstEnvironment() const
 
 void HomePage::add(const Interpreter& environment)
 {
-    // It comes a second time if more has been learnt about it.
+    // An environment arrives a second time if more has been learnt about it.
     m_found.removeIf([&](const Interpreter& each) { return each.path == environment.path; });
     if (auto* outdated = findChild<EnvironmentCard*>(environment.path)) {
         m_cards.removeOne(outdated);

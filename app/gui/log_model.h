@@ -24,7 +24,7 @@ public:
     const QByteArrayList& lines();
     /// From 1; 0 if no line has it.
     int lastLineWith(const QString& text);
-    /// Of the lines that the filter has let through so far, in characters.
+    /// The longest line that the filter has let through so far, in characters.
     int widest() const { return m_widest; }
     bool isCatchingUp() const { return m_examined < m_lines.size(); }
     int lineNumberOf(int row) const { return m_shown.value(row) + 1; }

@@ -79,14 +79,15 @@ void OpsPage::addRows(const PackageAssessment& assessment)
     QList<OpVerdict> ops = assessment.ops;
     std::ranges::stable_sort(ops, {}, &OpVerdict::verdict);
     const Package& package = assessment.situation.package;
-    const QList<OpGroup>& groups = package.recipe.catalog.groups;
-    const QList<OpGroup> whole{{{}, Text::tr("Package %1").arg(package.titleWithVersion())}};
+    QList<OpGroup> groups = package.recipe.catalog.groups;
+    if (groups.isEmpty())
+        groups.append({{}, Text::tr("Package %1").arg(package.titleWithVersion())});
     int openGroups = m_table->topLevelItemCount();
-    for (const OpGroup& group : groups.isEmpty() ? whole : groups) {
+    for (const OpGroup& group : groups) {
         auto* heading = new QTreeWidgetItem({textOf(group.title)});
         bool anyAvailable = false;
         for (const OpVerdict& op : ops) {
-            if (groups.isEmpty() || package.find(op.name)->group == group.name) {
+            if (group.name.isEmpty() || package.find(op.name)->group == group.name) {
                 heading->addChild(new QTreeWidgetItem({op.name}));
                 anyAvailable = anyAvailable || op.verdict != Verdict::Unsupported;
             }

@@ -1,7 +1,8 @@
 #include "report_dialog.h"
 
 #include "core/base/text.h"
-#include "core/wording/report.h"
+#include "core/report/markup.h"
+#include "core/report/report_file.h"
 #include "core/wording/wording.h"
 
 #include <QApplication>

@@ -14,7 +14,7 @@ class ReportDialog : public Dialog {
     Q_OBJECT
 
 public:
-    /// It is called in the background.
+    /// The subject is worked out, and so this is called in the background.
     using Subject = std::function<ReportSubject(const Engine&)>;
 
     ReportDialog(const Engine& engine, const Subject& subject, QWidget* parent);

@@ -62,7 +62,7 @@ void ResultPage::initializePage()
     m_table->showResults(result.ops());
 
     Findings findings = result.allFindings();
-    // Its advice is a button here.
+    // The advice of these findings is a button on this page.
     findings.removeIf([](const Finding& finding) {
         return finding.is(Cause::SomeOpsFailed) || finding.is(Cause::Cancelled);
     });

@@ -43,10 +43,7 @@ void ReviewPage::showPlan()
     m_pin->setChecked(m_setup.request().pinning != Pinning::Never);
     m_review->addFindings(m_setup.problems());
     if (const Assessment* assessment = m_setup.assessment()) {
-        Findings findings = assessment->findingsToShow();
-        findings.removeIf(
-            [](const Finding& finding) { return finding.severity == Severity::Note; });
-        m_review->addFindings(findings);
+        m_review->addFindings(withoutNotes(assessment->findingsToShow()));
         const Plan plan = Engine::planFor(*assessment);
         m_pin->setVisible(plan.common().project.has_value());
         m_pin->setChecked(plan.pinsWheels() || plan.common().request.pinning == Pinning::Always);

@@ -215,7 +215,7 @@ void Setup::finishJob(const JobResult& result)
     m_result = result;
     m_running = false;
     m_request = result.situationAfter(m_plan).request;
-    // It was agreed to for that job's failures.
+    // The user agreed to skip only that job's failures.
     m_request.skipFailed = false;
     Q_EMIT requestReplaced();
     Q_EMIT jobFinished();

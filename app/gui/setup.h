@@ -2,7 +2,6 @@
 
 #include "agreed_fixes.h"
 #include "background.h"
-#include "core/engine/engine.h"
 #include "log_model.h"
 
 namespace opwright::gui {
@@ -30,7 +29,7 @@ public:
     /// Goes on from where the fixes have led, and judges again.
     void useFixes(const FixProgress& progress);
     const FixTrail& trail() const { return m_trail; }
-    /// Those for all that is in the way of the chosen ops.
+    /// The recommended fixes for all that is in the way of the chosen ops.
     QList<Offer> fixesForAll() const;
     void selectOps(const QStringList& names);
 

@@ -149,12 +149,12 @@ QString TextPanel::fixHtml(const Offer& offer)
     if (title.isEmpty() || fix.dropsOps())
         return {};
     QString html = textOf(title).toHtmlEscaped();
-    const bool isErrand = !fix.errand.command.isEmpty() &&
-                          isSignalConnected(QMetaMethod::fromSignal(&TextPanel::errandWanted));
-    if (fix.canApply() || (isErrand && !fix.titleInWizard))
+    const bool isOwnCommand =
+        fix.own && isSignalConnected(QMetaMethod::fromSignal(&TextPanel::ownCommandWanted));
+    if (fix.canApply() || (isOwnCommand && !fix.titleInWizard))
         html += " &nbsp;<b>" + linkHtml("apply", m_offers.size(), tr("Apply")) + "</b>";
     // What Opwright can do itself needs no command, unless an administrator may have to run it.
-    if (!fix.command.isEmpty() && !fix.titleInWizard && !isErrand &&
+    if (!fix.command.isEmpty() && !fix.titleInWizard && !isOwnCommand &&
         (!fix.canApply() || fix.needsAdministrator()))
         html += " &nbsp;" + linkHtml("copy", m_offers.size(), tr("Copy")) + "<br>" +
                 codeHtml(fix.command);
@@ -178,10 +178,11 @@ void TextPanel::addFindings(const Findings& findings, bool withFixes)
                 headline.toHtmlEscaped();
         if (!finding.evidence.text.isEmpty())
             html += "<br>" + lineHtml(finding.evidence);
-        QStringList fixes;
-        for (const Fix& fix : withFixes ? Engine::fixesFor(finding) : QList<Fix>())
-            fixes << fixHtml({finding, fix});
-        html += "</p>" + listHtml(fixes);
+        html += "</p>";
+        if (withFixes)
+            html += listHtml(mapped(Engine::fixesFor(finding), [&](const Fix& fix) {
+                return fixHtml({finding, fix});
+            }));
         QStringList followOns;
         for (const LogLine& line : finding.followOns)
             followOns << lineHtml({line.number, line.text.left(followOnWidth)});
@@ -207,7 +208,7 @@ void TextPanel::follow(const QUrl& link)
     else if (offer.fix.canApply())
         Q_EMIT applyWanted(offer);
     else
-        Q_EMIT errandWanted(offer.fix.errand);
+        Q_EMIT ownCommandWanted(offer.fix.own.value());
 }
 
 } // namespace opwright::gui

@@ -18,7 +18,7 @@ public:
     void addParagraph(const QString& text);
     void addList(const QStringList& items);
     void addRows(const QList<std::pair<QString, QString>>& rows);
-    /// Their fixes come with Apply, or else with a command to copy.
+    /// The findings' fixes come with Apply, or else with a command to copy.
     void addFindings(const Findings& findings, bool withFixes = true);
     void addSteps(const QList<Fix>& steps);
     /// Makes line numbers links, for when the log is there to jump in.
@@ -26,7 +26,7 @@ public:
 
 Q_SIGNALS:
     void applyWanted(const opwright::Offer& offer);
-    void errandWanted(const opwright::Errand& errand);
+    void ownCommandWanted(const opwright::OwnCommand& own);
     void lineWanted(int number);
 
 protected:

@@ -34,7 +34,7 @@ struct TypingPause : QTimer {
 struct Dialog : QDialog {
     Dialog(const QString& title, QSize size, QWidget* parent);
 
-    /// Its first rejects the dialog.
+    /// The button `first` rejects the dialog.
     QDialogButtonBox* makeButtons(QDialogButtonBox::StandardButton first = QDialogButtonBox::Close);
 };
 
@@ -47,8 +47,8 @@ QPlainTextEdit* textView(const QString& name, const QString& title);
 
 /// Plain text with `action` and Cancel, which is the default. Returns whether it was agreed to.
 bool confirm(QWidget* parent, const QString& question, const QString& action);
-/// The same with a menu of alternatives. Gives the chosen one, an empty text for the action itself,
-/// or nothing.
+/// Asks as `confirm` does, with a menu of alternatives. Gives the chosen one, an empty text for the
+/// action itself, or nothing.
 std::optional<QString> confirmOrChoose(QWidget* parent, const QString& question,
                                        const QString& action, const QString& menuTitle,
                                        const QStringList& alternatives);

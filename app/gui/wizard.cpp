@@ -56,7 +56,7 @@ Wizard::Wizard(const QString& python, QString project) : m_project(std::move(pro
 
 Wizard::~Wizard()
 {
-    // It shows the setup's log, which as a member goes before this window's children.
+    // The view shows the setup's log, which as a member goes before this window's children.
     delete findChild<LogView*>();
 }
 
@@ -79,7 +79,7 @@ void Wizard::makePages()
         for (const TextPanel* panel : pages[id]->findChildren<TextPanel*>()) {
             connect(panel, &TextPanel::applyWanted, this,
                     [this](const Offer& offer) { offerFixes({offer}); });
-            connect(panel, &TextPanel::errandWanted, this, &Wizard::runErrand);
+            connect(panel, &TextPanel::ownCommandWanted, this, &Wizard::runOwnCommand);
         }
     }
     connect(result, &ResultPage::anotherTryWanted, this, &Wizard::returnToReview);

@@ -46,8 +46,8 @@ private:
     void openProject(const QString& folder);
     void makeEnvironment(Request request);
     void usePath(const QString& path, PathMeaning meaning);
-    void runErrand(const Errand& errand);
-    /// Its errands close it, and are run here.
+    void runOwnCommand(const OwnCommand& own);
+    /// A fix that is one of Opwright's commands closes the dialog, and is run here.
     void openDialog(QDialog* dialog);
     void explainLog(const QString& file);
     void showReport();
@@ -56,7 +56,7 @@ private:
     void finishUndo(const Findings& problems);
 
     Setup m_setup;
-    QString m_project; ///< One that the user has named.
+    QString m_project; ///< Empty unless the user has named a project.
     HomePage* m_home = nullptr;
     Request m_dropped; ///< A goal that waits for its environment.
     std::optional<int> m_jump;

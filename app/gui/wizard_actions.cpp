@@ -49,8 +49,8 @@ void Wizard::checkFirstEnvironment()
 {
     // Checking starts its Python. That of a project which nobody has named can be anyone's.
     const Interpreter* first = m_home->firstEnvironment();
-    if (currentId() != Home || !first || first->tie == Tie::None ||
-        (first->tie == Tie::Project && m_project.isEmpty()))
+    if (currentId() != Home || !first || first->relevance == Relevance::None ||
+        (first->relevance == Relevance::Project && m_project.isEmpty()))
         return;
     // The other tasks' trouble shows in its files, and checking them could fetch a package.
     if (first->nextTask() != Task::SetUp && first->nextTask() != Task::AddOps)
@@ -93,7 +93,7 @@ void Wizard::openProject(const QString& folder)
 
 void Wizard::makeEnvironment(Request request)
 {
-    const bool isForProject = !m_project.isEmpty() && !QFileInfo::exists(m_project + "/.venv");
+    const bool isForProject = !m_project.isEmpty() && !pathExists(m_project + "/.venv");
     request.newEnvironment =
         isForProject ? m_project + "/.venv" : unusedPath(QDir::home().filePath("venvs/deepspeed"));
     request.project = m_project;
@@ -140,8 +140,7 @@ void Wizard::usePath(const QString& path, PathMeaning meaning)
                                          .config = pathIf(PathMeaning::Configuration)}}};
         if (currentId() == Home) {
             m_dropped = goal;
-            m_home->showNotice(
-                tr("Now choose the environment for %1.").arg(QFileInfo(path).fileName()));
+            m_home->showNotice(tr("Now choose the environment for %1.").arg(fileNameOf(path)));
         } else if (currentId() == Result || !m_setup.hasBegun()) {
             start(Task::SetUp, withGoalOf(goal, m_setup.request().withEnvironmentOnly()));
         } else {
@@ -152,11 +151,11 @@ void Wizard::usePath(const QString& path, PathMeaning meaning)
     }
 }
 
-void Wizard::runErrand(const Errand& errand)
+void Wizard::runOwnCommand(const OwnCommand& own)
 {
-    const auto option = [&](const char* name) { return errand.options.value(name); };
+    const auto option = [&](const char* name) { return own.options.value(name); };
     const Request& present = m_setup.request();
-    if (errand.command == "cache") {
+    if (own.kind == OwnCommand::Kind::ClearCache) {
         if (confirm(this,
                     tr("Empty Opwright's cache? What it has compiled and downloaded will be made "
                        "again when it is needed."),
@@ -165,7 +164,7 @@ void Wizard::runErrand(const Errand& errand)
                 inform(this, Text::tr("Freed %1.").arg(sizeText(m_setup.engine().clearCache())));
             });
         currentId() == Result ? returnToReview() : m_setup.reassess();
-    } else if (errand.options.contains("new-env")) {
+    } else if (own.options.contains("new-env")) {
         Request request = currentId() == Home ? Request() : present;
         request.python = option("python");
         makeEnvironment(request);
@@ -173,7 +172,7 @@ void Wizard::runErrand(const Errand& errand)
         // The log has not said which environment it is from.
         goTo(Home);
     } else {
-        const bool isRebuild = errand.command == "rebuild";
+        const bool isRebuild = own.kind == OwnCommand::Kind::Rebuild;
         const bool isSamePackage =
             !isRebuild && !option("package").isEmpty() && !present.first().spec.isEmpty();
         start(isRebuild ? Task::Rebuild : Task::SetUp,
@@ -192,9 +191,9 @@ void Wizard::openDialog(QDialog* dialog)
 {
     const auto* panel = dialog->findChild<TextPanel*>();
     if (panel && !m_setup.isRunning())
-        connect(panel, &TextPanel::errandWanted, this, [this, dialog](const Errand& errand) {
+        connect(panel, &TextPanel::ownCommandWanted, this, [this, dialog](const OwnCommand& own) {
             dialog->close();
-            runErrand(errand);
+            runOwnCommand(own);
         });
     dialog->open();
 }

@@ -116,6 +116,16 @@ QString parentOf(const QString& path)
     return QFileInfo(path).absolutePath();
 }
 
+QString fileNameOf(const QString& path)
+{
+    return QFileInfo(path).fileName();
+}
+
+bool pathExists(const QString& path)
+{
+    return QFileInfo::exists(path);
+}
+
 bool isProgram(const QString& path)
 {
     const QFileInfo info(path);
@@ -129,6 +139,11 @@ QStringList entriesOf(const QString& folder, const QString& pattern)
     const QDir directory(folder);
     return mapped(directory.entryList({pattern}, everyEntry, QDir::Name),
                   [&](const QString& name) { return directory.filePath(name); });
+}
+
+QStringList entriesOfAll(const QStringList& folders, const QString& pattern)
+{
+    return concatenated(folders, [&](const QString& folder) { return entriesOf(folder, pattern); });
 }
 
 QString nearestExisting(const QString& path)

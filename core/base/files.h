@@ -16,7 +16,7 @@ struct WriteError : std::exception {
 
 /// Empty if the file cannot be read.
 QByteArray readFile(const QString& path);
-/// Also if it is larger than that, or is no plain file.
+/// Empty also if the file is larger than `mostBytes`, or is no plain file.
 QByteArray readFileUpTo(const QString& path, qint64 mostBytes);
 constexpr qint64 largestSettings = 4 << 20; ///< What people write.
 constexpr qint64 largestRecord = 64
@@ -25,12 +25,12 @@ inline QByteArray readSettingsFile(const QString& path)
 {
     return readFileUpTo(path, largestSettings);
 }
-/// The same by its byte order mark, or else as UTF-8. Each line ends in a line feed.
+/// Decodes a settings file by its byte order mark, or else as UTF-8. Each line ends in a line feed.
 QString readText(const QString& path);
 
 /// Writes all or nothing, making the folder if needed. Throws WriteError.
 void writeFile(const QString& path, const QByteArray& content);
-/// The same without waiting for the disk, for a file that goes with the job.
+/// Writes without waiting for the disk, for a file that goes with the job.
 void writeScratchFile(const QString& path, const QByteArray& content);
 /// Throws WriteError.
 void makeFolder(const QString& path);
@@ -39,7 +39,7 @@ void copyTree(const QString& from, const QString& to);
 
 /// Finds out why a write to `path` failed.
 WriteError writeError(const QString& path);
-/// Of the disk that has `path` or will have it; negative if that is unknown.
+/// The room on the disk that has `path` or will have it; negative if that is unknown.
 qint64 freeBytes(const QString& path);
 
 QString sha256(const QByteArray& content);
@@ -51,12 +51,16 @@ QString hashOf(const QStringList& parts);
 QString absolutePath(const QString& path);
 
 QString parentOf(const QString& path);
+QString fileNameOf(const QString& path);
+/// Follows links.
+bool pathExists(const QString& path);
 bool isProgram(const QString& path);
 /// Full paths of the entries whose names match a wildcard pattern, sorted by name.
 QStringList entriesOf(const QString& folder, const QString& pattern = "*");
+QStringList entriesOfAll(const QStringList& folders, const QString& pattern = "*");
 /// At any depth, but not behind links.
 QFileInfoList entriesBelow(const QString& folder);
-/// Those that exist, each once however many links lead to it.
+/// The paths that exist, each once however many links lead to it.
 QStringList distinctPaths(const QStringList& paths);
 /// Changes when one of the files is replaced or edited, or a folder's entries are added or removed.
 QString stampOf(const QStringList& paths);

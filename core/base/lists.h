@@ -20,9 +20,9 @@ auto mapped(const Items& items, Convert convert)
 template <typename Items, typename Expand>
 auto concatenated(const Items& items, Expand expand)
 {
-    decltype(expand(*items.begin())) results;
+    std::decay_t<decltype(std::invoke(expand, *items.begin()))> results;
     for (const auto& item : items)
-        results += expand(item);
+        results += std::invoke(expand, item);
     return results;
 }
 
@@ -43,6 +43,27 @@ QList<Item> distinct(const QList<Item>& items)
             results << item;
     }
     return results;
+}
+
+/// For texts that takes no longer than reading them.
+inline QStringList distinct(QStringList texts)
+{
+    texts.removeDuplicates();
+    return texts;
+}
+
+inline QStringList nonEmpty(QStringList texts)
+{
+    texts.removeAll(QString());
+    return texts;
+}
+
+/// `others` is a list, a set or a map.
+template <typename Item, typename Others>
+QList<Item> without(QList<Item> items, const Others& others)
+{
+    items.removeIf([&](const Item& item) { return others.contains(item); });
+    return items;
 }
 
 /// Null if no item matches.

@@ -18,7 +18,7 @@ QString inSingleQuotes(QString text)
 QString quotedForPowerShell(const QString& word)
 {
     static const QRegularExpression path(R"(\A[A-Za-z]:/)");
-    // It splits a word such as -Da.b at the dot, and may read one such as 8.0 as a number.
+    // PowerShell splits a word such as -Da.b at the dot, and may read one such as 8.0 as a number.
     static const QRegularExpression plain(
         R"(\A(?:-\w+|(?:--|[A-Za-z_/\\])[A-Za-z0-9_+:./\\=-]*)\z)");
     const QString text = word.contains(path) ? QDir::toNativeSeparators(word) : word;

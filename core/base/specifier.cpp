@@ -100,7 +100,7 @@ bool markerHolds(const QString& marker, const QMap<QString, QString>& values)
         R"((?<left>\b[\w.]++|'[^']*+'|"[^"]*+")\s*+(?<comparison>[<>=!~]=*+|\b(?:not\s++)?in\b)\s*+)"
         R"((?<right>[\w.]++|'[^']*+'|"[^"]*+")|[()]|\bor\b)");
     struct Bracket {
-        bool anyEarlier = false; ///< Of its alternatives.
+        bool anyEarlier = false; ///< An earlier alternative in the bracket holds.
         bool current = true;
     };
     QList<Bracket> open{Bracket()};

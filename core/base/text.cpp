@@ -70,6 +70,12 @@ QString replaced(const QString& text, const QRegularExpression& pattern,
     return result + text.mid(copied);
 }
 
+QString withoutControlCodes(QString text)
+{
+    static const QRegularExpression control(R"(\x1b\[[0-9;]*[mK]|[\x00-\x08\x0b-\x1f\x7f])");
+    return text.remove(control);
+}
+
 bool isAscii(const QString& text)
 {
     return std::ranges::all_of(text, [](QChar letter) { return letter.unicode() < 128; });

@@ -1,13 +1,16 @@
-#include "core/base/files.h"
+#include "canary.h"
+
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
-#include "core/compile/fast/steps.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/rules.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
-#include "core/toolchain/toolchain.h"
+#include "core/python/python_task.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/planning.h"
+#include "core/toolchain/commands.h"
+#include "fast/flags.h"
+#include "fast/steps.h"
+#include "fast/thin_commands.h"
 
 namespace opwright {
 namespace {
@@ -18,8 +21,8 @@ ModuleCommands canaryCommands(const PackagePlan& plan, const PathAliases& aliase
                               const Host& host)
 {
     const Environment& environment = plan.environment;
-    const TorchBuild torch = environment.torch.value_or(TorchBuild());
-    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
+    const TorchBuild& torch = environment.torch.value();
+    const Compiler& compiler = plan.toolchain.compiler.value();
     QStringList sources{"canary.cpp"};
     QStringList shared{languageStandardFlag(environment), "-I" + environment.headers.folder,
                        QString("-D_GLIBCXX_USE_CXX11_ABI=%1").arg(torch.cxx11Abi ? 1 : 0)};
@@ -57,26 +60,26 @@ ModuleCommands canaryCommands(const PackagePlan& plan, const PathAliases& aliase
         plan, aliases, {.areAlwaysGccs = true});
 }
 
-ModuleCommands portableCanaryCommands(const Workshop& workshop, const PathAliases& aliases,
+ModuleCommands portableCanaryCommands(const WheelBuild& build, const PathAliases& aliases,
                                       bool withKernel)
 {
-    placeThinHeaders(workshop);
+    placeThinHeaders(build);
     const QJsonObject declared{
         {"module", canaryName},
         {"sources",
          withKernel ? QJsonArray{"canary.cpp", "canary_kernel.cu"} : QJsonArray{"canary.cpp"}},
         {"cxx_flags", withKernel ? QJsonArray{"-DWITH_CUDA"} : QJsonArray()}};
-    return adaptCommands(withPortableCommands(declared, workshop), workshop.plan, aliases,
+    return adaptCommands(withPortableCommands(declared, build), build.plan, aliases,
                          {.areAlwaysGccs = true});
 }
 
-ProcessResult runCanaryStep(const Step& step, const Workshop& workshop)
+ProcessResult runCanaryStep(const Step& step, const WheelBuild& build)
 {
-    workshop.context.record("$ " + commandLine(step.command));
-    ProcessResult result = runStep(step, dialectOf(workshop.plan.toolchain),
-                                   placeForSteps(workshop), workshop.context.cancel);
+    build.context.record("$ " + commandLine(step.command));
+    ProcessResult result =
+        runStep(step, dialectOf(build.plan.toolchain), placeForSteps(build), build.context.cancel);
     for (const QString& line : result.output.split('\n', Qt::SkipEmptyParts))
-        workshop.context.record(line);
+        build.context.record(line);
     return result;
 }
 
@@ -85,28 +88,27 @@ struct CanaryFault {
     bool inKernel = false;
 };
 
-std::optional<CanaryFault> buildCanary(const ModuleCommands& module, const Workshop& workshop)
+std::optional<CanaryFault> buildCanary(const ModuleCommands& module, const WheelBuild& build)
 {
-    SourceScanner scanner(workshop.folder);
-    const QList<Unit> units = planUnits({module}, workshop.plan.package.recipe.build.sources, {},
+    SourceScanner scanner(build.folder);
+    const QList<Unit> units = planUnits({module}, build.plan.package.recipe.build.sources, {},
                                         includeDirsIn(module.cxxFlags), scanner);
     const auto compile = [&](Unit unit) {
-        const auto stepOf = [&] { return compileSteps({unit}, {}, workshop, 1).first(); };
+        const auto stepOf = [&] { return compileSteps({unit}, {}, build, 1).first(); };
         const Step trimmed = stepOf();
-        if (runCanaryStep(trimmed, workshop).succeeded())
+        if (runCanaryStep(trimmed, build).succeeded())
             return ProcessResult();
         unit.shortcuts = Shortcuts::None;
         Step plain = stepOf();
         plain.output = trimmed.output;
-        return runCanaryStep(plain, workshop);
+        return runCanaryStep(plain, build);
     };
-    const auto results = mapInParallel(units, workshop.plan.jobs, compile);
+    const auto results = mapInParallel(units, build.plan.jobs, compile);
     for (qsizetype index = 0; index < units.size(); ++index) {
         if (!results[index].succeeded())
             return CanaryFault{results[index], units[index].first().isCuda()};
     }
-    if (const ProcessResult link = runCanaryStep(linkStep(module, units), workshop);
-        !link.succeeded())
+    if (const ProcessResult link = runCanaryStep(linkStep(module, units), build); !link.succeeded())
         return CanaryFault{link};
     return std::nullopt;
 }
@@ -122,25 +124,24 @@ OpResult runCanary(PackageAssessment& assessment, JobContext& context)
 
     context.startStage(say(Say::TestingToolchain));
     const ScratchFolder scratch(context);
-    Workshop workshop{plan, context, scratch.path(), correctedVariables(plan, context)};
-    const ToolsTemp temp(workshop.folder, workshop.variables, context);
-    makeFolder(workshop.path("tmp"));
+    WheelBuild build{plan, context, scratch.path(), correctedVariables(plan, context)};
+    const ToolsTemp temp(build.folder, build.variables, context);
+    makeFolder(build.path("tmp"));
     const bool withKernel =
         toolchain.toolkit && !hasError(toolchain.cudaFindings + toolchain.nvccFindings);
-    const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
-    const ModuleCommands module = dialectOf(toolchain).traits.usesThinHeaders
-                                      ? portableCanaryCommands(workshop, aliases, withKernel)
+    const PathAliases aliases = linkAliases(plan.environment, build.folder, context);
+    const ModuleCommands module = toolchain.usesThinHeaders()
+                                      ? portableCanaryCommands(build, aliases, withKernel)
                                       : canaryCommands(plan, aliases, withKernel, context);
     for (const QString& source : module.sources.filter("src/"))
-        writeFile(workshop.path(source), readFile(":/ops/canary/" + QFileInfo(source).fileName()));
+        writeFile(build.path(source), readFile(":/ops/canary/" + fileNameOf(source)));
 
-    std::optional<CanaryFault> fault = buildCanary(module, workshop);
+    std::optional<CanaryFault> fault = buildCanary(module, build);
     if (!fault) {
         const Command python{
-            plan.environment.python, {}, context.cleanVariables(), workshop.folder, 600};
-        const QJsonObject request{{"folder", workshop.path("lib")}, {"has_kernel", withKernel}};
-        const TaskResult task =
-            PythonTask(python, "canary", request, context, context.recordSink()).finish();
+            plan.environment.python, {}, context.cleanVariables(), build.folder, 600};
+        const QJsonObject request{{"folder", build.path("lib")}, {"has_kernel", withKernel}};
+        const TaskResult task = runTask(python, "canary", request, context, context.recordSink());
         if (task.succeeded())
             return {result.name, task.answer["state"] == "ran" ? OpState::Ran : OpState::Loaded,
                     task.detail()};
@@ -150,7 +151,7 @@ OpResult runCanary(PackageAssessment& assessment, JobContext& context)
     const auto facts = fact::python(plan.environment.python) + fact::log(context.logFile());
     result.findings =
         withFacts(explainFailure(fault->process, Cause::CanaryFailed, facts, plan.package),
-                  surroundingsOf(assessment.situation, toolchain));
+                  fixFactsOf(assessment.situation, toolchain));
     pointIntoLog(result.findings, context.logFile());
     assessment.withdrawReadiness(result.findings, fault->inKernel);
     return result;

@@ -1,6 +1,5 @@
 #include "compiler_shims.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "processor.h"
 
@@ -9,16 +8,16 @@
 
 namespace opwright {
 
-CompilerShims::CompilerShims(const Workshop& workshop) : m_folder(workshop.path("shims"))
+CompilerShims::CompilerShims(const WheelBuild& build) : m_folder(build.path("shims"))
 {
-    const PackagePlan& plan = workshop.plan;
+    const PackagePlan& plan = build.plan;
     if (!plan.runsOthersCode() || plan.toolchain.forWindows || !plan.toolchain.compiler)
         return;
     QMap<QString, QString> replaced;
-    for (const Correction& correction : plan.corrections + workshop.cures)
+    for (const Correction& correction : plan.corrections + build.cures)
         replaced.insert(correction.replacedFlags);
-    const QJsonObject rules{{"copy", workshop.path("src")},
-                            {"original", workshop.originalFolder()},
+    const QJsonObject rules{{"copy", build.path("src")},
+                            {"original", build.originalFolder()},
                             {"native", nativeFlagFor(plan.toolchain)},
                             {"replace", objectOf(replaced)}};
     writeScratchFile(m_folder + "/rules.json", QJsonDocument(rules).toJson());
@@ -28,7 +27,7 @@ CompilerShims::CompilerShims(const Workshop& workshop) : m_folder(workshop.path(
     const Compiler& compiler = *plan.toolchain.compiler;
     for (const auto& [variable, path] : {std::pair("CC", compiler.cPath), {"CXX", compiler.path}}) {
         // By name and PATH, as setuptools splits a path at its spaces.
-        const QString name = m_variables[variable] = QFileInfo(path).fileName();
+        const QString name = m_variables[variable] = fileNameOf(path);
         m_compilers[name] = path;
         const QString start =
             posixCommandLine({plan.environment.python, "-IS", m_folder + "/shim.py", path});
@@ -52,8 +51,8 @@ Variables CompilerShims::leadingHere(Variables variables) const
 
 QList<QStringList> CompilerShims::processorFlags() const
 {
-    QStringList lines = readText(m_folder + "/processor-flags").split('\n', Qt::SkipEmptyParts);
-    lines.removeDuplicates();
+    QStringList lines =
+        distinct(readText(m_folder + "/processor-flags").split('\n', Qt::SkipEmptyParts));
     return mapped(lines, [](const QString& line) { return line.split(' '); });
 }
 

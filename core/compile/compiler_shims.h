@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile.h"
+#include "wheel_build.h"
 
 namespace opwright {
 
@@ -9,7 +9,7 @@ namespace opwright {
 /// for code that Opwright does not know, and not for Windows. See compiler_shim.py.
 class CompilerShims {
 public:
-    explicit CompilerShims(const Workshop& workshop);
+    explicit CompilerShims(const WheelBuild& build);
 
     /// `variables` with the shims in the compilers' place.
     Variables leadingHere(Variables variables) const;

@@ -1,6 +1,7 @@
 #include "processor.h"
 
 #include "core/base/text.h"
+#include "core/wheels/stamp.h"
 
 namespace opwright {
 namespace {
@@ -14,19 +15,17 @@ QStringList knownInstructions()
         .split(' ');
 }
 
-QStringList instructionsUnder(const QStringList& flags, const Workshop& workshop)
+QStringList instructionsUnder(const QStringList& flags, const WheelBuild& build)
 {
     if (!flags.filter("=native").isEmpty())
-        return optionalInstructionsOf(workshop.plan.machine);
-    const Compiler compiler = workshop.plan.toolchain.compiler.value_or(Compiler());
+        return optionalInstructionsOf(build.plan.machine);
+    const Compiler& compiler = build.plan.toolchain.compiler.value();
     if (compiler.isMsvc()) {
         const QString level = captured(flags.join(' '), R"(arch:(AVX\d*))").toLower();
         return level.isEmpty() ? QStringList() : QStringList{level == "avx512" ? "avx512f" : level};
     }
-    const Command ask{compiler.path,
-                      flags + QStringList{"-dM", "-E", "-x", "c++", QProcess::nullDevice()},
-                      workshop.variables, workshop.folder, 60};
-    const QString macros = runProgram(ask, workshop.context.cancel).output.toLower().remove('_');
+    const QStringList ask{compiler.path, "-dM", "-E", "-x", "c++", QProcess::nullDevice()};
+    const QString macros = build.outputOf(ask + flags).toLower().remove('_');
     return filtered(knownInstructions(), [&](QString name) {
         return macros.contains("#define " + name.remove('_').replace("bmi1", "bmi") + " 1");
     });
@@ -40,7 +39,7 @@ QString nativeFlagFor(const Toolchain& toolchain)
     if (level.isEmpty())
         return "-march=native";
     // Compilers from before the levels had names know the first processors that had each.
-    const Compiler compiler = toolchain.compiler.value_or(Compiler());
+    const Compiler& compiler = toolchain.compiler.value();
     if (compiler.version.majorVersion() >= (compiler.family == "gcc" ? 11 : 12))
         return "-march=" + level;
     return level == "x86-64-v4" ? "-march=skylake-avx512" : "-march=haswell";
@@ -53,21 +52,14 @@ QStringList processorFlagsIn(const QStringList& flags)
         R"((?:^|[\s=,'"])(-m(?:arch=|cpu=|(?:no-)?(?:s?sse|avx|amx|bmi|f16c|fma|gfni))[\w.+-]*|[-/]arch:\w+))");
 }
 
-QStringList optionalInstructionsOf(const Machine& machine)
-{
-    static const QRegularExpression instructions("^(avx|bmi|f16c$|fma|gfni$|sse4_|sve|asimd)");
-    return machine.system.processorFeatures.filter(instructions);
-}
-
-QStringList instructionsAllowedBy(const QList<QStringList>& flagSets, const Workshop& workshop)
+QStringList instructionsAllowedBy(const QList<QStringList>& flagSets, const WheelBuild& build)
 {
     QSet<QStringList> sets;
     for (const QStringList& flags : flagSets)
         sets << processorFlagsIn(flags);
     sets.remove({});
-    QStringList names = concatenated(
-        sets, [&](const QStringList& flags) { return instructionsUnder(flags, workshop); });
-    names.removeDuplicates();
+    QStringList names = distinct(concatenated(
+        sets, [&](const QStringList& flags) { return instructionsUnder(flags, build); }));
     names.sort();
     return names;
 }

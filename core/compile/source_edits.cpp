@@ -22,7 +22,7 @@ void openUp(const QString& link)
     QFile::remove(link);
     makeFolder(link);
     for (const QString& entry : entries) {
-        if (!QFile::link(entry, link + '/' + QFileInfo(entry).fileName()))
+        if (!QFile::link(entry, link + '/' + fileNameOf(entry)))
             throw writeError(link);
     }
 }
@@ -97,11 +97,13 @@ void editSource(const QString& folder, const QList<Correction>& corrections)
     for (const Correction& correction : corrections) {
         edits += correction.edits;
         for (const auto& [name, text] : correction.addedFiles.asKeyValueRange()) {
-            if (!QFileInfo::exists(folder + '/' + name))
+            if (!pathExists(folder + '/' + name))
                 writeIntoCopy(folder, name, text.toUtf8());
         }
     }
-    for (const QString& name : edits.isEmpty() ? QStringList() : filesOfCopy(folder))
+    if (edits.isEmpty())
+        return;
+    for (const QString& name : filesOfCopy(folder))
         editFile(folder, name, edits);
 }
 

@@ -1,19 +1,20 @@
-#include "compile.h"
+#include "stock_engine.h"
+
 #include "compiler_shims.h"
-#include "core/base/files.h"
 #include "core/base/shell.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/runtime/package_tools.h"
+#include "core/python/package_tools.h"
+#include "core/wheels/inspect.h"
 #include "source_edits.h"
 
 namespace opwright {
 namespace {
 
-Variables stockEnvironment(const Workshop& workshop)
+Variables stockEnvironment(const WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
-    Variables variables = withoutPipSettings(workshop.variables);
+    const PackagePlan& plan = build.plan;
+    Variables variables = withoutPipSettings(build.variables);
     variables.insert("MAX_JOBS", QString::number(plan.jobs));
     QStringList linkFlags;
     for (const QString& op : plan.ops)
@@ -23,29 +24,29 @@ Variables stockEnvironment(const Workshop& workshop)
         linkFlags.prepend("-Wl,--push-state,--no-as-needed");
         variables.appendWords({{"LDFLAGS", posixCommandLine(linkFlags << "-Wl,--pop-state")}});
     }
-    for (const Correction& correction : plan.corrections + workshop.cures)
+    for (const Correction& correction : plan.corrections + build.cures)
         variables.appendWords(correction.stockVariables);
     // torch writes ninja's file in the code page, and ninja reads it as UTF-8.
-    if (!isAscii(workshop.folder + plan.environment.prefix))
+    if (!isAscii(build.folder + plan.environment.prefix))
         variables.insert("PYTHONUTF8", "1");
     variables.insert("CMAKE_BUILD_PARALLEL_LEVEL", QString::number(plan.jobs));
     return variables;
 }
 
 /// Returns whether it is worth another try.
-bool applyCure(const QString& errors, Workshop& workshop)
+bool applyCure(const QString& errors, WheelBuild& build)
 {
-    const QString copy = workshop.path("src");
-    for (const Correction& cure : workshop.plan.curesFor(errors)) {
+    const QString copy = build.path("src");
+    for (const Correction& cure : build.plan.curesFor(errors)) {
         const auto edit = [&](const QString& name) {
             return editFile(copy, name, cure.edits, errors);
         };
-        const bool isNew = !mapped(workshop.cures, &Correction::id).contains(cure.id);
+        const bool isNew = !mapped(build.cures, &Correction::id).contains(cure.id);
         const bool hasFlags = !cure.replacedFlags.isEmpty() || !cure.stockVariables.isEmpty();
         if ((isNew && hasFlags) ||
-            (!workshop.hasRunOutOfEdits() && !filtered(filesOfCopy(copy), edit).isEmpty())) {
-            workshop.noteCure(cure);
-            ++workshop.tries;
+            (!build.hasRunOutOfEdits() && !filtered(filesOfCopy(copy), edit).isEmpty())) {
+            build.noteCure(cure);
+            ++build.tries;
             return true;
         }
     }
@@ -53,13 +54,13 @@ bool applyCure(const QString& errors, Workshop& workshop)
 }
 
 /// Stops at the first op that fails. `skipped` are the plan's ops that have failed before.
-OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList& skipped)
+OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& skipped)
 {
-    const PackagePlan& plan = workshop.plan;
-    JobContext& context = workshop.context;
+    const PackagePlan& plan = build.plan;
+    JobContext& context = build.context;
     context.startStage(say(Say::CompilingWithPip));
-    const CompilerShims shims(workshop);
-    Variables variables = shims.leadingHere(stockEnvironment(workshop));
+    const CompilerShims shims(build);
+    Variables variables = shims.leadingHere(stockEnvironment(build));
     for (const QString& op : skipped)
         variables.insert(plan.package.find(op)->buildVariable, "0");
 
@@ -68,7 +69,7 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
     QString currentOutput;
     CompileProgress progress;
     const auto follow = [&](const QString& rawLine) {
-        const QString line = withLastingPaths(rawLine, workshop);
+        const QString line = withLastingPaths(rawLine, build);
         static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
         const bool compilingEnded = line.trimmed().startsWith("running install");
         // A package that is built whole fails as a whole.
@@ -91,20 +92,20 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
     // The package's own build starts as many compilers as there are jobs.
     const bool succeeded = [&] {
         const auto cores = context.takeCores(1);
-        return build(variables, follow);
+        return run(variables, follow);
     }();
-    workshop.compileFlags = shims.processorFlags();
+    build.compileFlags = shims.processorFlags();
     if (succeeded)
         return {};
-    if (applyCure(errors, workshop))
-        return runOnce(workshop, build, skipped);
+    if (applyCure(errors, build))
+        return runOnce(build, run, skipped);
 
     if (current.isEmpty())
         throw Failure(explainFailure({.output = currentOutput}, Cause::BuildFailed, Known<>(),
-                                     workshop.plan.package)
+                                     build.plan.package)
                           .first());
     OpFailures failures{{current, explainFailure({.output = currentOutput}, Cause::CompileFailed,
-                                                 fact::op(current), workshop.plan.package)}};
+                                                 fact::op(current), build.plan.package)}};
     for (const QString& op : plan.ops) {
         if (!plan.request.skipFailed && op != current && !progress.fractionByOp.contains(op))
             failures[op] = {makeFinding(Cause::OpNotReached, fact::op(op) + fact::failed(current))};
@@ -112,24 +113,24 @@ OpFailures runOnce(Workshop& workshop, const OwnBuild& build, const QStringList&
     return failures;
 }
 
-OpFailures buildSkippingFailed(Workshop& workshop, const OwnBuild& build)
+OpFailures buildSkippingFailed(WheelBuild& build, const OwnBuild& run)
 {
     OpFailures failures;
     // setuptools finds in the source's build folder what it has compiled, and goes on from there.
     while (true) {
         const qsizetype before = failures.size();
-        failures.insert(runOnce(workshop, build, failures.keys()));
-        if (!workshop.plan.request.skipFailed || failures.size() == before ||
-            failures.size() == workshop.plan.ops.size())
+        failures.insert(runOnce(build, run, failures.keys()));
+        if (!build.plan.request.skipFailed || failures.size() == before ||
+            failures.size() == build.plan.ops.size())
             return failures;
     }
 }
 
 } // namespace
 
-OpFailures buildWithPip(Workshop& workshop)
+OpFailures buildWithPip(WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
+    const PackagePlan& plan = build.plan;
     QStringList words{"-m",
                       "pip",
                       "wheel",
@@ -144,33 +145,32 @@ OpFailures buildWithPip(Workshop& workshop)
     // Otherwise pip before 25.3 cleans up after a failure, and the next try compiles all again.
     if (plan.request.skipFailed)
         words << "--use-pep517";
-    return buildByOwnMeans(workshop, [&](const Variables& variables, const LineSink& sink) {
+    return buildByOwnMeans(build, [&](const Variables& variables, const LineSink& sink) {
         const QString& python = plan.environment.python;
-        workshop.context.record("$ " + commandLine(QStringList{python} + words));
-        return runProgram({python, words, variables, workshop.folder}, workshop.context.cancel,
-                          sink)
+        build.context.record("$ " + commandLine(QStringList{python} + words));
+        return runProgram({python, words, variables, build.folder}, build.context.cancel, sink)
             .succeeded();
     });
 }
 
-OpFailures buildByOwnMeans(Workshop& workshop, const OwnBuild& build)
+OpFailures buildByOwnMeans(WheelBuild& build, const OwnBuild& run)
 {
-    OpFailures failures = buildSkippingFailed(workshop, build);
-    const PackagePlan& plan = workshop.plan;
+    OpFailures failures = buildSkippingFailed(build, run);
+    const PackagePlan& plan = build.plan;
     if (!failures.isEmpty() || !plan.runsOthersCode())
         return failures;
     // A package that lists architectures of its own takes no notice of the chosen ones.
-    const QString wheel = entriesOf(workshop.path("dist"), "*.whl").value(0);
+    const QString wheel = entriesOf(build.path("dist"), "*.whl").value(0);
     const QStringList built = architecturesInWheel(wheel);
     const QStringList lacking = notCoveredBy(built, plan.toolchain.architectures);
     if (built.isEmpty() || lacking.isEmpty())
         return {};
-    workshop.context.log(say(Say::AddingArchitectures, lacking));
-    workshop.variables.appendWords(
+    build.context.log(say(Say::AddingArchitectures, lacking));
+    build.variables.appendWords(
         {{"NVCC_APPEND_FLAGS", concatenated(lacking, gencodeFlags).join(' ')}});
     removeEntry(wheel);
-    for (const QString& made : entriesOf(workshop.sourceFolder() + "/build", "*.*-*"))
+    for (const QString& made : entriesOf(build.sourceFolder() + "/build", "*.*-*"))
         removeEntry(made);
-    return buildSkippingFailed(workshop, build);
+    return buildSkippingFailed(build, run);
 }
 } // namespace opwright

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/runtime/python_task.h"
+#include "core/python/python_task.h"
 #include "diagnosis.h"
 #include "log_matcher.h"
 #include "log_reader.h"

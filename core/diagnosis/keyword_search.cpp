@@ -1,7 +1,5 @@
 #include "keyword_search.h"
 
-#include "core/model/phrase.h"
-
 #include <array>
 
 namespace opwright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
+#include "core/model/package.h"
 #include "log_rules.h"
 
 #include <array>

@@ -40,8 +40,8 @@ private:
     Sink m_sink;
     QByteArray m_head;
     std::optional<QStringDecoder> m_decoder;
-    QStringEncoder m_encoder{
-        QStringEncoder::Utf8}; ///< Keeps half a surrogate pair for the next chunk.
+    /// Keeps half a surrogate pair for the next chunk.
+    QStringEncoder m_encoder{QStringEncoder::Utf8};
     std::string m_piece;
     qsizetype m_lineLength = 0;
     int m_number = 1;

@@ -1,8 +1,7 @@
 #include "log_rules.h"
 
 #include "core/base/json_values.h"
-#include "core/model/finding.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
 
 #include <QHash>
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/model/facts.h"
 #include "core/model/finding.h"
-#include "core/model/package.h"
 #include "keyword_search.h"
 
 namespace opwright {
@@ -16,7 +14,7 @@ struct LogRule {
         Success,
         Fact,
         Op,      ///< Says which op the following lines are about.
-        Package, ///< The same for the package. A decisive one also holds for the lines before it.
+        Package, ///< Names the package of the following lines; if decisive, also of those before.
     };
     enum class Rank {
         Decisive,
@@ -33,7 +31,7 @@ struct LogRule {
     bool isError = false;
     QStringList follows; ///< The ids of the causes that it folds under.
     QRegularExpression match;
-    bool needsHeader = false; ///< It is about a missing one.
+    bool needsHeader = false; ///< The rule is about a missing header.
     Facts facts;
     Phrases near;
     Phrases notNear;
@@ -46,9 +44,9 @@ struct LogRule {
 
 struct LogRules {
     QList<LogRule> rules;
-    QList<QList<int>> rulesByPhrase; ///< Those that each phrase sets off.
+    QList<QList<int>> rulesByPhrase; ///< The rules that each phrase sets off.
     KeywordSearch search;
-    QRegularExpression anyHeader; ///< Of those that rules are about.
+    QRegularExpression anyHeader; ///< Matches any header that a rule is about.
 };
 
 /// The signs in resources/causes, and resources/log-rules.json.

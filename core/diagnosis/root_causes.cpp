@@ -1,5 +1,5 @@
-#include "core/runtime/distributions.h"
-#include "core/runtime/tables.h"
+#include "core/base/lists.h"
+#include "core/formats/tables.h"
 #include "log_matcher.h"
 
 namespace opwright {
@@ -28,8 +28,7 @@ QList<Sighting> bestOfEachLine(QList<Sighting> sightings)
     const auto order = [](const Sighting& each) {
         return std::tuple(each.position, each.rule->role, !each.rule->isError, each.rule->rank);
     };
-    std::stable_sort(sightings.begin(), sightings.end(),
-                     [&](const Sighting& a, const Sighting& b) { return order(a) < order(b); });
+    std::ranges::stable_sort(sightings, {}, order);
     const auto sameLine = [](const Sighting& a, const Sighting& b) {
         // A log that was flattened into one line can still have several causes.
         return a.position == b.position && (!isKnownError(b) || a.line.text == b.line.text);
@@ -166,11 +165,11 @@ Findings rootCausesOf(const LogSightings& found, const Package& own)
 
     Findings findings =
         mapped(roots, [&](const Sighting& root) { return findingOf(root, found, own); });
-    for (const Sighting& sighting : roots.isEmpty() ? QList<Sighting>() : current) {
+    for (const Sighting& sighting : current) {
         // A traceback's frames show only that there is a failure.
         const bool isFrame = sighting.rule->role == LogRule::Role::FollowOn &&
                              sighting.rule->rank == LogRule::Rank::General;
-        if (sighting.rule->isError && !isFrame)
+        if (sighting.rule->isError && !isFrame && !roots.isEmpty())
             fold(sighting, roots, findings);
     }
     for (const Sighting& sighting : sightings) {

@@ -1,7 +1,10 @@
-#include "core/base/files.h"
-#include "core/runtime/storage.h"
-#include "core/runtime/tables.h"
-#include "discovery.h"
+#include "compilers.h"
+
+#include "core/formats/tables.h"
+#include "core/model/failure.h"
+#include "core/store/own_tools.h"
+#include "core/store/probe_cache.h"
+#include "visual_studio.h"
 
 #include <QSysInfo>
 
@@ -11,7 +14,7 @@ namespace {
 /// The program beside `path` whose name has `to` in place of `from`; empty if there is none.
 QString sibling(const QString& path, const QString& from, const QString& to)
 {
-    QStringList parts = QFileInfo(path).fileName().split('-');
+    QStringList parts = fileNameOf(path).split('-');
     std::ranges::replace(parts, from, to);
     const QString other = parentOf(path) + '/' + parts.join('-');
     return other != path && isProgram(other) ? other : QString();
@@ -67,6 +70,23 @@ std::optional<Compiler> inspectCompiler(const QString& program, const Context& c
         return std::nullopt;
     }
     return compiler;
+}
+
+QString lastingNameOf(const QString& compiler, const Host& host)
+{
+    const auto portable = portableCompiler(host);
+    return portable && absolutePath(compiler) == portable->path ? portableName : compiler;
+}
+
+Compiler chosenCompiler(const QString& name, const Context& context)
+{
+    if (const auto found =
+            name == portableName ? portableCompiler(context) : inspectCompiler(name, context))
+        return *found;
+    if (name == portableName)
+        throw badInput(Cause::PortableUnsuitableProcessor);
+    throw platform::isWindows() ? badInput(Cause::MsvcNotFoundChosen, fact::path(name))
+                                : badInput(Cause::WrongHostCompilerChosen, fact::path(name));
 }
 
 QList<Compiler> findCompilers(const Environment& environment, const Context& context)

@@ -1,7 +1,8 @@
+#include "gpus.h"
+
 #include "core/base/text.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/tables.h"
-#include "discovery.h"
+#include "core/formats/tables.h"
+#include "core/python/python_task.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -63,9 +64,8 @@ void addGpus(const QString& smi, Machine& machine, const Context& context)
     };
     if (smi.isEmpty()) {
         // Some containers, and Jetsons before JetPack 6, have the device without the tool.
-        machine.driver.isInDoubt =
-            std::ranges::any_of(QStringList{"/dev/nvidiactl", "/dev/nvhost-gpu", "/dev/dxg"},
-                                qOverload<const QString&>(&QFileInfo::exists));
+        machine.driver.isInDoubt = std::ranges::any_of(
+            QStringList{"/dev/nvidiactl", "/dev/nvhost-gpu", "/dev/dxg"}, pathExists);
     } else {
         const ProcessResult answer = ask("name,compute_cap,driver_version");
         readGpuListing(answer.output, machine);
@@ -92,9 +92,8 @@ void askTorchForGpus(const Environment& environment, Machine& machine, const Con
                              isOlder(machine.driver.version, oldestDriver(environment.torchCuda()));
     if (environment.torchCuda().isNull() || !(machine.driver.isInDoubt || seemsTooOld))
         return;
-    const Command python{environment.python, {}, context.cleanVariables(), QDir::rootPath(), 300};
-    const QJsonArray gpus =
-        PythonTask(python, "devices", {}, context).finish().answer["gpus"].toArray();
+    const Command python = context.commandFor(environment.python, 300);
+    const QJsonArray gpus = runTask(python, "devices", {}, context).answer["gpus"].toArray();
     if (gpus.isEmpty())
         return;
     machine.gpus = mapped(gpus, [](const QJsonValue& gpu) {
@@ -117,9 +116,9 @@ Phrase signOfGpusElsewhere(const Context& context)
         return {};
     const ProcessResult resources = runProgram(
         {sinfo, {"--noheader", "--format=%G"}, context.variables, {}, 10}, context.cancel);
-    QStringList gpus = allCaptured(resources.succeeded() ? resources.output : QString(),
-                                   R"(\b(gpu(?::[a-zA-Z][\w.-]*|:\d+[a-zA-Z][\w.-]*)?)\b)");
-    gpus.removeDuplicates();
+    QStringList gpus =
+        distinct(allCaptured(resources.succeeded() ? resources.output : QString(),
+                             R"(\b(gpu(?::[a-zA-Z][\w.-]*|:\d+[a-zA-Z][\w.-]*)?)\b)"));
     return gpus.isEmpty() ? Phrase() : say(Say::SlurmHasGpus, gpus.mid(0, 8));
 }
 

@@ -1,13 +1,12 @@
 #include "installed_packages.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/formats/binaries.h"
+#include "core/formats/distributions.h"
+#include "core/formats/owners.h"
 #include "core/packages/recipes.h"
-#include "core/runtime/binaries.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/owners.h"
-#include "core/runtime/storage.h"
+#include "core/store/probe_cache.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -16,7 +15,7 @@
 namespace opwright {
 namespace {
 
-/// Of an editable install; empty for any other.
+/// The folder of an editable install; empty for any other.
 QString checkoutOf(const QString& metadata)
 {
     if (metadata.endsWith(".egg-link"))
@@ -33,8 +32,9 @@ QStringList modulesBelow(const QString& root, const QString& folder, int depth)
     const QDir here(root + '/' + folder);
     for (const QString& name : here.entryList({"*.so", "*.pyd"}, QDir::Files))
         paths << folder + name;
-    for (const QString& name :
-         depth > 0 ? here.entryList(QDir::Dirs | QDir::NoDotAndDotDot) : QStringList()) {
+    if (depth == 0)
+        return paths;
+    for (const QString& name : here.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         if (name == "src" || here.exists(name + "/__init__.py"))
             paths += modulesBelow(root, folder + name + '/', depth - 1);
     }
@@ -72,8 +72,7 @@ QJsonObject modulesOf(const QString& metadata, const QString& checkout)
 QStringList instructionsLackingFor(const QJsonObject& manifest)
 {
     const QStringList used = stringsOf(manifest["cpu_features"]);
-    const QStringList present = used.isEmpty() ? used : platform::processorFeatures();
-    return filtered(used, [&](const QString& name) { return !present.contains(name); });
+    return used.isEmpty() ? used : without(used, platform::processorFeatures());
 }
 
 InstalledPackage packageOf(const QString& name, const QString& metadata, const QString& checkout,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/machine.h"
-#include "core/runtime/host.h"
 
 namespace opwright {
 

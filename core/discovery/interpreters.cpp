@@ -1,13 +1,16 @@
-#include "core/base/files.h"
+#include "interpreters.h"
+
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/packages/recipes.h"
-#include "core/runtime/journal.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
-#include "discovery.h"
+#include "core/python/python_task.h"
+#include "core/store/journal.h"
+#include "core/store/preferences.h"
+#include "core/store/probe_cache.h"
+#include "environment_probe.h"
 #include "installed_packages.h"
 #include "locators.h"
+#include "project_interpreter.h"
 
 #include <QDir>
 #include <QSet>
@@ -19,14 +22,14 @@ namespace {
 struct Layout {
     Candidate candidate;
     QString prefix;
-    QString basePrefix; ///< Of the real program, behind a venv's links.
+    QString basePrefix; ///< The real program's prefix, behind a venv's links.
     QString venvSettings;
     QString identity;
     QString version;
     Phrase problem;
 
     bool isVenv() const { return !venvSettings.isEmpty(); }
-    bool isConda() const { return QFileInfo::exists(prefix + "/conda-meta"); }
+    bool isConda() const { return pathExists(prefix + "/conda-meta"); }
 };
 
 QString versionFromFiles(const Layout& layout, const QString& realProgram)
@@ -67,7 +70,7 @@ Layout layoutOf(const Candidate& candidate)
         if (layout.isVenv()) {
             layout.basePrefix =
                 QDir::cleanPath(captured(layout.venvSettings, R"(^home *= *(.*\S))"));
-            baseIsGone = !QFileInfo::exists(layout.basePrefix);
+            baseIsGone = !pathExists(layout.basePrefix);
         }
     }
     if (baseIsGone)
@@ -99,7 +102,7 @@ Layout layoutByAsking(Layout layout, const Context& context)
 QString kindOf(const Layout& layout)
 {
     if (layout.isConda())
-        return QFileInfo::exists(layout.prefix + "/conda-meta/pixi") ? "pixi" : "conda";
+        return pathExists(layout.prefix + "/conda-meta/pixi") ? "pixi" : "conda";
     if (!layout.candidate.kind.isEmpty())
         return layout.candidate.kind;
     if (!layout.isVenv())
@@ -149,7 +152,7 @@ Phrase installProblem(const Layout& layout, const QString& minor)
         return say(Say::PythonTooOld, oldestPython());
     const QString packages = platform::sitePackagesInPrefix(layout.prefix, minor).first();
     const QString marker = parentOf(packages) + "/EXTERNALLY-MANAGED";
-    if (!layout.isVenv() && QFileInfo::exists(marker))
+    if (!layout.isVenv() && pathExists(marker))
         return say(Say::ExternallyManaged);
     if (!canWrite(packages))
         return say(Say::ReadOnly);
@@ -169,19 +172,17 @@ Interpreter describe(const Layout& layout, const Context& context)
         row.torch = torchFromFiles(foldersAddedByPathFiles(folders.first()));
     QMap<QString, QString> recorded;
     for (const QString& folder : folders) {
-        row.hasOpenInstall =
-            row.hasOpenInstall || QFile::exists(Journal::file(folder, Journal::Open));
+        row.hasOpenInstall = row.hasOpenInstall || pathExists(Journal::file(folder, Journal::Open));
         for (const Recipe& recipe : recordingRecipes()) {
             const QString package = folder + '/' + recipe.name;
-            if (!recorded.contains(recipe.name) &&
-                QFileInfo::exists(package + '/' + recipe.record->file))
+            if (!recorded.contains(recipe.name) && pathExists(package + '/' + recipe.record->file))
                 recorded[recipe.name] = package;
         }
     }
     const auto installed =
         installedPackagesIn(row.torch ? folders : QStringList(), recorded, context);
     row.installed = installed.values();
-    std::ranges::stable_partition(row.installed, &InstalledPackage::hasRecord);
+    std::ranges::stable_sort(row.installed, std::greater(), &InstalledPackage::hasRecord);
     for (InstalledPackage& package : row.installed)
         noteMisfit(package, row.torch, {});
     const QString own = platform::sitePackagesInPrefix(layout.prefix, minor).first();
@@ -195,46 +196,47 @@ Interpreter describe(const Layout& layout, const Context& context)
     return row;
 }
 
-struct TiedEnvironment {
+struct RelevantEnvironment {
     Layout layout;
-    Tie tie;
+    Relevance relevance;
     QString project;
 };
 
-/// The strongest ties first. One environment can have several.
-QList<TiedEnvironment> tiedEnvironments(const QString& project, const Host& host)
+/// The strongest reasons first. One environment can have several.
+QList<RelevantEnvironment> relevantEnvironments(const QString& project, const Host& host)
 {
-    QList<TiedEnvironment> all;
-    const auto add = [&](const QString& python, Tie tie, const QString& folder) {
+    QList<RelevantEnvironment> all;
+    const auto add = [&](const QString& python, Relevance relevance, const QString& folder) {
         const QString program = QFileInfo(python).isDir() ? pythonInPrefix(python) : python;
         if (QFileInfo(program).isFile() || QFileInfo(program).isSymLink())
-            all << TiedEnvironment{layoutOf({program, {}, tie != Tie::Project}), tie,
-                                   QFileInfo(folder).isDir() ? folder : QString()};
+            all << RelevantEnvironment{layoutOf({program, {}, relevance != Relevance::Project}),
+                                       relevance, QFileInfo(folder).isDir() ? folder : QString()};
     };
     if (Findings ignored; !project.isEmpty())
-        failureOf(
-            [&] { add(interpreterOfProject(project, ignored, host), Tie::Project, project); });
-    add(activatedInterpreter(host, true), Tie::Activated, {});
+        failureOf([&] {
+            add(interpreterOfProject(project, ignored, host), Relevance::Project, project);
+        });
+    add(activatedInterpreter(host, true), Relevance::Activated, {});
     for (const UsedEnvironment& used : usedEnvironments(host))
-        add(used.python, Tie::UsedBefore, used.project);
+        add(used.python, Relevance::UsedBefore, used.project);
     return all;
 }
 
-void noteTie(Interpreter& row, const Layout& layout, const QList<TiedEnvironment>& tied,
-             const QString& project)
+void noteRelevance(Interpreter& row, const Layout& layout,
+                   const QList<RelevantEnvironment>& relevant, const QString& project)
 {
     // Backwards, so that the strongest stays.
-    for (qsizetype place = tied.size() - 1; place >= 0; --place) {
-        if (tied[place].layout.identity != layout.identity)
+    for (qsizetype place = relevant.size() - 1; place >= 0; --place) {
+        if (relevant[place].layout.identity != layout.identity)
             continue;
-        row.tie = tied[place].tie;
-        row.placeInTie = place;
-        if (!tied[place].project.isEmpty())
-            row.project = tied[place].project;
+        row.relevance = relevant[place].relevance;
+        row.place = place;
+        if (!relevant[place].project.isEmpty())
+            row.project = relevant[place].project;
     }
-    if (row.inProject && row.tie != Tie::Project) {
-        row.tie = Tie::Project;
-        row.placeInTie = tied.size();
+    if (row.inProject && row.relevance != Relevance::Project) {
+        row.relevance = Relevance::Project;
+        row.place = relevant.size();
         row.project = project;
     }
 }
@@ -245,7 +247,7 @@ QList<Interpreter> findInterpreters(const QString& project, const Context& conte
                                     const std::function<void(const Interpreter&)>& onFound)
 {
     const QString folder = project.isEmpty() ? project : absolutePath(project);
-    const QList<TiedEnvironment> tied = tiedEnvironments(folder, context);
+    const QList<RelevantEnvironment> relevant = relevantEnvironments(folder, context);
     QList<Interpreter> rows;
     QSet<QString> listed;
     const auto add = [&](const Layout& layout) {
@@ -253,15 +255,16 @@ QList<Interpreter> findInterpreters(const QString& project, const Context& conte
             return;
         listed << layout.identity;
         rows << describe(layout, context);
-        noteTie(rows.last(), layout, tied, folder);
+        noteRelevance(rows.last(), layout, relevant, folder);
         if (onFound)
             onFound(rows.last());
     };
 
     QMap<QString, Layout> unclear;
-    for (const Candidate& candidate :
-         locateInterpreters(folder, context) +
-             mapped(tied, [](const TiedEnvironment& each) { return each.layout.candidate; })) {
+    for (const Candidate& candidate : locateInterpreters(folder, context) +
+                                          mapped(relevant, [](const RelevantEnvironment& each) {
+                                              return each.layout.candidate;
+                                          })) {
         context.cancel.throwIfCancelled();
         const Layout layout = layoutOf(candidate);
         if (!layout.version.isEmpty() || !layout.problem.isEmpty() || !candidate.mayRun)

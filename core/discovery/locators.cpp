@@ -1,7 +1,7 @@
 #include "locators.h"
 
-#include "core/base/files.h"
-#include "core/base/lists.h"
+#include "core/formats/document.h"
+#include "core/projects/project_folders.h"
 
 #include <QDir>
 
@@ -9,17 +9,6 @@ namespace opwright {
 namespace {
 
 using Candidates = QList<Candidate>;
-
-QString variableOr(const char* name, const QString& fallback, const Host& host)
-{
-    const QString value = host.variable(name);
-    return value.isEmpty() ? fallback : absolutePath(value);
-}
-
-QStringList childrenOf(const QStringList& folders)
-{
-    return concatenated(folders, [](const QString& folder) { return entriesOf(folder); });
-}
 
 Candidates inPrefixes(const QStringList& prefixes, const QString& kind = {})
 {
@@ -35,12 +24,11 @@ Candidates inProject(const QString& project)
 {
     if (project.isEmpty())
         return {};
-    QStringList prefixes = childrenOf({project, project + "/.pixi/envs", project + "/.direnv"});
+    QStringList prefixes = entriesOfAll({project, project + "/.pixi/envs", project + "/.direnv"});
     // Portable applications such as ComfyUI keep an embeddable Python beside their own folder.
     prefixes += entriesOf(parentOf(project), "python_embed*");
     prefixes.removeIf([](const QString& prefix) {
-        return !QFileInfo::exists(prefix + "/pyvenv.cfg") &&
-               !QFileInfo::exists(prefix + "/conda-meta") &&
+        return !pathExists(prefix + "/pyvenv.cfg") && !pathExists(prefix + "/conda-meta") &&
                entriesOf(prefix, "python3*._pth").isEmpty();
     });
     Candidates found = inPrefixes(prefixes);
@@ -72,7 +60,8 @@ Candidates ofConda(const Host& host)
     for (const QString& root : roots)
         folders << root + "/envs";
     const QString registered = readSettingsFile(host.home + "/.conda/environments.txt");
-    return inPrefixes(roots + childrenOf(folders) + registered.split(QRegularExpression("\r?\n")));
+    return inPrefixes(roots + entriesOfAll(folders) +
+                      registered.split(QRegularExpression("\r?\n")));
 }
 
 /// pipenv and virtualenvwrapper share their folders; pipenv's have a project with a Pipfile.
@@ -80,9 +69,9 @@ Candidates ofWorkonHome(const Host& host)
 {
     Candidates found;
     for (const QString& prefix :
-         childrenOf(QStringList{variableOr("WORKON_HOME", {}, host)} + host.places.workon)) {
+         entriesOfAll(QStringList{host.folderIn("WORKON_HOME", {})} + host.places.workon)) {
         const QString project = readSettingsFile(prefix + "/.project").trimmed();
-        const bool pipenv = !project.isEmpty() && QFileInfo::exists(project + "/Pipfile");
+        const bool pipenv = !project.isEmpty() && pathExists(project + "/Pipfile");
         found += inPrefixes({prefix}, pipenv ? "pipenv" : "virtualenvwrapper");
     }
     return found;
@@ -92,7 +81,7 @@ Candidates registered(const Host& host)
 {
     Candidates found;
     for (const platform::RegisteredPython& python : platform::registeredPythons(host.variables)) {
-        if (QFileInfo::exists(python.program))
+        if (pathExists(python.program))
             found << Candidate{python.program, python.kind, true, python.version};
     }
     return found;
@@ -114,17 +103,6 @@ Candidates onPath(const Host& host)
 
 } // namespace
 
-QString poetryEnvironmentsFolder(const Host& host)
-{
-    const platform::Places& usual = host.places;
-    const QString cache = variableOr("POETRY_CACHE_DIR", usual.poetryCache, host);
-    QString chosen = poetryEnvironmentsIn(
-        variableOr("POETRY_CONFIG_DIR", usual.poetrySettings, host) + "/config.toml");
-    chosen = chosen.isEmpty() ? cache + "/virtualenvs"
-                              : absolutePath(chosen.replace("{cache-dir}", cache));
-    return variableOr("POETRY_VIRTUALENVS_PATH", chosen, host);
-}
-
 QString pythonInPrefix(const QString& prefix)
 {
     if (prefix.isEmpty())
@@ -140,7 +118,7 @@ QString pythonInPrefix(const QString& prefix)
 QList<Candidate> locateInterpreters(const QString& project, const Host& host)
 {
     const auto inside = [&](const char* variable, const QString& usual, const char* folder) {
-        return entriesOf(variableOr(variable, usual, host) + folder);
+        return entriesOf(host.folderIn(variable, usual) + folder);
     };
     const QString& home = host.home;
     // The first to name an environment gives it its kind, so the most specific come first.
@@ -150,13 +128,22 @@ QList<Candidate> locateInterpreters(const QString& project, const Host& host)
            ofConda(host) + inPrefixes(inside("PIXI_HOME", home + "/.pixi", "/envs")) +
            inPrefixes(inside("UV_PYTHON_INSTALL_DIR", host.places.uv, ""), "uv") +
            inPrefixes(entriesOf(poetryEnvironmentsFolder(host)), "poetry") +
-           inPrefixes(
-               childrenOf(childrenOf(inside("HATCH_DATA_DIR", host.places.hatch, "/env/virtual"))),
-               "hatch") +
+           inPrefixes(entriesOfAll(entriesOfAll(
+                          inside("HATCH_DATA_DIR", host.places.hatch, "/env/virtual"))),
+                      "hatch") +
            ofWorkonHome(host) +
-           inPrefixes(childrenOf({home + "/envs", home + "/venvs", home + "/.venvs"})
+           inPrefixes(entriesOfAll({home + "/envs", home + "/venvs", home + "/.venvs"})
                       << home + "/.venv" << home + "/venv") +
            registered(host) + onPath(host);
+}
+
+QStringList condaEnvironmentsIn(const QString& condarc)
+{
+    static const QRegularExpression home(R"(^\$\{?HOME\}?)");
+    const QVariantMap settings = parseYaml(readText(condarc)).root.toMap();
+    QStringList folders = nonEmpty(mapped(
+        itemsOf(settings["envs_dirs"]) + itemsOf(settings["envs_path"]), &QVariant::toString));
+    return mapped(folders.replaceInStrings(home, "~"), absolutePath);
 }
 
 } // namespace opwright

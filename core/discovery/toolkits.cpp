@@ -1,8 +1,9 @@
-#include "core/base/files.h"
+#include "toolkits.h"
+
 #include "core/base/text.h"
-#include "core/runtime/storage.h"
-#include "core/runtime/tables.h"
-#include "discovery.h"
+#include "core/formats/tables.h"
+#include "core/store/own_tools.h"
+#include "core/store/probe_cache.h"
 
 #include <QJsonArray>
 #include <QSet>
@@ -25,7 +26,7 @@ void findFolders(CudaToolkit& toolkit)
     toolkit.libraryDirs = distinctPaths(libraries);
     for (const QString& folder :
          toolkit.libraryDirs + entriesOf(toolkit.root + "/lib", "*-linux-gnu")) {
-        if (QFileInfo::exists(folder + "/stubs/libcuda.so"))
+        if (pathExists(folder + "/stubs/libcuda.so"))
             toolkit.stubsDir = folder + "/stubs";
     }
 }
@@ -71,7 +72,7 @@ QString rootBehind(const QString& nvcc, const Context& context)
 {
     QString root = parentOf(parentOf(nvcc));
     // Debian's packages spread the toolkit over /usr, which is then the root that torch needs.
-    if (QFileInfo::exists(root + "/nvvm") || QFileInfo::exists(root + "/lib/nvidia-cuda-toolkit"))
+    if (pathExists(root + "/nvvm") || pathExists(root + "/lib/nvidia-cuda-toolkit"))
         return root;
     const QString steps = askProgram(nvcc, {"--dryrun", "-E", "-x", "cu", "-"}, context).output;
     const QString realFolder = captured(steps, R"(^#\$ _HERE_=(.+)$)");
@@ -91,7 +92,7 @@ std::optional<CudaToolkit> inspectToolkit(const QString& root, const Context& co
         return std::nullopt;
     const QString prefix =
         toolkit.root.endsWith("/Library") ? parentOf(toolkit.root) : toolkit.root;
-    if (QFileInfo::exists(prefix + "/conda-meta"))
+    if (pathExists(prefix + "/conda-meta"))
         toolkit.condaPrefix = prefix;
     toolkit.isOwn = toolkit.root.startsWith(context.toolsFolder() + '/');
     findFolders(toolkit);
@@ -117,10 +118,10 @@ QStringList systemToolkitRoots(const Context& context)
 QStringList toolkitRootsIn(const QString& prefix, const QStringList& packageFolders)
 {
     QStringList roots;
-    if (!prefix.isEmpty() && QFileInfo::exists(prefix + "/conda-meta"))
+    if (!prefix.isEmpty() && pathExists(prefix + "/conda-meta"))
         roots << prefix << prefix + "/Library";
     for (const QString& folder : packageFolders) {
-        if (QFileInfo::exists(folder + "/nvidia"))
+        if (pathExists(folder + "/nvidia"))
             roots += entriesOf(folder + "/nvidia", "cu[0-9]*");
     }
     roots.removeIf([](const QString& root) { return !isProgram(CudaToolkit{root}.nvcc()); });

@@ -1,7 +1,8 @@
+#include "torch_releases.h"
+
 #include "core/base/json_values.h"
-#include "core/runtime/installer_settings.h"
-#include "core/runtime/python_task.h"
-#include "discovery.h"
+#include "core/python/installer_settings.h"
+#include "core/python/python_task.h"
 
 #include <QDir>
 
@@ -14,7 +15,7 @@ QList<ListedTorch> torchListedAfter(const Version& known, const Environment& bas
     const Command python{
         base.python, {}, InstallerSettings({}, context).variables(), QDir::rootPath(), mostSeconds};
     const QJsonObject request{{"after", arrayOf(majorMinor(known).segments())}};
-    const TaskResult result = PythonTask(python, "torch_releases", request, context).finish();
+    const TaskResult result = runTask(python, "torch_releases", request, context);
     return mapped(result.answer["releases"].toArray(), [](const QJsonValue& each) {
         return ListedTorch{each["version"].toString(), versionOf(each["cuda"].toString())};
     });

@@ -1,8 +1,7 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
+#include "visual_studio.h"
+
 #include "core/base/text.h"
-#include "core/runtime/tables.h"
-#include "discovery.h"
+#include "core/formats/tables.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -32,7 +31,7 @@ std::optional<Compiler> inspectMsvc(const QString& path)
                                            QRegularExpression::CaseInsensitiveOption);
     const auto match = layout.match(absolutePath(path));
     const QString cl = match.captured(1) + "/bin/Hostx64/x64/cl.exe";
-    if (!match.hasMatch() || !QFileInfo::exists(cl))
+    if (!match.hasMatch() || !pathExists(cl))
         return std::nullopt;
     const Version version = versionOf(match.captured(3));
     return Compiler{
@@ -57,8 +56,7 @@ QList<Compiler> findMsvcToolsets(const Context& context)
                 toolsets << *toolset;
         }
     }
-    std::stable_sort(toolsets.begin(), toolsets.end(),
-                     [](const Compiler& a, const Compiler& b) { return b.version < a.version; });
+    std::ranges::stable_sort(toolsets, std::greater(), &Compiler::version);
     return toolsets;
 }
 

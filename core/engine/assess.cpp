@@ -1,23 +1,20 @@
-#include "core/base/files.h"
-#include "core/base/parallel.h"
-#include "core/base/text.h"
-#include "core/compile/compile.h"
-#include "core/discovery/discovery.h"
+#include "core/compile/canary.h"
+#include "core/discovery/compilers.h"
+#include "core/discovery/toolkits.h"
+#include "core/job/given_secrets.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
-#include "core/rules/rules.h"
+#include "core/python/requirement_states.h"
+#include "core/rules/planning.h"
 #include "core/rules/siblings.h"
 #include "core/rules/validation.h"
-#include "core/runtime/given_secrets.h"
-#include "core/runtime/installer_settings.h"
-#include "core/runtime/requirement_states.h"
-#include "core/runtime/storage.h"
+#include "core/store/journal.h"
+#include "core/store/probe_cache.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 #include "inspection.h"
 #include "overwriting.h"
 #include "package_finder.h"
-#include "projects.h"
 #include "trials.h"
 
 namespace opwright {
@@ -41,43 +38,30 @@ Request withAbsolutePaths(Request request, const Host& host)
             throw badInput(Cause::LauncherNotFound, fact::path(launcher));
         launcher = program;
     }
-    // A scan lists the portable compiler by its path.
-    if (const auto portable = portableCompiler(host);
-        portable && absolutePath(request.tools.compiler) == portable->path)
-        request.tools.compiler = portableName;
+    request.tools.compiler = lastingNameOf(request.tools.compiler, host);
     for (const QString& folder : {request.newEnvironment, request.outputFolder}) {
         if (!folder.isEmpty() && !canWrite(folder))
             throw badInput(Cause::FolderNotWritable, fact::path(folder));
     }
     if (!entriesOf(request.newEnvironment).isEmpty() &&
-        !QFile::exists(halfMadeMark(request.newEnvironment)))
+        !pathExists(halfMadeMark(request.newEnvironment)))
         throw badInput(Cause::FolderNotEmpty, fact::path(request.newEnvironment));
     return request;
 }
 
 void inspectChosenTools(Situation& situation, const ToolChoices& tools, const Context& context,
-                        Memory& memory)
+                        ProbeResults& probed)
 {
     if (!tools.cuda.isEmpty()) {
-        situation.chosenToolkit = memory.recall({"toolkit", tools.cuda}, [&] {
+        situation.chosenToolkit = probed.recall({"toolkit", tools.cuda}, [&] {
             const auto toolkit = inspectToolkit(tools.cuda, context);
             return toolkit
                        ? *toolkit
                        : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(tools.cuda));
         });
     }
-    if (tools.compiler.isEmpty())
-        return;
-    const bool isPortable = tools.compiler == portableName;
-    situation.chosenCompiler =
-        isPortable ? portableCompiler(context) : inspectCompiler(tools.compiler, context);
-    if (situation.chosenCompiler)
-        return;
-    if (isPortable)
-        throw badInput(Cause::PortableUnsuitableProcessor);
-    throw platform::isWindows()
-        ? badInput(Cause::MsvcNotFoundChosen, fact::path(tools.compiler))
-        : badInput(Cause::WrongHostCompilerChosen, fact::path(tools.compiler));
+    if (!tools.compiler.isEmpty())
+        situation.chosenCompiler = chosenCompiler(tools.compiler, context);
 }
 
 /// Saved choices have only the names of secret variables.
@@ -118,11 +102,11 @@ Assessment Engine::assess(const Request& given) const
         validate(request.tools, wanted, situation.package);
         if (!wanted.config.isEmpty())
             situation.configuration = readConfiguration(wanted.config, situation.package);
-        inspectChosenTools(situation, request.tools, context, *m_memory);
+        inspectChosenTools(situation, request.tools, context, *m_probed);
     });
 
     const bool exists = request.newEnvironment.isEmpty();
-    const Situation found = m_memory->recall(
+    const Situation found = m_probed->recall(
         {"environment", request.python, request.newEnvironment,
          exists ? QString() : request.project},
         [&] {
@@ -153,7 +137,7 @@ Assessment Engine::assess(const Request& given) const
         situation.request = request;
         addingFacts(factsOfPackage(situation.package, context.shell()), [&] {
             assessment.packages << judgeWithTrials(
-                situation, context, *m_memory,
+                situation, context, *m_probed,
                 [this](const Phrase& title) { noteChecking(title); });
         });
     }

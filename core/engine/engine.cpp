@@ -1,24 +1,26 @@
 #include "engine.h"
 
-#include "core/base/files.h"
 #include "core/base/parallel.h"
-#include "core/discovery/discovery.h"
 #include "core/discovery/installed_packages.h"
-#include "core/install/install.h"
+#include "core/discovery/interpreters.h"
+#include "core/discovery/machine_scan.h"
+#include "core/ide/file_changes.h"
+#include "core/ide/pycharm.h"
+#include "core/ide/vscode.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
-#include "core/rules/rules.h"
-#include "core/runtime/cache.h"
-#include "core/runtime/storage.h"
+#include "core/rules/fixes.h"
+#include "core/rules/planning.h"
+#include "core/store/cache.h"
+#include "core/store/preferences.h"
 #include "core/wording/wording.h"
-#include "memory.h"
 #include "package_finder.h"
 
 #include <QDir>
 
 namespace opwright {
 
-Engine::Engine() : m_memory(std::make_shared<Memory>()) {}
+Engine::Engine() : m_probed(std::make_shared<ProbeResults>()) {}
 
 const Package& Engine::usualPackage()
 {
@@ -32,7 +34,7 @@ QList<Offer> Engine::recommendedFixes(const Findings& findings)
 
 PackageFinder Engine::finder(const Context& context) const
 {
-    return {context, *m_memory, [this](const Phrase& title) { noteChecking(title); }};
+    return {context, *m_probed, [this](const Phrase& title) { noteChecking(title); }};
 }
 
 Engine Engine::with(const CancelToken& cancel, JobObserver observer) const
@@ -68,7 +70,7 @@ Plan Engine::planFor(const Assessment& assessment)
 
 void Engine::forget() const
 {
-    m_memory->forget();
+    m_probed->forget();
 }
 
 void Engine::noteChecking(const Phrase& title) const
@@ -94,7 +96,7 @@ Engine::environments(const QString& project,
                 onFound(row);
         }
     }
-    std::stable_sort(rows.begin(), rows.end(), std::mem_fn(&Interpreter::comesBefore));
+    std::ranges::stable_sort(rows, &Interpreter::comesBefore);
     return rows;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/file_change.h"
+#include "core/model/inventory.h"
 #include "core/model/results.h"
 #include "core/model/rollback.h"
 #include "user.h"
@@ -10,7 +11,7 @@
 namespace opwright {
 
 struct Context;
-class Memory;
+class ProbeResults;
 class PackageFinder;
 
 /// All that the front ends can ask for. Its functions block, may be called from any thread, and
@@ -24,7 +25,7 @@ public:
 
     /// The package that is built unless a request names others.
     static const Package& usualPackage();
-    /// The same findings, with commands for the user's own shell.
+    /// The findings with commands for the user's own shell.
     Findings forThisHost(const Findings& findings) const;
     static QList<Fix> fixesFor(const Finding& finding);
     /// The best fix of each error among those that need no administrator and leave out no op.
@@ -43,7 +44,7 @@ public:
     /// Sets the project, its interpreter unless one is chosen, and its one configuration unless ops
     /// are. Runs nothing. Returns what the user should know about it.
     Findings chooseForProject(Request& request, const QString& project, bool withConfig) const;
-    /// Likewise for the current folder's project, but an activated environment comes first.
+    /// Chooses the current folder's project, but an activated environment comes first.
     Findings chooseDefaultTarget(Request& request, bool withConfig) const;
     /// The folder of the one that the current folder lies in; empty if there is none.
     static QString currentProject();
@@ -59,7 +60,7 @@ public:
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`.
-    Assessment assess(const Request& request) const;
+    Assessment assess(const Request& given) const;
     void forget() const;
     /// Builds and runs the canary. A failure turns the ops that it concerns from ready to fixable.
     OpResult testToolchain(Assessment& assessment) const;
@@ -97,7 +98,7 @@ public:
     void apply(const Rollback& rollback) const;
     static void apply(const IdeChange& change);
 
-    // The same steps in a row, with the user asked in between.
+    // Those steps in a row, with the user asked in between.
 
     /// Returns the request to go on with, or nothing if no fix was applied.
     std::optional<Request> fixOne(const Findings& findings, const Situation& situation,
@@ -134,7 +135,7 @@ private:
 
     const CancelToken* m_cancel = &CancelToken::never();
     JobObserver m_observer;
-    std::shared_ptr<Memory> m_memory;
+    std::shared_ptr<ProbeResults> m_probed;
 };
 
 /// Throws Failure unless it is a folder.

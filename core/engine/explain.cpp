@@ -1,8 +1,9 @@
-#include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/environment_probe.h"
+#include "core/discovery/machine_scan.h"
 #include "core/packages/recipes.h"
-#include "core/rules/rules.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/log_checks.h"
 #include "engine.h"
 
 namespace opwright {
@@ -19,13 +20,13 @@ Explanation Engine::explain(QIODevice& log, const Phrase& name, const QString& p
     Diagnosis diagnosis = diagnose(log, name, defaultPackage(), *m_cancel);
     if (!python.isEmpty())
         diagnosis.findings = checkedAgainst(diagnosis.findings, here);
-    const Facts surroundings = surroundingsOfLog(diagnosis.facts, here);
+    const Facts fixFacts = fixFactsOfLog(diagnosis.facts, here);
     for (Finding& finding : diagnosis.findings) {
         // Commands that may be run here go by this machine, whatever the log suggests.
         for (const Fact known : {Fact::Manager, Fact::PythonVersion})
-            finding.facts.set(known, surroundings[known]);
+            finding.facts.set(known, fixFacts[known]);
     }
-    diagnosis.findings = withFacts(diagnosis.findings, surroundings);
+    diagnosis.findings = withFacts(diagnosis.findings, fixFacts);
     return {diagnosis, here};
 }
 

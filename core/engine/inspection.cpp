@@ -1,11 +1,15 @@
 #include "inspection.h"
 
-#include "core/base/files.h"
 #include "core/base/parallel.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/environment_probe.h"
+#include "core/discovery/gpus.h"
 #include "core/discovery/installed_packages.h"
+#include "core/discovery/interpreters.h"
+#include "core/discovery/machine_scan.h"
+#include "core/discovery/torch_releases.h"
 #include "core/packages/recipes.h"
-#include "core/rules/rules.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/new_environment.h"
 #include "projects.h"
 
 #include <QFile>
@@ -17,27 +21,22 @@ namespace {
 QStringList baseCandidates(const Situation& situation, const Context& context)
 {
     QList<Interpreter> rows = findInterpreters({}, context);
+    const Project project = situation.project.value_or(Project());
     const auto torchOf = [&](const Interpreter& row) {
-        const auto offer = chooseTorchFor(situation.project.value_or(Project()),
-                                          versionOf(row.version), situation.machine);
+        const auto offer = chooseTorchFor(project, versionOf(row.version), situation.machine);
         return offer ? versionOf(offer->version) : Version();
     };
     // Only the index knows whether there is a torch for a Python that is newer than the table.
-    const Project project = situation.project.value_or(Project());
     rows.removeIf([&](const Interpreter& row) {
         const Version python = versionOf(row.version);
         const bool mayHaveOne = !isOlder(python, torchOffers().first().python.before) &&
                                 project.allows("python", python);
         return torchOf(row).isNull() && !mayHaveOne;
     });
-    std::stable_sort(rows.begin(), rows.end(), [&](const Interpreter& a, const Interpreter& b) {
-        const auto rank = [&](const Interpreter& row) {
-            // Another environment can be deleted, and would take the new one with it.
-            const bool lasting =
-                QStringList{"system", "pyenv", "registry", "install-manager"}.contains(row.kind);
-            return std::pair(torchOf(row), lasting);
-        };
-        return rank(b) < rank(a);
+    // Another environment can be deleted, and would take the new one with it.
+    const QStringList lasting{"system", "pyenv", "registry", "install-manager"};
+    std::ranges::stable_sort(rows, std::greater(), [&](const Interpreter& row) {
+        return std::pair(torchOf(row), lasting.contains(row.kind));
     });
     return mapped(rows, &Interpreter::path);
 }
@@ -93,7 +92,7 @@ Situation foreseeNewEnvironment(const Request& request, const Context& context)
         const Situation ofBase{
             .package = defaultPackage(), .machine = situation.machine, .environment = base};
         throw Failure(withFacts({makeFinding(Cause::VenvModuleMissing, fact::python(base.python))},
-                                surroundingsOf(ofBase, {}))
+                                fixFactsOf(ofBase, {}))
                           .first());
     }
     // A project can have another torch for each Python.
@@ -109,7 +108,7 @@ Situation foreseeNewEnvironment(const Request& request, const Context& context)
     situation.request.python = base.python;
     situation.environment = predictEnvironment(base, request.newEnvironment, *torch);
     situation.environment.installer.freeDisk = freeBytes(request.newEnvironment);
-    situation.environment.history.isHalfMade = QFile::exists(halfMadeMark(request.newEnvironment));
+    situation.environment.history.isHalfMade = pathExists(halfMadeMark(request.newEnvironment));
     return situation;
 }
 

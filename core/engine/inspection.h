@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/situation.h"
-#include "core/runtime/host.h"
 
 namespace opwright {
 

@@ -2,14 +2,18 @@
 
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
-#include "core/compile/run_time_needs.h"
-#include "core/discovery/discovery.h"
+#include "core/compile/build.h"
+#include "core/discovery/environment_probe.h"
 #include "core/discovery/installed_packages.h"
-#include "core/install/install.h"
+#include "core/install/installer.h"
 #include "core/install/plain_requirements.h"
+#include "core/projects/saved_choices.h"
+#include "core/rules/estimate.h"
 #include "core/rules/installed_rules.h"
-#include "core/rules/rules.h"
-#include "core/rules/saved_choices.h"
+#include "core/rules/planning.h"
+#include "core/wheels/deliver.h"
+#include "core/wheels/inspect.h"
+#include "core/wheels/run_time_needs.h"
 #include "overwriting.h"
 #include "projects.h"
 
@@ -105,8 +109,8 @@ bool Job::supplyAll()
             if (first.installs() && round.contains(index))
                 place(index);
         }
-        waiting = filtered(living(), [&](Index index) {
-            return waiting.contains(index) && !round.contains(index);
+        waiting.removeIf([&](Index index) {
+            return round.contains(index) || m_result.packages[index].hasFailed;
         });
     }
     return true;
@@ -298,10 +302,10 @@ void Job::attempt(Index index, const std::function<void()>& step)
 
 bool Job::mayGoOn()
 {
-    for (Index failed = 0; failed < m_result.packages.size(); ++failed) {
-        const QString name = m_result.packages[failed].package.name;
+    for (const PackageResult& failed : filtered(m_result.packages, &PackageResult::hasFailed)) {
+        const QString& name = failed.package.name;
         for (const Index index : living()) {
-            if (!m_result.packages[failed].hasFailed || !m_needs[index].contains(name))
+            if (!m_needs[index].contains(name))
                 continue;
             m_result.packages[index].hasFailed = true;
             m_result.packages[index].findings
@@ -328,7 +332,7 @@ PackagePlan Job::asBuilt(Index index) const
 {
     const PackageResult& result = m_result.packages[index];
     PackagePlan plan = m_plan.packages[index].asBuilt(result.package);
-    plan.ops.removeIf([&](const QString& op) { return namesOfFailed(result.ops).contains(op); });
+    plan.ops = without(plan.ops, namesOfFailed(result.ops));
     return plan;
 }
 

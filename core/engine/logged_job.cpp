@@ -1,14 +1,14 @@
 #include "logged_job.h"
 
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/rules.h"
+#include "core/rules/fixes.h"
 #include "core/wording/wording.h"
 
 namespace opwright {
 namespace {
 
 /// Makes the findings specific to this machine, and points them into the job's log.
-void localise(Findings& findings, const Facts& surroundings, const JobContext& context)
+void localise(Findings& findings, const Facts& fixFacts, const JobContext& context)
 {
     // What a build has printed goes on to the terminal and into answers.
     for (Finding& finding : findings) {
@@ -17,14 +17,14 @@ void localise(Findings& findings, const Facts& surroundings, const JobContext& c
         for (LogLine& line : finding.followOns)
             line.text = context.hidingSecrets(line.text);
     }
-    findings = withFacts(findings, surroundings);
+    findings = withFacts(findings, fixFacts);
     pointIntoLog(findings, context.logFile());
 }
 
 } // namespace
 
 JobResult runLogged(const Context& outer, const JobObserver& observer, const QString& builtPython,
-                    const Facts& surroundings, const JobSteps& steps)
+                    const Facts& fixFacts, const JobSteps& steps)
 {
     JobResult result{Status::Done};
     std::optional<JobContext> context;
@@ -41,22 +41,21 @@ JobResult runLogged(const Context& outer, const JobObserver& observer, const QSt
         result.status = failure.status;
     }
     if (!context) {
-        result.findings = withFacts(result.findings, surroundings);
+        result.findings = withFacts(result.findings, fixFacts);
         return result;
     }
     context->recordHeading("End");
-    localise(result.findings, surroundings, *context);
+    localise(result.findings, fixFacts, *context);
     for (PackageResult& each : result.packages) {
-        localise(each.findings, each.surroundings, *context);
+        localise(each.findings, each.fixFacts, *context);
         for (OpResult& op : each.ops) {
-            localise(op.findings, each.surroundings, *context);
+            localise(op.findings, each.fixFacts, *context);
             if (each.supply != Supply::Kept && each.package.choosesOps() && !result.delivered)
                 offerToDrop(op.findings);
         }
     }
-    for (const Finding& finding : concatenated(result.packages, [](const PackageResult& each) {
-                                      return each.findings;
-                                  }) + result.findings)
+    for (const Finding& finding :
+         concatenated(result.packages, &PackageResult::findings) + result.findings)
         context->record(nameOf(finding.severity) + ": " + summaryOf(finding));
     return result;
 }

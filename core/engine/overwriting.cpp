@@ -1,8 +1,8 @@
 #include "overwriting.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/runtime/storage.h"
+#include "core/model/failure.h"
+#include "core/store/probe_cache.h"
 
 namespace opwright {
 namespace {
@@ -35,8 +35,7 @@ void requireShown(const Owners& all, const PackagePlan& plan, const Context& con
 {
     // The packages that this job has added are not the user's yet.
     Owners owners = ofUsersPackages(all, plan.environment);
-    const QStringList unshown = filtered(
-        owners.keys(), [&](const QString& path) { return !plan.overwritten.contains(path); });
+    const QStringList unshown = without(owners.keys(), plan.overwritten);
     if (unshown.isEmpty())
         return;
     owners.insert(plan.overwritten);

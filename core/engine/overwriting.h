@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/host.h"
+#include "core/formats/owners.h"
 #include "core/model/plan.h"
-#include "core/runtime/host.h"
-#include "core/runtime/owners.h"
 
 namespace opwright {
 

@@ -1,14 +1,16 @@
 #include "package_finder.h"
 
-#include "core/compile/compile.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/environment_probe.h"
+#include "core/discovery/interpreters.h"
 #include "core/packages/recipes.h"
 #include "core/packages/sources.h"
 #include "core/packages/survey.h"
+#include "core/projects/project_files.h"
+#include "core/projects/saved_choices.h"
+#include "core/python/installer_settings.h"
 #include "core/rules/release_choice.h"
-#include "core/rules/saved_choices.h"
 #include "core/rules/validation.h"
-#include "core/runtime/installer_settings.h"
+#include "core/wheels/inspect.h"
 #include "projects.h"
 
 namespace opwright {
@@ -64,7 +66,7 @@ Situation PackageFinder::identify(const Request& request, const Wanted& wanted) 
 
 Package PackageFinder::surveyed(const PackageSpec& spec, const Request& request) const
 {
-    return m_memory.recall(
+    return m_probed.recall(
         {"package", spec.location, spec.revision, spec.subdirectory, request.python}, [&] {
             m_noteChecking(say(Say::ReadingPackage));
             Package package;
@@ -82,7 +84,7 @@ void PackageFinder::readProject(Situation& situation) const
 {
     const Request& request = situation.request;
     situation.project =
-        m_memory.recall({"project", situation.package.name, situation.environment.python,
+        m_probed.recall({"project", situation.package.name, situation.environment.python,
                          request.project, QString::number(static_cast<int>(request.pinning))},
                         [&] { return projectOf(situation, m_context); });
 }
@@ -119,7 +121,7 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
         return;
     }
     if (package.recipe.knowsSetup && situation.builds() && !package.origin.isIndex())
-        package.version = m_memory.recall({"source", package.origin.path}, [&] {
+        package.version = m_probed.recall({"source", package.origin.path}, [&] {
             return readSource(package, situation.helperPython(), {}, m_context);
         });
     chooseRelease(situation);
@@ -142,7 +144,7 @@ void PackageFinder::download(Situation& situation) const
     }
     requireOnIndex(package.name);
     chooseRelease(situation);
-    package = m_memory.recall({"download", package.name, package.version,
+    package = m_probed.recall({"download", package.name, package.version,
                                situation.environment.python, situation.request.project},
                               [&] {
                                   m_noteChecking(say(Say::ReadingPackage));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/situation.h"
 #include "core/packages/package_spec.h"
-#include "core/runtime/host.h"
-#include "memory.h"
+#include "probe_results.h"
 
 namespace opwright {
 
@@ -11,9 +11,9 @@ namespace opwright {
 /// and reads sources, and runs none of them. All of it throws Failure.
 class PackageFinder {
 public:
-    PackageFinder(const Context& context, Memory& memory,
+    PackageFinder(const Context& context, ProbeResults& probed,
                   std::function<void(const Phrase&)> noteChecking)
-        : m_context(context), m_memory(memory), m_noteChecking(std::move(noteChecking))
+        : m_context(context), m_probed(probed), m_noteChecking(std::move(noteChecking))
     {
     }
 
@@ -30,7 +30,7 @@ private:
     void download(Situation& situation) const;
 
     const Context& m_context;
-    Memory& m_memory;
+    ProbeResults& m_probed;
     std::function<void(const Phrase&)> m_noteChecking;
 };
 

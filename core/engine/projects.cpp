@@ -1,13 +1,12 @@
 #include "projects.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/discovery/discovery.h"
-#include "core/discovery/locators.h"
-#include "core/install/project_change.h"
+#include "core/discovery/project_interpreter.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
-#include "core/rules/rules.h"
+#include "core/projects/pin.h"
+#include "core/projects/project_files.h"
+#include "core/projects/project_folders.h"
 #include "engine.h"
 
 #include <QDir>

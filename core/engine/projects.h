@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/install/project_change.h"
 #include "core/install/transaction.h"
-#include "core/runtime/job_context.h"
+#include "core/projects/project_change.h"
 
 #include <list>
 
@@ -12,8 +11,8 @@ namespace opwright {
 /// user has asked to leave the project alone.
 std::optional<Project> projectOf(const Situation& situation, const Context& context);
 
-/// The same for a folder, which may be empty, before the machine is known. Broken files are passed
-/// over.
+/// The project of a folder, which may be empty, before the machine is known. Broken files are
+/// passed over.
 std::optional<Project> projectFor(const QString& folder, const QString& package,
                                   const Environment& environment, const Context& context);
 

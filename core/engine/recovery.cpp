@@ -1,10 +1,10 @@
-#include "core/base/files.h"
-#include "core/discovery/discovery.h"
-#include "core/install/project_change.h"
+#include "core/discovery/environment_probe.h"
 #include "core/install/rollback.h"
+#include "core/projects/project_change.h"
+#include "core/projects/project_folders.h"
 #include "core/rules/installed_rules.h"
-#include "core/rules/rules.h"
-#include "core/runtime/journal.h"
+#include "core/rules/planning.h"
+#include "core/store/journal.h"
 #include "engine.h"
 
 #include <QScopeGuard>

@@ -1,11 +1,11 @@
 #include "core/base/json_values.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/environment_probe.h"
 #include "core/discovery/installed_packages.h"
+#include "core/formats/distributions.h"
 #include "core/packages/recipes.h"
-#include "core/rules/saved_choices.h"
+#include "core/projects/saved_choices.h"
 #include "core/rules/siblings.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/storage.h"
+#include "core/store/stored_file.h"
 #include "engine.h"
 #include "projects.h"
 
@@ -100,7 +100,7 @@ void repeatBuild(const Package& package, const Environment& environment, bool me
     const bool isFromJournal = saved.isEmpty();
     if (isFromJournal)
         saved = choicesInJournal(environment, name);
-    if (!QFileInfo::exists(saved.value("project").toString()))
+    if (!pathExists(saved.value("project").toString()))
         saved.remove("project");
     const QString folder =
         request.project.isEmpty() ? saved.value("project").toString() : request.project;
@@ -185,8 +185,8 @@ Request Engine::requestToRebuild(Request given, bool methodIsGiven) const
             repeatBuild(packages[index], environment, methodIsGiven, given, wanted, context);
         });
     }
-    if (given.packages.size() == 1 && given.first().spec == defaultPackage().name)
-        given.first().spec.clear();
+    if (given.packages.size() == 1)
+        given.first().spec = shortestSpecOf(given.first().spec);
     return given;
 }
 

@@ -1,10 +1,12 @@
 #include "core/base/text.h"
-#include "core/install/install.h"
+#include "core/install/installer.h"
 #include "core/install/plain_requirements.h"
+#include "core/job/given_secrets.h"
 #include "core/packages/sources.h"
-#include "core/rules/rules.h"
-#include "core/runtime/cache.h"
-#include "core/runtime/given_secrets.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/planning.h"
+#include "core/store/cache.h"
+#include "core/store/preferences.h"
 #include "core/toolchain/portable.h"
 #include "core/wording/wording.h"
 #include "engine.h"
@@ -20,7 +22,7 @@ QList<PackageResult> emptyResultsFor(const Plan& plan)
 {
     return mapped(plan.packages, [](const PackagePlan& each) {
         return PackageResult{each.chosenPart(), each.supply(), each.toolchain.accelerator,
-                             surroundingsOfJob(each)};
+                             fixFactsOfJob(each)};
     });
 }
 
@@ -86,13 +88,11 @@ JobResult Engine::run(const Plan& plan) const
     for (const PackagePlan& each : plan.packages)
         keepSecrets(newContext(), common.environment.python, each.sourceName(),
                     each.wanted.settings);
-    Facts surroundings = surroundingsOfJob(plan.packages.first());
+    Facts fixFacts = fixFactsOfJob(plan.packages.first());
     if (plan.packages.size() > 1)
-        surroundings.set(Fact::Title, mapped(plan.packages, [](const PackagePlan& each) {
-                             return each.package.title();
-                         }));
+        fixFacts.set(Fact::Title, mapped(plan.packages, &Situation::title));
     JobResult result =
-        runLogged(newContext(), m_observer, common.environment.python, surroundings, steps);
+        runLogged(newContext(), m_observer, common.environment.python, fixFacts, steps);
     if (result.delivered) {
         result.findings += plan.omissions;
         if (hasError(plan.omissions))

@@ -1,10 +1,12 @@
 #include "trials.h"
 
 #include "core/base/parallel.h"
-#include "core/rules/rules.h"
+#include "core/rules/ranking.h"
+#include "core/rules/verdicts.h"
+#include "core/toolchain/commands.h"
 #include "core/toolchain/dialect.h"
-#include "core/toolchain/portable.h"
-#include "core/toolchain/toolchain.h"
+#include "core/toolchain/library_probes.h"
+#include "core/toolchain/trial.h"
 
 namespace opwright {
 namespace {
@@ -16,19 +18,19 @@ QStringList inputsOf(const QString& trial, const Situation& situation, const Too
             situation.request.python,
             !situation.installs() ? "build" : "install",
 
-            toolchain.compiler.value_or(Compiler()).path,
-            toolchain.toolkit.value_or(CudaToolkit()).root};
+            toolchain.compilerPath(),
+            toolchain.toolkitRoot()};
 }
 
 /// Sets the compiler up. Returns what is wrong with it, and with nvcc. What the rules refuse is not
 /// tried.
 std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& toolchain,
-                                       const Context& context, Memory& memory)
+                                       const Context& context, ProbeResults& probed)
 {
     if (!toolchain.compiler)
         return {};
     Findings unusable;
-    std::tie(*toolchain.compiler, unusable) = memory.recall(
+    std::tie(*toolchain.compiler, unusable) = probed.recall(
         {"set-up", toolchain.compiler->path}, [&, compiler = *toolchain.compiler]() mutable {
             const Findings problems = dialectOf(toolchain).setUp(compiler, context);
             return std::pair(compiler, problems);
@@ -41,28 +43,26 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
         if (!toolchain.toolkit || dialectOf(toolchain).traits.compilesKernels ||
             hasError(toolchain.allFindings()))
             return Findings();
-        return memory.recall(inputsOf("nvcc", situation, toolchain) << toolchain.architectures,
+        return probed.recall(inputsOf("nvcc", situation, toolchain) << toolchain.architectures,
                              [&] { return tryNvcc(situation, toolchain, context); });
     });
-    const Findings ofCompiler = memory.recall(
+    const Findings ofCompiler = probed.recall(
         inputsOf("compiler", situation, toolchain) + usersFlags(situation, context).together(),
-        [&] {
-            return toolchain.isPortable() ? tryPortable(situation.environment, toolchain, context)
-                                          : tryCompiler(situation, toolchain, context);
-        });
+        [&] { return dialectOf(toolchain).tryCompiler(situation, toolchain, context); });
     return {ofCompiler, ofNvcc.get()};
 }
 
-Toolchain chooseWorkingToolchain(const Situation& situation, const Context& context, Memory& memory)
+Toolchain chooseWorkingToolchain(const Situation& situation, const Context& context,
+                                 ProbeResults& probed)
 {
     Toolchain toolchain = chooseToolchain(situation);
-    const auto [ofCompiler, ofNvcc] = tryTools(situation, toolchain, context, memory);
+    const auto [ofCompiler, ofNvcc] = tryTools(situation, toolchain, context, probed);
     if (ofCompiler.isEmpty() && ofNvcc.isEmpty())
         return toolchain;
 
     Situation without = situation;
-    const QString compiler = toolchain.compiler.value_or(Compiler()).path;
-    const QString toolkit = toolchain.toolkit.value_or(CudaToolkit()).root;
+    const QString compiler = toolchain.compilerPath();
+    const QString toolkit = toolchain.toolkitRoot();
     const bool compilerFailed = !ofCompiler.isEmpty();
     const qsizetype removed = compilerFailed
                                   ? without.machine.compilers.removeIf(
@@ -71,7 +71,7 @@ Toolchain chooseWorkingToolchain(const Situation& situation, const Context& cont
                                         return each.root == toolkit;
                                     });
     if (removed > 0) {
-        Toolchain other = chooseWorkingToolchain(without, context, memory);
+        Toolchain other = chooseWorkingToolchain(without, context, probed);
         if (!hasError(compilerFailed ? other.findings : other.allFindings())) {
             other.reasons << say(Say::PassedOver, compilerFailed ? compiler : toolkit);
             return other;
@@ -89,10 +89,9 @@ Toolchain chooseWorkingToolchain(const Situation& situation, const Context& cont
 }
 
 LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const Context& context,
-                   Memory& memory)
+                   ProbeResults& probed)
 {
-    if (toolchain.isPortable())
-        return gapsForPortable(situation, toolchain);
+
     QStringList inputs =
         inputsOf("libraries", situation, toolchain) + usersFlags(situation, context).together();
     inputs += situation.package.recipe.catalog.needs.keys();
@@ -100,21 +99,22 @@ LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const
         inputs << "compiled";
     if (situation.package.has(Trait::FindsWheelHeaders))
         inputs << "with the wheels' headers";
-    return memory.recall(inputs, [&] { return probeLibraries(situation, toolchain, context); });
+    return probed.recall(
+        inputs, [&] { return dialectOf(toolchain).probeLibraries(situation, toolchain, context); });
 }
 
 } // namespace
 
 PackageAssessment judgeWithTrials(const Situation& situation, const Context& context,
-                                  Memory& memory,
+                                  ProbeResults& probed,
                                   const std::function<void(const Phrase&)>& noteChecking)
 {
     if (!situation.builds())
         return judge(situation, chooseToolchain(situation), {});
     noteChecking(say(Say::TryingCompilers));
-    const Toolchain toolchain = chooseWorkingToolchain(situation, context, memory);
+    const Toolchain toolchain = chooseWorkingToolchain(situation, context, probed);
     noteChecking(say(Say::LookingForLibraries));
-    return judge(situation, toolchain, gapsOf(situation, toolchain, context, memory));
+    return judge(situation, toolchain, gapsOf(situation, toolchain, context, probed));
 }
 
 } // namespace opwright

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/assessment.h"
-#include "core/runtime/host.h"
-#include "memory.h"
+#include "probe_results.h"
 
 namespace opwright {
 
 /// Chooses the package's toolchain and judges it. The compiler and nvcc must build a small file,
 /// and a tool that cannot is passed over for the next, unless the user chose it.
 PackageAssessment judgeWithTrials(const Situation& situation, const Context& context,
-                                  Memory& memory,
+                                  ProbeResults& probed,
                                   const std::function<void(const Phrase&)>& noteChecking);
 
 } // namespace opwright

@@ -1,27 +1,15 @@
-#include "core/discovery/discovery.h"
-#include "core/discovery/installed_packages.h"
 #include "core/packages/recipes.h"
+#include "core/rules/environment_rules.h"
+#include "core/rules/fix_facts.h"
 #include "core/rules/installed_rules.h"
-#include "core/rules/judges.h"
-#include "core/rules/rules.h"
 #include "core/rules/validation.h"
 #include "core/verify/verify.h"
 #include "engine.h"
+#include "inspection.h"
 #include "logged_job.h"
 
 namespace opwright {
 namespace {
-
-Situation lookAt(const QString& python, const Context& context)
-{
-    Situation here;
-    here.environment = probeEnvironment(python, context);
-    here.machine = scanMachine(context);
-    askTorchForGpus(here.environment, here.machine, context);
-    for (InstalledPackage& each : here.environment.installed)
-        noteMisfit(each, here.environment.torch, here.machine);
-    return here;
-}
 
 /// An op's own output gives only the general cause, whose fixes would not repeat the build.
 void blameByRecord(const Situation& here, Proof& proof)
@@ -95,34 +83,33 @@ void proveInstalled(const Situation& here, const QStringList& names, JobContext&
 JobResult Engine::verify(const QString& python, const std::optional<QStringList>& specs,
                          const QStringList& ops) const
 {
-    Facts surroundings = fact::shell(Host::current().shell());
-    return runLogged(
-        newContext(), m_observer, {}, surroundings, [&](JobContext& context, JobResult& result) {
-            QList<Package> packages =
-                mapped(specs.value_or(QStringList()), [&](const QString& spec) {
-                    return barePackage(installedNameFor(spec, python));
-                });
-            const auto opsOf = [&](const Package& package) {
-                return packages.size() > 1 && !package.choosesOps() ? QStringList() : ops;
-            };
-            for (const Package& package : filtered(packages, &Package::choosesOps))
-                validateOps({.ops = ops}, package);
-            Situation here = lookAt(python, context);
-            here.package = packages.value(0, defaultPackage());
-            surroundings = surroundingsOfLog({}, here);
-            throwFirstError(openInstallProblem(here.environment) +
-                            torchProblem(here.environment, here.machine));
-            for (const InstalledPackage& each : here.environment.installed) {
-                if (!specs && !each.ops.isEmpty())
-                    packages << barePackage(each.name);
-            }
-            for (const Package& package : packages) {
-                here.package = package;
-                surroundings = surroundingsOfLog({}, here);
-                result.packages << PackageResult{.package = package, .surroundings = surroundings};
-                proveInstalled(here, opsOf(package), context, result.packages.last());
-            }
+    Facts fixFacts = fact::shell(Host::current().shell());
+    const auto steps = [&](JobContext& context, JobResult& result) {
+        QList<Package> packages = mapped(specs.value_or(QStringList()), [&](const QString& spec) {
+            return barePackage(installedNameFor(spec, python));
         });
+        const auto opsOf = [&](const Package& package) {
+            return packages.size() > 1 && !package.choosesOps() ? QStringList() : ops;
+        };
+        for (const Package& package : filtered(packages, &Package::choosesOps))
+            validateOps({.ops = ops}, package);
+        Situation here = inspectEnvironment({.python = python}, context);
+        here.package = packages.value(0, defaultPackage());
+        fixFacts = fixFactsOfLog({}, here);
+        throwFirstError(openInstallProblem(here.environment) +
+                        torchProblem(here.environment, here.machine));
+        for (const InstalledPackage& each : here.environment.installed) {
+            if (!specs && !each.ops.isEmpty())
+                packages << barePackage(each.name);
+        }
+        for (const Package& package : packages) {
+            here.package = package;
+            fixFacts = fixFactsOfLog({}, here);
+            result.packages << PackageResult{.package = package, .fixFacts = fixFacts};
+            proveInstalled(here, opsOf(package), context, result.packages.last());
+        }
+    };
+    return runLogged(newContext(), m_observer, {}, fixFacts, steps);
 }
 
 } // namespace opwright

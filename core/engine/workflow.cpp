@@ -1,6 +1,7 @@
-#include "core/install/install.h"
-#include "core/rules/rules.h"
-#include "core/runtime/journal.h"
+#include "core/install/remedies.h"
+#include "core/rules/fixes.h"
+#include "core/rules/planning.h"
+#include "core/store/journal.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 
@@ -22,7 +23,7 @@ void Engine::apply(const Offer& offer, const Situation& situation, Elevation ele
         if (failure &&
             (failure->finding.is(Cause::DiskFull) ||
              failure->finding.is(Cause::CacheDirNotWritable)) &&
-            QFileInfo::exists(Journal::folder(situation.environment.sitePackages, Journal::Open)))
+            pathExists(Journal::folder(situation.environment.sitePackages, Journal::Open)))
             throw Failure(Cause::InstallInterrupted, fact::python(situation.environment.python) +
                                                          fact::detail(summaryOf(failure->finding)));
         if (failure)

@@ -1,13 +1,9 @@
-#include "core/base/files.h"
-#include "core/base/shell.h"
-#include "core/rules/requirements.h"
-#include "core/rules/rules.h"
-#include "core/rules/saved_choices.h"
-#include "core/runtime/dependencies.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/package_tools.h"
-#include "core/runtime/requirement_states.h"
-#include "install.h"
+#include "installer.h"
+
+#include "core/formats/distributions.h"
+#include "core/projects/saved_choices.h"
+#include "core/python/package_tools.h"
+#include "core/store/stored_file.h"
 #include "resolver.h"
 #include "swap.h"
 
@@ -23,7 +19,7 @@ void addChoicesToStage(const PackagePlan& plan, const QString& stage)
         for (const QString& metadata : distributionsIn(packages).values(plan.package.name)) {
             writeStored(metadata + '/' + savedChoicesName, savedChoicesFormat, choicesToSave(plan));
             // Listed, so that pip and uv remove it with the rest.
-            const QString entry = QFileInfo(metadata).fileName() + '/' + savedChoicesName + ",,\n";
+            const QString entry = fileNameOf(metadata) + '/' + savedChoicesName + ",,\n";
             writeFile(metadata + "/RECORD", readFile(metadata + "/RECORD") + entry.toUtf8());
         }
     }
@@ -49,9 +45,9 @@ void compileBytecode(const PackagePlan& plan, const QString& stage, const Scratc
 void createEnvironment(const Situation& situation, JobContext& context)
 {
     const QString& folder = situation.environment.prefix;
-    const bool existed = QFileInfo::exists(folder);
+    const bool existed = pathExists(folder);
     // Time has passed since the review, and a failure below empties the folder.
-    if (!entriesOf(folder).isEmpty() && !QFile::exists(halfMadeMark(folder)))
+    if (!entriesOf(folder).isEmpty() && !pathExists(halfMadeMark(folder)))
         throw badInput(Cause::FolderNotEmpty, fact::path(folder));
     makeFolder(folder);
     const platform::FolderLock lock(folder);
@@ -80,8 +76,7 @@ void createEnvironment(const Situation& situation, JobContext& context)
 
     QStringList torch = constraintArguments({}, situation.environment, scratch, context)
                         << "torch==" + situation.environment.packages["torch"];
-    if (const QString index = situation.environment.torch.value_or(TorchBuild()).index;
-        !index.isEmpty())
+    if (const QString index = situation.environment.torch.value().index; !index.isEmpty())
         torch += QStringList{"--extra-index-url", index};
     context.startStage(say(Say::InstallingTorch));
     requireSuccess(
@@ -98,7 +93,7 @@ void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& tr
     const ScratchFolder scratch(context);
     const QString stage = transaction.beginStage();
     // By name, as `pip freeze` would otherwise give a path in the cache.
-    QStringList parts = QFileInfo(wheel).fileName().split('-');
+    QStringList parts = fileNameOf(wheel).split('-');
     // Some publishers add to the version in the file's name alone, and pip then passes it over.
     if (plan.wheel && wheel == plan.wanted.wheel)
         parts[1] = plan.wheel->built.version;

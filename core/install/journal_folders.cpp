@@ -1,7 +1,7 @@
 #include "journal_folders.h"
 
 #include "core/base/files.h"
-#include "core/runtime/distributions.h"
+#include "core/formats/distributions.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -13,7 +13,7 @@ namespace opwright {
 void moveJournal(const QString& from, const QString& to)
 {
     namespace fs = std::filesystem;
-    if (QFileInfo::exists(to))
+    if (pathExists(to))
         throw writeError(to);
     std::error_code error = renameEntry(from, to);
     // overlayfs cannot rename a folder of a container's image.
@@ -30,16 +30,6 @@ void moveJournal(const QString& from, const QString& to)
     }
     if (error)
         throw writeError(to);
-}
-
-void discardJournal(const QString& folder)
-{
-    // First, as a journal with half of its files gone would be reverted wrongly.
-    const QString file = folder + "/journal.json";
-    if (withPatience(
-            [&](std::error_code& error) { std::filesystem::remove(file.toStdU16String(), error); }))
-        throw writeError(file);
-    QDir(folder).removeRecursively();
 }
 
 QString setJournalAside(const QString& folder)
@@ -61,16 +51,15 @@ bool isOvertaken(const Swap& swap, const QString& sitePackages, Journal::Kind ki
         swap.incoming.keys() + (kind == Journal::Open ? swap.outgoing : QStringList());
     const QMultiMap<QString, QString> present = distributionsIn(sitePackages);
     const auto isForeign = [&](const QString& metadata) {
-        const QString name = QFileInfo(metadata).fileName();
+        const QString name = fileNameOf(metadata);
         return std::ranges::none_of(known, [&](const QString& path) {
             return path == name || path.startsWith(name + '/');
         });
     };
     const auto entriesNamed = [&](const QString& name) { return present.values(name); };
     return std::ranges::any_of(concatenated(swap.distributions, entriesNamed), isForeign) ||
-           std::ranges::any_of(
-               recordFingerprints(sitePackages, swap.distributions),
-               [&](const QString& each) { return !swap.knownRecords.contains(each); });
+           !without(recordFingerprints(sitePackages, swap.distributions), swap.knownRecords)
+                .isEmpty();
 }
 
 void revertOpenJournal(const Journal& journal, const QString& sitePackages)
@@ -79,7 +68,7 @@ void revertOpenJournal(const Journal& journal, const QString& sitePackages)
     bool holdsOldFiles = false;
     for (qsizetype index = journal.swaps.size() - 1; index >= 0; --index) {
         const SwapPlace place{sitePackages, folder + '/' + journal.swaps[index].folder};
-        if (QFileInfo::exists(stayingMark(place)) ||
+        if (pathExists(stayingMark(place)) ||
             isOvertaken(journal.swaps[index], sitePackages, Journal::Open))
             holdsOldFiles = holdsOldFiles || !entriesOf(place.folder + "/old").isEmpty();
         else

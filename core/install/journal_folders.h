@@ -8,7 +8,6 @@ namespace opwright {
 // Failure.
 
 void moveJournal(const QString& from, const QString& to);
-void discardJournal(const QString& folder);
 /// To a folder of its own, which Opwright never deletes. Returns that.
 QString setJournalAside(const QString& folder);
 

@@ -1,9 +1,9 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/formats/distributions.h"
 #include "core/model/project.h"
 #include "swap.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QSet>
 
@@ -19,11 +19,7 @@ struct OwnInstall {
     {
         if (metadata.isEmpty() || QFileInfo(saved).isSymbolicLink())
             return false;
-        const QByteArray digest =
-            QCryptographicHash::hash(readFile(saved), QCryptographicHash::Sha256);
-        return path.startsWith(metadata) ||
-               hashes.contains(
-                   digest.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals));
+        return path.startsWith(metadata) || hashes.contains(recordedHashOf(saved));
     }
 };
 

@@ -1,9 +1,9 @@
 #include "plain_requirements.h"
 
 #include "core/base/shell.h"
+#include "core/python/requirement_states.h"
+#include "core/rules/demand_rules.h"
 #include "core/rules/requirements.h"
-#include "core/rules/rules.h"
-#include "core/runtime/requirement_states.h"
 #include "resolver.h"
 
 namespace opwright {
@@ -47,9 +47,7 @@ QStringList pinsFor(const QList<Requirement>& requirements, const Plan& plan,
 void installAll(const QList<Requirement>& requirements, const Plan& plan, Transaction& transaction,
                 JobContext& context)
 {
-    context.startStage(
-        say(Say::InstallingRequirements,
-            mapped(plan.packages, [](const PackagePlan& each) { return each.package.title(); })));
+    context.startStage(say(Say::InstallingRequirements, mapped(plan.packages, &Situation::title)));
     for (const InstallOrder& order : ordersFor(requirements, plan))
         installOrder(order, plan.common(), transaction, context);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/job_context.h"
+#include "core/job/job_context.h"
 #include "transaction.h"
 
 namespace opwright {

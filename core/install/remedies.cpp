@@ -1,11 +1,12 @@
-#include "core/base/files.h"
+#include "remedies.h"
+
 #include "core/base/json_values.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/rules.h"
-#include "core/runtime/package_tools.h"
-#include "core/runtime/python_task.h"
-#include "install.h"
+#include "core/python/package_tools.h"
+#include "core/python/python_task.h"
+#include "core/rules/environment_rules.h"
+#include "core/store/own_tools.h"
 #include "resolver.h"
 
 namespace opwright {
@@ -32,8 +33,8 @@ public:
             createWithoutConda(folder, remedy.words);
         else
             run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
-        for (const QString& entry : remedy.keep.isEmpty() ? QStringList() : entriesOf(folder)) {
-            if (!remedy.keep.contains(QFileInfo(entry).fileName()))
+        for (const QString& entry : entriesOf(folder)) {
+            if (!remedy.keep.isEmpty() && !remedy.keep.contains(fileNameOf(entry)))
                 removeEntry(entry);
         }
     }
@@ -104,9 +105,7 @@ private:
                                   {"cache", m_scratch.path("packages")},
                                   {"prefix", folder},
                                   {"packages", arrayOf(packages)}};
-        require(PythonTask(python, "conda_forge", request, m_context, m_context.logSink())
-                    .finish()
-                    .process);
+        require(runTask(python, "conda_forge", request, m_context, m_context.logSink()).process);
     }
 
     const Machine& m_machine;

@@ -3,9 +3,9 @@
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/package_tools.h"
-#include "core/runtime/python_task.h"
+#include "core/formats/distributions.h"
+#include "core/python/package_tools.h"
+#include "core/python/python_task.h"
 
 #include <QDir>
 
@@ -63,16 +63,14 @@ DryRun dryRun(const InstallOrder& order, const QStringList& limits, const Situat
         const ProcessResult outcome = runProgram(command, context.cancel, sink);
         return {outcome, allCaptured(outcome.output, R"(^ \+ (\S+(?:==| @ )\S+))")};
     }
-    const QString pip =
-        environment.hasPip()
-            ? environment.packages["pip"]
-            : QFileInfo(environment.installer.bundledPip).fileName().section('-', 1, 1);
+    const QString pip = environment.hasPip()
+                            ? environment.packages["pip"]
+                            : fileNameOf(environment.installer.bundledPip).section('-', 1, 1);
     if (isOlder(versionOf(pip), Version(22, 2))) {
         const QStringList arguments =
             command.arguments.mid(command.arguments.indexOf("install") + 1);
         const TaskResult result =
-            PythonTask(command, "old_pip", {{"arguments", arrayOf(arguments)}}, context, sink)
-                .finish();
+            runTask(command, "old_pip", {{"arguments", arrayOf(arguments)}}, context, sink);
         return {result.process, stringsOf(result.answer["pins"])};
     }
     command.arguments += QStringList{"--dry-run", "--report", "report.json"};
@@ -81,7 +79,7 @@ DryRun dryRun(const InstallOrder& order, const QStringList& limits, const Situat
             mapped(readJson(scratch.path("report.json")).value("install").toArray(), pinOfReport)};
 }
 
-/// Of the packages that stay.
+/// The demands of the packages that stay, where the pins would not meet them.
 QList<Demand> demandsBrokenBy(const QStringList& pins, const InstallOrder& order,
                               const Environment& environment)
 {
@@ -117,7 +115,7 @@ QStringList resolve(const InstallOrder& order, const Situation& situation, const
     requireSuccess(result.process, what);
 
     if (order.words.contains("--force-reinstall")) {
-        // That alone would also move what they depend on to its newest release.
+        // Reinstalling alone would also move what the packages depend on to its newest release.
         QStringList present;
         for (const QString& name : mapped(result.pins, nameOfPin)) {
             if (environment.packages.contains(name))

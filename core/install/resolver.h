@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/job_context.h"
-#include "core/runtime/storage.h"
+#include "core/job/job_context.h"
+#include "core/store/scratch.h"
 #include "transaction.h"
 
 namespace opwright {

@@ -1,11 +1,10 @@
 #include "rollback.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "core/formats/distributions.h"
 #include "core/packages/recipes.h"
-#include "core/runtime/distributions.h"
+#include "core/projects/project_change.h"
 #include "journal_folders.h"
-#include "project_change.h"
 #include "transaction.h"
 
 #include <QDir>
@@ -18,7 +17,7 @@ namespace {
 QString folderToUndo(const Environment& environment, const QString& package)
 {
     const QString& packages = environment.sitePackages;
-    if (QFile::exists(Journal::file(packages, Journal::Open))) {
+    if (pathExists(Journal::file(packages, Journal::Open))) {
         if (!package.isEmpty())
             throw Failure(Cause::InstallInterrupted, fact::python(environment.python));
         return Journal::folder(packages, Journal::Open);
@@ -48,9 +47,7 @@ public:
                 adoptReinstall(swap);
         }
         const QStringList now = bystandersOf(m_journal, m_packages);
-        m_newcomers = filtered(now, [&](const QString& entry) {
-            return !m_journal.bystanders.value_or(now).contains(entry);
-        });
+        m_newcomers = without(now, m_journal.bystanders.value_or(now));
         m_othersChanged = m_journal.bystanders
                               ? *m_journal.bystanders != now
                               : m_kind == Journal::Last &&
@@ -75,7 +72,7 @@ public:
             }
             reverted << swap;
             const auto isThere = [&](const QString& path) {
-                return m_kind == Journal::Open || QFile::exists(m_packages + '/' + path);
+                return m_kind == Journal::Open || pathExists(m_packages + '/' + path);
             };
             rollback.removed += releasesAmong(filtered(swap.incoming.keys(), isThere));
             rollback.restored += releasesAmong(swap.outgoing);
@@ -116,7 +113,7 @@ public:
             // The swap's files stay where they are. Its own journal sees from them that it is
             // undone.
             journal = {.swaps = m_swaps, .purpose = Journal::Fix};
-            journal.swaps.first().folder.prepend("../" + QFileInfo(m_folder).fileName() + '/');
+            journal.swaps.first().folder.prepend("../" + fileNameOf(m_folder) + '/');
             journal.write(open);
         } else if (m_kind == Journal::Last) {
             moveJournal(m_folder, open);
@@ -179,7 +176,7 @@ private:
     {
         const SwapPlace place = placeOf(swap);
         if (isOvertaken(swap, m_packages, m_kind) ||
-            (m_kind == Journal::Open && QFile::exists(stayingMark(place))))
+            (m_kind == Journal::Open && pathExists(stayingMark(place))))
             return true;
         // Packages that were installed later may need the requirements that came with this one.
         const bool isOfRequirements =
@@ -190,10 +187,10 @@ private:
 
     bool isInPlace(const Swap& swap, const SwapPlace& place) const
     {
-        return QFile::exists(place.folder + "/new") &&
+        return pathExists(place.folder + "/new") &&
                std::ranges::all_of(swap.incoming.keys(), [&](const QString& path) {
-                   return QFile::exists(m_packages + '/' + path) &&
-                          !QFile::exists(place.folder + '/' + swap.incoming[path]);
+                   return pathExists(m_packages + '/' + path) &&
+                          !pathExists(place.folder + '/' + swap.incoming[path]);
                });
     }
 
@@ -289,7 +286,7 @@ private:
     QString m_folder;
     Journal::Kind m_kind;
     Journal m_journal;
-    QList<Swap> m_swaps;     ///< Those of the journal that are to be undone.
+    QList<Swap> m_swaps;     ///< The journal's swaps that are to be undone.
     bool m_isPart = false;   ///< The journal has other packages, which stay.
     QStringList m_newcomers; ///< The metadata entries of what others have added or changed since.
     bool m_othersChanged = false;

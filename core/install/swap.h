@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/journal.h"
-#include "core/runtime/owners.h"
+#include "core/formats/owners.h"
+#include "core/store/journal.h"
 
 namespace opwright {
 
@@ -25,7 +25,7 @@ void applySwap(
 void revertSwap(
     const Swap& swap, const SwapPlace& place, const std::function<void()>& moved = [] {});
 
-/// Its size and hash, or where it leads if it is a link. Empty if it is not there.
+/// A file's size and hash, or where it leads if it is a link. Empty if it is not there.
 QString checksumOfEntry(const QString& path);
 bool isBytecode(const QString& path);
 

@@ -1,7 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/owners.h"
+#include "core/formats/distributions.h"
 #include "swap.h"
 
 #include <QDir>
@@ -130,8 +129,7 @@ void stageWithoutLine(const QString& metadata, const QString& stagedPackages)
     const QString folder =
         metadata.endsWith(".egg") ? metadata : folderOn(readFile(metadata).split('\n').first());
     QByteArrayList lines =
-        readFile(QFile::exists(staged) ? staged : packages.filePath("easy-install.pth"))
-            .split('\n');
+        readFile(pathExists(staged) ? staged : packages.filePath("easy-install.pth")).split('\n');
     if (lines.removeIf([&](const QByteArray& line) { return folderOn(line) == folder; }) > 0)
         writeFile(staged, lines.join('\n'));
 }
@@ -193,7 +191,7 @@ Swap planSwap(const Environment& environment, const QString& folder)
         // A link in the place of a package's folder leaves, whoever has made it.
         if (const QString top =
                 root.filePath(root.relativeFilePath(destination).section('/', 0, 0));
-            swap.distributions.contains(normalisedName(QFileInfo(top).fileName())))
+            swap.distributions.contains(normalisedName(fileNameOf(top))))
             departures.addFile(top);
         const QString link = departures.linkAbove(root.relativeFilePath(destination));
         const auto isNew = [&](const QString& up) {

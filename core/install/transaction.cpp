@@ -1,8 +1,8 @@
 #include "transaction.h"
 
 #include "core/base/files.h"
+#include "core/formats/distributions.h"
 #include "core/model/failure.h"
-#include "core/runtime/distributions.h"
 #include "journal_folders.h"
 
 #include <QDir>
@@ -30,7 +30,7 @@ void makeWayFor(const Journal& newest, const QString& sitePackages)
         const QStringList earlier = entriesOf(home, "earlier-*");
         const int number = earlier.value(earlier.size() - 1).section('-', -1).toInt() + 1;
         moveJournal(last, home + QString("/earlier-%1").arg(number, 6, 10, QChar('0')));
-    } else if (QFileInfo::exists(last)) {
+    } else if (pathExists(last)) {
         setJournalAside(last);
     }
 }
@@ -49,10 +49,9 @@ void requireSoleAccess(const EnvironmentLock& lock, const Environment& environme
 QStringList bystandersOf(const Journal& journal, const QString& sitePackages)
 {
     QMultiMap<QString, QString> present = distributionsIn(sitePackages);
-    for (const QString& name : concatenated(journal.swaps + journal.undone,
-                                            [](const Swap& swap) { return swap.distributions; }))
+    for (const QString& name : concatenated(journal.swaps + journal.undone, &Swap::distributions))
         present.remove(name);
-    return mapped(present, [](const QString& path) { return path.section('/', -1); });
+    return mapped(present, fileNameOf);
 }
 
 Transaction::Transaction(Environment environment, const QList<QJsonObject>& choices,
@@ -61,7 +60,7 @@ Transaction::Transaction(Environment environment, const QList<QJsonObject>& choi
       m_lock(m_environment.sitePackages), m_journal{.choices = choices, .purpose = purpose}
 {
     const QString& packages = m_environment.sitePackages;
-    if (m_lock.isHeld() && QFile::exists(Journal::file(packages, Journal::Open)))
+    if (m_lock.isHeld() && pathExists(Journal::file(packages, Journal::Open)))
         throw Failure(Cause::InstallInterrupted);
     requireSoleAccess(m_lock, m_environment);
     // What a run left that was killed before it changed anything.

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/model/plan.h"
-#include "core/runtime/journal.h"
-#include "core/runtime/owners.h"
+#include "core/formats/owners.h"
+#include "core/store/journal.h"
 
 namespace opwright {
 

@@ -17,7 +17,7 @@ Findings reasonsAgainst(const OpVerdict& op)
 const OpVariant* PackageAssessment::variantOf(const Op& op) const
 {
     if ((situation.machine.isWindows && op.notOnWindows) ||
-        (toolchain.isPortable() && !op.buildsPortably(situation.package.release())))
+        (toolchain.usesThinHeaders() && !op.buildsPortably(situation.package.release())))
         return nullptr;
     return op.variantFor(toolchain.accelerator, situation.package.release());
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include "package.h"
-#include "project.h"
-#include "request.h"
 #include "situation.h"
 
 namespace opwright {
@@ -25,7 +22,9 @@ struct Toolchain {
     Phrase architecturesOrigin;
     bool guessesCpu = false; ///< torch has CUDA, and nothing says where the ops will run.
 
-    bool isPortable() const { return compiler && compiler->isPortable(); }
+    bool usesThinHeaders() const { return compiler && compiler->usesThinHeaders(); }
+    QString compilerPath() const { return compiler ? compiler->path : QString(); }
+    QString toolkitRoot() const { return toolkit ? toolkit->root : QString(); }
     /// As compilers write them: "8.0+PTX" is "80".
     QStringList architectureNumbers() const
     {
@@ -39,7 +38,7 @@ struct LibraryGap {
     QString header;
     QString library;
     bool atLoad = false; ///< The linker finds it, but the loader will not.
-    QString cxxVersion;  ///< It links, but the libstdc++ that Python loads lacks this version.
+    QString cxxVersion;  ///< Python's libstdc++ lacks this version, which the library needs.
 };
 
 /// By need id; only the needs that are not met.
@@ -52,7 +51,7 @@ QString nameOf(Verdict verdict);
 struct OpVerdict {
     QString name;
     Verdict verdict = Verdict::Ready;
-    Findings findings; ///< Its own; those that concern every op are in PackageAssessment::findings.
+    Findings findings; ///< Without those that concern every op of the package.
     bool selected = false;
     Phrases neededBy;       ///< The settings in the user's configuration that load it.
     bool leftOut = false;   ///< "all" was asked for, and it cannot be built.
@@ -63,7 +62,7 @@ struct PackageAssessment {
     Situation situation;
     Toolchain toolchain;
     Findings findings;
-    Findings ofEnvironment; ///< Those of `findings` that no other tools or ops would change.
+    Findings ofEnvironment; ///< The findings that no other tools or ops would change.
     QList<OpVerdict> ops;
 
     /// Null if this release does not have it for this accelerator, system and compiler.
@@ -86,8 +85,8 @@ struct PackageAssessment {
 
 /// The verdict on a whole request.
 struct Assessment {
-    QList<PackageAssessment>
-        packages; ///< Never empty. Each comes after the packages that it needs.
+    /// Never empty. Each comes after the packages that it needs.
+    QList<PackageAssessment> packages;
 
     /// The request, the machine and the environment, which all the packages share.
     const Situation& common() const { return packages.first().situation; }
@@ -108,8 +107,8 @@ struct Assessment {
     /// Why the releases and the tools were chosen.
     Phrases reasons() const
     {
-        return distinct(concatenated(
-            packages, [](const PackageAssessment& each) { return each.toolchain.reasons; }));
+        return distinct(
+            concatenated(mapped(packages, &PackageAssessment::toolchain), &Toolchain::reasons));
     }
     bool isReady() const;
     bool guessesCpu() const;

@@ -54,8 +54,8 @@ struct Op {
     QString group;
     int seconds = 0; ///< What compiling it takes on one core, roughly.
     QList<OpVariant> variants;
-    std::optional<VersionRange>
-        portable; ///< The releases in which the thin headers are enough for it.
+    /// The releases in which the thin headers are enough for it.
+    std::optional<VersionRange> portable;
 
     bool buildsPortably(const Version& release) const
     {

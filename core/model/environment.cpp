@@ -8,8 +8,7 @@ QList<UndoableChange> endedByInstall(const QList<UndoableChange>& changes, QStri
     bool endsLaterInstall = false;
     for (const UndoableChange& change : changes) {
         if (!change.isFix)
-            endsLaterInstall = std::ranges::all_of(
-                change.packages, [&](const QString& name) { return packages.contains(name); });
+            endsLaterInstall = without(change.packages, packages).isEmpty();
         if (endsLaterInstall)
             ended << change;
         packages += change.packages;

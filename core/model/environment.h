@@ -55,12 +55,12 @@ struct InstallerFacts {
     bool isConda = false; ///< conda can install into it. Not so into pixi's, or a venv on top.
     bool isFromUv = false;
     bool writable = true;
-    bool allowsPrograms = true;     ///< Its disk is not mounted noexec.
+    bool allowsPrograms = true;     ///< The environment's disk is not mounted noexec.
     bool externallyManaged = false; ///< Unless the user has told their installer to go ahead.
     QString bundledPip;             ///< The wheel that its Python carries.
     QList<Demand> constraints;      ///< From the user's settings for pip and uv.
     QStringList overriddenSettings; ///< pip's settings that would divert an install.
-    QStringList unwritablePackages; ///< Their files are another user's.
+    QStringList unwritablePackages; ///< The packages whose files are another user's.
     qint64 freeDisk = -1;           ///< Negative when unknown.
 };
 
@@ -87,10 +87,7 @@ struct InstallHistory {
 
     QStringList undoablePackages() const
     {
-        QStringList names =
-            concatenated(undoable, [](const UndoableChange& each) { return each.packages; });
-        names.removeDuplicates();
-        return names;
+        return distinct(concatenated(undoable, &UndoableChange::packages));
     }
 };
 
@@ -107,9 +104,9 @@ struct Environment {
     BasePython base;
     PythonHeaders headers;
     QMap<QString, QString> packages; ///< Versions by normalised name.
-    QMap<QString, QString>
-        brokenRequirements; ///< Why a listed package does not import, by its name.
-    QList<Demand> demands;  ///< Of the installed packages, where they limit the version.
+    /// Why a listed package does not import, by its name.
+    QMap<QString, QString> brokenRequirements;
+    QList<Demand> demands; ///< The installed packages' limits on versions.
     std::optional<TorchBuild> torch;
     QString torchError; ///< Set when torch is installed but does not import.
     QString cxxLibrary; ///< The libstdc++ that is loaded once torch is.
@@ -121,7 +118,7 @@ struct Environment {
     InstallHistory history;
 
     bool hasPip() const { return packages.contains("pip"); }
-    /// Those of other packages on this one that its present version meets.
+    /// The demands of other packages on the named one that its present version meets.
     QList<Demand> demandsOn(const QString& name) const
     {
         return filtered(demands, [&](const Demand& demand) {
@@ -143,9 +140,9 @@ struct Environment {
     /// The folder ahead from which Python takes that package; null if there is none.
     const FolderAhead* shadowOf(const QString& name) const;
 
-    /// Likewise by the package's files.
+    /// The folder ahead that has the package's files, with or without metadata.
     const FolderAhead* shadowOfFiles(const QString& name) const;
-    /// Also a package that has no compiled code.
+    /// Finds a package whether or not it has compiled code.
     std::optional<InstalledPackage> installedAs(const QString& name) const;
     /// Whether an install takes that copy out. A copy in another Python's folders stays.
     bool owns(const InstalledPackage& copy) const;

@@ -6,8 +6,8 @@
 
 namespace opwright {
 
-/// What is known about a finding and its surroundings; resources/facts.json says what each means.
-/// An empty value is the same as none.
+/// What is known about a finding and the machine that it is on; resources/facts.json says what each
+/// means. An empty value is the same as none.
 class Facts {
 public:
     bool has(Fact name) const { return m_values.contains(name); }

@@ -1,5 +1,6 @@
 #include "failure.h"
 
+#include "core/base/cancel.h"
 #include "core/base/files.h"
 
 namespace opwright {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "accelerator.h"
-#include "core/base/cancel.h"
 #include "finding.h"
 
 #include <functional>

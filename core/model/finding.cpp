@@ -1,5 +1,7 @@
 #include "finding.h"
 
+#include "core/base/lists.h"
+
 #include <stdexcept>
 
 namespace opwright {
@@ -84,16 +86,19 @@ bool hasCause(const Findings& findings, Cause cause)
     return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.is(cause); });
 }
 
-Findings errorsAmong(Findings findings)
+Findings errorsAmong(const Findings& findings)
 {
-    findings.removeIf([](const Finding& finding) { return finding.severity != Severity::Error; });
-    return findings;
+    return filtered(findings, [](const Finding& each) { return each.severity == Severity::Error; });
+}
+
+Findings withoutNotes(const Findings& findings)
+{
+    return filtered(findings, [](const Finding& each) { return each.severity != Severity::Note; });
 }
 
 void sortBySeverity(Findings& findings)
 {
-    std::stable_sort(findings.begin(), findings.end(),
-                     [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+    std::ranges::stable_sort(findings, {}, &Finding::severity);
 }
 
 QString nameOf(Severity severity)

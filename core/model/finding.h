@@ -16,12 +16,12 @@ struct Finding {
     Facts facts;
     LogLine evidence;
     QList<LogLine> followOns; ///< Later errors that this one explains.
-    QStringList ops;          ///< Those that it concerns, where that is known and is not all.
+    QStringList ops;          ///< The ops concerned, if they are known and are not all.
 
-    /// Whether it has that cause, in whichever variant.
+    /// Whether the finding has that cause, in whichever variant.
     bool is(Cause other) const;
     Finding withSeverity(Severity other) const;
-    /// The same news, whichever op or line it came from.
+    /// Equal findings tell the same news, whichever op or line they came from.
     bool operator==(const Finding& other) const;
 };
 using Findings = QList<Finding>;
@@ -60,13 +60,14 @@ Finding makeFinding(CauseWith<given...> cause, const Known<given...>& facts = {}
     return findingFromData(cause.cause, facts);
 }
 
-/// Their own facts go before `more`.
+/// Adds facts to each finding, whose own go before `more`.
 Findings withFacts(Findings findings, const Facts& more);
 /// Adds those that are new. `op` is noted on each, new or not.
 void addMissing(Findings& findings, const Findings& more, const QString& op = {});
 bool hasError(const Findings& findings);
 bool hasCause(const Findings& findings, Cause cause);
-Findings errorsAmong(Findings findings);
+Findings errorsAmong(const Findings& findings);
+Findings withoutNotes(const Findings& findings);
 void sortBySeverity(Findings& findings);
 QString nameOf(Severity severity);
 

@@ -1,7 +1,5 @@
 #include "fix.h"
 
-#include "core/base/lists.h"
-
 namespace opwright {
 namespace {
 
@@ -43,8 +41,7 @@ Request Offer::appliedTo(Request request) const
     const Remedy& remedy = fix.remedy;
     Wanted& wanted = request.wanted(package());
     if (remedy.kind == Remedy::Kind::Drop) {
-        wanted.ops = filtered(wanted.carried.selectedOps,
-                              [&](const QString& name) { return !finding.ops.contains(name); });
+        wanted.ops = without(wanted.carried.selectedOps, finding.ops);
         wanted.carried.keptOps.clear();
     } else {
         setOption(request, wanted, remedy.option,

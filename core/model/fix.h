@@ -19,8 +19,9 @@ struct Remedy {
 };
 
 /// One of Opwright's own commands, for a front end that can do the same without a terminal.
-struct Errand {
-    QString command;
+struct OwnCommand {
+    enum class Kind { SetUp, Rebuild, ClearCache };
+    Kind kind = Kind::SetUp;
     QMap<QString, QString> options; ///< By their names without dashes.
 };
 
@@ -28,7 +29,7 @@ struct Fix {
     Phrase title;
     QString command; ///< For the user's shell; empty if there is none.
     Remedy remedy;
-    Errand errand;
+    std::optional<OwnCommand> own;
     /// Where the title speaks of options. Empty if the fix makes no sense in the wizard.
     std::optional<Phrase> titleInWizard;
     qint64 downloadBytes = 0; ///< Roughly; 0 if that is unknown.
@@ -45,7 +46,7 @@ struct Offer {
 
     QString package() const { return finding.facts.text(Fact::JudgedPackage); }
     Request appliedTo(Request request) const;
-    /// Whether they do the same, whichever finding led to them.
+    /// Equal offers do the same, whichever finding led to them.
     bool operator==(const Offer& other) const
     {
         return fix.remedy == other.fix.remedy &&

@@ -28,20 +28,18 @@ struct InstalledPackage : BuildFacts {
     QString name;
     QString title;
     QString folder;
-    QString metadata;               ///< Its .dist-info.
-    QMap<QString, QString> modules; ///< Their files, by the names under which they are imported.
+    QString metadata;               ///< The package's .dist-info folder.
+    QMap<QString, QString> modules; ///< The modules' files, by their dotted names.
     QStringList filesInUse;         ///< By a running Python.
     QString installer;              ///< The tool that put it there.
     QString origin; ///< What --package would take to build it again; empty if nothing says.
     bool isFromConda = false;
     bool isFromCheckout = false;
     bool isOwnBuild = false;
-    bool hasRecord = false; ///< Its own build has written down its facts, and it checks them when
-                            ///< it loads an op.
-    QStringList
-        lackingInstructions; ///< Its ops may use these, and this processor does not have them.
-    bool missesGpu = false;  ///< Its ops are the CPU's, and a run here would use the GPU.
-    Phrase misfit;           ///< Why it no longer suits this torch, this processor or these GPUs.
+    bool hasRecord = false; ///< The package records its build, and checks that when it loads an op.
+    QStringList lackingInstructions; ///< The ops may use these, and this processor lacks them.
+    bool missesGpu = false;          ///< The ops are the CPU's, and a run here would use the GPU.
+    Phrase misfit; ///< Why it no longer suits this torch, this processor or these GPUs.
 
     bool isEditable() const
     {
@@ -58,7 +56,7 @@ struct WheelContents {
     std::optional<bool> cxx11Abi;
     Version glibc;
     QStringList requirements;   ///< As its metadata has them.
-    bool isForAnyTorch = false; ///< Its modules keep to torch's stable interface.
+    bool isForAnyTorch = false; ///< The modules keep to torch's stable interface.
     QString record;             ///< The text of its RECORD.
 };
 

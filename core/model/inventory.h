@@ -1,13 +1,12 @@
 #pragma once
 
-#include "core/base/lists.h"
 #include "machine.h"
 #include "request.h"
 
 namespace opwright {
 
 /// Why an environment is likely to be the one that the user wants, the strongest reason first.
-enum class Tie { Project, Activated, UsedBefore, None };
+enum class Relevance { Project, Activated, UsedBefore, None };
 
 /// What an environment needs next.
 enum class Task { SetUp, AddOps, Repair, Rebuild };
@@ -22,8 +21,8 @@ struct Interpreter {
     bool inProject = false;
     QList<InstalledPackage> installed; ///< The packages that have a record come first.
     bool hasOpenInstall = false;
-    Tie tie = Tie::None;
-    qsizetype placeInTie = 0;
+    Relevance relevance = Relevance::None;
+    qsizetype place = 0;
     QString project;
     bool canUndo = false;
     bool lostOps = false; ///< Another tool has taken out the ops that Opwright installed.
@@ -33,12 +32,12 @@ struct Interpreter {
     {
         const bool runs =
             problem.isEmpty() || problem.is(Say::ExternallyManaged) || problem.is(Say::ReadOnly);
-        return tie == Tie::Project || hasOpenInstall || (torch && runs);
+        return relevance == Relevance::Project || hasOpenInstall || (torch && runs);
     }
     bool comesBefore(const Interpreter& other) const
     {
         const auto rank = [](const Interpreter& row) {
-            return std::tuple(!row.isWorthShowing(), row.tie, row.placeInTie, !row.hasOpenInstall,
+            return std::tuple(!row.isWorthShowing(), row.relevance, row.place, !row.hasOpenInstall,
                               !row.problem.isEmpty(), !row.torch || row.torch->cuda.isEmpty());
         };
         return rank(*this) < rank(other);

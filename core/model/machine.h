@@ -29,19 +29,24 @@ constexpr QLatin1StringView portableName("portable");
 
 struct Compiler {
     QString path;  ///< The C++ driver.
-    QString cPath; ///< Its C sibling.
+    QString cPath; ///< The C driver.
     QString family;
     Version version;
 
     // Only for MSVC:
     QString visualStudio;             ///< The installation's folder.
-    Version oldestCuda;               ///< That its C++ library accepts.
+    Version oldestCuda;               ///< The oldest CUDA that the C++ library accepts.
     QMap<QString, QString> variables; ///< From vcvarsall, once it is chosen.
 
     qint64 downloadBytes = 0; ///< Only for the portable one, until it is there.
 
     bool isMsvc() const { return family == "msvc"; }
     bool isPortable() const { return family == portableName; }
+    /// In place of torch's, which leaves it only the ops that those are enough for.
+    bool usesThinHeaders() const { return isPortable(); }
+    bool takesLauncher() const { return family == "gcc" || family == "clang"; }
+    /// torch is built with these, and warns about any other.
+    bool isLikeTorchs() const { return family == "gcc" || isMsvc(); }
     QString name() const
     {
         return (isMsvc()       ? "MSVC"
@@ -89,16 +94,16 @@ struct HelperPrograms {
 struct WindowsFacts {
     QStringList sdks;
     QString visualStudioInstaller;
-    int longestPath = 0; ///< That every program can open; 0 for any.
-    int pathRoom =
-        0; ///< The characters that a path has left inside a work folder; 0 for any number.
+    int longestPath = 0; ///< The most that every program can open; 0 for any length.
+    /// The characters that a path has left inside a work folder; 0 for any number.
+    int pathRoom = 0;
 };
 
 /// What the user's environment variables say.
 struct UsersVariables {
     QString architectures; ///< TORCH_CUDA_ARCH_LIST.
-    QMap<QString, QString>
-        accelerators; ///< The value of each recipe's own variable, by its package.
+    /// The value of each recipe's own variable, by its package.
+    QMap<QString, QString> accelerators;
     QString cudaHomeWithoutNvcc;
     QString torchIndex;               ///< PyTorch's own, above its folder for each CUDA version.
     int mostJobs = 0;                 ///< MAX_JOBS; 0 for any number.

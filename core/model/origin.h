@@ -13,7 +13,7 @@ struct Origin {
     QString path; ///< The folder or file on this machine; empty until a release is downloaded.
     QString subdirectory; ///< The folder in it that has setup.py.
     QStringList indexes;  ///< Where a release comes from, without logins.
-    QString checksum;     ///< Of what the index gave.
+    QString checksum;     ///< The SHA-256 of the file that the index gave.
 
     bool isIndex() const { return kind == Kind::Index; }
     bool isCheckout() const { return kind == Kind::Git || kind == Kind::Folder; }
@@ -35,7 +35,7 @@ struct Survey {
     QStringList switches; ///< The variables that its setup.py reads.
     QStringList emptySubmodules;
     QString recipe; ///< The text of the recipe that it brings along.
-    QString proof;  ///< Likewise of its proof.
+    QString proof;  ///< The text of the proof that the source brings along.
 };
 
 } // namespace opwright

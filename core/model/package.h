@@ -20,7 +20,7 @@ struct Package {
     Origin origin;
     Recipe recipe;
     Survey survey;
-    /// Those of the catalog, or else its modules. Where only the build can name them, one op
+    /// The catalog's ops, or else the package's modules. Where only the build can name them, one op
     /// without a module stands for all.
     QList<Op> ops;
     QList<PackageRequirement> requirements; ///< The source's or the wheel's, and then the recipe's.
@@ -31,9 +31,9 @@ struct Package {
     /// As it begins the names of its wheels.
     QString fileStem() const { return QString(name).replace('-', '_'); }
     /// The key of its version in JSON.
-    QString releaseKey() const
+    QString releaseKey(const QString& usual = "version") const
     {
-        return recipe.releases.option.isEmpty() ? "version" : recipe.releases.option;
+        return recipe.releases.option.isEmpty() ? usual : recipe.releases.option;
     }
     /// The options, without their dashes, that name this very source or wheel again.
     QMap<QString, QString> options() const;

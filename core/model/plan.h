@@ -45,8 +45,7 @@ struct PackagePlan : Situation {
         const QStringList& brought = environment.cudaWheels.partsOfTorch;
         if (brought.isEmpty() || !builds() || !toolchain.toolkit || toolchain.forWindows)
             return {};
-        return filtered(QStringList{"cublas", "cufft", "curand", "cusolver", "cusparse"},
-                        [&](const QString& part) { return !brought.contains(part); });
+        return without(QStringList{"cublas", "cufft", "curand", "cusolver", "cusparse"}, brought);
     }
     bool usesOwnLibaio(const QString& op) const
     {
@@ -81,16 +80,13 @@ struct Plan {
     QList<PackagePlan> packages; ///< Never empty. Each comes after the packages that it needs.
     QList<Requirement> requirements;
     Findings omissions; ///< What "all" leaves out, which the result repeats.
-    Phrases
-        changes; ///< All that happens outside Opwright's own folders, and a compiler's download.
+    /// All that happens outside Opwright's own folders, and a compiler's download.
+    Phrases changes;
     Estimate estimate;
 
     /// The request, the machine and the environment, which all the packages share.
     const Situation& common() const { return packages.first(); }
-    QStringList ops() const
-    {
-        return concatenated(packages, [](const PackagePlan& each) { return each.ops; });
-    }
+    QStringList ops() const { return concatenated(packages, &PackagePlan::ops); }
     bool pinsWheels() const { return std::ranges::any_of(packages, &PackagePlan::pinsWheel); }
     bool changesEnvironment() const { return common().installs() || !requirements.isEmpty(); }
     bool needsConsent() const
@@ -100,11 +96,7 @@ struct Plan {
                });
     }
     /// Consent covers the changes that were shown, and no others.
-    bool isCoveredBy(const Phrases& agreed) const
-    {
-        return std::ranges::all_of(changes,
-                                   [&](const Phrase& change) { return agreed.contains(change); });
-    }
+    bool isCoveredBy(const Phrases& agreed) const { return without(changes, agreed).isEmpty(); }
 };
 
 } // namespace opwright

@@ -2,7 +2,6 @@
 
 #include "environment.h"
 #include "finding.h"
-#include "inventory.h"
 
 #include <QJsonObject>
 #include <QSet>
@@ -22,7 +21,8 @@ inline QString nameOf(ProjectTool tool)
 constexpr QLatin1StringView projectWheels("wheels");
 constexpr QLatin1StringView projectIgnoreFile(".gitignore");
 
-/// Also in the installed package's .dist-info, so that it comes and goes with it.
+/// This file is also in an installed package's .dist-info, so that it comes and goes with the
+/// package.
 constexpr QLatin1StringView savedChoicesName("opwright-choices.json");
 constexpr int savedChoicesFormat = 1;
 
@@ -46,7 +46,7 @@ struct Project {
     QString manifest; ///< The file that a pin edits.
     QString lockFile; ///< Empty for pip.
     QString pixiEnvironment = "default";
-    bool syncsEnvironment = false; ///< Its tool makes this environment match the lock file.
+    bool syncsEnvironment = false; ///< The tool makes this environment match the lock file.
 
     // What the files say for this environment's system and Python:
     QList<Demand> demands;             ///< On the package, torch and "python".
@@ -54,7 +54,7 @@ struct Project {
     QString torchIndex;
     QString otherSource;     ///< The package's address or path, if it comes from no index.
     bool locksWheel = false; ///< The locked package is a wheel's file, whatever the demands are.
-    bool locksConda = false; ///< It is one of conda's.
+    bool locksConda = false; ///< The locked package is one of conda's.
     bool isRequiredDirectly = false; ///< By the project, or by a member of its workspace.
     QString name;
     QSet<QString> required; ///< Every package that its files name.
@@ -65,7 +65,7 @@ struct Project {
     bool usesHashes = false;           ///< pip then insists on one for every requirement.
     QJsonObject choices;               ///< For this package.
     QJsonObject allChoices;            ///< The whole of the file that has them.
-    Findings problems;                 ///< Of files that were passed over.
+    Findings problems;                 ///< Why files were passed over.
 
     // For a pin:
     QString program; ///< The tool; empty if it is not installed.
@@ -81,8 +81,8 @@ struct Project {
         return filtered(demands, [&](const Demand& demand) { return demand.name == package; });
     }
     Indexes indexesFor(const QString& package) const { return tiedIndexes.value(package, indexes); }
-    /// Those that rule the version out. Extras can exclude each other, so theirs count only if
-    /// none of them allows it.
+    /// The demands that rule the version out. Extras can exclude each other, so theirs count only
+    /// if none of them allows it.
     QList<Demand> demandsAgainst(const QString& package, const PackageVersion& version) const
     {
         const QList<Demand> all = demandsOn(package);

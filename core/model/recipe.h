@@ -27,7 +27,8 @@ struct BuildVariables {
 
 /// How a package's setup.py writes its flags, where Opwright may therefore rewrite them.
 struct FlagHabits {
-    bool areAlwaysGccs = false;          ///< Also for cl. And a compile gets some of the link's.
+    /// The flags are gcc's even for cl, and a compile gets some of the link's.
+    bool areAlwaysGccs = false;
     QMap<QString, QString> vectorMacros; ///< By the CPU level that each chooses the code for.
 };
 
@@ -50,7 +51,8 @@ struct SourceHints {
     QRegularExpression headersLackGuards;
     QMap<QString, double> slow;        ///< Rough seconds, by file name.
     QMap<QString, SourceSplit> splits; ///< By file name.
-    /// Its files are known to mean the same in one unit, and under shortcuts that are not checked.
+    /// The package's files are known to mean the same in one unit, and under shortcuts that are not
+    /// checked.
     bool areKnown = false;
 };
 
@@ -87,7 +89,7 @@ struct TrainingLauncher {
 };
 
 /// All that Opwright knows about a package apart from its source. Every part is optional:
-/// docs/recipes.md has the schema.
+/// docs/extensions.md has the fields.
 struct Recipe {
     QString name; ///< As pip knows the package.
     QString title;
@@ -101,8 +103,8 @@ struct Recipe {
     ReleaseRules releases;
     BuildRules build;
     QList<PackageRequirement> requirements;
-    QMap<QString, QString>
-        imports; ///< What shows that a requirement works: "module" or "module:name".
+    /// What shows that a requirement works: "module" or "module:name".
+    QMap<QString, QString> imports;
     TrainingLauncher launcher;
     QString wheelPublishers;
     QString fingerprint; ///< Changes with a recipe that is not built in.

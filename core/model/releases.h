@@ -17,7 +17,7 @@ struct Combination {
     Version torch;
     Version python;
     std::optional<Accelerator> accelerator;
-    QString compiler;            ///< Its family.
+    QString compiler;            ///< The compiler's family.
     QString system;              ///< "windows" or "linux".
     bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
     Version cuda;                ///< torch's.
@@ -59,12 +59,12 @@ struct Limit {
 struct PackageRequirement : Requirement {
     bool toBuild = false;
     bool toRun = true;
-    bool overrides = false; ///< It takes the place of the earlier requirements on the same package.
+    bool overrides = false; ///< The requirement replaces earlier ones on the same package.
     Condition when;
 };
 
 struct SourceEdit {
-    QRegularExpression files; ///< Of paths in the source.
+    QRegularExpression files; ///< Matches paths in the source.
     QRegularExpression find;
     QString replacement;
 };

@@ -84,7 +84,7 @@ struct Request {
     Goal goal = Goal::Install;
     QString python;
     QString newEnvironment; ///< A folder to create; `python` is then what it is made from.
-    QString project;        ///< Its folder, if that was named.
+    QString project;        ///< The project's folder, if the user has named it.
     Pinning pinning = Pinning::WhereLocked;
     QString outputFolder;
     ToolChoices tools;
@@ -95,8 +95,8 @@ struct Request {
     Wanted& first() { return packages.first(); }
     const Wanted& first() const { return packages.first(); }
     bool namesPackages() const { return !first().spec.isEmpty() || !first().wheel.isEmpty(); }
-    /// The same environment and tools, with nothing chosen to build. The default package keeps its
-    /// release and its source.
+    /// A request for the same environment and tools, with nothing chosen to build. The default
+    /// package keeps its release and its source.
     Request withoutGoal() const
     {
         Wanted rest{.carried = {.keptOps = first().carried.keptOps}};
@@ -111,7 +111,7 @@ struct Request {
         other.packages = {rest};
         return other;
     }
-    /// The same environment and tools, for these packages.
+    /// A request for the same environment and tools, and for these packages.
     Request forPackages(const QStringList& specs) const
     {
         Request other = *this;

@@ -25,7 +25,7 @@ struct Requirement {
 enum class RequirementState {
     Met,
     Unmet,
-    Elsewhere, ///< Its marker is for another system, another Python or an extra.
+    Elsewhere, ///< The marker is for another system, another Python or an extra.
     Unknown,   ///< The environment has no `packaging`, so the installer decides.
 };
 

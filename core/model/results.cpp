@@ -22,8 +22,7 @@ QStringList PackageResult::survivors() const
             known ? known->variantFor(accelerator, package.release()) : nullptr;
         const QStringList needed =
             QStringList{op.name} + (variant ? variant->companions : QStringList());
-        if (std::ranges::none_of(needed,
-                                 [&](const QString& name) { return failed.contains(name); }))
+        if (without(needed, failed) == needed)
             names << op.name;
     }
     return names;
@@ -40,7 +39,7 @@ QList<OpResult> JobResult::ops() const
 
 Phrases JobResult::cures() const
 {
-    return concatenated(packages, [](const PackageResult& each) { return each.cures; });
+    return concatenated(packages, &PackageResult::cures);
 }
 
 Findings JobResult::allFindings() const

@@ -27,11 +27,11 @@ struct PackageResult {
     Package package;
     Supply supply = Supply::Kept;
     Accelerator accelerator = Accelerator::Cpu;
-    Facts surroundings; ///< Its findings gain these.
+    Facts fixFacts; ///< The package's findings gain these.
     QString wheel;
     QString pinnedWheel; ///< The copy that the project keeps.
     QList<OpResult> ops;
-    Findings findings;      ///< Those that belong to no single op.
+    Findings findings;      ///< The findings that belong to no single op.
     Phrases cures;          ///< The corrections that the build turned out to need.
     bool hasFailed = false; ///< The job has given the whole package up.
 
@@ -42,12 +42,12 @@ struct PackageResult {
 struct JobResult {
     Status status = Status::Failed;
     QList<PackageResult> packages; ///< In the plan's order.
-    Findings findings;             ///< Those that belong to no single package.
+    Findings findings;             ///< The findings that belong to no single package.
     bool createdEnvironment = false;
     bool installed = false;
     bool rolledBack = false; ///< New packages were in place, and have been taken out again.
-    bool delivered =
-        false; ///< The wheels or the install stand, even if some ops or packages are left out.
+    /// The wheels or the install stand, even if some ops or packages are left out.
+    bool delivered = false;
     QString logFile;
 
     QList<OpResult> ops() const;
@@ -83,14 +83,14 @@ struct ReportSubject {
     Findings problems; ///< Why there is no assessment.
     /// The job that just ran. Without one, the installed ops are run for the report.
     std::optional<JobResult> job;
-    QString log; ///< Of the error that the user is reporting.
+    QString log; ///< The log of the error that the user is reporting.
 };
 
 constexpr int reportFormat = 1;
 
 struct SetupReport {
     QJsonObject data; ///< Every form of the report is made from it: see docs/stored-files.md.
-    QMap<QString, QString> logs; ///< Their text by file name.
+    QMap<QString, QString> logs; ///< The logs' text by file name.
 };
 
 /// What the user has chosen in the wizard's View menu. Empty follows the system.

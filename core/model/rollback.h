@@ -14,7 +14,8 @@ struct Rollback {
     QStringList kept; ///< The names of packages that have been changed or built upon since.
     bool isOfFix = false;
     std::optional<ProjectRollback> ofProject;
-    bool leavesEnvironment = false; ///< It has been made anew, or another tool has changed it.
+    /// The environment has been made anew, or changed by another tool.
+    bool leavesEnvironment = false;
 
     /// Why nothing can be undone, if that is so.
     Findings findings() const

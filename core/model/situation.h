@@ -1,7 +1,9 @@
 #pragma once
 
+#include "machine.h"
 #include "package.h"
 #include "project.h"
+#include "request.h"
 
 namespace opwright {
 
@@ -26,8 +28,8 @@ struct ReleaseChoice {
 
 /// How a package stands to the others of its request.
 struct Siblings {
-    QMap<QString, QString> versions; ///< Of the others, by name.
-    QStringList needed; ///< The others that are installed before this package is built.
+    QMap<QString, QString> versions; ///< The other packages' versions, by name.
+    QStringList needed; ///< The packages that are installed before this package is built.
 };
 
 /// How a package comes to be in an environment.
@@ -49,7 +51,7 @@ struct Situation {
     std::optional<CudaToolkit> chosenToolkit;
     std::optional<Compiler> chosenCompiler;
     Configuration configuration;
-    std::optional<WheelContents> wheel; ///< Of `wanted.wheel`.
+    std::optional<WheelContents> wheel; ///< What `wanted.wheel` holds.
     ReleaseChoice release;
     Siblings siblings;
     RequirementStates requirementStates;
@@ -57,6 +59,8 @@ struct Situation {
     QMap<QString, QString> overwritten;
     double pace = 1; ///< The seconds that a second of the ops' estimates has taken here.
 
+    QString name() const { return package.name; }
+    QString title() const { return package.title(); }
     bool installs() const { return request.goal == Goal::Install; }
     Supply supply() const { return wheel ? Supply::Published : Supply::Built; }
     bool builds() const { return supply() == Supply::Built; }
@@ -74,7 +78,7 @@ struct Situation {
     {
         return environment.installedAs(package.name);
     }
-    /// Whether it would take a release from an index although the user has named none.
+    /// Whether the plan would take a release from an index although the user has named none.
     bool takesReleaseUnasked() const
     {
         return package.origin.isIndex() && !release.isNamed && wanted.release.isEmpty();

@@ -4,8 +4,8 @@
 
 namespace opwright {
 
-/// Of work that has taken `elapsed` so far. Overdue work is given a part of that again, so that
-/// progress never stands still.
+/// The time left for work that has taken `elapsed` so far. Overdue work is given a part of that
+/// again, so that progress never stands still.
 double secondsRemaining(double expected, double elapsed);
 
 /// How far a whole job is, from its estimate and what its compilers report. Times are seconds since
@@ -17,7 +17,7 @@ public:
     void note(const CompileProgress& progress, double now);
     void advanceTo(double now);
     double seconds() const { return m_left; }
-    /// It never goes back, even where the time left grows.
+    /// The fraction never goes back, even where the time left grows.
     double fraction() const { return m_fraction; }
 
 private:

@@ -17,11 +17,12 @@ struct TorchBuild {
     QString headerRoot; ///< The folder that has torch/extension.h, or that should have it.
     bool cxx11Abi = true;
     bool hasHeaders = true;
-    QStringList architectures;          ///< Of its own kernels, as in "8.0" and "9.0+PTX".
-    QString buildHelpersError;          ///< Set when torch.utils.cpp_extension does not import.
+    QStringList architectures; ///< What torch's own kernels are for, as in "8.0" and "9.0+PTX".
+    QString buildHelpersError; ///< Set when torch.utils.cpp_extension does not import.
     QMap<QString, int> newestCompilers; ///< The major versions it accepts, by "gcc 12.4" (CUDA's).
     bool locksWithFile = true; ///< A just-in-time build waits for as long as its lock file exists.
-    QString index; ///< Of one that is yet to be installed, unless it is on the user's own.
+    /// Where a torch that is yet to be installed comes from, if not the user's index.
+    QString index;
 
     /// Where torch looks in the wrong place, the folders that a build must be given as well.
     QStringList unlistedIncludeDirs() const

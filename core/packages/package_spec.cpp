@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/model/failure.h"
-#include "core/runtime/distributions.h"
+#include "core/model/requirement.h"
 
 #include <QFileInfo>
 #include <QUrl>
@@ -44,12 +44,11 @@ PackageSpec parsePackageSpec(const QString& text)
 
     const QString path = absolutePath(typed);
     const auto match = name.match(typed);
-    const bool isSource = QFileInfo::exists(path + "/setup.py") ||
-                          QFileInfo::exists(path + "/pyproject.toml") ||
-                          (typed.endsWith(".tar.gz") && QFileInfo::exists(path));
+    const bool isSource = pathExists(path + "/setup.py") || pathExists(path + "/pyproject.toml") ||
+                          (typed.endsWith(".tar.gz") && pathExists(path));
     if (match.hasMatch() && !isSource && !typed.endsWith(".tar.gz") && !typed.endsWith(".whl"))
         return {PackageSpec::Kind::Index, normalisedName(match.captured(1)), match.captured(2)};
-    if (!QFileInfo::exists(path) || path.endsWith(".whl"))
+    if (!pathExists(path) || path.endsWith(".whl"))
         throw badInput(Cause::BadOptionPackage, fact::value(withoutCredentials(typed)));
     return {PackageSpec::Kind::Path, path};
 }

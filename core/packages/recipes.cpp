@@ -1,12 +1,11 @@
 #include "recipes.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/shell.h"
+#include "core/formats/relaxed_json.h"
+#include "core/formats/tables.h"
 #include "core/model/failure.h"
 #include "core/model/project.h"
-#include "core/runtime/relaxed_json.h"
-#include "core/runtime/tables.h"
 #include "recipe_reader.h"
 
 #include <QFileInfo>
@@ -50,12 +49,12 @@ bool hasSoundOps(const Catalog& catalog)
     static const QRegularExpression word(R"(\A[A-Za-z_]\w*\z)");
     static const QRegularExpression dotted(R"(\A\w+(\.\w+)*\z)");
     QStringList names = mapped(catalog.ops, &Op::name);
-    QStringList named = concatenated(catalog.presets, [](const Preset& each) { return each.ops; });
+    QStringList named = concatenated(catalog.presets, &Preset::ops);
     for (const Op& op : catalog.ops) {
         if (!op.name.contains(word) || !op.buildVariable.contains(word) ||
             !op.module.contains(dotted))
             return false;
-        named += concatenated(op.variants, [](const OpVariant& each) { return each.companions; });
+        named += concatenated(op.variants, &OpVariant::companions);
     }
     return names.removeDuplicates() == 0 &&
            std::ranges::all_of(named, [&](const QString& name) { return names.contains(name); });
@@ -101,7 +100,7 @@ Recipe recipeFor(const Origin& origin, const Survey& survey, const Host& host)
     if (survey.name == defaultName)
         return defaultPackage().recipe;
     const QString users = host.dataPath("recipes/" + survey.name + ".json");
-    const bool isUsers = QFileInfo::exists(users);
+    const bool isUsers = pathExists(users);
     if (!isUsers && survey.recipe.isEmpty())
         return recipeFrom(survey.name, readJson(":/ops/recipes/" + survey.name + ".json"));
     const QString text = isUsers ? readText(users) : survey.recipe;
@@ -177,7 +176,7 @@ const Package& defaultPackage()
 const QList<Recipe>& recordingRecipes()
 {
     static const QList<Recipe> recipes = mapped(recipeFolders(), [](const QString& folder) {
-        Recipe recipe{QFileInfo(folder).fileName()};
+        Recipe recipe{fileNameOf(folder)};
         readRecipe(readJson(folder + "/package.json"), recipe);
         return recipe;
     });
@@ -220,6 +219,11 @@ Package packageFrom(const Origin& origin, const Survey& survey, const Host& host
     return package;
 }
 
+QString shortestSpecOf(const QString& spec)
+{
+    return spec == defaultName ? QString() : spec;
+}
+
 void requireOnIndex(const QString& name)
 {
     if (stringsOf(generalRules()["unrelatedOnIndex"]).contains(name))
@@ -234,7 +238,7 @@ Facts factsOfPackage(const Package& package, const QString& shell)
     const QString spec = package.options().value("package", package.name);
     return fact::judgedPackage(package.name) + fact::title(package.title()) +
            fact::otherPackage(package.name) + fact::switches(package.survey.switches.mid(0, 40)) +
-           fact::samePackage(' ' + commandLine({"--package", spec}, shell));
+           fact::samePackage(commandLine({"--package", spec}, shell));
 }
 
 QJsonObject choicesAmong(QJsonObject all, const QString& package)

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/facts.h"
-#include "core/runtime/host.h"
+#include "core/model/package.h"
 
 namespace opwright {
 
@@ -12,10 +13,12 @@ const Package& defaultPackage();
 const QList<Recipe>& recordingRecipes();
 /// A package of which only the name is known, with the user's recipe or Opwright's. Throws Failure.
 Package packageNamed(const QString& name, const Host& host);
-/// The same without any recipe for building it, for a wheel or an installed package.
+/// A package without any recipe for building it, for a wheel or an installed package.
 Package barePackage(const QString& name);
 /// A package once its source has been read, which may bring a recipe of its own.
 Package packageFrom(const Origin& origin, const Survey& survey, const Host& host);
+/// Empty for the default package, which a request need not name.
+QString shortestSpecOf(const QString& spec);
 /// Throws Failure if the public index has an unrelated project under that name.
 void requireOnIndex(const QString& name);
 

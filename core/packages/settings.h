@@ -9,7 +9,7 @@ namespace opwright {
 
 /// A DeepSpeed configuration, wherever it was written down.
 struct Settings {
-    QString path; ///< Of the file that has it.
+    QString path; ///< The file that has the settings.
     QVariantMap tree;
     /// For those that a trainer's own key stands for, that key and its value.
     QMap<QString, QString> origins;

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/runtime/document.h"
+#include "core/formats/document.h"
 #include "settings.h"
 
 #include <QIODevice>

@@ -1,12 +1,11 @@
 #include "sources.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
-#include "core/runtime/cache.h"
-#include "core/runtime/installer_settings.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
+#include "core/python/installer_settings.h"
+#include "core/python/python_task.h"
+#include "core/store/cache.h"
+#include "core/store/probe_cache.h"
 
 #include <QFileInfo>
 
@@ -16,7 +15,7 @@ namespace {
 // pip gives up on silence by itself; this is for a server that only trickles.
 constexpr int downloadSeconds = 1200;
 
-/// Their paths by their checksums.
+/// The paths of the cached archives, by their checksums.
 QMap<QString, QString> cachedSourcesOf(const QString& name, const QString& release,
                                        const Context& context)
 {
@@ -24,10 +23,10 @@ QMap<QString, QString> cachedSourcesOf(const QString& name, const QString& relea
     const QString folder = context.cachePath("sources");
     QMap<QString, QString> paths;
     for (const QString& path : entriesOf(folder, stem + "[0-9]*.tar.gz")) {
-        const QString version = QFileInfo(path).fileName().mid(stem.size()).section('-', 0, 0);
+        const QString version = fileNameOf(path).mid(stem.size()).section('-', 0, 0);
         if (!release.isEmpty() && PackageVersion(version) != release)
             continue;
-        const CacheEntry entry(context, "sources", QFileInfo(path).fileName());
+        const CacheEntry entry(context, "sources", fileNameOf(path));
         if (const QByteArray content = entry.intactContent(); !content.isEmpty())
             paths[sha256(content)] = path;
     }
@@ -51,10 +50,9 @@ QString readSource(const Package& package, const QString& python, const QString&
     if (const QJsonValue known = rememberedProbe(context, key).value("release");
         canRemember && known.isString())
         return known.toString();
-    const Command command{python, {}, context.cleanVariables(), QDir::rootPath()};
+    const Command command = context.commandFor(python);
     const QJsonObject request{{"path", source}, {"destination", destination}};
-    const TaskResult result =
-        PythonTask(command, "source", about(package, request), context).finish();
+    const TaskResult result = runTask(command, "source", about(package, request), context);
     if (!result.succeeded()) {
         throw Failure(result.finding(Cause::SourceUnreadable, fact::path(source)),
                       result.cause() == Cause::DiskFull ? Status::Failed : Status::BadInput);
@@ -116,8 +114,7 @@ Origin downloadSource(const Situation& situation, const Context& context, const 
                               {"limits", overlap(limits, {}) ? limits : QString()},
                               {"first_index_wins", settings.firstIndexWins()},
                               {"origins", origins}};
-    const TaskResult result =
-        PythonTask(command, "fetch", about(package, request), context, sink).finish();
+    const TaskResult result = runTask(command, "fetch", about(package, request), context, sink);
     if (!result.succeeded()) {
         const Facts facts =
             fact::release(release) + fact::python(python) +

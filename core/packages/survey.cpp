@@ -1,14 +1,11 @@
 #include "survey.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
-#include "core/runtime/cache.h"
-#include "core/runtime/dependencies.h"
-#include "core/runtime/distributions.h"
-#include "core/runtime/document.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
+#include "core/formats/document.h"
+#include "core/python/python_task.h"
+#include "core/store/cache.h"
+#include "core/store/probe_cache.h"
 #include "sources.h"
 
 namespace opwright {
@@ -35,16 +32,15 @@ void takeFromGit(const PackageSpec& spec, const QString& python, Origin& origin,
                               {"cached", isCached ? known : QString()},
                               {"git", context.findProgram("git")}};
     const TaskResult result =
-        PythonTask({python, {}, context.cleanVariables(), scratch.path(), cloneSeconds}, "clone",
-                   request, context)
-            .finish();
+        runTask({python, {}, context.cleanVariables(), scratch.path(), cloneSeconds}, "clone",
+                request, context);
     // An SSH login is no secret, and the address does not work without it.
     const QString address =
         spec.location.startsWith("http") ? withoutLogin(spec.location) : spec.location;
     if (!result.succeeded())
         throw Failure(result.finding(Cause::GitFailed, fact::path(address)));
     const QString commit = result.answer["commit"].toString();
-    if (QFileInfo::exists(scratch.path("source.tar.gz")))
+    if (pathExists(scratch.path("source.tar.gz")))
         entryFor(commit).store(readFile(scratch.path("source.tar.gz")));
     // Without all its submodules, it is fetched again next time.
     rememberProbe(context, key,
@@ -65,7 +61,7 @@ void readPyproject(const QString& text, bool hasSetup, const Origin& origin, Sur
         return valueAt(document.root, {table, key});
     };
     const auto lines = [](const QVariant& list) {
-        return mapped(itemsOf(list), [](const QVariant& each) { return each.toString(); });
+        return mapped(itemsOf(list), &QVariant::toString);
     };
     // Other limits are meant for an environment that pip makes for the build, and not for the
     // user's.
@@ -108,7 +104,7 @@ Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
     survey.recipe = answer["recipe"].toString();
     survey.proof = answer["proof"].toString();
     readPyproject(answer["pyproject"].toString(), answer["has_setup"].toBool(), origin, survey);
-    // It becomes part of paths and patterns.
+    // The name becomes part of paths and patterns.
     survey.name = normalisedName(captured(survey.name, R"(\A([A-Za-z\d][\w.-]*)\z)"));
     survey.version = captured(survey.version, R"(\A(\d[\w.!]*)(?:\+.*)?\z)");
     return survey;
@@ -134,9 +130,8 @@ Survey surveySource(Origin& origin, const QString& python, const Context& contex
     const QJsonObject request{{"root", isFolder ? origin.path : scratch.path("src")},
                               {"subdirectory", origin.subdirectory},
                               {"may_widen", isFolder}};
-    const TaskResult result = PythonTask({python, {}, context.cleanVariables(), scratch.path()},
-                                         "survey", request, context)
-                                  .finish();
+    const TaskResult result =
+        runTask({python, {}, context.cleanVariables(), scratch.path()}, "survey", request, context);
     if (!result.succeeded())
         throw Failure(result.finding(Cause::SourceUnreadable, fact::path(origin.spec)),
                       Status::BadInput);

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/lists.h"
-#include "core/runtime/document.h"
+#include "core/formats/document.h"
 #include "settings.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "json.h"
 
 #include "core/base/json_values.h"
-#include "core/rules/rules.h"
+#include "core/rules/fixes.h"
 
 namespace opwright {
 namespace {

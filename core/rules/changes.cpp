@@ -1,7 +1,9 @@
+#include "changes.h"
+
 #include "core/base/text.h"
-#include "core/runtime/journal.h"
-#include "judges.h"
-#include "rules.h"
+#include "core/store/journal.h"
+#include "demand_rules.h"
+#include "project_rules.h"
 
 namespace opwright {
 namespace {
@@ -61,9 +63,7 @@ Phrases installChanges(const PackagePlan& plan)
     }
     if (plan.addsLateRequirements() && !package.survey.knowsRequirements)
         changes << say(Say::InstallLateRequirements);
-    QStringList lacking = filtered(plan.cudaLibrariesLacking(), [&](const QString& part) {
-        return !environment.cudaWheels.parts.contains(part);
-    });
+    QStringList lacking = without(plan.cudaLibrariesLacking(), environment.cudaWheels.parts);
     if (!lacking.isEmpty())
         changes << say(Say::InstallCudaLibraries,
                        lacking.replaceInStrings(QRegularExpression("^"), "nvidia-"));
@@ -127,7 +127,7 @@ Phrases changesOf(const Plan& plan)
     changes += concatenated(plan.packages, projectChangesOf);
     const QStringList saved =
         concatenated(endedByInstall(common.environment.history.undoable, installed),
-                     [](const UndoableChange& change) { return change.savedReleases; });
+                     &UndoableChange::savedReleases);
     if (plan.changesEnvironment() && !saved.isEmpty())
         changes << say(Say::GiveUpUndo, saved, journal);
 

@@ -1,6 +1,4 @@
-#include "core/base/text.h"
-#include "judges.h"
-#include "rules.h"
+#include "demand_rules.h"
 
 namespace opwright {
 namespace {

@@ -1,8 +1,8 @@
+#include "environment_rules.h"
+
 #include "core/base/text.h"
 #include "installed_rules.h"
-#include "judges.h"
 #include "requirements.h"
-#include "rules.h"
 
 namespace opwright {
 namespace {

@@ -1,4 +1,4 @@
-#include "rules.h"
+#include "estimate.h"
 
 namespace opwright {
 namespace {

@@ -1,8 +1,9 @@
-#include "core/base/child_process.h"
+#include "fixes.h"
+
 #include "core/base/json_values.h"
 #include "core/base/shell.h"
 #include "core/base/text.h"
-#include "rules.h"
+#include "core/formats/tables.h"
 
 namespace opwright {
 namespace {
@@ -27,10 +28,8 @@ std::optional<QString> fill(const QString& pattern, const Facts& facts, Use use 
     static const QRegularExpression placeholder(R"(\{(!?)(\w+)\})");
     bool complete = true;
     const QString text = replaced(pattern, placeholder, [&](const QRegularExpressionMatch& match) {
-        const Fact name = factNamed(match.captured(2));
-        const QString value = facts.text(name);
-        // The default package takes no option.
-        complete = complete && (!value.isEmpty() || name == Fact::SamePackage);
+        const QString value = facts.text(factNamed(match.captured(2)));
+        complete = complete && !value.isEmpty();
         const bool quote = use == Use::Command && match.capturedLength(1) == 0;
         return quote ? quotedWord(value, facts.text(Fact::Shell)) : value;
     });
@@ -67,7 +66,7 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
             remedy.words = fillWords(json[name], facts);
         }
     }
-    // They are built for one torch alone.
+    // torchvision and its like are built for one torch alone.
     if (remedy.grant == "torch" && !remedy.words.isEmpty() && !remedy.words.contains("--no-deps"))
         remedy.words += facts.text(Fact::TorchCompanions).split(' ', Qt::SkipEmptyParts);
     if (json["system"].isObject()) {
@@ -101,7 +100,7 @@ std::optional<QString> commandOf(const Remedy& remedy, const Facts& facts)
     case Remedy::Kind::System:
         return command("{!systemInstall}");
     case Remedy::Kind::Remove:
-        return command(platform::isWindows() ? "del" : "rm");
+        return command(facts.has(Fact::Windows) ? "del" : "rm");
     case Remedy::Kind::Recover:
         return command("opwright", {}, " --python {python}");
     default:
@@ -121,19 +120,28 @@ bool conditionsHold(const QJsonValue& json, const Facts& facts)
            std::ranges::none_of(stringsOf(json["unless"]), known);
 }
 
-Errand errandOf(QString pattern, const Facts& facts)
+/// Nothing if a fact is missing. An option is a name with its value, or a fact that holds options.
+std::optional<Fix> ownCommandOf(const Phrase& title, const QJsonValue& json, const Facts& facts)
 {
-    static const QRegularExpression option(R"( --([\w-]+)(?: (?!--)(\S+))?)");
-    Errand errand{captured(pattern, "^opwright (install|rebuild|check|cache) ?")};
-    // That one is to be run on another machine.
-    if (errand.command.isEmpty() || pattern.contains("{there}"))
-        return {};
-    if (pattern.contains("{!samePackage}"))
-        errand.options["package"] = facts.text(Fact::OtherPackage);
-    for (const auto& match :
-         option.globalMatch(pattern.remove(QRegularExpression(R"( ?\{!\w+\})"))))
-        errand.options[match.captured(1)] = fill(match.captured(2), facts).value_or(QString());
-    return errand;
+    using enum OwnCommand::Kind;
+    const QString name = json["opwright"].toString();
+    OwnCommand own{name == "cache clear" ? ClearCache : name == "rebuild" ? Rebuild : SetUp};
+    QStringList words{"opwright", name};
+    for (const QJsonValue option : json["options"].toArray()) {
+        const QStringList given = fillWords(option, facts);
+        if (option == "samePackage") {
+            words << facts.text(Fact::SamePackage);
+            own.options["package"] = facts.text(Fact::OtherPackage);
+        } else if (option == "sameChoices" && facts.has(Fact::SameChoices)) {
+            words << facts.text(Fact::SameChoices);
+        } else if (option.isArray() && !given.isEmpty()) {
+            words << "--" + given.first() << commandLine(given.mid(1), facts.text(Fact::Shell));
+            own.options[given.first()] = given.value(1);
+        } else {
+            return std::nullopt;
+        }
+    }
+    return Fix{title, nonEmpty(words).join(' '), {}, own};
 }
 
 std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
@@ -152,12 +160,12 @@ std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
                                words[0], words[1],
                                facts.has(Fact::Windows) && !isPowerShell(shell) ? "cmd" : shell)};
     }
+    if (json["opwright"].isString())
+        return ownCommandOf(*title, json, facts);
     const Remedy remedy = remedyOf(json, facts);
     if (remedy.kind == Remedy::Kind::None) {
         const auto command = fill(json["command"].toString(), facts, Use::Command);
-        return command ? std::optional(
-                             Fix{*title, *command, {}, errandOf(json["command"].toString(), facts)})
-                       : std::nullopt;
+        return command ? std::optional(Fix{*title, *command}) : std::nullopt;
     }
     // These change what Opwright builds with, which cannot help another tool's build.
     const bool forOwnBuilds = remedy.kind == Remedy::Kind::Choose || json["into"].isString();
@@ -200,9 +208,8 @@ QList<Fix> fixesOf(const Finding& finding)
 QList<Offer> offersOf(const Findings& findings)
 {
     QList<Offer> offers;
-    for (const Finding& finding : findings) {
-        for (const Fix& fix :
-             finding.severity == Severity::Note ? QList<Fix>() : fixesOf(finding)) {
+    for (const Finding& finding : withoutNotes(findings)) {
+        for (const Fix& fix : fixesOf(finding)) {
             if (const Offer offer{finding, fix}; fix.canApply() && !offers.contains(offer))
                 offers << offer;
         }

@@ -1,8 +1,8 @@
 #include "installed_rules.h"
 
 #include "core/base/text.h"
+#include "ranking.h"
 #include "release_choice.h"
-#include "rules.h"
 
 namespace opwright {
 

@@ -1,7 +1,7 @@
-#include "core/runtime/distributions.h"
+#include "log_checks.h"
+
+#include "environment_rules.h"
 #include "installed_rules.h"
-#include "judges.h"
-#include "rules.h"
 
 namespace opwright {
 namespace {

@@ -1,5 +1,6 @@
+#include "machine_rules.h"
+
 #include "core/base/text.h"
-#include "judges.h"
 
 namespace opwright {
 namespace {
@@ -24,12 +25,9 @@ void judgeRoom(CauseWith<Fact::Free> cause, qint64 free, qint64 least, qint64 co
                     .withSeverity(free < least ? Severity::Error : Severity::Warning);
 }
 
-} // namespace
-
-Findings judgeMachine(const Situation& situation)
+Findings obstaclesToBuilding(const Situation& situation)
 {
     const Machine& machine = situation.machine;
-    const Environment& environment = situation.environment;
     Findings findings;
     judgeRoom(Cause::DiskFullSoon, machine.freeDisk, leastDisk, comfortableDisk, findings);
     if (machine.resources.freeMemory > 0)
@@ -41,8 +39,16 @@ Findings judgeMachine(const Situation& situation)
         findings << makeFinding(Cause::WindowsPathTooLongCache);
     if (!machine.programs.hasBash)
         findings << makeFinding(Cause::GitOrBashMissing);
-    if (situation.wheel)
-        findings.clear(); // All of that is about building.
+    return findings;
+}
+
+} // namespace
+
+Findings judgeMachine(const Situation& situation)
+{
+    const Machine& machine = situation.machine;
+    const Environment& environment = situation.environment;
+    Findings findings = situation.builds() ? obstaclesToBuilding(situation) : Findings();
     if (!situation.installs())
         return findings;
 
@@ -59,9 +65,10 @@ Findings judgeMachine(const Situation& situation)
         findings << (machine.system.enclosure == "wsl"
                          ? makeFinding(Cause::GpuNotVisibleWsl)
                          : makeFinding(Cause::GpuNotVisibleContainer));
-    const bool waitsForLocks = environment.torch.value_or(TorchBuild()).locksWithFile;
-    for (const QString& lock : waitsForLocks ? machine.oldJitLocks : QStringList())
-        findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));
+    if (!environment.torch || environment.torch->locksWithFile) {
+        for (const QString& lock : machine.oldJitLocks)
+            findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));
+    }
     if (machine.tritonCacheIsRemote && environment.packages.contains("triton"))
         findings << makeFinding(Cause::TritonAutotuneCache);
     return findings;

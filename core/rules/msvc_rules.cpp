@@ -1,6 +1,7 @@
+#include "msvc_rules.h"
+
 #include "core/base/text.h"
-#include "core/runtime/tables.h"
-#include "judges.h"
+#include "core/formats/tables.h"
 
 #include <QJsonArray>
 

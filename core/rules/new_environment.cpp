@@ -1,6 +1,7 @@
+#include "new_environment.h"
+
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "rules.h"
 
 namespace opwright {
 namespace {
@@ -91,14 +92,15 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
 
     // Until it is installed, the nearest that is known stands in for what it needs and brings.
     QList<TorchOffer> known = offersFor(machine);
-    std::ranges::stable_sort(known, std::greater(),
-                             [](const TorchOffer& each) { return versionOf(each.version); });
-    TorchOffer offer = filtered(known, [&](const TorchOffer& each) {
-                           return !isOlder(majorMinor(versionOf(named.first())),
-                                           majorMinor(versionOf(each.version)));
-                       }).value(0, known.last());
+    const auto seriesOf = [](const TorchOffer& each) {
+        return majorMinor(versionOf(each.version));
+    };
+    const Version series = majorMinor(versionOf(named.first()));
+    std::ranges::stable_sort(known, std::greater(), seriesOf);
+    const auto isNoLater = [&](const TorchOffer& each) { return seriesOf(each) <= series; };
+    TorchOffer offer = filtered(known, isNoLater).value(0, known.last());
     // A later release than that one may well have wheels for a later Python.
-    if (majorMinor(versionOf(offer.version)) < majorMinor(versionOf(named.first())))
+    if (seriesOf(offer) < series)
         offer.python.before = {};
     if (!offer.python.contains(python))
         return std::nullopt;

@@ -1,17 +1,19 @@
-#include "core/base/text.h"
-#include "core/model/results.h"
-#include "core/runtime/dependencies.h"
-#include "core/runtime/distributions.h"
-#include "judges.h"
-#include "rules.h"
-#include "saved_choices.h"
+#include "project_rules.h"
 
-#include <QJsonDocument>
+#include "core/base/text.h"
+#include "core/model/failure.h"
+#include "core/projects/pin.h"
+
 #include <QSet>
 #include <QTextStream>
 
 namespace opwright {
 namespace {
+
+auto factsOf(const Demand& demand)
+{
+    return fact::path(demand.by) + fact::needed(demand.requirement());
+}
 
 bool wantsPin(const Situation& situation)
 {
@@ -44,10 +46,8 @@ QStringList requirementsWithoutHashes(const Situation& situation)
                situation.requirementStates.value(each.line) != RequirementState::Elsewhere &&
                !project.required.contains(each.name);
     };
-    QStringList names =
-        mapped(filtered(situation.package.requirements, isUnlisted), &Requirement::name);
-    names.removeDuplicates();
-    return names;
+    return distinct(
+        mapped(filtered(situation.package.requirements, isUnlisted), &Requirement::name));
 }
 
 /// The wheel would be pinned for a Python, a torch or a release that the project does not use.
@@ -60,9 +60,7 @@ Findings judgePin(const Situation& situation, const Toolchain& toolchain)
         const QList<Demand> against = project.demandsAgainst(name, version);
         if (!version.isEmpty() && !against.isEmpty())
             findings << makeFinding(Cause::ProjectNotPinnedRange,
-                                    fact::path(against.first().by) +
-                                        fact::needed(against.first().requirement()) +
-                                        fact::found(name + ' ' + version));
+                                    factsOf(against.first()) + fact::found(name + ' ' + version));
     };
     require("python", environment.version.toString());
     require("torch", environment.torchVersion().toString());
@@ -114,16 +112,11 @@ Phrase obstacleToPin(const Situation& situation)
     return facts[facts.has(Fact::Reason) ? Fact::Reason : Fact::Detail];
 }
 
-QString textIn(const QByteArray& content)
-{
-    return QTextStream(content).readAll();
-}
-
 /// Each after a line break.
 QString linesOnlyIn(const QByteArray& content, const QByteArray& other)
 {
     const auto linesOf = [](const QByteArray& bytes) {
-        return mapped(textIn(bytes).split('\n'),
+        return mapped(QTextStream(bytes).readAll().split('\n'),
                       [](const QString& line) { return line.trimmed(); });
     };
     const QStringList others = linesOf(other);
@@ -137,12 +130,6 @@ QString linesOnlyIn(const QByteArray& content, const QByteArray& other)
 }
 
 } // namespace
-
-QByteArray manifestWith(const WheelPin& pin, const Project& project)
-{
-    return project.tool == ProjectTool::Pip ? withPinInRequirements(project, pin)
-                                            : withPinInToml(project, pin);
-}
 
 bool pinsWheel(const Situation& situation)
 {
@@ -166,12 +153,11 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     if (!project.otherSource.isEmpty() && situation.takesReleaseUnasked())
         findings << makeFinding(Cause::ProjectSourceDiffers,
                                 fact::path(project.manifest) + fact::other(project.otherSource));
-    for (const QString& pinned :
-         project.locksWheel ? project.locked[package.name] : QStringList()) {
-        for (const Demand& demand : project.demandsAgainst(package.name, pinned).mid(0, 1))
-            findings << makeFinding(Cause::PinOutdated, fact::path(demand.by) +
-                                                            fact::needed(demand.requirement()) +
-                                                            fact::built(pinned));
+    for (const QString& pinned : project.locked[package.name]) {
+        const QList<Demand> against = project.demandsAgainst(package.name, pinned);
+        if (project.locksWheel && !against.isEmpty())
+            findings << makeFinding(Cause::PinOutdated,
+                                    factsOf(against.first()) + fact::built(pinned));
     }
     if (request.goal != Goal::Install)
         return findings;
@@ -182,96 +168,14 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
                                 fact::path(project.manifest) + fact::reason(obstacle));
     else if (!pins && project.syncsEnvironment)
         findings << makeFinding(Cause::LockFileWouldUndo, ofLock + fact::reason(obstacle));
-    for (const Demand& demand : pins || project.syncsEnvironment
-                                    ? QList<Demand>()
-                                    : project.demandsOn(situation.package.name)) {
-        if (!situation.package.release().isNull() &&
-            !satisfies(situation.package.version, demand.specifier))
+    for (const Demand& demand : project.demandsOn(package.name)) {
+        if (!pins && !project.syncsEnvironment && !package.release().isNull() &&
+            !satisfies(package.version, demand.specifier))
             findings << makeFinding(Cause::LockFileWouldUndoPin,
-                                    fact::path(demand.by) + fact::needed(demand.requirement()) +
-                                        fact::release(situation.package.release()));
+                                    factsOf(demand) + fact::release(package.release()));
     }
     return findings + judgeLockedTorch(situation, pins) +
            (pins ? judgePin(situation, toolchain) : Findings());
-}
-
-WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation)
-{
-    const QMap<QString, QString> values =
-        markerValuesOf(situation.machine, situation.environment.version);
-    const auto marker = [&](const QString& comparison, const char* joint) {
-        return mapped(QStringList{"sys_platform", "platform_machine", "python_version"},
-                      [&](const QString& name) {
-                          return QString("%1 %2 '%3'").arg(name, comparison, values[name]);
-                      })
-            .join(joint);
-    };
-    const QString name = wheel.section('/', -1);
-    return {situation.package.name,
-            name,
-            name.section('-', 1, 1).remove(".whl"),
-            checksum,
-            marker("==", " and "),
-            marker("!=", " or "),
-            condaPlatformOf(situation.machine)};
-}
-
-QString markerBeside(const WheelPin& pin, const QString& marker)
-{
-    // A pin for another system or Python, or an entry that has made way before.
-    static const QRegularExpression ofPin(
-        R"(\Asys_platform == '\w+' and platform_machine == '\w+' and python_version == '[\d.]+'\z)");
-    if (marker.contains(ofPin) || marker.contains(pin.otherwise))
-        return marker;
-    return marker.isEmpty() ? pin.otherwise : QString("(%1) and (%2)").arg(marker, pin.otherwise);
-}
-
-QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, const WheelPin& pin)
-{
-    const QByteArray manifest = manifestWith(pin, project);
-    QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
-    edits.append({project.path(savedChoicesName),
-                  QJsonDocument(choicesToShare(plan, project, pin)).toJson()});
-    if (project.ignoresWheels) {
-        // git does not look into a folder that it ignores, and the user's other wheels stay out.
-        const QByteArray& before = project.ignoreContent;
-        QString lines =
-            QString("!/%1/%2-*.whl\n").arg(projectWheels, pin.fileName.section('-', 0, 0));
-        // A second time, these would take back the exception for another package's wheel.
-        if (!before.contains(QString("!/%1/").arg(projectWheels).toUtf8()))
-            lines.prepend(QString("!/%1/\n/%1/*\n").arg(projectWheels));
-        if (!before.isEmpty() && !before.endsWith('\n'))
-            lines.prepend('\n');
-        edits.append(
-            {project.path(projectIgnoreFile),
-             before + lines.replace('\n', before.contains("\r\n") ? "\r\n" : "\n").toUtf8(),
-             before});
-    }
-    for (const QString& wheel : project.wheels) {
-        const QRegularExpression named(
-            QRegularExpression::escape(wheel) + "|(?m)^" + QRegularExpression::escape(pin.package) +
-            R"((\[.*\])?==)" +
-            QRegularExpression::escape(wheel.section('-', 1, 1) + " ; " + pin.marker));
-        if (wheel != pin.fileName && textIn(project.manifestContent).contains(named) &&
-            !textIn(manifest).contains(named))
-            edits.append({project.path(projectWheels + '/' + wheel), std::nullopt});
-    }
-    return edits;
-}
-
-QStringList pinnedForOtherTorch(const PackagePlan& plan, const Project& project,
-                                const WheelPin& pin)
-{
-    const QString torch = majorMinor(plan.environment.torchVersion()).toString();
-    const QString others =
-        QString(R"(%1/(\w+)-[^-/]*\+torch(?!%2\.)[^-/]*-%3-[^-/]+-%4)")
-            .arg(projectWheels, QRegularExpression::escape(torch), plan.environment.abiTag(),
-                 QRegularExpression::escape(pin.fileName.section('-', -1)));
-    QStringList names =
-        mapped(allCaptured(textIn(project.manifestContent), others), normalisedName);
-    names.removeAll(pin.package);
-    names.removeDuplicates();
-    return names;
 }
 
 Phrases projectChangesOf(const PackagePlan& plan)

@@ -1,5 +1,7 @@
-#include "judges.h"
-#include "rules.h"
+#include "ranking.h"
+
+#include "target_choice.h"
+#include "toolchain_rules.h"
 
 namespace opwright {
 namespace {
@@ -10,11 +12,10 @@ auto drawbacksOf(const Situation& situation, const Toolchain& candidate)
     const auto errorsIn = [](const Findings& findings) { return errorsAmong(findings).size(); };
     const bool otherMinor =
         candidate.toolkit && candidate.toolkit->version != situation.environment.torchCuda();
-    // torch is built with gcc or MSVC, and warns about clang.
-    const bool isClang = candidate.compiler && candidate.compiler->family == "clang";
+
     return std::tuple(errorsIn(candidate.findings), errorsIn(candidate.cudaFindings),
                       errorsIn(candidate.nvccFindings), otherMinor,
-                      isClang || candidate.isPortable());
+                      candidate.compiler && !candidate.compiler->isLikeTorchs());
 }
 
 template <typename Tool>
@@ -46,9 +47,8 @@ Toolchain withBestTools(const Situation& situation, const Toolchain& base)
             candidates << candidate;
         }
     }
-    return *std::ranges::min_element(candidates, [&](const Toolchain& a, const Toolchain& b) {
-        return drawbacksOf(situation, a) < drawbacksOf(situation, b);
-    });
+    return std::ranges::min(candidates, {},
+                            [&](const Toolchain& each) { return drawbacksOf(situation, each); });
 }
 
 void explainTools(const Situation& situation, Toolchain& toolchain)
@@ -59,7 +59,7 @@ void explainTools(const Situation& situation, Toolchain& toolchain)
         toolchain.reasons << say(Say::ToolkitSuits, toolchain.toolkit->version,
                                  toolchain.toolkit->root, situation.environment.torchCuda());
     }
-    if (toolchain.isPortable() && !situation.chosenCompiler) {
+    if (toolchain.usesThinHeaders() && !situation.chosenCompiler) {
         toolchain.reasons << say(Say::NoMsvcSuits);
     } else if (toolchain.compiler && !situation.chosenCompiler) {
         const QString name = toolchain.compiler->name();

@@ -1,7 +1,7 @@
 #include "release_choice.h"
 
 #include "core/base/text.h"
-#include "rules.h"
+#include "ranking.h"
 
 namespace opwright {
 namespace {
@@ -171,8 +171,8 @@ QString suitableRelease(const Situation& situation, const Combination& combinati
     releases.removeIf([&](const QString& release) {
         return !limitsOn(situation, release, combination).isEmpty();
     });
-    std::ranges::stable_partition(
-        releases, [&](const QString& release) { return othersAccept(release, situation); });
+    std::stable_partition(releases.begin(), releases.end(),
+                          [&](const QString& release) { return othersAccept(release, situation); });
     return releases.value(0);
 }
 

@@ -1,6 +1,6 @@
 #include "requirements.h"
 
-#include "rules.h"
+#include "ranking.h"
 
 namespace opwright {
 

@@ -8,8 +8,7 @@ namespace opwright {
 QList<PackageRequirement> requirementsFor(const Situation& situation, const Toolchain& toolchain);
 /// The requirements that the goal needs, without the request's own packages.
 QList<Requirement> neededRequirements(const Situation& situation, const Toolchain& toolchain);
-/// Those of them that the environment does not meet. torch is never among them.
-/// them.
+/// The needed requirements that the environment does not meet. torch is never among them.
 QList<Requirement> missingRequirements(const Situation& situation, const Toolchain& toolchain);
 /// All the lines of each package of which one line is not met, so that the installer keeps every
 /// bound.

@@ -84,8 +84,7 @@ QList<Situation> inOrderOfNeed(QList<Situation> situations)
     }
     QList<Situation> ordered;
     while (!situations.isEmpty()) {
-        const QStringList waiting =
-            mapped(situations, [](const Situation& each) { return each.package.name; });
+        const QStringList waiting = mapped(situations, &Situation::name);
         const auto waitsFor = [&](const Situation& each) {
             const QStringList open = filtered(
                 each.siblings.needed, [&](const QString& name) { return waiting.contains(name); });

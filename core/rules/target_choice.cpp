@@ -1,5 +1,8 @@
-#include "judges.h"
-#include "rules.h"
+#include "target_choice.h"
+
+#include "project_rules.h"
+#include "ranking.h"
+#include "validation.h"
 
 namespace opwright {
 namespace {
@@ -117,7 +120,8 @@ void chooseCpuLevel(const Situation& situation, Toolchain& toolchain)
     // Without AVX2, this processor's instructions are fewer than that level's.
     if (!isArm && !situation.machine.system.processorFeatures.contains("avx2"))
         return;
-    // Its code for each width of vector is chosen by a macro, which only the fast engine replaces.
+    // The package's code for each width of vector is chosen by a macro, which only the fast engine
+    // replaces.
     if (isArm || (tools.method == BuildMethod::Stock &&
                   !situation.package.recipe.build.flags.vectorMacros.isEmpty())) {
         toolchain.findings << makeFinding(Cause::CpuSimdFlagMismatchElsewhere,

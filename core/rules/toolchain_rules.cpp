@@ -1,6 +1,9 @@
-#include "judges.h"
+#include "toolchain_rules.h"
+
+#include "core/formats/tables.h"
+#include "msvc_rules.h"
+#include "ranking.h"
 #include "release_choice.h"
-#include "rules.h"
 
 namespace opwright {
 namespace {
@@ -157,7 +160,7 @@ void judgeLocalGpus(const Situation& situation, Toolchain& toolchain)
 void judgeToolchain(const Situation& situation, Toolchain& toolchain)
 {
     judgeRelease(situation, toolchain);
-    if (toolchain.isPortable())
+    if (toolchain.compiler && toolchain.compiler->isPortable())
         judgePortable(situation, toolchain);
     else if (situation.machine.isWindows)
         judgeMsvc(situation, toolchain);

@@ -1,8 +1,9 @@
 #include "validation.h"
 
+#include "core/formats/tables.h"
 #include "core/model/failure.h"
+#include "core/model/machine.h"
 #include "core/packages/recipes.h"
-#include "rules.h"
 
 #include <QJsonArray>
 
@@ -37,6 +38,28 @@ QStringList architecturesNamed(const QString& word)
 [[noreturn]] void refuseArchitecture(const QString& value, const QString& variable)
 {
     throw badInput(Cause::BadOptionArchitecture, fact::value(value) + fact::name(variable));
+}
+
+[[noreturn]] void refuse(const QString& first, const QString& second)
+{
+    throw badInput(Cause::BadOptionPair, fact::first(first) + fact::second(second));
+}
+
+void validateTools(const ToolChoices& tools, const Recipe& recipe)
+{
+    if (!tools.cpuLevel.isEmpty() && !cpuLevels().contains(tools.cpuLevel))
+        throw badInput(Cause::BadOptionValue, fact::option("--cpu-level") +
+                                                  fact::value(tools.cpuLevel) +
+                                                  fact::allowed(cpuLevels()));
+    parseArchitectures(tools.architectures);
+    const bool isStock = tools.method == BuildMethod::Stock;
+    const bool hasLauncher = !tools.launcher.isEmpty() && tools.launcher != "none";
+    if (tools.compiler == portableName && (isStock || hasLauncher))
+        refuse(hasLauncher ? "--launcher" : "--engine stock", "--compiler portable");
+    const bool hasLevel = !tools.cpuLevel.isEmpty() && tools.cpuLevel != nativeName &&
+                          !recipe.build.flags.vectorMacros.isEmpty();
+    if (isStock && (hasLevel || hasLauncher))
+        refuse(hasLauncher ? "--launcher" : "--cpu-level", "--engine stock");
 }
 
 } // namespace
@@ -76,9 +99,7 @@ QStringList parseArchitectures(const QString& text, const QString& variable, con
     if (architectures.isEmpty() && !namesNative && !QString(text).remove(separator).isEmpty())
         refuseArchitecture(text, variable);
     architectures.removeDuplicates();
-    std::stable_sort(
-        architectures.begin(), architectures.end(),
-        [](const QString& a, const QString& b) { return versionOf(a) < versionOf(b); });
+    std::ranges::stable_sort(architectures, {}, versionOf);
     return architectures;
 }
 
@@ -92,9 +113,7 @@ void validateOps(const Wanted& wanted, const Package& package)
 
 void validate(const ToolChoices& tools, const Wanted& wanted, const Package& package)
 {
-    const auto refuse = [](const QString& first, const QString& second) {
-        throw badInput(Cause::BadOptionPair, fact::first(first) + fact::second(second));
-    };
+
     const Recipe& recipe = package.recipe;
     const bool areOpsLent = wanted.carried.earlier && wanted.carried.earlier->lendsOps;
     if (recipe.releases.option.isEmpty() && !(wanted.source + wanted.release).isEmpty())
@@ -120,19 +139,7 @@ void validate(const ToolChoices& tools, const Wanted& wanted, const Package& pac
     if (!wanted.release.isEmpty() && (!package.origin.isIndex() || !wanted.source.isEmpty()))
         refuse("--" + package.releaseKey(), "--source");
 
-    if (!tools.cpuLevel.isEmpty() && !cpuLevels().contains(tools.cpuLevel))
-        throw badInput(Cause::BadOptionValue, fact::option("--cpu-level") +
-                                                  fact::value(tools.cpuLevel) +
-                                                  fact::allowed(cpuLevels()));
-    parseArchitectures(tools.architectures);
-    const bool isStock = tools.method == BuildMethod::Stock;
-    const bool hasLauncher = !tools.launcher.isEmpty() && tools.launcher != "none";
-    if (tools.compiler == portableName && (isStock || hasLauncher))
-        refuse(hasLauncher ? "--launcher" : "--engine stock", "--compiler portable");
-    const bool hasLevel = !tools.cpuLevel.isEmpty() && tools.cpuLevel != nativeName &&
-                          !recipe.build.flags.vectorMacros.isEmpty();
-    if (isStock && (hasLevel || hasLauncher))
-        refuse(hasLauncher ? "--launcher" : "--cpu-level", "--engine stock");
+    validateTools(tools, recipe);
 }
 
 } // namespace opwright

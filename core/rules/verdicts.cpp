@@ -1,23 +1,29 @@
+#include "verdicts.h"
+
+#include "demand_rules.h"
+#include "environment_rules.h"
+#include "fix_facts.h"
+#include "fixes.h"
 #include "installed_rules.h"
-#include "judges.h"
+#include "machine_rules.h"
+#include "project_rules.h"
+#include "ranking.h"
 #include "requirements.h"
-#include "rules.h"
 #include "siblings.h"
 #include "source_rules.h"
+#include "target_choice.h"
+#include "wheel_rules.h"
 
 namespace opwright {
 namespace {
 
 bool isMet(const Need& need, const Situation& situation, const LibraryGaps& gaps)
 {
-    const Machine& machine = situation.machine;
     if (need.isCompiled())
         return !gaps.contains(need.id);
-    if (!need.processorFeatures.isEmpty()) {
-        return std::ranges::all_of(need.processorFeatures, [&](const QString& name) {
-            return machine.system.processorFeatures.contains(name);
-        });
-    }
+    if (!need.processorFeatures.isEmpty())
+        return without(need.processorFeatures, situation.machine.system.processorFeatures)
+            .isEmpty();
     const QString installed = situation.environment.packages.value(need.pythonPackage);
     return (!installed.isEmpty() && need.packageVersions.contains(versionOf(installed))) ||
            (!need.variables.isEmpty() && !gaps.contains(need.id));
@@ -25,10 +31,10 @@ bool isMet(const Need& need, const Situation& situation, const LibraryGaps& gaps
 
 Finding unmetNeed(const Need& need, const LibraryGap& gap, const Toolchain& toolchain)
 {
-    const auto facts =
-        fact::header(gap.header) + fact::library(gap.library) + fact::version(gap.cxxVersion) +
-        fact::root(toolchain.toolkit.value_or(CudaToolkit()).root) +
-        fact::from(need.packageVersions.from) + fact::before(need.packageVersions.before);
+    const auto facts = fact::header(gap.header) + fact::library(gap.library) +
+                       fact::version(gap.cxxVersion) + fact::root(toolchain.toolkitRoot()) +
+                       fact::from(need.packageVersions.from) +
+                       fact::before(need.packageVersions.before);
     if (need.cause)
         return findingFromData(*need.cause, facts);
     if (gap.atLoad)
@@ -37,23 +43,23 @@ Finding unmetNeed(const Need& need, const LibraryGap& gap, const Toolchain& tool
                                 : makeFinding(Cause::CudaHeaderMissing, facts);
 }
 
-Finding whyAbsent(const Op& op, const PackageAssessment& assessment)
+Finding whyAbsent(const Op& op, const Situation& situation, const Toolchain& toolchain)
 {
-    const Toolchain& toolchain = assessment.toolchain;
-    const auto facts = fact::release(assessment.situation.package.release());
-    if (assessment.situation.machine.isWindows && op.notOnWindows)
+    const Version release = situation.package.release();
+    const auto facts = fact::release(release);
+    if (situation.machine.isWindows && op.notOnWindows)
         return findingFromData(*op.notOnWindows, facts);
-    if (op.variantFor(toolchain.accelerator, assessment.situation.package.release()) &&
-        !assessment.situation.package.choosesOps())
-        return makeFinding(Cause::OpNotPortableExtension);
-    if (op.variantFor(toolchain.accelerator, assessment.situation.package.release()))
+    if (op.variantFor(toolchain.accelerator, release)) {
+        if (!situation.package.choosesOps())
+            return makeFinding(Cause::OpNotPortableExtension);
         return toolchain.forWindows ? makeFinding(Cause::OpNotPortableWindows, facts)
                                     : makeFinding(Cause::OpNotPortable, facts);
-    if (op.variantFor(Accelerator::Cpu, assessment.situation.package.release()))
+    }
+    if (op.variantFor(Accelerator::Cpu, release))
         return makeFinding(Cause::OpNotForAcceleratorCpuOnly);
-    if (!op.variantFor(Accelerator::Cuda, assessment.situation.package.release()))
+    if (!op.variantFor(Accelerator::Cuda, release))
         return makeFinding(Cause::OpNotInRelease, facts);
-    const Environment& environment = assessment.situation.environment;
+    const Environment& environment = situation.environment;
     return environment.torch && environment.torchCuda().isNull()
                ? makeFinding(Cause::CpuOnlyTorchOp)
                : makeFinding(Cause::OpNotForAccelerator);
@@ -135,7 +141,7 @@ void selectChosen(PackageAssessment& assessment)
                       }));
 }
 
-/// Those that come to no more than training needs.
+/// Warns of each chosen preset that comes to no more than training needs.
 Findings presetsWithoutOps(const PackageAssessment& assessment)
 {
     const Package& package = assessment.situation.package;
@@ -159,7 +165,7 @@ OpVerdict judgeOp(const Op& op, const PackageAssessment& assessment, const Libra
     const Toolchain& toolchain = assessment.toolchain;
     const OpVariant* variant = assessment.variantOf(op);
     if (!variant)
-        return {op.name, Verdict::Unsupported, {whyAbsent(op, assessment)}};
+        return {op.name, Verdict::Unsupported, {whyAbsent(op, assessment.situation, toolchain)}};
     if (const auto unsuitable = whyNotOnTheseGpus(op, toolchain.architectures))
         return {op.name, Verdict::Unsupported, {*unsuitable}};
 
@@ -190,10 +196,12 @@ void judgeOps(PackageAssessment& assessment, const LibraryGaps& gaps)
 {
     const Package& package = assessment.situation.package;
     // The modules for the other accelerator are of no interest, unless the package has no others.
-    const QList<Op> built = filtered(package.ops, [&](const Op& op) {
+    QList<Op> shown = filtered(package.ops, [&](const Op& op) {
         return op.variantFor(assessment.toolchain.accelerator, package.release()) != nullptr;
     });
-    for (const Op& op : package.choosesOps() || built.isEmpty() ? package.ops : built)
+    if (package.choosesOps() || shown.isEmpty())
+        shown = package.ops;
+    for (const Op& op : shown)
         assessment.ops << judgeOp(op, assessment, gaps);
     if (!package.choosesOps()) {
         assessment.select(mapped(assessment.ops, &OpVerdict::name));
@@ -232,12 +240,12 @@ PackageAssessment judge(const Situation& situation, const Toolchain& toolchain,
         judgeOps(assessment, gaps);
     }
 
-    const Facts surroundings = surroundingsOf(situation, toolchain);
+    const Facts fixFacts = fixFactsOf(situation, toolchain);
     for (Findings* each : {&findings, &assessment.ofEnvironment, &assessment.toolchain.findings,
                            &assessment.toolchain.cudaFindings, &assessment.toolchain.nvccFindings})
-        *each = withFacts(*each, surroundings);
+        *each = withFacts(*each, fixFacts);
     for (OpVerdict& op : assessment.ops)
-        op.findings = withFacts(op.findings, surroundings);
+        op.findings = withFacts(op.findings, fixFacts);
     return assessment;
 }
 

@@ -1,8 +1,8 @@
+#include "wheel_rules.h"
+
 #include "installed_rules.h"
-#include "judges.h"
 #include "release_choice.h"
-#include "requirements.h"
-#include "rules.h"
+#include "toolchain_rules.h"
 
 namespace opwright {
 namespace {
@@ -31,9 +31,7 @@ Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
 Findings judgeHardware(const Machine& machine, const WheelContents& wheel, const Package& package)
 {
     Findings findings;
-    QStringList lacking = wheel.processorFeatures;
-    lacking.removeIf(
-        [&](const QString& name) { return machine.system.processorFeatures.contains(name); });
+    const QStringList lacking = without(wheel.processorFeatures, machine.system.processorFeatures);
     if (!lacking.isEmpty())
         findings << makeFinding(Cause::WheelUnsuitableProcessor, fact::features(lacking));
     const BuildFacts& built = wheel.built;

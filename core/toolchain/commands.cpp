@@ -1,9 +1,9 @@
-#include "core/base/files.h"
+#include "commands.h"
+
 #include "core/base/text.h"
-#include "core/runtime/storage.h"
+#include "core/store/own_tools.h"
 #include "dialect.h"
 #include "portable.h"
-#include "toolchain.h"
 
 namespace opwright {
 namespace {
@@ -14,10 +14,9 @@ QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
 {
     QString folder = host.cachePath("links/" + hashOf(libraryDirs));
     makeFolder(folder);
-    const auto librariesIn = [&](const QString& each) { return entriesOf(each, pattern); };
-    for (const QString& library : concatenated(libraryDirs, librariesIn)) {
+    for (const QString& library : entriesOfAll(libraryDirs, pattern)) {
         const QString link = folder + '/' + QFileInfo(library).baseName() + ".so";
-        if (!QFileInfo::exists(link)) {
+        if (!pathExists(link)) {
             QFile::remove(link);
             QFile::link(library, link);
         }
@@ -30,11 +29,11 @@ QString folderWithLinkerNames(const QStringList& libraryDirs, const Host& host,
 QString folderWithImportLibraries(const Environment& environment, const Toolchain& toolchain,
                                   const Variables& variables, const Context& context)
 {
-    const CudaToolkit toolkit = toolchain.toolkit.value_or(CudaToolkit());
+    const CudaToolkit& toolkit = toolchain.toolkit.value();
     QStringList libraries;
     for (const QString name : {"cublas", "curand"}) {
         const auto has = [&](const QString& folder) {
-            return QFileInfo::exists(folder + '/' + name + ".lib");
+            return pathExists(folder + '/' + name + ".lib");
         };
         if (std::ranges::none_of(toolkit.libraryDirs, has))
             libraries << cudaLibraryOf(name, environment, toolkit);
@@ -44,19 +43,20 @@ QString folderWithImportLibraries(const Environment& environment, const Toolchai
         return {};
     QString folder = context.cachePath("links/" + stampOf(libraries));
     for (const QString& library : libraries) {
-        const QString name = QFileInfo(library).fileName().section("64_", 0, 0);
-        if (QFileInfo::exists(folder + '/' + name + ".lib"))
+        const QString name = fileNameOf(library).section("64_", 0, 0);
+        if (pathExists(folder + '/' + name + ".lib"))
             continue;
-        // Its exports are among these words. One that is no export harms only a caller.
-        QStringList exports = allCaptured(QString::fromLatin1(readFile(library)),
-                                          R"((?<=\x00)()" + name + R"([A-Z]\w*)(?=\x00))");
-        exports.removeDuplicates();
-        writeFile(folder + '/' + name + ".def", ("LIBRARY " + QFileInfo(library).fileName() +
-                                                 "\nEXPORTS\n" + exports.join('\n') + '\n')
-                                                    .toLatin1());
+        // The library's exports are among these words. A word that is no export harms only a
+        // caller.
+        const QStringList exports =
+            distinct(allCaptured(QString::fromLatin1(readFile(library)),
+                                 R"((?<=\x00)()" + name + R"([A-Z]\w*)(?=\x00))"));
+        writeFile(folder + '/' + name + ".def",
+                  ("LIBRARY " + fileNameOf(library) + "\nEXPORTS\n" + exports.join('\n') + '\n')
+                      .toLatin1());
         // If it fails, the library's probe reports the gap.
         runProgram(
-            {msvcDialect().linkerOf(toolchain.compiler.value_or(Compiler())),
+            {msvcDialect().linkerOf(toolchain.compiler.value()),
              {"/lib", "/nologo", "/machine:x64", "/def:" + name + ".def", "/out:" + name + ".lib"},
              variables,
              folder,
@@ -74,7 +74,7 @@ Variables toolchainVariables(const Situation& situation, const Toolchain& toolch
     const Dialect& dialect = dialectOf(toolchain);
     const Environment& environment = situation.environment;
     const Recipe& recipe = situation.package.recipe;
-    Variables variables = context.cleanVariables(recipe);
+    Variables variables = context.cleanVariables(recipe.build.variables.prefix);
     if (toolchain.compiler)
         variables = dialect.variablesFor(*toolchain.compiler, environment, variables, context);
     if (recipe.picksAccelerator())
@@ -97,9 +97,8 @@ Variables toolchainVariables(const Situation& situation, const Toolchain& toolch
     // An old setup.py starts the nvcc that these lead to, even where it builds for the CPU.
     for (const char* name : {"CUDA_HOME", "CUDA_PATH", "NVCC_CCBIN"})
         variables.remove(name);
+    // torch knows no "f". Plain code runs on the same GPUs, and the fast engine adds the letter.
     if (!toolchain.architectures.isEmpty())
-        // torch knows no "f". Plain code runs on the same GPUs, and the fast engine adds the
-        // letter.
         variables.insert("TORCH_CUDA_ARCH_LIST", toolchain.architectures.join(';').remove('f'));
     QStringList programFolders{environment.scriptsDir};
     if (const auto& toolkit = toolchain.toolkit) {
@@ -139,7 +138,7 @@ QString languageStandardFlag(const Environment& environment)
 
 QStringList nvccTargetFlags(const Toolchain& toolchain)
 {
-    QStringList flags{"-ccbin", toolchain.compiler.value_or(Compiler()).cPath};
+    QStringList flags{"-ccbin", toolchain.compiler.value().cPath};
     flags += dialectOf(toolchain).traits.nvccFlags;
     for (const QString& number : toolchain.architectureNumbers())
         flags << QString("-gencode=arch=compute_%1,code=[sm_%1,compute_%1]").arg(number);
@@ -187,12 +186,12 @@ QStringList UsersFlags::together() const
 
 QString folderWithPythonConfig(const Environment& environment, const Host& host)
 {
-    const QString name = QFileInfo(environment.headers.folder).fileName();
+    const QString name = fileNameOf(environment.headers.folder);
     if (parentOf(environment.headers.folder) != "/usr/include")
         return {};
     QString folder = host.cachePath("links/" + name);
     for (const QString& system : entriesOf("/usr/include", "*-linux-gnu")) {
-        const QString copy = folder + '/' + QFileInfo(system).fileName();
+        const QString copy = folder + '/' + fileNameOf(system);
         makeFolder(copy);
         QFile::link(system + '/' + name, copy + '/' + name);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/assessment.h"
-#include "core/runtime/host.h"
 
 namespace opwright {
 
@@ -15,16 +15,32 @@ public:
         QStringList moduleFlags;       ///< For code that goes into a Python module.
         QStringList nvccFlags;         ///< For when it is nvcc's host compiler.
         QStringList harmfulVariables;  ///< Whoever has set these, it must not see them.
-        bool listsHeaders = false;     ///< With -MD, and its search path with -v.
-        bool forWindows = false;       ///< It makes DLLs, which are linked with Python's library.
-        bool usesThinHeaders = false;  ///< In place of torch's.
-        bool compilesKernels = false;  ///< Itself, and not as nvcc's host compiler.
+        bool listsHeaders = false;     ///< With -MD.
+        /// The compiler makes DLLs, which are linked with Python's library.
+        bool forWindows = false;
+        /// The compiler has a search path of its own, which -v lists.
+        bool searchesFolders = false;
+        bool compilesKernels = false; ///< The compiler needs no nvcc for kernels.
     };
 
     explicit Dialect(Traits own) : traits(std::move(own)) {}
     virtual ~Dialect() = default;
     Q_DISABLE_COPY_MOVE(Dialect)
 
+    /// Why the compiler cannot build a small file, and which of the package's needs it cannot meet.
+    virtual Findings tryCompiler(const Situation&, const Toolchain&, const Context&) const;
+    virtual LibraryGaps probeLibraries(const Situation&, const Toolchain&, const Context&) const;
+    /// Changes whenever the compiler does, also behind a wrapper script.
+    virtual QStringList fingerprintOf(const Compiler& compiler, const Variables& variables,
+                                      const CancelToken& cancel) const
+    {
+        return {runProgram({compiler.path, {"--version"}, variables, {}, 60}, cancel).output,
+                sha256OfFile(compiler.path)};
+    }
+    /// The files of which the compiler reads only copies, and so does not list.
+    virtual QStringList copiedHeaders(const Environment&) const { return {}; }
+    /// What a failed compile means with this compiler, given the causes that its output shows.
+    virtual Findings explainCompile(const Findings& general) const { return general; }
     /// Adds what the compiler needs before it can be started. Returns why that failed.
     virtual Findings setUp(Compiler&, const Context&) const { return {}; }
     /// `variables`, with those that lead build tools to this compiler.
@@ -33,11 +49,11 @@ public:
     /// The first words of a compile.
     virtual QStringList starterOf(const Toolchain& toolchain, bool isCuda) const
     {
-        return {isCuda ? toolchain.toolkit.value_or(CudaToolkit()).nvcc()
-                       : toolchain.compiler.value_or(Compiler()).path};
+        return {isCuda ? toolchain.toolkit.value().nvcc() : toolchain.compiler.value().path};
     }
     virtual QString linkerOf(const Compiler& compiler) const { return compiler.path; }
-    /// Its own spellings of the folders whose headers are the system's, Python's or torch's.
+    /// The compiler's own spellings of the folders whose headers are the system's, Python's or
+    /// torch's.
     virtual QStringList outsideIncludeDirs(const Compiler& compiler,
                                            const Environment& environment) const = 0;
 
@@ -70,7 +86,7 @@ const Dialect& portableDialect();
 
 inline const Dialect& dialectOf(const Toolchain& toolchain)
 {
-    if (toolchain.isPortable())
+    if (toolchain.compiler && toolchain.compiler->isPortable())
         return portableDialect();
     return toolchain.compiler && toolchain.compiler->isMsvc() ? msvcDialect() : gccDialect();
 }

@@ -1,5 +1,5 @@
+#include "commands.h"
 #include "dialect.h"
-#include "toolchain.h"
 
 namespace opwright {
 namespace {
@@ -11,7 +11,8 @@ public:
                    .steeringVariables = {"CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
                                          "COMPILER_PATH"},
                    .moduleFlags = {"-fPIC"},
-                   .listsHeaders = true})
+                   .listsHeaders = true,
+                   .searchesFolders = true})
     {
     }
 

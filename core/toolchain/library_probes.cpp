@@ -1,9 +1,12 @@
-#include "core/base/files.h"
+#include "library_probes.h"
+
+#include "commands.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/runtime/storage.h"
+#include "core/store/own_tools.h"
+#include "core/store/scratch.h"
 #include "dialect.h"
-#include "toolchain.h"
+#include "trial.h"
 
 namespace opwright {
 namespace {
@@ -24,7 +27,7 @@ LibraryGaps gapsInVariables(const Variables& variables, const Package& package)
     for (const Need& need : package.recipe.catalog.needs) {
         const auto leadsToIt = [&](const QString& name) {
             const QString folder = variables.value(name);
-            return !folder.isEmpty() && QFileInfo::exists(folder + '/' + need.marker);
+            return !folder.isEmpty() && pathExists(folder + '/' + need.marker);
         };
         if (!need.variables.isEmpty() && std::ranges::none_of(need.variables, leadsToIt))
             gaps[need.id] = {need.marker};
@@ -78,18 +81,18 @@ bool hasUsableCompiler(const Toolchain& toolchain)
     return toolchain.compiler && std::ranges::none_of(toolchain.findings, breaksIt);
 }
 
-LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchain,
-                           const Context& context)
+LibraryGaps Dialect::probeLibraries(const Situation& situation, const Toolchain& toolchain,
+                                    const Context& context) const
 {
     const Environment& environment = situation.environment;
     Variables variables = toolchainVariables(situation, toolchain, context);
     LibraryGaps gaps = gapsInVariables(variables, situation.package);
-    const Dialect& dialect = dialectOf(toolchain);
+
     if (!hasUsableCompiler(toolchain))
         return gaps;
     QList<Need> needs = situation.package.recipe.catalog.needs.values();
     needs.removeIf([&](const Need& need) {
-        return !need.isCompiled() || (need.linuxOnly && dialect.traits.forWindows) ||
+        return !need.isCompiled() || (need.linuxOnly && traits.forWindows) ||
                (need.fromToolkit && !toolchain.toolkit);
     });
     const ScratchFolder scratch(context);
@@ -104,11 +107,11 @@ LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchai
         // An op is a shared library, so what its libraries need in turn is left to load time.
         arguments << "-Wl,--allow-shlib-undefined";
 
-        const ProcessResult outcome = runProgram(
-            {compiler, dialect.oneStepArguments(arguments), variables, scratch.path(), 120},
-            context.cancel);
+        const ProcessResult outcome =
+            runProgram({compiler, oneStepArguments(arguments), variables, scratch.path(), 120},
+                       context.cancel);
         if (outcome.succeeded()) {
-            if (!situation.installs() || dialect.traits.forWindows)
+            if (!situation.installs() || traits.forWindows)
                 return std::nullopt;
             const QString program = scratch.path(need.id);
             if (const QString version = missingCxxVersion(environment, cxxVersionsOf(program));

@@ -1,7 +1,6 @@
-#include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
 #include "dialect.h"
-#include "toolchain.h"
+#include "vcvars.h"
 
 #include <QDir>
 #include <QStringEncoder>

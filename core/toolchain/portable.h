@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/job_context.h"
+#include "core/job/job_context.h"
 
 namespace opwright {
 
@@ -28,7 +28,7 @@ LibraryGaps gapsForPortable(const Situation& situation, const Toolchain& toolcha
 
 /// The folder that has its program, its headers and its C++ library.
 QString portableFolderOf(const Compiler& compiler);
-/// Its target, and its own headers.
+/// The flags for the compiler's target and its own headers.
 QStringList portableBaseFlags(const Compiler& compiler);
 /// clang's flags for what these of nvcc ask of a GPU's code.
 QStringList portableCudaFlags(const QStringList& nvccFlags, const Toolchain& toolchain);

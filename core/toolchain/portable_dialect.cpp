@@ -1,7 +1,6 @@
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
 #include "dialect.h"
 #include "portable.h"
 
@@ -18,9 +17,44 @@ public:
                                         "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"},
                    .listsHeaders = true,
                    .forWindows = platform::isWindows(),
-                   .usesThinHeaders = true,
+
                    .compilesKernels = true})
     {
+    }
+
+    Findings tryCompiler(const Situation& situation, const Toolchain& toolchain,
+                         const Context& context) const override
+    {
+        return tryPortable(situation.environment, toolchain, context);
+    }
+
+    LibraryGaps probeLibraries(const Situation& situation, const Toolchain& toolchain,
+                               const Context&) const override
+    {
+        return gapsForPortable(situation, toolchain);
+    }
+
+    QStringList fingerprintOf(const Compiler&, const Variables&, const CancelToken&) const override
+    {
+        return {portableTable("system")["sha256"].toString()};
+    }
+
+    QStringList copiedHeaders(const Environment& environment) const override
+    {
+        return mapped(entriesBelow(pybind11FolderOf(environment)), &QFileInfo::filePath);
+    }
+
+    Findings explainCompile(const Findings& general) const override
+    {
+        const Finding& first = general.first();
+        if (first.is(Cause::DiskFull) || first.is(Cause::OutOfMemory))
+            return general;
+        // The other causes would blame torch's headers or the user's tools, which had no part in
+        // it.
+        Finding limit = makeFinding(Cause::PortableLimit, fact::op(first.facts[Fact::Op]) +
+                                                              fact::detail(first.evidence.text));
+        limit.evidence = first.evidence;
+        return {limit};
     }
 
     Variables variablesFor(const Compiler&, const Environment&, Variables variables,
@@ -31,7 +65,7 @@ public:
 
     QStringList starterOf(const Toolchain& toolchain, bool) const override
     {
-        return {toolchain.compiler.value_or(Compiler()).path, "clang"};
+        return {toolchain.compiler.value().path, "clang"};
     }
 
     QStringList outsideIncludeDirs(const Compiler& compiler,

@@ -1,8 +1,7 @@
-#include "core/base/files.h"
-#include "core/runtime/installer_settings.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
+#include "core/python/installer_settings.h"
+#include "core/python/python_task.h"
+#include "core/store/own_tools.h"
 #include "portable.h"
 
 namespace opwright {
@@ -22,7 +21,7 @@ Finding whyNotObtained(const TaskResult& result, const Facts& facts)
 void download(const PackagePlan& plan, const Compiler& compiler, JobContext& context)
 {
     const QString folder = portableFolderOf(compiler);
-    // It stays after a failure, with what has arrived.
+    // This folder stays after a failure, with what has arrived.
     const QString downloads = folder + "-download";
     if (!isOwnTool(downloads))
         beginOwnTool(downloads);
@@ -35,13 +34,12 @@ void download(const PackagePlan& plan, const Compiler& compiler, JobContext& con
         {"downloads", downloads},
         {"folder", folder},
         {"program", compiler.path},
-        {"shipped_runtime", context.programFolder + '/' + QFileInfo(folder).fileName()}};
+        {"shipped_runtime", context.programFolder + '/' + fileNameOf(folder)}};
     const Command python{plan.helperPython(),
                          {},
                          InstallerSettings(plan.environment, context).variables(),
                          downloads};
-    const TaskResult result =
-        PythonTask(python, "portable", request, context, context.logSink()).finish();
+    const TaskResult result = runTask(python, "portable", request, context, context.logSink());
     if (!result.succeeded())
         throw Failure(
             whyNotObtained(result, fact::python(python.program) +
@@ -54,7 +52,7 @@ void download(const PackagePlan& plan, const Compiler& compiler, JobContext& con
 void obtainPortableCompiler(const PackagePlan& plan, JobContext& context)
 {
     context.startStage(say(Say::DownloadingCompiler));
-    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
+    const Compiler& compiler = plan.toolchain.compiler.value();
     // Another job may have fetched it since the review, and be using it.
     fillOwnTool(
         portableFolderOf(compiler), [&] { download(plan, compiler, context); },

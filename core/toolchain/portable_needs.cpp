@@ -1,8 +1,7 @@
-#include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
+#include "core/python/python_task.h"
+#include "core/store/probe_cache.h"
 #include "portable.h"
 
 namespace opwright {
@@ -10,8 +9,7 @@ namespace {
 
 QString firstAmong(const QStringList& folders, const QString& pattern)
 {
-    return concatenated(folders, [&](const QString& folder) { return entriesOf(folder, pattern); })
-        .value(0);
+    return entriesOfAll(folders, pattern).value(0);
 }
 
 /// An environment that is yet to be made has none, and is judged again once it has.
@@ -75,7 +73,7 @@ QString cudaLibraryOf(const QString& name, const Environment& environment,
 Findings tryPortable(const Environment& environment, const Toolchain& toolchain,
                      const Context& context)
 {
-    const Compiler compiler = toolchain.compiler.value_or(Compiler());
+    const Compiler& compiler = toolchain.compiler.value();
     if (compiler.downloadBytes == 0) {
         if (const ProcessResult answer = askProgram(compiler.path, {"clang", "--version"}, context);
             !answer.succeeded())
@@ -107,7 +105,7 @@ LibraryGaps gapsForPortable(const Situation& situation, const Toolchain& toolcha
         }
         for (const QString& header : need.headers) {
             const auto hasIt = [&](const QString& folder) {
-                return QFileInfo::exists(folder + '/' + header);
+                return pathExists(folder + '/' + header);
             };
             if (std::ranges::none_of(toolchain.toolkit->includeDirs, hasIt))
                 gaps[need.id] = {header};

@@ -1,10 +1,12 @@
-#include "core/base/files.h"
+#include "trial.h"
+
+#include "commands.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/runtime/storage.h"
+#include "core/store/probe_cache.h"
+#include "core/store/scratch.h"
 #include "dialect.h"
-#include "toolchain.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -14,7 +16,7 @@ namespace {
 
 struct Trial {
     ProcessResult process;
-    QStringList libraryVersions; ///< Those of libstdc++ that the result needs.
+    QStringList libraryVersions; ///< The versions of libstdc++ that the result needs.
 };
 
 /// The command names the sample. `tools` are the programs that the command starts in turn.
@@ -61,21 +63,23 @@ Trial tryCompiling(const QString& sample, const Dialect& dialect, Command comman
 
 } // namespace
 
-Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, const Context& context)
+Findings Dialect::tryCompiler(const Situation& situation, const Toolchain& toolchain,
+                              const Context& context) const
 {
     const Environment& environment = situation.environment;
-    const Compiler compiler = toolchain.compiler.value_or(Compiler());
-    const Dialect& dialect = dialectOf(toolchain);
+    const Compiler& compiler = toolchain.compiler.value();
     QStringList flags{"-O1", "-fPIC", "-shared", languageStandardFlag(environment)};
     if (environment.headers.areThere)
         flags += QStringList{"-DWITH_PYTHON", "-I" + environment.headers.folder};
     // PyPI's torch brings some of the newer libstdc++ functions, and an op takes them from there.
-    for (const QString& folder : environment.torch ? environment.torch->libraryDirs : QStringList())
-        flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
-    if (dialect.traits.forWindows)
+    if (const auto& torch = environment.torch) {
+        for (const QString& folder : torch->libraryDirs)
+            flags += entriesOf(folder, "libc10.so") + entriesOf(folder, "libtorch_cpu.so");
+    }
+    if (traits.forWindows)
         flags << "-L" + environment.headers.libraryDir;
     const auto tryWith = [&](const QStringList& more) {
-        return tryCompiling("plain.cpp", dialect,
+        return tryCompiling("plain.cpp", *this,
                             {compiler.path, more + QStringList{"plain.cpp"} + flags,
                              toolchainVariables(situation, toolchain, context)},
                             {}, context);
@@ -90,8 +94,8 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
     if (output.contains(environment.headers.folder + '/') && output.contains("pyconfig.h"))
         return {makeFinding(Cause::PythonHeadersMissingLog)};
     if (!trial.process.succeeded())
-        return {dialect.explainTrial(output, fact::compiler(compiler.name()) +
-                                                 fact::detail(firstError(trial.process)))};
+        return {explainTrial(output, fact::compiler(compiler.name()) +
+                                         fact::detail(firstError(trial.process)))};
     const QString version = missingCxxVersion(environment, trial.libraryVersions);
     if (version.isEmpty() || !situation.installs())
         return {};
@@ -100,8 +104,8 @@ Findings tryCompiler(const Situation& situation, const Toolchain& toolchain, con
 
 Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const Context& context)
 {
-    const CudaToolkit toolkit = toolchain.toolkit.value_or(CudaToolkit());
-    const Compiler compiler = toolchain.compiler.value_or(Compiler());
+    const CudaToolkit& toolkit = toolchain.toolkit.value();
+    const Compiler& compiler = toolchain.compiler.value();
 
     const Command command{toolkit.nvcc(),
                           nvccTargetFlags(toolchain)

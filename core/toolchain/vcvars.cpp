@@ -1,7 +1,8 @@
-#include "core/base/files.h"
+#include "vcvars.h"
+
 #include "core/base/json_values.h"
-#include "core/runtime/storage.h"
-#include "toolchain.h"
+#include "core/store/probe_cache.h"
+#include "core/store/scratch.h"
 
 #include <QDir>
 #include <QStringDecoder>

@@ -3,7 +3,7 @@
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/rules.h"
+#include "core/rules/planning.h"
 
 namespace opwright {
 namespace {

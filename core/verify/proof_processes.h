@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/runtime/job_context.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
+#include "core/job/job_context.h"
+#include "core/python/python_task.h"
 
 #include <list>
 
@@ -18,7 +17,7 @@ public:
     ProofProcesses(Package package, QJsonObject shared, Command python, qsizetype expected,
                    const Machine& machine, JobContext& context);
 
-    /// Once. Reports each op as it ends.
+    /// Can be called once, and reports each op as it ends.
     QList<OpResult> run(const QList<QJsonObject>& requests);
 
 private:

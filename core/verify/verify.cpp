@@ -3,9 +3,6 @@
 #include "core/base/json_values.h"
 #include "core/base/parallel.h"
 #include "core/rules/installed_rules.h"
-#include "core/rules/judges.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
 
 #include <QFileInfo>
 
@@ -17,16 +14,16 @@ TaskResult importPackage(const InstalledPackage& installed, const Environment& e
 {
     const ScratchFolder scratch(context);
     const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
-    return PythonTask(workingIn(scratch, python), "import_package",
-                      {{"package", installed.name}, {"modules", arrayOf(installed.modules.keys())}},
-                      context, context.recordSink())
-        .finish();
+    return runTask(workingIn(scratch, python), "import_package",
+                   {{"package", installed.name}, {"modules", arrayOf(installed.modules.keys())}},
+                   context, context.recordSink());
 }
 
 Command pythonFor(const Situation& situation, Accelerator accelerator, const Context& context)
 {
     const Recipe& recipe = situation.package.recipe;
-    Command python{situation.environment.python, {}, context.cleanVariables(recipe)};
+    Command python{
+        situation.environment.python, {}, context.cleanVariables(recipe.build.variables.prefix)};
     if (recipe.picksAccelerator() && accelerator != Accelerator::Other)
         python.environment.insert(recipe.build.variables.accelerator, nameOf(accelerator));
     return python;
@@ -72,7 +69,7 @@ Proof Prover::prove(const Package& package, const InstalledPackage& installed,
     const QStringList proofs =
         filtered(QStringList{m_context.dataPath("recipes/" + package.name + ".py"),
                              installed.metadata + proofName},
-                 [](const QString& file) { return QFileInfo::exists(file); });
+                 pathExists);
     // A known package's proofs import it themselves. Any other's modules are loaded on their own.
     auto imported = startInParallel([&] {
         return package.recipe.knowsSetup
@@ -105,8 +102,10 @@ bool isImportable(const InstalledPackage& installed, const Environment& environm
 QStringList opsToVerify(const InstalledPackage& installed, const QStringList& names,
                         const Package& package)
 {
+    if (names.isEmpty())
+        return installed.ops;
     QStringList ops;
-    for (const QString& name : names.isEmpty() ? QStringList{"all"} : names) {
+    for (const QString& name : names) {
         const Preset* preset = package.findPreset(name);
         if (!preset) {
             ops += name == "all" ? installed.ops : QStringList{name};
@@ -119,8 +118,7 @@ QStringList opsToVerify(const InstalledPackage& installed, const QStringList& na
                 ops << member;
         }
     }
-    ops.removeDuplicates();
-    return ops;
+    return distinct(ops);
 }
 
 } // namespace opwright

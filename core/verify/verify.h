@@ -17,7 +17,7 @@ public:
     Prover(Situation situation, const QString& folder, Accelerator accelerator, qsizetype expected,
            JobContext& context);
 
-    /// Once. `package` has the ops as they were built.
+    /// Can be called once. `package` has the ops as they were built.
     Proof prove(const Package& package, const InstalledPackage& installed, const QStringList& ops);
 
 private:

@@ -1,5 +1,5 @@
 #include "core/base/shell.h"
-#include "core/runtime/given_secrets.h"
+#include "core/job/given_secrets.h"
 #include "wording.h"
 
 namespace opwright {

@@ -7,7 +7,7 @@ namespace {
 
 struct EntryPattern {
     const char* title;
-    QString program; ///< Its name alone, as Opwright may have been moved.
+    QString program; ///< Without its folder, as Opwright may have been moved.
     QStringList arguments;
 };
 

@@ -1,6 +1,6 @@
 #include "wording.h"
 
-#include "core/runtime/given_secrets.h"
+#include "core/job/given_secrets.h"
 
 #include <QLocale>
 

@@ -1,6 +1,7 @@
 #include "core/base/json_values.h"
 #include "core/base/text.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
+#include "core/packages/recipes.h"
 #include "wording.h"
 
 namespace opwright {
@@ -56,8 +57,9 @@ QString summaryOf(const Finding& finding)
         bool complete = true;
         const QString text = replaced(part, placeholder, [&](const QRegularExpressionMatch& match) {
             const Fact name = factNamed(match.captured(1));
-            const Phrase value =
-                name == Fact::Title && !finding.facts.has(name) ? "DeepSpeed" : finding.facts[name];
+            const Phrase value = name == Fact::Title && !finding.facts.has(name)
+                                     ? defaultPackage().title()
+                                     : finding.facts[name];
             complete = complete && !value.isEmpty();
             return value.isEmpty() ? "?" : textOf(value);
         });

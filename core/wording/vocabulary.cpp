@@ -26,10 +26,10 @@ QString wordFor(Task task)
                       Text::tr("Rebuild")}[static_cast<size_t>(task)];
 }
 
-QString wordFor(Tie tie)
+QString wordFor(Relevance relevance)
 {
     return std::array{Text::tr("this project"), Text::tr("activated"), Text::tr("used before"),
-                      QString()}[static_cast<size_t>(tie)];
+                      QString()}[static_cast<size_t>(relevance)];
 }
 
 QString wordForJson(const QString& name)

@@ -2,6 +2,7 @@
 
 #include "core/model/file_change.h"
 #include "core/model/fix.h"
+#include "core/model/inventory.h"
 #include "core/model/results.h"
 #include "core/model/rollback.h"
 
@@ -44,16 +45,16 @@ QString wordFor(const OpVerdict& op);
 QString wordFor(OpState state);
 QString wordFor(Task task);
 /// Empty for none.
-QString wordFor(Tie tie);
+QString wordFor(Relevance relevance);
 /// The word for what JSON calls so; the name itself if it is no state or severity.
 QString wordForJson(const QString& name);
 
 /// What is wrong with it; empty if nothing is.
 QString remarkOn(const Interpreter& interpreter);
-/// Its packages that have compiled code; empty if it has none.
+/// The environment's packages that have compiled code; empty if it has none.
 QString installedText(const Interpreter& interpreter);
 
-/// Its summary, after the ops that it concerns unless it names them itself.
+/// The finding's summary, after the ops that it concerns unless it names them itself.
 QString headlineOf(const Finding& finding);
 /// "line 12: " and its text.
 QString lineText(const LogLine& line);
@@ -110,7 +111,7 @@ QString commandFor(const Assessment& assessment);
 
 /// Opwright's, in the user's language.
 QList<IdeEntry> entriesForIde(Ide ide);
-/// Whether it is exactly one of them, in any language.
+/// Whether the entry is exactly one of Opwright's, in any language.
 bool isOwnEntry(Ide ide, const IdeEntry& entry);
 /// For the user to consent to.
 QString describe(const IdeChange& change);

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
 #include "wording.h"
 
 namespace opwright {

@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,5 @@
-#include "core/base/files.h"
-#include "core/engine/engine.h"
-#include "core/runtime/relaxed_json.h"
+#include "core/base/json_values.h"
+#include "core/formats/relaxed_json.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"

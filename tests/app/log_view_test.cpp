@@ -1,5 +1,4 @@
 #include "app/gui/log_view.h"
-#include "core/base/files.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,5 @@
 #include "app/gui/table.h"
 #include "app/gui/text_panel.h"
-#include "core/base/files.h"
-#include "core/engine/engine.h"
 #include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"

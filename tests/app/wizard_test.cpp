@@ -1,5 +1,4 @@
-#include "core/base/files.h"
-#include "core/runtime/storage.h"
+#include "core/store/preferences.h"
 #include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"

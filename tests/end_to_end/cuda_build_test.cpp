@@ -1,5 +1,5 @@
-#include "core/base/files.h"
-#include "core/compile/compile.h"
+#include "core/base/json_values.h"
+#include "core/wheels/inspect.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"

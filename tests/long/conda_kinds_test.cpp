@@ -1,7 +1,5 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
-#include "core/discovery/discovery.h"
-#include "core/runtime/package_tools.h"
+#include "core/discovery/environment_probe.h"
+#include "core/python/package_tools.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

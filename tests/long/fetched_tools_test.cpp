@@ -1,5 +1,3 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/fix_scene.h"
 #include "tests/support/logs.h"

@@ -1,5 +1,4 @@
-#include "core/base/files.h"
-#include "core/runtime/storage.h"
+#include "core/store/own_tools.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,4 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/logs.h"
 #include "tests/support/sandbox.h"

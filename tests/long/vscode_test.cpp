@@ -1,5 +1,3 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "tests/support/sandbox.h"

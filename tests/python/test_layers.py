@@ -8,17 +8,24 @@ ROOT = Path(__file__).parents[2]
 ROWS = [
     ["base"],
     ["model"],
-    ["runtime"],
-    ["packages", "diagnosis"],
+    ["formats"],
+    ["store"],
+    ["python"],
+    ["job"],
+    ["packages", "diagnosis", "wheels"],
+    ["projects"],
+    ["ide"],
     ["discovery"],
     ["toolchain", "rules"],
     ["compile", "install", "verify"],
     ["wording"],
     ["protocol"],
+    ["report"],
     ["engine"],
 ]
 ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
-FOR_FRONT_ENDS = re.compile(r"core/((base|model|wording|protocol)/|engine/(engine|user)\.h)")
+WORDED = ("wording", "report")
+FOR_FRONT_ENDS = re.compile(r"core/((base|model|wording|protocol|report)/|engine/(engine|user)\.h)")
 
 
 def sources(*folders):
@@ -56,11 +63,11 @@ class Layers(unittest.TestCase):
     def test_each_wrong_direction_is_seen(self):
         for file, header in [
             ("core/base/files.cpp", "core/model/finding.h"),
-            ("core/rules/plan.cpp", "core/toolchain/trial.h"),
-            ("core/rules/plan.cpp", "../engine/engine.h"),
+            ("core/rules/planning.cpp", "core/toolchain/trial.h"),
+            ("core/rules/planning.cpp", "../engine/engine.h"),
             ("core/engine/job.cpp", "app/cli/console.h"),
-            ("app/cli/main.cpp", "core/rules/plan.h"),
-            ("app/gui/main.cpp", "core/engine/memory.h"),
+            ("app/cli/main.cpp", "core/rules/planning.h"),
+            ("app/gui/main.cpp", "core/engine/probe_results.h"),
         ]:
             with self.subTest(file=file, header=header):
                 self.assertEqual(len(list(wrong_includes({file: f'#include "{header}"'}))), 1)
@@ -69,16 +76,24 @@ class Layers(unittest.TestCase):
         readers = files_with(r"qEnvironmentVariable|getenv|systemEnvironment", sources("core"))
         self.assertEqual(readers, ["core/base/variables.cpp"])
         users = files_with(r"Variables::inherited\(\);", sources("core"))
-        self.assertEqual(users, ["core/base/child_process.h", "core/runtime/host.cpp"])
+        self.assertEqual(users, ["core/base/child_process.h", "core/base/host.cpp"])
 
     def test_only_the_wording_makes_sentences(self):
-        files = sources(*(f"core/{folder}" for folder in ROW_OF if folder != "wording"))
+        files = sources(*(f"core/{folder}" for folder in ROW_OF if folder not in WORDED))
         self.assertEqual(files_with(r"\b(tr|translate)\(", files), [])
 
     def test_the_engine_does_not_know_the_name_of_its_package(self):
-        folders = [f"core/{each}" for each in ROW_OF if each not in ("packages", "wording")]
+        folders = [f"core/{each}" for each in ROW_OF if each not in ("packages", *WORDED)]
         files = sources(*folders, "ops/python/opwright_target/")
         self.assertEqual(files_with(r"(?i:deepspeed)|\bDS_", files), [])
+
+    def test_only_the_recipes_ask_whether_a_package_is_the_default(self):
+        default = r'((default|usual)Package\(\)(\.\w+)?|(?i:"deepspeed"))'
+        asking = rf"[=!]=\s*(\w+::)?{default}|{default}\s*[=!]=|isExtension"
+        for line in ('name == "deepspeed"', "defaultPackage().name != spec"):
+            self.assertRegex(line, asking)
+        files = sources("app", *(f"core/{each}" for each in ROW_OF if each != "packages"))
+        self.assertEqual(files_with(asking, files), [])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "tests/support/index_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiny_extension.h"

@@ -1,5 +1,3 @@
-#include "core/base/files.h"
-#include "core/runtime/storage.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"

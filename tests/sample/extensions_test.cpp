@@ -1,5 +1,4 @@
-#include "core/base/files.h"
-#include "core/runtime/binaries.h"
+#include "core/formats/binaries.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiny_extension.h"

@@ -1,5 +1,3 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 

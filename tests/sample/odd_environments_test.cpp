@@ -1,6 +1,5 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
-#include "core/runtime/storage.h"
+#include "core/base/json_values.h"
+#include "core/store/stored_file.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "tests/support/index_server.h"
 #include "tests/support/sample.h"
 #include "tests/support/small_wheels.h"

@@ -1,5 +1,5 @@
-#include "core/base/files.h"
-#include "core/runtime/tables.h"
+#include "core/base/json_values.h"
+#include "core/formats/tables.h"
 #include "tests/support/index_server.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/base/lists.h"
 #include "tests/support/project_scene.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,4 @@
 #include "app/gui/text_panel.h"
-#include "core/base/files.h"
 #include "core/wording/wording.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"

@@ -1,8 +1,6 @@
-#include "broken_tools.h"
+#include "tests/support/broken_tools.h"
 
-#include "core/base/child_process.h"
-#include "core/base/files.h"
-#include "suite.h"
+#include "tests/support/suite.h"
 
 #include <QDir>
 #include <QFileInfo>

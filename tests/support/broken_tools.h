@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox.h"
+#include "tests/support/sandbox.h"
 
 namespace opwright::test {
 

@@ -1,8 +1,10 @@
 #include "tests/support/described_machine.h"
 
+#include "core/projects/saved_choices.h"
+#include "core/rules/planning.h"
+#include "core/rules/ranking.h"
 #include "core/rules/release_choice.h"
-#include "core/rules/rules.h"
-#include "core/rules/saved_choices.h"
+#include "core/rules/verdicts.h"
 #include "tests/support/suite.h"
 
 namespace opwright::test {

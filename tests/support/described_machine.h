@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/assessment.h"
 #include "core/model/fix.h"
 #include "core/model/plan.h"
 

@@ -1,6 +1,6 @@
-#include "fix_scene.h"
+#include "tests/support/fix_scene.h"
 
-#include "core/runtime/storage.h"
+#include "core/store/own_tools.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 

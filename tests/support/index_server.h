@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/child_process.h"
-#include "sandbox.h"
+#include "tests/support/sandbox.h"
 
 namespace opwright::test {
 

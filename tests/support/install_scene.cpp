@@ -1,9 +1,9 @@
 #include "tests/support/install_scene.h"
 
-#include "core/base/files.h"
-#include "core/discovery/discovery.h"
-#include "core/install/install.h"
+#include "core/discovery/environment_probe.h"
+#include "core/install/installer.h"
 #include "core/install/plain_requirements.h"
+#include "core/install/remedies.h"
 #include "core/wording/wording.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/plan.h"
-#include "small_wheels.h"
+#include "tests/support/small_wheels.h"
 
 namespace opwright::test {
 

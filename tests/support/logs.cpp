@@ -1,8 +1,7 @@
-#include "logs.h"
+#include "tests/support/logs.h"
 
-#include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
-#include "suite.h"
+#include "tests/support/suite.h"
 
 #include <QBuffer>
 

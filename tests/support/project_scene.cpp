@@ -1,7 +1,7 @@
-#include "project_scene.h"
+#include "tests/support/project_scene.h"
 
 #include "core/base/files.h"
-#include "small_wheels.h"
+#include "tests/support/small_wheels.h"
 
 #include <QDirIterator>
 

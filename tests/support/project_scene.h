@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index_server.h"
-#include "sample.h"
+#include "tests/support/index_server.h"
+#include "tests/support/sample.h"
 
 namespace opwright::test {
 

@@ -1,4 +1,4 @@
-#include "sample.h"
+#include "tests/support/sample.h"
 
 #include "core/base/child_process.h"
 #include "core/base/files.h"

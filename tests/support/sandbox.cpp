@@ -1,4 +1,4 @@
-#include "sandbox.h"
+#include "tests/support/sandbox.h"
 
 #include "core/base/child_process.h"
 #include "core/base/files.h"

@@ -1,10 +1,9 @@
-#include "small_project.h"
+#include "tests/support/small_project.h"
 
-#include "core/base/files.h"
 #include "core/compile/fast/steps.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/compilers.h"
 #include "core/wording/wording.h"
-#include "suite.h"
+#include "tests/support/suite.h"
 
 #include <QLibrary>
 
@@ -48,8 +47,8 @@ OpFailures SmallProject::build()
             onLine(line, cancel);
     };
     JobContext context(here(cancel), {.logged = follow}, textOf);
-    Workshop workshop{plan, context, m_folder, Variables::inherited()};
-    return buildModules(recipes, workshop);
+    WheelBuild build{plan, context, m_folder, Variables::inherited()};
+    return buildModules(recipes, build);
 }
 
 int SmallProject::answerOf(const QString& op) const

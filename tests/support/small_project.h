@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/compile/fast/units.h"
-#include "sandbox.h"
+#include "core/compile/fast/module_commands.h"
+#include "core/compile/wheel_build.h"
+#include "tests/support/sandbox.h"
 
 namespace opwright::test {
 

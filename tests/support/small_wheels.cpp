@@ -1,4 +1,4 @@
-#include "small_wheels.h"
+#include "tests/support/small_wheels.h"
 
 #include "core/base/files.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/json_values.h"
+#include "core/base/host.h"
 #include "core/model/finding.h"
-#include "core/runtime/host.h"
+#include "core/model/package.h"
 
 #include <QJsonArray>
 #include <QTest>

@@ -1,7 +1,7 @@
-#include "tiny_extension.h"
+#include "tests/support/tiny_extension.h"
 
 #include "core/base/files.h"
-#include "small_wheels.h"
+#include "tests/support/small_wheels.h"
 
 #include <QFile>
 

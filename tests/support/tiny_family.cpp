@@ -1,6 +1,5 @@
 #include "tests/support/tiny_family.h"
 
-#include "core/base/files.h"
 #include "core/base/lists.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"

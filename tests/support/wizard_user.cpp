@@ -1,4 +1,4 @@
-#include "wizard_user.h"
+#include "tests/support/wizard_user.h"
 
 #include "app/gui/table.h"
 

@@ -1,6 +1,5 @@
-#include "visual_studio_stand_in.h"
+#include "tests/windows/visual_studio_stand_in.h"
 
-#include "core/base/files.h"
 #include "tests/support/suite.h"
 
 #include <QCoreApplication>

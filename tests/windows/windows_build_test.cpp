@@ -1,11 +1,9 @@
-#include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/compile/compile.h"
 #include "core/engine/engine.h"
-#include "core/runtime/storage.h"
-#include "core/toolchain/toolchain.h"
+#include "core/store/scratch.h"
+#include "core/toolchain/commands.h"
 #include "tests/support/suite.h"
-#include "visual_studio_stand_in.h"
+#include "tests/windows/visual_studio_stand_in.h"
 
 #include <QDir>
 

@@ -1,9 +1,10 @@
-#include "core/base/files.h"
-#include "core/discovery/discovery.h"
-#include "core/toolchain/toolchain.h"
+#include "core/discovery/interpreters.h"
+#include "core/discovery/project_interpreter.h"
+#include "core/discovery/visual_studio.h"
+#include "core/toolchain/vcvars.h"
 #include "core/wording/wording.h"
 #include "tests/support/suite.h"
-#include "visual_studio_stand_in.h"
+#include "tests/windows/visual_studio_stand_in.h"
 
 #include <QDir>
 #include <QScopeGuard>

@@ -1,6 +1,4 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
-#include "core/runtime/journal.h"
+#include "core/store/journal.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 

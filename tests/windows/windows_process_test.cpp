@@ -1,10 +1,8 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/base/text.h"
 #include "tests/support/suite.h"
-#include "visual_studio_stand_in.h"
+#include "tests/windows/visual_studio_stand_in.h"
 
 #include <QDir>
 

@@ -47,7 +47,7 @@ bool FolderLock::extendTo(const QString& file)
     const int handle = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (handle < 0)
         return true;
-    // Its last holder may have removed it between the opening and the locking.
+    // The file's last holder may have removed it between the opening and the locking.
     struct stat opened {};
     struct stat present {};
     if (!lockUnlessHeld(handle, LOCK_EX | LOCK_NB, m_handles) || fstat(handle, &opened) != 0 ||

@@ -22,8 +22,7 @@ QStringList newestFirst(QStringList paths)
     const auto version = [](const QString& path) {
         return versionOf(captured(path, R"(([\d.]+)$)"));
     };
-    std::sort(paths.begin(), paths.end(),
-              [&](const QString& a, const QString& b) { return version(b) < version(a); });
+    std::ranges::sort(paths, std::greater(), version);
     return paths;
 }
 
@@ -33,9 +32,10 @@ QList<RegisteredPython> pythonsInRegistry(const QString& hive, QSettings::Format
     QSettings registry(hive + R"(\Software\Python)", view);
     QList<RegisteredPython> found;
     for (const QString& company : registry.childGroups()) {
+        if (company == "PyLauncher")
+            continue;
         registry.beginGroup(company);
-        for (const QString& tag :
-             company == "PyLauncher" ? QStringList() : registry.childGroups()) {
+        for (const QString& tag : registry.childGroups()) {
             const QString prefix = registry.value(tag + "/InstallPath/Default").toString();
             const QString program =
                 registry.value(tag + "/InstallPath/ExecutablePath", prefix + "/python.exe")
@@ -95,7 +95,7 @@ QStringList windowsSdks(const Variables& variables)
     for (const QString& folder : newestFirst(entriesOf(QDir::cleanPath(root + "/Include")))) {
         if (QFileInfo::exists(folder + "/um/Windows.h") &&
             QFileInfo::exists(folder + "/ucrt/corecrt.h"))
-            versions << QFileInfo(folder).fileName();
+            versions << fileNameOf(folder);
     }
     return versions;
 }
@@ -108,7 +108,7 @@ QStringList pythonsInPrefix(const QString& prefix)
 QString prefixOfPython(const QString& program)
 {
     const QString folder = parentOf(program);
-    const QString name = QFileInfo(folder).fileName().toLower();
+    const QString name = fileNameOf(folder).toLower();
     return name == "scripts" || name == "bin" ? parentOf(folder) : folder;
 }
 

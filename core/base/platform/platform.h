@@ -27,7 +27,7 @@ constexpr bool isWindows()
 struct Resources {
     int cores = 1;
     qint64 freeMemory = 0;
-    qint64 addressSpace = 0;     ///< Of each process; 0 for any.
+    qint64 addressSpace = 0;     ///< The limit of each process; 0 for none.
     bool oneKillEndsAll = false; ///< Running out of memory ends the whole container.
 };
 
@@ -49,7 +49,7 @@ QString accountName();
 QString enclosure(const QString& root = "/");
 /// The longest path that every program can open; 0 if there is no such limit.
 int longestPath();
-/// Those that a running program has loaded, where that keeps them from being replaced.
+/// The files that a running program has loaded, where that keeps them from being replaced.
 QStringList filesInUse(const QStringList& paths);
 
 /// The C library's release; empty where it is not glibc.
@@ -129,7 +129,7 @@ struct RegisteredPython {
     QString version; ///< Empty if its files tell.
 };
 
-/// Those that the system keeps a list of, or a place for.
+/// The Pythons that the system keeps a list of, or a place for.
 QList<RegisteredPython> registeredPythons(const Variables& variables);
 /// Starting it would open the Microsoft Store.
 bool isPythonStub(const QString& program);
@@ -179,7 +179,7 @@ QString usersShell(const Variables& variables);
 /// For any but PowerShell, which on Windows leaves cmd.
 QString quoteForShell(const QString& word, const QString& shell);
 
-/// Its file descriptor.
+/// Switches standard input to bytes, and returns its file descriptor.
 int binaryStandardInput();
 void writeText(std::FILE* stream, const QString& text);
 bool isTerminal(std::FILE* stream);

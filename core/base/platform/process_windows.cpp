@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-// It takes its types from windows.h.
+// This header takes its types from windows.h.
 #include <tlhelp32.h>
 
 namespace opwright::platform {

@@ -1,6 +1,7 @@
 #include "architectures.h"
 
 #include "core/base/text.h"
+#include "flags.h"
 
 namespace opwright {
 namespace {
@@ -76,8 +77,7 @@ QStringList fitArchitectures(QList<ModuleCommands>& modules, const QStringList& 
             });
     };
     const QStringList required = notCoveredBy(builtWith({}), chosen);
-    QStringList built = builtWith(required);
-    built.removeDuplicates();
+    QStringList built = distinct(builtWith(required));
     for (ModuleCommands& module : modules)
         module.cudaFlags = withArchitectures(module.cudaFlags, chosen, required);
     return built;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "units.h"
+#include "module_commands.h"
 
 namespace opwright {
 

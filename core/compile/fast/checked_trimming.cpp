@@ -1,9 +1,7 @@
 #include "checked_trimming.h"
 
-#include "core/base/files.h"
-#include "core/toolchain/dialect.h"
+#include "flags.h"
 #include "preprocessed.h"
-#include "slim_headers.h"
 #include "steps.h"
 
 #include <QDir>
@@ -61,13 +59,14 @@ HeaderCopies wrappersFor(const Preprocessed& real)
 
 } // namespace
 
-CheckedTrimming trimWithCheck(const Unit& unit, const Workshop& workshop)
+CheckedTrimming trimWithCheck(const Unit& unit, const WheelBuild& build)
 {
-    if (!dialectOf(workshop.plan.toolchain).traits.listsHeaders)
+    const Toolchain& toolchain = build.plan.toolchain;
+    if (!dialectOf(toolchain).traits.listsHeaders || toolchain.usesThinHeaders())
         return {};
     const QStringList folders = includeDirsIn(unit.first().flags);
     const QString root = filtered(folders, [&](const QString& folder) {
-                             return QDir(workshop.folder).exists(folder + "/torch/library.h");
+                             return QDir(build.folder).exists(folder + "/torch/library.h");
                          }).value(0);
     // Code that binds nothing can do without pybind11, which torch carries.
     QByteArrayList own{"gen/"};
@@ -82,13 +81,13 @@ CheckedTrimming trimWithCheck(const Unit& unit, const Workshop& workshop)
     QString errors;
     const auto preprocess = [&](const QStringList& trimming) {
         const QString file = "tmp/" + unit.key() + ".ii";
-        const QStringList words = preprocessCommand(unit, trimming, workshop) << "-o" << file;
-        const Command command{words.first(), words.mid(1), placeForSteps(workshop).environment,
-                              workshop.folder};
-        const ProcessResult outcome = runProgram(command, workshop.context.cancel);
+        const QStringList words = preprocessCommand(unit, trimming, build) << "-o" << file;
+        const Command command{words.first(), words.mid(1), placeForSteps(build).environment,
+                              build.folder};
+        const ProcessResult outcome = runProgram(command, build.context.cancel);
         errors = outcome.succeeded() ? QString() : outcome.output + '\n';
-        const QByteArray output = readFile(workshop.path(file));
-        QFile::remove(workshop.path(file));
+        const QByteArray output = readFile(build.path(file));
+        QFile::remove(build.path(file));
         return readPreprocessed(output, isTorchs);
     };
 
@@ -96,9 +95,8 @@ CheckedTrimming trimWithCheck(const Unit& unit, const Workshop& workshop)
     if (!errors.isEmpty() || real.umbrellas.isEmpty())
         return {.errors = errors};
     const HeaderCopies slim =
-        slimHeaders(includeDirsAt(workshop.folder, unit.first().flags), unit.words(), false);
-    const QStringList flags{includeFlagFor(wrappersFor(real), workshop),
-                            includeFlagFor(slim, workshop)};
+        slimHeaders(includeDirsAt(build.folder, unit.first().flags), unit.words(), false);
+    const QStringList flags{includeFlagFor(wrappersFor(real), build), includeFlagFor(slim, build)};
     const QString difference = real.differenceFrom(preprocess(flags));
     if (errors.isEmpty() && difference.isEmpty())
         return {flags};

@@ -13,6 +13,6 @@ struct CheckedTrimming {
 /// Trims torch's headers for code that Opwright does not know. The trimmed ones leave out only
 /// torch's own declarations: the compiler is asked, with and without them, and must give the same
 /// macros, and the same lines of all other headers in the same order. Threads may call it.
-CheckedTrimming trimWithCheck(const Unit& unit, const Workshop& workshop);
+CheckedTrimming trimWithCheck(const Unit& unit, const WheelBuild& build);
 
 } // namespace opwright

@@ -1,7 +1,8 @@
 #include "cures.h"
 
 #include "core/compile/source_edits.h"
-#include "core/runtime/storage.h"
+#include "core/store/probe_cache.h"
+#include "flags.h"
 
 namespace opwright {
 namespace {
@@ -16,16 +17,16 @@ QStringList failureKey(const Compile& compile)
 bool Cures::applyFor(const QList<Compile>& compiles, const QString& output)
 {
     bool helps = false;
-    for (const Correction& cure : m_workshop.plan.curesFor(output)) {
+    for (const Correction& cure : m_build.plan.curesFor(output)) {
         for (const Compile& compile : compiles) {
             if (!apply(cure, compile, output))
                 continue;
             helps = m_hasChanges = true;
-            m_workshop.noteCure(cure);
+            m_build.noteCure(cure);
             const QStringList lines = output.split('\n');
             const QStringList telling = lines.filter(*cure.sign).mid(0, 1) + lines.filter("src/");
             if (!compile.closure.fingerprint.isEmpty())
-                rememberProbe(m_workshop.context, failureKey(compile),
+                rememberProbe(m_build.context, failureKey(compile),
                               {{"output", telling.mid(0, 2000).join('\n')}});
         }
         // The errors that another cure waits for may only have followed from these.
@@ -35,15 +36,16 @@ bool Cures::applyFor(const QList<Compile>& compiles, const QString& output)
     return helps;
 }
 
-bool Cures::applyRemembered(const QList<Compile>& compiles)
+void Cures::applyRemembered(const QList<Compile>& compiles)
 {
-    for (const Compile& compile : m_workshop.plan.cures.isEmpty() ? QList<Compile>() : compiles) {
+    if (m_build.plan.cures.isEmpty())
+        return;
+    for (const Compile& compile : compiles) {
         const QJsonValue output =
-            rememberedProbe(m_workshop.context, failureKey(compile)).value("output");
+            rememberedProbe(m_build.context, failureKey(compile)).value("output");
         if (output.isString())
             applyFor({compile}, output.toString());
     }
-    return m_hasChanges;
 }
 
 bool Cures::takeChanges()
@@ -76,14 +78,14 @@ bool Cures::edit(const Correction& cure, const Compile& compile, const QString& 
     const auto editAll = [&](const std::optional<QString>& errors) {
         for (const QString& file : files) {
             if (!m_edited.contains(file) &&
-                editFile(m_workshop.path("src"), file.mid(4), cure.edits, errors))
+                editFile(m_build.path("src"), file.mid(4), cure.edits, errors))
                 m_edited << file;
         }
         return std::ranges::any_of(files,
                                    [&](const QString& file) { return m_edited.contains(file); });
     };
     // nvcc names only the line where a macro is used, and the fault can be in its definition.
-    return !cure.edits.isEmpty() && !m_workshop.hasRunOutOfEdits() &&
+    return !cure.edits.isEmpty() && !m_build.hasRunOutOfEdits() &&
            (editAll(output) || editAll(std::nullopt));
 }
 

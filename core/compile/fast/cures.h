@@ -9,16 +9,15 @@ namespace opwright {
 /// has to be planned again.
 class Cures {
 public:
-    Cures(QList<ModuleCommands>& modules, Workshop& workshop)
-        : m_commands(modules), m_workshop(workshop)
+    Cures(QList<ModuleCommands>& modules, WheelBuild& build) : m_commands(modules), m_build(build)
     {
     }
 
     /// `output` is of the compiler, or of a link that these are in. Returns whether it is worth
     /// another try.
     bool applyFor(const QList<Compile>& compiles, const QString& output);
-    /// The same for those that have failed in an earlier build, and so are certain to again.
-    bool applyRemembered(const QList<Compile>& compiles);
+    /// Cures the compiles that have failed in an earlier build, and so are certain to again.
+    void applyRemembered(const QList<Compile>& compiles);
     /// Whether anything has changed since the last call.
     bool takeChanges();
 
@@ -27,7 +26,7 @@ private:
     bool edit(const Correction& cure, const Compile& compile, const QString& output);
 
     QList<ModuleCommands>& m_commands;
-    Workshop& m_workshop;
+    WheelBuild& m_build;
     QSet<QString> m_edited;
     bool m_hasChanges = false;
 };

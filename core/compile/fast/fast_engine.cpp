@@ -1,11 +1,14 @@
+#include "fast_engine.h"
+
 #include "architectures.h"
 #include "core/base/json_values.h"
 #include "core/compile/compiler_shims.h"
+#include "core/compile/stock_engine.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/judges.h"
+#include "core/python/python_task.h"
 #include "core/rules/source_rules.h"
-#include "core/runtime/python_task.h"
 #include "steps.h"
+#include "thin_commands.h"
 
 namespace opwright {
 namespace {
@@ -19,26 +22,26 @@ Failure driverFailure(const TaskResult& result, const PackagePlan& plan)
             : explainFailure(result.process, Cause::BuildFailedFast, facts, plan.package).first());
 }
 
-QJsonObject driverRequest(const Workshop& workshop, bool records)
+QJsonObject driverRequest(const WheelBuild& build, bool records)
 {
-    const PackagePlan& plan = workshop.plan;
+    const PackagePlan& plan = build.plan;
     const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
-    return about(plan.package, {{"source", workshop.sourceFolder()},
-                                {"copy", workshop.path("src")},
-                                {"original", workshop.originalFolder()},
+    return about(plan.package, {{"source", build.sourceFolder()},
+                                {"copy", build.path("src")},
+                                {"original", build.originalFolder()},
                                 {"records", records},
                                 {"architectures", arrayOf(plan.toolchain.architectures)},
-                                {"wheel_dir", workshop.path("dist")},
+                                {"wheel_dir", build.path("dist")},
                                 {"ops", arrayOf(plan.ops)},
 
                                 {"isolate_arch_lists", isolate},
-                                {"as_declared", dialectOf(plan.toolchain).traits.usesThinHeaders}});
+                                {"as_declared", plan.toolchain.usesThinHeaders()}});
 }
 
 /// What it would compile shows some faults that no compiler needs to run into.
-void adoptRecording(const QJsonArray& modules, Workshop& workshop)
+void adoptRecording(const QJsonArray& modules, WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
+    const PackagePlan& plan = build.plan;
     const auto all = [&](const char* field) {
         return concatenated(modules,
                             [&](const QJsonValue& each) { return stringsOf(each[field]); });
@@ -53,52 +56,52 @@ void adoptRecording(const QJsonArray& modules, Workshop& workshop)
     const bool haveKernels = !sources.filter(QRegularExpression(R"(\.cuh?$)")).isEmpty();
     if (haveKernels && plan.toolchain.accelerator != Accelerator::Cuda)
         throw Failure(Cause::NoGpuAtBuildTimePackage);
-    workshop.adoptModules(
+    build.adoptModules(
         mapped(modules, [](const QJsonValue& each) { return each["module"].toString(); }),
         haveKernels);
 }
 
 /// For the compilers, which setup.py would have started with them.
-void adoptVariables(const QJsonObject& changed, Workshop& workshop)
+void adoptVariables(const QJsonObject& changed, WheelBuild& build)
 {
     for (const QString& name : changed.keys()) {
         if (changed[name].isNull())
-            workshop.variables.remove(name);
+            build.variables.remove(name);
         else
-            workshop.variables.insert(name, changed[name].toString());
+            build.variables.insert(name, changed[name].toString());
     }
 }
 
 QList<ModuleCommands> commandsFrom(const QJsonObject& message, const PathAliases& aliases,
-                                   const CompilerShims& shims, const Workshop& workshop)
+                                   const CompilerShims& shims, const WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
-    const bool isThin = dialectOf(plan.toolchain).traits.usesThinHeaders;
+    const PackagePlan& plan = build.plan;
+    const bool isThin = plan.toolchain.usesThinHeaders();
     if (isThin)
-        placeThinHeaders(workshop);
+        placeThinHeaders(build);
     QList<ModuleCommands> modules =
         mapped(message["recipes"].toArray(), [&](const QJsonValue& json) {
             ModuleCommands module = adaptCommands(
-                isThin ? withPortableCommands(json.toObject(), workshop) : json.toObject(), plan,
+                isThin ? withPortableCommands(json.toObject(), build) : json.toObject(), plan,
                 aliases, plan.package.recipe.build.flags);
             for (QStringList* words : {&module.cudaFlags, &module.linkBeforeObjects})
                 *words = mapped(*words, [&](const QString& word) { return shims.resolved(word); });
             if (!plan.toolchain.forWindows)
-                module.originalFolder = workshop.originalFolder();
+                module.originalFolder = build.originalFolder();
             return module;
         });
     if (plan.runsOthersCode() && plan.toolchain.accelerator == Accelerator::Cuda)
         throwFirstError(architectureGaps(fitArchitectures(modules, plan.toolchain.architectures),
-                                         workshop.package.ops.first(), plan));
+                                         build.package.ops.first(), plan));
     return modules;
 }
 
 /// setup.py does its own compiling, as it does under pip. The environment need not have a pip.
-OpFailures buildUnrecorded(Workshop& workshop)
+OpFailures buildUnrecorded(WheelBuild& build)
 {
-    return buildByOwnMeans(workshop, [&](const Variables& variables, const LineSink& sink) {
-        PythonTask driver({workshop.plan.environment.python, {}, variables, workshop.folder},
-                          "driver", driverRequest(workshop, false), workshop.context, sink);
+    return buildByOwnMeans(build, [&](const Variables& variables, const LineSink& sink) {
+        PythonTask driver({build.plan.environment.python, {}, variables, build.folder}, "driver",
+                          driverRequest(build, false), build.context, sink);
         driver.nextMessage();
         driver.send({});
         return driver.finish().succeeded();
@@ -107,17 +110,15 @@ OpFailures buildUnrecorded(Workshop& workshop)
 
 } // namespace
 
-OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSource)
+OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSource)
 {
-    const PackagePlan& plan = workshop.plan;
-    JobContext& context = workshop.context;
-    const CompilerShims shims(workshop);
-    Command python{
-        plan.environment.python, {}, shims.leadingHere(workshop.variables), workshop.folder};
+    const PackagePlan& plan = build.plan;
+    JobContext& context = build.context;
+    const CompilerShims shims(build);
+    Command python{plan.environment.python, {}, shims.leadingHere(build.variables), build.folder};
     python.environment.insert(plan.package.recipe.build.variables.forFastEngine);
     // setup.py's chatter is about settings that the review has already shown.
-    PythonTask driver(python, "driver", driverRequest(workshop, true), context,
-                      context.recordSink());
+    PythonTask driver(python, "driver", driverRequest(build, true), context, context.recordSink());
     driver.nextMessage();
     prepareSource();
     context.startStage(say(Say::AskingSetup));
@@ -126,33 +127,33 @@ OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSou
     const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
     if (!message.contains("recipes")) {
         const TaskResult result = driver.finish();
-        workshop.compileFlags = shims.processorFlags();
+        build.compileFlags = shims.processorFlags();
         if (result.succeeded())
             return {}; // It dropped every op, as the wheel will show.
         if (!plan.runsOthersCode() || result.cause() != Cause::FastEngineUnsupported)
             throw driverFailure(result, plan);
         context.log(say(Say::LeftToPip, result.detail()));
         prepareSource(); // The recording has left its traces.
-        return buildUnrecorded(workshop);
+        return buildUnrecorded(build);
     }
     if (plan.runsOthersCode())
-        adoptRecording(message["recipes"].toArray(), workshop);
-    const PathAliases aliases = linkAliases(plan.environment, workshop.folder, context);
-    adoptVariables(message["variables"].toObject(), workshop);
-    const QList<ModuleCommands> modules = commandsFrom(message, aliases, shims, workshop);
-    workshop.compileFlags = shims.processorFlags();
+        adoptRecording(message["recipes"].toArray(), build);
+    const PathAliases aliases = linkAliases(plan.environment, build.folder, context);
+    adoptVariables(message["variables"].toObject(), build);
+    const QList<ModuleCommands> modules = commandsFrom(message, aliases, shims, build);
+    build.compileFlags = shims.processorFlags();
     for (const ModuleCommands& module : modules)
-        workshop.compileFlags << module.cxxFlags
-                              << (module.hasKernels() ? module.cudaFlags : QStringList());
+        build.compileFlags << module.cxxFlags
+                           << (module.hasKernels() ? module.cudaFlags : QStringList());
 
     context.startStage(say(Say::Compiling));
-    OpFailures failures = buildModules(modules, workshop);
+    OpFailures failures = buildModules(modules, build);
     QJsonObject files;
     for (const ModuleCommands& module : modules) {
         if (!failures.contains(module.op))
-            files[module.name] = workshop.path(modulePath(module));
+            files[module.name] = build.path(modulePath(module));
     }
-    for (const Op& op : workshop.package.ops) {
+    for (const Op& op : build.package.ops) {
         if (!files.contains(op.module) && !failures.contains(op.name))
             failures[op.name] = {makeFinding(Cause::OpDropped, fact::op(op.name))};
     }
@@ -164,11 +165,11 @@ OpFailures buildFast(Workshop& workshop, const std::function<void()>& prepareSou
     const TaskResult result = driver.finish();
     if (!result.succeeded())
         throw driverFailure(result, plan);
-    for (QString& file : workshop.inputs.files)
+    for (QString& file : build.inputs.files)
         file = withoutAlias(file, aliases);
-    workshop.inputs.files += stringsOf(result.answer["inputs"]);
-    workshop.inputs.probed = stringsOf(result.answer["probed"]);
-    workshop.inputs.areKnown &=
+    build.inputs.files += stringsOf(result.answer["inputs"]);
+    build.inputs.probed = stringsOf(result.answer["probed"]);
+    build.inputs.areKnown &=
         plan.package.recipe.knowsSetup || result.answer["is_repeatable"].toBool();
     return failures;
 }

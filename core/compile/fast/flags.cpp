@@ -31,7 +31,7 @@ QList<Flag> parseFlags(const QStringList& words)
 
 QStringList wordsOf(const QList<Flag>& flags)
 {
-    return concatenated(flags, [](const Flag& flag) { return flag.words; });
+    return concatenated(flags, &Flag::words);
 }
 
 bool addsIncludeDir(const Flag& flag)

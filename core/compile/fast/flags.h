@@ -17,13 +17,14 @@ QStringList wordsOf(const QList<Flag>& flags);
 
 /// The folders that `flags` adds to the include path.
 QStringList includeDirsIn(const QStringList& flags);
-/// The same as absolute paths, for a command that runs in `folder`.
+/// The include folders as absolute paths, for a command that runs in `folder`.
 QStringList includeDirsAt(const QString& folder, const QStringList& flags);
 bool addsIncludeDir(const Flag& flag);
 /// The headers that `flags` has the compiler read before the source.
 QStringList forcedHeadersIn(const QStringList& flags);
 bool forcesHeader(const Flag& flag);
-/// Whether they have the compiler read a file that it will not list, such as one with more flags.
+/// Whether the flags have the compiler read a file that it will not list, such as one with more
+/// flags.
 bool readUnlistedFiles(const QStringList& flags);
 
 /// With the correction's replacements and additions.

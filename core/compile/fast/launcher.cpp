@@ -1,6 +1,5 @@
 #include "launcher.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 
 namespace opwright {
@@ -9,36 +8,33 @@ namespace {
 constexpr int secondsToAnswer = 60;
 
 /// What gcc's driver puts in place of -march=native. Empty for another compiler.
-QStringList nativeFlagsOf(const QString& compiler, const Workshop& workshop)
+QStringList nativeFlagsOf(const QString& compiler, const WheelBuild& build)
 {
-    const Command ask{compiler,
-                      {"-march=native", "-E", "-###", "-x", "c++", QProcess::nullDevice()},
-                      workshop.variables,
-                      workshop.folder,
-                      secondsToAnswer};
-    const QString inner = captured(runProgram(ask, workshop.context.cancel).output, "cc1plus(.*)");
+    const QStringList ask{compiler, "-march=native",       "-E", "-###", "-x",
+                          "c++",    QProcess::nullDevice()};
+    const QString inner = captured(build.outputOf(ask), "cc1plus(.*)");
     return QProcess::splitCommand(QString(inner).replace("--param ", "--param="))
         .filter(QRegularExpression("^(-m|--param=)"));
 }
 
 } // namespace
 
-Launcher::Launcher(const Workshop& workshop, QString processor)
-    : m_workshop(workshop), m_processor(std::move(processor))
+Launcher::Launcher(const WheelBuild& build, QString processor)
+    : m_build(build), m_processor(std::move(processor))
 {
 }
 
 bool Launcher::is(const char* name) const
 {
-    return QFileInfo(m_workshop.plan.launcher).fileName() == name;
+    return fileNameOf(m_build.plan.launcher) == name;
 }
 
 void Launcher::start() const
 {
     // A compile would start it too, but it outlives the job and must not keep the job's temporary
     // folder. This fails where it is running already.
-    if (const Context& context = m_workshop.context; is("sccache")) {
-        runProgram({m_workshop.plan.launcher,
+    if (const Context& context = m_build.context; is("sccache")) {
+        runProgram({m_build.plan.launcher,
                     {"--start-server"},
                     context.cleanVariables(),
                     QDir::rootPath(),
@@ -49,12 +45,10 @@ void Launcher::start() const
 
 int Launcher::remoteJobs() const
 {
-    const PackagePlan& plan = m_workshop.plan;
+    const PackagePlan& plan = m_build.plan;
     if (!is("distcc") || plan.request.tools.jobs > 0 || plan.machine.variables.mostJobs > 0)
         return 0;
-    const Command ask{
-        plan.launcher, {"-j"}, m_workshop.variables, QDir::rootPath(), secondsToAnswer};
-    return captured(runProgram(ask, m_workshop.context.cancel).output, R"(^(\d+)$)").toInt();
+    return captured(m_build.outputOf({plan.launcher, "-j"}), R"(^(\d+)$)").toInt();
 }
 
 QStringList Launcher::shippable(QStringList command) const
@@ -63,9 +57,8 @@ QStringList Launcher::shippable(QStringList command) const
     if (const QString real = QFileInfo(command.first()).canonicalFilePath();
         real.contains(QRegularExpression(R"(/[\w-]*g\+\+-\d+$)")))
         command.first() = real;
-    const QStringList native = command.contains("-march=native")
-                                   ? nativeFlagsOf(command.first(), m_workshop)
-                                   : QStringList();
+    const QStringList native =
+        command.contains("-march=native") ? nativeFlagsOf(command.first(), m_build) : QStringList();
     return concatenated(command, [&](const QString& word) {
         return word == "-march=native" && !native.isEmpty() ? native : QStringList{word};
     });
@@ -75,7 +68,7 @@ QStringList Launcher::shippable(QStringList command) const
 QStringList Launcher::withLastingSource(QStringList command) const
 {
     const QString source = command.takeLast();
-    QString stub = m_workshop.context.cachePath("objects/" + hashOf({source}) + ".cu");
+    QString stub = m_build.context.cachePath("objects/" + hashOf({source}) + ".cu");
     if (const QByteArray code = "#include \"" + source.toUtf8() + "\"\n"; readFile(stub) != code)
         writeFile(stub, code);
     return command << "-I." << stub;
@@ -90,7 +83,7 @@ QString Launcher::withoutStubs(QString rule) const
 Step Launcher::launched(Step step, bool isCuda) const
 {
     // distcc does not know nvcc.
-    if (m_workshop.plan.launcher.isEmpty() || (is("distcc") && isCuda))
+    if (m_build.plan.launcher.isEmpty() || (is("distcc") && isCuda))
         return step;
     if (is("distcc")) {
         step.command = shippable(step.command);
@@ -102,13 +95,13 @@ Step Launcher::launched(Step step, bool isCuda) const
     // pass over a warning that they do not know, and no setting keeps a cache from seeing it.
     if (!step.command.filter("=native").isEmpty())
         step.command << QString(isCuda ? "-Xcompiler=" : "") + "-Wno-processor-" + m_processor;
-    step.command.prepend(m_workshop.plan.launcher);
+    step.command.prepend(m_build.plan.launcher);
     return step;
 }
 
 Variables withLauncherSettings(Variables variables)
 {
-    // Their direct modes miss a header that has appeared earlier on the search path.
+    // The launchers' direct modes miss a header that has appeared earlier on the search path.
     variables.remove("CCACHE_DIRECT");
     variables.insert({{"CCACHE_NODIRECT", "1"}, {"SCCACHE_DIRECT", "false"}});
     return variables;

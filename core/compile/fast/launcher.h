@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/compile/wheel_build.h"
 #include "scheduler.h"
-#include "units.h"
 
 namespace opwright {
 
 /// Gives the plan's launcher commands that it can cache or ship.
 class Launcher {
 public:
-    Launcher(const Workshop& workshop, QString processor);
+    Launcher(const WheelBuild& build, QString processor);
 
     /// Before the first compile.
     void start() const;
@@ -25,7 +25,7 @@ private:
     QStringList shippable(QStringList command) const;
     QStringList withLastingSource(QStringList command) const;
 
-    const Workshop& m_workshop;
+    const WheelBuild& m_build;
     QString m_processor;
 };
 

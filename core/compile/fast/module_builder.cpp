@@ -1,13 +1,12 @@
 #include "checked_trimming.h"
-#include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/discovery/discovery.h"
-#include "core/rules/rules.h"
-#include "core/runtime/python_task.h"
-#include "core/runtime/storage.h"
+#include "core/rules/planning.h"
+#include "core/store/probe_cache.h"
 #include "cures.h"
+#include "flags.h"
+#include "known_sources.h"
 #include "launcher.h"
 #include "object_cache.h"
 #include "progress_meter.h"
@@ -36,25 +35,9 @@ bool mayBeOurFault(const Step& step, const QString& output)
     return std::ranges::none_of(unrelated, [&](Cause cause) { return first.is(cause); });
 }
 
-Findings explainCompile(const QString& output, const QString& op, const PackagePlan& plan)
-{
-    Findings findings =
-        explainFailure({.output = output}, Cause::CompileFailed, fact::op(op), plan.package);
-    const Finding& first = findings.first();
-    if (!plan.toolchain.isPortable() || first.is(Cause::DiskFull) || first.is(Cause::OutOfMemory))
-        return findings;
-    // The other causes would blame torch's headers or the user's tools, which had no part in it.
-    Finding limit =
-        makeFinding(Cause::PortableLimit, fact::op(op) + fact::detail(first.evidence.text));
-    limit.evidence = first.evidence;
-    return {limit};
-}
-
 QStringList outsideIncludeDirs(const QStringList& flags)
 {
-    QStringList folders = includeDirsIn(flags);
-    folders.removeDuplicates();
-    return folders.filter(QRegularExpression("^(?!src|gen/)"));
+    return distinct(includeDirsIn(flags)).filter(QRegularExpression("^(?!src|gen/)"));
 }
 
 /// Stops the compilers that are running. What they have finished stays.
@@ -64,11 +47,10 @@ struct FewerJobsWanted {
 
 class ModuleBuilder {
 public:
-    ModuleBuilder(QList<ModuleCommands> modules, const Workshop& workshop, Cures& cures)
-        : m_commands(std::move(modules)), m_workshop(workshop), m_cures(cures),
-          m_context(workshop.context), m_identity(identityOf(workshop)),
-          m_cache(workshop.context, workshop.folder, m_identity.includeDirs),
-          m_jobs(workshop.plan.jobs)
+    ModuleBuilder(QList<ModuleCommands> modules, const WheelBuild& build, Cures& cures)
+        : m_commands(std::move(modules)), m_build(build), m_cures(cures), m_context(build.context),
+          m_identity(identityOf(build)),
+          m_cache(build.context, build.folder, m_identity.includeDirs), m_jobs(build.plan.jobs)
     {
     }
 
@@ -76,10 +58,10 @@ public:
     std::optional<OpFailures> build()
     {
         const auto unitsOf = [&](const QList<ModuleCommands>& modules) {
-            const PackagePlan& plan = m_workshop.plan;
+            const PackagePlan& plan = m_build.plan;
             return withKnownShortcuts(planUnits(modules, plan.package.recipe.build.sources,
                                                 m_identity, trustedIncludeDirs(plan), m_scanner),
-                                      m_identity, m_workshop);
+                                      m_identity, m_build);
         };
         QList<ModuleCommands> unbuilt;
         for (const ModuleCommands& module : m_commands) {
@@ -87,10 +69,10 @@ public:
                 unbuilt << module;
         }
         if (unbuilt.isEmpty())
-            m_context.report(m_workshop.plan.package.name,
-                             ProgressMeter({}, m_workshop.ops(), m_jobs).at(0));
+            m_context.report(m_build.plan.package.name,
+                             ProgressMeter({}, m_build.ops(), m_jobs).at(0));
         const QList<Unit> units = unitsOf(unbuilt);
-        m_cures.applyRemembered(compilesOf(units));
+        m_cures.applyRemembered(concatenated(units, &Unit::compiles));
         if (m_cures.takeChanges())
             return std::nullopt;
         for (const Unit& unit : units)
@@ -136,11 +118,6 @@ private:
         return {unit.key(), unit.object(), outsideIncludeDirs(unit.first().flags)};
     }
 
-    static QList<Compile> compilesOf(const QList<Unit>& units)
-    {
-        return concatenated(units, [](const Unit& unit) { return unit.compiles; });
-    }
-
     void checkTrimming()
     {
         QList<Unit*> unchecked;
@@ -151,8 +128,7 @@ private:
         }
         const auto results = mapInParallel(unchecked, m_jobs, [&](const Unit* unit) {
             const auto cores = m_context.takeCores(1.0 / m_jobs);
-            return m_dialect.traits.usesThinHeaders ? CheckedTrimming()
-                                                    : trimWithCheck(*unit, m_workshop);
+            return trimWithCheck(*unit, m_build);
         });
         for (qsizetype index = 0; index < unchecked.size(); ++index) {
             Unit& unit = *unchecked[index];
@@ -168,7 +144,7 @@ private:
         const QStringList objects = isLink(step) ? step.inputs : QStringList{step.output};
         const QList<Unit> units =
             filtered(m_units, [&](const Unit& unit) { return objects.contains(unit.object()); });
-        if (m_cures.applyFor(compilesOf(units), m_failedOutput[step.output]))
+        if (m_cures.applyFor(concatenated(units, &Unit::compiles), m_failedOutput[step.output]))
             recordStartOf(m_failedOutput[step.output], step);
     }
 
@@ -184,24 +160,24 @@ private:
         const Step link = linkStep(module, ownUnits);
         const auto libraries = librariesOf(link.command, m_identity);
         // What a link reads from the copy of the source is in no key.
-        if (!libraries || !link.command.filter(m_workshop.folder).isEmpty() ||
+        if (!libraries || !link.command.filter(m_build.folder).isEmpty() ||
             !std::ranges::all_of(ownUnits, std::mem_fn(&Unit::isCacheable)))
             return false;
-        const QStringList searched{m_workshop.variables.value("LIBRARY_PATH"),
-                                   m_workshop.variables.value("LD_RUN_PATH")};
+        const QStringList searched{m_build.variables.value("LIBRARY_PATH"),
+                                   m_build.variables.value("LD_RUN_PATH")};
         const ObjectCache::Item item{hashOf(link.command + searched + *libraries), link.output,
                                      outsideIncludeDirs(module.cxxFlags + module.cudaFlags)};
         m_modules.insert(link.output, item);
         if (!m_cache.restore(item))
             return false;
-        QFile file(m_workshop.path(link.output));
+        QFile file(m_build.path(link.output));
         file.setPermissions(file.permissions() | QFile::ExeOwner | QFile::ExeGroup |
                             QFile::ExeOther);
         log(link.ops, say(Say::Cached, link.title));
         return true;
     }
 
-    bool exists(const QString& output) const { return QFileInfo::exists(m_workshop.path(output)); }
+    bool exists(const QString& output) const { return pathExists(m_build.path(output)); }
 
     /// The unit, or the simpler ones that replaced it in an earlier build, with any cached objects.
     QList<Unit> restored(const Unit& unit)
@@ -225,18 +201,15 @@ private:
     {
         QList<Unit> units = m_units;
         units.removeIf([&](const Unit& unit) {
-            const QStringList& ops = unit.first().ops;
-            return exists(unit.object()) || std::ranges::all_of(ops, [&](const QString& op) {
-                       return m_failures.contains(op);
-                   });
+            return exists(unit.object()) || without(unit.first().ops, m_failures).isEmpty();
         });
-        QList<Step> steps = compileSteps(units, m_identity, m_workshop, m_jobs);
+        QList<Step> steps = compileSteps(units, m_identity, m_build, m_jobs);
         for (const ModuleCommands& module : m_commands) {
             if (!m_failures.contains(module.op))
                 steps << linkStep(module, m_units);
         }
         steps.removeIf([&](const Step& step) { return exists(step.output); });
-        return longestFirst(withMeasuredCosts(steps, m_workshop));
+        return longestFirst(withMeasuredCosts(steps, m_build));
     }
 
     void log(const QStringList& ops, const Phrase& line) { m_context.log(line, ops.join(", ")); }
@@ -244,7 +217,7 @@ private:
     void keep(const Step& step)
     {
         const QString rule =
-            m_launcher.withoutStubs(readFile(m_workshop.path(dependencyFileOf(step.output))));
+            m_launcher.withoutStubs(readFile(m_build.path(dependencyFileOf(step.output))));
         // A launcher that gives no list of headers leaves nothing to check an entry against.
         if (rule.isEmpty() && !isLink(step) && m_dialect.traits.listsHeaders)
             return;
@@ -261,11 +234,10 @@ private:
     {
         for (const Step& step : steps)
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
-        QStringList ops = m_workshop.ops();
-        ops.removeIf([&](const QString& op) { return m_failures.contains(op); });
+        const QStringList ops = without(m_build.ops(), m_failures);
         m_launcher.start();
         const Slots room{m_jobs, m_launcher.remoteJobs()};
-        ProgressMeter meter(steps, ops, room.here + room.remote, m_workshop.plan.pace);
+        ProgressMeter meter(steps, ops, room.here + room.remote, m_build.plan.pace);
         QElapsedTimer clock;
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
@@ -275,7 +247,7 @@ private:
         const auto reportProgress = [&] {
             if (seconds() - reportedAt >= 1) {
                 reportedAt = seconds();
-                m_context.report(m_workshop.plan.package.name, meter.at(reportedAt));
+                m_context.report(m_build.plan.package.name, meter.at(reportedAt));
             }
         };
         QMap<QString, qint64> milliseconds;
@@ -284,7 +256,7 @@ private:
             reportProgress();
             const int fitting =
                 jobsAfterWatching(m_jobs, freeAtStart, platform::resources().freeMemory);
-            if (fitting < m_jobs && m_workshop.plan.request.tools.jobs == 0)
+            if (fitting < m_jobs && m_build.plan.request.tools.jobs == 0)
                 throw FewerJobsWanted{fitting};
         };
         events.finished = [&](const Step& step, const ProcessResult& result, qint64 taken) {
@@ -308,11 +280,11 @@ private:
                              step.ops.join(", "));
             reportProgress();
         };
-        runSteps(steps, m_dialect, placeForSteps(m_workshop), room, events, m_context);
-        m_context.report(m_workshop.plan.package.name, meter.at(seconds()));
+        runSteps(steps, m_dialect, placeForSteps(m_build), room, events, m_context);
+        m_context.report(m_build.plan.package.name, meter.at(seconds()));
         if (m_failedOutput.isEmpty())
-            rememberPace(m_context, m_workshop.plan.package.name, meter.pace());
-        noteTimes(steps, milliseconds, meter.pace(), m_workshop);
+            rememberPace(m_context, m_build.plan.package.name, meter.pace());
+        noteTimes(steps, milliseconds, meter.pace(), m_build);
     }
 
     /// Replaces the units that `step` made or linked by simpler ones. False if there are none.
@@ -320,9 +292,7 @@ private:
     {
         const QStringList affected = isLink(step) ? step.inputs : QStringList{step.output};
         // Another failure of the same run can have done it already.
-        const QStringList planned = mapped(m_units, &Unit::object);
-        if (std::ranges::any_of(affected,
-                                [&](const QString& each) { return !planned.contains(each); }))
+        if (!without(affected, mapped(m_units, &Unit::object)).isEmpty())
             return true;
         QList<Unit> suspects = filtered(m_units, [&](const Unit& unit) {
             return !unit.isPlain() && affected.contains(unit.object());
@@ -354,13 +324,14 @@ private:
 
     void giveUp(const Step& step, const QString& rawOutput)
     {
-        const QString output = withLastingPaths(rawOutput, m_workshop);
+        const QString output = withLastingPaths(rawOutput, m_build);
         for (const QString& line : output.split('\n', Qt::SkipEmptyParts))
             log(step.ops, line);
         for (const QString& op : step.ops) {
             if (m_failures.contains(op))
                 continue;
-            m_failures[op] = explainCompile(output, op, m_workshop.plan);
+            m_failures[op] = m_dialect.explainCompile(explainFailure(
+                {.output = output}, Cause::CompileFailed, fact::op(op), m_build.package));
             m_context.report(OpResult{op, OpState::Failed, {}, m_failures[op]});
         }
     }
@@ -387,30 +358,30 @@ private:
     }
 
     const QList<ModuleCommands> m_commands;
-    const Workshop& m_workshop;
+    const WheelBuild& m_build;
     Cures& m_cures;
     JobContext& m_context;
-    const Dialect& m_dialect = dialectOf(m_workshop.plan.toolchain);
+    const Dialect& m_dialect = dialectOf(m_build.plan.toolchain);
     BuildIdentity m_identity;
     ObjectCache m_cache;
-    Launcher m_launcher{m_workshop, m_identity.processor};
-    SourceScanner m_scanner{m_workshop.folder};
+    Launcher m_launcher{m_build, m_identity.processor};
+    SourceScanner m_scanner{m_build.folder};
     int m_jobs;
     QList<Unit> m_units;
     QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
-    QHash<QString, QString> m_failedOutput;      ///< Of the last run, by the step's output.
+    QHash<QString, QString> m_failedOutput;      ///< What the last run's failed steps printed.
     OpFailures m_failures;
 };
 
 } // namespace
 
-OpFailures buildModules(QList<ModuleCommands> modules, Workshop& workshop)
+OpFailures buildModules(QList<ModuleCommands> modules, WheelBuild& build)
 {
-    Cures cures(modules, workshop);
-    for (;; ++workshop.tries) {
-        ModuleBuilder builder(modules, workshop, cures);
+    Cures cures(modules, build);
+    for (;; ++build.tries) {
+        ModuleBuilder builder(modules, build, cures);
         if (const std::optional<OpFailures> failures = builder.build()) {
-            workshop.inputs = builder.inputs();
+            build.inputs = builder.inputs();
             return *failures;
         }
     }

@@ -1,8 +1,9 @@
-#include "core/base/files.h"
+#include "module_commands.h"
+
 #include "core/base/json_values.h"
 #include "core/compile/processor.h"
 #include "core/toolchain/dialect.h"
-#include "units.h"
+#include "flags.h"
 
 #include <QDir>
 
@@ -114,6 +115,8 @@ ModuleCommands adaptCommands(const QJsonObject& json, const PackagePlan& plan,
     module.op = op ? op->name : module.name;
     for (const QString& source : stringsOf(json["sources"]))
         module.sources << aliased(source, aliases);
+    if (module.hasKernels() && !plan.toolchain.toolkit)
+        throw Failure(Cause::NoGpuAtBuildTimePackage);
     module.cxxFlags = compileFlags(json["cxx_flags"], plan, aliases, habits);
     module.cudaFlags = compileFlags(json["cuda_flags"], plan, aliases, habits);
     for (const Correction& correction : plan.corrections) {

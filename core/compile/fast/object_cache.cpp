@@ -1,6 +1,5 @@
 #include "object_cache.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "source_scan.h"
 

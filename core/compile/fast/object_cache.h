@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/cache.h"
+#include "core/store/cache.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -23,7 +23,7 @@ public:
     struct Item {
         QString key;
         QString output;          ///< In the work folder.
-        QStringList includeDirs; ///< Those of its commands.
+        QStringList includeDirs; ///< The folders that the item's commands search.
     };
 
     /// `systemDirs` are those that the compiler searches by itself.

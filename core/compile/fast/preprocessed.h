@@ -32,7 +32,7 @@ struct Preprocessed {
 Preprocessed readPreprocessed(const QByteArray& output,
                               const std::function<bool(const QByteArray& path)>& isTorchs);
 
-/// Of a #define or #undef line; empty for any other.
+/// The macro that a #define or #undef line names; empty for any other line.
 QByteArray macroNamedIn(QByteArrayView line);
 
 } // namespace opwright

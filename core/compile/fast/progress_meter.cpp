@@ -32,8 +32,7 @@ QHash<QString, Timing> replay(QList<Step> waiting, int jobs, EndOf endOf)
                 start = std::max(start, timings.value(input, {0, 0}).end);
             return start;
         };
-        const auto next = std::ranges::min_element(
-            waiting, [&](const Step& a, const Step& b) { return startOf(a) < startOf(b); });
+        const auto next = std::ranges::min_element(waiting, {}, startOf);
         const double start = startOf(*next);
         slot = endOf(*next, start);
         timings[next->output] = {start, slot};

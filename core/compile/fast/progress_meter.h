@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/results.h"
 #include "scheduler.h"
 
 #include <QHash>

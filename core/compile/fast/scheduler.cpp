@@ -1,6 +1,5 @@
 #include "scheduler.h"
 
-#include "core/base/files.h"
 #include "core/base/parallel.h"
 
 #include <QDir>
@@ -19,8 +18,7 @@ QList<Step> longestFirst(QList<Step> steps)
     const auto chain = [&](const Step& step) {
         return step.cost + longestFollower.value(step.output);
     };
-    std::stable_sort(steps.begin(), steps.end(),
-                     [&](const Step& a, const Step& b) { return chain(a) > chain(b); });
+    std::ranges::stable_sort(steps, std::greater(), chain);
     return steps;
 }
 
@@ -61,7 +59,7 @@ void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& p
     CancelToken stop;
     const auto isUnfinished = [&](const QString& input) { return unfinished.contains(input); };
     const auto exists = [&](const QString& input) {
-        return QFileInfo::exists(place.directory + '/' + input);
+        return pathExists(place.directory + '/' + input);
     };
     const auto whileWaiting = [&] {
         context.cancel.throwIfCancelled();

@@ -25,8 +25,7 @@ QRegularExpression byLines(const QString& pattern)
 /// Empty if none has it.
 QString folderWith(const QString& header, const QStringList& folders)
 {
-    return filtered(folders,
-                    [&](const QString& each) { return QFile::exists(each + '/' + header); })
+    return filtered(folders, [&](const QString& each) { return pathExists(each + '/' + header); })
         .value(0);
 }
 
@@ -100,9 +99,9 @@ void applyRule(const QJsonValue& rule, const QString& name, const QStringList& i
     headers[name] = trimmed(headers.value(name, readFile(folder + '/' + name)), rule, words);
 }
 
-/// It goes by pybind11's layout: a function ends at the first brace that is indented as it is.
-/// A mistake fails the link, as pybind11's symbols are hidden ones. That does not hold for those
-/// that are local to a file, so `localNames` and unnamed namespaces stay as they are.
+/// Outlining goes by pybind11's layout: a function ends at the first brace that is indented as it
+/// is. A mistake fails the link, as pybind11's symbols are hidden ones. That does not hold for
+/// those that are local to a file, so `localNames` and unnamed namespaces stay as they are.
 QString outlined(const QString& header, const QStringList& localNames)
 {
     static const QRegularExpression function = byLines(
@@ -154,7 +153,7 @@ QString pybindFolderAmong(const QStringList& includeDirs)
 HeaderCopies outlinedPybindHeaders(const QString& folder)
 {
     HeaderCopies headers;
-    // They include each other by relative paths, so the unchanged ones are copied too.
+    // The headers include each other by relative paths, so the unchanged ones are copied too.
     for (const QFileInfo& file : entriesBelow(folder + "/pybind11")) {
         if (file.isFile())
             headers[file.filePath().mid(folder.size() + 1)] = readFile(file.filePath());

@@ -64,15 +64,16 @@ Closure SourceScanner::closureOf(const QString& source, const QStringList& inclu
     bool predictable = true;
     for (qsizetype index = 0; index < files.size(); ++index) {
         const QString path = files[index];
-        const File file = scanned(path);
+        File file = scanned(path);
+        if (path == source)
+            file.includes = forced + file.includes;
         parts << path << file.hash;
         closure.words += file.words;
         predictable = predictable && !file.hasComputedInclude;
-        for (const QString& include : index == 0 ? forced + file.includes : file.includes) {
+        for (const QString& include : file.includes) {
+            const QString beside = forced.contains(include) ? "." : QFileInfo(path).path();
             bool found = false;
-            for (const QString& folder :
-                 QStringList{forced.contains(include) ? "." : QFileInfo(path).path()} +
-                     includeDirs) {
+            for (const QString& folder : QStringList{beside} + includeDirs) {
                 const QString candidate = QDir::cleanPath(QDir(folder).filePath(include));
                 if (!QFileInfo(root, candidate).isFile())
                     continue;

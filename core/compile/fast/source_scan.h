@@ -8,11 +8,11 @@ namespace opwright {
 /// A source file together with all the project headers that it may include. #if is ignored, so
 /// this can be more than the compiler reads, but never less.
 struct Closure {
-    QString fingerprint; ///< Of every file's path and content; empty if an include is computed.
+    QString fingerprint; ///< Covers all paths and contents; empty if an include is computed.
     QSet<QString> words;
     QStringList headers;
     QSet<QString> outsideHeaders; ///< Includes that were not found in the searched folders.
-    QStringList ownMacros;        ///< Those that the source file itself defines or undefines.
+    QStringList ownMacros;        ///< The macros that the source itself defines or undefines.
     qint64 ownBytes = 0;
 };
 
@@ -42,7 +42,7 @@ private:
     QHash<QString, File> m_files;
 };
 
-/// Those that it names in a __has_include.
+/// The headers that the code names in a __has_include.
 QStringList headersAskedFor(const QByteArray& code);
 
 /// The identifiers in C++ text, outside comments. One in a qualified name is there again as

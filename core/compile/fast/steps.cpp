@@ -1,7 +1,7 @@
 #include "steps.h"
 
 #include "architectures.h"
-#include "core/base/files.h"
+#include "flags.h"
 #include "launcher.h"
 
 #include <QDir>
@@ -13,22 +13,22 @@ namespace {
 constexpr double linkCost = 0.5;
 
 /// nvcc would read two variables by itself, but a launcher that caches goes by the command alone.
-QStringList commandWith(const QStringList& flags, const Compile& compile, const Workshop& workshop)
+QStringList commandWith(const QStringList& flags, const Compile& compile, const WheelBuild& build)
 {
     const auto flagsIn = [&](const char* name) {
-        return compile.isCuda() ? QProcess::splitCommand(workshop.variables.value(name))
+        return compile.isCuda() ? QProcess::splitCommand(build.variables.value(name))
                                 : QStringList();
     };
-    const Toolchain& toolchain = workshop.plan.toolchain;
+    const Toolchain& toolchain = build.plan.toolchain;
     return dialectOf(toolchain).starterOf(toolchain, compile.isCuda()) +
            flagsIn("NVCC_PREPEND_FLAGS") + flags + flagsIn("NVCC_APPEND_FLAGS");
 }
 
 class StepWriter {
 public:
-    StepWriter(const BuildIdentity& identity, const Workshop& workshop, int jobs, int threads)
-        : m_launcher(workshop, identity.processor), m_workshop(workshop), m_plan(workshop.plan),
-          m_jobs(jobs), m_threads(threads)
+    StepWriter(const BuildIdentity& identity, const WheelBuild& build, int jobs, int threads)
+        : m_launcher(build, identity.processor), m_build(build), m_plan(build.plan), m_jobs(jobs),
+          m_threads(threads)
     {
     }
 
@@ -38,33 +38,30 @@ public:
         const Dialect& dialect = dialectOf(m_plan.toolchain);
         const bool isNvcc = first.isCuda() && !dialect.traits.compilesKernels;
         QStringList flags;
-        if (!unit.isPlain() && !dialect.traits.usesThinHeaders)
+        if (!unit.isPlain() && !m_plan.toolchain.usesThinHeaders())
             flags = unit.checkedTrimming ? *unit.checkedTrimming : trimmingFlags(unit);
         flags += first.flags + quietFlags(isNvcc) + dependencyFlags(unit.object());
         if (isNvcc && !unit.isPlain())
             flags += cudaThreadFlags(unit);
-        const QStringList command = commandWith(flags, first, m_workshop) << "-c" << sourceOf(unit);
+        const QStringList command = commandWith(flags, first, m_build) << "-c" << sourceOf(unit);
         const Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
         return unit.isPlain() ? step : m_launcher.launched(step, first.isCuda());
     }
 
 private:
-    CudaToolkit toolkit() const { return m_plan.toolchain.toolkit.value_or(CudaToolkit()); }
-
     QStringList trimmingFlags(const Unit& unit)
     {
-        const QStringList folders = includeDirsAt(m_workshop.folder, unit.first().flags);
+        const QStringList folders = includeDirsAt(m_build.folder, unit.first().flags);
         QStringList added;
         if (unit.first().usesTorch()) {
             const bool isKnown = unit.shortcuts == Shortcuts::ForKnownSources;
-            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown), m_workshop)
+            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown), m_build)
                   << "-DAT_PER_OPERATOR_HEADERS";
         }
         if (unit.isSharedPybind() || unit.needsSharedPybind) {
             QString& flag = m_pybindFlags[pybindFolderAmong(folders)];
             if (flag.isEmpty())
-                flag =
-                    includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)), m_workshop);
+                flag = includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)), m_build);
             added << flag;
         }
         return added;
@@ -88,7 +85,8 @@ private:
         QStringList flags;
         if (m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
             flags << "--threads=" + QString::number(m_threads);
-        if (unit.usesThreads() && !isOlder(toolkit().version, Version(12, 1)))
+        if (unit.usesThreads() &&
+            !isOlder(m_plan.toolchain.toolkit.value().version, Version(12, 1)))
             flags << "--split-compile=" + QString::number(m_jobs);
         return flags;
     }
@@ -116,12 +114,12 @@ private:
         if (code.isEmpty())
             return unit.first().source;
         QString path = "gen/" + sha256(code).left(16) + (unit.first().isCuda() ? ".cu" : ".cpp");
-        writeScratchFile(m_workshop.path(path), code);
+        writeScratchFile(m_build.path(path), code);
         return path;
     }
 
     Launcher m_launcher;
-    const Workshop& m_workshop;
+    const WheelBuild& m_build;
     const PackagePlan& m_plan;
     int m_jobs;
     int m_threads;                         ///< For the architectures of one file.
@@ -131,51 +129,51 @@ private:
 } // namespace
 
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
-                         const Workshop& workshop, int jobs)
+                         const WheelBuild& build, int jobs)
 {
     // Threads multiply the memory of a compile, and that of unknown code is not known.
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
-    StepWriter writer(identity, workshop, jobs, workshop.plan.runsOthersCode() ? spare : jobs);
+    StepWriter writer(identity, build, jobs, build.plan.runsOthersCode() ? spare : jobs);
     return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
 }
 
 QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
-                              const Workshop& workshop)
+                              const WheelBuild& build)
 {
     const Compile& compile = unit.first();
     const QStringList flags = trimming + compile.flags;
     if (!compile.isCuda())
-        return commandWith(flags, compile, workshop) << "-w"
-                                                     << "-fdirectives-only"
-                                                     << "-dI"
-                                                     << "-E" << compile.source;
+        return commandWith(flags, compile, build) << "-w"
+                                                  << "-fdirectives-only"
+                                                  << "-dI"
+                                                  << "-E" << compile.source;
     // nvcc preprocesses for one architecture only.
-    return withOneArchitecture(commandWith(flags, compile, workshop))
+    return withOneArchitecture(commandWith(flags, compile, build))
            << "-Xcompiler=-w,-fdirectives-only,-dI"
            << "-E" << compile.source;
 }
 
-QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop)
+QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build)
 {
     static QMutex mutex;
     const QMutexLocker lock(&mutex);
     const QString folder = "gen/" + sha256(headers.values().join('\0')).left(16);
-    if (!QFileInfo::exists(workshop.path(folder))) {
+    if (!pathExists(build.path(folder))) {
         for (const auto& [name, content] : headers.asKeyValueRange())
-            writeScratchFile(workshop.path(folder + '/' + name), content);
+            writeScratchFile(build.path(folder + '/' + name), content);
     }
     return "-I" + folder;
 }
 
-Command placeForSteps(const Workshop& workshop)
+Command placeForSteps(const WheelBuild& build)
 {
-    Variables variables = withLauncherSettings(workshop.variables);
+    Variables variables = withLauncherSettings(build.variables);
     // The commands hold these already.
     variables.remove("NVCC_PREPEND_FLAGS");
     variables.remove("NVCC_APPEND_FLAGS");
     // nvcc cannot cope with some characters in its temporary folder's path.
     variables.insert("TMPDIR", "tmp");
-    return {.environment = variables, .directory = workshop.folder};
+    return {.environment = variables, .directory = build.folder};
 }
 
 QString dependencyFileOf(const QString& output)

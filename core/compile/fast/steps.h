@@ -9,15 +9,15 @@ namespace opwright {
 /// The commands for these units. Writes the trimmed headers and merged sources that the commands
 /// read.
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
-                         const Workshop& workshop, int jobs);
+                         const WheelBuild& build, int jobs);
 
 /// What has the compiler only follow the unit's directives, with those flags for trimming.
 QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
-                              const Workshop& workshop);
-/// Writes the headers to a folder of the workshop's. Threads may call it.
-QString includeFlagFor(const HeaderCopies& headers, const Workshop& workshop);
+                              const WheelBuild& build);
+/// Writes the headers to a folder of the build's. Threads may call it.
+QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build);
 /// The folder and the variables in which steps run.
-Command placeForSteps(const Workshop& workshop);
+Command placeForSteps(const WheelBuild& build);
 
 /// Where the compiler lists the headers that it has read.
 QString dependencyFileOf(const QString& output);
@@ -28,7 +28,7 @@ QString modulePath(const ModuleCommands& module);
 /// Compiles and links the modules as one graph, reusing cached objects. A shortcut that fails is
 /// replaced by the plain commands, and a compiler killed for memory is retried with fewer jobs.
 /// A file that fails in a known way gets its cure. Each op that is not in the result has its module
-/// at modulePath(). Notes the workshop's inputs.
-OpFailures buildModules(QList<ModuleCommands> modules, Workshop& workshop);
+/// at modulePath(). Notes the build's inputs.
+OpFailures buildModules(QList<ModuleCommands> modules, WheelBuild& build);
 
 } // namespace opwright

@@ -1,9 +1,9 @@
-#include "core/base/files.h"
+#include "thin_commands.h"
+
 #include "core/base/json_values.h"
-#include "core/runtime/tables.h"
+#include "core/formats/tables.h"
+#include "core/toolchain/commands.h"
 #include "core/toolchain/portable.h"
-#include "core/toolchain/toolchain.h"
-#include "units.h"
 
 #include <QDir>
 
@@ -12,23 +12,22 @@ namespace {
 
 constexpr QLatin1StringView shownToolkit("thin/toolkit");
 
-QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
+QStringList headerFlags(const QJsonObject& declared, const WheelBuild& build)
 {
-    const Environment& environment = workshop.plan.environment;
-    // The others are torch's, which the thin ones stand for, and the toolkit's.
+    const Environment& environment = build.plan.environment;
+    // The other folders are torch's, which the thin ones stand for, and the toolkit's.
     QStringList folders = filtered(stringsOf(declared["include_dirs"]), [&](const QString& folder) {
-        return QDir::cleanPath(folder).startsWith(workshop.path("src/"));
+        return QDir::cleanPath(folder).startsWith(build.path("src/"));
     });
-    folders << workshop.path("thin/include") << environment.headers.folder
-            << folderWithPythonConfig(environment, workshop.context);
-    for (const QString& folder :
-         workshop.plan.toolchain.toolkit.value_or(CudaToolkit()).includeDirs)
+    folders << build.path("thin/include") << environment.headers.folder
+            << folderWithPythonConfig(environment, build.context);
+    for (const QString& folder : build.plan.toolchain.toolkit.value_or(CudaToolkit()).includeDirs)
         folders << folder << entriesOf(folder, "cccl");
     folders.removeAll(QString());
     QStringList flags =
         mapped(folders, [](const QString& folder) -> QString { return "-I" + folder; });
     // Windows' pyconfig.h serves both kinds of Python.
-    if (workshop.plan.toolchain.forWindows && environment.abiTag().endsWith('t'))
+    if (build.plan.toolchain.forWindows && environment.abiTag().endsWith('t'))
         flags << "-DPy_GIL_DISABLED=1";
     const QString module = declared["module"].toString().section('.', -1);
     // Each module has its own C++ library, and cannot catch another's exceptions. So it must not
@@ -42,24 +41,24 @@ QStringList headerFlags(const QJsonObject& declared, const Workshop& workshop)
 void showInUsualLayout(const CudaToolkit& toolkit, const QString& shown)
 {
     const QString library = "/libdevice/libdevice.10.bc";
-    if (QFile::exists(toolkit.root + "/include/cuda.h") &&
-        QFile::exists(toolkit.root + "/nvvm" + library))
+    if (pathExists(toolkit.root + "/include/cuda.h") &&
+        pathExists(toolkit.root + "/nvvm" + library))
         return;
     for (const QString& folder : toolkit.includeDirs) {
         for (const QString& header : entriesOf(folder, "cuda.h"))
             writeFile(shown + "/include/cuda.h", readFile(header));
     }
     for (const char* folder : {"/nvvm", "/lib/nvidia-cuda-toolkit"}) {
-        if (const QString file = toolkit.root + folder + library; QFile::exists(file))
+        if (const QString file = toolkit.root + folder + library; pathExists(file))
             writeFile(shown + "/nvvm" + library, readFile(file));
     }
     makeFolder(shown + "/bin");
 }
 
-QStringList flagsForOtherLayout(const Workshop& workshop)
+QStringList flagsForOtherLayout(const WheelBuild& build)
 {
-    const auto& toolkit = workshop.plan.toolchain.toolkit;
-    if (!toolkit || !QFile::exists(workshop.path(shownToolkit)))
+    const auto& toolkit = build.plan.toolchain.toolkit;
+    if (!toolkit || !pathExists(build.path(shownToolkit)))
         return {};
     return {"--cuda-path=" + shownToolkit, "-B" + toolkit->root + "/bin"};
 }
@@ -76,39 +75,38 @@ QStringList librariesFor(const PackagePlan& plan, bool usesOpenMp)
         for (const char* name : {"cudart", "cublas", "curand"})
             libraries << cudaLibraryOf(name, plan.environment, *toolkit);
     }
-    libraries.removeAll(QString());
-    return libraries;
+    return nonEmpty(libraries);
 }
 
 } // namespace
 
-void placeThinHeaders(const Workshop& workshop)
+void placeThinHeaders(const WheelBuild& build)
 {
-    copyTree(":/ops/portable", workshop.path("thin"));
+    copyTree(":/ops/portable", build.path("thin"));
     // Alone: with the folder that has it on the path, torch's own headers would be found too.
-    copyTree(pybind11FolderOf(workshop.plan.environment), workshop.path("thin/include/pybind11"));
-    if (const auto& toolkit = workshop.plan.toolchain.toolkit) {
-        copyTree(":/clang", workshop.path("thin/clang"));
-        showInUsualLayout(*toolkit, workshop.path(shownToolkit));
+    copyTree(pybind11FolderOf(build.plan.environment), build.path("thin/include/pybind11"));
+    if (const auto& toolkit = build.plan.toolchain.toolkit) {
+        copyTree(":/clang", build.path("thin/clang"));
+        showInUsualLayout(*toolkit, build.path(shownToolkit));
     }
 }
 
-QJsonObject withPortableCommands(QJsonObject declared, const Workshop& workshop)
+QJsonObject withPortableCommands(QJsonObject declared, const WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
-    const Compiler compiler = plan.toolchain.compiler.value_or(Compiler());
-    const QStringList shared = portableBaseFlags(compiler) + headerFlags(declared, workshop);
+    const PackagePlan& plan = build.plan;
+    const Compiler& compiler = plan.toolchain.compiler.value();
+    const QStringList shared = portableBaseFlags(compiler) + headerFlags(declared, build);
     // On Windows, setup.py adds flags for cl, and asks for less optimisation than elsewhere.
     const QStringList cxx =
         stringsOf(declared.value("cxx_flags")).filter(QRegularExpression("^-([DUm]|f(?!PIC))"));
-    QStringList sources = stringsOf(declared.value("sources")) << workshop.path("thin/thin.cpp");
+    QStringList sources = stringsOf(declared.value("sources")) << build.path("thin/thin.cpp");
     const bool usesOpenMp = cxx.contains("-fopenmp");
     if (usesOpenMp && !plan.toolchain.forWindows)
-        sources << workshop.path("thin/openmp_on_gnu.cpp");
+        sources << build.path("thin/openmp_on_gnu.cpp");
     // Before the C++ library's headers, some of which these wrap.
-    const QStringList wrappers{"-I" + workshop.path("thin/cuda"), "-isystem",
-                               workshop.path("thin/clang/cuda_wrappers"), "-isystem",
-                               workshop.path("thin/clang")};
+    const QStringList wrappers{"-I" + build.path("thin/cuda"), "-isystem",
+                               build.path("thin/clang/cuda_wrappers"), "-isystem",
+                               build.path("thin/clang")};
     const QJsonValue system = portableTable("system");
     const QStringList link =
         stringsOf(system["link"]) +
@@ -119,7 +117,7 @@ QJsonObject withPortableCommands(QJsonObject declared, const Workshop& workshop)
     declared["cuda_flags"] =
         arrayOf(wrappers + shared +
                 portableCudaFlags(stringsOf(declared.value("cuda_flags")), plan.toolchain) +
-                flagsForOtherLayout(workshop));
+                flagsForOtherLayout(build));
     declared["link_before_objects"] = arrayOf(QStringList{compiler.path} + link);
     declared["link_after_objects"] = arrayOf(librariesFor(plan, usesOpenMp) +
                                              entriesOf(portableFolderOf(compiler) + "/runtime"));

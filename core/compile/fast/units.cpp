@@ -1,7 +1,7 @@
 #include "units.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "flags.h"
 
 namespace opwright {
 namespace {
@@ -16,7 +16,7 @@ double costOfSource(const Compile& compile, const SourceHints& hints)
 {
     const double bySize = static_cast<double>(compile.closure.ownBytes) / 1000 *
                           costFact(compile.isCuda() ? "cudaPerKilobyte" : "cxxPerKilobyte");
-    return hints.slow.value(QFileInfo(compile.source).fileName(), bySize);
+    return hints.slow.value(fileNameOf(compile.source), bySize);
 }
 
 double ownCost(const Unit& unit)

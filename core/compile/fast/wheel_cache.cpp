@@ -1,10 +1,9 @@
 #include "wheel_cache.h"
 
-#include "core/base/files.h"
 #include "core/base/json_values.h"
-#include "core/compile/stamp.h"
-#include "core/runtime/distributions.h"
-#include "core/toolchain/portable.h"
+#include "core/formats/distributions.h"
+#include "core/wheels/inspect.h"
+#include "core/wheels/stamp.h"
 #include "progress_meter.h"
 
 #include <QCoreApplication>
@@ -27,11 +26,11 @@ QStringList steadyVariables(const Variables& variables)
 }
 
 /// Whether the path goes with this job or with an install of the package, or is no file at all.
-bool isPassing(const QString& path, const Workshop& workshop)
+bool isPassing(const QString& path, const WheelBuild& build)
 {
     // /dev/shm holds ordinary files, and on clusters whole environments.
     static const QRegularExpression live("^/(proc|sys|dev(?!/shm/))/");
-    const QString metadata = workshop.package.fileStem() + '-';
+    const QString metadata = build.package.fileStem() + '-';
     // The key has the entries of these folders. setuptools reads every package's metadata.
     const auto isOfInstalls = [&](const QString& folder) {
         const QString below = path.mid(folder.size() + 1);
@@ -39,28 +38,25 @@ bool isPassing(const QString& path, const Workshop& workshop)
                                   (below.startsWith(metadata) || below.startsWith(".opwright") ||
                                    below.startsWith("__pycache__")));
     };
-    return QDir::isRelativePath(path) || (path + '/').startsWith(workshop.folder + '/') ||
+    return QDir::isRelativePath(path) || (path + '/').startsWith(build.folder + '/') ||
            path.contains(live) ||
-           std::ranges::any_of(workshop.plan.environment.importPaths, isOfInstalls);
+           std::ranges::any_of(build.plan.environment.importPaths, isOfInstalls);
 }
 
-QStringList lastingFiles(const Workshop& workshop)
+QStringList lastingFiles(const WheelBuild& build)
 {
-    const PackagePlan& plan = workshop.plan;
-    QStringList files = workshop.inputs.files;
+    const PackagePlan& plan = build.plan;
+    QStringList files = build.inputs.files;
     // A link in the copy can lead to the user's own files.
     for (QString& file : files) {
-        if (file.startsWith("src/") || file.startsWith(workshop.path("src/")))
-            file = QFileInfo(QDir(workshop.folder), file).canonicalFilePath();
+        if (file.startsWith("src/") || file.startsWith(build.path("src/")))
+            file = QFileInfo(QDir(build.folder), file).canonicalFilePath();
     }
-    // The compiler has read only copies of these.
-    if (plan.toolchain.isPortable())
-        files += mapped(entriesBelow(pybind11FolderOf(plan.environment)), &QFileInfo::filePath);
+    files += dialectOf(plan.toolchain).copiedHeaders(plan.environment);
     if (plan.machine.programs.hasOwnLibaio)
-        files << workshop.context.toolsFolder() + "/libaio/lib/libaio.so.1";
-    files.removeIf([&](const QString& path) { return isPassing(path, workshop); });
-    files.removeDuplicates();
-    return files;
+        files << build.context.toolsFolder() + "/libaio/lib/libaio.so.1";
+    files.removeIf([&](const QString& path) { return isPassing(path, build); });
+    return distinct(files);
 }
 
 /// Changes with any file of the source. Empty for a folder that is too large to look through, or
@@ -84,8 +80,7 @@ QString stampOfSource(const QString& source)
             if (isLink || !entry.isDir())
                 paths << entry.filePath();
             // The copy that is built has neither git's files nor an environment.
-            else if (entry.fileName() != ".git" &&
-                     !QFileInfo::exists(entry.filePath() + "/pyvenv.cfg"))
+            else if (entry.fileName() != ".git" && !pathExists(entry.filePath() + "/pyvenv.cfg"))
                 folders << entry.filePath();
         }
     }
@@ -94,10 +89,9 @@ QString stampOfSource(const QString& source)
 
 } // namespace
 
-WheelCache::WheelCache(const QString& source, Workshop& workshop)
-    : m_workshop(workshop), m_source(source)
+WheelCache::WheelCache(const QString& source, WheelBuild& build) : m_build(build), m_source(source)
 {
-    const PackagePlan& plan = workshop.plan;
+    const PackagePlan& plan = build.plan;
     const Package& package = plan.package;
     // A known setup.py asks git about a checkout, and no watch is kept on it.
     if (plan.usesStockEngine() || (package.recipe.knowsSetup && QFileInfo(source).isDir()))
@@ -105,7 +99,7 @@ WheelCache::WheelCache(const QString& source, Workshop& workshop)
     m_sourceStamp = stampOfSource(source);
     if (m_sourceStamp.isEmpty())
         return;
-    m_identity = identityOf(workshop);
+    m_identity = identityOf(build);
     // The program stands for its own recipes and rules.
     QStringList parts{stampOf({QCoreApplication::applicationFilePath()}),
                       package.recipe.fingerprint,
@@ -121,7 +115,7 @@ WheelCache::WheelCache(const QString& source, Workshop& workshop)
     parts += mapped(plan.corrections, &Correction::id) + mapped(plan.machine.gpus, &Gpu::name);
     // A package that has appeared can be imported, and none of the files that were read shows it.
     parts += entriesBeside({package.name}, plan.environment.importPaths);
-    m_key = hashOf(parts + steadyVariables(workshop.variables));
+    m_key = hashOf(parts + steadyVariables(build.variables));
 }
 
 QString WheelCache::stampOfInputs(const BuildInputs& inputs) const
@@ -129,8 +123,7 @@ QString WheelCache::stampOfInputs(const BuildInputs& inputs) const
     const auto libraries = [&](const QStringList& link) {
         return librariesOf(link, m_identity).value_or(QStringList());
     };
-    const QStringList existing =
-        filtered(inputs.probed, [](const QString& path) { return QFileInfo::exists(path); });
+    const QStringList existing = filtered(inputs.probed, pathExists);
     return hashOf(concatenated(inputs.links, libraries)
                   << m_key << stampOf(inputs.files) << existing);
 }
@@ -143,36 +136,36 @@ QString WheelCache::restore() const
     const QString stamp =
         stampOfInputs({stringsOf(record["files"]), mapped(record["links"].toArray(), stringsOf),
                        stringsOf(record["probed"])});
-    QString wheel = m_workshop.path("dist/" + record["name"].toString());
+    QString wheel = m_build.path("dist/" + record["name"].toString());
     if (record.isNull() || !entry(stamp + ".whl").restore(wheel))
         return {};
 
-    const PackagePlan& plan = m_workshop.plan;
-    Package& package = m_workshop.package;
-    JobContext& context = m_workshop.context;
+    const PackagePlan& plan = m_build.plan;
+    Package& package = m_build.package;
+    JobContext& context = m_build.context;
     context.startStage(say(Say::Compiling));
     if (plan.runsOthersCode())
-        m_workshop.adoptModules(stringsOf(record["modules"]), true);
+        m_build.adoptModules(stringsOf(record["modules"]), true);
     package.name = packageOfWheel(wheel);
     package.version = record["version"].toString();
-    m_workshop.manifest = record["manifest"].toObject();
+    m_build.manifest = record["manifest"].toObject();
     for (const Correction& cure : plan.cures) {
         if (stringsOf(record["cures"]).contains(cure.id))
-            m_workshop.noteCure(cure);
+            m_build.noteCure(cure);
     }
     for (const Op& op : package.ops)
         context.log(say(Say::Cached, op.module), op.name);
-    context.report(plan.package.name, ProgressMeter({}, m_workshop.ops(), plan.jobs).at(0));
+    context.report(plan.package.name, ProgressMeter({}, m_build.ops(), plan.jobs).at(0));
     return wheel;
 }
 
 void WheelCache::store(const QString& wheel) const
 {
-    if (m_key.isEmpty() || !m_workshop.inputs.areKnown)
+    if (m_key.isEmpty() || !m_build.inputs.areKnown)
         return;
-    const BuildInputs inputs{lastingFiles(m_workshop), m_workshop.inputs.links,
-                             filtered(m_workshop.inputs.probed, [&](const QString& path) {
-                                 return !isPassing(path, m_workshop);
+    const BuildInputs inputs{lastingFiles(m_build), m_build.inputs.links,
+                             filtered(m_build.inputs.probed, [&](const QString& path) {
+                                 return !isPassing(path, m_build);
                              })};
     const QString stamp = stampOfInputs(inputs);
     // It is unclear what was read of a file that changed during the build.
@@ -182,11 +175,11 @@ void WheelCache::store(const QString& wheel) const
         }))
         return;
     const QJsonObject record{
-        {"name", QFileInfo(wheel).fileName()},
-        {"version", m_workshop.package.version},
-        {"modules", arrayOf(m_workshop.package.ops, &Op::module)},
-        {"manifest", m_workshop.manifest},
-        {"cures", arrayOf(m_workshop.cures, &Correction::id)},
+        {"name", fileNameOf(wheel)},
+        {"version", m_build.package.version},
+        {"modules", arrayOf(m_build.package.ops, &Op::module)},
+        {"manifest", m_build.manifest},
+        {"cures", arrayOf(m_build.cures, &Correction::id)},
         {"files", arrayOf(inputs.files)},
         {"probed", arrayOf(inputs.probed)},
         {"links", arrayOf(inputs.links, [](const QStringList& link) { return arrayOf(link); })}};

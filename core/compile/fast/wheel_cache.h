@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/cache.h"
-#include "units.h"
+#include "core/store/cache.h"
+#include "identity.h"
 
 #include <QDateTime>
 
@@ -13,10 +13,10 @@ namespace opwright {
 /// misses, and the object cache decides by the files' content.
 class WheelCache {
 public:
-    /// Before the workshop has anything in it.
-    WheelCache(const QString& source, Workshop& workshop);
+    /// Before the build has anything in it.
+    WheelCache(const QString& source, WheelBuild& build);
 
-    /// Returns the stamped wheel, and gives the workshop what its build has learnt. Empty if one of
+    /// Returns the stamped wheel, and gives the build what its build has learnt. Empty if one of
     /// its inputs has changed.
     QString restore() const;
     /// Throws Failure.
@@ -24,9 +24,9 @@ public:
 
 private:
     QString stampOfInputs(const BuildInputs& inputs) const;
-    CacheEntry entry(const QString& name) const { return {m_workshop.context, "objects", name}; }
+    CacheEntry entry(const QString& name) const { return {m_build.context, "objects", name}; }
 
-    Workshop& m_workshop;
+    WheelBuild& m_build;
     QString m_source;
     QString m_sourceStamp;
     QDateTime m_start = QDateTime::currentDateTime();

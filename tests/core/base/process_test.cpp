@@ -1,5 +1,3 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/packages/recipes.h"
@@ -119,7 +117,8 @@ private Q_SLOTS:
         const QStringList needed{"PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "PIP_CERT", "https_proxy"};
         for (const QString& name : stray + needed)
             setVariable(name.toUtf8(), "set");
-        const Variables clean = here().cleanVariables(defaultPackage().recipe);
+        const Variables clean =
+            here().cleanVariables(defaultPackage().recipe.build.variables.prefix);
         for (const QString& name : stray + needed)
             QVERIFY2((clean.value(name) == "set") == needed.contains(name), qPrintable(name));
     }

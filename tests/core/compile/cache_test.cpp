@@ -1,7 +1,7 @@
-#include "core/base/files.h"
 #include "core/compile/fast/steps.h"
-#include "core/runtime/cache.h"
-#include "core/runtime/storage.h"
+#include "core/store/cache.h"
+#include "core/store/own_tools.h"
+#include "core/store/scratch.h"
 #include "core/wording/wording.h"
 #include "tests/support/small_project.h"
 #include "tests/support/suite.h"
@@ -284,10 +284,10 @@ private Q_SLOTS:
     {
         m_project->plan.toolchain.toolkit = CudaToolkit{.version = Version(13, 0)};
         JobContext context(here(), {}, textOf);
-        const Workshop workshop{m_project->plan, context, m_project->sandbox.path(), {}};
+        const WheelBuild build{m_project->plan, context, m_project->sandbox.path(), {}};
         Compile large{"large.cu"};
         large.ownCost = 1000;
-        QVERIFY(compileSteps({Unit{{large}}}, {}, workshop, 3)
+        QVERIFY(compileSteps({Unit{{large}}}, {}, build, 3)
                     .first()
                     .command.contains("--split-compile=3"));
     }

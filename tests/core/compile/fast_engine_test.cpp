@@ -121,12 +121,12 @@ inline auto deduced() {
     {
         SmallProject project;
         JobContext context(here(), {}, textOf);
-        const Workshop workshop{project.plan, context, project.sandbox.path(), {}};
+        const WheelBuild build{project.plan, context, project.sandbox.path(), {}};
         const QList<Step> steps{{.output = "a", .title = "large.cpp", .cost = 9},
                                 {.output = "b", .title = "small.cpp", .cost = 2},
                                 {.output = "c", .title = "cached.cpp", .cost = 20}};
-        noteTimes(steps, {{"a", 4000}, {"b", 16000}, {"c", 50}}, 2, workshop);
-        const QList<Step> ordered = longestFirst(withMeasuredCosts(steps, workshop));
+        noteTimes(steps, {{"a", 4000}, {"b", 16000}, {"c", 50}}, 2, build);
+        const QList<Step> ordered = longestFirst(withMeasuredCosts(steps, build));
         QCOMPARE(mapped(ordered, &Step::output), (QStringList{"c", "b", "a"}));
         QCOMPARE(mapped(ordered, &Step::cost), (QList{20.0, 8.0, 2.0}));
     }

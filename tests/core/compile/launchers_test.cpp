@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/compile/fast/launcher.h"
 #include "core/compile/fast/steps.h"
@@ -68,17 +67,18 @@ private Q_SLOTS:
     void aLauncherSeesAllThatShapesAnObject()
     {
         const Sandbox& box = m_project->sandbox;
+        m_project->plan.toolchain.toolkit = CudaToolkit{"/usr/local/cuda"};
         m_project->plan.launcher = "ccache";
         JobContext context(here(), {}, textOf);
-        Workshop workshop{m_project->plan, context, box.path(), Variables::inherited()};
-        workshop.variables.insert("NVCC_APPEND_FLAGS", "-gencode arch=compute_120,code=sm_120");
+        WheelBuild build{m_project->plan, context, box.path(), Variables::inherited()};
+        build.variables.insert("NVCC_APPEND_FLAGS", "-gencode arch=compute_120,code=sm_120");
         const auto commandOf = [&](const Compile& compile, const QString& processor) {
-            return compileSteps({Unit{{compile}}}, {.processor = processor}, workshop, 1)
+            return compileSteps({Unit{{compile}}}, {.processor = processor}, build, 1)
                 .first()
                 .command;
         };
         QVERIFY(commandOf({"a.cu"}, {}).contains("arch=compute_120,code=sm_120"));
-        QVERIFY(!placeForSteps(workshop).environment.contains("NVCC_APPEND_FLAGS"));
+        QVERIFY(!placeForSteps(build).environment.contains("NVCC_APPEND_FLAGS"));
 
         setVariable("CCACHE_DIR", box.path("ccache"));
         setVariable("CCACHE_SLOPPINESS", "random_seed");
@@ -115,8 +115,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(readText(box.path("distcc.log")),
                         "on 127.0.0.1:" + port + "/7 completed ok");
         JobContext context(here(), {}, textOf);
-        const Workshop workshop{m_project->plan, context, box.path(), Variables::inherited()};
-        QCOMPARE(Launcher(workshop, {}).remoteJobs(), 7);
+        const WheelBuild build{m_project->plan, context, box.path(), Variables::inherited()};
+        QCOMPARE(Launcher(build, {}).remoteJobs(), 7);
     }
 
     void sccacheServesAnotherHomeAndOutlivesTheJob()
@@ -141,8 +141,8 @@ private Q_SLOTS:
         m_project->plan.launcher = sccache();
         JobContext context(here(), {}, textOf);
         const auto commandIn = [&](const QString& folder) {
-            const Workshop workshop{m_project->plan, context, m_project->sandbox.path(folder), {}};
-            return compileSteps({Unit{{Compile{"src/a.cu"}}}}, {}, workshop, 1).first().command;
+            const WheelBuild build{m_project->plan, context, m_project->sandbox.path(folder), {}};
+            return compileSteps({Unit{{Compile{"src/a.cu"}}}}, {}, build, 1).first().command;
         };
         const QString stub = commandIn("one").last();
         QCOMPARE(commandIn("two").last(), stub);

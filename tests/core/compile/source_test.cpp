@@ -1,5 +1,3 @@
-#include "core/base/files.h"
-#include "core/compile/compile.h"
 #include "core/packages/sources.h"
 #include "core/wording/wording.h"
 #include "tests/support/index_server.h"

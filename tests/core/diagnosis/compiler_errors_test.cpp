@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
 #include "tests/support/small_project.h"

@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/wording/wording.h"
 #include "tests/support/logs.h"

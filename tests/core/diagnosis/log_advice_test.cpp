@@ -1,5 +1,8 @@
 #include "core/diagnosis/log_rules.h"
-#include "core/rules/rules.h"
+#include "core/formats/tables.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/fixes.h"
+#include "core/rules/log_checks.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/logs.h"
@@ -12,7 +15,7 @@ class LogAdviceTest : public QObject {
 
     static QStringList commandsFor(const QByteArray& log, const Situation& here = {})
     {
-        const Finding first = withFacts(findingsOfLog(log), surroundingsOfLog({}, here)).value(0);
+        const Finding first = withFacts(findingsOfLog(log), fixFactsOfLog({}, here)).value(0);
         QStringList commands = mapped(fixesOf(first), &Fix::command);
         commands.removeAll(QString());
         return commands;
@@ -44,8 +47,8 @@ private Q_SLOTS:
 
     void noErrorOfAnotherPackageGetsAdviceAboutOurs()
     {
-        const Facts facts = surroundingsOfLog({}, healthyWorkstation()) +
-                            fact::otherPackage("other") + fact::pipName("other");
+        const Facts facts = fixFactsOfLog({}, healthyWorkstation()) + fact::otherPackage("other") +
+                            fact::pipName("other");
         QStringList wrong;
         for (const LogRule& rule : logRules().rules) {
             const QJsonValue data = dataOf(rule.cause);
@@ -69,7 +72,7 @@ private Q_SLOTS:
         here.environment.packages.remove("pip");
         here.machine.programs.uv = "/bin/uv";
         const Facts facts =
-            surroundingsOfLog({}, here) + fact::pipName("deepspeed") + fact::module("a");
+            fixFactsOfLog({}, here) + fact::pipName("deepspeed") + fact::module("a");
         for (const LogRule& rule : logRules().rules)
             QCOMPARE(
                 mapped(fixesOf(findingFromData(rule.cause, facts)), &Fix::command).filter("-m pip"),

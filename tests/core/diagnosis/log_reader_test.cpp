@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/diagnosis/log_reader.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

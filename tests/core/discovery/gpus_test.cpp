@@ -1,5 +1,4 @@
-#include "core/base/files.h"
-#include "core/discovery/discovery.h"
+#include "core/discovery/gpus.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"

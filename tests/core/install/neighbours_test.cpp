@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiny_extension.h"

@@ -1,8 +1,9 @@
-#include "core/base/files.h"
-#include "core/install/install.h"
 #include "core/install/plain_requirements.h"
-#include "core/rules/rules.h"
-#include "core/runtime/requirement_states.h"
+#include "core/python/requirement_states.h"
+#include "core/rules/changes.h"
+#include "core/rules/environment_rules.h"
+#include "core/rules/fix_facts.h"
+#include "core/rules/fixes.h"
 #include "core/wording/wording.h"
 #include "tests/support/install_scene.h"
 #include "tests/support/suite.h"
@@ -136,8 +137,7 @@ private Q_SLOTS:
         m_scene->put("vision", "1", "torch==1");
         m_scene->publish("torch", "2");
         m_scene->publish("vision", "2", "torch==2");
-        const Facts facts =
-            surroundingsOfLog({}, m_scene->plan().common()) + fact::suitableTorch("2");
+        const Facts facts = fixFactsOfLog({}, m_scene->plan().common()) + fact::suitableTorch("2");
         const Remedy remedy =
             offersOf({findingFromData(Cause::NoKernelImageTorch, facts)}).value(0).fix.remedy;
         QCOMPARE(remedy.words, (QStringList{"torch==2", "vision"}));

@@ -1,8 +1,6 @@
-#include "core/base/child_process.h"
-#include "core/base/files.h"
-#include "core/install/transaction.h"
-#include "core/runtime/journal.h"
-#include "core/runtime/storage.h"
+#include "core/base/json_values.h"
+#include "core/store/journal.h"
+#include "core/store/stored_file.h"
 #include "tests/support/install_scene.h"
 #include "tests/support/suite.h"
 

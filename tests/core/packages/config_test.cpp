@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/packages/config_ops.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"

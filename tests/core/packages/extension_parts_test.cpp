@@ -1,7 +1,7 @@
 #include "core/compile/fast/architectures.h"
+#include "core/formats/binaries.h"
 #include "core/packages/package_spec.h"
-#include "core/rules/rules.h"
-#include "core/runtime/binaries.h"
+#include "core/rules/planning.h"
 #include "tests/support/suite.h"
 
 namespace opwright::test {

@@ -1,5 +1,6 @@
-#include "core/rules/rules.h"
-#include "core/rules/saved_choices.h"
+#include "core/projects/saved_choices.h"
+#include "core/rules/new_environment.h"
+#include "core/rules/validation.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"

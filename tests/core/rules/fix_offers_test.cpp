@@ -1,5 +1,5 @@
-#include "core/install/install.h"
-#include "core/rules/rules.h"
+#include "core/install/remedies.h"
+#include "core/rules/fixes.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"
 

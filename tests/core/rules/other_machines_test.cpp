@@ -1,5 +1,6 @@
-#include "core/base/files.h"
-#include "core/rules/rules.h"
+#include "core/rules/fixes.h"
+#include "core/rules/new_environment.h"
+#include "core/rules/planning.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"

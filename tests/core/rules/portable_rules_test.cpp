@@ -1,4 +1,5 @@
-#include "core/rules/rules.h"
+#include "core/rules/fixes.h"
+#include "core/rules/planning.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,5 @@
-#include "core/base/files.h"
 #include "core/engine/trials.h"
-#include "core/toolchain/toolchain.h"
+#include "core/toolchain/dialect.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"
@@ -23,8 +22,8 @@ class ToolchainTrialTest : public QObject {
 
     Toolchain tried() const
     {
-        Memory memory;
-        return judgeWithTrials(m_situation, here(), memory, [](const Phrase&) {}).toolchain;
+        ProbeResults probed;
+        return judgeWithTrials(m_situation, here(), probed, [](const Phrase&) {}).toolchain;
     }
 
 private Q_SLOTS:
@@ -76,7 +75,7 @@ private Q_SLOTS:
                                      .replace("GLIBCXX_3.4.30", "GLIBCXX_0.0.00");
         writeFile(m_situation.environment.cxxLibrary = m_box->path("older.so"), older);
         const PackageAssessment assessment =
-            judged(m_situation, probeLibraries(m_situation, tried(), here()));
+            judged(m_situation, gccDialect().probeLibraries(m_situation, tried(), here()));
         VERIFY_CONTAINS(summaryOf(verdictOf(assessment, "cpu_adam").findings.value(0)), "3.4.30");
         QCOMPARE(verdictOf(assessment, "cpu_lion").verdict, Verdict::Ready);
     }
@@ -88,7 +87,7 @@ private Q_SLOTS:
                          m_box->path("lib/libaio.so")});
         QFile::link(m_box->path("lib/libaio.so"), m_box->path("lib/libaio.so.99"));
         setVariable("LDFLAGS", "-L" + m_box->path("lib"));
-        const auto gaps = [&] { return probeLibraries(m_situation, tried(), here()); };
+        const auto gaps = [&] { return gccDialect().probeLibraries(m_situation, tried(), here()); };
         QCOMPARE(gaps().value("libaio").library, "libaio.so.99");
         setVariable("LD_LIBRARY_PATH", m_box->path("lib"));
         QVERIFY(!gaps().contains("libaio"));
@@ -107,11 +106,11 @@ private Q_SLOTS:
 
     void aTemporaryFolderThatCannotBeUsedHidesNoLibrary()
     {
-        const LibraryGaps usual = probeLibraries(m_situation, tried(), here());
+        const LibraryGaps usual = gccDialect().probeLibraries(m_situation, tried(), here());
         m_situation.machine.compilers = {
             gccWith("fussy", "$(test $TMPDIR = /full && echo -no-room)")};
         setVariable("TMPDIR", "/full");
-        QCOMPARE(probeLibraries(m_situation, tried(), here()).keys(), usual.keys());
+        QCOMPARE(gccDialect().probeLibraries(m_situation, tried(), here()).keys(), usual.keys());
     }
 };
 

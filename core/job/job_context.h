@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/model/results.h"
+#include "secrets.h"
+
+#include <QElapsedTimer>
+#include <QFile>
+#include <QRecursiveMutex>
+#include <QSemaphore>
+
+namespace opwright {
+
+/// A context whose work is logged, and followed by an observer.
+class JobContext : public Context {
+public:
+    /// Puts a phrase into the user's language.
+    using Wording = QString (*)(const Phrase&);
+
+    /// Starts a new log file, which `logsOfBuilds` finds if `builtPython` is given.
+    JobContext(const Context& context, JobObserver observer, Wording wording,
+               const QString& builtPython = {});
+
+    QString logFile() const { return m_file.fileName(); }
+
+    /// With marks in place of the known secrets.
+    QString hidingSecrets(const QString& text) const { return m_secrets.hiddenIn(text); }
+
+    void startStage(const Phrase& title);
+    void log(const Phrase& line, const QString& op = {});
+    /// To the file only.
+    void record(const QString& line, const QString& op = {});
+    /// Records a heading, with the time since the job began.
+    void recordHeading(const QString& title);
+    /// The observer gets the progress of all the packages together.
+    void report(const QString& package, const CompileProgress& progress);
+    /// Counts a package into the job's progress, with the seconds that its compiling is likely to
+    /// take.
+    void expectCompiling(const QString& package, int seconds);
+    void report(const OpResult& result);
+
+    LineSink logSink();
+    LineSink recordSink(const QString& op = {});
+    ProcessResult run(const Command& command);
+
+    /// Sets how many compilers may run at once, for all the job's packages together.
+    void shareCores(int count) { m_cores.release(count - std::exchange(m_coreCount, count)); }
+    /// Waits for that share of the cores, and holds it for as long as the result lives.
+    [[nodiscard]] QSemaphoreReleaser takeCores(double share);
+
+private:
+    JobObserver m_observer;
+    Wording m_wording;
+    /// A later report may be made in a shell without them.
+    Secrets m_secrets = Secrets::known(*this);
+    QFile m_file;
+    QElapsedTimer m_clock;
+    QRecursiveMutex m_mutex;
+    /// Seconds and progress, by package.
+    QMap<QString, std::pair<int, CompileProgress>> m_compiling;
+    int m_coreCount = 0; ///< With none, nothing waits.
+    QSemaphore m_cores;
+};
+
+/// The logs of the builds for this interpreter, the newest first.
+QStringList logsOfBuilds(const Host& host, const QString& python);
+
+} // namespace opwright

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/file_change.h"
+#include "core/model/plan.h"
+
+namespace opwright {
+
+/// The project's manifest with the wheel in it. Throws Failure.
+QByteArray manifestWith(const WheelPin& pin, const Project& project);
+WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation);
+/// The other packages whose pinned wheels, for this system and Python, are for another torch.
+QStringList pinnedForOtherTorch(const PackagePlan& plan, const Project& project,
+                                const WheelPin& pin);
+/// All that a pin writes or removes in `project`, but for the wheel itself and the lock file.
+/// Throws Failure.
+QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, const WheelPin& pin);
+/// The marker of one of the user's entries, so that it no longer holds where the pin does.
+QString markerBeside(const WheelPin& pin, const QString& marker);
+
+} // namespace opwright

@@ -1,0 +1,82 @@
+#include "pin_in_requirements.h"
+
+#include "core/base/files.h"
+#include "core/formats/dependencies.h"
+#include "pin.h"
+
+#include <QDir>
+#include <QStringDecoder>
+
+namespace opwright {
+namespace {
+
+QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin, bool usesHashes)
+{
+    const QString newLine = text.contains("\r\n") ? "\r\n" : "\n";
+    // With one hash in any of the files, pip insists on them all.
+    const QString hash =
+        usesHashes || text.contains("--hash") ? " --hash=sha256:" + pin.checksum : QString();
+    const QString findLinks = "--find-links " + wheels;
+    QStringList missing{findLinks};
+    QString extras;
+    bool isThere = false;
+    const auto ours = [&] {
+        return pin.package + extras + "==" + pin.version + " ; " + pin.marker + hash;
+    };
+
+    const QList<RequirementLine> lines = requirementLinesOf(text);
+    // From the end, so that the places of the others hold.
+    for (qsizetype index = lines.size() - 1; index >= 0; --index) {
+        const auto& [start, line, hashes] = lines[index];
+        const Requirement other = dependencyOn(lines[index]);
+        if (line.trimmed() == findLinks)
+            missing.clear();
+        if (other.name != pin.package)
+            continue;
+        extras = other.extras;
+        if (other.marker == pin.marker) {
+            static const QRegularExpression itsHash(R"(\G --hash=\S+)");
+            text.replace(start,
+                         line.size() + itsHash.match(text, start + line.size()).capturedLength(),
+                         ours());
+            isThere = true;
+        } else if (other.head.isEmpty()) {
+            // An editable install takes no marker.
+            text.insert(start, "# ");
+        } else if (hash.isEmpty() && other.address.isEmpty()) {
+            // The user's line holds beside the pin, so that pip objects once it asks for another
+            // version.
+            continue;
+        } else if (const QString narrower = markerBeside(pin, other.marker);
+                   narrower != other.marker) {
+            text.replace(start, line.size(), other.head + " ; " + narrower);
+        }
+    }
+    if (!isThere)
+        missing << ours();
+    if (!missing.isEmpty() && !text.isEmpty() && !text.endsWith('\n'))
+        text += newLine;
+    return missing.isEmpty() ? text : text + missing.join(newLine) + newLine;
+}
+
+} // namespace
+
+QByteArray withPinInRequirements(const Project& project, const WheelPin& pin)
+{
+    // Latin-1 keeps the bytes of any file as they are, but for one with two to a character.
+    const QByteArray& content = project.manifestContent;
+    auto encoding = QStringConverter::encodingForData(content).value_or(QStringConverter::Latin1);
+    const QByteArray mark = content.left(encoding == QStringConverter::Utf8 ? 3 : 0);
+    if (!mark.isEmpty())
+        encoding = QStringConverter::Latin1;
+    QString text = QStringDecoder(encoding, QStringConverter::Flag::ConvertInitialBom)(
+        content.mid(mark.size()));
+    const QString wideMark = text.startsWith(QChar::ByteOrderMark) ? text.left(1) : QString();
+    text = withPinInLines(
+        text.mid(wideMark.size()),
+        QDir(parentOf(project.manifest)).relativeFilePath(project.path(projectWheels)), pin,
+        project.usesHashes);
+    return mark + QByteArray(QStringEncoder(encoding)(wideMark + text));
+}
+
+} // namespace opwright

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace opwright {
+
+QByteArray withPinInRequirements(const Project& project, const WheelPin& pin);
+
+} // namespace opwright

@@ -1,0 +1,123 @@
+#include "planning.h"
+
+#include "changes.h"
+#include "core/base/text.h"
+#include "estimate.h"
+#include "fix_facts.h"
+#include "project_rules.h"
+#include "ranking.h"
+#include "requirements.h"
+
+namespace opwright {
+namespace {
+
+// A compiler that reads torch's headers peaks near this.
+constexpr qint64 memoryPerJob = 2LL << 30;
+// The largest need this. Where a kill ends all, there is no second try with fewer.
+constexpr qint64 mostMemoryPerJob = 3LL << 30;
+// What compilers can take between two looks at the memory.
+constexpr qint64 reserve = 512LL << 20;
+constexpr qint64 reservePerJob = 128LL << 20;
+
+QString launcherFor(const PackagePlan& plan)
+{
+    const ToolChoices& tools = plan.request.tools;
+    const auto& compiler = plan.toolchain.compiler;
+    if (plan.usesStockEngine() || tools.launcher == "none" || !compiler ||
+        !compiler->takesLauncher())
+        return {};
+    return tools.launcher.isEmpty() ? plan.machine.programs.ccache : tools.launcher;
+}
+
+PackagePlan planOf(const PackageAssessment& assessment)
+{
+    const Situation& situation = assessment.situation;
+    PackagePlan plan{situation, assessment.toolchain, assessment.selectedOps()};
+    // The toolkit was kept only to say why it will not do.
+    if (plan.toolchain.lacksToolkit)
+        plan.toolchain.toolkit.reset();
+    const BuildRules& build = plan.package.recipe.build;
+    if (plan.builds())
+        plan.corrections = matching(build.corrections, combinationOf(plan, plan.toolchain));
+    plan.corrections.removeIf([&](const Correction& each) {
+        return (each.isolateArchLists && plan.usesStockEngine()) ||
+               (!each.ops.isEmpty() &&
+                std::ranges::none_of(plan.ops, [&](const QString& op) { return each.covers(op); }));
+    });
+    const auto isCure = [](const Correction& each) { return each.sign.has_value(); };
+    plan.cures = filtered(plan.corrections, isCure);
+    plan.corrections.removeIf(isCure);
+    const int chosenJobs = plan.request.tools.jobs;
+    plan.jobs = chosenJobs > 0 ? chosenJobs : jobsFor(plan.machine.resources, build.memoryPerJob);
+    if (chosenJobs == 0 && plan.machine.variables.mostJobs > 0)
+        plan.jobs = std::min(plan.jobs, plan.machine.variables.mostJobs);
+    plan.launcher = launcherFor(plan);
+    plan.pinsWheel = pinsWheel(plan);
+    return plan;
+}
+
+} // namespace
+
+Plan makePlan(const Assessment& assessment)
+{
+    Plan plan{.packages = mapped(assessment.packages, planOf), .omissions = assessment.omissions()};
+    QList<Requirement> needed;
+    RequirementStates states;
+    for (const PackagePlan& each : plan.packages) {
+        needed += neededRequirements(each, each.toolchain);
+        states.insert(each.requirementStates);
+    }
+    plan.requirements = unmetAmong(needed, states, plan.common().environment);
+    plan.changes = changesOf(plan);
+    plan.estimate = estimateOf(plan);
+    return plan;
+}
+
+void judgeEffort(Assessment& assessment)
+{
+    constexpr int longSeconds = 30 * 60;
+    const Plan plan = makePlan(assessment);
+    const Environment& environment = plan.common().environment;
+    const qint64 free = environment.installer.freeDisk;
+    const qint64 needed = plan.estimate.environmentBytes;
+    for (qsizetype index = 0; index < plan.packages.size(); ++index) {
+        PackageAssessment& judged = assessment.packages[index];
+        const PackagePlan& own = plan.packages[index];
+        if (free >= 0 && free < needed)
+            judged.withdrawReadiness(
+                {makeFinding(Cause::DiskFullEnvironment, fact::free(sizeText(free)) +
+                                                             fact::needed(sizeText(needed)) +
+                                                             fact::path(environment.prefix))});
+        // Where ops can be chosen, the length is the user's own choice.
+        if (const int seconds = secondsToCompile(own);
+            seconds >= longSeconds && !own.package.choosesOps())
+            judged.findings +=
+                withFacts({makeFinding(Cause::BuildIsLong,
+                                       fact::value(seconds / 60) +
+                                           fact::other(own.package.recipe.wheelPublishers))},
+                          fixFactsOf(own, own.toolchain));
+    }
+}
+
+int jobsFor(const platform::Resources& resources, qint64 knownPerJob)
+{
+    const qint64 each =
+        std::max(knownPerJob, resources.oneKillEndsAll ? mostMemoryPerJob : memoryPerJob);
+    return static_cast<int>(
+        std::clamp<qint64>(resources.freeMemory / each, 1, std::max(1, resources.cores)));
+}
+
+bool hasMemoryToSpare(const PackagePlan& plan)
+{
+    return plan.machine.resources.freeMemory >= (plan.jobs + 1) * mostMemoryPerJob;
+}
+
+int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow)
+{
+    const bool isShort = freeNow < reserve + jobs * reservePerJob;
+    // Fewer compilers do not help where other programs have the memory.
+    const bool areTheCause = freeAtStart - freeNow > jobs * reserve;
+    return isShort && areTheCause ? std::max(1, jobs * 2 / 3) : jobs;
+}
+
+} // namespace opwright

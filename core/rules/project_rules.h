@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/plan.h"
+
+namespace opwright {
+
+/// Whether the install will also have the project keep its wheel.
+bool pinsWheel(const Situation& situation);
+/// What the project's files would do to the install, and what keeps them from being changed.
+Findings judgeProject(const Situation& situation, const Toolchain& toolchain);
+Phrases projectChangesOf(const PackagePlan& plan);
+
+} // namespace opwright

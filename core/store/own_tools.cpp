@@ -1,0 +1,74 @@
+#include "own_tools.h"
+
+#include "core/base/lists.h"
+#include "core/model/failure.h"
+
+#include <QScopeGuard>
+
+namespace opwright {
+namespace {
+
+/// Beside the folder, as conda creates only in one that is empty.
+QString unfinishedMark(const QString& tool)
+{
+    return tool + ".opwright-unfinished";
+}
+
+bool isCompleteTool(const QString& folder)
+{
+    static const QRegularExpression name(
+        R"(/((cuda|gcc|python|portable)-\d[^/]*|libaio|cutlass)$)");
+    return folder.contains(name) && pathExists(folder + "/.complete");
+}
+
+} // namespace
+
+void beginOwnTool(const QString& folder)
+{
+    if (!isOwnTool(folder) && (QFileInfo(folder).isFile() || !entriesOf(folder).isEmpty()))
+        throw Failure(Cause::FolderNotEmptyTool, fact::path(folder));
+    removeOwnTool(folder);
+    writeFile(unfinishedMark(folder), {});
+}
+
+void markOwnToolComplete(const QString& folder)
+{
+    writeFile(folder + "/.complete", {});
+    QFile::remove(unfinishedMark(folder));
+}
+
+void fillOwnTool(const QString& folder, const std::function<void()>& fill,
+                 const std::function<bool()>& isThere)
+{
+    makeFolder(parentOf(folder));
+    const platform::FolderLock lock(parentOf(folder));
+    if (!lock.isHeld())
+        throw Failure(Cause::EnvironmentBusy, fact::path(parentOf(folder)));
+    if (isCompleteTool(folder) && isThere())
+        return;
+    beginOwnTool(folder);
+    auto undo = qScopeGuard([&] { removeOwnTool(folder); });
+    fill();
+    markOwnToolComplete(folder);
+    undo.dismiss();
+}
+
+void removeOwnTool(const QString& folder)
+{
+    // So that a removal which is cut short leaves a folder that is still known as ours.
+    QFile::rename(folder + "/.complete", unfinishedMark(folder));
+    QDir(folder).removeRecursively();
+    QFile::remove(unfinishedMark(folder));
+}
+
+bool isOwnTool(const QString& folder)
+{
+    return isCompleteTool(folder) || pathExists(unfinishedMark(folder));
+}
+
+QStringList ownTools(const Host& host, const QString& pattern)
+{
+    return filtered(entriesOf(host.toolsFolder(), pattern), isCompleteTool);
+}
+
+} // namespace opwright

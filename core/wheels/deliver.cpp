@@ -1,0 +1,62 @@
+#include "deliver.h"
+
+#include "core/python/python_task.h"
+#include "core/store/stored_file.h"
+
+namespace opwright {
+
+QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePlan& plan,
+                     const Host& host)
+{
+    const QByteArray content = readFile(wheel);
+    const QString checksum = sha256(content);
+    const QString folder = !plan.installs() ? plan.request.outputFolder
+                                            : host.cachePath("wheels/" + checksum.left(12));
+    QString destination = folder + '/' + fileNameOf(wheel);
+    manifest["sha256"] = checksum;
+    writeFile(destination, content);
+    writeStored(destination + ".json", manifestFormat, manifest);
+    return destination;
+}
+
+QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, JobContext& context)
+{
+    const QStringList survivors = result.survivors();
+    if (survivors.isEmpty())
+        return {};
+    QJsonObject modules;
+    for (OpResult& op : result.ops) {
+        if (survivors.contains(op.name))
+            continue;
+        modules[op.name] = plan.package.find(op.name)->module;
+        if (op.state != OpState::Failed) {
+            op = {op.name,
+                  OpState::Failed,
+                  {},
+                  {makeFinding(Cause::OpLeftOutCompanion, fact::op(op.name))}};
+            context.report(op);
+        }
+    }
+
+    context.startStage(say(Say::PackingWithout, modules.keys()));
+    const ScratchFolder scratch(context);
+    const QJsonObject answer =
+        repack(result.wheel, {{"modules", modules}}, scratch.path(), plan, context);
+    return deliverWheel(answer["wheel"].toString(), answer["manifest"].toObject(), plan, context);
+}
+
+QJsonObject repack(const QString& wheel, QJsonObject request, const QString& folder,
+                   const PackagePlan& plan, JobContext& context)
+{
+    request["wheel"] = wheel;
+    request["folder"] = folder;
+    request["modules"] = request.value("modules").toObject();
+    const Command python{plan.environment.python, {}, context.cleanVariables(), folder};
+    const TaskResult result =
+        runTask(python, "repack", about(plan.package, request), context, context.logSink());
+    if (!result.succeeded())
+        throw Failure(result.finding(Cause::WheelUnreadable, fact::path(wheel)));
+    return result.answer;
+}
+
+} // namespace opwright
