@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <QStringList>
+#include <algorithm>
 #include <functional>
 
 namespace opwright {

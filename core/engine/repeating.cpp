@@ -7,6 +7,7 @@
 #include "core/rules/siblings.h"
 #include "core/store/stored_file.h"
 #include "engine.h"
+#include "package_finder.h"
 #include "projects.h"
 
 #include <QDir>

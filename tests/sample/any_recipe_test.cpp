@@ -3,6 +3,8 @@
 #include "tests/support/tiny_extension.h"
 #include "tests/support/tiny_family.h"
 
+#include <QJsonDocument>
+
 namespace opwright::test {
 
 /// What any package can have: the wheel cache, a choice of ops, and a release that suits.

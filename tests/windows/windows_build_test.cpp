@@ -2,6 +2,7 @@
 #include "core/engine/engine.h"
 #include "core/store/scratch.h"
 #include "core/toolchain/commands.h"
+#include "core/wheels/inspect.h"
 #include "tests/support/suite.h"
 #include "tests/windows/visual_studio_stand_in.h"
 
@@ -35,7 +36,7 @@ private Q_SLOTS:
         QVERIFY2(run.status == 0, qUtf8Printable(run.output.left(1000) +
                                                  readFile(run.json["log"].toString()).right(3000)));
         QCOMPARE(
-            modulesInWheel(run.json["wheel"].toString()),
+            inspectModulesIn(run.json["wheel"].toString()).keys(),
             (QStringList{"deepspeed.ops.adam.cpu_adam_op", "deepspeed.ops.adam.fused_adam_op"}));
         QCOMPARE(entriesOf(OPWRIGHT_RECORDINGS, "link-*").size(), 2);
     }
@@ -50,7 +51,7 @@ private Q_SLOTS:
 
     void whatAToolkitFromWheelsLacksIsMadeAndItsFoldersAreSearched()
     {
-        PackageAssessment assessment = Engine().assess({.python = m_python});
+        PackageAssessment assessment = Engine().assess({.python = m_python}).packages.first();
         CudaToolkit& toolkit =
             assessment.toolchain.toolkit.emplace(CudaToolkit{m_box.path("cuda")});
         toolkit.includeDirs = QStringList{m_box.path("cuda/include/targets/x64")};
@@ -58,7 +59,7 @@ private Q_SLOTS:
         writeFile(m_box.path("cuda/bin/x86_64/cublas64_13.dll"),
                   QByteArray("|cublasCreate_v2|cublas error|").replace('|', '\0'));
         const Variables variables =
-            toolchainVariables(assessment.situation.environment, assessment.toolchain, here());
+            toolchainVariables(assessment.situation, assessment.toolchain, here());
         const QStringList searched = QDir::fromNativeSeparators(variables.value("LIB")).split(';');
         QCOMPARE(searched.first(), toolkit.libraryDirs.first());
         QCOMPARE(entriesOf(searched.value(1), "*.lib"),
