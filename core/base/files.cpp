@@ -134,11 +134,14 @@ bool isProgram(const QString& path)
 
 QStringList entriesOf(const QString& folder, const QString& pattern)
 {
-    if (folder.isEmpty())
+    // Qt compiles a pattern anew for each listing, which takes longer than most listings.
+    if (!pathExists(folder))
         return {};
     const QDir directory(folder);
-    return mapped(directory.entryList({pattern}, everyEntry, QDir::Name),
-                  [&](const QString& name) { return directory.filePath(name); });
+    QStringList names = directory.entryList(pattern == "*" ? QStringList() : QStringList{pattern},
+                                            everyEntry, QDir::Unsorted);
+    names.sort();
+    return mapped(names, [&](const QString& name) { return directory.filePath(name); });
 }
 
 QStringList entriesOfAll(const QStringList& folders, const QString& pattern)

@@ -122,7 +122,8 @@ void applyRecord(InstalledPackage& package, const QString& folder, const Recipe&
     package.hasRecord = true;
     package.architectures = stringsOf(manifest["architectures"]);
     package.lackingInstructions = instructionsLackingFor(manifest);
-    package.metadata = distributionsIn(parentOf(folder)).value(recipe.name);
+    if (!package.metadata.startsWith(parentOf(folder) + '/'))
+        package.metadata = distributionsIn(parentOf(folder)).value(recipe.name);
     // The portable compiler's modules show no sign of torch, and a running Python holds them too.
     if (platform::isWindows()) {
         for (QDirIterator files(folder, {"*.pyd"}, QDir::Files, QDirIterator::Subdirectories);

@@ -57,6 +57,8 @@ void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& p
     QStringList unfinished = mapped(steps, &Step::output);
     std::exception_ptr failure;
     CancelToken stop;
+    constexpr int millisecondsBetweenLooks = 250;
+    QDeadlineTimer nextLook(0);
     const auto isUnfinished = [&](const QString& input) { return unfinished.contains(input); };
     const auto exists = [&](const QString& input) {
         return pathExists(place.directory + '/' + input);
@@ -64,6 +66,10 @@ void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& p
     const auto whileWaiting = [&] {
         context.cancel.throwIfCancelled();
         const QMutexLocker lock(&mutex);
+        // Every running step calls this, and each look takes time from the compilers.
+        if (!nextLook.hasExpired())
+            return;
+        nextLook.setRemainingTime(millisecondsBetweenLooks);
         events.waiting();
     };
     const auto run = [&](const Step& step) {
@@ -75,10 +81,16 @@ void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& p
         const QMutexLocker lock(&mutex);
         events.finished(step, result, clock.elapsed());
     };
-    mapInParallel(steps, room.here + room.remote, [&](const Step& step) {
+    QList<Step> waiting = steps;
+    const auto isReady = [&](const Step& step) {
+        return std::ranges::none_of(step.inputs, isUnfinished);
+    };
+    // Each turn takes the first step that is ready, so that no core waits behind a link.
+    mapInParallel(steps, room.here + room.remote, [&](const Step& /*turn*/) {
         QMutexLocker lock(&mutex);
-        while (std::ranges::any_of(step.inputs, isUnfinished))
+        while (std::ranges::none_of(waiting, isReady))
             stepEnded.wait(&mutex);
+        const Step step = waiting.takeAt(std::ranges::find_if(waiting, isReady) - waiting.begin());
         lock.unlock();
         try {
             if (std::ranges::all_of(step.inputs, exists))
