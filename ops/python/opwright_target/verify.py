@@ -12,11 +12,8 @@ from .protocol import Message, TaskError
 
 
 def judged(check: Callable[[], str]) -> Message:
-    import torch
-
     from .compare import CannotRunError, WrongResultError
 
-    torch.manual_seed(0)
     try:
         return {"state": "ran", "detail": check()}
     except CannotRunError as reason:

@@ -75,12 +75,15 @@ def load(request: Message) -> Any:
 
 
 def check(request: Message, module: Any) -> str:
+    import torch
+
     from opwright_target.compare import CannotRunError
 
     from .checks import CHECKS
 
     if request["op"] not in CHECKS:
         raise CannotRunError(phrase("Opwright has no numeric check for it"))
+    torch.manual_seed(0)
     return CHECKS[request["op"]](module)
 
 

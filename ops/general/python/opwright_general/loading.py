@@ -87,6 +87,7 @@ def check(request: Message, module: Any) -> str:
         raise CannotRunError(phrase("Opwright has no numeric check for it"))
     if request["has_kernels"] and not torch.cuda.is_available():
         raise CannotRunError(phrase("no GPU is available to run it"))
+    torch.manual_seed(0)
     try:
         device = "cuda" if request["has_kernels"] else "cpu"
         details = [detail_of(proof(module, device)) for proof in found]
