@@ -7,7 +7,7 @@
 namespace opwright::cli {
 namespace {
 
-Request requestFrom(const QCommandLineParser& parser)
+Request requestFrom(const QCommandLineParser& parser, bool isSetup)
 {
     Request request{
         .python = parser.value("python"),
@@ -46,6 +46,23 @@ Request requestFrom(const QCommandLineParser& parser)
         shared.ops << configuredOpsName;
     if (parser.isSet("pin") || parser.isSet("no-pin"))
         request.pinning = parser.isSet("pin") ? Pinning::Always : Pinning::Never;
+    shared.isEditable = parser.isSet("editable");
+    const auto listOf = [&](const char* option) {
+        return parser.values(option).join(',').split(',', Qt::SkipEmptyParts);
+    };
+    const SetupChoices choices{
+        parser.values("file"), listOf("extra"), listOf("group"), parser.value("torch"), {},
+        parser.isSet("all")};
+    if (parser.isSet("torch") &&
+        !choices.torch.contains(QRegularExpression(R"(\A\d+(\.\d+){1,2}(\+\w+)?\z)")))
+        reject("torch", Text::tr("a release such as 2.11.0"));
+    if (isSetup || parser.isSet("file") || parser.isSet("extra") || parser.isSet("group") ||
+        parser.isSet("torch")) {
+        request.setup = choices;
+        request.setup->added = parser.values("package");
+        request.forEach = shared;
+        return request;
+    }
     QList<Wanted> named;
     for (const auto& [option, field] :
          {std::pair("package", &Wanted::spec), {"wheel", &Wanted::wheel}}) {
@@ -86,9 +103,11 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
               {"python", "project", "new-env", "skip-failed", "pin", "no-pin", "no-deps",
                "from-ide", "fix", "allow", "dry-run", "yes", "json"});
     allowOnly(parser, "compare", {"json"});
-    allowOnly(parser, "all", {"python", "project", "json"});
-    if (command.name == "rollback" && parser.values("package").size() > 1)
-        throw usageError(Text::tr("'rollback' takes one --package."));
+    if (command.name == "verify")
+        allowOnly(parser, "all", {"python", "project", "json"});
+    if ((command.name == "rollback" || command.name == "unpin") &&
+        parser.values("package").size() > 1)
+        throw usageError(Text::tr("'%1' takes one --package.").arg(command.name));
     if (parser.isSet("compare"))
         return;
     for (const auto& [one, other] :
@@ -119,6 +138,13 @@ void readOperands(QStringList words, bool compares, Invocation& invocation)
             (invocation.ide != "pycharm" && invocation.ide != "vscode"))
             throw usageError(Text::tr("'ide' takes install or remove, then pycharm or vscode."));
         words = words.mid(2);
+    }
+    if (invocation.command == "setup" && !words.isEmpty())
+        invocation.operand = words.takeFirst();
+    if (invocation.command == "run") {
+        invocation.words = std::exchange(words, {});
+        if (invocation.words.isEmpty())
+            throw usageError(Text::tr("'run' needs a command after --."));
     }
     if (invocation.command == "diagnose") {
         invocation.operand = words.isEmpty() ? QString() : words.takeFirst();
@@ -159,12 +185,19 @@ Invocation parseArguments(const QStringList& arguments)
     readOperands(words, parser.isSet("compare"), invocation);
     checkOptions(parser, command);
 
-    invocation.request = requestFrom(parser);
+    invocation.request = requestFrom(parser, command.name == "setup");
     invocation.request.goal = command.name == "build" ? Goal::Build : Goal::Install;
     if (command.name == "report")
         invocation.operand = std::exchange(invocation.request.outputFolder, {});
     invocation.redact = !parser.isSet("no-redact");
     invocation.project = parser.value("project");
+    if (command.name == "setup" && !invocation.operand.isEmpty() && parser.isSet("project"))
+        throw usageError(Text::tr("'setup' takes a folder or --project, and not both."));
+    if (command.name == "setup" && !invocation.operand.isEmpty())
+        invocation.project = invocation.operand;
+    invocation.namesPackage =
+        std::ranges::any_of(QStringList{"package", "ops", "config", "deepspeed", "source"},
+                            [&](const QString& name) { return parser.isSet(name); });
     const bool hasTarget =
         parser.isSet("python") || parser.isSet("project") || parser.isSet("new-env");
     invocation.needsTarget =

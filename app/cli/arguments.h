@@ -23,14 +23,17 @@ struct Invocation {
     bool fromIde = false;
     bool all = false;
     bool adds = false;
-    bool needsTarget = false; ///< The command names no environment, so the default is taken.
-    QString log;              ///< For a report.
-    QStringList compared;     ///< Two reports, or none.
+    bool needsTarget = false;  ///< The command names no environment, so the default is taken.
+    QString log;               ///< For a report.
+    bool namesPackage = false; ///< An option says which package, release or ops are meant.
+    QStringList words;         ///< The user's own command.
+    QStringList compared;      ///< Two reports, or none.
     QStringList grants; ///< The kinds of fix that are accepted although --yes does not cover them.
 
     bool buildsOrInstalls() const
     {
-        return command == "build" || command == "install" || command == "rebuild";
+        return command == "build" || command == "install" || command == "rebuild" ||
+               command == "setup";
     }
 };
 

@@ -21,6 +21,9 @@ QList<CommandSpec> allCommands()
                               "jobs",   "engine",      "cpu-level", "launcher", "debug-info",
                               "no-pin", "from-ide",    "package",   "set",      "no-deps"};
     const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
+    const QStringList ofProject{"file", "extra", "group", "torch"};
+    const QStringList ofTools{"python",   "project", "accelerator", "arch",  "cuda",
+                              "compiler", "jobs",    "fix",         "allow", "yes"};
     return {
         {"guide", "", Text::tr("Ask the wizard's questions in the terminal"), {}, {""}},
         {"scan",
@@ -31,8 +34,15 @@ QList<CommandSpec> allCommands()
         {"check",
          "[--python PATH]",
          Text::tr("Say which ops can be built, and why not"),
-         choices + QStringList{"pin", "deep", "fix", "allow", "yes", "json"},
+         choices + ofProject + QStringList{"pin", "deep", "fix", "allow", "yes", "json"},
          {"--python ~/venvs/ml", "--project . --config ds_config.json --deep"}},
+        {"setup",
+         "[DIR]",
+         Text::tr("Make a whole project run, or mend what has drifted"),
+         without(choices, QStringList{"deepspeed", "source", "no-deps"}) + changing + ofProject +
+             QStringList{"new-env", "all", "editable", "skip-failed", "pin"},
+         {"", "~/code/trainer --extra deepspeed --arch H100", "--file environment.yml --all",
+          "--dry-run"}},
         {"build",
          "[--python PATH] --out DIR",
          Text::tr("Build a wheel"),
@@ -41,9 +51,10 @@ QList<CommandSpec> allCommands()
         {"install",
          "[--python PATH]",
          Text::tr("Build, install and run the ops"),
-         choices + changing + QStringList{"new-env", "wheel", "add", "skip-failed", "pin"},
+         choices + changing +
+             QStringList{"new-env", "wheel", "add", "editable", "skip-failed", "pin"},
          {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
-          "--add --ops cpu_lion", "--package causal-conv1d",
+          "--add --ops cpu_lion", "--package causal-conv1d", "--package . --editable",
           "--package deepspeed --package ./submodules/rasterizer", "--new-env ~/venvs/deepspeed",
           "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
@@ -56,6 +67,21 @@ QList<CommandSpec> allCommands()
          Text::tr("Undo the last install, or an interrupted one"),
          {"python", "project", "package", "dry-run", "yes", "json"},
          {"--python ~/venvs/ml", "--package gsplat"}},
+        {"unpin",
+         "[--package NAME]",
+         Text::tr("Take a package's pinned wheels out of a project"),
+         {"project", "package", "dry-run", "yes", "json"},
+         {"--package causal-conv1d"}},
+        {"run",
+         "[--python PATH] -- COMMAND",
+         Text::tr("Run a command with the environment and a checked toolchain"),
+         ofTools,
+         {"-- python train.py", "--arch H100 -- pip install --no-build-isolation ."}},
+        {"env",
+         "[--python PATH]",
+         Text::tr("Print the variables that run would set"),
+         ofTools + QStringList{"json"},
+         {"--python ~/venvs/ml"}},
         {"verify",
          "[--python PATH]",
          Text::tr("Run the installed ops against plain torch"),
@@ -101,7 +127,14 @@ QList<QCommandLineOption> allOptions()
         {"set", Text::tr("A variable for the builds, or as PACKAGE:NAME=VALUE for one of them"),
          "NAME=VALUE"},
         {"no-deps", Text::tr("Leave out the packages that an extension needs only to run")},
-        {"all", Text::tr("Every package that has code compiled against torch")},
+        {"all",
+         Text::tr("Every package with compiled code; for setup, also those that are not declared")},
+        {"editable", Text::tr("Put the modules into the checkout, as pip install -e does")},
+        {"file", Text::tr("A file that says what the project needs; give it once for each"),
+         "FILE"},
+        {"extra", Text::tr("One of the project's extras"), "NAME"},
+        {"group", Text::tr("One of the project's groups, or a pixi environment"), "NAME"},
+        {"torch", Text::tr("A release of torch in place of the project's own"), "VERSION"},
         {"ops", Text::tr("Op names, training, offload, inference or all"), "A,B"},
         {"add", Text::tr("Keep the installed ops, and build the chosen ones beside them")},
         {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
@@ -161,8 +194,8 @@ QString helpText(const QString& command)
         for (const CommandSpec& each : allCommands())
             text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(35) +
                     each.purpose + '\n';
-        text += examplesText(
-            {}, {"check --python ~/venvs/ml", "install --python ~/venvs/ml", "diagnose build.log"});
+        text += examplesText({}, {"setup", "check --python ~/venvs/ml",
+                                  "install --python ~/venvs/ml", "diagnose build.log"});
         return text + '\n' +
                Text::tr("Without --python or --project, it takes the activated environment, or "
                         "else this folder's project.") +

@@ -41,28 +41,6 @@ Status diagnose(Run& run)
     return Status::Done;
 }
 
-Status check(Run& run)
-{
-    Assessment assessment = run.engine.mend(run.engine.assess(run.invocation.request), run.user);
-    std::optional<OpResult> canary;
-    if (run.invocation.deep)
-        canary = run.engine.testToolchain(assessment);
-
-    run.console.listProblems(assessment.findingsToShow());
-    QJsonObject json = toJson(assessment);
-    if (canary)
-        json["canary"] = toJson(*canary);
-    const QString conclusion = assessment.isReady()
-                                   ? Text::tr("The chosen ops are ready to build.")
-                                   : Text::tr("The chosen ops cannot be built yet.");
-    run.console.answer(describeToolchain(assessment) + describeOps(assessment) +
-                           describe(assessment.findingsToShow()) +
-                           (canary ? canaryText(*canary) + '\n' : "") + conclusion,
-                       json);
-    return assessment.isReady() && !hasError(assessment.omissions()) ? Status::Done
-                                                                     : Status::Failed;
-}
-
 Status buildOrInstall(Run& run)
 {
     Request request = run.invocation.request;
@@ -71,16 +49,6 @@ Status buildOrInstall(Run& run)
     if (run.invocation.adds)
         request = run.engine.requestToAdd(request, run.invocation.namesEngine);
     return reviewAndRun(run.engine.settleTarget(run.engine.assess(request), run.user), run);
-}
-
-Status verify(Run& run)
-{
-    const Request& request = run.invocation.request;
-    const QStringList specs = mapped(request.packages, &Wanted::spec);
-    return conclude(run.engine.verify(request.python,
-                                      run.invocation.all ? std::nullopt : std::optional(specs),
-                                      request.first().ops),
-                    run.console);
 }
 
 Status cache(Run& run)
@@ -111,9 +79,13 @@ Status changeIde(Run& run)
     return Status::Done;
 }
 
-void chooseForProject(Run& run)
+} // namespace
+
+void chooseTarget(Run& run)
 {
     Invocation& invocation = run.invocation;
+    if (!invocation.needsTarget && invocation.project.isEmpty())
+        return;
     const bool choosesOps =
         !invocation.request.namesPackages() &&
         QStringList{"check", "build", "install", "report"}.contains(invocation.command);
@@ -121,6 +93,9 @@ void chooseForProject(Run& run)
         invocation.needsTarget
             ? run.engine.chooseDefaultTarget(invocation.request, choosesOps)
             : run.engine.chooseForProject(invocation.request, invocation.project, choosesOps);
+    // Nothing comes between a command of the user's and its output.
+    if (invocation.command == "run" || invocation.command == "env")
+        return;
     if (invocation.needsTarget)
         run.console.say(Text::tr("Using %1.").arg(invocation.request.python));
     for (const Finding& finding : findings) {
@@ -130,23 +105,31 @@ void chooseForProject(Run& run)
     }
 }
 
-} // namespace
-
 Status runCommand(Run run)
 {
     const Invocation& invocation = run.invocation;
     const QString& command = invocation.command;
     if (!invocation.project.isEmpty())
         requireProject(invocation.project);
-    if (invocation.needsTarget ||
-        (!invocation.project.isEmpty() && command != "scan" && command != "ide"))
-        chooseForProject(run);
+    if (!QStringList{"scan", "ide", "check", "setup", "unpin"}.contains(command))
+        chooseTarget(run);
 
-    const QMap<QString, Status (*)(Run&)> commands{
-        {"help", help},         {"version", help},         {"guide", runGuide},
-        {"scan", scan},         {"cache", cache},          {"ide", changeIde},
-        {"diagnose", diagnose}, {"report", runReport},     {"check", check},
-        {"verify", verify},     {"rollback", runRollback}, {"completion", printCompletion}};
+    const QMap<QString, Status (*)(Run&)> commands{{"help", help},
+                                                   {"version", help},
+                                                   {"guide", runGuide},
+                                                   {"scan", scan},
+                                                   {"cache", cache},
+                                                   {"ide", changeIde},
+                                                   {"diagnose", diagnose},
+                                                   {"report", runReport},
+                                                   {"check", runCheck},
+                                                   {"setup", runSetup},
+                                                   {"unpin", runUnpin},
+                                                   {"run", runUsersCommand},
+                                                   {"env", printVariables},
+                                                   {"verify", runVerify},
+                                                   {"rollback", runRollback},
+                                                   {"completion", printCompletion}};
     Status status = Status::Failed;
     Engine::whileChanging(run.user, [&] { status = commands.value(command, buildOrInstall)(run); });
     return status;

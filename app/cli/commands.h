@@ -22,7 +22,19 @@ Status runCommand(Run run);
 Status runGuide(Run& run);
 /// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
 Status reviewAndRun(Assessment assessment, Run& run);
-Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps = {});
+/// `moreText` and `moreJson` go into the answer too.
+Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps = {},
+                const QString& moreText = {}, const QJsonObject& moreJson = {});
+/// Gives the request the environment of its project, or else the default one.
+void chooseTarget(Run& run);
+
+Status runCheck(Run& run);
+Status runVerify(Run& run);
+Status runSetup(Run& run);
+Status runUnpin(Run& run);
+/// Ends this program with the command's own status.
+Status runUsersCommand(Run& run);
+Status printVariables(Run& run);
 Status runRollback(Run& run);
 /// Writes or previews a setup report, or compares two.
 Status runReport(Run& run);

@@ -33,6 +33,17 @@ void Console::answer(const QString& text, QJsonObject json)
         writeText(stdout, text.trimmed() + '\n' + describe(m_findings));
 }
 
+void Console::answerForShell(const QString& text, const QJsonObject& json)
+{
+    if (m_json) {
+        answer({}, json);
+        return;
+    }
+    if (!m_findings.isEmpty())
+        say(describe(m_findings).trimmed());
+    platform::writeText(stdout, text + '\n');
+}
+
 void Console::fail(const Findings& findings)
 {
     listProblems(findings);

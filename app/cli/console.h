@@ -17,6 +17,8 @@ public:
 
     /// Prints whichever of the two forms was asked for.
     void answer(const QString& text, QJsonObject json);
+    /// For text that a shell will run, which no finding may be part of.
+    void answerForShell(const QString& text, const QJsonObject& json);
     void fail(const Findings& findings);
     /// These come with the answer, whatever it turns out to be.
     void addFinding(const Finding& finding);

@@ -19,9 +19,14 @@ Status refuse(const Assessment& assessment, Console& console)
         }
     }
     console.listProblems(assessment.findingsToShow());
-    console.answer(describe(assessment.findingsToShow()) +
+    QJsonObject json = toJson(result);
+    const auto& work = assessment.groundwork;
+    if (work)
+        addNeeds(*work, json);
+    console.answer((work ? describeNeeds(*work) : QString()) +
+                       describe(assessment.findingsToShow()) +
                        Text::tr("Nothing was built or changed."),
-                   toJson(result));
+                   json);
     // The command lacks an option.
     return hasCause(assessment.findings(), Cause::TargetUnknown) ? Status::BadInput
                                                                  : Status::Failed;
@@ -41,13 +46,16 @@ Status showPlan(const Assessment& assessment, Run& run)
     json["ops"] = QJsonArray();
     json["packages"] = packagesJson(plan);
     json["settings"] = toJson(plan);
+    if (plan.groundwork)
+        addNeeds(*plan.groundwork, json);
     run.console.answer(describePlan(assessment, review), json);
     return hasError(plan.omissions) ? Status::Failed : Status::Done;
 }
 
 } // namespace
 
-Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps)
+Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps,
+                const QString& moreText, const QJsonObject& moreJson)
 {
     if (result.ops().isEmpty() && result.status == Status::BadInput) {
         console.fail(result.allFindings());
@@ -56,7 +64,9 @@ Status conclude(const JobResult& result, Console& console, const QList<Fix>& nex
     console.listProblems(result.allFindings());
     QJsonObject json = toJson(result);
     json["next_steps"] = arrayOf(nextSteps, qOverload<const Fix&>(toJson));
-    console.answer(describe(result) + describeSteps(nextSteps), json);
+    for (const QString& key : moreJson.keys())
+        json[key] = moreJson[key];
+    console.answer(describe(result) + moreText + describeSteps(nextSteps), json);
     return result.status;
 }
 
@@ -65,9 +75,13 @@ Status reviewAndRun(Assessment assessment, Run& run)
     if (run.invocation.dryRun && assessment.isReady())
         return showPlan(assessment, run);
     const auto result = run.engine.carryOut(assessment, run.user);
-    return result
-               ? conclude(*result, run.console, nextStepsOf(Engine::planFor(assessment), *result))
-               : refuse(assessment, run.console);
+    if (!result)
+        return refuse(assessment, run.console);
+    QJsonObject more;
+    if (assessment.groundwork)
+        addNeeds(*assessment.groundwork, more);
+    return conclude(*result, run.console, nextStepsOf(Engine::planFor(assessment), *result), {},
+                    more);
 }
 
 Status runRollback(Run& run)
@@ -79,8 +93,10 @@ Status runRollback(Run& run)
     const Review review{changesOf(rollback)};
     QString text = describe(review);
     if (!run.invocation.dryRun) {
-        run.console.say(std::exchange(text, rollback.isOfFix ? Text::tr("The fix is undone.")
-                                                             : Text::tr("The install is undone."))
+        run.console.say(std::exchange(text, rollback.removesEnvironment
+                                                ? Text::tr("The setup is undone.")
+                                            : rollback.isOfFix ? Text::tr("The fix is undone.")
+                                                               : Text::tr("The install is undone."))
                             .trimmed());
         run.user.requireConsent();
         run.engine.apply(rollback);

@@ -14,7 +14,9 @@ int main(int argc, char** argv)
     platform::cancelOnInterrupt(cancel);
 
     const QStringList arguments = QCoreApplication::arguments().mid(1);
-    cli::Console console(arguments.contains("--json"), arguments.contains("--from-ide"));
+    // What follows "--" belongs to a command of the user's.
+    const QStringList own = arguments.mid(0, arguments.indexOf("--"));
+    cli::Console console(own.contains("--json"), own.contains("--from-ide"));
     for (const Finding& problem : preferences.problems)
         console.addFinding(problem);
     const Engine engine = Engine().with(cancel, console.observer());

@@ -3,6 +3,7 @@
 #include "console.h"
 #include "core/base/text.h"
 #include "core/engine/engine.h"
+#include "core/wording/project_words.h"
 
 namespace opwright::cli {
 namespace {
@@ -107,6 +108,8 @@ QString describe(const Inventory& inventory)
 QString describeToolchain(const Assessment& assessment)
 {
     const Environment& environment = assessment.common().environment;
+    if (environment.python.isEmpty())
+        return {};
     QStringList lines = textsOf(assessment.reasons());
     if (assessment.fullest().toolchain.accelerator == Accelerator::Cuda)
         lines << describeCudaVersions(assessment.common(), assessment.fullest().toolchain);
@@ -116,6 +119,13 @@ QString describeToolchain(const Assessment& assessment)
                  environment.torchError.isEmpty() ? torchText(environment.torch)
                                                   : Text::tr("a torch that does not import"));
     return lines.isEmpty() ? title + "\n\n" : bullets(title, lines);
+}
+
+QString describeNeeds(const Groundwork& groundwork)
+{
+    return groundwork.dependencies.isEmpty()
+               ? QString()
+               : section(titleOfNeeds(groundwork), rowsOfNeeds(groundwork));
 }
 
 QString describeOps(const Assessment& assessment)
@@ -193,6 +203,14 @@ QString describePlan(const Assessment& assessment, const Review& review)
     if (Engine::planFor(assessment).pinsWheels())
         hints += Text::tr("--no-pin leaves the project alone.") + '\n';
     const auto isLost = [](const OpVerdict& op) { return op.installed && !op.selected; };
+    if (assessment.groundwork)
+        return describeNeeds(*assessment.groundwork) +
+               (review.changes.isEmpty() ? QString() : describe(review)) + hints +
+               describe(
+                   warnings +
+                   filtered(assessment.ofGroundwork(),
+                            [](const Finding& each) { return each.severity == Severity::Note; }) +
+                   assessment.omissions());
     if (assessment.common().installs() && !assessment.common().request.namesPackages() &&
         std::ranges::any_of(assessment.packages.first().ops, isLost))
         hints += Text::tr("'opwright install --add' keeps the installed ops.") + '\n';

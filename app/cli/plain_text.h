@@ -11,6 +11,7 @@ QString describe(const Findings& findings);
 QStringList cellsOf(const Interpreter& interpreter);
 QString describe(const Inventory& inventory);
 QString describeToolchain(const Assessment& assessment);
+QString describeNeeds(const Groundwork& groundwork);
 QString describeOps(const Assessment& assessment);
 QString describe(const Review& review);
 QString describePlan(const Assessment& assessment, const Review& review);

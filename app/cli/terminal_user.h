@@ -21,8 +21,9 @@ public:
     void requireConsent() override;
     void noteChanged(const Finding& finding) override { m_console.say(summaryOf(finding) + '\n'); }
 
-private:
     bool canAsk() const;
+
+private:
     std::optional<Offer> ask(const QList<Offer>& offers);
     std::optional<Offer> firstAllowed(const QList<Offer>& offers, bool isNeeded);
 

@@ -1,6 +1,7 @@
 #include "goal_page.h"
 
 #include "core/base/files.h"
+#include "core/wording/project_words.h"
 #include "core/wording/wording.h"
 
 #include <QFileInfo>
@@ -26,6 +27,8 @@ QVBoxLayout* columnIn(QWidget* widget)
 /// The name of its radio button.
 QString goalOf(const Request& request, const Package& package)
 {
+    if (request.setup)
+        return "project";
     if (!request.first().wheel.isEmpty())
         return "wheel";
     if (!request.first().spec.isEmpty())
@@ -36,6 +39,28 @@ QString goalOf(const Request& request, const Package& package)
                                ? nullptr
                                : package.findPreset(request.first().ops.value(0, trainingName));
     return preset ? preset->name : "ticked";
+}
+
+/// A word with a dot is a file, "group:NAME" a group, and any other an extra.
+QString partsText(const SetupChoices& choices, const QString& project)
+{
+    const auto named = [&](const QString& file) { return QDir(project).relativeFilePath(file); };
+    return (choices.extras +
+            QStringList(choices.groups).replaceInStrings(QRegularExpression("^"), "group:") +
+            mapped(choices.files, named))
+        .join(", ");
+}
+
+SetupChoices withParts(SetupChoices choices, const QString& text)
+{
+    choices.files = choices.extras = choices.groups = {};
+    for (const QString& word :
+         text.trimmed().split(QRegularExpression(R"(\s*,\s*)"), Qt::SkipEmptyParts))
+        (word.startsWith("group:") ? choices.groups
+         : word.contains('.')      ? choices.files
+                                   : choices.extras)
+            << word.mid(word.startsWith("group:") ? 6 : 0);
+    return choices;
 }
 
 /// A variable that not all the packages have is written with its package's name.
@@ -76,11 +101,12 @@ GoalPage::GoalPage(Setup& setup) : Page(tr("Goal"), {}), m_setup(setup)
     body()->addLayout(panes, 1);
     addActions(setup, {Ops, Toolchain});
 
-    for (const QLineEdit* field : {m_newFolder, m_config, m_package, m_settings, m_wheel}) {
+    for (const QLineEdit* field :
+         {m_newFolder, m_parts, m_config, m_package, m_settings, m_wheel}) {
         connect(field, &QLineEdit::textEdited, this, [this, field] {
             m_isEdited = true;
             // Each half of a package's name would be asked of the index.
-            if (field != m_package)
+            if (field != m_package && field != m_parts)
                 m_folderPause.start();
             Q_EMIT completeChanged();
         });
@@ -89,6 +115,7 @@ GoalPage::GoalPage(Setup& setup) : Page(tr("Goal"), {}), m_setup(setup)
                 applyGoal();
         });
     }
+    connect(m_editable, &QCheckBox::clicked, this, &GoalPage::applyGoal);
     connect(&m_goals, &QButtonGroup::buttonClicked, this, &GoalPage::applyGoal);
     connect(&setup, &Setup::requestReplaced, this, &GoalPage::showChoices);
     connect(&setup, &Setup::assessmentChanged, this, &GoalPage::showAssessment);
@@ -126,6 +153,10 @@ QWidget* GoalPage::makeQuestions()
     };
     QVBoxLayout* column = columnIn(m_questions);
     column->addWidget(questionLabel(tr("What do you want to do?")));
+    m_wholeProject =
+        addGoal(column, "project", tr("All that the project needs"),
+                {named(m_parts, "parts", tr("Extras, group:NAME or files, with commas between"))});
+    m_editable->setObjectName("editable");
     for (const Preset& preset : Engine::usualPackage().recipe.catalog.presets)
         addGoal(column, preset.name, textOf(preset.title));
     addGoal(column, "config", Text::tr("My configuration"),
@@ -133,7 +164,7 @@ QWidget* GoalPage::makeQuestions()
     addGoal(column, "package", Text::tr("Another package"),
             {browsed(m_package, "packageSpec",
                      tr("Names, folders or git addresses, with commas between"), PathKind::Folder),
-             named(m_settings, "settings", tr("Variables, as NAME=VALUE"))});
+             named(m_settings, "settings", tr("Variables, as NAME=VALUE")), m_editable});
     addGoal(column, "wheel", tr("A wheel that was built earlier"),
             {browsed(m_wheel, "wheelPath", tr("A .whl file"), PathKind::File)});
     m_ticked = addGoal(column, "ticked", tr("The ops that are chosen in the table"));
@@ -198,7 +229,8 @@ bool GoalPage::isComplete() const
     // The review is where the project can be left alone.
     if (m_setup.problems().value(0).is(Cause::ProjectFileUnreadable))
         return true;
-    return isAnswered && assessment && !hasError(assessment->ofEnvironment()) &&
+    return isAnswered && assessment && !hasError(assessment->ofGroundwork()) &&
+           !hasError(assessment->ofEnvironment()) &&
            (assessment->isReady() || (m_setup.request().first().wheel.isEmpty() &&
                                       (m_target->isHidden() || !assessment->lacksTarget())));
 }
@@ -217,6 +249,12 @@ Request GoalPage::requestOfGoal() const
     const QLineEdit* field = fieldOfGoal();
     const QString text = field ? field->text().trimmed() : QString();
     const QString goal = m_goals.checkedButton()->objectName();
+    if (m_wholeProject->isChecked()) {
+        Request request = before;
+        request.setup = withParts(before.setup.value_or(SetupChoices()), m_parts->text());
+        request.packages = {Wanted()};
+        return request;
+    }
     if (field ? text.isEmpty() : goal == goalOf(before, Engine::usualPackage()))
         return before;
     Request request = before.withoutGoal();
@@ -230,6 +268,8 @@ Request GoalPage::requestOfGoal() const
                 ? QStringList{text}
                 : text.split(QRegularExpression(R"(\s*,\s*)"), Qt::SkipEmptyParts);
         request = before.forPackages(specs.isEmpty() ? QStringList{text} : specs);
+        for (Wanted& wanted : request.packages)
+            wanted.isEditable = m_editable->isChecked();
         for (const QString& setting : QProcess::splitCommand(m_settings->text())) {
             for (Wanted& wanted : request.packages)
                 wanted.settings[setting.section('=', 0, 0)] = setting.section('=', 1);
@@ -281,10 +321,15 @@ void GoalPage::showChoices()
         return;
     m_isEdited = false;
     m_newFolder->setText(request.newEnvironment);
-    m_config->setText(request.first().config);
-    m_package->setText(mapped(request.packages, &Wanted::spec).join(", "));
-    m_settings->setText(settingsText(request));
-    m_wheel->setText(request.first().wheel);
+    m_wholeProject->setVisible(Engine::canSetUp(request.project));
+    m_parts->setText(partsText(request.setup.value_or(SetupChoices()), request.project));
+    // A setup's packages are not the user's answers to the other goals.
+    const Request own = request.setup ? Request() : request;
+    m_config->setText(own.first().config);
+    m_package->setText(mapped(own.packages, &Wanted::spec).join(", "));
+    m_settings->setText(settingsText(own));
+    m_editable->setChecked(own.first().isEditable);
+    m_wheel->setText(own.first().wheel);
     // A project's file can name ops too.
     const Assessment* assessment = m_setup.assessment();
     const bool isOpen =
@@ -335,7 +380,12 @@ void GoalPage::showAssessment()
             findings = errorsAmong(assessment->ofEnvironment());
         sortBySeverity(findings);
         m_details->addFindings(findings);
-        if (!hasError(assessment->ofEnvironment())) {
+        if (const auto& work = assessment->groundwork; work && !work->dependencies.isEmpty()) {
+            m_details->addHeading(titleOfNeeds(*work));
+            m_details->addRows(mapped(rowsOfNeeds(*work), [](const QStringList& row) {
+                return std::pair(row.first(), nonEmpty(row.mid(1)).join(": "));
+            }));
+        } else if (!assessment->groundwork && !hasError(assessment->ofEnvironment())) {
             m_details->addHeading(tr("What will be built"));
             m_details->addList(concatenated(assessment->packages, selectionLines));
             for (const auto& [title, release] :

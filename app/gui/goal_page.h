@@ -40,6 +40,9 @@ private:
     QWidget* m_newEnvironment = new QWidget;
     QWidget* m_target = new QWidget;
     QLineEdit* m_newFolder = new QLineEdit;
+    QLineEdit* m_parts = new QLineEdit;
+    QCheckBox* m_editable = new QCheckBox(tr("Editable: keep the modules in the folder"));
+    QRadioButton* m_wholeProject = nullptr;
     QLineEdit* m_config = new QLineEdit;
     QLineEdit* m_package = new QLineEdit;
     QLineEdit* m_settings = new QLineEdit;

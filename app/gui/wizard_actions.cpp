@@ -53,7 +53,8 @@ void Wizard::checkFirstEnvironment()
         (first->relevance == Relevance::Project && m_project.isEmpty()))
         return;
     // The other tasks' trouble shows in its files, and checking them could fetch a package.
-    if (first->nextTask() != Task::SetUp && first->nextTask() != Task::AddOps)
+    if ((first->nextTask() != Task::SetUp && first->nextTask() != Task::AddOps) ||
+        (m_project.isEmpty() && Engine::canSetUp(first->project)))
         return;
     m_setup.begin(first->nextTask(), first->startingRequest());
     m_setup.announce();
@@ -97,6 +98,9 @@ void Wizard::makeEnvironment(Request request)
     request.newEnvironment =
         isForProject ? m_project + "/.venv" : unusedPath(QDir::home().filePath("venvs/deepspeed"));
     request.project = m_project;
+    // The project's own tool decides where the environment goes, and which Python it gets.
+    if (isForProject && Engine::canSetUp(m_project) && request.python.isEmpty())
+        request.setup = SetupChoices{.isPythonOpen = true};
     // These were for the other torch.
     request.tools.cuda = request.tools.compiler = {};
     for (Wanted& wanted : request.packages)

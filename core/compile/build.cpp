@@ -49,6 +49,8 @@ Variables buildEnvironment(const PackagePlan& plan, const Context& context)
         variables.insert(op.buildVariable, plan.ops.contains(op.name) ? "1" : "0");
     if (const auto& torch = plan.environment.torch; torch && plan.runsOthersCode())
         variables.prependPaths("CMAKE_PREFIX_PATH", {torch->directory + "/share/cmake"});
+    if (plan.project)
+        variables.insert(plan.project->buildVariables.value(plan.package.name));
     variables.insert(plan.wanted.settings);
 
     // setup.py writes a set into the metadata, which would differ between equal builds.
@@ -130,6 +132,7 @@ void buildWheel(const PackagePlan& plan, const QString& source, JobContext& cont
             cache.store(wheel);
     }
     result.package = build.package;
+    result.compileCommands = build.compileCommands;
     result.cures = mapped(build.cures, &Correction::reason);
     for (const QString& op : build.ops()) {
         result.ops << OpResult{

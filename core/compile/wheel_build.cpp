@@ -30,9 +30,11 @@ QString lastingPath(const QString& reported, const WheelBuild& build)
 
 void WheelBuild::adoptModules(const QStringList& modules, bool haveKernels)
 {
-    if (modules.isEmpty())
+    // A project needs the package even where its extension is only an option that is turned off.
+    if (modules.isEmpty() && !plan.request.setup)
         throw Failure(Cause::NoModuleBuilt);
-    if (plan.toolchain.accelerator == Accelerator::Cuda && !haveKernels && !package.choosesOps())
+    if (!modules.isEmpty() && plan.toolchain.accelerator == Accelerator::Cuda && !haveKernels &&
+        !package.choosesOps())
         throw Failure(Cause::NoModuleBuiltKernels);
     // Another release, or a fork, may well have other modules than its recipe expects.
     const bool isAsProven = package.origin.isIndex() &&

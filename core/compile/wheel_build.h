@@ -26,6 +26,7 @@ struct WheelBuild {
     QList<Correction> cures;         ///< The plan's cures that have been applied.
     QList<QStringList> compileFlags; ///< Each compile's flags for the processor.
     QJsonObject manifest;            ///< The finished wheel's manifest.
+    QJsonArray compileCommands;      ///< For an editable install.
     int tries = 0;                   ///< After a cure.
 
     QStringList ops() const { return mapped(package.ops, &Op::name); }

@@ -49,7 +49,10 @@ QJsonObject modulesOf(const QString& metadata, const QString& checkout)
     const QString root = isEgg ? metadata : checkout.isEmpty() ? parentOf(metadata) : checkout;
     const QStringList own = stringsOf(readJson(metadata + manifestName).value("ops"));
     QStringList paths;
-    if (isEgg || !checkout.isEmpty())
+    const QMap<QString, QString> inPlace = filesInPlaceOf(metadata);
+    if (!inPlace.isEmpty())
+        paths = filtered(inPlace.keys(), isModulePath);
+    else if (isEgg || !checkout.isEmpty())
         paths = modulesBelow(root, {}, deepest);
     else if (const QByteArray record = readFile(metadata + "/RECORD");
              record.isEmpty() || record.contains(".so,") || record.contains(".pyd,"))
@@ -58,9 +61,10 @@ QJsonObject modulesOf(const QString& metadata, const QString& checkout)
     QJsonObject modules;
     for (const QString& path : paths) {
         const QString name = moduleNameOf(path.startsWith("src/") ? path.mid(4) : path);
-        if (const ModuleFacts facts = inspectModuleFile(root + '/' + path, own.contains(name));
-            facts.usesTorch || own.contains(name))
-            modules[name] = QJsonObject{{"file", root + '/' + path},
+        const QString file = inPlace.value(path, root + '/' + path);
+        if (const ModuleFacts facts = inspectModuleFile(file, own.contains(name));
+            facts.usesTorch || (own.contains(name) && pathExists(file)))
+            modules[name] = QJsonObject{{"file", file},
                                         {"same_torch", facts.needsSameTorch},
                                         {"cuda", facts.cuda},
                                         {"architectures", arrayOf(facts.architectures)}};
@@ -210,7 +214,8 @@ QMap<QString, InstalledPackage> installedPackagesIn(const QStringList& folders,
 InstalledPackage installedPackageIn(const QString& sitePackages, const QString& name)
 {
     const QString metadata = distributionsIn(sitePackages).value(name);
-    return packageOf(name, metadata, {}, modulesOf(metadata, {}));
+    const QString checkout = checkoutOf(metadata);
+    return packageOf(name, metadata, checkout, modulesOf(metadata, checkout));
 }
 
 QString originOf(const QString& metadata)

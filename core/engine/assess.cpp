@@ -5,6 +5,7 @@
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
 #include "core/python/requirement_states.h"
+#include "core/resolving/classify.h"
 #include "core/rules/planning.h"
 #include "core/rules/siblings.h"
 #include "core/rules/validation.h"
@@ -12,6 +13,7 @@
 #include "core/store/probe_cache.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "groundwork_finder.h"
 #include "inspection.h"
 #include "overwriting.h"
 #include "package_finder.h"
@@ -24,6 +26,7 @@ Request withAbsolutePaths(Request request, const Host& host)
 {
     QList<QString*> paths{&request.newEnvironment, &request.tools.cuda, &request.outputFolder,
                           &request.project};
+    paths << &request.forEach.config;
     for (Wanted& wanted : request.packages)
         paths << &wanted.config << &wanted.source << &wanted.wheel;
     for (QString* path : paths) {
@@ -49,19 +52,15 @@ Request withAbsolutePaths(Request request, const Host& host)
     return request;
 }
 
-void inspectChosenTools(Situation& situation, const ToolChoices& tools, const Context& context,
-                        ProbeResults& probed)
+/// What packages that Opwright does not know require to run, and the environment lacks.
+QList<Requirement> requirementsToLookAt(const Plan& plan)
 {
-    if (!tools.cuda.isEmpty()) {
-        situation.chosenToolkit = probed.recall({"toolkit", tools.cuda}, [&] {
-            const auto toolkit = inspectToolkit(tools.cuda, context);
-            return toolkit
-                       ? *toolkit
-                       : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(tools.cuda));
+    const auto isOfPackage = [&](const Requirement& each) {
+        return std::ranges::any_of(plan.packages, [&](const PackagePlan& own) {
+            return own.package.survey.requirements.contains(each.line);
         });
-    }
-    if (!tools.compiler.isEmpty())
-        situation.chosenCompiler = chosenCompiler(tools.compiler, context);
+    };
+    return filtered(plan.requirements, isOfPackage);
 }
 
 /// Saved choices have only the names of secret variables.
@@ -92,8 +91,66 @@ void forEachPackage(QList<Situation>& situations, Request& request,
 Assessment Engine::assess(const Request& given) const
 {
     const Context context = newContext();
-    const PackageFinder packages = finder(context);
     Request request = withAbsolutePaths(given, context);
+    if (request.goal == Goal::Run)
+        return assessForCommands(request, context);
+    if (request.setup)
+        return assessSetup(request, context);
+    // An installer would build these requirements in isolation, where there is no torch.
+    while (true) {
+        Assessment assessment = assessPackages(request, context);
+        const Situation& common = assessment.common();
+        const QList<Requirement> missing = common.installs() && assessment.isReady()
+                                               ? requirementsToLookAt(makePlan(assessment))
+                                               : QList<Requirement>();
+        const QStringList specs =
+            m_probed->recall(QStringList{"extensions", common.environment.python} +
+                                 mapped(missing, &Requirement::line),
+                             [&] { return extensionsAmong(missing, common, context); });
+        if (specs.isEmpty())
+            return assessment;
+        request = common.request;
+        for (const QString& spec : specs)
+            request.packages.append({.spec = spec});
+    }
+}
+
+Groundwork Engine::groundworkFor(const Request& request) const
+{
+    const Context context = newContext();
+    noteChecking(say(Say::ReadingProject));
+    return findGroundwork(withAbsolutePaths(request, context), context, *m_probed);
+}
+
+Assessment Engine::assessSetup(const Request& request, const Context& context) const
+{
+    Groundwork work = groundworkFor(request);
+    if (hasError(work.findings) || !work.hasPackagesToSupply())
+        return {{}, work};
+    Assessment assessment;
+    if (const auto failure = failureOf([&] {
+            assessment = assessPackages(work.situation.request, context, &work.situation);
+        })) {
+        const QString name = failure->finding.facts.text(Fact::JudgedPackage);
+        const Dependency* own = firstWhere(
+            work.dependencies, [&](const Dependency& each) { return each.name == name; });
+        const Place place = own ? own->place : Place();
+        throw Failure(
+            withFacts({failure->finding},
+                      fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line)
+                                                      : place.file))
+                .first(),
+            failure->status);
+    }
+    work.situation.request = assessment.common().request;
+    assessment.groundwork = work;
+    return assessment;
+}
+
+Assessment Engine::assessPackages(Request request, const Context& context,
+                                  const Situation* foreseen) const
+{
+    const PackageFinder packages = finder(context);
     QList<Situation> situations = mapped(
         request.packages, [&](const Wanted& wanted) { return packages.identify(request, wanted); });
     distributeChoices(request, mapped(situations, &Situation::package));
@@ -106,14 +163,16 @@ Assessment Engine::assess(const Request& given) const
     });
 
     const bool exists = request.newEnvironment.isEmpty();
-    const Situation found = m_probed->recall(
-        {"environment", request.python, request.newEnvironment,
-         exists ? QString() : request.project},
-        [&] {
-            noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
-            return exists ? inspectEnvironment(request, context)
-                          : foreseeNewEnvironment(request, context);
-        });
+    const Situation found =
+        foreseen ? *foreseen
+                 : m_probed->recall({"environment", request.python, request.newEnvironment,
+                                     exists ? QString() : request.project},
+                                    [&] {
+                                        noteChecking(exists ? say(Say::ImportingTorch)
+                                                            : say(Say::ChoosingPython));
+                                        return exists ? inspectEnvironment(request, context)
+                                                      : foreseeNewEnvironment(request, context);
+                                    });
     request.python = found.request.python;
     forEachPackage(situations, request, [&](Situation& situation, Wanted& wanted) {
         situation.request = request;
@@ -148,6 +207,8 @@ Assessment Engine::assess(const Request& given) const
 
 OpResult Engine::testToolchain(Assessment& assessment) const
 {
+    if (assessment.packages.isEmpty())
+        return {.name = "canary", .detail = say(Say::NotTried)};
     const qsizetype fullest = &assessment.fullest() - assessment.packages.constData();
     PackageAssessment& tried = assessment.packages[fullest];
     if (tried.situation.createsEnvironment() || hasError(tried.findings))

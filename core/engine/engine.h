@@ -4,6 +4,7 @@
 #include "core/model/inventory.h"
 #include "core/model/results.h"
 #include "core/model/rollback.h"
+#include "core/model/run_time.h"
 #include "user.h"
 
 #include <memory>
@@ -46,6 +47,11 @@ public:
     Findings chooseForProject(Request& request, const QString& project, bool withConfig) const;
     /// Chooses the current folder's project, but an activated environment comes first.
     Findings chooseDefaultTarget(Request& request, bool withConfig) const;
+    /// Makes it a request for that whole project, or else for the current folder's, with its
+    /// environment if it has one.
+    Findings chooseForSetup(Request& request, const QString& project) const;
+    /// Whether the folder has a file that declares packages.
+    static bool canSetUp(const QString& project);
     /// The folder of the one that the current folder lies in; empty if there is none.
     static QString currentProject();
     /// Chooses the ops that the file loads, once it has been read.
@@ -61,9 +67,18 @@ public:
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`.
     Assessment assess(const Request& given) const;
+    /// The first part of assessing a setup. It asks the package index where the project's files and
+    /// its environment do not say enough.
+    Groundwork groundworkFor(const Request& request) const;
     void forget() const;
     /// Builds and runs the canary. A failure turns the ops that it concerns from ready to fixable.
     OpResult testToolchain(Assessment& assessment) const;
+    /// Tries the compilers that the environment's packages use at run time.
+    QList<RunTimeCompiler> runTimeCompilers(const QString& python) const;
+    /// What a command needs, for an assessment whose goal is to run one.
+    QMap<QString, QString> variablesFor(const Assessment& assessment) const;
+    /// Gives it this program's input and output, and explains a failure.
+    CommandResult runCommand(const Assessment& assessment, const QStringList& words) const;
     /// Proves the installed ops of these packages, all of them unless `ops` has names. An empty
     /// spec is the default package. Without specs, it proves every package that has code compiled
     /// against torch. Failures come back in the result.
@@ -85,6 +100,8 @@ public:
     /// With a `spec`, of that package alone.
     Rollback rollbackFor(const QString& python, const QString& project = {},
                          const QString& spec = {}) const;
+    /// An empty `folder` is the current project, and an empty `spec` the default package.
+    PinRemoval pinRemovalFor(const QString& folder, const QString& spec) const;
     /// Only VS Code needs `project`.
     IdeChange ideChangeFor(Ide ide, bool wanted, const QString& project) const;
 
@@ -96,6 +113,7 @@ public:
     /// Failures come back in the result.
     JobResult run(const Plan& plan) const;
     void apply(const Rollback& rollback) const;
+    void apply(const PinRemoval& removal) const;
     static void apply(const IdeChange& change);
 
     // Those steps in a row, with the user asked in between.
@@ -126,6 +144,11 @@ public:
 private:
     Context newContext() const;
     void noteChecking(const Phrase& title) const;
+    Assessment assessForCommands(Request request, const Context& context) const;
+    Assessment assessSetup(const Request& request, const Context& context) const;
+    /// `foreseen` is the environment and the machine, where a setup has foreseen them.
+    Assessment assessPackages(Request request, const Context& context,
+                              const Situation* foreseen = nullptr) const;
     PackageFinder finder(const Context& context) const;
     /// The name of the installed package that a name, a path or an address stands for.
     QString installedNameFor(const QString& spec, const QString& python) const;

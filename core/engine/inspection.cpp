@@ -1,11 +1,13 @@
 #include "inspection.h"
 
 #include "core/base/parallel.h"
+#include "core/discovery/compilers.h"
 #include "core/discovery/environment_probe.h"
 #include "core/discovery/gpus.h"
 #include "core/discovery/installed_packages.h"
 #include "core/discovery/interpreters.h"
 #include "core/discovery/machine_scan.h"
+#include "core/discovery/toolkits.h"
 #include "core/discovery/torch_releases.h"
 #include "core/packages/recipes.h"
 #include "core/rules/fix_facts.h"
@@ -110,6 +112,21 @@ Situation foreseeNewEnvironment(const Request& request, const Context& context)
     situation.environment.installer.freeDisk = freeBytes(request.newEnvironment);
     situation.environment.history.isHalfMade = pathExists(halfMadeMark(request.newEnvironment));
     return situation;
+}
+
+void inspectChosenTools(Situation& situation, const ToolChoices& tools, const Context& context,
+                        ProbeResults& probed)
+{
+    if (!tools.cuda.isEmpty()) {
+        situation.chosenToolkit = probed.recall({"toolkit", tools.cuda}, [&] {
+            const auto toolkit = inspectToolkit(tools.cuda, context);
+            return toolkit
+                       ? *toolkit
+                       : throw badInput(Cause::NvccMissingInCudaHomeChosen, fact::path(tools.cuda));
+        });
+    }
+    if (!tools.compiler.isEmpty())
+        situation.chosenCompiler = chosenCompiler(tools.compiler, context);
 }
 
 Situation inspectEnvironment(const Request& request, const Context& context)

@@ -14,6 +14,7 @@
 #include "core/wheels/deliver.h"
 #include "core/wheels/inspect.h"
 #include "core/wheels/run_time_needs.h"
+#include "in_place.h"
 #include "overwriting.h"
 #include "projects.h"
 
@@ -60,8 +61,9 @@ void Job::run()
     {
         auto undoing = qScopeGuard([this] { undo(); });
         if (m_plan.changesEnvironment()) {
-            m_transaction.emplace(m_plan.common().environment,
-                                  mapped(m_plan.packages, choicesToSave));
+            if (!m_transaction)
+                m_transaction.emplace(m_plan.common().environment, QList<QJsonObject>());
+            m_transaction->setChoices(mapped(m_plan.packages, choicesToSave));
             m_transaction->beforeOverwriting = [this](const Owners& owners) {
                 requireShown(owners, m_plan.packages[m_placed.isEmpty() ? 0 : m_placed.last()],
                              m_context);
@@ -86,7 +88,7 @@ bool Job::supplyAll()
     // The prover imports torch meanwhile. An editable copy or a late requirement could steer that
     // Python.
     const auto present = first.installed();
-    const bool isSettled = first.package.survey.knowsRequirements &&
+    const bool isSettled = first.package.survey.knowsRequirements && !first.wanted.isEditable &&
                            (first.package.recipe.knowsSetup || !present || !present->isEditable());
     if (first.installs() && isSettled && !first.machine.isWindows && hasMemoryToSpare(first))
         startProver(0);
@@ -120,7 +122,7 @@ void Job::supply(Index index)
 {
     const PackagePlan& plan = m_plan.packages[index];
     PackageResult& result = m_result.packages[index];
-    if (plan.supply() == Supply::Built)
+    if (plan.builds())
         buildWheel(plan, m_sources.at(index), m_context, result);
     else
         result.wheel = wheelToInstall(plan, m_context);
@@ -150,10 +152,35 @@ void Job::place(Index index)
     m_placed << index;
     addMissing(result.findings,
                installLateRequirements(m_plan, late, m_transaction.value(), m_context));
-    if (m_plan.packages.size() == 1 && plan.package.recipe.knowsSetup)
+    if (m_plan.packages.size() == 1 && plan.package.recipe.knowsSetup && !plan.wanted.isEditable)
         startProver(index);
-    installWheel(plan, result.wheel, m_transaction.value(), m_context);
+    if (plan.supply() == Supply::Editable)
+        placeInCheckout(index);
+    else
+        installWheel(plan, result.wheel, m_transaction.value(), m_context);
+    addMissing(result.findings, hiddenByCheckout(plan));
     m_result.installed = true;
+}
+
+void Job::placeInCheckout(Index index)
+{
+    const PackagePlan plan = asBuilt(index);
+    const ScratchFolder scratch(m_context);
+    const InPlace parts =
+        splitForCheckout(plan, m_result.packages[index], scratch.path(), m_context);
+    installWheel(plan, parts.wheel, m_transaction.value(), m_context);
+    ProjectChange& change =
+        m_inPlace
+            .try_emplace(index, Project{plan.package.origin.checkout()}, plan.environment.prefix)
+            .first->second;
+    m_transaction.value().noteProjectJournal(plan.package.name, change.journal());
+    change.apply(parts.files, plan.package.name, false, m_context);
+}
+
+void Job::takeOutAll()
+{
+    m_inPlace.clear();
+    m_transaction.value().revertTo(m_swapsBeforePackages);
 }
 
 /// What stays of a package that has lost ops is proven again, as those are then the files that
@@ -163,7 +190,7 @@ bool Job::proveAll()
     bool hasTriedOldCopies = false;
     while (mayGoOn()) {
         if (m_placed != living()) {
-            m_transaction.value().revertTo(m_swapsBeforePackages);
+            takeOutAll();
             m_placed.clear();
             for (const Index index : living())
                 place(index);
@@ -184,6 +211,8 @@ bool Job::prove(Index index)
 {
     const PackagePlan plan = asBuilt(index);
     PackageResult& result = m_result.packages[index];
+    if (plan.ops.isEmpty())
+        return true;
     startProver(index);
     const Proof proof = m_provers.extract(index).mapped().prove(
         plan.package, installedPackageIn(plan.environment.sitePackages, plan.package.name),
@@ -213,7 +242,7 @@ bool Job::keepImportable()
     });
     if (suspects.isEmpty())
         return true;
-    m_transaction.value().revertTo(m_swapsBeforePackages);
+    takeOutAll();
     for (const Index index : suspects) {
         const InstalledPackage old = m_plan.packages[index].installed().value();
         PackageResult& result = m_result.packages[index];
@@ -231,11 +260,15 @@ void Job::pinAndCommit()
     // The newest first, which is the order in which they are undone unless they are committed.
     std::list<ProjectChange> pins;
     QMap<Index, QString> copies;
+    const QList<Index> pinning = filtered(living(), [&](Index index) {
+        return m_plan.packages[index].pinsWheel && !m_plan.packages[index].isKeptBeside;
+    });
     if (const auto failure = failureOf([&] {
             for (const Index index : living()) {
                 if (m_plan.packages[index].pinsWheel)
-                    copies[index] = pinWheel(asBuilt(index), m_result.packages[index], pins,
-                                             m_transaction.value(), m_context);
+                    copies[index] =
+                        pinWheel(asBuilt(index), m_result.packages[index], pins,
+                                 m_transaction.value(), pinning.endsWith(index), m_context);
             }
         })) {
         pins.clear();
@@ -249,6 +282,8 @@ void Job::pinAndCommit()
         m_transaction->commit();
     for (ProjectChange& pin : pins)
         pin.commit();
+    for (auto& each : m_inPlace)
+        each.second.commit();
     for (const auto& [index, copy] : copies.asKeyValueRange())
         m_result.packages[index].pinnedWheel = copy;
 }
@@ -257,6 +292,7 @@ void Job::undo()
 {
     if (!m_transaction)
         return;
+    m_inPlace.clear();
     if (m_transaction->hasChanges())
         m_context.startStage(say(Say::PuttingBack));
     if (const auto failure = failureOf([&] { m_transaction->undo(); }))
@@ -341,9 +377,11 @@ void Job::startProver(Index index)
     const PackagePlan plan = asBuilt(index);
     // An op without a module stands for any number of them.
     const qsizetype expected = plan.package.findByModule({}) ? 2 : plan.ops.size();
-    m_provers.try_emplace(index, plan,
-                          plan.environment.sitePackages + '/' + plan.package.fileStem(),
-                          plan.toolchain.accelerator, expected, m_context);
+    m_provers.try_emplace(
+        index, plan,
+        (plan.wanted.isEditable ? plan.package.origin.checkout() : plan.environment.sitePackages) +
+            '/' + plan.package.fileStem(),
+        plan.toolchain.accelerator, expected, m_context);
 }
 
 } // namespace opwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/install/transaction.h"
+#include "core/projects/project_change.h"
 #include "core/verify/verify.h"
 
 namespace opwright {
@@ -10,8 +11,11 @@ namespace opwright {
 class Job {
 public:
     /// `sources` has a path for each of the plan's packages, and `result` an entry.
-    Job(const Plan& plan, QStringList sources, JobContext& context, JobResult& result)
-        : m_plan(plan), m_sources(std::move(sources)), m_context(context), m_result(result)
+    /// The job begins `transaction` unless a setup has.
+    Job(const Plan& plan, QStringList sources, std::optional<Transaction>& transaction,
+        JobContext& context, JobResult& result)
+        : m_plan(plan), m_sources(std::move(sources)), m_context(context), m_result(result),
+          m_transaction(transaction)
     {
     }
 
@@ -25,6 +29,8 @@ private:
     bool supplyAll();
     void supply(Index index);
     void place(Index index);
+    void placeInCheckout(Index index);
+    void takeOutAll();
     bool proveAll();
     bool prove(Index index);
     bool keepImportable();
@@ -47,7 +53,9 @@ private:
     QStringList m_sources;
     JobContext& m_context;
     JobResult& m_result;
-    std::optional<Transaction> m_transaction;
+    std::optional<Transaction>& m_transaction;
+    std::map<Index, ProjectChange>
+        m_inPlace; ///< What editable installs have put into their checkouts.
     qsizetype m_swapsBeforePackages = 0;
     QList<Index> m_placed;
     QMap<Index, QStringList> m_needs; ///< The other packages, by the plan and by the built wheels.

@@ -12,23 +12,10 @@
 #include "core/rules/validation.h"
 #include "core/wheels/inspect.h"
 #include "projects.h"
+#include "setup_packages.h"
 
 namespace opwright {
 namespace {
-
-/// Until a new environment exists, any Python can fetch and read a source.
-QString helperFor(const Request& request, const Context& context)
-{
-    const auto isUsable = [](const Interpreter& row) {
-        return !isOlder(versionOf(row.version), oldestPython());
-    };
-    const QString python = request.python.isEmpty()
-                               ? filtered(findInterpreters({}, context), isUsable).value(0).path
-                               : request.python;
-    if (python.isEmpty())
-        throw Failure(Cause::NoSuitablePython);
-    return probeEnvironment(python, context, ProbeDepth::Files).python;
-}
 
 Situation situationOfWheel(const QString& wheel)
 {
@@ -50,12 +37,34 @@ Situation situationOfWheel(const QString& wheel)
 
 } // namespace
 
+QString helperPythonFor(const Request& request, const Context& context)
+{
+    const auto isUsable = [](const Interpreter& row) {
+        return !isOlder(versionOf(row.version), oldestPython());
+    };
+    const QString python = request.python.isEmpty()
+                               ? filtered(findInterpreters({}, context), isUsable).value(0).path
+                               : request.python;
+    if (python.isEmpty())
+        throw Failure(Cause::NoSuitablePython);
+    return probeEnvironment(python, context, ProbeDepth::Files).python;
+}
+
 Situation PackageFinder::identify(const Request& request, const Wanted& wanted) const
 {
     if (!wanted.wheel.isEmpty())
         return situationOfWheel(wanted.wheel);
     if (wanted.spec.isEmpty())
         return {defaultPackage()};
+    // Until a submodule has been fetched, it is taken for a package with kernels.
+    if (wanted.carried.isAwaited)
+        return {packageFrom({Origin::Kind::Folder, wanted.spec, wanted.spec},
+                            {.name = wanted.carried.name,
+                             .knowsRequirements = false,
+                             .hasKernels = true,
+                             .needsGpu = true,
+                             .cudaFiles = 2},
+                            m_context)};
     const PackageSpec spec = parsePackageSpec(wanted.spec);
     if (spec.kind != PackageSpec::Kind::Index)
         return {surveyed(spec, request)};
@@ -71,9 +80,10 @@ Package PackageFinder::surveyed(const PackageSpec& spec, const Request& request)
             m_noteChecking(say(Say::ReadingPackage));
             Package package;
             addingFacts(fact::title(say(Say::ThePackage)) + fact::otherPackage(true), [&] {
-                const QString python = helperFor(request, m_context);
+                const QString python = helperPythonFor(request, m_context);
                 Origin origin = fetchOrigin(spec, python, m_context);
                 const Survey survey = surveySource(origin, python, m_context);
+                requireExtension(survey, origin);
                 package = packageFrom(origin, survey, m_context);
             });
             return package;
@@ -112,6 +122,25 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
                                fact::value(failure->finding.facts.text(Fact::Op) +
                                            failure->finding.facts.text(Fact::Value)));
     }
+    // The commit that the project takes is built, as its own tool would build it.
+    static const QRegularExpression ofGit(R"(\Agit\+|#[0-9a-f]{40}\z)");
+    if (const auto& project = situation.project;
+        project && project->otherSource.contains(ofGit) && package.origin.isIndex() &&
+        package.version.isEmpty() && !package.recipe.knowsSetup) {
+        wanted.spec = situation.project->otherSource;
+        package = identify(request, wanted).package;
+    }
+    const Project project = situation.project.value_or(Project());
+    const auto noting = qScopeGuard([&] {
+        for (const QString& line : project.buildRequirements)
+            package.requirements << PackageRequirement{line, true, false};
+    });
+    const QString folder = package.origin.kind == Origin::Kind::Folder ? package.origin.checkout()
+                           : QFileInfo(wanted.source).isDir()          ? wanted.source
+                                                                       : QString();
+    if (situation.builds() && situation.installs())
+        wanted.carried.sourceStamp = sourceStampOf(
+            folder, wanted.isEditable, project.buildVariables.value(package.name), m_context);
     situation.wanted = wanted;
     if (!wanted.source.isEmpty() && package.origin.isIndex())
         package = packageFrom(originAt(wanted.source), {package.name}, m_context);
@@ -125,10 +154,9 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
             return readSource(package, situation.helperPython(), {}, m_context);
         });
     chooseRelease(situation);
-    if (const auto& project = situation.project; package.origin.isIndex())
+    if (package.origin.isIndex())
         package.origin.indexes =
-            InstallerSettings(situation.environment, m_context,
-                              project ? project->indexesFor(package.name) : Indexes())
+            InstallerSettings(situation.environment, m_context, project.indexesFor(package.name))
                 .places();
 }
 
@@ -151,6 +179,7 @@ void PackageFinder::download(Situation& situation) const
                                   Origin origin = downloadSource(situation, m_context);
                                   Survey survey =
                                       surveySource(origin, situation.helperPython(), m_context);
+                                  requireExtension(survey, origin);
                                   survey.name = package.name;
                                   origin.spec = package.name + "==" + survey.version;
                                   return packageFrom(origin, survey, m_context);

@@ -7,6 +7,9 @@
 
 namespace opwright {
 
+/// Until a new environment exists, any Python can fetch and read a source. Throws Failure.
+QString helperPythonFor(const Request& request, const Context& context);
+
 /// Works out which package an entry of a request means, and which release from where. It fetches
 /// and reads sources, and runs none of them. All of it throws Failure.
 class PackageFinder {

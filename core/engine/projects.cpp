@@ -4,6 +4,7 @@
 #include "core/discovery/project_interpreter.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
+#include "core/projects/declaring_files.h"
 #include "core/projects/pin.h"
 #include "core/projects/project_files.h"
 #include "core/projects/project_folders.h"
@@ -67,6 +68,33 @@ Findings Engine::chooseDefaultTarget(Request& request, bool withConfig) const
     return chooseForProject(request, project, withConfig);
 }
 
+Findings Engine::chooseForSetup(Request& request, const QString& project) const
+{
+    const Context context = newContext();
+    const QString around = currentProject();
+    const QString folder = !project.isEmpty() ? project
+                           : around.isEmpty() || declaresPackages(QDir::currentPath())
+                               ? QDir::currentPath()
+                               : around;
+    requireProject(folder);
+    request.project = absolutePath(folder);
+    request.setup = request.setup.value_or(SetupChoices());
+    // A tool that has a lock file takes no notice of what the shell has activated.
+    if (project.isEmpty() && (request.python + request.newEnvironment).isEmpty() &&
+        environmentsOfLock(request.project, context).isEmpty())
+        request.python = activatedInterpreter(context, false);
+    Findings findings;
+    const auto failure = failureOf([&] { findings = chooseForProject(request, folder, false); });
+    if (failure && failure->finding.cause != Cause::ProjectEnvironmentUnclearNone)
+        throw Failure(*failure);
+    return findings;
+}
+
+bool Engine::canSetUp(const QString& project)
+{
+    return !project.isEmpty() && declaresPackages(absolutePath(project));
+}
+
 QString Engine::currentProject()
 {
     return projectAround(QDir::currentPath(), Host::current());
@@ -83,6 +111,8 @@ std::optional<Project> projectOf(const Situation& situation, const Context& cont
     }
     if (!project)
         return std::nullopt;
+    if (request.setup)
+        project->chosenFiles = request.setup->files.filter(QRegularExpression(R"(\.(txt|in)$)"));
     project = readProject(*project, situation.package.name, situation.environment,
                           situation.machine, context);
     if (!project->problems.isEmpty() && request.pinning != Pinning::Never)
@@ -102,7 +132,7 @@ std::optional<Project> projectFor(const QString& folder, const QString& package,
 }
 
 QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<ProjectChange>& pins,
-                 Transaction& transaction, JobContext& context)
+                 Transaction& transaction, bool isLast, JobContext& context)
 {
     const QString& wheel = result.wheel;
     context.startStage(say(Say::Pinning));
@@ -118,12 +148,19 @@ QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<Proje
 
     ProjectChange& change = pins.emplace_front(*project, plan.environment.prefix);
     transaction.noteProjectJournal(plan.package.name, change.journal());
+    if (plan.isKeptBeside) {
+        change.apply({{copy, readFile(wheel)}}, plan.package.name, false, context);
+        return copy;
+    }
+    // Until all of a setup's packages are pinned, the project's tool would have to build the
+    // others.
+    const bool mayLock = project->hasLock && (isLast || !plan.request.setup);
     // No lock file can hold wheels for two releases of torch, so it waits for the last of them.
     const QStringList others = pinnedForOtherTorch(plan, *project, pin);
     change.apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
-                 others.isEmpty(), context);
+                 others.isEmpty() && mayLock, context);
     for (const QString& name : others) {
-        if (!project->lockFile.isEmpty())
+        if (!project->lockFile.isEmpty() && mayLock)
             result.findings << makeFinding(Cause::PinOutdatedTorch,
                                            fact::name(name) + fact::path(project->lockFile));
     }

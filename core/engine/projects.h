@@ -19,6 +19,6 @@ std::optional<Project> projectFor(const QString& folder, const QString& package,
 /// Has the plan's project keep the result's wheel, and returns the copy's path. The change that it
 /// puts at the front of `pins` undoes that unless it is committed. Throws Failure.
 QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<ProjectChange>& pins,
-                 Transaction& transaction, JobContext& context);
+                 Transaction& transaction, bool isLast, JobContext& context);
 
 } // namespace opwright

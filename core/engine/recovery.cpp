@@ -5,6 +5,7 @@
 #include "core/rules/installed_rules.h"
 #include "core/rules/planning.h"
 #include "core/store/journal.h"
+#include "core/store/setup_record.h"
 #include "engine.h"
 
 #include <QScopeGuard>
@@ -18,7 +19,8 @@ void Engine::recover(const Environment& environment, bool andRepeat) const
         return;
     const auto open = Journal::read(Journal::folder(environment.sitePackages, Journal::Open));
     // A fix is offered again by whatever led to it.
-    andRepeat = andRepeat && open && open->purpose == Journal::Install;
+    andRepeat =
+        andRepeat && open && open->purpose == Journal::Install && !open->choices.first().isEmpty();
     const Request request =
         andRepeat ? requestToRebuild({.python = environment.python}, false) : Request();
     rollBack(environment);
@@ -42,6 +44,18 @@ Rollback Engine::rollbackFor(const QString& python, const QString& project,
     const QString package = spec.isEmpty() ? spec : installedNameFor(spec, python);
     Rollback rollback{.environment = environment, .package = package, .leavesEnvironment = true};
     const auto failure = failureOf([&] { rollback = planRollback(environment, package); });
+    if (const SetupRecord record = SetupRecord::of(environment);
+        package.isEmpty() && environment.history.openInstall == OpenInstall::None &&
+        record.madeWith == stampOfContents(environment)) {
+        const QStringList journals = rollback.ofProject.value_or(ProjectRollback()).journals +
+                                     projectJournalsOf(record.project, environment.prefix, {});
+        rollback = {.environment = environment,
+                    .ofProject = planProjectRollback(distinct(journals)),
+                    .removesEnvironment = true};
+        throwFirstError(filesInUseProblem(environment, environment.installed.keys()) +
+                        rollback.findings());
+        return rollback;
+    }
     // The project has journals of its own, which outlive the environment's.
     if (const auto found = findProject(environment, project, context);
         found && failure && failure->finding.is(Cause::NothingToRollBack))
@@ -62,7 +76,9 @@ void Engine::apply(const Rollback& rollback) const
     if (shown && planProjectRollback(shown->journals) != shown)
         throw Failure(Cause::ChangedSinceReview,
                       fact::path(parentOf(parentOf(shown->journals.first()))));
-    if (rollback.leavesEnvironment && shown)
+    if (rollback.removesEnvironment)
+        removeEnvironment(rollback.environment, shown ? shown->journals : QStringList());
+    else if (rollback.leavesEnvironment && shown)
         rollBackProject(shown->journals.first());
     else
         rollBack(rollback.environment, rollback.package);

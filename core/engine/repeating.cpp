@@ -15,16 +15,6 @@
 namespace opwright {
 namespace {
 
-QJsonObject choicesInMetadata(const Environment& environment, const QString& name)
-{
-    for (const QString& metadata : distributionsIn(environment.sitePackages).values(name)) {
-        if (QJsonObject saved = readStored(metadata + '/' + savedChoicesName, savedChoicesFormat);
-            !saved.isEmpty())
-            return saved;
-    }
-    return {};
-}
-
 /// Another tool has installed the same wheel again, or has left no ops at all. Empty if it has
 /// installed ops of its own.
 QJsonObject choicesInJournal(const Environment& environment, const QString& name)
@@ -211,6 +201,11 @@ Request Engine::requestFor(Task task, Request given, Findings& aboutProject) con
 {
     noteChecking(say(Say::ImportingTorch));
     const bool repeats = task == Task::Repair || task == Task::Rebuild;
+    const bool namesNothing = !given.namesPackages() && given.first().ops.isEmpty();
+    if (task == Task::SetUp && (namesNothing || given.setup) && canSetUp(given.project)) {
+        aboutProject = chooseForSetup(given, given.project);
+        return given;
+    }
     if (!given.project.isEmpty())
         aboutProject = chooseForProject(given, given.project, !repeats && !given.namesPackages());
     if (!given.newEnvironment.isEmpty() || (given.namesPackages() && !repeats))

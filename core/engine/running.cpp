@@ -5,6 +5,7 @@
 #include "core/packages/sources.h"
 #include "core/rules/fix_facts.h"
 #include "core/rules/planning.h"
+#include "core/rules/setup_rules.h"
 #include "core/store/cache.h"
 #include "core/store/preferences.h"
 #include "core/toolchain/portable.h"
@@ -12,6 +13,7 @@
 #include "engine.h"
 #include "job.h"
 #include "logged_job.h"
+#include "setup_job.h"
 
 #include <QScopeGuard>
 
@@ -43,32 +45,49 @@ Plan planForCreated(const Plan& shown, const JobResult& result, const Engine& en
     return plan;
 }
 
-void runPlan(const Plan& shown, const Engine& engine, JobContext& context, JobResult& result)
+/// The path of each package's source, by its name. The compiler is fetched too.
+QMap<QString, QString> obtainSources(const Plan& plan, JobContext& context)
 {
-    result.packages = emptyResultsFor(shown);
-    for (const auto& [name, value] : reviewOf(shown).settings)
-        context.record(name + ": " + value);
     // Before the job, so that its own wheels are still there afterwards.
-    if (std::ranges::any_of(shown.packages, &PackagePlan::builds))
+    if (std::ranges::any_of(plan.packages, &PackagePlan::builds))
         prepareCache(context);
-    // First, so that an unreachable index leaves no new environment behind.
     QMap<QString, QString> sources;
-    for (const PackagePlan& each : shown.packages) {
+    for (const PackagePlan& each : plan.packages) {
         sources[each.package.name] = obtainSource(each, context);
         if (each.compilerDownload() > 0)
             obtainPortableCompiler(each, context);
+    }
+    return sources;
+}
+
+void runPlan(const Plan& shown, const Engine& engine, JobContext& context, JobResult& result)
+{
+    result.packages = emptyResultsFor(shown);
+    result.isOfSetup = shown.groundwork.has_value();
+    for (const auto& [name, value] : reviewOf(shown).settings)
+        context.record(name + ": " + value);
+    // First, so that an unreachable index leaves no new environment behind.
+    const QMap<QString, QString> sources = obtainSources(shown, context);
+    const auto supply = [&](const Plan& plan, std::optional<Transaction>& transaction) {
+        result.packages = emptyResultsFor(plan);
+        const auto sourceOf = [&](const PackagePlan& each) {
+            const QString known =
+                each.package.origin.path.isEmpty() ? sources.value(each.package.name) : QString();
+            return known.isEmpty() ? obtainSource(each, context) : known;
+        };
+        Job(plan, mapped(plan.packages, sourceOf), transaction, context, result).run();
+    };
+    if (shown.groundwork) {
+        result.packages.clear();
+        runSetup(shown, engine, supply, context, result);
+        return;
     }
     if (shown.common().createsEnvironment()) {
         createEnvironment(shown.common(), context);
         result.createdEnvironment = true;
     }
-    const Plan plan = result.createdEnvironment ? planForCreated(shown, result, engine) : shown;
-    if (result.createdEnvironment)
-        result.packages = emptyResultsFor(plan);
-    Job(plan,
-        mapped(plan.packages, [&](const PackagePlan& each) { return sources[each.package.name]; }),
-        context, result)
-        .run();
+    std::optional<Transaction> transaction;
+    supply(result.createdEnvironment ? planForCreated(shown, result, engine) : shown, transaction);
 }
 
 } // namespace
@@ -88,7 +107,8 @@ JobResult Engine::run(const Plan& plan) const
     for (const PackagePlan& each : plan.packages)
         keepSecrets(newContext(), common.environment.python, each.sourceName(),
                     each.wanted.settings);
-    Facts fixFacts = fixFactsOfJob(plan.packages.first());
+    Facts fixFacts = plan.packages.isEmpty() ? fixFactsOfSetup(plan.groundwork.value())
+                                             : fixFactsOfJob(plan.packages.first());
     if (plan.packages.size() > 1)
         fixFacts.set(Fact::Title, mapped(plan.packages, &Situation::title));
     JobResult result =
@@ -103,7 +123,8 @@ JobResult Engine::run(const Plan& plan) const
 
 Phrases Engine::resolvedChangesOf(const Plan& plan) const
 {
-    if (plan.requirements.isEmpty() || plan.common().createsEnvironment())
+    if (plan.requirements.isEmpty() || plan.common().createsEnvironment() ||
+        (plan.groundwork && plan.groundwork->hasWork()))
         return {};
     return mapped(resolveRequirements(plan, newContext()), [&](const QString& pin) {
         const QString name = Requirement(pin).name;

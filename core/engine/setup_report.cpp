@@ -57,11 +57,18 @@ SetupReport Engine::report(const ReportSubject& subject) const
 {
     const Context context = newContext();
     std::optional<Assessment> assessment = subject.assessment;
+    // A setup that has nothing to build has only its environment to describe.
+    if (assessment && assessment->packages.isEmpty()) {
+        const Request request{.python = assessment->common().environment.python};
+        assessment.reset();
+        failureOf([&] { assessment = assess(request); });
+    }
     if (assessment && subject.job && subject.job->installed) {
         // The given assessment is from before the install.
         Request request = assessment->common().request;
         request.python = assessment->common().environment.python;
         request.newEnvironment.clear();
+        request.setup.reset();
         failureOf([&] {
             assessment = reportSubjectFor(request, false).assessment.value_or(*assessment);
         });

@@ -82,6 +82,20 @@ QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project)
     return paths;
 }
 
+QVariantList pixiEntriesOf(const QVariant& lock, const QString& environment,
+                           const QString& platform)
+{
+    const QVariantMap lists = valueAt(lock, {"environments", environment, "packages"}).toMap();
+    // From pixi 0.71 on, a project can give a platform a name of its own.
+    QStringList names{platform};
+    for (const QVariant& each : itemsOf(valueAt(lock, {"platforms"}))) {
+        if (valueAt(each, {"subdir"}) == platform)
+            names << valueAt(each, {"name"}).toString();
+    }
+    return itemsOf(lists.value(
+        filtered(names, [&](const QString& name) { return lists.contains(name); }).value(0)));
+}
+
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python)
 {
     const bool isArm = machine.system.processor == "arm64";

@@ -27,6 +27,10 @@ QStringList pixiRootOf(const QString& manifest);
 /// The paths of the tables that a pixi environment is made from, the default feature's last.
 QList<QStringList> pixiFeaturesOf(const QVariant& tree, const Project& project);
 
+/// What a pixi.lock lists for that environment on a platform such as "linux-64".
+QVariantList pixiEntriesOf(const QVariant& lock, const QString& environment,
+                           const QString& platform);
+
 /// What markers compare on that machine. Python's are left out if its version is null.
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python);
 /// As in "linux-64".

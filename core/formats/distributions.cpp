@@ -1,6 +1,7 @@
 #include "distributions.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "dependencies.h"
 
@@ -72,6 +73,11 @@ QString addressIn(const QJsonValue& directUrl)
         address = vcs["vcs"].toString() + '+' + address + '@' + vcs["commit_id"].toString();
     const QString folder = directUrl["subdirectory"].toString();
     return folder.isEmpty() ? address : address + "#subdirectory=" + folder;
+}
+
+QMap<QString, QString> filesInPlaceOf(const QString& metadata)
+{
+    return pairsOf(readJson(metadata + "/opwright-editable.json").value("files"));
 }
 
 QString recordedHashOf(const QString& path)

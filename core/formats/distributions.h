@@ -23,6 +23,10 @@ QStringList releasesAmong(const QStringList& paths);
 /// The address in a direct_url.json, as pip takes it, with its commit and its subdirectory.
 QString addressIn(const QJsonValue& directUrl);
 
+/// The files that Opwright has put into the checkout of the editable install with this metadata
+/// entry, by their names in its wheel.
+QMap<QString, QString> filesInPlaceOf(const QString& metadata);
+
 /// A file's SHA-256 as a RECORD file writes it.
 QString recordedHashOf(const QString& path);
 /// The paths in the text of a RECORD file.

@@ -65,6 +65,18 @@ QVariant treeWith(const QVariant& tree, const QVariantList& path, const QVariant
                                  : changed(tree.toMap(), path.first().toString());
 }
 
+/// A table that is empty is as good as none.
+QVariant withoutEmptyTables(const QVariant& tree)
+{
+    if (tree.typeId() != QMetaType::QVariantMap)
+        return tree;
+    QVariantMap map = tree.toMap();
+    for (QVariant& value : map)
+        value = withoutEmptyTables(value);
+    map.removeIf([](const auto& each) { return each.value() == QVariant(QVariantMap()); });
+    return map;
+}
+
 /// Knows where a file's values stand among its bytes.
 class TomlText {
 public:
@@ -123,6 +135,25 @@ public:
         const bool hasComma = content.mid(end, endOfLine(end) - end).trimmed().startsWith(',');
         content.insert(endOfLine(end), m_newLine + indent + item + (hasComma ? "," : ""));
         return hasComma ? content : content.insert(end, ',');
+    }
+
+    /// Texts without the value, of which one is likely to be right.
+    QByteArrayList without(const toml::node& node) const
+    {
+        const qsizetype start = startOf(node);
+        const qsizetype end = endOf(node);
+        const auto cut = [&](qsizetype from, qsizetype to) {
+            return QByteArray(m_content).remove(from, to - from);
+        };
+        const qsizetype line = m_content.lastIndexOf('\n', start) + 1;
+        const qsizetype next = std::min(endOfLine(end) + m_newLine.size(), m_content.size());
+        const bool followsGap =
+            m_content.left(line).endsWith(m_newLine + m_newLine) && m_content[line] == '[';
+        const qsizetype comma = m_content.indexOf(',', end);
+        return {cut(followsGap ? line - m_newLine.size() : line, next),
+                cut(std::max<qsizetype>(0, m_content.lastIndexOf(',', start)), end),
+                cut(start, comma < 0 ? end : comma + (m_content.mid(comma, 2) == ", " ? 2 : 1)),
+                cut(start, end)};
     }
 
 private:
@@ -208,6 +239,25 @@ void TomlEditor::append(const QVariantList& path, const QVariant& item)
         set(path, longer);
 }
 
+void TomlEditor::remove(const QVariantList& path)
+{
+    const TomlText text(m_content);
+    const toml::node* node = text.nodeAt(path);
+    const QVariantList parent = path.first(path.size() - 1);
+    QVariantList items = itemsOf(at(parent));
+    QVariantMap entries = at(parent).toMap();
+    if (!node)
+        return;
+    if (isIndex(path.last()))
+        items.removeAt(path.last().toInt());
+    entries.remove(path.last().toString());
+    const QVariant wanted = withoutEmptyTables(
+        treeWith(m_tree, parent, isIndex(path.last()) ? QVariant(items) : entries));
+    adoptFirst(
+        text.without(*node),
+        [&](const QVariant& tree) { return withoutEmptyTables(tree) == wanted; }, path);
+}
+
 void TomlEditor::makeList(const QVariantList& path)
 {
     const TomlText text(m_content);
@@ -224,8 +274,16 @@ void TomlEditor::adopt(const QByteArrayList& candidates, const QVariantList& pat
     // Through the same reader, which has texts for truth values.
     const QVariant wanted =
         treeWith(m_tree, path, valueAt(parseToml("value = " + tomlOf(value)).root, {"value"}));
+    adoptFirst(
+        candidates, [&](const QVariant& tree) { return tree == wanted; }, path);
+}
+
+void TomlEditor::adoptFirst(const QByteArrayList& candidates,
+                            const std::function<bool(const QVariant&)>& isRight,
+                            const QVariantList& path)
+{
     for (const QByteArray& candidate : candidates) {
-        if (const QVariant tree = parseToml(candidate).root; tree == wanted) {
+        if (const QVariant tree = parseToml(candidate).root; isRight(tree)) {
             m_content = candidate;
             m_tree = tree;
             return;

@@ -18,12 +18,17 @@ public:
     void set(const QVariantList& path, const QVariant& value);
     /// Makes the list if there is none.
     void append(const QVariantList& path, const QVariant& item);
+    /// Takes out an entry, an item of a list, or the heading of an empty table.
+    void remove(const QVariantList& path);
     /// A value that is no list becomes the one item of a list.
     void makeList(const QVariantList& path);
 
 private:
     /// Takes the first text that differs from the present one by that value alone.
     void adopt(const QByteArrayList& candidates, const QVariantList& path, const QVariant& value);
+
+    void adoptFirst(const QByteArrayList& candidates,
+                    const std::function<bool(const QVariant&)>& isRight, const QVariantList& path);
 
     QByteArray m_content;
     QString m_name;

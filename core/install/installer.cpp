@@ -13,38 +13,47 @@
 namespace opwright {
 namespace {
 
-void addChoicesToStage(const PackagePlan& plan, const QString& stage)
+void addToStagedMetadata(const PackagePlan& plan, const QString& stage, const QString& name,
+                         const QJsonObject& content)
 {
     for (const QString& packages : stagedPackageFolders(stage)) {
         for (const QString& metadata : distributionsIn(packages).values(plan.package.name)) {
-            writeStored(metadata + '/' + savedChoicesName, savedChoicesFormat, choicesToSave(plan));
+            writeFile(metadata + '/' + name, QJsonDocument(content).toJson());
             // Listed, so that pip and uv remove it with the rest.
-            const QString entry = fileNameOf(metadata) + '/' + savedChoicesName + ",,\n";
+            const QString entry = fileNameOf(metadata) + '/' + name + ",,\n";
             writeFile(metadata + "/RECORD", readFile(metadata + "/RECORD") + entry.toUtf8());
         }
     }
 }
 
-/// What pip would do on one core. As for pip, a file that does not compile is no failure.
-void compileBytecode(const PackagePlan& plan, const QString& stage, const ScratchFolder& scratch,
-                     const Context& context)
+/// As pip notes an editable install, which is how other tools know it.
+void noteCheckoutInStage(const PackagePlan& plan, const QString& stage)
 {
-    constexpr int mostUseful = 16;
-    const QString jobs = QString::number(std::min(plan.jobs, mostUseful));
-    for (const QString& folder : stagedPackageFolders(stage)) {
-        runProgram({plan.environment.python,
-                    {"-B", "-m", "compileall", "-qq", "-j", jobs, folder},
-                    context.cleanVariables(),
-                    scratch.path()},
-                   context.cancel);
-    }
+    const QJsonObject noted{
+        {"url", QUrl::fromLocalFile(plan.package.origin.checkout()).toString(QUrl::FullyEncoded)},
+        {"dir_info", QJsonObject{{"editable", true}}}};
+    addToStagedMetadata(plan, stage, "direct_url.json", noted);
 }
 
 } // namespace
 
-void createEnvironment(const Situation& situation, JobContext& context)
+void compileBytecode(const Situation& situation, const QString& stage, const Context& context)
 {
-    const QString& folder = situation.environment.prefix;
+    constexpr int mostUseful = 16;
+    const int chosen = situation.request.tools.jobs;
+    const QString jobs = QString::number(
+        std::min(chosen > 0 ? chosen : situation.machine.resources.cores, mostUseful));
+    for (const QString& folder : stagedPackageFolders(stage)) {
+        runProgram({situation.environment.python,
+                    {"-B", "-m", "compileall", "-qq", "-j", jobs, folder},
+                    context.cleanVariables(),
+                    QDir::rootPath()},
+                   context.cancel);
+    }
+}
+
+void fillNewEnvironment(const QString& folder, const std::function<void()>& fill)
+{
     const bool existed = pathExists(folder);
     // Time has passed since the review, and a failure below empties the folder.
     if (!entriesOf(folder).isEmpty() && !pathExists(halfMadeMark(folder)))
@@ -68,22 +77,32 @@ void createEnvironment(const Situation& situation, JobContext& context)
             QDir().rmdir(folder);
     });
 
-    const ScratchFolder scratch(context);
-    context.startStage(say(Say::CreatingEnvironment));
-    const Command venv{
-        situation.request.python, {"-m", "venv", folder}, context.cleanVariables(), scratch.path()};
-    requireSuccess(context.run(venv), "pip");
-
-    QStringList torch = constraintArguments({}, situation.environment, scratch, context)
-                        << "torch==" + situation.environment.packages["torch"];
-    if (const QString index = situation.environment.torch.value().index; !index.isEmpty())
-        torch += QStringList{"--extra-index-url", index};
-    context.startStage(say(Say::InstallingTorch));
-    requireSuccess(
-        context.run(pipCommand(situation.machine, situation.environment, torch, scratch, context)),
-        "torch");
+    fill();
     undo.dismiss();
     QFile::remove(halfMadeMark(folder));
+}
+
+void createEnvironment(const Situation& situation, JobContext& context)
+{
+    const QString& folder = situation.environment.prefix;
+    fillNewEnvironment(folder, [&] {
+        const ScratchFolder scratch(context);
+        context.startStage(say(Say::CreatingEnvironment));
+        const Command venv{situation.request.python,
+                           {"-m", "venv", folder},
+                           context.cleanVariables(),
+                           scratch.path()};
+        requireSuccess(context.run(venv), "pip");
+
+        QStringList torch = constraintArguments({}, situation.environment, scratch, context)
+                            << "torch==" + situation.environment.packages["torch"];
+        if (const QString index = situation.environment.torch.value().index; !index.isEmpty())
+            torch += QStringList{"--extra-index-url", index};
+        context.startStage(say(Say::InstallingTorch));
+        requireSuccess(context.run(pipCommand(situation.machine, situation.environment, torch,
+                                              scratch, context)),
+                       "torch");
+    });
 }
 
 void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& transaction,
@@ -110,8 +129,12 @@ void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& tr
         isUv ? QStringList{"--no-config", "--no-cache"} : QStringList{"--no-compile"};
     requireSuccess(context.run(command), plan.package.title());
     if (!isUv)
-        compileBytecode(plan, stage, scratch, context);
-    addChoicesToStage(plan, stage);
+        compileBytecode(plan, stage, context);
+    QJsonObject choices = choicesToSave(plan);
+    choices["format"] = savedChoicesFormat;
+    addToStagedMetadata(plan, stage, savedChoicesName, choices);
+    if (plan.supply() == Supply::Editable)
+        noteCheckoutInStage(plan, stage);
     context.startStage(say(Say::MovingIntoPlace));
     transaction.swapIn(plan.package.name);
 }

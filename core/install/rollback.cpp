@@ -300,6 +300,18 @@ Rollback planRollback(const Environment& environment, const QString& package)
     return Undoing(environment, package).judged();
 }
 
+void removeEnvironment(const Environment& environment, const QStringList& projectJournals)
+{
+    requireSoleAccess(EnvironmentLock(environment.sitePackages), environment);
+    for (const QString& journal : projectJournals)
+        rollBackProject(journal);
+    const QString mark = halfMadeMark(environment.prefix);
+    writeFile(mark, {});
+    for (const QString& entry : without(entriesOf(environment.prefix), QStringList{mark}))
+        removeEntry(entry);
+    removeEntry(environment.prefix);
+}
+
 void rollBack(const Environment& environment, const QString& package)
 {
     const EnvironmentLock lock(environment.sitePackages);

@@ -17,6 +17,9 @@ public:
     ~Transaction();
     Q_DISABLE_COPY_MOVE(Transaction)
 
+    /// For a job whose packages are settled only after its first swaps.
+    void setChoices(const QList<QJsonObject>& choices) { m_journal.choices = choices; }
+
     /// An empty prefix for pip or uv.
     QString beginStage();
     /// `package` is the planned one that the stage holds; empty for requirements.

@@ -75,7 +75,7 @@ QStringList PackageAssessment::blockedOps() const
 
 Findings Assessment::gather(const std::function<Findings(const PackageAssessment&)>& part) const
 {
-    Findings all = part(packages.first());
+    Findings all = packages.isEmpty() ? Findings() : part(packages.first());
     for (const PackageAssessment& each : packages.mid(1))
         addMissing(all, part(each));
     return all;

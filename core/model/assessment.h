@@ -1,5 +1,6 @@
 #pragma once
 
+#include "groundwork.h"
 #include "situation.h"
 
 namespace opwright {
@@ -85,23 +86,34 @@ struct PackageAssessment {
 
 /// The verdict on a whole request.
 struct Assessment {
-    /// Never empty. Each comes after the packages that it needs.
+    /// Each comes after the packages that it needs. Only a setup can have none.
     QList<PackageAssessment> packages;
+    std::optional<Groundwork> groundwork; ///< Set for a setup.
 
     /// The request, the machine and the environment, which all the packages share.
-    const Situation& common() const { return packages.first().situation; }
+    const Situation& common() const
+    {
+        return packages.isEmpty() ? groundwork.value().situation : packages.first().situation;
+    }
     /// The packages share their tools, and one with kernels uses the most of them.
     const PackageAssessment& fullest() const
     {
+        static const PackageAssessment none;
+        if (packages.isEmpty())
+            return none;
         return *std::ranges::max_element(packages, {}, [](const PackageAssessment& each) {
             return each.situation.package.hasKernels();
         });
     }
     /// What that member gives for each package, with each finding once.
     Findings gather(const std::function<Findings(const PackageAssessment&)>& part) const;
-    Findings findings() const { return gather(&PackageAssessment::findings); }
+    Findings ofGroundwork() const { return groundwork ? groundwork->findings : Findings(); }
+    Findings findings() const { return ofGroundwork() + gather(&PackageAssessment::findings); }
     Findings ofEnvironment() const { return gather(&PackageAssessment::ofEnvironment); }
-    Findings findingsOfSelection() const { return gather(&PackageAssessment::findingsOfSelection); }
+    Findings findingsOfSelection() const
+    {
+        return ofGroundwork() + gather(&PackageAssessment::findingsOfSelection);
+    }
     Findings omissions() const { return gather(&PackageAssessment::omissions); }
     Findings findingsToShow() const { return findingsOfSelection() + omissions(); }
     /// Why the releases and the tools were chosen.

@@ -24,6 +24,10 @@ void setOption(Request& request, Wanted& wanted, const QString& option, const QS
     }
     if (option == "ops")
         wanted.ops = value.split(',');
+    if (option == "torch" && request.setup)
+        request.setup->torch = value;
+    if (option == "all" && request.setup)
+        request.setup->addsUndeclared = true;
     if (option == "jobs")
         tools.jobs = value.toInt();
     if (option == "cpu-level")

@@ -15,6 +15,8 @@ struct Origin {
     QStringList indexes;  ///< Where a release comes from, without logins.
     QString checksum;     ///< The SHA-256 of the file that the index gave.
 
+    /// The folder that has setup.py.
+    QString checkout() const { return subdirectory.isEmpty() ? path : path + '/' + subdirectory; }
     bool isIndex() const { return kind == Kind::Index; }
     bool isCheckout() const { return kind == Kind::Git || kind == Kind::Folder; }
 };
@@ -28,6 +30,8 @@ struct Survey {
     QStringList buildRequirements;
     QStringList imports;  ///< The modules that its setup.py imports.
     QString otherBackend; ///< Empty if setup.py builds it.
+    bool usesTorch = true;
+    QStringList extensionsBelow; ///< The folders further down that have compiled code of their own.
     bool hasKernels = false;
     bool needsGpu = false; ///< Nothing shows that it can be built without its kernels.
     int cxxFiles = 0;

@@ -23,6 +23,7 @@ struct PackagePlan : Situation {
     int jobs = 1;
     QString launcher;
     bool pinsWheel = false;
+    bool isKeptBeside = false; ///< The project keeps the wheel, but its pin stays on one for GPUs.
 
     bool opNeeds(const QString& op, const QString& need) const
     {
@@ -77,7 +78,9 @@ struct PackagePlan : Situation {
 
 /// Everything that a job will do. It is settled before the job starts, and only read afterwards.
 struct Plan {
-    QList<PackagePlan> packages; ///< Never empty. Each comes after the packages that it needs.
+    /// Each comes after the packages that it needs. Only a setup can have none.
+    QList<PackagePlan> packages;
+    std::optional<Groundwork> groundwork; ///< Set for a setup.
     QList<Requirement> requirements;
     Findings omissions; ///< What "all" leaves out, which the result repeats.
     /// All that happens outside Opwright's own folders, and a compiler's download.
@@ -85,10 +88,17 @@ struct Plan {
     Estimate estimate;
 
     /// The request, the machine and the environment, which all the packages share.
-    const Situation& common() const { return packages.first(); }
+    const Situation& common() const
+    {
+        return packages.isEmpty() ? groundwork.value().situation : packages.first();
+    }
     QStringList ops() const { return concatenated(packages, &PackagePlan::ops); }
     bool pinsWheels() const { return std::ranges::any_of(packages, &PackagePlan::pinsWheel); }
-    bool changesEnvironment() const { return common().installs() || !requirements.isEmpty(); }
+    bool changesEnvironment() const
+    {
+        return (common().installs() && !packages.isEmpty()) || !requirements.isEmpty() ||
+               (groundwork && groundwork->hasWork());
+    }
     bool needsConsent() const
     {
         return changesEnvironment() || std::ranges::any_of(packages, [](const PackagePlan& each) {

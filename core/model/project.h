@@ -44,7 +44,7 @@ struct Project {
     QString folder;
     ProjectTool tool = ProjectTool::Pip;
     QString manifest; ///< The file that a pin edits.
-    QString lockFile; ///< Empty for pip.
+    QString lockFile; ///< Empty for pip. It may not exist yet.
     QString pixiEnvironment = "default";
     bool syncsEnvironment = false; ///< The tool makes this environment match the lock file.
 
@@ -56,6 +56,11 @@ struct Project {
     bool locksWheel = false; ///< The locked package is a wheel's file, whatever the demands are.
     bool locksConda = false; ///< The locked package is one of conda's.
     bool isRequiredDirectly = false; ///< By the project, or by a member of its workspace.
+    QStringList
+        requiringParts; ///< The lists that require the package; empty text for the main one.
+    QMap<QString, QMap<QString, QString>> buildVariables; ///< uv's, by package.
+    QStringList buildRequirements; ///< What uv's settings add for the package's build.
+    QStringList chosenFiles;       ///< The requirements files that a setup has been given.
     QString name;
     QSet<QString> required; ///< Every package that its files name.
     Indexes indexes;
@@ -71,7 +76,8 @@ struct Project {
     QString program; ///< The tool; empty if it is not installed.
     QByteArray manifestContent;
     QByteArray ignoreContent;
-    QStringList wheels; ///< The names of the package's in its folder.
+    QStringList wheels;  ///< The names of the package's in its folder.
+    bool hasLock = true; ///< The lock file exists, so that a pin brings it up to date.
     bool isWritable = true;
     bool ignoresWheels = false; ///< git would leave the wheel out of a commit.
 

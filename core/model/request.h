@@ -2,6 +2,7 @@
 
 #include "accelerator.h"
 #include "core/base/lists.h"
+#include "setup_choices.h"
 
 #include <QMap>
 #include <QStringList>
@@ -9,7 +10,8 @@
 namespace opwright {
 
 enum class BuildMethod { Fast, Stock };
-enum class Goal { Build, Install };
+/// `Run` only chooses the tools, for a command of the user's.
+enum class Goal { Build, Install, Run };
 /// Whether an install also has the project keep its wheel.
 enum class Pinning { WhereLocked, Always, Never };
 
@@ -60,6 +62,9 @@ struct CarriedOver {
     QStringList keptOps;     ///< Installed ops, which are built again beside the wanted ones.
     QStringList secretNames; ///< Variables whose values are not saved with a build.
     std::optional<EarlierBuild> earlier;
+    QString sourceStamp;    ///< Changes with a folder's source files and the project's variables.
+    QString declared;       ///< The address as a project's file has it, which may name a branch.
+    bool isAwaited = false; ///< The folder is a submodule that has yet to be fetched.
 
     bool operator==(const CarriedOver&) const = default;
 };
@@ -75,6 +80,7 @@ struct Wanted {
     QMap<QString, QString> settings;  ///< Variables for the package's own build.
     bool withoutRequirements = false; ///< Leave out what the package needs only to run.
     CarriedOver carried;
+    bool isEditable = false;
 
     bool operator==(const Wanted&) const = default;
 };
@@ -92,6 +98,10 @@ struct Request {
     bool skipFailed = false;          ///< Keep the ops and packages that pass when others fail.
     bool mayBreakOthers = false;      ///< Installed packages may lose what they require.
 
+    /// Set for a whole project. `packages` are then worked out, and each starts from `forEach`.
+    std::optional<SetupChoices> setup;
+    Wanted forEach;
+
     Wanted& first() { return packages.first(); }
     const Wanted& first() const { return packages.first(); }
     bool namesPackages() const { return !first().spec.isEmpty() || !first().wheel.isEmpty(); }
@@ -100,7 +110,7 @@ struct Request {
     Request withoutGoal() const
     {
         Wanted rest{.carried = {.keptOps = first().carried.keptOps}};
-        if (!namesPackages()) {
+        if (!namesPackages() && !setup) {
             rest.source = first().source;
             rest.release = first().release;
             rest.carried.release = first().carried.release;
@@ -109,12 +119,14 @@ struct Request {
             rest.carried.earlier = {earlier->accelerator, earlier->architectures};
         Request other = *this;
         other.packages = {rest};
+        other.setup.reset();
         return other;
     }
     /// A request for the same environment and tools, and for these packages.
     Request forPackages(const QStringList& specs) const
     {
         Request other = *this;
+        other.setup.reset();
         other.packages = mapped(specs, [&](const QString& spec) {
             return Wanted{.spec = spec, .carried = {.keptOps = first().carried.keptOps}};
         });

@@ -31,9 +31,10 @@ struct PackageResult {
     QString wheel;
     QString pinnedWheel; ///< The copy that the project keeps.
     QList<OpResult> ops;
-    Findings findings;      ///< The findings that belong to no single op.
-    Phrases cures;          ///< The corrections that the build turned out to need.
-    bool hasFailed = false; ///< The job has given the whole package up.
+    Findings findings;          ///< The findings that belong to no single op.
+    Phrases cures;              ///< The corrections that the build turned out to need.
+    QJsonArray compileCommands; ///< For an editable install.
+    bool hasFailed = false;     ///< The job has given the whole package up.
 
     /// The ops that have not failed, and that load none which has.
     QStringList survivors() const;
@@ -49,6 +50,7 @@ struct JobResult {
     /// The wheels or the install stand, even if some ops or packages are left out.
     bool delivered = false;
     QString logFile;
+    bool isOfSetup = false;
 
     QList<OpResult> ops() const;
     Phrases cures() const;

@@ -1,8 +1,19 @@
 #pragma once
 
+#include "file_change.h"
 #include "project.h"
 
 namespace opwright {
+
+/// What taking a package's pins out of a project comes to.
+struct PinRemoval {
+    Project project;
+    QString package;
+    QString prefix; ///< The project's environment, which stays as it is.
+    QList<FileChange> edits;
+    bool locks = false;
+    Phrases changes;
+};
 
 /// What undoing an environment's interrupted change, its last install or fix, or one package comes
 /// to.
@@ -16,6 +27,8 @@ struct Rollback {
     std::optional<ProjectRollback> ofProject;
     /// The environment has been made anew, or changed by another tool.
     bool leavesEnvironment = false;
+    /// A setup has made the environment, and nothing in it has changed since.
+    bool removesEnvironment = false;
 
     /// Why nothing can be undone, if that is so.
     Findings findings() const

@@ -33,11 +33,11 @@ struct Siblings {
 };
 
 /// How a package comes to be in an environment.
-enum class Supply { Kept, Published, Built };
+enum class Supply { Kept, Published, Built, Editable };
 
 inline QString nameOf(Supply supply)
 {
-    return std::array{"kept", "published", "built"}[static_cast<size_t>(supply)];
+    return std::array{"kept", "published", "built", "editable"}[static_cast<size_t>(supply)];
 }
 
 /// The facts that choosing and judging one package work from; nothing here touches the machine.
@@ -62,8 +62,11 @@ struct Situation {
     QString name() const { return package.name; }
     QString title() const { return package.title(); }
     bool installs() const { return request.goal == Goal::Install; }
-    Supply supply() const { return wheel ? Supply::Published : Supply::Built; }
-    bool builds() const { return supply() == Supply::Built; }
+    Supply supply() const
+    {
+        return wheel ? Supply::Published : wanted.isEditable ? Supply::Editable : Supply::Built;
+    }
+    bool builds() const { return !wheel; }
     bool usesStockEngine() const
     {
         return request.tools.method == BuildMethod::Stock || !package.survey.otherBackend.isEmpty();

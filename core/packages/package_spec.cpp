@@ -39,6 +39,11 @@ PackageSpec parsePackageSpec(const QString& text)
     static const QRegularExpression rawPassword(R"(://[^/:@]+:(?!\d+/)[^@]*[/#?][^@]*@)");
     if (typed.contains(rawPassword))
         throw badInput(Cause::BadOptionPassword, fact::value(withoutLogin(typed)));
+    // uv.lock writes the revision as a query, and the commit after it.
+    static const QRegularExpression locked(
+        R"(\A(?:git\+)?(\w+://[^?#]+)(?:\?([^#]*))?#([0-9a-f]{40})\z)");
+    if (const auto match = locked.match(typed); match.hasMatch())
+        return gitSpec(match.captured(1) + '@' + match.captured(3), match.captured(2));
     if (const auto match = address.match(typed); match.hasMatch())
         return gitSpec(match.captured(1), match.captured(2));
 
@@ -46,6 +51,9 @@ PackageSpec parsePackageSpec(const QString& text)
     const auto match = name.match(typed);
     const bool isSource = pathExists(path + "/setup.py") || pathExists(path + "/pyproject.toml") ||
                           (typed.endsWith(".tar.gz") && pathExists(path));
+    if (typed.contains(QRegularExpression(R"(\.(txt|ya?ml|toml|lock)$)")) &&
+        QFileInfo(path).isFile())
+        throw badInput(Cause::BadOptionDeclaration, fact::path(path) + fact::root(parentOf(path)));
     if (match.hasMatch() && !isSource && !typed.endsWith(".tar.gz") && !typed.endsWith(".whl"))
         return {PackageSpec::Kind::Index, normalisedName(match.captured(1)), match.captured(2)};
     if (!pathExists(path) || path.endsWith(".whl"))

@@ -188,6 +188,12 @@ Package packageNamed(const QString& name, const Host& host)
     return packageFrom({}, {name}, host);
 }
 
+bool hasRecipe(const QString& name, const Host& host)
+{
+    return name == defaultName || pathExists(":/ops/recipes/" + name + ".json") ||
+           pathExists(host.dataPath("recipes/" + name + ".json"));
+}
+
 Package barePackage(const QString& name)
 {
     return name == defaultName ? defaultPackage() : Package{.name = name, .recipe = {name}};

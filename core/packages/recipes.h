@@ -13,6 +13,9 @@ const Package& defaultPackage();
 const QList<Recipe>& recordingRecipes();
 /// A package of which only the name is known, with the user's recipe or Opwright's. Throws Failure.
 Package packageNamed(const QString& name, const Host& host);
+/// Whether Opwright or the user has a recipe for a package of that name.
+bool hasRecipe(const QString& name, const Host& host);
+
 /// A package without any recipe for building it, for a wheel or an installed package.
 Package barePackage(const QString& name);
 /// A package once its source has been read, which may bring a recipe of its own.

@@ -66,6 +66,42 @@ QString readSource(const Package& package, const QString& python, const QString&
     return release;
 }
 
+QString contentStampOf(const QString& folder, bool withPython, const Host& host)
+{
+    // Past this, a tree holds a data set.
+    constexpr int mostEntries = 100'000;
+    static const QRegularExpression built(
+        R"(\.(c|cc|cpp|cxx|cu|cuh|h|hpp|inl|pyx|pxd|cmake)$|^(setup\.(py|cfg)|CMakeLists\.txt)$)");
+    static const QRegularExpression apart(
+        R"(\A(build|dist|wheels|node_modules|__pycache__|.*\.egg-info)\z)");
+    QStringList files;
+    int seen = 0;
+    for (QStringList folders{folder}; !folders.isEmpty() && seen < mostEntries;) {
+        for (const QFileInfo& entry :
+             QDir(folders.takeFirst())
+                 .entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
+            const QString name = entry.fileName();
+            const QString path = entry.filePath();
+            ++seen;
+            if (entry.isFile() && (name.contains(built) || (withPython && name.endsWith(".py"))))
+                files << path;
+            else if (entry.isDir() && !entry.isSymbolicLink() && !name.contains(apart) &&
+                     !pathExists(path + "/pyvenv.cfg") && !pathExists(path + "/conda-meta"))
+                folders << path;
+        }
+    }
+    const QStringList key{"content", folder, withPython ? "python" : QString()};
+    const QString times = hashOf(files + QStringList{stampOf(files)});
+    if (const QJsonObject known = rememberedProbe(host, key); known["times"] == times)
+        return known["stamp"].toString();
+    // A clone on Windows has other line ends, and is the same source.
+    QString stamp = hashOf(mapped(files, [&](const QString& file) -> QString {
+        return file.mid(folder.size()) + sha256(readFile(file).replace("\r\n", "\n"));
+    }));
+    rememberProbe(host, key, {{"times", times}, {"stamp", stamp}});
+    return stamp;
+}
+
 QString obtainSource(const Situation& situation, JobContext& context)
 {
     const Package& package = situation.package;

@@ -17,6 +17,10 @@ QString readSource(const Package& package, const QString& python, const QString&
 /// project allows.
 Origin downloadSource(const Situation& situation, const Context& context,
                       const LineSink& sink = {});
+/// Changes with the content of a folder's source files and build scripts. Its other Python files
+/// count only if `withPython`, as an editable install needs no build for them.
+QString contentStampOf(const QString& folder, bool withPython, const Host& host);
+
 /// The path of the package's source, which is downloaded first if need be.
 QString obtainSource(const Situation& situation, JobContext& context);
 

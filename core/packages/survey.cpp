@@ -95,6 +95,8 @@ Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
     survey.imports = stringsOf(answer["imports"]);
     survey.requirements = stringsOf(answer["requirements"]);
     survey.buildRequirements = stringsOf(answer["build_requirements"]);
+    survey.usesTorch = answer["uses_torch"].toBool();
+    survey.extensionsBelow = stringsOf(answer["extensions_below"]);
     survey.hasKernels = answer["has_kernels"].toBool();
     survey.needsGpu = answer["needs_gpu"].toBool();
     survey.cxxFiles = answer["cxx_files"].toInt();
@@ -121,6 +123,15 @@ Origin fetchOrigin(const PackageSpec& spec, const QString& python, const Context
     return origin;
 }
 
+void requireExtension(const Survey& survey, const Origin& origin)
+{
+    if (!survey.usesTorch)
+        throw badInput(
+            Cause::NotATorchExtension,
+            fact::path(origin.spec) + fact::found(survey.extensionsBelow.mid(0, 10)) +
+                fact::root(origin.kind == Origin::Kind::Folder ? origin.path : QString()));
+}
+
 Survey surveySource(Origin& origin, const QString& python, const Context& context)
 {
     const ScratchFolder scratch(context);
@@ -143,8 +154,7 @@ Survey surveySource(Origin& origin, const QString& python, const Context& contex
                                               R"((\w[\w-]*?)(?:-\d[^/]*|\.git|\.tar\.gz)?/*$)"));
     if (survey.name.isEmpty())
         survey.name = "extension";
-    if (!result.answer["uses_torch"].toBool())
-        throw badInput(Cause::NotATorchExtension, fact::path(origin.spec));
+
     origin.subdirectory = result.answer["subdirectory"].toString();
     if (isFolder)
         origin.path = result.answer["root"].toString();

@@ -1,5 +1,6 @@
 #include "pin.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/formats/dependencies.h"
 #include "pin_in_requirements.h"
@@ -49,15 +50,54 @@ WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& s
 QString markerBeside(const WheelPin& pin, const QString& marker)
 {
     // A pin for another system or Python, or an entry that has made way before.
-    static const QRegularExpression ofPin(
-        R"(\Asys_platform == '\w+' and platform_machine == '\w+' and python_version == '[\d.]+'\z)");
-    if (marker.contains(ofPin) || marker.contains(pin.otherwise))
+    if (isMarkerOfPin(marker) || marker.contains(pin.otherwise))
         return marker;
     return marker.isEmpty() ? pin.otherwise : QString("(%1) and (%2)").arg(marker, pin.otherwise);
 }
 
+bool isMarkerOfPin(const QString& marker)
+{
+    static const QRegularExpression ofPin(
+        R"(\Asys_platform == '\w+' and platform_machine == '\w+' and python_version == '[\d.]+'\z)");
+    return marker.contains(ofPin);
+}
+
+QString markerWithoutPins(QString marker)
+{
+    static const QRegularExpression narrowed(
+        R"(\A(?:\((.*)\) and \()?sys_platform != '\w+' or platform_machine != '\w+' or python_version != '[\d.]+'\)?\z)");
+    for (auto match = narrowed.match(marker); match.hasMatch(); match = narrowed.match(marker))
+        marker = match.captured(1);
+    return marker;
+}
+
+QStringList keptWheelsOf(const Situation& situation)
+{
+    const QString system = situation.machine.isWindows ? "win" : "linux";
+    const QString processor = markerValuesOf(situation.machine, {})["platform_machine"].toLower();
+    const QString pattern =
+        QString("%1-*+*.h*-%2-*-*%3*_%4.whl")
+            .arg(situation.package.fileStem(), situation.environment.abiTag(), system, processor);
+    return situation.project ? entriesOf(situation.project->path(projectWheels), pattern)
+                             : QStringList();
+}
+
+bool hasSiblingWheel(const PackagePlan& plan, const QString& wheel)
+{
+    const QJsonObject& before = plan.project.value().choices;
+    const QString start = plan.package.version + "+torch" +
+                          majorMinor(plan.environment.torchVersion()).toString() + '.';
+    const QString version = fileNameOf(wheel).section('-', 1, 1);
+    return version.startsWith(start) &&
+           version.contains(".cpu.") == (plan.toolchain.accelerator == Accelerator::Cuda) &&
+           (plan.wheel || (before["source_stamp"].toString() == plan.wanted.carried.sourceStamp &&
+                           before["set"] == choicesToSave(plan).value("set")));
+}
+
 QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, const WheelPin& pin)
 {
+    if (plan.isKeptBeside)
+        return {};
     const QByteArray manifest = manifestWith(pin, project);
     QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
     edits.append({project.path(savedChoicesName),
@@ -77,13 +117,15 @@ QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, co
              before + lines.replace('\n', before.contains("\r\n") ? "\r\n" : "\n").toUtf8(),
              before});
     }
+    const QStringList own = mapped(keptWheelsOf(plan), fileNameOf);
     for (const QString& wheel : project.wheels) {
         const QRegularExpression named(
             QRegularExpression::escape(wheel) + "|(?m)^" + QRegularExpression::escape(pin.package) +
             R"((\[.*\])?==)" +
             QRegularExpression::escape(wheel.section('-', 1, 1) + " ; " + pin.marker));
-        if (wheel != pin.fileName && textIn(project.manifestContent).contains(named) &&
-            !textIn(manifest).contains(named))
+        const bool wasKept = own.contains(wheel) || textIn(project.manifestContent).contains(named);
+        if (wheel != pin.fileName && wasKept && !textIn(manifest).contains(named) &&
+            !hasSiblingWheel(plan, wheel))
             edits.append({project.path(projectWheels + '/' + wheel), std::nullopt});
     }
     return edits;

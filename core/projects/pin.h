@@ -16,5 +16,14 @@ QStringList pinnedForOtherTorch(const PackagePlan& plan, const Project& project,
 QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, const WheelPin& pin);
 /// The marker of one of the user's entries, so that it no longer holds where the pin does.
 QString markerBeside(const WheelPin& pin, const QString& marker);
+/// Such a marker as it was before any pin.
+QString markerWithoutPins(QString marker);
+bool isMarkerOfPin(const QString& marker);
+
+/// The project's wheels of the package that Opwright has built for this system and Python.
+QStringList keptWheelsOf(const Situation& situation);
+/// Whether the project keeps a wheel for the other accelerator that is of the same release, torch,
+/// source and variables as the plan's.
+bool hasSiblingWheel(const PackagePlan& plan, const QString& wheel);
 
 } // namespace opwright

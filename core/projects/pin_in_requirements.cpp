@@ -59,9 +59,33 @@ QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin,
     return missing.isEmpty() ? text : text + missing.join(newLine) + newLine;
 }
 
-} // namespace
+QString withoutPinInLines(QString text, const QString& wheels, const QString& package)
+{
+    const auto removeLine = [&](qsizetype start) {
+        const qsizetype end = text.indexOf('\n', start);
+        text.remove(start, end < 0 ? text.size() : end + 1 - start);
+    };
+    const QList<RequirementLine> lines = requirementLinesOf(text);
+    const bool hasOtherPins =
+        std::ranges::any_of(mapped(lines, dependencyOn), [&](const Requirement& each) {
+            return each.name != package && isMarkerOfPin(each.marker);
+        });
+    for (qsizetype index = lines.size() - 1; index >= 0; --index) {
+        const RequirementLine& line = lines[index];
+        const Requirement each = dependencyOn(line);
+        const QString wider = markerWithoutPins(each.marker);
+        if ((each.name == package && isMarkerOfPin(each.marker)) ||
+            (!hasOtherPins && line.text.trimmed() == "--find-links " + wheels))
+            removeLine(line.start);
+        else if (each.name == package && wider != each.marker)
+            text.replace(line.start, line.text.size(), nonEmpty({each.head, wider}).join(" ; "));
+    }
+    return text;
+}
 
-QByteArray withPinInRequirements(const Project& project, const WheelPin& pin)
+/// `edit` gets the manifest's text, and the folder of wheels as that file would name it.
+QByteArray withEditedLines(const Project& project,
+                           const std::function<QString(const QString&, const QString&)>& edit)
 {
     // Latin-1 keeps the bytes of any file as they are, but for one with two to a character.
     const QByteArray& content = project.manifestContent;
@@ -72,11 +96,25 @@ QByteArray withPinInRequirements(const Project& project, const WheelPin& pin)
     QString text = QStringDecoder(encoding, QStringConverter::Flag::ConvertInitialBom)(
         content.mid(mark.size()));
     const QString wideMark = text.startsWith(QChar::ByteOrderMark) ? text.left(1) : QString();
-    text = withPinInLines(
-        text.mid(wideMark.size()),
-        QDir(parentOf(project.manifest)).relativeFilePath(project.path(projectWheels)), pin,
-        project.usesHashes);
+    text = edit(text.mid(wideMark.size()),
+                QDir(parentOf(project.manifest)).relativeFilePath(project.path(projectWheels)));
     return mark + QByteArray(QStringEncoder(encoding)(wideMark + text));
+}
+
+} // namespace
+
+QByteArray withPinInRequirements(const Project& project, const WheelPin& pin)
+{
+    return withEditedLines(project, [&](const QString& text, const QString& wheels) {
+        return withPinInLines(text, wheels, pin, project.usesHashes);
+    });
+}
+
+QByteArray withoutPinInRequirements(const Project& project, const QString& package)
+{
+    return withEditedLines(project, [&](const QString& text, const QString& wheels) {
+        return withoutPinInLines(text, wheels, package);
+    });
 }
 
 } // namespace opwright

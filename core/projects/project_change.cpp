@@ -3,6 +3,7 @@
 #include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/formats/binaries.h"
 #include "core/packages/recipes.h"
 #include "core/store/journal.h"
 #include "core/store/stored_file.h"
@@ -36,10 +37,13 @@ struct ProjectJournal {
     QList<File> files;
     /// What writing the pin into the manifest again takes. The journals of 0.2.0 have none.
     QJsonObject pin;
+    /// Set for a change that is no pin: the package that it belongs to, if any.
+    std::optional<QString> owner;
 
     QString package() const
     {
-        return normalisedName(QFileInfo(files.value(0).name).fileName().section('-', 0, 0));
+        return owner.value_or(
+            normalisedName(QFileInfo(files.value(0).name).fileName().section('-', 0, 0)));
     }
 
     QString savedPath(qsizetype index) const { return folder + "/old/" + QString::number(index); }
@@ -62,6 +66,8 @@ struct ProjectJournal {
                 .toJson();
         if (auto merged = written.isEmpty() ? std::nullopt : withoutChange(now, before, written))
             return merged;
+        if (owner)
+            return std::nullopt;
         // The user may have taken it out by hand. Only the manifest can bring the wheel back.
         const QString wheel = fileNameOf(files.first().name);
         const QString version = wheel.section('-', 1, 1);
@@ -98,7 +104,8 @@ struct ProjectJournal {
                     {{"environment", environment},
                      {"made_wheels_folder", madeWheelsFolder},
                      {"files", arrayOf(files, fileJson)},
-                     {"pin", pin}});
+                     {"pin", pin},
+                     {"owner", owner ? *owner : QJsonValue()}});
     }
 
     static std::optional<ProjectJournal> read(const QString& folder)
@@ -111,6 +118,8 @@ struct ProjectJournal {
                                json["made_wheels_folder"].toBool(),
                                {},
                                json["pin"].toObject()};
+        if (json["owner"].isString())
+            journal.owner = json["owner"].toString();
         for (const QJsonValue file : json["files"].toArray()) {
             journal.files.append({QDir::cleanPath(file["path"].toString()),
                                   file["before"].toString(), file["after"].toString()});
@@ -219,16 +228,42 @@ void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, b
                           JobContext& context)
 {
     m_package = pin.package;
+    makeEdits(edits,
+              {{"tool", static_cast<int>(m_project.tool)},
+               {"pixi_environment", m_project.pixiEnvironment},
+               {"is_direct", m_project.isRequiredDirectly},
+               {"uses_hashes", m_project.usesHashes},
+               {"marker", pin.marker},
+               {"otherwise", pin.otherwise},
+               {"platform", pin.condaPlatform}},
+              locks, context);
+    if (locks && !m_project.lockFile.isEmpty() &&
+        !readFile(m_project.lockFile).replace("%2B", "+").contains(pin.fileName.toUtf8()))
+        throw Failure(Cause::ProjectNotPinnedFailed, fact::tool(nameOf(m_project.tool)) +
+                                                         fact::log(context.logFile()) +
+                                                         fact::detail(say(Say::LockLacksWheel)));
+}
+
+void ProjectChange::apply(const QList<FileChange>& edits, const QString& package, bool locks,
+                          JobContext& context)
+{
+    m_package = package;
+    const auto failure = failureOf([&] { makeEdits(edits, {}, locks, context); });
+    if (failure && failure->finding.is(Cause::ProjectNotPinned))
+        throw Failure(findingFromData(Cause::ProjectNotLocked, failure->finding.facts));
+    if (failure)
+        throw Failure(*failure);
+}
+
+void ProjectChange::makeEdits(const QList<FileChange>& edits, const QJsonObject& pin, bool locks,
+                              JobContext& context)
+{
     const QDir root(m_project.folder);
     ProjectJournal journal{m_journal, environmentNameIn(m_project.folder, m_prefix),
                            !root.exists(projectWheels)};
-    journal.pin = {{"tool", static_cast<int>(m_project.tool)},
-                   {"pixi_environment", m_project.pixiEnvironment},
-                   {"is_direct", m_project.isRequiredDirectly},
-                   {"uses_hashes", m_project.usesHashes},
-                   {"marker", pin.marker},
-                   {"otherwise", pin.otherwise},
-                   {"platform", pin.condaPlatform}};
+    journal.pin = pin;
+    if (pin.isEmpty())
+        journal.owner = m_package;
     writeFile(parentOf(m_journal) + "/.gitignore", "*\n");
     const auto keep = [&](const QString& path, const QString& after) {
         const QString before = sha256OfFile(path);
@@ -237,7 +272,7 @@ void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, b
         journal.files.append({root.relativeFilePath(path), before, after});
     };
     for (const FileChange& edit : edits) {
-        if (edit.content && !edit.path.endsWith(".whl"))
+        if (edit.content && !edit.path.endsWith(".whl") && !isModulePath(edit.path))
             writeFile(journal.writtenPath(journal.files.size()), *edit.content);
         keep(edit.path, edit.content ? sha256(*edit.content) : QString());
     }
@@ -251,22 +286,29 @@ void ProjectChange::apply(const QList<FileChange>& edits, const WheelPin& pin, b
         putFile(edit.path, edit.content);
     if (!locks)
         return;
-    runLock(pin, context);
+    runLock(context);
     journal.files.last().after = sha256OfFile(m_project.lockFile);
     journal.write();
 }
 
-void ProjectChange::runLock(const WheelPin& pin, JobContext& context) const
+Command toolCommand(const Project& project, const QStringList& arguments, const QString& prefix,
+                    const Host& host)
 {
-    // The user's own variables, so that it resolves as it does for them.
-    Command lock{m_project.program, {"lock"}, context.variables, m_project.folder};
+    Command command{project.program, arguments, host.variables, project.folder};
     for (const char* name : {"UV_FROZEN", "UV_LOCKED", "UV_PROJECT", "PIXI_FROZEN", "PIXI_LOCKED"})
-        lock.environment.remove(name);
-    if (m_project.tool == ProjectTool::Pixi)
-        lock.arguments += QStringList{"--manifest-path", m_project.manifest};
+        command.environment.remove(name);
+    if (project.tool == ProjectTool::Pixi)
+        command.arguments += QStringList{"--manifest-path", project.manifest};
+    // Poetry would otherwise make an environment to resolve in.
+    if (project.tool == ProjectTool::Poetry && !prefix.isEmpty())
+        command.environment.insert("VIRTUAL_ENV", QDir::toNativeSeparators(prefix));
+    return command;
+}
+
+void ProjectChange::runLock(JobContext& context) const
+{
+    Command lock = toolCommand(m_project, {"lock"}, m_prefix, context);
     if (m_project.tool == ProjectTool::Poetry) {
-        // Poetry would otherwise make an environment to resolve in.
-        lock.environment.insert("VIRTUAL_ENV", QDir::toNativeSeparators(m_prefix));
         // Before 2, it moves every package to its newest release unless it is told not to.
         const ProcessResult version = runProgram(
             {lock.program, {"--version", "--no-ansi"}, lock.environment}, context.cancel);
@@ -277,14 +319,13 @@ void ProjectChange::runLock(const WheelPin& pin, JobContext& context) const
     const auto facts = fact::tool(nameOf(m_project.tool)) + fact::log(context.logFile());
     if (!outcome.succeeded())
         throw Failure(Cause::ProjectNotPinnedFailed, facts + fact::detail(firstError(outcome)));
-    if (!readFile(m_project.lockFile).replace("%2B", "+").contains(pin.fileName.toUtf8()))
-        throw Failure(Cause::ProjectNotPinnedFailed,
-                      facts + fact::detail(say(Say::LockLacksWheel)));
 }
 
 void ProjectChange::commit()
 {
     m_committed = true;
+    if (m_package.isEmpty())
+        return;
     for (const QString& earlier : projectJournalsOf(m_project.folder, m_prefix, m_package)) {
         // An earlier journal that cannot be discarded does no harm.
         if (earlier != m_journal)

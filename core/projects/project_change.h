@@ -19,11 +19,16 @@ public:
     /// them.
     void apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
                JobContext& context);
+    /// For any other change that belongs to that package, or to none. With `locks`, the same.
+    void apply(const QList<FileChange>& edits, const QString& package, bool locks,
+               JobContext& context);
     /// The earlier pin of the same package for this environment can then no longer be undone.
     void commit();
 
 private:
-    void runLock(const WheelPin& pin, JobContext& context) const;
+    void makeEdits(const QList<FileChange>& edits, const QJsonObject& pin, bool locks,
+                   JobContext& context);
+    void runLock(JobContext& context) const;
 
     Project m_project;
     QString m_prefix;
@@ -31,6 +36,11 @@ private:
     QString m_package;
     bool m_committed = false;
 };
+
+/// Runs the project's tool in its folder, with the user's own variables, so that it resolves as it
+/// does for them. `prefix` is the project's environment.
+Command toolCommand(const Project& project, const QStringList& arguments, const QString& prefix,
+                    const Host& host);
 
 /// The journals of the pins for that environment, the newest first. With a package, only those of
 /// its pins.

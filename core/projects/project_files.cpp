@@ -85,6 +85,8 @@ void ProjectReader::add(const Requirement& dependency, const QString& file,
     if (!holdsBesidePin(dependency.marker))
         return;
     project.required << dependency.name;
+    if (dependency.name == package && part != "dependency-groups.opwright")
+        project.requiringParts << part;
     if (!QStringList{package, "torch", "python"}.contains(dependency.name))
         return;
     // A pin says what was built, and not what the user asks for.
@@ -92,7 +94,7 @@ void ProjectReader::add(const Requirement& dependency, const QString& file,
         R"((?:^==|^wheels/[^-]+-)(\d[^-+]*\+[^-]*\.h[0-9a-f]{8}))");
     if (const auto match = ofPin.match(dependency.address + dependency.specifier);
         match.hasMatch()) {
-        if (project.lockFile.isEmpty()) {
+        if (!pathExists(project.lockFile)) {
             project.locked[dependency.name] << match.captured(1);
             project.locksWheel = true;
         }
@@ -126,9 +128,12 @@ Project readProject(Project project, const QString& package, const Environment& 
     };
     read([&] { reader.readManifests(); });
     // A requirements file beside a lock file is at most a copy of it.
-    read([&] {
-        project.lockFile.isEmpty() ? reader.readRequirementsFiles() : reader.readLockFile();
-    });
+    if (project.lockFile.isEmpty()) {
+        read([&] { reader.readRequirementsFiles(); });
+        read([&] { reader.readOtherFiles(); });
+    } else if (project.hasLock) {
+        read([&] { reader.readLockFile(); });
+    }
     read([&] { project.manifestContent = contentOfProjectFile(project.manifest); });
     read([&] {
         const QString file = project.path(savedChoicesName);

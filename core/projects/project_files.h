@@ -20,10 +20,12 @@ struct ProjectReader {
     /// Also finds the requirements file that a pin would edit.
     void readRequirementsFiles() const;
 
+    /// pylock.toml, environment.yml, setup.py and setup.cfg, which no pin edits.
+    void readOtherFiles() const;
     /// Reads the indexes of uv and Poetry.
     void readIndexes(const QVariant& pyproject) const;
-    /// Reads the index options on a line of a requirements file.
-    void readIndexOption(const QString& line, const QString& file) const;
+    /// Reads the index options on a line of a requirements file, and returns whether it has any.
+    bool readIndexOption(const QString& line, const QString& file) const;
     void tieToIndex(const QString& name, const QString& address, bool isFlat = false) const;
 
     /// Whether the marker would hold here if no pin had narrowed it.

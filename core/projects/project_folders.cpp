@@ -34,30 +34,6 @@ QStringList foldersFrom(const QString& start)
     return folders;
 }
 
-QList<Project> lockedProjectsIn(const QString& folder)
-{
-    QList<Project> projects;
-    for (const ProjectTool tool : {ProjectTool::Uv, ProjectTool::Poetry, ProjectTool::Pixi}) {
-        const bool hasOwnManifest = tool == ProjectTool::Pixi && hasAny(folder, {"pixi.toml"});
-        const Project project{folder, tool,
-                              folder + (hasOwnManifest ? "/pixi.toml" : "/pyproject.toml"),
-                              folder + '/' + nameOf(tool) + ".lock"};
-        if (pathExists(project.lockFile) && pathExists(project.manifest))
-            projects << project;
-    }
-    return projects;
-}
-
-/// The nearest. A member of a workspace has its lock file further up.
-QList<Project> lockedProjectsAround(const QString& start)
-{
-    for (const QString& folder : foldersFrom(start)) {
-        if (QList<Project> projects = lockedProjectsIn(folder); !projects.isEmpty())
-            return projects;
-    }
-    return {};
-}
-
 /// The part of an environment's name by which Poetry knows whose it is.
 QString poetryMarkOf(const QString& folder)
 {
@@ -115,13 +91,50 @@ bool syncs(const Project& project, const Environment& environment, const Host& h
 
 } // namespace
 
+QList<Project> projectsOfToolsIn(const QString& folder)
+{
+    QList<Project> projects;
+    for (const ProjectTool tool : {ProjectTool::Uv, ProjectTool::Poetry, ProjectTool::Pixi}) {
+        const bool hasOwnManifest = tool == ProjectTool::Pixi && hasAny(folder, {"pixi.toml"});
+        Project project{folder, tool, folder + (hasOwnManifest ? "/pixi.toml" : "/pyproject.toml"),
+                        folder + '/' + nameOf(tool) + ".lock"};
+        project.hasLock = pathExists(project.lockFile);
+        if (pathExists(project.manifest))
+            projects << project;
+    }
+    if (std::ranges::any_of(projects, &Project::hasLock))
+        return filtered(projects, &Project::hasLock);
+    // Without a lock file, the tool's own settings show whose project it is.
+    return filtered(projects,
+                    [](const Project& each) {
+                        const QString text = readText(each.manifest);
+                        return each.manifest.endsWith("/pixi.toml") ||
+                               (text.contains("[tool." + nameOf(each.tool)) &&
+                                (each.tool != ProjectTool::Uv || text.contains("[project]")));
+                    })
+        .mid(0, 1);
+}
+
+QList<Project> lockedProjectsAround(const QString& start)
+{
+    QList<Project> unlocked;
+    for (const QString& folder : foldersFrom(start)) {
+        QList<Project> projects = projectsOfToolsIn(folder);
+        if (std::ranges::any_of(projects, &Project::hasLock))
+            return projects;
+        if (unlocked.isEmpty())
+            unlocked = projects;
+    }
+    return unlocked;
+}
+
 QString projectAround(const QString& folder, const Host& host)
 {
     for (const QString& each : foldersFrom(folder)) {
         // The home folder has settings of the same names.
-        if (each != host.home &&
-            hasAny(each, {"pyproject.toml", "pixi.toml", "requirements.txt", savedChoicesName,
-                          ".venv", "venv/pyvenv.cfg", ".idea", ".vscode"}))
+        if (each != host.home && hasAny(each, {"pyproject.toml", "pixi.toml", "requirements.txt",
+                                               "environment.yml", "pylock.toml", savedChoicesName,
+                                               ".venv", "venv/pyvenv.cfg", ".idea", ".vscode"}))
             return each;
     }
     return {};
@@ -161,13 +174,14 @@ std::optional<Project> findProject(const Environment& environment, const QString
 
     const QString beside = foldersFrom(parentOf(prefix)).value(0);
     const bool liesInOne =
-        beside == parentOf(prefix) && (hasAny(beside, {"pyproject.toml", "requirements.txt",
-                                                       "constraints.txt", savedChoicesName}) ||
-                                       !entriesOf(beside, "requirements*").isEmpty());
+        beside == parentOf(prefix) &&
+        (hasAny(beside, {"pyproject.toml", "requirements.txt", "constraints.txt", "environment.yml",
+                         "pylock.toml", "setup.py", savedChoicesName}) ||
+         !entriesOf(beside, "requirements*").isEmpty());
     if (named.isEmpty() && !liesInOne)
         return std::nullopt;
     const QString folder = named.isEmpty() ? beside : named;
-    return lockedProjectsIn(folder).value(
+    return projectsOfToolsIn(folder).value(
         0, {.folder = folder, .manifest = folder + "/requirements.txt"});
 }
 

@@ -30,6 +30,15 @@ void readUvIndexes(const QVariant& uv, const ProjectReader& reader)
     const QVariantList indexes = itemsOf(valueAt(uv, {"index"}));
     for (const QVariant& entry : indexes)
         project.namedIndexes << namedIndex(entry, project);
+    const QVariantMap variables = valueAt(uv, {"extra-build-variables"}).toMap();
+    for (const auto& [package, table] : variables.asKeyValueRange()) {
+        for (const QString& name : table.toMap().keys())
+            project.buildVariables[normalisedName(package)][name] =
+                valueAt(table, {name}).toString();
+    }
+    const QVariant more = valueAt(uv, {"extra-build-dependencies"});
+    for (const QVariant& each : itemsOf(valueAt(more, {keyFor(reader.package, more)})))
+        project.buildRequirements << each.toMap().value("requirement", each).toString();
     const QVariantMap sources = valueAt(uv, {"sources"}).toMap();
     for (const auto& [key, value] : sources.asKeyValueRange()) {
         for (const QVariant& each : itemsOf(value) + QVariantList{value}) {
@@ -45,7 +54,7 @@ void readUvIndexes(const QVariant& uv, const ProjectReader& reader)
                 return valueAt(entry, {"name"}) == source["index"];
             });
             // An index that the project does not define must not give way to the public one.
-            if (named.isEmpty() && project.lockFile.isEmpty())
+            if (named.isEmpty() && !pathExists(project.lockFile))
                 project.tiedIndexes[normalisedName(key)] = {.areExclusive = true, .usesNone = true};
             for (const QVariant& entry : named)
                 reader.tieToIndex(normalisedName(key), valueAt(entry, {"url"}).toString(),
@@ -107,12 +116,12 @@ void ProjectReader::tieToIndex(const QString& name, const QString& address, bool
         tied.links << place;
 }
 
-void ProjectReader::readIndexOption(const QString& line, const QString& file) const
+bool ProjectReader::readIndexOption(const QString& line, const QString& file) const
 {
     static const QRegularExpression option(
         R"((?:^|\s)(-i|--index-url|--extra-index-url|-f|--find-links)[\s=]*["']?([^\s"']+))");
     if (!line.trimmed().startsWith('-'))
-        return;
+        return false;
     for (const auto& match : option.globalMatch(line)) {
         const QString name = match.captured(1);
         const QString value = match.captured(2);
@@ -129,6 +138,7 @@ void ProjectReader::readIndexOption(const QString& line, const QString& file) co
             project.torchIndex = captured(place, "(.*[^/])");
     }
     project.indexes.usesNone |= line.trimmed() == "--no-index";
+    return line.contains(option) || line.trimmed() == "--no-index";
 }
 
 } // namespace opwright

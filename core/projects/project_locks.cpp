@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/formats/dependencies.h"
 #include "core/formats/document.h"
 #include "core/python/installer_settings.h"
 #include "project_files.h"
@@ -75,6 +76,8 @@ void readLockedPackage(const QVariantMap& entry, const ProjectReader& reader)
     QString address;
     for (const char* kind : {"git", "url", "path", "directory", "editable"})
         address += isIndex ? QString() : source[kind].toString();
+    if (source["type"] == "git")
+        address = "git+" + address + '@' + source["resolved_reference"].toString();
     addLocked(name, version, address, reader);
 }
 
@@ -87,7 +90,8 @@ void readPixiLock(const QVariant& lock, const ProjectReader& reader)
     if (!indexes.isEmpty() && !(indexes.size() == 1 && isSameIndex(indexes.first(), pypiAddress)))
         reader.project.indexes = {.main = indexes.mid(1) + indexes.first(1), .firstWins = true};
     QSet<QString> used;
-    for (const QVariant& each : itemsOf(valueAt(environment, {"packages", reader.condaPlatform}))) {
+    for (const QVariant& each :
+         pixiEntriesOf(lock, reader.project.pixiEnvironment, reader.condaPlatform)) {
         used << valueAt(each, {"pypi"}).toString();
         static const QRegularExpression ofConda(R"(/([^/]+)-([^-/]+)-[^-/]+$)");
         const auto match = ofConda.match(valueAt(each, {"conda"}).toString());

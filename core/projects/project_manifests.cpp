@@ -1,32 +1,15 @@
 #include "core/base/text.h"
 #include "core/formats/dependencies.h"
 #include "core/formats/document.h"
+#include "environment_file.h"
 #include "project_files.h"
+#include "pyproject_lists.h"
 
 #include <QDir>
 #include <QVariantMap>
 
 namespace opwright {
 namespace {
-
-/// Poetry's "^1.2" and "~1.2", and the bare versions of Poetry and pixi, as pip would write them.
-QString specifierOfPoetry(const QString& text)
-{
-    static const QRegularExpression clause(R"((?:^|(?<=,))\s*([\^~]|=?)\s*(\d[^\s,]*))");
-    if (text.contains('|') || text.trimmed() == "*")
-        return {};
-    return replaced(text, clause, [](const QRegularExpressionMatch& match) -> QString {
-        const QString written = match.captured(2);
-        const Version version = versionOf(written);
-        if (match.captured(1) != "^" && match.captured(1) != "~")
-            return "==" + written +
-                   (version.segmentCount() < 3 && !written.endsWith('*') ? ".*" : "");
-        const bool keepsMinor =
-            version.segmentCount() > 1 && (match.captured(1) == "~" || version.majorVersion() == 0);
-        return ">=" + written +
-               ",==" + Version(version.segments().mid(0, keepsMinor ? 2 : 1)).toString() + ".*";
-    });
-}
 
 void addTable(const QVariant& table, const QString& file, const ProjectReader& reader)
 {
@@ -49,38 +32,17 @@ void addTable(const QVariant& table, const QString& file, const ProjectReader& r
     }
 }
 
-/// `naming` gains the files that require the package.
-void readRequirements(const QString& file, bool isConstraints, QStringList& seen,
-                      QStringList& naming, const ProjectReader& reader)
+void addLines(const QList<PlacedLine>& lines, const ProjectReader& reader)
 {
-    constexpr int mostFiles = 100;
-    const QString real = QFileInfo(file).canonicalFilePath();
-    if (real.isEmpty() || seen.contains(real))
-        return;
-    if (seen.size() == mostFiles)
-        throw unreadableProjectFile(file, say(Say::TooManyIncludes, mostFiles));
-    seen << real;
-    contentOfProjectFile(file);
-    const QString text = readText(file);
-    static const QRegularExpression hashing(R"((?m)^[^#\n]*--(hash|require-hashes)\b)");
-    reader.project.usesHashes |= text.contains(hashing);
-    static const QRegularExpression include(
-        R"(^\s*(?:-|--)(r|c)(?:equirement|onstraint)?[\s=]*["']?([^"']*[^\s"']))");
-    for (const RequirementLine& line : requirementLinesOf(text)) {
-        if (const auto match = include.match(line.text); match.hasMatch()) {
-            readRequirements(QDir::cleanPath(QDir(parentOf(file)).filePath(match.captured(2))),
-                             isConstraints || match.captured(1) == "c", seen, naming, reader);
-            continue;
-        }
-        reader.readIndexOption(line.text, file);
+    for (const auto& [line, place, isConstraint] : lines) {
+        reader.project.usesHashes |=
+            !line.hashes.isEmpty() || line.text.contains("--require-hashes");
+        reader.readIndexOption(line.text, place.file);
         const Requirement dependency = dependencyOn(line);
-        reader.add(dependency, file);
+        reader.add(dependency, place.file);
         if (dependency.name == reader.package && dependency.specifier.startsWith("==") &&
             !line.hashes.isEmpty())
             reader.project.hashes[dependency.specifier.mid(2)] += line.hashes;
-        if (dependency.name == reader.package && !isConstraints &&
-            file.startsWith(reader.project.path({})))
-            naming << file;
     }
 }
 
@@ -122,11 +84,23 @@ void ProjectReader::readManifests() const
 
 void ProjectReader::readRequirementsFiles() const
 {
-    QStringList seen;
+    RequirementsReader files(false);
     QStringList naming;
-    for (const char* name : {"requirements.txt", "constraints.txt"})
-        readRequirements(project.path(name), name[0] == 'c', seen, naming, *this);
-    if (naming.isEmpty()) {
+    const auto read = [&](const QString& file, bool isConstraints) {
+        const QList<PlacedLine> lines = files.linesOf(file, isConstraints);
+        addLines(lines, *this);
+        for (const PlacedLine& each : lines) {
+            if (dependencyOn(each.line).name == package && !each.isConstraint &&
+                each.place.file.startsWith(project.path({})))
+                naming << each.place.file;
+        }
+    };
+    for (const QString& file : project.chosenFiles.isEmpty()
+                                   ? QStringList{project.path("requirements.txt")}
+                                   : project.chosenFiles)
+        read(file, false);
+    read(project.path("constraints.txt"), true);
+    if (naming.isEmpty() && project.chosenFiles.isEmpty()) {
         // The other requirements files are for parts of the project, and can differ. So only one of
         // them may speak.
         const QStringList others =
@@ -139,9 +113,38 @@ void ProjectReader::readRequirementsFiles() const
                                                     });
                      });
         if (others.size() == 1)
-            readRequirements(others.first(), false, seen, naming, *this);
+            read(others.first(), false);
     }
     project.manifest = naming.value(0, project.manifest);
+}
+
+void ProjectReader::readOtherFiles() const
+{
+    const QVariant pylock = treeOfProjectFile(project.path("pylock.toml"), largestRecord);
+    for (const QVariant& entry : itemsOf(valueAt(pylock, {"packages"}))) {
+        const QVariantMap fields = entry.toMap();
+        if (fields.contains("version"))
+            add({fields["name"].toString() + "==" + fields["version"].toString() + ';' +
+                 fields["marker"].toString()},
+                project.path("pylock.toml"));
+    }
+    // These are older or looser than a requirements file, where a project has both.
+    if (project.required.contains(package))
+        return;
+    if (const QString file = environmentFileIn(project.folder);
+        !file.isEmpty() && (project.chosenFiles.isEmpty() || project.required.isEmpty())) {
+        RequirementsReader files(false);
+        for (const PlacedLine& line : readEnvironmentFile(file).pipLines)
+            addLines(files.expanded(line), *this);
+    }
+    for (const char* name : {"setup.py", "setup.cfg"}) {
+        const QString pattern =
+            R"(^(?:[^#\n]*["']|\s*)([\w.-]+(?:\[[\w,-]+\])? *[<>=~!]=? *\d[\w.*,<>=! ]*)(?:["']|$))";
+        for (const Requirement each : allCaptured(readText(project.path(name)), pattern)) {
+            if (each.name == package)
+                add(each, project.path(name), name);
+        }
+    }
 }
 
 } // namespace opwright

@@ -1,9 +1,12 @@
 #include "saved_choices.h"
 
 #include "core/base/json_values.h"
+#include "core/base/text.h"
+#include "core/formats/distributions.h"
 #include "core/job/given_secrets.h"
 #include "core/model/failure.h"
 #include "core/packages/recipes.h"
+#include "core/store/stored_file.h"
 
 #include <QDir>
 
@@ -14,9 +17,9 @@ namespace {
 QJsonObject sharedPartOf(const QJsonObject& saved)
 {
     QJsonObject shared;
-    for (const char* key :
-         {"ops", "ops_named", "source", "accelerator", "accelerator_named", "arch", "built_arch",
-          "cpu_level", "debug_info", "package", "set", "secret_set", "no_deps"})
+    for (const char* key : {"ops", "ops_named", "source", "accelerator", "accelerator_named",
+                            "arch", "built_arch", "cpu_level", "debug_info", "package", "set",
+                            "secret_set", "no_deps", "has_kernels", "source_stamp"})
         shared[key] = saved[key];
     return shared;
 }
@@ -45,6 +48,10 @@ QJsonObject choicesToSave(const PackagePlan& plan)
             {"set", objectOf(open)},
             {"secret_set", arrayOf(without(wanted.settings.keys(), open))},
             {"no_deps", wanted.withoutRequirements},
+            {"editable", wanted.isEditable},
+            {"has_kernels", plan.package.hasKernels()},
+            {"source_stamp", wanted.carried.sourceStamp},
+            {"declared", withoutLogin(wanted.carried.declared)},
             {"release_named", plan.release.isNamed && plan.builds()},
             {"ops_named", !wanted.ops.isEmpty() && !(earlier && earlier->opsAreDefault)},
             {"accelerator", nameOf(plan.toolchain.accelerator)},
@@ -83,6 +90,16 @@ QJsonObject choicesToShare(const PackagePlan& plan, const Project& project, cons
     return withChoicesOf(package.name, shared, project.allChoices);
 }
 
+QJsonObject choicesInMetadata(const Environment& environment, const QString& name)
+{
+    for (const QString& metadata : distributionsIn(environment.sitePackages).values(name)) {
+        if (QJsonObject saved = readStored(metadata + '/' + savedChoicesName, savedChoicesFormat);
+            !saved.isEmpty())
+            return saved;
+    }
+    return {};
+}
+
 QString sharedSourceOf(const Project& project)
 {
     const QString spec = project.choices["package"].toString();
@@ -110,6 +127,8 @@ void applySavedChoices(const QJsonObject& saved, const Package& package, Request
     wanted.settings = settings;
     carried.secretNames += stringsOf(saved["secret_set"]);
     wanted.withoutRequirements |= saved["no_deps"].toBool();
+    // A setup goes by what the project declares today.
+    wanted.isEditable |= saved["editable"].toBool() && !request.setup;
     // A package without an option of its own has its release and its source in its spec.
     if (const QString& option = package.recipe.releases.option;
         !option.isEmpty() && wanted.release.isEmpty() && package.version.isEmpty() &&

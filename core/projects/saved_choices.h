@@ -9,6 +9,10 @@ QJsonObject choicesToSave(const PackagePlan& plan);
 /// The project's saved choices, with the part of the plan's that holds on a colleague's machine
 /// too.
 QJsonObject choicesToShare(const PackagePlan& plan, const Project& project, const WheelPin& pin);
+/// The choices that the installed package was built with; empty if Opwright has not installed it.
+/// Throws Failure.
+QJsonObject choicesInMetadata(const Environment& environment, const QString& name);
+
 /// The folder or git address that the project's choices build the package from; empty if none.
 QString sharedSourceOf(const Project& project);
 

@@ -1,6 +1,7 @@
 #include "json.h"
 
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "core/rules/fixes.h"
 
 namespace opwright {
@@ -40,7 +41,7 @@ QJsonObject subjectJson(const Situation& situation, const Toolchain& toolchain)
 {
     const Package& package = situation.package;
     return {{"python", situation.environment.python},
-            {"package", package.name},
+            {"package", orNull(package.name)},
             {package.releaseKey(), orNull(package.version)},
             {"accelerator", nameOf(toolchain.accelerator)},
             {"architectures", arrayOf(toolchain.architectures)}};
@@ -131,7 +132,7 @@ QJsonObject toJson(const Inventory& inventory)
 
 QJsonObject toJson(const Assessment& assessment)
 {
-    const Toolchain& toolchain = assessment.packages.first().toolchain;
+    const Toolchain& toolchain = assessment.packages.value(0).toolchain;
     QJsonArray ops;
     QJsonArray packages;
     for (const PackageAssessment& each : assessment.packages) {
@@ -164,7 +165,7 @@ QJsonObject toJson(const Review& review)
 
 QJsonObject toJson(const Plan& plan)
 {
-    const Toolchain& toolchain = plan.packages.first().toolchain;
+    const Toolchain& toolchain = plan.packages.value(0).toolchain;
     QJsonObject json = subjectJson(plan.common(), toolchain);
     json["ops"] = arrayOf(plan.ops());
     json["cpu_level"] = toolchain.cpuLevel.isEmpty() ? nativeName : toolchain.cpuLevel;
@@ -177,6 +178,34 @@ QJsonArray packagesJson(const Plan& plan)
 {
     return arrayOf(plan.packages, [](const PackagePlan& each) {
         return packageJson(each.package, each.supply(), "planned");
+    });
+}
+
+void addNeeds(const Groundwork& groundwork, QJsonObject& json)
+{
+    const Declaration& declaration = groundwork.declaration;
+    json["project"] = QJsonObject{{"folder", declaration.folder},
+                                  {"kind", nameOf(declaration.kind)},
+                                  {"files", arrayOf(declaration.files)},
+                                  {"undeclared", arrayOf(groundwork.undeclared)},
+                                  {"python", orNull(groundwork.situation.environment.python)}};
+    json["needs"] = arrayOf(groundwork.dependencies, [](const Dependency& each) {
+        return QJsonObject{{"name", each.name},
+                           {"version", orNull(each.version)},
+                           {"source", orNull(withoutCredentials(each.source))},
+                           {"compiled", each.isCompiled()},
+                           {"state", nameOf(each.standing)},
+                           {"installed", orNull(each.installed)},
+                           {"reason", orNull(textOf(each.reason))}};
+    });
+}
+
+QJsonArray toJson(const QList<RunTimeCompiler>& compilers)
+{
+    return arrayOf(compilers, [](const RunTimeCompiler& each) {
+        return QJsonObject{{"name", each.name},
+                           {"works", each.problem.isEmpty()},
+                           {"detail", orNull(textOf(each.problem))}};
     });
 }
 

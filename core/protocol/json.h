@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/run_time.h"
 #include "core/wording/wording.h"
 
 #include <QJsonArray>
@@ -18,6 +19,9 @@ QJsonObject toJson(const Review& review);
 QJsonObject toJson(const Plan& plan);
 /// The rows of "packages".
 QJsonArray packagesJson(const Plan& plan);
+/// Adds "project" and "needs" to an answer.
+void addNeeds(const Groundwork& groundwork, QJsonObject& json);
+QJsonArray toJson(const QList<RunTimeCompiler>& compilers);
 QJsonObject toJson(const OpResult& op);
 QJsonObject toJson(const JobResult& result);
 QJsonObject toJson(const CacheUsage& usage);

@@ -297,10 +297,15 @@ void InstallerSettings::preferIndexesOf(const Indexes& project, const Host& host
     }
 }
 
+bool InstallerSettings::usesNoIndex() const
+{
+    return isOn(inEffect("no-index").value(0));
+}
+
 QStringList InstallerSettings::places() const
 {
     QStringList all = inEffect("find-links");
-    if (!isOn(inEffect("no-index").value(0)))
+    if (!usesNoIndex())
         all = inEffect("index-url") + inEffect("extra-index-url") + all;
     all = mapped(all, [](const QString& place) { return withoutCredentials(withoutLogin(place)); });
     return distinct(all);

@@ -20,6 +20,9 @@ public:
     /// uv's rule. pip takes the best release that any index has.
     bool firstIndexWins() const { return m_firstIndexWins; }
 
+    bool usesNoIndex() const;
+    /// The file of certificates that pip has been given; empty if none.
+    QString certificates() const { return m_pip.value("cert"); }
     /// Absolute paths, or addresses.
     QStringList constraintFiles() const;
     QList<Demand> constraints() const;

@@ -25,19 +25,15 @@ const QMap<QString, QByteArray>& taskFiles()
     return files;
 }
 
-QString unpackedEntryPoint(const Host& host)
+Command taskCommand(Command python, const QString& task, const Host& host)
 {
-    static QMutex mutex;
-    const QMutexLocker lock(&mutex);
-    const QString folder = host.cachePath("tasks/" + pythonTasksFingerprint());
-    for (const auto& [name, content] : taskFiles().asKeyValueRange()) {
-        if (readFile(folder + name) != content)
-            writeFile(folder + name, content);
-    }
-    return folder + "/run.py";
+    python.arguments = QStringList{pythonTasksFolder(host) + "/run.py", task};
+    python.environment.insert("OPWRIGHT_BYTECODE", host.cachePath("bytecode"));
+    return python;
 }
 
-/// Plain text, or what protocol.phrase() makes.
+} // namespace
+
 Phrase phraseFrom(const QJsonValue& json)
 {
     if (!json.isObject())
@@ -47,15 +43,6 @@ Phrase phraseFrom(const QJsonValue& json)
         values.push_back(phraseFrom(value));
     return {DataText{json["id"].toString()}, values};
 }
-
-Command taskCommand(Command python, const QString& task, const Host& host)
-{
-    python.arguments = QStringList{unpackedEntryPoint(host), task};
-    python.environment.insert("OPWRIGHT_BYTECODE", host.cachePath("bytecode"));
-    return python;
-}
-
-} // namespace
 
 Phrase endingOf(const ProcessResult& result)
 {
@@ -146,6 +133,18 @@ QJsonObject about(const Package& package, QJsonObject request)
     request["recipe"] = package.recipe.hooks;
     request["is_known"] = package.recipe.knowsSetup;
     return request;
+}
+
+QString pythonTasksFolder(const Host& host)
+{
+    static QMutex mutex;
+    const QMutexLocker lock(&mutex);
+    QString folder = host.cachePath("tasks/" + pythonTasksFingerprint());
+    for (const auto& [name, content] : taskFiles().asKeyValueRange()) {
+        if (readFile(folder + name) != content)
+            writeFile(folder + name, content);
+    }
+    return folder;
 }
 
 QString pythonTasksFingerprint()

@@ -6,6 +6,9 @@
 
 namespace opwright {
 
+/// Plain text, or what protocol.phrase() makes.
+Phrase phraseFrom(const QJsonValue& json);
+
 /// A few words on how a program ended.
 Phrase endingOf(const ProcessResult& result);
 
@@ -54,6 +57,9 @@ inline TaskResult runTask(const Command& python, const QString& task, const QJso
 
 /// A task's request, with the name of the package and of its recipe's hooks.
 QJsonObject about(const Package& package, QJsonObject request);
+/// The folder that Opwright's Python is unpacked in. Throws WriteError.
+QString pythonTasksFolder(const Host& host);
+
 /// Changes whenever the embedded Python does.
 QString pythonTasksFingerprint();
 

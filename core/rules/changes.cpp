@@ -1,5 +1,7 @@
 #include "changes.h"
 
+#include "setup_rules.h"
+
 #include "core/base/text.h"
 #include "core/store/journal.h"
 #include "demand_rules.h"
@@ -61,6 +63,8 @@ Phrases installChanges(const PackagePlan& plan)
                                    : say(Say::RemoveInstalledOps,
                                          package.title() + ' ' + installed->version, lost));
     }
+    if (plan.supply() == Supply::Editable)
+        changes << say(Say::WriteIntoCheckout, package.origin.checkout());
     if (plan.addsLateRequirements() && !package.survey.knowsRequirements)
         changes << say(Say::InstallLateRequirements);
     QStringList lacking = without(plan.cudaLibrariesLacking(), environment.cudaWheels.parts);
@@ -118,10 +122,12 @@ Phrases changesOf(const Plan& plan)
         if (common.installs())
             installed << each.package.name;
     }
-    changes += newEnvironmentChanges(common) + requirementChanges(plan);
+    changes += (plan.groundwork ? changesOf(*plan.groundwork) : newEnvironmentChanges(common)) +
+               requirementChanges(plan);
     for (const PackagePlan& each : plan.packages)
         changes += packageChanges(each, plan.requirements);
-    if (common.installs())
+    if (common.installs() && plan.changesEnvironment() &&
+        !(plan.groundwork && common.createsEnvironment()))
         changes << (common.request.skipFailed ? say(Say::KeepAndSkip, journal)
                                               : say(Say::KeepAndUndo, journal));
     changes += concatenated(plan.packages, projectChangesOf);

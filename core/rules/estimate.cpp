@@ -65,7 +65,11 @@ Estimate estimateOf(const Plan& plan)
     }
     if (download > 0)
         estimate.workBytes += download + unpackedCompilerBytes;
-    if (common.createsEnvironment())
+    const QList<Dependency> plain =
+        plan.groundwork ? plan.groundwork->pendingPlain() : QList<Dependency>();
+    estimate.environmentBytes += plain.size() * bytesPerRequirement;
+    if ((common.createsEnvironment() && common.environment.torch) ||
+        mapped(plain, &Dependency::name).contains("torch"))
         estimate.environmentBytes +=
             common.environment.torchCuda().isNull() ? cpuTorchBytes : cudaTorchBytes;
     return estimate;

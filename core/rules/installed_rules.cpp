@@ -10,7 +10,10 @@ Findings judgeInstalled(const Situation& situation)
 {
     const Environment& environment = situation.environment;
     const QString& name = situation.package.name;
-    Findings findings = staleOpsProblem(situation) + replacedBuildProblem(situation);
+    // A setup is itself the fix for these, and its list says why.
+    Findings findings = situation.request.setup
+                            ? Findings()
+                            : staleOpsProblem(situation) + replacedBuildProblem(situation);
     for (const InstalledPackage& each : environment.installed) {
         if (!each.misfit.isEmpty() && each.name != name &&
             !situation.siblings.versions.contains(each.name))
@@ -19,7 +22,7 @@ Findings judgeInstalled(const Situation& situation)
     const auto own = situation.installed();
     if (!situation.installs() || !own)
         return findings;
-    if (environment.owns(*own) && own->isEditable())
+    if (environment.owns(*own) && own->isEditable() && !situation.wanted.isEditable)
         findings << makeFinding(Cause::PackageEditable,
                                 fact::path(own->folder.section('/', 0, -2)));
     else if (environment.owns(*own) && own->isFromConda)

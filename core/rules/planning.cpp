@@ -1,7 +1,9 @@
 #include "planning.h"
 
 #include "changes.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/projects/pin.h"
 #include "estimate.h"
 #include "fix_facts.h"
 #include "project_rules.h"
@@ -29,6 +31,23 @@ QString launcherFor(const PackagePlan& plan)
     return tools.launcher.isEmpty() ? plan.machine.programs.ccache : tools.launcher;
 }
 
+/// A setup leaves a pin alone that names its wheel already, or a wheel for GPUs beside the CPU's.
+void spareProjectsPin(PackagePlan& plan)
+{
+    const Project& project = plan.project.value();
+    const QString manifest = QTextStream(project.manifestContent).readAll();
+    const auto isPinned = [&](const QString& wheel) {
+        return manifest.contains(fileNameOf(wheel).section('-', 1, 1));
+    };
+    plan.isKeptBeside = plan.toolchain.accelerator == Accelerator::Cpu &&
+                        std::ranges::any_of(project.wheels, [&](const QString& wheel) {
+                            return wheel.contains('-' + plan.environment.abiTag() + '-') &&
+                                   isPinned(wheel) && hasSiblingWheel(plan, wheel);
+                        });
+    if (plan.wheel && (plan.isKeptBeside || isPinned(plan.wanted.wheel)))
+        plan.pinsWheel = false;
+}
+
 PackagePlan planOf(const PackageAssessment& assessment)
 {
     const Situation& situation = assessment.situation;
@@ -53,6 +72,8 @@ PackagePlan planOf(const PackageAssessment& assessment)
         plan.jobs = std::min(plan.jobs, plan.machine.variables.mostJobs);
     plan.launcher = launcherFor(plan);
     plan.pinsWheel = pinsWheel(plan);
+    if (plan.request.setup && plan.pinsWheel)
+        spareProjectsPin(plan);
     return plan;
 }
 
@@ -60,7 +81,9 @@ PackagePlan planOf(const PackageAssessment& assessment)
 
 Plan makePlan(const Assessment& assessment)
 {
-    Plan plan{.packages = mapped(assessment.packages, planOf), .omissions = assessment.omissions()};
+    Plan plan{.packages = mapped(assessment.packages, planOf),
+              .groundwork = assessment.groundwork,
+              .omissions = assessment.omissions()};
     QList<Requirement> needed;
     RequirementStates states;
     for (const PackagePlan& each : plan.packages) {

@@ -18,6 +18,9 @@ auto factsOf(const Demand& demand)
 bool wantsPin(const Situation& situation)
 {
     const Request& request = situation.request;
+    // With another torch than its own, the project could not use the wheel.
+    if (request.setup && !request.setup->torch.isEmpty())
+        return false;
     return request.goal == Goal::Install && situation.project &&
            (request.pinning == Pinning::Always ||
             (request.pinning == Pinning::WhereLocked && situation.project->syncsEnvironment));
@@ -97,8 +100,10 @@ Findings judgeLockedTorch(const Situation& situation, bool pins)
 Phrase obstacleToPin(const Situation& situation)
 {
     const Project& project = *situation.project;
-    if (!project.lockFile.isEmpty() && project.program.isEmpty())
+    if (!project.lockFile.isEmpty() && project.hasLock && project.program.isEmpty())
         return say(Say::ToolNotInstalled, nameOf(project.tool));
+    if (situation.wanted.isEditable)
+        return say(Say::InstallIsEditable);
     if (project.locksConda)
         return say(Say::LockedFromConda);
     if (!project.isWritable)
@@ -150,12 +155,12 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
     if (situation.wanted.carried.earlier && !project.choices.isEmpty())
         findings << makeFinding(Cause::ProjectChoices, fact::path(project.path(savedChoicesName)));
     const Package& package = situation.package;
-    if (!project.otherSource.isEmpty() && situation.takesReleaseUnasked())
+    if (!project.otherSource.isEmpty() && situation.takesReleaseUnasked() && !request.setup)
         findings << makeFinding(Cause::ProjectSourceDiffers,
                                 fact::path(project.manifest) + fact::other(project.otherSource));
     for (const QString& pinned : project.locked[package.name]) {
         const QList<Demand> against = project.demandsAgainst(package.name, pinned);
-        if (project.locksWheel && !against.isEmpty())
+        if (project.locksWheel && !against.isEmpty() && !request.setup)
             findings << makeFinding(Cause::PinOutdated,
                                     factsOf(against.first()) + fact::built(pinned));
     }
@@ -174,20 +179,29 @@ Findings judgeProject(const Situation& situation, const Toolchain& toolchain)
             findings << makeFinding(Cause::LockFileWouldUndoPin,
                                     factsOf(demand) + fact::release(package.release()));
     }
+    // A setup brings the environment and the lock file in line with the project's files.
+    if (request.setup)
+        return findings + (pins ? judgePin(situation, toolchain) : Findings());
+    const QList<Demand> ofTorch =
+        situation.environment.torch && !pins
+            ? project.demandsAgainst("torch", situation.environment.torchVersion())
+            : QList<Demand>();
+    if (!ofTorch.isEmpty() && !project.syncsEnvironment)
+        findings << makeFinding(Cause::ProjectTorchUnmet,
+                                factsOf(ofTorch.first()) +
+                                    fact::torch(situation.environment.torchVersion()) +
+                                    fact::root(project.folder));
     return findings + judgeLockedTorch(situation, pins) +
            (pins ? judgePin(situation, toolchain) : Findings());
 }
 
-Phrases projectChangesOf(const PackagePlan& plan)
+Phrases changesOfEdits(const QList<FileChange>& edits)
 {
-    if (!plan.pinsWheel)
-        return {};
-    const Project& project = *plan.project;
-    const WheelPin pin = foreseenPin(plan);
-    Phrases changes{say(Say::CopyWheel, project.path(projectWheels))};
-    for (const auto& [path, content, before] : editsOfPin(plan, project, pin)) {
+    Phrases changes;
+    for (const auto& [path, content, before] : edits) {
         if (!content) {
-            changes << say(Say::RemoveEarlierWheel, path);
+            changes << (path.endsWith(".whl") ? say(Say::RemoveEarlierWheel, path)
+                                              : say(Say::RemoveFile, path));
         } else if (path.endsWith(savedChoicesName)) {
             changes << say(Say::WriteChoices, path);
         } else {
@@ -197,7 +211,17 @@ Phrases projectChangesOf(const PackagePlan& plan)
                 changes << say(Say::AddLines, path, added);
         }
     }
-    if (!project.lockFile.isEmpty())
+    return changes;
+}
+
+Phrases projectChangesOf(const PackagePlan& plan)
+{
+    if (!plan.pinsWheel)
+        return {};
+    const Project& project = *plan.project;
+    Phrases changes = Phrases{say(Say::CopyWheel, project.path(projectWheels))} +
+                      changesOfEdits(editsOfPin(plan, project, foreseenPin(plan)));
+    if (!project.lockFile.isEmpty() && project.hasLock && !plan.isKeptBeside)
         changes << say(Say::RunLock, nameOf(project.tool), project.lockFile);
     return changes << say(Say::KeepProjectFiles, project.path(".opwright"));
 }

@@ -20,7 +20,7 @@ bool needsToBuild(const Situation& situation, const QString& name)
             std::ranges::any_of(requirementsOn(name, situation), &PackageRequirement::toBuild));
 }
 
-/// "NAME:VARIABLE" is for one package, and goes before a plain "VARIABLE".
+} // namespace
 QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, QString>& given,
                                    const QStringList& names)
 {
@@ -36,8 +36,6 @@ QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, Q
     }
     return settings;
 }
-
-} // namespace
 
 void distributeChoices(Request& request, const QList<Package>& packages)
 {

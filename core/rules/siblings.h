@@ -6,6 +6,11 @@ namespace opwright {
 
 // How the packages of one request stand to each other.
 
+/// "NAME:VARIABLE" is for one package, and goes before a plain "VARIABLE". Throws Failure for a
+/// name that is not among `names`.
+QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, QString>& given,
+                                   const QStringList& names);
+
 /// The command line gives every package the same ops, configuration, release, source and variables.
 /// This leaves each with those that are meant for it. `packages` are in the request's order. Throws
 /// Failure.

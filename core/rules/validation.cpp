@@ -139,6 +139,9 @@ void validate(const ToolChoices& tools, const Wanted& wanted, const Package& pac
     if (!wanted.release.isEmpty() && (!package.origin.isIndex() || !wanted.source.isEmpty()))
         refuse("--" + package.releaseKey(), "--source");
 
+    if (wanted.isEditable && package.origin.kind != Origin::Kind::Folder &&
+        !QFileInfo(wanted.source).isDir())
+        throw badInput(Cause::BadOptionEditable, fact::name(package.name));
     validateTools(tools, recipe);
 }
 

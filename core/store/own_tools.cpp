@@ -17,7 +17,7 @@ QString unfinishedMark(const QString& tool)
 bool isCompleteTool(const QString& folder)
 {
     static const QRegularExpression name(
-        R"(/((cuda|gcc|python|portable)-\d[^/]*|libaio|cutlass)$)");
+        R"(/((cuda|gcc|python|portable)-\d[^/]*|libaio|cutlass|uv|uv-cache)$)");
     return folder.contains(name) && pathExists(folder + "/.complete");
 }
 

@@ -38,6 +38,9 @@ QStringList flagsForCudaLibraries(const QString& module, const PackagePlan& plan
 {
     if (plan.cudaLibrariesLacking().isEmpty())
         return {};
+    // The modules of an editable install lie outside the environment.
+    if (plan.supply() == Supply::Editable)
+        return {"-Wl,-rpath," + plan.environment.cudaWheels.folder + "/lib"};
     constexpr int mostDepth = 4;
     QStringList flags;
     for (int depth = 0; depth <= std::max<qsizetype>(mostDepth, module.count('.')); ++depth) {

@@ -1,4 +1,5 @@
 #include "core/base/shell.h"
+#include "core/base/text.h"
 #include "core/job/given_secrets.h"
 #include "wording.h"
 
@@ -10,13 +11,18 @@ QString commandFor(const Assessment& assessment)
     const Request& request = common.request;
     const ToolChoices& tools = request.tools;
     const bool isAlone = assessment.packages.size() == 1;
-    QStringList words{"opwright", common.installs() ? "install" : "build"};
+    QStringList words{"opwright", request.setup       ? "setup"
+                                  : common.installs() ? "install"
+                                                      : "build"};
     const auto add = [&](const QString& option, const QString& value) {
         if (!value.isEmpty())
             words << "--" + option << value;
     };
-    add("python", common.helperPython());
-    add("new-env", request.newEnvironment);
+    // A setup chooses these by itself, with the project's tool.
+    if (!request.setup || !request.setup->isPythonOpen || !common.createsEnvironment()) {
+        add("python", common.helperPython());
+        add("new-env", request.newEnvironment);
+    }
     add("project", request.project);
     if (request.pinning != Pinning::WhereLocked)
         words << (request.pinning == Pinning::Always ? "--pin" : "--no-pin");
@@ -24,7 +30,23 @@ QString commandFor(const Assessment& assessment)
         words << "--no-deps";
     if (request.skipFailed)
         words << "--skip-failed";
-    for (const PackageAssessment& each : assessment.packages) {
+    if (request.setup ? request.forEach.isEditable : common.wanted.isEditable)
+        words << "--editable";
+    if (const auto& setup = request.setup) {
+        const QMap<QString, QStringList> lists{
+            {"file", setup->files},
+            {"extra", setup->extras},
+            {"group", setup->groups},
+            {"torch", {setup->torch}},
+            {"package", mapped(setup->added, withoutCredentials)},
+            {"set", shownSettings(request.forEach.settings)}};
+        for (const auto& [option, values] : lists.asKeyValueRange()) {
+            for (const QString& value : values)
+                add(option, value);
+        }
+    }
+    for (const PackageAssessment& each :
+         request.setup ? QList<PackageAssessment>() : assessment.packages) {
         const Package& package = each.situation.package;
         QMap<QString, QString> options = package.options();
         if (!isAlone && each.situation.builds())
@@ -36,7 +58,7 @@ QString commandFor(const Assessment& assessment)
         for (const QString& setting : shownSettings(each.situation.wanted.settings))
             add("set", isAlone ? setting : package.name + ':' + setting);
     }
-    if (!common.builds())
+    if (!common.builds() || assessment.packages.isEmpty())
         return commandLine(words, common.machine.shell);
 
     const Toolchain& toolchain = assessment.fullest().toolchain;

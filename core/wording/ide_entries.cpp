@@ -25,7 +25,7 @@ QList<EntryPattern> entryPatterns(const QString& project, const QStringList& tar
              QStringList{"report", "--out", project + "/deepspeed-setup.html"} + rest}};
 }
 
-/// Today's, and then those that 0.1.0 has left in users' files.
+/// Today's, and then those that 0.1.0 and 0.2.0 have left in users' files.
 QList<EntryPattern> entryPatterns(Ide ide, bool withEarlier)
 {
     const bool isPycharm = ide == Ide::Pycharm;
@@ -33,9 +33,14 @@ QList<EntryPattern> entryPatterns(Ide ide, bool withEarlier)
     // Only the IDE itself is sure which interpreter was picked.
     const QStringList python{"--python", isPycharm ? "$PyInterpreterDirectory$"
                                                    : "${command:python.interpreterPath}"};
-    return entryPatterns(project.last(), project + python, {"--from-ide"}) +
-           (withEarlier ? entryPatterns(project.last(), isPycharm ? project : python, {})
-                        : QList<EntryPattern>());
+    const QList<EntryPattern> earlier =
+        entryPatterns(project.last(), project + python, {"--from-ide"});
+    QList<EntryPattern> patterns = earlier;
+    patterns[0].title = patterns[1].title = QT_TRANSLATE_NOOP("Text", "Set up this project");
+    patterns[1].arguments.first() = "setup";
+    return withEarlier ? patterns + earlier +
+                             entryPatterns(project.last(), isPycharm ? project : python, {})
+                       : patterns;
 }
 
 } // namespace

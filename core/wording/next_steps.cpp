@@ -1,4 +1,5 @@
 #include "core/base/shell.h"
+#include "project_words.h"
 #include "wording.h"
 
 namespace opwright {
@@ -23,6 +24,7 @@ QList<Fix> trainingStepsOf(const PackagePlan& plan, bool isPinned)
         words = QStringList{nameOf(project->tool), "run"} +
                 (namesEnvironment ? QStringList{"--environment", project->pixiEnvironment}
                                   : QStringList()) +
+                (project->tool == ProjectTool::Uv ? partOptionsOf(*project) : QStringList()) +
                 words;
     }
     QList<Fix> steps{
@@ -32,6 +34,20 @@ QList<Fix> trainingStepsOf(const PackagePlan& plan, bool isPinned)
     if (isWindows && !isOlder(environment.torchVersion(), Version(2, 4)))
         steps << Fix{Text::tr("If torch says that it has no libuv, have it do without."),
                      variableCommand("USE_LIBUV", "0", shell)};
+    return steps;
+}
+
+QList<Fix> stepsAfterInstall(const PackagePlan& plan, bool isPinned)
+{
+    QList<Fix> steps = trainingStepsOf(plan, isPinned);
+    const Project project = plan.project.value_or(Project());
+    if (const QStringList options = partOptionsOf(project);
+        isPinned && project.syncsEnvironment && !options.isEmpty())
+        steps << Fix{
+            Text::tr("The project has %1 in a part that is left out unless you name it. A sync "
+                     "without that removes it.")
+                .arg(plan.title()),
+            commandLine(QStringList{nameOf(project.tool), "sync"} + options, plan.machine.shell)};
     return steps;
 }
 
@@ -46,15 +62,18 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     QStringList names;
     bool isPinned = false;
     bool waitsForGpu = false;
-    for (qsizetype index = 0; index < plan.packages.size(); ++index) {
-        const PackageResult& each = result.packages[index];
-        if (each.hasFailed)
+    if (plan.groundwork)
+        steps << runningStepOf(plan, result);
+    for (const PackageResult& each : result.packages) {
+        if (each.hasFailed || each.supply == Supply::Kept)
             continue;
         isPinned |= !each.pinnedWheel.isEmpty();
         waitsForGpu |= each.accelerator == Accelerator::Cuda &&
                        mapped(each.ops, &OpResult::state).contains(OpState::Loaded);
-        steps += trainingStepsOf(plan.packages[index], isPinned);
-        if (common.request.namesPackages())
+        if (!plan.groundwork)
+            steps +=
+                stepsAfterInstall(plan.packages[&each - result.packages.constData()], isPinned);
+        if (common.request.namesPackages() || plan.groundwork)
             names << "--package" << each.package.name;
     }
     const auto command = [&](const QString& name, const QStringList& more) {
@@ -68,6 +87,21 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     if (isPinned)
         steps << Fix{Text::tr("Commit the wheel and the project's changed files, so that every "
                               "clone gets these ops.")};
+    if (plan.groundwork)
+        return steps << Fix{Text::tr(
+                                "After you change torch, a version or a source, set it up again."),
+                            commandLine({"opwright", "setup", common.request.project, "--python",
+                                         common.environment.python},
+                                        common.machine.shell),
+                            {},
+                            {},
+                            Phrase(Text::tr(
+                                "After you change torch, a version or a source, set it up again."))}
+                     << Fix{Text::tr("To go back to what you had, undo this setup."),
+                            command("rollback", {}),
+                            {},
+                            {},
+                            Phrase()};
     return steps
            << Fix{Text::tr("After you change torch, build the same ops again."),
                   command("rebuild", names),

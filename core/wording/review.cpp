@@ -70,7 +70,10 @@ NamedValues choiceRowsOf(const PackagePlan& plan)
 {
     const bool isBuiltWhole = plan.builds() && !plan.package.choosesOps();
     return {{Text::tr("Ops"), isBuiltWhole ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
-            {Text::tr("Variables"), shownSettings(plan.wanted.settings).join(' ')}};
+            {Text::tr("Variables"), shownSettings(plan.wanted.settings).join(' ')},
+            {Text::tr("The project's variables"),
+             plan.project ? shownSettings(plan.project->buildVariables.value(plan.name())).join(' ')
+                          : QString()}};
 }
 
 NamedValues buildRowsOf(const PackagePlan& plan)
@@ -140,6 +143,10 @@ NamedValues wheelsOf(const JobResult& result)
 QStringList changesOf(const Rollback& rollback)
 {
     QStringList changes;
+    if (rollback.removesEnvironment)
+        changes << Text::tr(
+                       "Delete the environment %1, which the setup made, with all that is in it.")
+                       .arg(rollback.environment.prefix);
     if (!rollback.removed.isEmpty())
         changes << Text::tr("Remove %1.").arg(rollback.removed.join(", "));
     if (!rollback.restored.isEmpty())

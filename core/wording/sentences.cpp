@@ -66,7 +66,10 @@ QString summaryOf(const Finding& finding)
         if (!std::exchange(optional, !optional) || complete)
             summary += text;
     }
-    return summary;
+    const Phrase place = finding.facts[Fact::DeclaredAt];
+    return place.isEmpty()
+               ? summary
+               : summary + ' ' + Text::tr("(The project asks for it in %1.)").arg(textOf(place));
 }
 
 QString durationText(qint64 seconds)

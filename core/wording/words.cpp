@@ -122,6 +122,19 @@ QString headlineOf(const JobResult& result)
     };
     if (result.status == Status::Cancelled)
         return Text::tr("The job was stopped.");
+    if (result.isOfSetup && !result.delivered)
+        return result.createdEnvironment
+                   ? Text::tr("The setup has not finished.")
+                   : Text::tr("The setup has failed, and what Opwright had installed is undone.");
+    if (result.isOfSetup && result.status == Status::Done && !result.installed)
+        return Text::tr("The project is set up, and there is nothing to do.");
+    if (result.isOfSetup && result.status == Status::Done && count(OpState::Loaded) == 0)
+        return Text::tr("The project is set up.");
+    if (result.isOfSetup && result.status == Status::Done)
+        return Text::tr(
+                   "The project is set up. Every op loads, but %1 of %2 could not be proven here.")
+            .arg(count(OpState::Loaded))
+            .arg(ops.size());
     if (!result.delivered && result.packages.size() > 1 &&
         std::ranges::any_of(result.packages, &PackageResult::hasFailed))
         return Text::tr("Not every package succeeded, so the environment is as it was.");

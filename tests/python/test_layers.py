@@ -17,7 +17,7 @@ ROWS = [
     ["ide"],
     ["discovery"],
     ["toolchain", "rules"],
-    ["compile", "install", "verify"],
+    ["compile", "install", "resolving", "verify"],
     ["wording"],
     ["protocol"],
     ["report"],

@@ -171,6 +171,27 @@ private:
     std::unique_ptr<Handles> m_handles;
 };
 
+/// How a program that has had this one's input and output has ended.
+struct AttachedRun {
+    int status = 0;
+    int signal = 0;
+    bool wasInterrupted = false;
+    QByteArray output; ///< The end of its errors, and of its output where that goes the same way.
+
+    void keep(QByteArrayView bytes)
+    {
+        constexpr qsizetype most = 2 << 20;
+        if (output.append(bytes).size() > 2 * most)
+            output = output.last(most);
+    }
+};
+
+/// Runs a program as a shell would, and passes on the signals that this one gets.
+AttachedRun runAttached(const QString& program, const QStringList& arguments,
+                        const Variables& variables);
+/// Ends this program as the signal has ended its child.
+void endBySignal(int number);
+
 /// A line from a child, in whichever encoding programs use here.
 QString decodeOutput(const QByteArray& line);
 

@@ -1,6 +1,7 @@
 #include "fast_engine.h"
 
 #include "architectures.h"
+#include "compile_commands.h"
 #include "core/base/json_values.h"
 #include "core/compile/compiler_shims.h"
 #include "core/compile/stock_engine.h"
@@ -146,6 +147,8 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
         build.compileFlags << module.cxxFlags
                            << (module.hasKernels() ? module.cudaFlags : QStringList());
 
+    if (plan.supply() == Supply::Editable)
+        build.compileCommands = compileCommandsOf(modules, aliases, plan);
     context.startStage(say(Say::Compiling));
     OpFailures failures = buildModules(modules, build);
     QJsonObject files;

@@ -96,6 +96,9 @@ WheelCache::WheelCache(const QString& source, WheelBuild& build) : m_build(build
     // A known setup.py asks git about a checkout, and no watch is kept on it.
     if (plan.usesStockEngine() || (package.recipe.knowsSetup && QFileInfo(source).isDir()))
         return;
+    // An editable install writes into its source, and needs the commands of the build.
+    if (plan.supply() == Supply::Editable)
+        return;
     m_sourceStamp = stampOfSource(source);
     if (m_sourceStamp.isEmpty())
         return;

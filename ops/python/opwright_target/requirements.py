@@ -14,15 +14,19 @@ from .bundled_pip import make_pip_importable
 from .protocol import Message
 
 
-def requirement_type() -> Any:
+def packaging_module(name: str) -> Any:
     """That of `packaging`, or of the copy in pip. None if there is neither."""
     for parent in ("packaging", "pip._vendor.packaging"):
         if parent == "packaging" or make_pip_importable():
             try:
-                return importlib.import_module(f"{parent}.requirements").Requirement
+                return importlib.import_module(f"{parent}.{name}")
             except Exception:  # A broken one is no reason to refuse the environment.
                 continue
     return None
+
+
+def requirement_type() -> Any:
+    return getattr(packaging_module("requirements"), "Requirement", None)
 
 
 def holds(requirement: Any, extra: str = "") -> bool:

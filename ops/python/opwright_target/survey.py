@@ -138,6 +138,18 @@ def requirements_of(arguments: dict[str, Any], metadata: Any, folder: Path) -> l
     return [] if has_none and "install_requires" not in text_of(folder / "setup.cfg") else None
 
 
+def extensions_among(files: list[Path], folder: Path) -> list[str]:
+    """The folders further down whose setup.py has compiled code, but for other people's."""
+    return sorted(
+        file.parent.as_posix()
+        for file in files
+        if file.name == "setup.py"
+        and file.parent != Path()
+        and NOT_BUILT.isdisjoint(file.parts)
+        and re.search(r"Extension\s*\(|ext_modules", text_of(folder / file))
+    )
+
+
 def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
     folder = root / subdirectory
     if not (folder / "setup.py").is_file() and not (folder / "pyproject.toml").is_file():
@@ -180,6 +192,7 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
         "build_requirements": [TOOLS[name] for name in TOOLS if name in imported],
         "imports": sorted(set(re.findall(r"(?m)^\s*(?:import|from) +(\w+)", script))),
         "uses_torch": bool(re.search(r"cpp_extension|(?i:find_package\s*\(\s*torch)", scripts)),
+        "extensions_below": extensions_among(files, folder),
         "has_kernels": has_kernels,
         "needs_gpu": has_kernels and "CUDAExtension" in calls and "CppExtension" not in names,
         "cxx_files": built[".cpp"] + built[".cc"],

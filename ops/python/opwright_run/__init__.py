@@ -1,0 +1,1 @@
+"""Goes on PYTHONPATH for `opwright run`, so that Opwright's corrections reach torch's builds."""
