@@ -3688,10 +3688,6 @@
         <translation>如果代替它的解释器不对，请用 --python 指定。</translation>
     </message>
     <message>
-        <source>Have the project&apos;s own tool make it, as &apos;uv sync&apos; does, or add --new-env .venv to &apos;opwright install&apos;.</source>
-        <translation>用项目自己的工具创建它（如 &apos;uv sync&apos;），或给 &apos;opwright install&apos; 加上 --new-env .venv。</translation>
-    </message>
-    <message>
         <source>{path} cannot be read[[ at line {line}]]: {detail}. It was left as it is.</source>
         <translation>无法读取 {path}[[（第 {line} 行）]]：{detail}。该文件保持原样。</translation>
     </message>
@@ -3978,10 +3974,6 @@
     <message>
         <source>Give the extension&apos;s git address or its folder with --package.</source>
         <translation>请用 --package 给出该扩展的 git 地址或文件夹。</translation>
-    </message>
-    <message>
-        <source>{path} is no torch extension: it has no C++ or CUDA code that is built against torch.</source>
-        <translation>{path} 不是 torch 扩展：其中没有基于 torch 编译的 C++ 或 CUDA 代码。</translation>
     </message>
     <message>
         <source>If the extension is in a folder below it, name that folder. After a git address, add #subdirectory=FOLDER.</source>
@@ -4334,10 +4326,6 @@
     <message>
         <source>Choose one under &apos;My configuration&apos; on the Goal page.</source>
         <translation>请在“目标”页的“我的配置”下选择一个。</translation>
-    </message>
-    <message>
-        <source>Have the project&apos;s own tool make it, as &apos;uv sync&apos; does, or press &apos;New environment&apos;.</source>
-        <translation>请让项目自己的工具创建它（如“uv sync”），或点击“新建环境”。</translation>
     </message>
     <message>
         <source>Choose an empty or new folder.</source>
@@ -4782,6 +4770,410 @@
     <message>
         <source>Give up undoing the earlier install of the same packages. What it saved (%1) moves to a folder kept-DATE in %2, except for unchanged files that Opwright had installed.</source>
         <translation>放弃撤销相同包的较早一次安装。它保存的内容（%1）将移到 %2 中的 kept-DATE 文件夹，由 Opwright 安装且未改动的文件除外。</translation>
+    </message>
+    <message>
+        <source>Make it, with all that the project needs</source>
+        <translation>创建它，并装上项目所需的一切</translation>
+    </message>
+    <message>
+        <source>Press &apos;New environment&apos; to make it, with all that the project needs.</source>
+        <translation>点击“新建环境”来创建它，并装上项目所需的一切。</translation>
+    </message>
+    <message>
+        <source>{path} has no file that says which packages it needs, and no code that imports torch.</source>
+        <translation>{path} 中没有说明所需软件包的文件，也没有导入 torch 的代码。</translation>
+    </message>
+    <message>
+        <source>Name the project&apos;s folder, or its list of packages with --file.</source>
+        <translation>请指定项目的文件夹，或用 --file 指定其软件包列表。</translation>
+    </message>
+    <message>
+        <source>Open the project&apos;s own folder.</source>
+        <translation>请打开项目自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} has several files that say which packages it needs: {found}.</source>
+        <translation>{path} 中有多个说明所需软件包的文件：{found}。</translation>
+    </message>
+    <message>
+        <source>Name the one that you mean with --file. Give it more than once for several.</source>
+        <translation>请用 --file 指定你想用的那个。要用多个，可重复该选项。</translation>
+    </message>
+    <message>
+        <source>Name the one that you mean on the Goal page.</source>
+        <translation>请在“目标”页指定你想用的那个。</translation>
+    </message>
+    <message>
+        <source>These files list packages too, and are not used: {found}.</source>
+        <translation>这些文件也列出了软件包，但未被使用：{found}。</translation>
+    </message>
+    <message>
+        <source>To use one, name it and the present ones with --file.</source>
+        <translation>要使用其中某个，请用 --file 指定它和当前的文件。</translation>
+    </message>
+    <message>
+        <source>To use one, name it and the present ones on the Goal page.</source>
+        <translation>要使用其中某个，请在“目标”页指定它和当前的文件。</translation>
+    </message>
+    <message>
+        <source>These folders have extensions that the project does not declare, so they are not built: {found}.</source>
+        <translation>这些文件夹中有项目未声明的扩展，因此不会构建：{found}。</translation>
+    </message>
+    <message>
+        <source>Build them too, as --all does</source>
+        <translation>也构建它们，与 --all 相同</translation>
+    </message>
+    <message>
+        <source>Build them too</source>
+        <translation>也构建它们</translation>
+    </message>
+    <message>
+        <source>Or name some of them with --package.</source>
+        <translation>或用 --package 指定其中几个。</translation>
+    </message>
+    <message>
+        <source>The requirement[[ {needed}]] in {path}[[, line {line},]] cannot be met. uv says: {detail}</source>
+        <translation>{path}[[ 第 {line} 行]]的依赖[[ {needed} ]]无法满足。uv 报告：{detail}</translation>
+    </message>
+    <message>
+        <source>Mend the requirement, or check that its index or address can be reached. Nothing was changed.</source>
+        <translation>请修正该依赖，或检查其索引或地址能否访问。未作任何更改。</translation>
+    </message>
+    <message>
+        <source>The project asks for {name} in {path}[[, line {line}]].</source>
+        <translation>项目在 {path}[[ 第 {line} 行]]中要求 {name}。</translation>
+    </message>
+    <message>
+        <source>To go on without the packages that fail, add --skip-failed.</source>
+        <translation>要跳过失败的软件包继续进行，请加上 --skip-failed。</translation>
+    </message>
+    <message>
+        <source>The project asks for {needed}, which will not do here: {reason}. Nothing has been downloaded for it.</source>
+        <translation>项目要求 {needed}，但它在这里不可用：{reason}。尚未为它下载任何内容。</translation>
+    </message>
+    <message>
+        <source>Take torch {nearestTorch}, the nearest that does, as --torch {nearestTorch} would</source>
+        <translation>改用最接近的可用版本 torch {nearestTorch}，与 --torch {nearestTorch} 相同</translation>
+    </message>
+    <message>
+        <source>Take torch {nearestTorch}, the nearest that does</source>
+        <translation>改用最接近的可用版本 torch {nearestTorch}</translation>
+    </message>
+    <message>
+        <source>Or change the torch that the project&apos;s files ask for.</source>
+        <translation>或修改项目文件中要求的 torch。</translation>
+    </message>
+    <message>
+        <source>{path} requires {needed}, and this environment has torch {torch}. The ops will not load once that has been installed.</source>
+        <translation>{path} 要求 {needed}，而此环境中是 torch {torch}。装上前者后，算子将无法加载。</translation>
+    </message>
+    <message>
+        <source>Set the project up with its own torch</source>
+        <translation>用项目自己的 torch 来设置项目</translation>
+    </message>
+    <message>
+        <source>Choose &apos;All that the project needs&apos; on the Goal page.</source>
+        <translation>请在“目标”页选择“项目所需的一切”。</translation>
+    </message>
+    <message>
+        <source>{path} also asks conda for these, which cannot be put into this environment: {packages}.</source>
+        <translation>{path} 还要求 conda 安装这些软件包，而它们无法装入此环境：{packages}。</translation>
+    </message>
+    <message>
+        <source>Install them in another way, or name no environment, so that the setup makes one with conda.</source>
+        <translation>请用其他方式安装它们，或不指定环境，让设置过程用 conda 新建一个。</translation>
+    </message>
+    <message>
+        <source>{path} is for {tool}, which is not installed or is not on PATH.</source>
+        <translation>{path} 需要 {tool}，但它未安装或不在 PATH 中。</translation>
+    </message>
+    <message>
+        <source>Install {tool}, or name another of the project&apos;s files with --file.</source>
+        <translation>请安装 {tool}，或用 --file 指定项目的其他文件。</translation>
+    </message>
+    <message>
+        <source>Install {tool}, or name another of the project&apos;s files on the Goal page.</source>
+        <translation>请安装 {tool}，或在“目标”页指定项目的其他文件。</translation>
+    </message>
+    <message>
+        <source>Opwright has uv work out what a project needs, and could not fetch it from your package index: {detail}</source>
+        <translation>Opwright 借助 uv 确定项目所需的内容，但无法从你的软件包索引获取它：{detail}</translation>
+    </message>
+    <message>
+        <source>Check your index, or put uv 0.8 or newer on PATH.</source>
+        <translation>请检查你的索引，或把 uv 0.8 或更新版本加入 PATH。</translation>
+    </message>
+    <message>
+        <source>{tool} has failed[[ on {name}]]: {detail}</source>
+        <translation>{tool} [[在处理 {name} 时]]失败：{detail}</translation>
+    </message>
+    <message>
+        <source>The log has its full output. Mend what it reports, and set the project up again.</source>
+        <translation>日志中有它的完整输出。请修正它报告的问题，然后重新设置项目。</translation>
+    </message>
+    <message>
+        <source>&apos;{tool} lock&apos; has failed: {detail}. The project&apos;s files are as they were.</source>
+        <translation>“{tool} lock”失败：{detail}。项目的文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Mend what it reports, and try again.</source>
+        <translation>请修正它报告的问题，然后重试。</translation>
+    </message>
+    <message>
+        <source>The project has turned out to need these too, which would replace packages that you have: {packages}.</source>
+        <translation>项目还需要这些软件包，而它们会替换你已有的软件包：{packages}。</translation>
+    </message>
+    <message>
+        <source>Set it up again. The review then shows what is replaced.</source>
+        <translation>请重新设置。届时确认清单会显示哪些将被替换。</translation>
+    </message>
+    <message>
+        <source>{path} has no pin of {name}.[[ It has pins of these: {found}.]]</source>
+        <translation>{path} 没有固定 {name}。[[它固定了这些：{found}。]]</translation>
+    </message>
+    <message>
+        <source>Name the package with --package, and the project with --project.</source>
+        <translation>请用 --package 指定软件包，用 --project 指定项目。</translation>
+    </message>
+    <message>
+        <source>The new environment {path} keeps the project&apos;s plain packages.</source>
+        <translation>新环境 {path} 保留了项目的普通软件包。</translation>
+    </message>
+    <message>
+        <source>Another setup goes on from there, and a rollback removes the environment.</source>
+        <translation>再次设置会从这里继续，回滚则会删除该环境。</translation>
+    </message>
+    <message>
+        <source>The submodule {name} of {path}[[, line {line},]] could not be fetched: {detail}</source>
+        <translation>无法获取 {path}[[ 第 {line} 行]]的子模块 {name}：{detail}</translation>
+    </message>
+    <message>
+        <source>Check its address and your access to it, or put its files into that folder. The environment is as it was.</source>
+        <translation>请检查它的地址和你的访问权限，或把它的文件放入该文件夹。环境保持原样。</translation>
+    </message>
+    <message>
+        <source>A script that is started in {path} imports the package from there, and that copy has no compiled modules.</source>
+        <translation>在 {path} 中启动的脚本会从那里导入该软件包，而那份副本没有编译好的模块。</translation>
+    </message>
+    <message>
+        <source>To work in the checkout, install it as editable</source>
+        <translation>要在源码目录中工作，请以可编辑方式安装</translation>
+    </message>
+    <message>
+        <source>To work in the checkout, tick &apos;Editable&apos; on the Goal page.</source>
+        <translation>要在源码目录中工作，请在“目标”页勾选“可编辑”。</translation>
+    </message>
+    <message>
+        <source>{name} compiles at run time, and would fail here: {detail}</source>
+        <translation>{name} 在运行时编译，在这里会失败：{detail}</translation>
+    </message>
+    <message>
+        <source>Start your command through Opwright, which gives it a toolchain that works</source>
+        <translation>通过 Opwright 启动你的命令，它会提供可用的工具链</translation>
+    </message>
+    <message>
+        <source>{path} is a list of a project&apos;s packages, and --package takes one package.</source>
+        <translation>{path} 是项目的软件包列表，而 --package 只接受一个软件包。</translation>
+    </message>
+    <message>
+        <source>Set up all that it lists</source>
+        <translation>设置其中列出的全部内容</translation>
+    </message>
+    <message>
+        <source>Open its folder as a project on the first page.</source>
+        <translation>请在第一页把它所在的文件夹作为项目打开。</translation>
+    </message>
+    <message>
+        <source>The project has no &apos;{value}&apos; for {option}.[[ It has these: {found}.]]</source>
+        <translation>项目中没有可用于 {option} 的“{value}”。[[可用的有：{found}。]]</translation>
+    </message>
+    <message>
+        <source>Leave the option out, or give a name that the project&apos;s files have.</source>
+        <translation>请去掉该选项，或给出项目文件中已有的名称。</translation>
+    </message>
+    <message>
+        <source>Only a folder can be installed as editable, and {name} does not come from one.</source>
+        <translation>只有文件夹才能以可编辑方式安装，而 {name} 并非来自文件夹。</translation>
+    </message>
+    <message>
+        <source>Check its source out, and name that folder.</source>
+        <translation>请检出它的源码，并指定该文件夹。</translation>
+    </message>
+    <message>
+        <source>The command {name} is not in the environment or on PATH, or cannot be run.</source>
+        <translation>命令 {name} 不在环境或 PATH 中，或者无法运行。</translation>
+    </message>
+    <message>
+        <source>Check its spelling, and put -- before it, as in: opwright run -- python train.py</source>
+        <translation>请检查拼写，并在它前面加上 --，例如：opwright run -- python train.py</translation>
+    </message>
+    <message>
+        <source>{path} is no torch extension: it has no C++ or CUDA code that is built against torch.[[ These folders in it have compiled code of their own: {found}.]]</source>
+        <translation>{path} 不是 torch 扩展：它没有基于 torch 构建的 C++ 或 CUDA 代码。[[其中这些文件夹有自己的编译代码：{found}。]]</translation>
+    </message>
+    <message>
+        <source>Set it up as a project, with those folders</source>
+        <translation>把它作为项目来设置，并包含这些文件夹</translation>
+    </message>
+    <message>
+        <source>Fetching the submodule %1</source>
+        <translation>正在获取子模块 %1</translation>
+    </message>
+    <message>
+        <source>Installing the project&apos;s packages with %1</source>
+        <translation>正在用 %1 安装项目的软件包</translation>
+    </message>
+    <message>
+        <source>Having %1 lock the project</source>
+        <translation>正在让 %1 锁定项目</translation>
+    </message>
+    <message>
+        <source>Working out what the project needs</source>
+        <translation>正在确定项目所需的内容</translation>
+    </message>
+    <message>
+        <source>its source, or a variable that the project gives its build, has changed</source>
+        <translation>它的源码或项目为其构建设置的变量已更改</translation>
+    </message>
+    <message>
+        <source>it was built without this value of %1</source>
+        <translation>构建它时没有使用 %1 的这个值</translation>
+    </message>
+    <message>
+        <source>it was built for the CPU</source>
+        <translation>它是为 CPU 构建的</translation>
+    </message>
+    <message>
+        <source>it was built for GPUs</source>
+        <translation>它是为 GPU 构建的</translation>
+    </message>
+    <message>
+        <source>it has no code for the architectures %1</source>
+        <translation>它没有适用于架构 %1 的代码</translation>
+    </message>
+    <message>
+        <source>it lacks the ops %1</source>
+        <translation>它缺少算子 %1</translation>
+    </message>
+    <message>
+        <source>it has no compiled code, and would compile when it is first used</source>
+        <translation>它没有编译好的代码，首次使用时才会编译</translation>
+    </message>
+    <message>
+        <source>the project keeps another build of it</source>
+        <translation>项目保存了它的另一个构建</translation>
+    </message>
+    <message>
+        <source>the install is editable</source>
+        <translation>这是可编辑安装</translation>
+    </message>
+    <message>
+        <source>it is for CUDA %1, which has no code for %2</source>
+        <translation>它基于 CUDA %1，该版本没有适用于 %2 的代码</translation>
+    </message>
+    <message>
+        <source>its CUDA %1 needs driver %2, and this machine has %3</source>
+        <translation>它的 CUDA %1 需要驱动 %2，而本机是 %3</translation>
+    </message>
+    <message>
+        <source>its extensions need a CUDA %1 toolkit, which is not here and which Opwright cannot fetch</source>
+        <translation>它的扩展需要 CUDA %1 工具包，本机没有，Opwright 也无法获取</translation>
+    </message>
+    <message>
+        <source>no release of it suits the other requirements and a Python that is here</source>
+        <translation>它没有任何版本同时适合其他依赖和本机已有的 Python</translation>
+    </message>
+    <message>
+        <source>the project goes with Python %1, and Opwright needs 3.8 or newer</source>
+        <translation>项目使用 Python %1，而 Opwright 需要 3.8 或更新版本</translation>
+    </message>
+    <message>
+        <source>its usual channels</source>
+        <translation>它的常用频道</translation>
+    </message>
+    <message>
+        <source>the project&apos;s packages</source>
+        <translation>项目的软件包</translation>
+    </message>
+    <message>
+        <source>Have git fetch these submodules, which then stay: %1.</source>
+        <translation>让 git 获取这些子模块，之后它们会保留：%1。</translation>
+    </message>
+    <message>
+        <source>Create a virtual environment in %1, with a Python %2 that uv downloads into its own folder.</source>
+        <translation>在 %1 中创建虚拟环境，所用的 Python %2 由 uv 下载到它自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>Have %1 install these into %2, with what they depend on, from %4: %3.</source>
+        <translation>让 %1 从 %4 把这些软件包及其依赖安装到 %2：%3。</translation>
+    </message>
+    <message>
+        <source>Have pixi bring %1 in line with its lock file. Packages to install: %2.</source>
+        <translation>让 pixi 使 %1 与其锁文件一致。要安装的软件包数：%2。</translation>
+    </message>
+    <message>
+        <source>Have pixi write %1, and then bring %2 in line with it. A pin that is in the way is made again.</source>
+        <translation>让 pixi 写入 %1，再使 %2 与之一致。妨碍此事的固定项会重新生成。</translation>
+    </message>
+    <message>
+        <source>Opwright cannot undo what %1 changes in the environment.</source>
+        <translation>Opwright 无法撤销 %1 对环境所作的更改。</translation>
+    </message>
+    <message>
+        <source>Have %1 install these packages into %2, %3 in all: %4.</source>
+        <translation>让 %1 把这些软件包安装到 %2，共 %3 个：%4。</translation>
+    </message>
+    <message>
+        <source>Run the build scripts of these packages, which have no wheel. That is their own code, and it runs with your rights: %1.</source>
+        <translation>运行这些没有 wheel 的软件包的构建脚本。那是它们自己的代码，会以你的权限运行：%1。</translation>
+    </message>
+    <message>
+        <source>Install and build what these turn out to require, without replacing a package that you have: %1.</source>
+        <translation>安装并构建它们实际需要的软件包，但不替换你已有的软件包：%1。</translation>
+    </message>
+    <message>
+        <source>Run &apos;%1 lock&apos;, as %2 is out of date.</source>
+        <translation>运行“%1 lock”，因为 %2 已过时。</translation>
+    </message>
+    <message>
+        <source>Keep the new environment if a build fails, so that another setup goes on from there. A rollback removes it.</source>
+        <translation>构建失败时保留新环境，以便再次设置时从那里继续。回滚会删除它。</translation>
+    </message>
+    <message>
+        <source>Put the compiled modules, the files that the build generates and a compile_commands.json into %1. Earlier modules there are saved, and a rollback brings them back.</source>
+        <translation>把编译好的模块、构建生成的文件和 compile_commands.json 放入 %1。那里原有的模块会被保存，回滚时恢复。</translation>
+    </message>
+    <message>
+        <source>Remove %1.</source>
+        <translation type="unfinished">移除 %1。</translation>
+    </message>
+    <message>
+        <source>Keep the project&apos;s present files in %1. The environment stays as it is.</source>
+        <translation>删除 %1。</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>把项目当前的文件保存在 %1。环境保持不变。</translation>
+    </message>
+    <message>
+        <source>it names %1, which is not there</source>
+        <translation>%1 第 %2 行</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no requirement</source>
+        <translation>它指向 %1，但该文件不存在</translation>
+    </message>
+    <message>
+        <source>it has no list of dependencies</source>
+        <translation>“%1”不是有效的依赖</translation>
+    </message>
+    <message>
+        <source>Opwright does not read this kind of file, or the project&apos;s manifest is not beside it</source>
+        <translation>它没有依赖列表</translation>
+    </message>
+    <message>
+        <source>%1 is not on PATH</source>
+        <translation>Opwright 不读取这类文件，或者项目的清单文件不在它旁边</translation>
     </message>
 </context>
 <context>
@@ -5584,10 +5976,6 @@
         <translation>不安装扩展仅在运行时需要的软件包</translation>
     </message>
     <message>
-        <source>Every package that has code compiled against torch</source>
-        <translation>所有含有基于 torch 编译的代码的软件包</translation>
-    </message>
-    <message>
         <source>Corrections to the package&apos;s build</source>
         <translation>对软件包构建的修正</translation>
     </message>
@@ -5904,10 +6292,6 @@
         <translation>保留后来写入过的 %1。之后请重新锁定项目。</translation>
     </message>
     <message>
-        <source>&apos;rollback&apos; takes one --package.</source>
-        <translation>“rollback”只接受一个 --package。</translation>
-    </message>
-    <message>
         <source>A package&apos;s name, folder or git address; give it once for each</source>
         <translation>包的名称、文件夹或 git 地址；每个包给出一次</translation>
     </message>
@@ -5930,6 +6314,186 @@
     <message>
         <source>Some of the packages failed, and the others were kept.</source>
         <translation>部分包失败，其余的已保留。</translation>
+    </message>
+    <message>
+        <source>a release such as 2.11.0</source>
+        <translation>%1 不在 PATH 中</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; takes one --package.</source>
+        <translation>形如 2.11.0 的版本</translation>
+    </message>
+    <message>
+        <source>&apos;run&apos; needs a command after --.</source>
+        <translation>“%1”只接受一个 --package。</translation>
+    </message>
+    <message>
+        <source>&apos;setup&apos; takes a folder or --project, and not both.</source>
+        <translation>“run”需要在 -- 之后给出命令。</translation>
+    </message>
+    <message>
+        <source>The project cannot be set up yet.</source>
+        <translation>“setup”接受文件夹或 --project，不能两者都用。</translation>
+    </message>
+    <message>
+        <source>The project is ready for &apos;opwright setup&apos;.</source>
+        <translation>项目还无法设置。</translation>
+    </message>
+    <message>
+        <source>The project is set up, and there is nothing to do.</source>
+        <translation>项目已可以运行“opwright setup”。</translation>
+    </message>
+    <message>
+        <source>Make a whole project run, or mend what has drifted</source>
+        <translation>项目已设置好，无需任何操作。</translation>
+    </message>
+    <message>
+        <source>Take a package&apos;s pinned wheels out of a project</source>
+        <translation>让整个项目运行起来，或修复已偏离的部分</translation>
+    </message>
+    <message>
+        <source>Run a command with the environment and a checked toolchain</source>
+        <translation>从项目中移除某个软件包的固定 wheel</translation>
+    </message>
+    <message>
+        <source>Print the variables that run would set</source>
+        <translation>使用该环境和经过检查的工具链运行命令</translation>
+    </message>
+    <message>
+        <source>Every package with compiled code; for setup, also those that are not declared</source>
+        <translation>打印 run 会设置的变量</translation>
+    </message>
+    <message>
+        <source>Put the modules into the checkout, as pip install -e does</source>
+        <translation>所有含编译代码的软件包；对 setup 而言，也包括未声明的</translation>
+    </message>
+    <message>
+        <source>A file that says what the project needs; give it once for each</source>
+        <translation>把模块放入源码目录，与 pip install -e 相同</translation>
+    </message>
+    <message>
+        <source>One of the project&apos;s extras</source>
+        <translation>说明项目所需内容的文件；每个文件指定一次</translation>
+    </message>
+    <message>
+        <source>One of the project&apos;s groups, or a pixi environment</source>
+        <translation>项目的某个 extra</translation>
+    </message>
+    <message>
+        <source>A release of torch in place of the project&apos;s own</source>
+        <translation>项目的某个依赖组，或某个 pixi 环境</translation>
+    </message>
+    <message>
+        <source>The setup is undone.</source>
+        <translation>用来代替项目自身要求的 torch 版本</translation>
+    </message>
+    <message>
+        <source>Which do you mean? [numbers]</source>
+        <translation>设置已撤销。</translation>
+    </message>
+    <message>
+        <source>The project has extensions that it does not declare.</source>
+        <translation>你想用哪个？[编号]</translation>
+    </message>
+    <message>
+        <source>Build which of them too? [numbers, a for all, or Enter for none]</source>
+        <translation>项目中有未声明的扩展。</translation>
+    </message>
+    <message>
+        <source>The pin is removed.</source>
+        <translation>还要构建其中哪些？[编号，a 表示全部，回车表示不构建]</translation>
+    </message>
+    <message>
+        <source>Set up this project</source>
+        <translation>固定项已移除。</translation>
+    </message>
+    <message>
+        <source>The project has %1 in a part that is left out unless you name it. A sync without that removes it.</source>
+        <translation>设置此项目</translation>
+    </message>
+    <message>
+        <source>After you change torch, a version or a source, set it up again.</source>
+        <translation>项目把 %1 放在一个不指定就会被略过的部分。不指定该部分的同步会移除它。</translation>
+    </message>
+    <message>
+        <source>To go back to what you had, undo this setup.</source>
+        <translation>更改 torch、版本或源码后，请重新设置。</translation>
+    </message>
+    <message>
+        <source>in place</source>
+        <translation>要恢复原状，请撤销此次设置。</translation>
+    </message>
+    <message>
+        <source>stale</source>
+        <translation>已就位</translation>
+    </message>
+    <message>
+        <source>to build</source>
+        <translation>已过时</translation>
+    </message>
+    <message>
+        <source>to install</source>
+        <translation>待构建</translation>
+    </message>
+    <message>
+        <source>%1 is installed</source>
+        <translation>待安装</translation>
+    </message>
+    <message>
+        <source>editable</source>
+        <translation>已安装 %1</translation>
+    </message>
+    <message>
+        <source>What the project needs</source>
+        <translation>可编辑</translation>
+    </message>
+    <message>
+        <source>What the project needs, by %1</source>
+        <translation>项目所需的内容</translation>
+    </message>
+    <message>
+        <source>other packages: %1</source>
+        <translation>项目所需的内容，依据 %1</translation>
+    </message>
+    <message>
+        <source>%1 to install</source>
+        <translation>其他软件包：%1</translation>
+    </message>
+    <message>
+        <source>Run the project&apos;s code. Its script goes after python.</source>
+        <translation>%1 个待安装</translation>
+    </message>
+    <message>
+        <source>These compile at run time, and their tools work: %1.</source>
+        <translation>运行项目的代码。把脚本写在 python 之后。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s variables</source>
+        <translation>这些组件在运行时编译，其工具可用：%1。</translation>
+    </message>
+    <message>
+        <source>Delete the environment %1, which the setup made, with all that is in it.</source>
+        <translation>项目的变量</translation>
+    </message>
+    <message>
+        <source>(The project asks for it in %1.)</source>
+        <translation>删除设置时创建的环境 %1 及其中的全部内容。</translation>
+    </message>
+    <message>
+        <source>The setup has not finished.</source>
+        <translation>（项目在 %1 中要求它。）</translation>
+    </message>
+    <message>
+        <source>The setup has failed, and what Opwright had installed is undone.</source>
+        <translation>设置尚未完成。</translation>
+    </message>
+    <message>
+        <source>The project is set up.</source>
+        <translation>设置失败，Opwright 已安装的内容已撤销。</translation>
+    </message>
+    <message>
+        <source>The project is set up. Every op loads, but %1 of %2 could not be proven here.</source>
+        <translation>项目已设置好。</translation>
     </message>
 </context>
 <context>
@@ -6204,6 +6768,18 @@
     <message>
         <source>Names, folders or git addresses, with commas between</source>
         <translation>名称、文件夹或 git 地址，用逗号分隔</translation>
+    </message>
+    <message>
+        <source>All that the project needs</source>
+        <translation>项目已设置好。所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
+    </message>
+    <message>
+        <source>Extras, group:NAME or files, with commas between</source>
+        <translation>项目所需的一切</translation>
+    </message>
+    <message>
+        <source>Editable: keep the modules in the folder</source>
+        <translation>extra、group:名称或文件，用逗号分隔</translation>
     </message>
 </context>
 <context>

@@ -12,6 +12,7 @@
 #include "core/projects/project_folders.h"
 #include "core/resolving/classify.h"
 #include "core/resolving/installed_closure.h"
+#include "core/resolving/offered.h"
 #include "core/resolving/resolution.h"
 #include "core/resolving/uv_resolver.h"
 #include "core/rules/environment_rules.h"
@@ -58,11 +59,12 @@ public:
             situation().createsEnvironment() ? resolveForNewEnvironment()
                                              : resolveForPresentEnvironment();
         });
+        const bool isOfTorch = failure && failure->finding.facts.has(Fact::OfVersions) &&
+                               failure->finding.facts.text(Fact::Name)
+                                   .contains(QRegularExpression(R"(\Atorch(vision|audio)?\z)"));
         const bool isOfPython = failure && failure->finding.is(Cause::NoSuitablePython) &&
                                 pythonsFor(declaration(), {}).isEmpty();
-        if (failure && !wanted.isEmpty() &&
-            (isOfPython || failure->finding.facts.text(Fact::Name)
-                               .contains(QRegularExpression(R"(\Atorch(vision|audio)?\z)")))) {
+        if (failure && !wanted.isEmpty() && (isOfPython || isOfTorch)) {
             const Phrase reason = isOfPython ? say(Say::PythonIsTooOld, declaration().python)
                                              : say(Say::TorchIsNotToBeHad);
             m_work.findings << unsuitableTorch(wanted, reason, situation(), true);
@@ -294,10 +296,36 @@ private:
         return isFirstWished && !found.first().isEmpty() ? found.first(1) : nonEmpty(found);
     }
 
+    /// Whether the installer would have to compile a release that has nothing to do with torch.
+    bool needsCompiler(Resolution resolution)
+    {
+        resolution.dependencies.removeIf(
+            [](const Dependency& each) { return each.kind != Origin::Kind::Index; });
+        classify(resolution.dependencies, declaration(), situation(), m_context);
+        return mapped(resolution.dependencies, &Dependency::making).contains(Making::Native);
+    }
+
+    /// The Python that pixi has locked, or else the limits that its manifest sets.
+    QString pythonOfPixi()
+    {
+        const Situation start = startingFrom(m_helper, {});
+        const QList<Dependency> locked =
+            pathExists(declaration().lockFile)
+                ? dependenciesOfPixi(declaration().lockFile, pixiEnvironmentOf(choices()), start)
+                : QList<Dependency>();
+        const QString limits = projectOf(start, m_context).value().limitsOn("python");
+        const Dependency* python = firstWhere(locked, [&](const Dependency& each) {
+            return each.name == "python" && satisfies(each.version, limits);
+        });
+        return python ? "==" + python->version : limits;
+    }
+
     void resolveForNewEnvironment()
     {
         const Version wished = versionOf(captured(readText(request().project + "/.python-version"),
                                                   R"(^\s*(?:cpython[-@]?)?(\d+\.\d+))"));
+        if (declaration().kind == ProjectKind::Pixi)
+            declaration().python = pythonOfPixi();
         const QList<Version> minors = pythonsFor(declaration(), wished);
         if (minors.isEmpty())
             refusePython();
@@ -329,7 +357,9 @@ private:
             return one;
         };
         QList<Try> tries{tryWith({})};
-        if (tries.first().failure || sourcesAmong(tries.first().resolution) > 0)
+        const auto& failure = tries.first().failure;
+        if (failure ? failure->finding.facts.has(Fact::OfVersions)
+                    : needsCompiler(tries.first().resolution))
             tries += mapInParallel(pythons.mid(1), 4, tryWith);
         const Try best = std::ranges::min(tries, {}, [](const Try& each) {
             return std::pair(each.failure.has_value(), sourcesAmong(each.resolution));

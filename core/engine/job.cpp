@@ -60,6 +60,8 @@ void Job::run()
     }
     {
         auto undoing = qScopeGuard([this] { undo(); });
+        // A setup has put the project's plain packages in place already.
+        m_result.installed = m_transaction && m_transaction->hasChanges();
         if (m_plan.changesEnvironment()) {
             if (!m_transaction)
                 m_transaction.emplace(m_plan.common().environment, QList<QJsonObject>());

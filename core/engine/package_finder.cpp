@@ -62,7 +62,7 @@ Situation PackageFinder::identify(const Request& request, const Wanted& wanted) 
                             {.name = wanted.carried.name,
                              .knowsRequirements = false,
                              .hasKernels = true,
-                             .needsGpu = true,
+
                              .cudaFiles = 2},
                             m_context)};
     const PackageSpec spec = parsePackageSpec(wanted.spec);

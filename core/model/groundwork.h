@@ -8,6 +8,7 @@ namespace opwright {
 /// What it takes to get a package into an environment.
 enum class Making {
     Plain,       ///< The project's tool installs it, and builds it in isolation if need be.
+    Native,      ///< The same, and it has compiled code of its own.
     BesideTorch, ///< Its setup.py imports torch, but compiles nothing against it.
     Compiled,    ///< Opwright builds it.
     ByConda,
@@ -71,7 +72,7 @@ struct Groundwork {
     QList<Dependency> pendingPlain() const
     {
         return filtered(pending(), [](const Dependency& each) {
-            return each.making == Making::Plain || each.making == Making::BesideTorch;
+            return !each.isCompiled() && each.making != Making::ByConda;
         });
     }
     QList<Dependency> pendingOfConda() const

@@ -31,6 +31,7 @@ struct Survey {
     QStringList imports;  ///< The modules that its setup.py imports.
     QString otherBackend; ///< Empty if setup.py builds it.
     bool usesTorch = true;
+    bool hasNativeCode = false;  ///< It has files of C, C++, Cython, Rust or Fortran.
     QStringList extensionsBelow; ///< The folders further down that have compiled code of their own.
     bool hasKernels = false;
     bool needsGpu = false; ///< Nothing shows that it can be built without its kernels.

@@ -80,12 +80,12 @@ struct PackagePlan : Situation {
 struct Plan {
     /// Each comes after the packages that it needs. Only a setup can have none.
     QList<PackagePlan> packages;
-    std::optional<Groundwork> groundwork; ///< Set for a setup.
     QList<Requirement> requirements;
     Findings omissions; ///< What "all" leaves out, which the result repeats.
     /// All that happens outside Opwright's own folders, and a compiler's download.
     Phrases changes;
     Estimate estimate;
+    std::optional<Groundwork> groundwork; ///< Set for a setup.
 
     /// The request, the machine and the environment, which all the packages share.
     const Situation& common() const

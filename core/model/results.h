@@ -5,6 +5,8 @@
 
 #include <functional>
 
+#include <QJsonArray>
+
 namespace opwright {
 
 enum class OpState { Built, Ran, Loaded, Failed };

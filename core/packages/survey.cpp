@@ -77,6 +77,8 @@ void readPyproject(const QString& text, bool hasSetup, const Origin& origin, Sur
         if (!lines(at("project", "dynamic")).contains("dependencies")) {
             survey.requirements = lines(at("project", "dependencies"));
             survey.knowsRequirements = true;
+        } else if (survey.requirements.isEmpty()) {
+            survey.knowsRequirements = false;
         }
     }
     if (survey.version.isEmpty())
@@ -96,6 +98,7 @@ Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
     survey.requirements = stringsOf(answer["requirements"]);
     survey.buildRequirements = stringsOf(answer["build_requirements"]);
     survey.usesTorch = answer["uses_torch"].toBool();
+    survey.hasNativeCode = answer["has_native_code"].toBool();
     survey.extensionsBelow = stringsOf(answer["extensions_below"]);
     survey.hasKernels = answer["has_kernels"].toBool();
     survey.needsGpu = answer["needs_gpu"].toBool();

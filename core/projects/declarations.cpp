@@ -98,6 +98,9 @@ private:
     void readSetup(const QString& file)
     {
         addTexts(stringsOf(m_setup["requirements"]), file);
+        // The torch that setup.py seems to name saves the download of another.
+        if (!m_setup["requirements"].isArray())
+            addTexts(stringsOf(m_setup["likely_torch"]), file);
         const QJsonObject extras = m_setup["extras"].toObject();
         for (const QString& name : extras.keys()) {
             if (mapped(m_choices.extras, normalisedName).contains(normalisedName(name)))

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/dependencies.h"
 #include "core/formats/document.h"
+#include "pin.h"
 #include "project_files.h"
 
 namespace opwright {
@@ -31,7 +32,7 @@ QString lineOfPoetry(const QString& name, const QVariant& entry)
     const QVariantMap fields = entry.toMap();
     const QStringList names = textsAmong(fields["extras"]);
     const QString extras = names.isEmpty() ? QString() : '[' + names.join(',') + ']';
-    QStringList markers = nonEmpty({fields["markers"].toString()});
+    QStringList markers = nonEmpty({markerWithoutPins(fields["markers"].toString())});
     for (const QString& clause :
          specifierOfPoetry(fields["python"].toString()).split(',', Qt::SkipEmptyParts))
         markers << clause.trimmed().replace(QRegularExpression(R"(([<>=!~]+)\s*(.*))"),

@@ -28,7 +28,9 @@ Making makingOf(const Survey& survey)
 {
     if (survey.usesTorch)
         return Making::Compiled;
-    return survey.imports.contains("torch") ? Making::BesideTorch : Making::Plain;
+    return survey.imports.contains("torch") ? Making::BesideTorch
+           : survey.hasNativeCode           ? Making::Native
+                                            : Making::Plain;
 }
 
 /// A release that cannot be fetched counts as plain, and the installer then says why.

@@ -6,6 +6,7 @@
 #include "core/formats/dependencies.h"
 #include "core/formats/distributions.h"
 #include "core/model/failure.h"
+#include "core/projects/pin_removal.h"
 #include "core/python/python_task.h"
 #include "offered.h"
 
@@ -108,7 +109,10 @@ InstalledClosure installedClosureOf(const Declaration& declaration, const Situat
     const QJsonObject answer = askAboutInstalled({{"lines", arrayOf(lines)}}, environment, context);
     for (const QJsonValue unmet : answer["unmet"].toArray()) {
         closure.isWhole = false;
-        if (sources.contains(unmet["by"].toString()))
+        // A pinned wheel requires the torch that it was built for, and is built again for another.
+        const QString by = unmet["by"].toString();
+        if (sources.contains(by) && !(isOwnVersion(environment.packages[by]) &&
+                                      unmet["line"].toString().startsWith("torch==")))
             closure.lateLines << unmet["line"].toString();
     }
     for (const QString& name : stringsOf(answer["names"])) {

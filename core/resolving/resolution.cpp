@@ -147,9 +147,10 @@ private:
             // What a project has changed in its files goes before its installed metadata.
             const Requirement late(line);
             const auto isOnIt = [&](const Declared& each) {
-                return each.requirement.name == late.name;
+                return each.requirement.name == late.name && !each.place.file.isEmpty();
             };
-            if (std::ranges::none_of(m_declaration.lines, isOnIt) && late.name != "torch")
+            if (std::ranges::none_of(m_declaration.lines, isOnIt) &&
+                (m_choices.torch.isEmpty() || !late.name.startsWith("torch")))
                 m_declaration.lines.append({late, late.address});
         }
         // Only uv knows what a lock file that is out of date, or a changed source, comes to.

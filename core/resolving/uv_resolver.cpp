@@ -47,6 +47,11 @@ QString inputLineOf(const Declared& declared)
            marker;
 }
 
+bool isAboutVersions(const ProcessResult& outcome)
+{
+    return outcome.output.contains("No solution found") || outcome.output.contains("conflicting");
+}
+
 /// It is apart from the user's own cache, which must not get the stand-in's answers.
 QString privateCacheOfUv(const Host& host)
 {
@@ -156,8 +161,8 @@ Failure UvResolver::failureFrom(const ProcessResult& outcome) const
                          : blamed->source.isEmpty() ? blamed->requirement.head
                                                     : withoutCredentials(blamed->source);
     return Failure(Cause::ProjectUnresolvable,
-                   fact::path(place.file) + fact::line(place.line > 0 ? place.line : Phrase()) +
-                       fact::needed(name) +
+                   fact::ofVersions(isAboutVersions(outcome)) + fact::path(place.file) +
+                       fact::line(place.line > 0 ? place.line : Phrase()) + fact::needed(name) +
                        fact::name(blamed ? blamed->requirement.name : QString()) +
                        fact::detail(said.isEmpty() ? endingOf(outcome) : said.left(mostShown)));
 }
@@ -287,8 +292,11 @@ QList<Offered> UvResolver::compiled(const QMap<QString, QString>& preferred) con
         written("pylock.toml", earlier + QStringList{preferred.isEmpty() ? "packages = []" : ""});
         outcome = runProgram(command(QStringList{"pip", "compile"} + more + words, variables),
                              m_context.cancel);
-        if (!outcome.succeeded())
+        // Another torch is no cure for an address that cannot be reached.
+        if (!outcome.succeeded() && isAboutVersions(outcome))
             continue;
+        if (!outcome.succeeded())
+            break;
         QList<Offered> entries = entriesOfPylock(output, {});
         for (Offered& entry : entries) {
             entry.files.removeIf(

@@ -126,8 +126,9 @@ Phrases changesOf(const Plan& plan)
                requirementChanges(plan);
     for (const PackagePlan& each : plan.packages)
         changes += packageChanges(each, plan.requirements);
-    if (common.installs() && plan.changesEnvironment() &&
-        !(plan.groundwork && common.createsEnvironment()))
+    // A setup's new environment has nothing to keep.
+    const auto& work = plan.groundwork;
+    if (work ? !common.createsEnvironment() && !work->pending().isEmpty() : common.installs())
         changes << (common.request.skipFailed ? say(Say::KeepAndSkip, journal)
                                               : say(Say::KeepAndUndo, journal));
     changes += concatenated(plan.packages, projectChangesOf);

@@ -82,8 +82,8 @@ PackagePlan planOf(const PackageAssessment& assessment)
 Plan makePlan(const Assessment& assessment)
 {
     Plan plan{.packages = mapped(assessment.packages, planOf),
-              .groundwork = assessment.groundwork,
-              .omissions = assessment.omissions()};
+              .omissions = assessment.omissions(),
+              .groundwork = assessment.groundwork};
     QList<Requirement> needed;
     RequirementStates states;
     for (const PackagePlan& each : plan.packages) {

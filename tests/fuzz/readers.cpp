@@ -13,11 +13,14 @@
 #include "core/job/secrets.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
+#include "core/projects/environment_file.h"
 #include "core/projects/pin.h"
 #include "core/projects/project_files.h"
 #include "core/projects/project_folders.h"
+#include "core/projects/pyproject_lists.h"
 #include "core/projects/unpinning.h"
 #include "core/python/installer_settings.h"
+#include "core/resolving/offered.h"
 #include "core/wheels/inspect.h"
 
 #include <QBuffer>
@@ -55,6 +58,19 @@ void readAsProjectFiles(const QByteArray& input)
         project.tool = tool;
         failureOf([&] { reader.readLockFile(); });
     }
+}
+
+void readAsDeclarations(const QByteArray& input)
+{
+    const QString file = asFile("declared", input);
+    failureOf([&] {
+        for (const PlacedLine& line : RequirementsReader(true).linesOf(file))
+            declaredBy(line, scratch().path());
+    });
+    failureOf([&] { mapped(readEnvironmentFile(file).conda.specs, requirementOfSpec); });
+    failureOf([&] { PyprojectLists(file, ProjectKind::Poetry).requirements({.groups = {"dev"}}); });
+    failureOf([&] { entriesOfPylock(file, {}); });
+    failureOf([&] { dependenciesOfPixi(file, "default", {}); });
 }
 
 void pinInto(const QByteArray& input)
@@ -107,7 +123,7 @@ const QMap<QByteArray, QList<Reader>> readers{
           withSafeAddresses(secrets.hiddenIn(input));
       }}},
     {"projects",
-     {readAsProjectFiles, pinInto,
+     {readAsProjectFiles, readAsDeclarations, pinInto,
       [](const QByteArray& input) {
           const QByteArrayList parts = input.split('|');
           withoutChange(parts.value(0), parts.value(1), parts.value(2));

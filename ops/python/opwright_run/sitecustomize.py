@@ -30,7 +30,9 @@ class Watcher:
         def execute_and_correct(module: Any) -> None:
             execute(module)
             file = os.path.join(HERE, "opwright_corrections.py")
-            loaded(importlib.util.spec_from_file_location("opwright_corrections", file)).apply(module)
+            loaded(importlib.util.spec_from_file_location("opwright_corrections", file)).apply(
+                module
+            )
 
         spec.loader.exec_module = execute_and_correct
         return spec

@@ -53,9 +53,11 @@ def declared_in(folder: Path) -> Message:
     arguments = setup_arguments(parsed(folder / "setup.py"))
     given = {**settings_in(folder), **arguments}
     extras = given["extras_require"]
+    pins = set(re.findall(r"(?m)^\s*[\"'](torch==[\d.]+)[\"'],?\s*$", text_of(folder / "setup.py")))
     return {
         "name": str(given.get("name") or ""),
         "version": str(given.get("version") or ""),
+        "likely_torch": list(pins) if len(pins) == 1 else [],
         "python": str(given.get("python_requires") or ""),
         "requirements": lines_of(given.get("install_requires", None if "**" in given else [])),
         "extras": {name: lines_of(each) or [] for name, each in extras.items()}

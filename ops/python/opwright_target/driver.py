@@ -226,11 +226,13 @@ def keep_paths_as_they_are() -> None:
 
 def quote_own_prefix() -> None:
     """conda writes the environment's path into Python's flags as it is, spaces and all."""
-    settings = importlib.import_module("distutils.sysconfig").get_config_vars()
     escaped = re.sub(r"""[\s'"]""", r"\\\g<0>", sys.base_prefix)
-    for name in ("CC", "CXX", "CFLAGS", "LDSHARED", "LDCXXSHARED"):
-        if settings.get(name):
-            settings[name] = settings[name].replace(sys.base_prefix, escaped)
+    # The newest setuptools reads Python's own table, and the others read a copy of it.
+    for module in ("distutils.sysconfig", "sysconfig"):
+        settings = importlib.import_module(module).get_config_vars()
+        for name in ("CC", "CXX", "CFLAGS", "LDSHARED", "LDCXXSHARED"):
+            if settings.get(name):
+                settings[name] = settings[name].replace(sys.base_prefix, escaped)
 
 
 def forget_broken_toolkit(cpp_extension: Any) -> None:

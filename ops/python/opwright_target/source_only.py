@@ -15,7 +15,9 @@ def release_without_wheel(index: Index, line: str) -> str:
     wanted = requirement_type()(line)
     with index.files_of(wanted.name) as files:
         allowed = set(wanted.specifier.filter(str(each.version) for each in files))
-        usable = [each for each in files if str(each.version) in allowed and not each.link.is_yanked]
+        usable = [
+            each for each in files if str(each.version) in allowed and not each.link.is_yanked
+        ]
     best = max(usable, key=lambda each: (each.version, each.link.is_wheel), default=None)
     return str(best.version) if best and not best.link.is_wheel else ""
 

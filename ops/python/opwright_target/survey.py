@@ -193,6 +193,9 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
         "imports": sorted(set(re.findall(r"(?m)^\s*(?:import|from) +(\w+)", script))),
         "uses_torch": bool(re.search(r"cpp_extension|(?i:find_package\s*\(\s*torch)", scripts)),
         "extensions_below": extensions_among(files, folder),
+        "has_native_code": any(
+            built[each] for each in (".c", ".cpp", ".cc", ".pyx", ".rs", ".f90")
+        ),
         "has_kernels": has_kernels,
         "needs_gpu": has_kernels and "CUDAExtension" in calls and "CppExtension" not in names,
         "cxx_files": built[".cpp"] + built[".cc"],
