@@ -5145,35 +5145,35 @@
     </message>
     <message>
         <source>Remove %1.</source>
-        <translation type="unfinished">移除 %1。</translation>
-    </message>
-    <message>
-        <source>Keep the project&apos;s present files in %1. The environment stays as it is.</source>
         <translation>删除 %1。</translation>
     </message>
     <message>
-        <source>%1, line %2</source>
+        <source>Keep the project&apos;s present files in %1. The environment stays as it is.</source>
         <translation>把项目当前的文件保存在 %1。环境保持不变。</translation>
     </message>
     <message>
-        <source>it names %1, which is not there</source>
+        <source>%1, line %2</source>
         <translation>%1 第 %2 行</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; is no requirement</source>
+        <source>it names %1, which is not there</source>
         <translation>它指向 %1，但该文件不存在</translation>
     </message>
     <message>
-        <source>it has no list of dependencies</source>
+        <source>&apos;%1&apos; is no requirement</source>
         <translation>“%1”不是有效的依赖</translation>
     </message>
     <message>
-        <source>Opwright does not read this kind of file, or the project&apos;s manifest is not beside it</source>
+        <source>it has no list of dependencies</source>
         <translation>它没有依赖列表</translation>
     </message>
     <message>
-        <source>%1 is not on PATH</source>
+        <source>Opwright does not read this kind of file, or the project&apos;s manifest is not beside it</source>
         <translation>Opwright 不读取这类文件，或者项目的清单文件不在它旁边</translation>
+    </message>
+    <message>
+        <source>%1 is not on PATH</source>
+        <translation>%1 不在 PATH 中</translation>
     </message>
 </context>
 <context>
@@ -6317,183 +6317,183 @@
     </message>
     <message>
         <source>a release such as 2.11.0</source>
-        <translation>%1 不在 PATH 中</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; takes one --package.</source>
         <translation>形如 2.11.0 的版本</translation>
     </message>
     <message>
-        <source>&apos;run&apos; needs a command after --.</source>
+        <source>&apos;%1&apos; takes one --package.</source>
         <translation>“%1”只接受一个 --package。</translation>
     </message>
     <message>
-        <source>&apos;setup&apos; takes a folder or --project, and not both.</source>
+        <source>&apos;run&apos; needs a command after --.</source>
         <translation>“run”需要在 -- 之后给出命令。</translation>
     </message>
     <message>
-        <source>The project cannot be set up yet.</source>
+        <source>&apos;setup&apos; takes a folder or --project, and not both.</source>
         <translation>“setup”接受文件夹或 --project，不能两者都用。</translation>
     </message>
     <message>
-        <source>The project is ready for &apos;opwright setup&apos;.</source>
+        <source>The project cannot be set up yet.</source>
         <translation>项目还无法设置。</translation>
     </message>
     <message>
-        <source>The project is set up, and there is nothing to do.</source>
+        <source>The project is ready for &apos;opwright setup&apos;.</source>
         <translation>项目已可以运行“opwright setup”。</translation>
     </message>
     <message>
-        <source>Make a whole project run, or mend what has drifted</source>
+        <source>The project is set up, and there is nothing to do.</source>
         <translation>项目已设置好，无需任何操作。</translation>
     </message>
     <message>
-        <source>Take a package&apos;s pinned wheels out of a project</source>
+        <source>Make a whole project run, or mend what has drifted</source>
         <translation>让整个项目运行起来，或修复已偏离的部分</translation>
     </message>
     <message>
-        <source>Run a command with the environment and a checked toolchain</source>
+        <source>Take a package&apos;s pinned wheels out of a project</source>
         <translation>从项目中移除某个软件包的固定 wheel</translation>
     </message>
     <message>
-        <source>Print the variables that run would set</source>
+        <source>Run a command with the environment and a checked toolchain</source>
         <translation>使用该环境和经过检查的工具链运行命令</translation>
     </message>
     <message>
-        <source>Every package with compiled code; for setup, also those that are not declared</source>
+        <source>Print the variables that run would set</source>
         <translation>打印 run 会设置的变量</translation>
     </message>
     <message>
-        <source>Put the modules into the checkout, as pip install -e does</source>
+        <source>Every package with compiled code; for setup, also those that are not declared</source>
         <translation>所有含编译代码的软件包；对 setup 而言，也包括未声明的</translation>
     </message>
     <message>
-        <source>A file that says what the project needs; give it once for each</source>
+        <source>Put the modules into the checkout, as pip install -e does</source>
         <translation>把模块放入源码目录，与 pip install -e 相同</translation>
     </message>
     <message>
-        <source>One of the project&apos;s extras</source>
+        <source>A file that says what the project needs; give it once for each</source>
         <translation>说明项目所需内容的文件；每个文件指定一次</translation>
     </message>
     <message>
-        <source>One of the project&apos;s groups, or a pixi environment</source>
+        <source>One of the project&apos;s extras</source>
         <translation>项目的某个 extra</translation>
     </message>
     <message>
-        <source>A release of torch in place of the project&apos;s own</source>
+        <source>One of the project&apos;s groups, or a pixi environment</source>
         <translation>项目的某个依赖组，或某个 pixi 环境</translation>
     </message>
     <message>
-        <source>The setup is undone.</source>
+        <source>A release of torch in place of the project&apos;s own</source>
         <translation>用来代替项目自身要求的 torch 版本</translation>
     </message>
     <message>
-        <source>Which do you mean? [numbers]</source>
+        <source>The setup is undone.</source>
         <translation>设置已撤销。</translation>
     </message>
     <message>
-        <source>The project has extensions that it does not declare.</source>
+        <source>Which do you mean? [numbers]</source>
         <translation>你想用哪个？[编号]</translation>
     </message>
     <message>
-        <source>Build which of them too? [numbers, a for all, or Enter for none]</source>
+        <source>The project has extensions that it does not declare.</source>
         <translation>项目中有未声明的扩展。</translation>
     </message>
     <message>
-        <source>The pin is removed.</source>
+        <source>Build which of them too? [numbers, a for all, or Enter for none]</source>
         <translation>还要构建其中哪些？[编号，a 表示全部，回车表示不构建]</translation>
     </message>
     <message>
-        <source>Set up this project</source>
+        <source>The pin is removed.</source>
         <translation>固定项已移除。</translation>
     </message>
     <message>
-        <source>The project has %1 in a part that is left out unless you name it. A sync without that removes it.</source>
+        <source>Set up this project</source>
         <translation>设置此项目</translation>
     </message>
     <message>
-        <source>After you change torch, a version or a source, set it up again.</source>
+        <source>The project has %1 in a part that is left out unless you name it. A sync without that removes it.</source>
         <translation>项目把 %1 放在一个不指定就会被略过的部分。不指定该部分的同步会移除它。</translation>
     </message>
     <message>
-        <source>To go back to what you had, undo this setup.</source>
+        <source>After you change torch, a version or a source, set it up again.</source>
         <translation>更改 torch、版本或源码后，请重新设置。</translation>
     </message>
     <message>
-        <source>in place</source>
+        <source>To go back to what you had, undo this setup.</source>
         <translation>要恢复原状，请撤销此次设置。</translation>
     </message>
     <message>
-        <source>stale</source>
+        <source>in place</source>
         <translation>已就位</translation>
     </message>
     <message>
-        <source>to build</source>
+        <source>stale</source>
         <translation>已过时</translation>
     </message>
     <message>
-        <source>to install</source>
+        <source>to build</source>
         <translation>待构建</translation>
     </message>
     <message>
-        <source>%1 is installed</source>
+        <source>to install</source>
         <translation>待安装</translation>
     </message>
     <message>
-        <source>editable</source>
+        <source>%1 is installed</source>
         <translation>已安装 %1</translation>
     </message>
     <message>
-        <source>What the project needs</source>
+        <source>editable</source>
         <translation>可编辑</translation>
     </message>
     <message>
-        <source>What the project needs, by %1</source>
+        <source>What the project needs</source>
         <translation>项目所需的内容</translation>
     </message>
     <message>
-        <source>other packages: %1</source>
+        <source>What the project needs, by %1</source>
         <translation>项目所需的内容，依据 %1</translation>
     </message>
     <message>
-        <source>%1 to install</source>
+        <source>other packages: %1</source>
         <translation>其他软件包：%1</translation>
     </message>
     <message>
-        <source>Run the project&apos;s code. Its script goes after python.</source>
+        <source>%1 to install</source>
         <translation>%1 个待安装</translation>
     </message>
     <message>
-        <source>These compile at run time, and their tools work: %1.</source>
+        <source>Run the project&apos;s code. Its script goes after python.</source>
         <translation>运行项目的代码。把脚本写在 python 之后。</translation>
     </message>
     <message>
-        <source>The project&apos;s variables</source>
+        <source>These compile at run time, and their tools work: %1.</source>
         <translation>这些组件在运行时编译，其工具可用：%1。</translation>
     </message>
     <message>
-        <source>Delete the environment %1, which the setup made, with all that is in it.</source>
+        <source>The project&apos;s variables</source>
         <translation>项目的变量</translation>
     </message>
     <message>
-        <source>(The project asks for it in %1.)</source>
+        <source>Delete the environment %1, which the setup made, with all that is in it.</source>
         <translation>删除设置时创建的环境 %1 及其中的全部内容。</translation>
     </message>
     <message>
-        <source>The setup has not finished.</source>
+        <source>(The project asks for it in %1.)</source>
         <translation>（项目在 %1 中要求它。）</translation>
     </message>
     <message>
-        <source>The setup has failed, and what Opwright had installed is undone.</source>
+        <source>The setup has not finished.</source>
         <translation>设置尚未完成。</translation>
     </message>
     <message>
-        <source>The project is set up.</source>
+        <source>The setup has failed, and what Opwright had installed is undone.</source>
         <translation>设置失败，Opwright 已安装的内容已撤销。</translation>
     </message>
     <message>
-        <source>The project is set up. Every op loads, but %1 of %2 could not be proven here.</source>
+        <source>The project is set up.</source>
         <translation>项目已设置好。</translation>
+    </message>
+    <message>
+        <source>The project is set up. Every op loads, but %1 of %2 could not be proven here.</source>
+        <translation>项目已设置好。所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
     </message>
 </context>
 <context>
@@ -6771,15 +6771,15 @@
     </message>
     <message>
         <source>All that the project needs</source>
-        <translation>项目已设置好。所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
-    </message>
-    <message>
-        <source>Extras, group:NAME or files, with commas between</source>
         <translation>项目所需的一切</translation>
     </message>
     <message>
-        <source>Editable: keep the modules in the folder</source>
+        <source>Extras, group:NAME or files, with commas between</source>
         <translation>extra、group:名称或文件，用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Editable: keep the modules in the folder</source>
+        <translation>可编辑：把模块保留在该文件夹中</translation>
     </message>
 </context>
 <context>

@@ -1,4 +1,4 @@
-"""Splits a wheel into one that only leads to a checkout, and the files which that checkout lacks."""
+"""Splits a wheel into one that only leads to a checkout, and the files that the checkout lacks."""
 
 from __future__ import annotations
 
