@@ -76,7 +76,7 @@ QList<CommandSpec> allCommands()
          "[--python PATH] -- COMMAND",
          Text::tr("Run a command with the environment and a checked toolchain"),
          ofTools,
-         {"-- python train.py", "--arch H100 -- pip install --no-build-isolation ."}},
+         {"-- python train.py", "--python ~/venvs/ml --arch H100 -- make"}},
         {"env",
          "[--python PATH]",
          Text::tr("Print the variables that run would set"),

@@ -165,10 +165,11 @@ private:
             (isForConda || (m_isNew && chosen.isPythonOpen)))
             throw Failure(Cause::ProjectToolMissing,
                           fact::tool("conda") + fact::path(read.files.first()));
-        if (!isForConda)
-            m_work.findings += condaPackagesLeft(read, situation().environment);
+
         declaration() = adaptedDeclaration(read, chosen, isForConda);
         addUndeclared();
+        if (!isForConda)
+            m_work.findings += condaPackagesLeft(read, declaration(), situation().environment);
         if (declaration().files.isEmpty() && declaration().lines.isEmpty() &&
             m_work.undeclared.isEmpty())
             throw badInput(Cause::ProjectDeclaresNothing, fact::path(folder));

@@ -75,6 +75,8 @@ void Job::run()
         }
         if (supplyAll() && (!m_plan.common().installs() || proveAll())) {
             pinAndCommit();
+            for (const Index index : m_placed)
+                addMissing(m_result.packages[index].findings, hiddenByCheckout(asBuilt(index)));
             undoing.dismiss();
             m_result.delivered = true;
         }
@@ -160,7 +162,7 @@ void Job::place(Index index)
         placeInCheckout(index);
     else
         installWheel(plan, result.wheel, m_transaction.value(), m_context);
-    addMissing(result.findings, hiddenByCheckout(plan));
+
     m_result.installed = true;
 }
 

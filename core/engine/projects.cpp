@@ -87,7 +87,9 @@ Findings Engine::chooseForSetup(Request& request, const QString& project) const
     const auto failure = failureOf([&] { findings = chooseForProject(request, folder, false); });
     if (failure && failure->finding.cause != Cause::ProjectEnvironmentUnclearNone)
         throw Failure(*failure);
-    return findings;
+    // The command that a setup ends with needs no activated environment.
+    return filtered(findings,
+                    [](const Finding& each) { return !each.is(Cause::ProjectPythonDiffers); });
 }
 
 bool Engine::canSetUp(const QString& project)

@@ -1,5 +1,6 @@
 #include "setup_job.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/discovery/environment_probe.h"
 #include "core/install/groundwork_steps.h"
@@ -11,6 +12,7 @@
 #include "core/rules/planning.h"
 #include "core/rules/setup_rules.h"
 #include "core/store/setup_record.h"
+#include "core/verify/verify.h"
 
 #include <list>
 
@@ -68,6 +70,8 @@ public:
             m_transaction->commit();
         m_result.delivered |= plan.packages.isEmpty();
         m_result.installed |= m_result.delivered && hasWork;
+        if (m_result.delivered)
+            tryCompanionsOfTorch();
         sumUp();
     }
 
@@ -195,6 +199,28 @@ private:
             m_result.findings << failure->finding.withSeverity(Severity::Warning);
         } else if (m_transaction && m_transaction->hasChanges()) {
             m_transaction->noteProjectJournal({}, change.journal());
+        }
+    }
+
+    /// Their metadata can allow a torch that they do not load with.
+    void tryCompanionsOfTorch()
+    {
+        const Environment& environment = m_work.situation.environment;
+        const QStringList changed = mapped(m_shown.groundwork.value().pending(), &Dependency::name);
+        const QStringList names =
+            filtered(QStringList{"torchvision", "torchaudio"}, [&](const QString& name) {
+                return environment.installed.contains(name) &&
+                       (changed.contains(name) || changed.contains("torch"));
+            });
+        const QList<bool> load = mapInParallel(names, 2, [&](const QString& name) {
+            return isImportable(environment.installed[name], environment, m_context);
+        });
+        for (const QString& name : names) {
+            if (!load[names.indexOf(name)])
+                m_result.findings << makeFinding(Cause::ProjectCompanionUnfit,
+                                                 fact::name(name) +
+                                                     fact::version(environment.packages[name]) +
+                                                     fact::torch(environment.torchVersion()));
         }
     }
 

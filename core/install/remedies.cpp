@@ -146,7 +146,7 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
     context.startStage(say(Say::ApplyingFix));
     Applier applier(situation, context);
     if (!remedy.into.isEmpty())
-        fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0),
+        fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0), context.cancel,
                     [&] { applier.fillOwnFolder(remedy); });
     else if (remedy.kind == Kind::Pip)
         installThroughJournal(remedy, situation, context);

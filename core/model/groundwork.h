@@ -47,7 +47,10 @@ struct Dependency {
 
     bool isMet() const { return standing == Standing::Met; }
     bool isCompiled() const { return making == Making::Compiled; }
-    QString title() const { return (name + ' ' + version).trimmed(); }
+    QString title() const
+    {
+        return (name + ' ' + (isCompiled() ? version.section('+', 0, 0) : version)).trimmed();
+    }
 };
 
 /// All that a setup does before Opwright builds anything: the submodules, the environment and the

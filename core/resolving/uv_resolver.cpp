@@ -17,7 +17,6 @@
 #include "core/store/probe_cache.h"
 #include "installed_closure.h"
 
-#include <QMutex>
 #include <QUrl>
 
 namespace opwright {
@@ -52,15 +51,27 @@ bool isAboutVersions(const ProcessResult& outcome)
     return outcome.output.contains("No solution found") || outcome.output.contains("conflicting");
 }
 
-/// It is apart from the user's own cache, which must not get the stand-in's answers.
-QString privateCacheOfUv(const Host& host)
+/// torch's version, where the chosen torchaudio is a later one of the same series. Such a release
+/// allows that torch, but can have been built with a newer one.
+QString audioOfTorch(const QList<Offered>& entries)
 {
-    static QMutex mutex;
-    const QMutexLocker lock(&mutex);
-    const QString folder = host.toolsFolder() + "/uv-cache";
-    if (ownTools(host, "uv-cache").isEmpty())
+    const auto versionIn = [&](const QString& name) {
+        const Offered* entry =
+            firstWhere(entries, [&](const Offered& each) { return each.dependency.name == name; });
+        return entry ? entry->dependency.version : QString();
+    };
+    const Version torch = versionOf(versionIn("torch"));
+    const Version audio = versionOf(versionIn("torchaudio"));
+    return majorMinor(audio) == majorMinor(torch) && audio > torch ? versionIn("torch") : QString();
+}
+
+/// It is apart from the user's own cache, which must not get the stand-in's answers.
+QString privateCacheOfUv(const Context& context)
+{
+    const QString folder = context.toolsFolder() + "/uv-cache";
+    if (ownTools(context, "uv-cache").isEmpty())
         fillOwnTool(
-            folder, [] {}, [] { return true; });
+            folder, context.cancel, [] {}, [] { return true; });
     return folder + '/' + pythonTasksFingerprint();
 }
 
@@ -80,8 +91,6 @@ QString obtainUv(const Situation& situation, const Context& context)
 {
     if (QString uv = usersUv(situation, context); !uv.isEmpty())
         return uv;
-    static QMutex mutex;
-    const QMutexLocker lock(&mutex);
     const QString folder = context.toolsFolder() + "/uv";
     QString uv = platform::programFile(folder + "/bin/uv");
     const auto isThere = [&] { return isProgram(uv) && !ownTools(context, "uv").isEmpty(); };
@@ -97,7 +106,7 @@ QString obtainUv(const Situation& situation, const Context& context)
             throw Failure(Cause::ProjectToolMissingUv, fact::detail(endingOf(outcome)));
     };
     if (!isThere())
-        fillOwnTool(folder, fetch, isThere);
+        fillOwnTool(folder, context.cancel, fetch, isThere);
     return uv;
 }
 
@@ -155,8 +164,11 @@ Failure UvResolver::failureFrom(const ProcessResult& outcome) const
         if (at >= 0 && at < first && each.source != m_declaration.folder)
             std::tie(blamed, first) = std::pair(&each, at);
     }
-    const Place place = blamed ? placeOf(blamed->requirement.name, blamed->source, m_declaration)
-                               : Place{m_declaration.files.value(0, m_declaration.folder)};
+    Place place = blamed ? placeOf(blamed->requirement.name, blamed->source, m_declaration)
+                         : Place{m_declaration.files.value(0)};
+    // No file names what the code only imports, or what the user has added.
+    if (place.file.isEmpty())
+        place.file = m_declaration.folder;
     const QString name = !blamed                    ? QString()
                          : blamed->source.isEmpty() ? blamed->requirement.head
                                                     : withoutCredentials(blamed->source);
@@ -254,7 +266,7 @@ QList<QStringList> UvResolver::triesForTorch(const QString& standIns) const
     return tries << QStringList();
 }
 
-QList<Offered> UvResolver::compiled(const QMap<QString, QString>& preferred) const
+QList<Offered> UvResolver::compiled(QMap<QString, QString> preferred) const
 {
     const Environment& environment = m_situation.environment;
     const InstallerSettings settings(environment, m_context,
@@ -298,6 +310,11 @@ QList<Offered> UvResolver::compiled(const QMap<QString, QString>& preferred) con
         if (!outcome.succeeded())
             break;
         QList<Offered> entries = entriesOfPylock(output, {});
+        if (const QString audio = audioOfTorch(entries);
+            !audio.isEmpty() && !preferred.contains("torchaudio")) {
+            preferred["torchaudio"] = audio;
+            return compiled(preferred);
+        }
         for (Offered& entry : entries) {
             entry.files.removeIf(
                 [&](const Offered::File& file) { return file.address.startsWith(standIns); });

@@ -21,7 +21,7 @@ public:
     bool isLockFresh() const;
     QList<Offered> exported() const;
     /// Resolves the declared lines, and keeps to the `preferred` versions where it can.
-    QList<Offered> compiled(const QMap<QString, QString>& preferred) const;
+    QList<Offered> compiled(QMap<QString, QString> preferred) const;
 
 private:
     Command command(const QStringList& arguments, Variables variables) const;

@@ -37,7 +37,7 @@ Findings obstaclesToBuilding(const Situation& situation)
         machine.windows.pathRoom <
             gatheringFolderLength + situation.package.recipe.build.longestPath)
         findings << makeFinding(Cause::WindowsPathTooLongCache);
-    if (!machine.programs.hasBash)
+    if (!machine.programs.hasBash && situation.package.recipe.knowsSetup)
         findings << makeFinding(Cause::GitOrBashMissing);
     return findings;
 }

@@ -132,15 +132,16 @@ Declaration adaptedDeclaration(Declaration declaration, const SetupChoices& choi
     return declaration;
 }
 
-Findings condaPackagesLeft(const Declaration& declaration, const Environment& environment)
+Findings condaPackagesLeft(const Declaration& declaration, const Declaration& adapted,
+                           const Environment& environment)
 {
     Declaration rest = declaration;
     takeTorchFromPip(rest);
-    const QStringList lacking = filtered(
-        mapped(mapped(rest.conda.specs, requirementOfSpec), &Requirement::name),
-        [&](const QString& name) {
-            return name != "python" && name != "pip" && !environment.packages.contains(name);
-        });
+    const QStringList supplied =
+        QStringList{"python", "pip"} + environment.packages.keys() +
+        mapped(adapted.lines, [](const Declared& each) { return each.requirement.name; });
+    const QStringList lacking =
+        without(mapped(mapped(rest.conda.specs, requirementOfSpec), &Requirement::name), supplied);
     if (lacking.isEmpty())
         return {};
     return {makeFinding(Cause::ProjectNeedsConda,

@@ -13,7 +13,8 @@ Declaration adaptedDeclaration(Declaration declaration, const SetupChoices& choi
                                bool isForConda);
 
 /// Names the packages that only conda could install, and that this environment lacks.
-Findings condaPackagesLeft(const Declaration& declaration, const Environment& environment);
+Findings condaPackagesLeft(const Declaration& declaration, const Declaration& adapted,
+                           const Environment& environment);
 
 /// What the project asks of torch, in any of its files.
 QString declaredTorchOf(const Declaration& declaration);

@@ -5,6 +5,8 @@
 
 #include <QScopeGuard>
 
+#include <QThread>
+
 namespace opwright {
 namespace {
 
@@ -37,13 +39,15 @@ void markOwnToolComplete(const QString& folder)
     QFile::remove(unfinishedMark(folder));
 }
 
-void fillOwnTool(const QString& folder, const std::function<void()>& fill,
-                 const std::function<bool()>& isThere)
+void fillOwnTool(const QString& folder, const CancelToken& cancel,
+                 const std::function<void()>& fill, const std::function<bool()>& isThere)
 {
     makeFolder(parentOf(folder));
-    const platform::FolderLock lock(parentOf(folder));
-    if (!lock.isHeld())
-        throw Failure(Cause::EnvironmentBusy, fact::path(parentOf(folder)));
+    std::optional<platform::FolderLock> lock;
+    while (!lock.emplace(parentOf(folder)).isHeld()) {
+        cancel.throwIfCancelled();
+        QThread::msleep(100);
+    }
     if (isCompleteTool(folder) && isThere())
         return;
     beginOwnTool(folder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cancel.h"
 #include "core/base/host.h"
 
 namespace opwright {
@@ -8,10 +9,10 @@ namespace opwright {
 /// the folder is someone else's.
 void beginOwnTool(const QString& folder);
 void markOwnToolComplete(const QString& folder);
-/// Begins the tool, has `fill` write it, and marks it complete, or else removes it. One job at a
-/// time may. Nothing happens if `isThere` once it is this one's turn.
+/// Begins the tool, has `fill` write it, and marks it complete, or else removes it. Jobs take
+/// turns at that. Nothing happens if `isThere` once it is this one's turn.
 void fillOwnTool(
-    const QString& folder, const std::function<void()>& fill,
+    const QString& folder, const CancelToken& cancel, const std::function<void()>& fill,
     const std::function<bool()>& isThere = [] { return false; });
 void removeOwnTool(const QString& folder);
 /// Complete or not. OPWRIGHT_HOME may be a folder in which the user keeps tools too.

@@ -126,6 +126,10 @@ Variables toolchainVariables(const Situation& situation, const Toolchain& toolch
     if (dialect.traits.forWindows)
         programFolders.prepend(parentOf(toolchain.compiler->path));
     variables.prependPaths("PATH", programFolders);
+    // gcc finds its assembler and its linker by PATH.
+    if (const QString folder = parentOf(toolchain.compilerPath());
+        context.places.programs.contains(folder) && !context.searchPath().contains(folder))
+        variables.insert("PATH", variables.value("PATH") + QDir::listSeparator() + folder);
     for (const QString& name : dialect.traits.harmfulVariables)
         variables.remove(name);
     return variables;

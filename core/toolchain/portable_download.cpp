@@ -55,7 +55,7 @@ void obtainPortableCompiler(const PackagePlan& plan, JobContext& context)
     const Compiler& compiler = plan.toolchain.compiler.value();
     // Another job may have fetched it since the review, and be using it.
     fillOwnTool(
-        portableFolderOf(compiler), [&] { download(plan, compiler, context); },
+        portableFolderOf(compiler), context.cancel, [&] { download(plan, compiler, context); },
         [&] { return isProgram(compiler.path); });
 }
 

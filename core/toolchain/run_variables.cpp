@@ -65,11 +65,6 @@ QMap<QString, QString> variablesForCommands(const PackagePlan& plan, const Conte
         wanted.prependPaths("CMAKE_PREFIX_PATH", {environment.torch->directory + "/share/cmake"});
     if (toolchain.toolkit)
         wanted.insert("CUDACXX", toolchain.toolkit->nvcc());
-    // The compiler finds its assembler and its linker by PATH, and torch looks for ninja there.
-    if (const QString folder = parentOf(toolchain.compilerPath());
-        toolchain.compiler && !context.searchPath().contains(folder))
-        wanted.insert("PATH", wanted.value("PATH") + QDir::listSeparator() +
-                                  QDir::toNativeSeparators(folder));
 
     // The user's own settings for Python, pip and uv stay as they are.
     const Variables clean = context.cleanVariables();

@@ -193,7 +193,9 @@ private Q_SLOTS:
                 if (help.contains("  --json"))
                     words << "--json";
                 const CliRun run = runCli(words);
-                QVERIFY2(run.status == 0 || !run.json.isEmpty(),
+                // What run prints is its command's own, so it has no JSON.
+                QVERIFY2(run.status == 0 || !run.json.isEmpty() ||
+                             (command == "run" && !run.errors.contains("--help")),
                          qUtf8Printable(example + run.errors));
                 QVERIFY2(!run.causes().contains("bad-option") &&
                              !run.causes().contains("unknown-op"),

@@ -114,6 +114,8 @@ print(ctypes.CDLL(sys.argv[1] + "/old.so").answer())
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.output, "42\n");
         VERIFY_CONTAINS(readText(m_box.path("built/build.ninja")), "sm_90");
+        // gcc is passed over if it cannot find its assembler.
+        VERIFY_CONTAINS(readText(m_box.path("built/build.ninja")), "/usr/bin/g++");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "tests/support/project_lab.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiny_extension.h"
@@ -155,6 +156,35 @@ private Q_SLOTS:
 
         VERIFY_STATUS(lab.setUp({"--torch", "2.11.0"}), 0);
         QCOMPARE(needStates(lab.run({"setup"}))["torch"], "met");
+    }
+
+    void torchaudioIsTheOneOfItsTorch()
+    {
+        const ProjectLab lab;
+        const QString library = sitePackagesOf(providedPython("torch")) + "/torch/lib/libshm.so";
+        for (const QString version : {"2.11.0", "2.11.1"})
+            lab.publishWheel(
+                "torchaudio", version,
+                {{"torchaudio/__init__.py", version == "2.11.0" ? "" : "raise OSError"},
+                 {"torchaudio/libtorchaudio.so", readFile(library)}});
+        lab.write("requirements.txt", "torch\ntorchaudio\n");
+        const CliRun suited = lab.setUp();
+        VERIFY_STATUS(suited, 0);
+        QCOMPARE(suited.causes(), QStringList());
+        QCOMPARE(lab.installed("torchaudio-*"), QStringList{"torchaudio-2.11.0.dist-info"});
+        lab.write("requirements.txt", "torch\ntorchaudio==2.11.1\n");
+        QCOMPARE(lab.setUp().causes(), QStringList{"project-companion-unfit"});
+    }
+
+    void aSetupWaitsForAnotherThatFetchesATool()
+    {
+        const ProjectLab lab;
+        lab.write("train.py", "import torch, torchaudio\n");
+        std::optional<platform::FolderLock> other(lab.box.path("opwright/cache/tools"));
+        auto planning = startInParallel([&] { return lab.run({"setup", "--dry-run"}); });
+        QCOMPARE(planning.wait_for(std::chrono::seconds(1)), std::future_status::timeout);
+        other.reset();
+        VERIFY_CONTAINS(summariesOf(planning.get()), "torchaudio in " + lab.project + " cannot");
     }
 
     void thousandsOfDependenciesArePlanned()

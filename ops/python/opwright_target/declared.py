@@ -88,8 +88,8 @@ def torch_imports(files: list[Path], root: Path) -> list[str]:
     for file in files[:MOST_READ]:
         if os.path.isfile(root / file) and os.access(root / file, os.R_OK):
             with (root / file).open("rb") as code:
-                pattern = rb"(?m)^(?:import|from) +(torch(?:vision|audio)?)\b"
-                names.update(re.findall(pattern, code.read(8192)))
+                lines = re.findall(rb"(?m)^(?:from +\w+|import [\w., ]+)", code.read(8192))
+            names.update(re.findall(rb"[ ,](torch(?:vision|audio)?)\b", b"\n".join(lines)))
     return sorted(name.decode() for name in names)
 
 

@@ -139,6 +139,7 @@ private Q_SLOTS:
     void sccacheSeesAKernelAtOnePathFromEveryWorkFolder()
     {
         m_project->plan.launcher = sccache();
+        m_project->plan.toolchain.toolkit.emplace();
         JobContext context(here(), {}, textOf);
         const auto commandIn = [&](const QString& folder) {
             const WheelBuild build{m_project->plan, context, m_project->sandbox.path(folder), {}};

@@ -56,6 +56,9 @@ private Q_SLOTS:
                                                  {"repack", {"path"}},
                                                  {"clone", {"path"}},
                                                  {"survey", {"path"}},
+                                                 {"declared", {"path"}},
+                                                 {"closure", {"python"}},
+                                                 {"suitable", {"python"}},
                                                  {"import_package", {"op", "python"}},
                                                  {"verify", {"op", "python"}},
                                                  {"loading", {"op", "python"}}};
