@@ -1256,8 +1256,8 @@
         <translation>请用 --compiler 换一个编译器，或用 --cuda 换一个工具包。</translation>
     </message>
     <message>
-        <source>It exists only for the GPU.</source>
-        <translation>它只有 GPU 版本。</translation>
+        <source>It exists only for the GPU[[ in release {release}]].</source>
+        <translation>它[[在 {release} 版中]]只有 GPU 版本。</translation>
     </message>
     <message>
         <source>To build for GPUs elsewhere, use --accelerator cuda with --arch.</source>
@@ -5174,6 +5174,14 @@
     <message>
         <source>%1 is not on PATH</source>
         <translation>%1 不在 PATH 中</translation>
+    </message>
+    <message>
+        <source>{name} {version} is installed, as the project&apos;s files allow, but it cannot be imported with torch {torch}.</source>
+        <translation>{name} {version} 已按项目文件的许可安装，但无法与 torch {torch} 一起导入。</translation>
+    </message>
+    <message>
+        <source>Have the project ask for the release of {name} that was published with that torch, and set it up again.</source>
+        <translation>请让项目要求与该 torch 同时发布的 {name} 版本，然后重新设置。</translation>
     </message>
 </context>
 <context>

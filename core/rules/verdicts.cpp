@@ -62,7 +62,7 @@ Finding whyAbsent(const Op& op, const Situation& situation, const Toolchain& too
     const Environment& environment = situation.environment;
     return environment.torch && environment.torchCuda().isNull()
                ? makeFinding(Cause::CpuOnlyTorchOp)
-               : makeFinding(Cause::OpNotForAccelerator);
+               : makeFinding(Cause::OpNotForAccelerator, facts);
 }
 
 std::optional<Finding> whyNotOnTheseGpus(const Op& op, const QStringList& architectures)
