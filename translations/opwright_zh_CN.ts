@@ -4684,8 +4684,8 @@
         <translation>算子已安装，但由于无法写入固定信息，项目不会保留它们。项目的文件保持原样。</translation>
     </message>
     <message>
-        <source>torch 2.12 and newer need DeepSpeed 0.18.9 or newer</source>
-        <translation>torch 2.12 及更新版本需要 DeepSpeed 0.18.9 或更新版本</translation>
+        <source>torch 2.16 and newer need DeepSpeed 0.18.6 or newer</source>
+        <translation>torch 2.16 及更新版本需要 DeepSpeed 0.18.6 或更新版本</translation>
     </message>
     <message>
         <source>it needs torch 1.13 or newer</source>

@@ -70,9 +70,14 @@ public:
             m_transaction->commit();
         m_result.delivered |= plan.packages.isEmpty();
         m_result.installed |= m_result.delivered && hasWork;
-        if (m_result.delivered)
-            tryCompanionsOfTorch();
         sumUp();
+        if (!m_result.installed)
+            return;
+        // The next command then finds the answer in the cache, and need not import torch.
+        auto probing = startInParallel(
+            [this] { failureOf([this] { probeEnvironment(m_environment.python, m_context); }); });
+        tryCompanionsOfTorch();
+        probing.get();
     }
 
 private:

@@ -62,7 +62,7 @@ private Q_SLOTS:
             s.request.tools.accelerator = Accelerator::Cuda;
         });
         row("deepspeed-too-old-for-torch", true, [](Situation& s) {
-            useTorch(s, "2.12.0", "12.4");
+            useTorch(s, "2.16.0", "12.4");
             s.wanted.release = "0.16.4";
         });
         row("disk-full", true, [](Situation& s) { s.machine.freeDisk = 1 << 20; });
