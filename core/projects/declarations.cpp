@@ -111,7 +111,10 @@ private:
         else if (m_extras)
             *m_extras += extras.keys();
         limitPython(m_setup["python"].toString());
-        addItself(file, m_setup["name"].toString());
+        // No installer takes a folder that has only a setup.cfg.
+        if (pathExists(parentOf(file) + "/setup.py") ||
+            pathExists(parentOf(file) + "/pyproject.toml"))
+            addItself(file, m_setup["name"].toString());
     }
 
     void readPyproject(const QString& file)
@@ -127,8 +130,12 @@ private:
             m_declaration.pyproject = file;
         for (const QString& list : lists.requirementsFiles(m_choices))
             addLines(m_requirements.expanded({{0, "-r " + list}, {file}}), parentOf(file));
-        if (!lists.isStatic() && pathExists(parentOf(file) + "/setup.py"))
-            readSetup(parentOf(file) + "/setup.py");
+        const QStringList setups = filtered(
+            QStringList{parentOf(file) + "/setup.py", parentOf(file) + "/setup.cfg"}, pathExists);
+        if (!lists.isStatic() && !setups.isEmpty() &&
+            (setups.first().endsWith(".py") ||
+             readText(setups.first()).contains("install_requires")))
+            readSetup(setups.first());
         else if (lists.isPackage())
             addItself(file, lists.name());
     }

@@ -105,6 +105,7 @@ bool declaresPackages(const QString& folder)
     return std::ranges::any_of(
                names, [&](const QString& name) { return pathExists(folder + '/' + name); }) ||
            readText(folder + "/pyproject.toml").contains("dependenc") ||
+           readText(folder + "/setup.cfg").contains("install_requires") ||
            !(requirementsFilesIn(folder) + environmentFilesIn(folder)).isEmpty();
 }
 

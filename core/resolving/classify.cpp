@@ -196,8 +196,10 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
             const Place place = placeOf(each.name, each.source, declaration);
             throw Failure(
                 withFacts({failure->finding},
-                          fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line)
-                                                          : place.file))
+                          fact::title(say(Say::ThePackage)) + fact::otherPackage(true) +
+                              fact::declaredAt(place.line > 0
+                                                   ? say(Say::AtLine, place.file, place.line)
+                                                   : place.file))
                     .first(),
                 failure->status);
         }

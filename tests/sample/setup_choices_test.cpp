@@ -90,6 +90,17 @@ private Q_SLOTS:
         QCOMPARE(lab.printed("import paper._C; print(paper._C.f())"), "1.0");
     }
 
+    void aListInSetupCfgIsRead()
+    {
+        const ProjectLab lab;
+        lab.write("setup.cfg",
+                  "[metadata]\nname = paper\n[options]\ninstall_requires =\n  helper<2\n");
+        QCOMPARE(needStates(lab.run({"setup", "--dry-run"})).keys(), QStringList{"helper"});
+        lab.write("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n");
+        QCOMPARE(needStates(lab.run({"setup", "--dry-run"})).keys(),
+                 (QStringList{"helper", "paper"}));
+    }
+
     void aPylockIsInstalledAsItIsLocked()
     {
         const ProjectLab lab;
