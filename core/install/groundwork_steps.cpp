@@ -101,6 +101,10 @@ Failure failureOfBatch(const ProcessResult& outcome, const Batch& batch,
     const Place place = blamed ? placeOf(blamed->name, blamed->source, declaration) : Place();
     const Phrase what = blamed ? blamed->title() : say(Say::ProjectsPackages);
     Finding finding = explainFailure(outcome, Cause::InstallFailed, fact::what(what), {}).first();
+    // An installer's first error only says that the build has failed. The build's own says why.
+    if (const QStringList raised = allCaptured(outcome.output, R"(^\s+([\w.]+Error: .+))");
+        finding.is(Cause::InstallFailed) && !raised.isEmpty())
+        finding.facts.set(Fact::Detail, raised.last());
     finding.facts +=
         fact::title(what) + fact::otherPackage(blamed ? blamed->name : "package") +
         fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line) : place.file);

@@ -44,6 +44,21 @@ private Q_SLOTS:
         QVERIFY(!pathExists(lab.project + "/.venv"));
     }
 
+    void aPlainPackageThatFailsLeavesNoEnvironment()
+    {
+        const ProjectLab lab;
+        lab.write("words/pyproject.toml",
+                  "[project]\nname = 'words'\nversion = '1'\n[build-system]\nrequires = []\n"
+                  "build-backend = 'backend'\nbackend-path = ['.']\n");
+        lab.write("words/backend.py", "raise LookupError('no dictionary')\n");
+        const QString file = lab.write("requirements.txt", "helper\n./words\n");
+        const CliRun run = lab.setUp();
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(summariesOf(run), "LookupError: no dictionary");
+        VERIFY_CONTAINS(summariesOf(run), file + ", line 2");
+        QVERIFY(!pathExists(lab.project + "/.venv"));
+    }
+
     void aSubmoduleIsFetchedOnceItCanBeReached()
     {
         const ProjectLab lab;
