@@ -4,6 +4,7 @@
 #include "core/wording/project_words.h"
 #include "core/wording/wording.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QProcess>
 

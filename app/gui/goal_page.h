@@ -4,6 +4,7 @@
 #include "text_panel.h"
 
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QRadioButton>
 

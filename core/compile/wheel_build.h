@@ -2,6 +2,8 @@
 
 #include "core/job/job_context.h"
 
+#include <QJsonArray>
+
 namespace opwright {
 
 /// What a build has read besides its source.

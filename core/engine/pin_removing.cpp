@@ -7,6 +7,8 @@
 #include "engine.h"
 #include "projects.h"
 
+#include <QJsonDocument>
+
 namespace opwright {
 
 PinRemoval Engine::pinRemovalFor(const QString& folder, const QString& spec) const

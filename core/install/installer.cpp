@@ -8,6 +8,7 @@
 #include "swap.h"
 
 #include <QDir>
+#include <QJsonDocument>
 #include <QScopeGuard>
 
 namespace opwright {

@@ -12,6 +12,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QJsonDocument>
 #include <QTextStream>
 
 namespace opwright {

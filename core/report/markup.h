@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QJsonObject>
+
 namespace opwright {
 
 /// One page that loads nothing and runs nothing.

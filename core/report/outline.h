@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QJsonObject>
+#include <QStringList>
+
 namespace opwright {
 
 struct ReportBlock {

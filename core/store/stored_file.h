@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QJsonObject>
+
 namespace opwright {
 
 /// Throws Failure if it is damaged, or newer than `format`. `name` is what the message calls it.
