@@ -135,12 +135,8 @@ Assessment Engine::assessSetup(const Request& request, const Context& context) c
         const Dependency* own = firstWhere(
             work.dependencies, [&](const Dependency& each) { return each.name == name; });
         const Place place = own ? own->place : Place();
-        throw Failure(
-            withFacts({failure->finding},
-                      fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line)
-                                                      : place.file))
-                .first(),
-            failure->status);
+        throw Failure(withFacts({failure->finding}, fact::declaredAt(place.shown())).first(),
+                      failure->status);
     }
     work.situation.request = assessment.common().request;
     assessment.groundwork = work;

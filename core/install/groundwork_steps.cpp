@@ -105,9 +105,8 @@ Failure failureOfBatch(const ProcessResult& outcome, const Batch& batch,
     if (const QStringList raised = allCaptured(outcome.output, R"(^\s+([\w.]+Error: .+))");
         finding.is(Cause::InstallFailed) && !raised.isEmpty())
         finding.facts.set(Fact::Detail, raised.last());
-    finding.facts +=
-        fact::title(what) + fact::otherPackage(blamed ? blamed->name : "package") +
-        fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line) : place.file);
+    finding.facts += fact::title(what) + fact::otherPackage(blamed ? blamed->name : "package") +
+                     fact::declaredAt(place.shown());
     return Failure(finding);
 }
 
@@ -242,10 +241,8 @@ void installWithConda(const Groundwork& groundwork, JobContext& context)
     const Place place = blamed ? Place{declaration.files.first(),
                                        lineNaming(blamed->source, declaration.files.first())}
                                : Place();
-    addingFacts(
-        fact::name(blamed ? blamed->source : QString()) +
-            fact::declaredAt(place.line > 0 ? say(Say::AtLine, place.file, place.line) : Phrase()),
-        [&] { requireTool(outcome, groundwork.tool); });
+    addingFacts(fact::name(blamed ? blamed->source : QString()) + fact::declaredAt(place.shown()),
+                [&] { requireTool(outcome, groundwork.tool); });
 }
 
 void installWithPixi(const Groundwork& groundwork, JobContext& context)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "phrase.h"
 #include "project.h"
 #include "requirement.h"
 
@@ -9,6 +10,9 @@ namespace opwright {
 struct Place {
     QString file;
     int line = 0; ///< 0 until it has been looked up.
+
+    /// The file, with the line if that is known.
+    Phrase shown() const { return line > 0 ? say(Say::AtLine, file, line) : Phrase(file); }
 };
 
 /// One thing that a project's files ask for.

@@ -194,14 +194,11 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
         if (const auto failure =
                 failureOf([&] { found = withSourceRead(each, situation, context); })) {
             const Place place = placeOf(each.name, each.source, declaration);
-            throw Failure(
-                withFacts({failure->finding},
-                          fact::title(say(Say::ThePackage)) + fact::otherPackage(true) +
-                              fact::declaredAt(place.line > 0
-                                                   ? say(Say::AtLine, place.file, place.line)
-                                                   : place.file))
-                    .first(),
-                failure->status);
+            throw Failure(withFacts({failure->finding}, fact::title(say(Say::ThePackage)) +
+                                                            fact::otherPackage(true) +
+                                                            fact::declaredAt(place.shown()))
+                              .first(),
+                          failure->status);
         }
         return found;
     });

@@ -5,25 +5,24 @@
 
 namespace opwright {
 
-QString commandFor(const Assessment& assessment)
+namespace {
+
+/// The option with its value, or nothing if the value is empty.
+QStringList optionWords(const QString& option, const QString& value)
 {
-    const Situation& common = assessment.common();
+    return value.isEmpty() ? QStringList() : QStringList{"--" + option, value};
+}
+
+QStringList jobWords(const Situation& common)
+{
     const Request& request = common.request;
-    const ToolChoices& tools = request.tools;
-    const bool isAlone = assessment.packages.size() == 1;
-    QStringList words{"opwright", request.setup       ? "setup"
-                                  : common.installs() ? "install"
-                                                      : "build"};
-    const auto add = [&](const QString& option, const QString& value) {
-        if (!value.isEmpty())
-            words << "--" + option << value;
-    };
+    QStringList words;
     // A setup chooses these by itself, with the project's tool.
     if (!request.setup || !request.setup->isPythonOpen || !common.createsEnvironment()) {
-        add("python", common.helperPython());
-        add("new-env", request.newEnvironment);
+        words << optionWords("python", common.helperPython())
+              << optionWords("new-env", request.newEnvironment);
     }
-    add("project", request.project);
+    words << optionWords("project", request.project);
     if (request.pinning != Pinning::WhereLocked)
         words << (request.pinning == Pinning::Always ? "--pin" : "--no-pin");
     if (common.wanted.withoutRequirements)
@@ -32,48 +31,76 @@ QString commandFor(const Assessment& assessment)
         words << "--skip-failed";
     if (request.setup ? request.forEach.isEditable : common.wanted.isEditable)
         words << "--editable";
-    if (const auto& setup = request.setup) {
-        const QMap<QString, QStringList> lists{
-            {"file", setup->files},
-            {"extra", setup->extras},
-            {"group", setup->groups},
-            {"torch", {setup->torch}},
-            {"package", mapped(setup->added, withoutCredentials)},
-            {"set", shownSettings(request.forEach.settings)}};
-        for (const auto& [option, values] : lists.asKeyValueRange()) {
-            for (const QString& value : values)
-                add(option, value);
-        }
-    }
-    for (const PackageAssessment& each :
-         request.setup ? QList<PackageAssessment>() : assessment.packages) {
-        const Package& package = each.situation.package;
-        QMap<QString, QString> options = package.options();
-        if (!isAlone && each.situation.builds())
-            options.insert("package", options.value("package", package.name));
-        add("ops", package.choosesOps() && each.situation.builds() ? each.selectedOps().join(',')
-                                                                   : QString());
-        for (const auto& [option, value] : options.asKeyValueRange())
-            add(option, value);
-        for (const QString& setting : shownSettings(each.situation.wanted.settings))
-            add("set", isAlone ? setting : package.name + ':' + setting);
-    }
-    if (!common.builds() || assessment.packages.isEmpty())
-        return commandLine(words, common.machine.shell);
+    return words;
+}
 
-    const Toolchain& toolchain = assessment.fullest().toolchain;
-    add("accelerator", nameOf(toolchain.accelerator));
-    add("arch", toolchain.architectures.join(';'));
+QStringList setupWords(const SetupChoices& setup, const QStringList& settings)
+{
+    const QMap<QString, QStringList> lists{{"file", setup.files},
+                                           {"extra", setup.extras},
+                                           {"group", setup.groups},
+                                           {"torch", {setup.torch}},
+                                           {"package", mapped(setup.added, withoutCredentials)},
+                                           {"set", settings}};
+    QStringList words;
+    for (const auto& [option, values] : lists.asKeyValueRange()) {
+        for (const QString& value : values)
+            words << optionWords(option, value);
+    }
+    return words;
+}
+
+QStringList packageWords(const PackageAssessment& assessed, bool isAlone)
+{
+    const Situation& situation = assessed.situation;
+    const Package& package = situation.package;
+    QMap<QString, QString> options = package.options();
+    if (!isAlone && situation.builds())
+        options.insert("package", options.value("package", package.name));
+    QStringList words;
+    if (package.choosesOps() && situation.builds())
+        words << optionWords("ops", assessed.selectedOps().join(','));
+    for (const auto& [option, value] : options.asKeyValueRange())
+        words << optionWords(option, value);
+    for (const QString& setting : shownSettings(situation.wanted.settings))
+        words << optionWords("set", isAlone ? setting : package.name + ':' + setting);
+    return words;
+}
+
+QStringList toolWords(const Request& request, const Toolchain& toolchain)
+{
+    const ToolChoices& tools = request.tools;
+    QStringList words = optionWords("accelerator", nameOf(toolchain.accelerator));
+    words << optionWords("arch", toolchain.architectures.join(';'));
     // Folders differ between machines, so only those that the user named are kept.
-    add("cuda", tools.cuda);
-    add("compiler", tools.compiler);
-    add("engine", tools.method == BuildMethod::Stock ? "stock" : "");
-    add("jobs", tools.jobs > 0 ? QString::number(tools.jobs) : QString());
-    add("cpu-level", toolchain.cpuLevel.isEmpty() ? tools.cpuLevel : toolchain.cpuLevel);
-    add("launcher", tools.launcher);
-    add("out", request.outputFolder);
+    words << optionWords("cuda", tools.cuda) << optionWords("compiler", tools.compiler)
+          << optionWords("engine", tools.method == BuildMethod::Stock ? "stock" : "")
+          << optionWords("jobs", tools.jobs > 0 ? QString::number(tools.jobs) : QString())
+          << optionWords("cpu-level",
+                         toolchain.cpuLevel.isEmpty() ? tools.cpuLevel : toolchain.cpuLevel)
+          << optionWords("launcher", tools.launcher) << optionWords("out", request.outputFolder);
     if (tools.debugInfo)
         words << "--debug-info";
+    return words;
+}
+
+} // namespace
+
+QString commandFor(const Assessment& assessment)
+{
+    const Situation& common = assessment.common();
+    const Request& request = common.request;
+    QStringList words{"opwright"};
+    if (request.setup) {
+        words << "setup" << jobWords(common)
+              << setupWords(*request.setup, shownSettings(request.forEach.settings));
+    } else {
+        words << (common.installs() ? "install" : "build") << jobWords(common);
+        for (const PackageAssessment& each : assessment.packages)
+            words << packageWords(each, assessment.packages.size() == 1);
+    }
+    if (common.builds() && !assessment.packages.isEmpty())
+        words << toolWords(request, assessment.fullest().toolchain);
     return commandLine(words, common.machine.shell);
 }
 
