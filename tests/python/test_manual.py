@@ -38,9 +38,11 @@ def unknown_words(text):
     code = "\n".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))
     for command, rest in re.findall(r"(?<![\w/.-])opwright ([a-z]+)\b([^`|&#\n]*)", code):
         known = re.findall(OPTION, help_of(command))
+        # What follows a lone -- is another program's command.
+        own = rest.partition(" -- ")[0]
         if not help_of(command):
             yield command
-        yield from (f"{command} {each}" for each in re.findall(OPTION, rest) if each not in known)
+        yield from (f"{command} {each}" for each in re.findall(OPTION, own) if each not in known)
 
 
 def fixes_in(value):
