@@ -21,7 +21,7 @@ class PackageChooser {
 public:
     PackageChooser(Dependency& dependency, Groundwork& work, const Context& context)
         : m_dependency(dependency), m_request(work.situation.request),
-          m_declaration(work.declaration), m_situation(work.situation), m_context(context)
+          m_declaration(work.declaration), m_situation(work.situation)
     {
         const QString& name = dependency.name;
         m_situation.package = packageNamed(name, context);
@@ -187,7 +187,6 @@ private:
     Request& m_request;
     const Declaration& m_declaration;
     Situation m_situation;
-    const Context& m_context;
     Wanted m_wanted;
     QJsonObject m_saved; ///< The installed build's choices.
     QString m_stamp;

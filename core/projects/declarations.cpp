@@ -17,9 +17,8 @@ namespace {
 /// Fills a declaration from one file after another.
 class DeclarationReader {
 public:
-    DeclarationReader(Declaration& declaration, const SetupChoices& choices,
-                      const QJsonValue& setup)
-        : m_declaration(declaration), m_choices(choices), m_setup(setup)
+    DeclarationReader(Declaration& declaration, const SetupChoices& choices, QJsonValue setup)
+        : m_declaration(declaration), m_choices(choices), m_setup(std::move(setup))
     {
     }
 

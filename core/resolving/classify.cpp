@@ -131,6 +131,45 @@ bool isMetBy(const Dependency& dependency, const InstalledSource& source)
            (source.isEditable || !dependency.isEditable);
 }
 
+/// Whether a dependency compiles against torch, as far as that shows without its source.
+enum class FirstSight { Plain, Compiled, Unknown };
+
+FirstSight firstSightOf(const Dependency& dependency, const Environment& environment,
+                        const Context& context)
+{
+    const bool isRecorded = environment.installed.contains(dependency.name);
+    if (dependency.file.hasBinaries)
+        return FirstSight::Plain;
+    if (!dependency.isMet()) {
+        if (!dependency.file.isWheel)
+            return FirstSight::Unknown;
+        return hasRecipe(dependency.name, context) ? FirstSight::Compiled : FirstSight::Plain;
+    }
+    if (isOwnVersion(dependency.installed) || hasRecipe(dependency.name, context) ||
+        (isRecorded && dependency.kind != Origin::Kind::Index))
+        return FirstSight::Compiled;
+    return isRecorded && !dependency.file.isWheel && !dependency.file.hashes.isEmpty()
+               ? FirstSight::Unknown
+               : FirstSight::Plain;
+}
+
+bool isEmptySubmodule(const Dependency& dependency)
+{
+    return dependency.kind == Origin::Kind::Folder &&
+           without(entriesOf(dependency.source), QStringList{dependency.source + "/.git"})
+               .isEmpty();
+}
+
+/// Only the build has shown the name of some folders' packages.
+QString installedNameOf(const Dependency& folder, const QMap<QString, InstalledSource>& sources)
+{
+    for (const auto& [name, own] : sources.asKeyValueRange()) {
+        if (isSameSource(own.source, folder.source))
+            return name;
+    }
+    return folder.name;
+}
+
 } // namespace
 
 void classify(QList<Dependency>& dependencies, const Declaration& declaration,
@@ -157,36 +196,24 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
                                            parentOf(each.source) == project.path(projectWheels));
         if (isPinned)
             lookBehindPin(each, project);
-        // Only the build has shown the name of some folders' packages.
-        for (const auto& [name, own] : sources.asKeyValueRange()) {
-            if (each.kind == Origin::Kind::Folder && isSameSource(own.source, each.source))
-                each.name = name;
+        if (each.kind == Origin::Kind::Folder) {
+            each.name = installedNameOf(each, sources);
+            each.isEditable |= situation.request.forEach.isEditable;
         }
-        each.isEditable |=
-            each.kind == Origin::Kind::Folder && situation.request.forEach.isEditable;
         note(each);
         if (each.making == Making::ByConda || isPinned)
             continue;
-        const bool isAwaited =
-            each.kind == Origin::Kind::Folder &&
-            without(entriesOf(each.source), QStringList{each.source + "/.git"}).isEmpty();
-        const bool isOwnCase = isOwnVersion(each.installed) ||
-                               (environment.installed.contains(each.name) &&
-                                !each.file.hasBinaries && each.kind != Origin::Kind::Index);
-        if (isAwaited) {
+        if (isEmptySubmodule(each)) {
             each.name = each.name.isEmpty() ? normalisedName(fileNameOf(each.source)) : each.name;
             each.making = Making::Compiled;
             each.hidesRequirements = true;
-        } else if (each.file.hasBinaries) {
             continue;
-        } else if (each.isMet() ? isOwnCase || hasRecipe(each.name, context)
-                                : each.file.isWheel && hasRecipe(each.name, context)) {
-            each.making = Making::Compiled;
-        } else if (!each.file.isWheel &&
-                   (!each.isMet() || environment.installed.contains(each.name)) &&
-                   (!each.isMet() || !each.file.hashes.isEmpty())) {
-            toRead << index;
         }
+        const FirstSight sight = firstSightOf(each, environment, context);
+        if (sight == FirstSight::Compiled)
+            each.making = Making::Compiled;
+        if (sight == FirstSight::Unknown)
+            toRead << index;
     }
     const QList<Dependency> read = mapInParallel(toRead, mostSurveysAtOnce, [&](qsizetype index) {
         const Dependency& each = dependencies.at(index);

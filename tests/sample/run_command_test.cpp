@@ -25,12 +25,10 @@ class RunCommandTest : public QObject {
 private Q_SLOTS:
     void wordsInputAndStatusPassThrough()
     {
+        const QString script = "import sys; print(sys.executable, sys.argv[1:], input()); "
+                               "print('aside', file=sys.stderr); sys.exit(7)";
         QProcess process;
-        process.start(OPWRIGHT_PROGRAM,
-                      running({"python", "-c",
-                               "import sys; print(sys.executable, sys.argv[1:], input()); "
-                               "print('aside', file=sys.stderr); sys.exit(7)",
-                               "--json", "$a b", ""}));
+        process.start(OPWRIGHT_PROGRAM, running({"python", "-c", script, "--json", "$a b", ""}));
         process.write("typed\n");
         QVERIFY(process.waitForFinished(120'000));
         QCOMPARE(process.readAllStandardOutput(),
