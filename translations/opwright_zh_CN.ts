@@ -3924,8 +3924,8 @@
         <translation>向 %1 加入这些行：%2</translation>
     </message>
     <message>
-        <source>Run &apos;%1 lock&apos;, which brings %2 in line with that.</source>
-        <translation>运行 &apos;%1 lock&apos;，使 %2 与之一致。</translation>
+        <source>Run &apos;%1&apos;, which brings %2 in line with that.</source>
+        <translation>运行 &apos;%1&apos;，使 %2 与之一致。</translation>
     </message>
     <message>
         <source>Keep the project&apos;s present files in %1, so that this can be undone too.</source>
@@ -6296,8 +6296,8 @@
         <translation>从这些文件中删除用于固定的行，并保留你后来的修改：%1。</translation>
     </message>
     <message>
-        <source>Leave %1, which has been written since. Lock the project again afterwards.</source>
-        <translation>保留后来写入过的 %1。之后请重新锁定项目。</translation>
+        <source>Leave %1, which has been written since. Afterwards, run: %2</source>
+        <translation>保留后来写入过的 %1。之后请运行：%2</translation>
     </message>
     <message>
         <source>A package&apos;s name, folder or git address; give it once for each</source>

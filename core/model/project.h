@@ -130,9 +130,10 @@ struct ProjectRollback {
     QStringList journals; ///< The newest first.
     QStringList restored;
     QStringList removed;
-    QStringList edited;   ///< Changed since. The pin's lines go, and the rest stays.
-    QStringList outdated; ///< A lock file that its tool has written since, and will write again.
-    QStringList changed;  ///< Changed on the pin's own lines, so that nothing can be undone.
+    QStringList edited;  ///< Changed since. The pin's lines go, and the rest stays.
+    QStringList changed; ///< Changed on the pin's own lines, so that nothing can be undone.
+    /// Each lock file that its tool has written since, with the commands that bring it in line.
+    QMap<QString, QStringList> outdated;
 
     bool operator==(const ProjectRollback&) const = default;
 };

@@ -287,7 +287,7 @@ void ProjectChange::makeEdits(const QList<FileChange>& edits, const QJsonObject&
         putFile(edit.path, edit.content);
     if (!locks)
         return;
-    runLock(context);
+    runLock(journal.owner.value_or(QString()), context);
     journal.files.last().after = sha256OfFile(m_project.lockFile);
     journal.write();
 }
@@ -306,10 +306,21 @@ Command toolCommand(const Project& project, const QStringList& arguments, const 
     return command;
 }
 
-void ProjectChange::runLock(JobContext& context) const
+QStringList lockCommand(const QString& tool, const QString& unpinned)
 {
-    Command lock = toolCommand(m_project, {"lock"}, m_prefix, context);
-    if (m_project.tool == ProjectTool::Poetry) {
+    // Poetry and pixi keep a locked wheel that still meets the requirement, even if it is gone.
+    if (!unpinned.isEmpty() && tool == "poetry")
+        return {tool, "update", "--lock", unpinned};
+    if (!unpinned.isEmpty() && tool == "pixi")
+        return {tool, "update", unpinned};
+    return {tool, "lock"};
+}
+
+void ProjectChange::runLock(const QString& unpinned, JobContext& context) const
+{
+    const QStringList arguments = lockCommand(nameOf(m_project.tool), unpinned).mid(1);
+    Command lock = toolCommand(m_project, arguments, m_prefix, context);
+    if (m_project.tool == ProjectTool::Poetry && unpinned.isEmpty()) {
         // Before 2, it moves every package to its newest release unless it is told not to.
         const ProcessResult version = runProgram(
             {lock.program, {"--version", "--no-ansi"}, lock.environment}, context.cancel);
@@ -374,13 +385,13 @@ std::optional<ProjectRollback> planProjectRollback(const QStringList& journals)
                 (before.isEmpty() ? rollback.removed : rollback.restored) << path;
                 checksums[path] = before;
             } else if (name.endsWith(".lock")) {
-                rollback.outdated << path;
+                rollback.outdated[path]
+                    << lockCommand(QFileInfo(name).baseName(), stored->package()).join(' ');
             } else if (!rollback.edited.contains(path)) {
                 (withoutPins(*stored, index) ? rollback.edited : rollback.changed) << path;
             }
         }
     }
-    rollback.outdated.removeDuplicates();
     return rollback.journals.isEmpty() ? std::nullopt : std::optional(rollback);
 }
 

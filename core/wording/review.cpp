@@ -166,10 +166,9 @@ QStringList changesOf(const Rollback& rollback)
         changes << Text::tr(
                        "Take the pin's lines out of these files, and keep your later edits: %1.")
                        .arg(ofProject.edited.join(", "));
-    if (!ofProject.outdated.isEmpty())
-        changes << Text::tr(
-                       "Leave %1, which has been written since. Lock the project again afterwards.")
-                       .arg(ofProject.outdated.join(", "));
+    for (const auto& [file, commands] : ofProject.outdated.asKeyValueRange())
+        changes << Text::tr("Leave %1, which has been written since. Afterwards, run: %2")
+                       .arg(file, distinct(commands).join("; "));
     if (rollback.leavesEnvironment)
         changes << Text::tr(
             "Leave the environment as it is. The project's next sync brings it in line.");

@@ -23,6 +23,17 @@ class SetupKindsTest : public QObject {
         QCOMPARE(lab.files(), files);
     }
 
+    static void verifyUnpinning(const ProjectLab& lab, const QStringList& files)
+    {
+        const auto namesWheel = [&](const QString& name) {
+            return readText(lab.project + '/' + name).contains("wheels/");
+        };
+        QCOMPARE(filtered(files, namesWheel), files);
+        VERIFY_STATUS(lab.run({"unpin", "--package", "kern", "--yes"}), 0);
+        QCOMPARE(filtered(files, namesWheel), QStringList());
+        QVERIFY(entriesOf(lab.project + "/wheels").isEmpty());
+    }
+
 private Q_SLOTS:
     void uvKeepsItsPinThroughAnUpgradeOfTorch()
     {
@@ -65,10 +76,7 @@ private Q_SLOTS:
         QCOMPARE(clone.json["packages"][0]["supply"].toString(), "published");
         QCOMPARE(lab.files(), pinned);
 
-        VERIFY_STATUS(lab.run({"unpin", "--package", "kern", "--yes"}), 0);
-        QVERIFY(!(readText(lab.project + "/pyproject.toml") + readText(lab.project + "/uv.lock"))
-                     .contains("wheels/"));
-        QVERIFY(entriesOf(lab.project + "/wheels").isEmpty());
+        verifyUnpinning(lab, {"pyproject.toml", "uv.lock"});
     }
 
     void poetryGetsTheVersionThatIsEditedIn()
@@ -90,6 +98,7 @@ private Q_SLOTS:
         lab.tool({"poetry", "install"});
         QCOMPARE(lab.printed(showAll), "2.11 1.0 2.0");
         verifyNothingToDo(lab);
+        verifyUnpinning(lab, {"pyproject.toml", "poetry.lock"});
     }
 
     void pixiGetsTheVersionThatIsEditedIn()
@@ -110,6 +119,7 @@ private Q_SLOTS:
         lab.edit("pixi.toml", "helper = '<2'", "helper = '>=2'");
         VERIFY_STATUS(lab.setUp(), 0);
         QCOMPARE(lab.printed(showAll, ".pixi/envs/default"), "2.11 2.0 2.0");
+        verifyUnpinning(lab, {"pixi.toml", "pixi.lock"});
     }
 
     void pipsProjectIsMendedAndUndone()
