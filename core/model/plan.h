@@ -24,6 +24,7 @@ struct PackagePlan : Situation {
     QString launcher;
     bool pinsWheel = false;
     bool isKeptBeside = false; ///< The project keeps the wheel, but its pin stays on one for GPUs.
+    bool hasKernels = false;   ///< The source has code for GPUs, even if this build leaves it out.
 
     bool opNeeds(const QString& op, const QString& need) const
     {

@@ -49,7 +49,7 @@ QJsonObject choicesToSave(const PackagePlan& plan)
             {"secret_set", arrayOf(without(wanted.settings.keys(), open))},
             {"no_deps", wanted.withoutRequirements},
             {"editable", wanted.isEditable},
-            {"has_kernels", plan.package.hasKernels()},
+            {"has_kernels", plan.hasKernels},
             {"source_stamp", wanted.carried.sourceStamp},
             {"declared", withoutLogin(wanted.carried.declared)},
             {"release_named", plan.release.isNamed && plan.builds()},

@@ -71,6 +71,9 @@ PackagePlan planOf(const PackageAssessment& assessment)
     if (chosenJobs == 0 && plan.machine.variables.mostJobs > 0)
         plan.jobs = std::min(plan.jobs, plan.machine.variables.mostJobs);
     plan.launcher = launcherFor(plan);
+    // A wheel for the CPU does not show what its source has besides.
+    plan.hasKernels = plan.package.hasKernels() ||
+                      (plan.wheel && plan.project && plan.project->choices["has_kernels"].toBool());
     plan.pinsWheel = pinsWheel(plan);
     if (plan.request.setup && plan.pinsWheel)
         spareProjectsPin(plan);

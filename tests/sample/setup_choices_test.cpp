@@ -90,6 +90,44 @@ private Q_SLOTS:
         QCOMPARE(lab.printed("import paper._C; print(paper._C.f())"), "1.0");
     }
 
+    void wheelsForTheCpuAndForGpusAreKeptSideBySide()
+    {
+        THOROUGH_ONLY;
+        const ProjectLab lab;
+        lab.extension("ops", "paper", "WITH_GPU",
+                      "gpu = os.environ.get('FORCE_CUDA') == '1'\n"
+                      "modules = [(CUDAExtension if gpu else CppExtension)('paper._C', sources + "
+                      "['gpu/kernel.cu'] * gpu, define_macros=[('WITH_GPU', int(gpu))])]");
+        lab.write("ops/gpu/kernel.cu", "__global__ void kernel(float* x) { *x = 1; }\n");
+        lab.write("pyproject.toml",
+                  "[project]\nname = 'study'\nversion = '1'\nrequires-python = '==3.11.*'\n"
+                  "dependencies = ['torch==2.11.0', 'paper']\n"
+                  "[tool.uv.sources]\npaper = { path = 'ops' }\n"
+                  "[[tool.uv.dependency-metadata]]\nname = 'paper'\nversion = '1.0'\n"
+                  "[[tool.uv.index]]\nurl = 'INDEX'\ndefault = true\n");
+        lab.tool({"uv", "lock"});
+        const QString show = "import paper._C; print(paper._C.f())";
+        VERIFY_STATUS(lab.setUp(), 0);
+        QCOMPARE(lab.printed(show), "0.0");
+        VERIFY_STATUS(lab.run({"setup", "--yes", "--arch", "H100"}), 0);
+        QCOMPARE(lab.printed(show), "1.0");
+        QCOMPARE(entriesOf(lab.project + "/wheels").size(), 2);
+
+        // A fresh clone compiles nothing, and changes between the two as it is asked to.
+        const QStringList files = lab.files();
+        removeEntry(lab.project + "/.venv");
+        const QList<std::pair<QStringList, QString>> machines{{{"--accelerator", "cpu"}, "0.0"},
+                                                              {{"--arch", "H100"}, "1.0"},
+                                                              {{"--accelerator", "cpu"}, "0.0"}};
+        for (const auto& [options, value] : machines) {
+            const CliRun clone = lab.run(QStringList{"setup", "--yes"} + options);
+            VERIFY_STATUS(clone, 0);
+            QCOMPARE(clone.json["packages"][0]["supply"].toString(), "published");
+            QCOMPARE(lab.printed(show), value);
+            QCOMPARE(lab.files(), files);
+        }
+    }
+
     void aListInSetupCfgIsRead()
     {
         const ProjectLab lab;
