@@ -3924,8 +3924,8 @@
         <translation>向 %1 加入这些行：%2</translation>
     </message>
     <message>
-        <source>Run &apos;%1&apos;, which brings %2 in line with that.</source>
-        <translation>运行 &apos;%1&apos;，使 %2 与之一致。</translation>
+        <source>Have %1 bring %2 in line with that.</source>
+        <translation>让 %1 使 %2 与之一致。</translation>
     </message>
     <message>
         <source>Keep the project&apos;s present files in %1, so that this can be undone too.</source>

@@ -41,8 +41,7 @@ PinRemoval Engine::pinRemovalFor(const QString& folder, const QString& spec) con
     removal.locks = project.hasLock && !project.program.isEmpty();
     removal.changes = changesOfEdits(removal.edits);
     if (removal.locks)
-        removal.changes << say(Say::RunLock, lockCommand(nameOf(project.tool), package).join(' '),
-                               project.lockFile);
+        removal.changes << say(Say::RunLock, nameOf(project.tool), project.lockFile);
     removal.changes << say(Say::KeepUnpinnedFiles, project.path(".opwright"));
     return removal;
 }

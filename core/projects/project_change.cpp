@@ -209,6 +209,29 @@ void putBack(const QString& saved, const QString& path)
         writeFile(path, readFile(saved));
 }
 
+/// The packages whose wheels the lock file names, and the project no longer has.
+QStringList lockedWithoutWheel(const Project& project)
+{
+    const QStringList wheels =
+        allCaptured(readText(project.lockFile),
+                    QString(R"([ "](?:\./)?(%1/[^/"\s]+\.whl))").arg(projectWheels));
+    const auto isGone = [&](const QString& wheel) { return !pathExists(project.path(wheel)); };
+    return distinct(mapped(filtered(wheels, isGone), [](const QString& wheel) {
+        return normalisedName(fileNameOf(wheel).section('-', 0, 0));
+    }));
+}
+
+/// The command with which a tool writes its lock file, and chooses the `renewed` packages anew.
+QStringList lockCommand(const QString& tool, const QStringList& renewed)
+{
+    // Poetry and pixi hold on to a locked wheel that meets the requirement, even if it is gone.
+    if (!renewed.isEmpty() && tool == "poetry")
+        return QStringList{tool, "update", "--lock"} + renewed;
+    if (!renewed.isEmpty() && tool == "pixi")
+        return QStringList{tool, "update"} + renewed;
+    return {tool, "lock"};
+}
+
 } // namespace
 
 ProjectChange::ProjectChange(Project project, QString environmentPrefix)
@@ -287,7 +310,7 @@ void ProjectChange::makeEdits(const QList<FileChange>& edits, const QJsonObject&
         putFile(edit.path, edit.content);
     if (!locks)
         return;
-    runLock(journal.owner.value_or(QString()), context);
+    runLock(context);
     journal.files.last().after = sha256OfFile(m_project.lockFile);
     journal.write();
 }
@@ -306,21 +329,12 @@ Command toolCommand(const Project& project, const QStringList& arguments, const 
     return command;
 }
 
-QStringList lockCommand(const QString& tool, const QString& unpinned)
+void ProjectChange::runLock(JobContext& context) const
 {
-    // Poetry and pixi keep a locked wheel that still meets the requirement, even if it is gone.
-    if (!unpinned.isEmpty() && tool == "poetry")
-        return {tool, "update", "--lock", unpinned};
-    if (!unpinned.isEmpty() && tool == "pixi")
-        return {tool, "update", unpinned};
-    return {tool, "lock"};
-}
-
-void ProjectChange::runLock(const QString& unpinned, JobContext& context) const
-{
-    const QStringList arguments = lockCommand(nameOf(m_project.tool), unpinned).mid(1);
-    Command lock = toolCommand(m_project, arguments, m_prefix, context);
-    if (m_project.tool == ProjectTool::Poetry && unpinned.isEmpty()) {
+    const QStringList renewed = lockedWithoutWheel(m_project);
+    Command lock = toolCommand(m_project, lockCommand(nameOf(m_project.tool), renewed).mid(1),
+                               m_prefix, context);
+    if (m_project.tool == ProjectTool::Poetry && renewed.isEmpty()) {
         // Before 2, it moves every package to its newest release unless it is told not to.
         const ProcessResult version = runProgram(
             {lock.program, {"--version", "--no-ansi"}, lock.environment}, context.cancel);
@@ -386,7 +400,7 @@ std::optional<ProjectRollback> planProjectRollback(const QStringList& journals)
                 checksums[path] = before;
             } else if (name.endsWith(".lock")) {
                 rollback.outdated[path]
-                    << lockCommand(QFileInfo(name).baseName(), stored->package()).join(' ');
+                    << lockCommand(QFileInfo(name).baseName(), {stored->package()}).join(' ');
             } else if (!rollback.edited.contains(path)) {
                 (withoutPins(*stored, index) ? rollback.edited : rollback.changed) << path;
             }

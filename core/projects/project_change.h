@@ -19,8 +19,7 @@ public:
     /// them.
     void apply(const QList<FileChange>& edits, const WheelPin& pin, bool locks,
                JobContext& context);
-    /// For any other change that belongs to that package, or to none. With `locks`, the tool also
-    /// chooses that package anew.
+    /// For any other change that belongs to that package, or to none. With `locks`, the same.
     void apply(const QList<FileChange>& edits, const QString& package, bool locks,
                JobContext& context);
     /// The earlier pin of the same package for this environment can then no longer be undone.
@@ -29,7 +28,7 @@ public:
 private:
     void makeEdits(const QList<FileChange>& edits, const QJsonObject& pin, bool locks,
                    JobContext& context);
-    void runLock(const QString& unpinned, JobContext& context) const;
+    void runLock(JobContext& context) const;
 
     Project m_project;
     QString m_prefix;
@@ -42,10 +41,6 @@ private:
 /// does for them. `prefix` is the project's environment.
 Command toolCommand(const Project& project, const QStringList& arguments, const QString& prefix,
                     const Host& host);
-
-/// The command with which a tool writes its lock file. `unpinned` is a package whose pin has been
-/// taken out, if there is one.
-QStringList lockCommand(const QString& tool, const QString& unpinned = {});
 
 /// The journals of the pins for that environment, the newest first. With a package, only those of
 /// its pins.

@@ -222,7 +222,7 @@ Phrases projectChangesOf(const PackagePlan& plan)
     Phrases changes = Phrases{say(Say::CopyWheel, project.path(projectWheels))} +
                       changesOfEdits(editsOfPin(plan, project, foreseenPin(plan)));
     if (!project.lockFile.isEmpty() && project.hasLock && !plan.isKeptBeside)
-        changes << say(Say::RunLock, nameOf(project.tool) + " lock", project.lockFile);
+        changes << say(Say::RunLock, nameOf(project.tool), project.lockFile);
     return changes << say(Say::KeepProjectFiles, project.path(".opwright"));
 }
 

@@ -79,7 +79,7 @@ private Q_SLOTS:
         verifyUnpinning(lab, {"pyproject.toml", "uv.lock"});
     }
 
-    void poetryGetsTheVersionThatIsEditedIn()
+    void poetryGetsTheVersionsThatAreEditedIn()
     {
         const ProjectLab lab("poetry");
         lab.write("pyproject.toml", "[tool.poetry]\npackage-mode = false\n"
@@ -92,11 +92,14 @@ private Q_SLOTS:
         QCOMPARE(lab.tool({"poetry", "run", "python", "-c", showAll}).section('\n', -1),
                  "2.11 1.0 1.0");
         verifyNothingToDo(lab);
+        lab.edit("pyproject.toml", "2.11.0", "2.10.0");
+        VERIFY_STATUS(lab.setUp(), 0);
+        lab.tool({"poetry", "install"});
+        QCOMPARE(lab.printed(showAll), "2.10 1.0 1.0");
         lab.edit("pyproject.toml", "^1.0", "^2.0");
         VERIFY_STATUS(lab.setUp(), 0);
-        QCOMPARE(lab.printed(showAll), "2.11 1.0 2.0");
         lab.tool({"poetry", "install"});
-        QCOMPARE(lab.printed(showAll), "2.11 1.0 2.0");
+        QCOMPARE(lab.printed(showAll), "2.10 1.0 2.0");
         verifyNothingToDo(lab);
         verifyUnpinning(lab, {"pyproject.toml", "poetry.lock"});
     }
