@@ -206,7 +206,11 @@ Facts fixFactsOf(const Situation& situation, const Toolchain& toolchain)
         facts += fact::suitable(release);
     facts += fact::namedRelease(situation.release.isNamed);
     facts += fact::namedOps(!situation.wanted.ops.isEmpty());
-    facts += fact::sameChoices(choicesForAnotherEnvironment(situation));
+    // A user's own command is no package that could be installed somewhere else.
+    if (situation.request.goal == Goal::Run)
+        facts.remove(Fact::SamePackage);
+    else
+        facts += fact::sameChoices(choicesForAnotherEnvironment(situation));
     facts += fact::headersFolder(situation.environment.ownHeadersName());
     if (const int jobs = situation.request.tools.jobs; jobs > 1)
         facts += fact::fewerJobs(jobs / 2);

@@ -52,6 +52,11 @@ QMap<QString, QString> variablesForCommands(const PackagePlan& plan, const Conte
     Variables wanted = toolchainVariables(plan, toolchain, context);
     for (const Correction& correction : plan.corrections)
         wanted.appendWords(correction.variables);
+    // On Windows, only a venv has Python among its scripts, and conda has more programs elsewhere.
+    if (plan.machine.isWindows && environment.base.prefix == environment.prefix)
+        wanted.prependPaths(
+            "PATH", filtered(QStringList{environment.prefix, environment.prefix + "/Library/bin"},
+                             pathExists));
     const QString hook = pythonTasksFolder(context) + "/opwright_run";
     wanted.prependPaths("PYTHONPATH", {hook});
     wanted.insert("OPWRIGHT_CORRECTIONS", correctionsFile(plan, hook));

@@ -38,6 +38,14 @@ private Q_SLOTS:
         VERIFY_STATUS(runCli(running({"no-such-program"})), 127);
     }
 
+    void withoutTorchTheCommandRunsAndNoPackageIsOffered()
+    {
+        const CliRun run = runCli({"run", "--python", m_box.venv("bare"), "--", "python", "-V"});
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.errors, "has no torch");
+        QVERIFY2(!run.errors.contains("opwright install"), qUtf8Printable(run.errors));
+    }
+
     void aSignalReachesTheCommand()
     {
         QProcess process;

@@ -32,6 +32,15 @@ private Q_SLOTS:
         QTRY_VERIFY(!isRunning(nested));
     }
 
+    void runFindsAPythonThatIsNoVenv()
+    {
+        const CliRun run =
+            runCli({"run", "--python", Sandbox::systemPython(), "--", "python", "-c",
+                    "import sys; print(sys.argv[1:]); sys.exit(7)", "a b", "", "\"q\""});
+        VERIFY_STATUS(run, 7);
+        VERIFY_CONTAINS(run.output, R"(['a b', '', '"q"'])");
+    }
+
     void nothingOutlivesAKilledOpwright()
     {
         const QString nested = standIn(m_box.path("crash/nested.exe"));
