@@ -9,6 +9,7 @@
 #include "core/discovery/machine_scan.h"
 #include "core/projects/declarations.h"
 #include "core/projects/environment_file.h"
+#include "core/projects/project_files.h"
 #include "core/projects/project_folders.h"
 #include "core/resolving/classify.h"
 #include "core/resolving/installed_closure.h"
@@ -294,7 +295,8 @@ private:
                 .value(0)
                 .path;
         });
-        return isFirstWished && !found.first().isEmpty() ? found.first(1) : nonEmpty(found);
+        // uv would make an environment anew that has another Python than the wished one.
+        return nonEmpty(isFirstWished ? found.first(1) : found);
     }
 
     /// Whether the installer would have to compile a release that has nothing to do with torch.
@@ -323,8 +325,7 @@ private:
 
     void resolveForNewEnvironment()
     {
-        const Version wished = versionOf(captured(readText(request().project + "/.python-version"),
-                                                  R"(^\s*(?:cpython[-@]?)?(\d+\.\d+))"));
+        const Version wished = pythonWishedIn(request().project + "/.python-version");
         if (declaration().kind == ProjectKind::Pixi)
             declaration().python = pythonOfPixi();
         const QList<Version> minors = pythonsFor(declaration(), wished);

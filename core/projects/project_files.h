@@ -48,4 +48,7 @@ Failure unreadableProjectFile(const QString& path, const Phrase& detail, int lin
 Project readProject(Project project, const QString& package, const Environment& environment,
                     const Machine& machine, const Context& context);
 
+/// The minor version that a .python-version file names. Null if it names none.
+Version pythonWishedIn(const QString& file);
+
 } // namespace opwright

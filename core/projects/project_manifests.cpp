@@ -77,9 +77,13 @@ void ProjectReader::readManifests() const
 
     add({"python" + valueAt(pyproject, {"project", "requires-python"}).toString()}, file);
     const QString chosen = project.path(".python-version");
-    if (const QString minor = captured(readText(chosen), R"(^\s*(?:cpython[-@]?)?(\d+\.\d+))");
-        !minor.isEmpty())
-        add({"python==" + minor + ".*"}, chosen);
+    if (const Version minor = pythonWishedIn(chosen); !minor.isNull())
+        add({"python==" + minor.toString() + ".*"}, chosen);
+}
+
+Version pythonWishedIn(const QString& file)
+{
+    return versionOf(captured(readText(file), R"(^\s*(?:cpython[-@]?)?(\d+\.\d+))"));
 }
 
 void ProjectReader::readRequirementsFiles() const

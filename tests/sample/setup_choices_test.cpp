@@ -128,6 +128,16 @@ private Q_SLOTS:
         }
     }
 
+    void aWishedPythonThatIsNotInstalledIsDownloaded()
+    {
+        const ProjectLab lab;
+        lab.write("requirements.txt", "helper\n");
+        lab.write(".python-version", "3.13\n");
+        const CliRun run = lab.run({"setup", "--dry-run"});
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.output, "a Python 3.13 that uv downloads");
+    }
+
     void aListInSetupCfgIsRead()
     {
         const ProjectLab lab;
