@@ -170,6 +170,28 @@ QString installedNameOf(const Dependency& folder, const QMap<QString, InstalledS
     return folder.name;
 }
 
+Dependency readOrNameItsLine(const Dependency& dependency, const Declaration& declaration,
+                             const Situation& situation, const Context& context)
+{
+    Dependency found;
+    const auto failure = failureOf([&] { found = withSourceRead(dependency, situation, context); });
+    if (!failure)
+        return found;
+    const Place place = placeOf(dependency.name, dependency.source, declaration);
+    throw Failure(withFacts({failure->finding}, fact::title(say(Say::ThePackage)) +
+                                                    fact::otherPackage(true) +
+                                                    fact::declaredAt(place.shown()))
+                      .first(),
+                  failure->status);
+}
+
+Standing standingOf(const Dependency& dependency, bool isMet)
+{
+    if (isMet)
+        return Standing::Met;
+    return dependency.installed.isEmpty() ? Standing::Missing : Standing::Differs;
+}
+
 } // namespace
 
 void classify(QList<Dependency>& dependencies, const Declaration& declaration,
@@ -184,9 +206,7 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
         const bool isMet = each.making == Making::ByConda
                                ? isCondasMet(each, builds, declaration.kind)
                                : isMetBy(each, sources.value(each.name));
-        each.standing = isMet                      ? Standing::Met
-                        : each.installed.isEmpty() ? Standing::Missing
-                                                   : Standing::Differs;
+        each.standing = standingOf(each, isMet);
     };
     QList<qsizetype> toRead;
     for (qsizetype index = 0; index < dependencies.size(); ++index) {
@@ -216,18 +236,7 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
             toRead << index;
     }
     const QList<Dependency> read = mapInParallel(toRead, mostSurveysAtOnce, [&](qsizetype index) {
-        const Dependency& each = dependencies.at(index);
-        Dependency found;
-        if (const auto failure =
-                failureOf([&] { found = withSourceRead(each, situation, context); })) {
-            const Place place = placeOf(each.name, each.source, declaration);
-            throw Failure(withFacts({failure->finding}, fact::title(say(Say::ThePackage)) +
-                                                            fact::otherPackage(true) +
-                                                            fact::declaredAt(place.shown()))
-                              .first(),
-                          failure->status);
-        }
-        return found;
+        return readOrNameItsLine(dependencies.at(index), declaration, situation, context);
     });
     for (qsizetype index = 0; index < toRead.size(); ++index) {
         dependencies[toRead[index]] = read[index];
