@@ -246,7 +246,7 @@ private Q_SLOTS:
         project.ignoresWheels = true;
         const QString changes = reviewOf(planned(situation)).changes.join('\n');
         for (const char* part : {"/p/wheels", "[tool.uv.sources]", "!/wheels/deepspeed-*.whl",
-                                 "uv lock", "/p/opwright-choices.json"})
+                                 "Have uv bring /p/uv.lock", "/p/opwright-choices.json"})
             VERIFY_CONTAINS(changes, part);
 
         project.program.clear();
