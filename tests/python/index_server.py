@@ -2,7 +2,8 @@
 
 A number in FOLDER/allowance is how many more bytes it sends before it drops every connection. Each
 file that is asked for adds a line to FOLDER/requests, with the first byte that was wanted. With
-NAME:PASSWORD in FOLDER/login, it asks for those.
+NAME:PASSWORD in FOLDER/login, it asks for those. With FOLDER/in-parts, it offers to send parts
+of files.
 """
 
 import base64
@@ -13,6 +14,7 @@ from urllib.parse import quote, unquote
 
 folder = Path(sys.argv[1])
 allowance = folder / "allowance"
+in_parts = folder / "in-parts"
 
 
 class Index(BaseHTTPRequestHandler):
@@ -20,11 +22,14 @@ class Index(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(content)))
+        if in_parts.exists():
+            self.send_header("Accept-Ranges", "bytes")
         self.end_headers()
 
     def do_HEAD(self):
-        """uv asks whether it may read a wheel in parts."""
-        self.answer(200, b"")
+        """uv and pip ask whether they may read a wheel in parts."""
+        path = folder / unquote(self.path).strip("/")
+        self.answer(200, path.read_bytes() if in_parts.exists() else b"")
 
     def do_GET(self):
         path = folder / unquote(self.path).strip("/")
@@ -43,11 +48,11 @@ class Index(BaseHTTPRequestHandler):
             self.answer(404, b"")
 
     def send_file(self, path):
-        first = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])
+        first, last = self.headers.get("Range", "bytes=0-")[len("bytes=") :].split("-")
         with (folder / "requests").open("a") as log:
             print(first, file=log)
-        content = path.read_bytes()[first:]
-        self.answer(206 if first else 200, content)
+        content = path.read_bytes()[int(first) : int(last) + 1 if last else None]
+        self.answer(206 if int(first) or last else 200, content)
         if allowance.exists():
             left = int(allowance.read_text())
             content = content[:left]

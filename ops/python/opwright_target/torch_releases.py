@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from . import protocol
 from .index import Index, downloading
@@ -12,7 +13,8 @@ from .protocol import Message
 
 MOST_RELEASES = 3
 PATIENCE_SECONDS = 15
-NAMES_CUDA = r"(?m)^(?:Requires-Dist: *)?(?:cuda-toolkit|nvidia-cuda-runtime)[^=;\n]*== *(\d+\.\d+)"
+METADATA_FILE = r"[^/]+\.dist-info/METADATA"
+NAMES_CUDA = r"(?m)^Requires-Dist: *(?:cuda-toolkit|nvidia-cuda-runtime)[^=;\n]*== *(\d+\.\d+)"
 
 
 def requirements_of(link: Any, session: Any) -> str:
@@ -21,10 +23,13 @@ def requirements_of(link: Any, session: Any) -> str:
         answer = session.get(link.url_without_fragment + ".metadata")
         if answer.ok:
             return str(answer.text)
-        from pip._internal.network.lazy_wheel import dist_from_wheel_url
+        from pip._internal.network.lazy_wheel import LazyZipOverHTTP
 
-        wheel = dist_from_wheel_url("torch", link.url_without_fragment, session)
-        return "\n".join(map(str, wheel.metadata.get_all("Requires-Dist") or []))
+        # pip's own reader would fetch each of torch's licence files too, in hundreds of requests.
+        remote: Any = LazyZipOverHTTP(link.url_without_fragment, session)
+        with remote, ZipFile(remote) as wheel:
+            name = next(each for each in wheel.namelist() if re.fullmatch(METADATA_FILE, each))
+            return wheel.read(name).decode()
     except Exception:  # Servers and pip's releases fail at this in many ways.
         return ""
 

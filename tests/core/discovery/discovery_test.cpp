@@ -4,10 +4,13 @@
 #include "core/discovery/interpreters.h"
 #include "core/discovery/locators.h"
 #include "core/discovery/machine_scan.h"
+#include "core/discovery/torch_releases.h"
 #include "core/projects/project_folders.h"
 #include "core/python/requirement_states.h"
 #include "core/wording/wording.h"
+#include "tests/support/index_server.h"
 #include "tests/support/sandbox.h"
+#include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 
 namespace opwright::test {
@@ -110,6 +113,31 @@ private Q_SLOTS:
         QCOMPARE(torch.cuda, "12.4");
         writeFile(sitePackagesOf(m_box->venv("venvs/stacked")) + "/base.pth", packages.toUtf8());
         QCOMPARE(rowsInSandbox().value(1).torch.value_or(TorchBuild()).version, torch.version);
+    }
+
+    void aNewerTorchsCudaIsReadFromASmallPartOfItsWheel()
+    {
+        QMap<QString, QByteArray> files{
+            {"requires", "Requires-Dist: cuda-toolkit[cublas]==14.1.0; os_name == 'posix'\n"}};
+        for (int number = 0; number < 100; ++number) {
+            QByteArray& licence = files[QString("torch-9.1.0.dist-info/licenses/%1").arg(number)];
+            // Hashes hardly compress, so the licences make the wheel large.
+            for (int line = 0; line < 400; ++line)
+                licence += sha256(QByteArray::number(number * 400 + line)).toUtf8();
+        }
+        const QString wheel = smallWheel(*m_box, "torch", "9.1.0", files);
+        writeFile(m_box->path("index/torch/" + fileNameOf(wheel)), readFile(wheel));
+        m_box->write("index/in-parts", {});
+        const IndexServer index(m_box->path("index"));
+        setVariable("PIP_INDEX_URL", index.address());
+        for (const char* pip : {"old-pip", "new-pip"}) {
+            m_box->write("index/allowance", QString::number(QFileInfo(wheel).size() / 10));
+            const QList<ListedTorch> listed =
+                torchListedAfter(Version(9, 0), {.python = providedPython(pip)}, here());
+            QCOMPARE(listed.size(), 1);
+            QCOMPARE(listed[0].version, "9.1.0");
+            QCOMPARE(listed[0].cuda, Version(14, 1));
+        }
     }
 
     void brokenAndHangingOnesAreListedWithTheReason()
