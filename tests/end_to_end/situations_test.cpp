@@ -45,6 +45,7 @@ private Q_SLOTS:
 
     void aMissingProfilerHeaderBlocksJustItsOps()
     {
+        THOROUGH_ONLY;
         const QStringList choices{"--arch", "9.0", "--compiler", bareCompiler(m_box), "--cuda"};
         const auto whole = run("check", choices + QStringList{wheelToolkit()}).ops("verdict");
         const CliRun check = run(

@@ -66,6 +66,7 @@ private Q_SLOTS:
     void isBuiltProvenRebuiltAndRolledBack()
     {
         QFETCH(bool, fromGit);
+        THOROUGH_ONLY_IF(fromGit);
         const QString folder = fromGit ? repository("origin") : m_source;
         const QString before = snapshotOf(folder);
         const CliRun installed = install(fromGit ? "git+file://" + folder : folder);

@@ -24,6 +24,7 @@ private Q_SLOTS:
     void theToolKeepsTheOpsUntilTheyAreRolledBack()
     {
         QFETCH(QString, tool);
+        THOROUGH_ONLY_IF(tool == "poetry" || tool == "pixi");
         const ProjectScene scene(tool);
         const QStringList before = scene.files();
         const CliRun run =

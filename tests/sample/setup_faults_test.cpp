@@ -125,6 +125,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, stage);
         QFETCH(bool, isMending);
+        THOROUGH_ONLY_IF(stage == "compiled" && !isMending);
         const ProjectLab lab;
         // Each build kills Opwright once, if its mark is there.
         const auto killing = [&](const QString& name) {

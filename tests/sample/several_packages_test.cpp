@@ -67,6 +67,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, broken);
         QFETCH(QString, rest);
+        THOROUGH_ONLY_IF(broken == "top");
         if (broken == "top")
             m_family.box.write("sources/top/value.cpp", "double value() { return typo; }");
         else
@@ -131,6 +132,7 @@ private Q_SLOTS:
     void theyArePinnedTogetherAndUnpinnedSingly()
     {
         QFETCH(QString, text);
+        THOROUGH_ONLY_IF(!text.startsWith("[project]"));
         removeEntry(m_family.box.path("project"));
         const QString manifest =
             m_family.box.write(QString("project/") + QTest::currentDataTag(), text);

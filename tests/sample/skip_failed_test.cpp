@@ -55,6 +55,7 @@ private Q_SLOTS:
     void anOpThatDoesNotCompileIsLeftOutOfTheWheel()
     {
         QFETCH(QString, engine);
+        THOROUGH_ONLY_IF(engine == "stock");
         m_sample.setFactor("cpu_adam", "undeclared");
         m_sample.setFactor("fused_adam", "2");
         const CliRun build =
