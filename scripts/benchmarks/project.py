@@ -16,6 +16,7 @@ from .harness import REPOSITORY, Bench, print_heading, print_row, site_packages
 
 DEPENDENCY_COUNTS = (30, 300, 3000)
 REPEATS = 5
+BUILD_TOOLS = ("ninja", "packaging", "setuptools", "wheel")
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -50,20 +51,26 @@ def serve_index(bench: Bench, names: list[str]) -> str:
     real = site_packages(bench.python)
     version = next(real.glob("torch-*.dist-info")).stem.partition("-")[2]
     publish(index, "torch", version, {"real_torch.pth": str(real)})
+    for name in BUILD_TOOLS:
+        options = ["--no-deps", "--dest", str(index / name)]
+        harness.run(bench.python, "-m", "pip", "download", *options, name).required()
     server = IndexServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(index)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.server_port}/"
 
 
-def write_project(folder: Path, file: str, names: list[str], index: str) -> None:
+def write_project(folder: Path, file: str, names: list[str], index: str, minor: str) -> None:
     shutil.copytree(REPOSITORY / "tests/data/extension", folder / "twice")
+    (folder / ".python-version").write_text(minor)
+    # The setuptools beside the real torch may have been patched for another Python.
+    names = ["torch", "setuptools", *names]
     if file == "requirements.txt":
-        lines = [f"--index-url {index}", "torch", "./twice", *names]
+        lines = [f"--index-url {index}", "./twice", *names]
         (folder / file).write_text("\n".join(lines))
         return
     (folder / "pyproject.toml").write_text(
-        "[project]\nname = 'paper'\nversion = '1'\nrequires-python = '==3.11.*'\n"
-        f"dependencies = {['torch', 'twice', *names]}\n"
+        f"[project]\nname = 'paper'\nversion = '1'\nrequires-python = '=={minor}.*'\n"
+        f"dependencies = {['twice', *names]}\n"
         "[tool.uv.sources]\ntwice = { path = 'twice' }\n"
         "[[tool.uv.dependency-metadata]]\nname = 'twice'\nversion = '1.0'\n"
         f"[[tool.uv.index]]\nurl = '{index}'\ndefault = true\n"
@@ -89,13 +96,15 @@ def time_project(folder: Path) -> list[str]:
         usual("setup"),
         usual("run", "--", "true"),
     ]
-    harness.run(folder / ".venv/bin/python", "-c", "import torch, twice._C").required()
+    seconds("verify", "--package", "twice")
     return [f"{each:.2f}" for each in times]
 
 
 def run(bench: Bench) -> bool:
     names = [f"plain{number}" for number in range(max(DEPENDENCY_COUNTS))]
     index = serve_index(bench, names)
+    script = "import sysconfig; print(sysconfig.get_python_version())"
+    minor = harness.run(bench.python, "-c", script).required().stdout.strip()
     print_heading(
         "Declared in",
         "Plain packages",
@@ -109,6 +118,6 @@ def run(bench: Bench) -> bool:
         for count in DEPENDENCY_COUNTS:
             if bench.wants(f"{file} {count}"):
                 folder = bench.folder / f"{Path(file).stem}-{count}"
-                write_project(folder, file, names[:count], index)
+                write_project(folder, file, names[:count], index, minor)
                 print_row(f"`{file}`", count, *time_project(folder))
     return True
