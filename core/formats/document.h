@@ -38,6 +38,8 @@ inline QVariant valueAt(QVariant value, const QStringList& path)
 Document parseYaml(const QString& text, int mostValues = Document::mostValues);
 /// Numbers and dates become texts in their usual form.
 Document parseToml(const QByteArray& content);
+/// The text as a value of TOML, in double quotes.
+QByteArray quotedForToml(const QString& text);
 /// Hjson, of which JSON is a part. What it would take for text, but people mean otherwise, is a
 /// problem.
 Document parseHjson(const QString& text);

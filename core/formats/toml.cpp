@@ -1,6 +1,8 @@
 #include "core/base/lists.h"
 #include "document.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QRegularExpression>
 #include <QVariantMap>
 
@@ -31,6 +33,12 @@ QVariant variantOf(const toml::node& node, int depth = 0)
 }
 
 } // namespace
+
+QByteArray quotedForToml(const QString& text)
+{
+    // JSON's escapes are all TOML's too.
+    return QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
+}
 
 Document parseToml(const QByteArray& content)
 {

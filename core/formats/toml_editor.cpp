@@ -4,8 +4,6 @@
 #include "core/model/failure.h"
 #include "document.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 #include <QVariantMap>
 
@@ -17,12 +15,6 @@ namespace {
 bool isIndex(const QVariant& step)
 {
     return step.typeId() != QMetaType::QString;
-}
-
-QByteArray quotedForToml(const QString& text)
-{
-    // JSON's escapes are all TOML's too.
-    return QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
 }
 
 QByteArray keyOf(const QVariantList& path)

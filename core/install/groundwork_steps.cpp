@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/formats/document.h"
 #include "core/projects/declarations.h"
 #include "core/projects/project_change.h"
 #include "core/python/installer_settings.h"
@@ -10,7 +11,6 @@
 #include "installer.h"
 #include "resolver.h"
 
-#include <QJsonDocument>
 #include <QUrl>
 
 namespace opwright {
@@ -23,20 +23,15 @@ void requireTool(const ProcessResult& outcome, const QString& tool)
                       fact::tool(fileNameOf(tool)) + fact::detail(firstError(outcome)));
 }
 
-QString asTomlText(const QString& text)
-{
-    return QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
-}
-
 /// uv takes the very file that the lock names, and counts it as its index's.
 QString pylockEntryOf(const Dependency& each)
 {
     const QString& address = each.file.address;
     const QString file = QString("{ %1 = %2, hashes = { sha256 = %3 } }")
-                             .arg(address.contains("://") ? "url" : "path", asTomlText(address),
-                                  asTomlText(each.file.hashes.first()));
+                             .arg(address.contains("://") ? "url" : "path", quotedForToml(address),
+                                  quotedForToml(each.file.hashes.first()));
     return QString("[[packages]]\nname = %1\nversion = %2\n")
-               .arg(asTomlText(each.name), asTomlText(each.version)) +
+               .arg(quotedForToml(each.name), quotedForToml(each.version)) +
            (each.file.isWheel ? "wheels = [" + file + ']' : "sdist = " + file);
 }
 

@@ -66,6 +66,7 @@ struct Project {
     Indexes indexes;
     QMap<QString, Indexes> tiedIndexes; ///< By the package that may come from nowhere else.
     QStringList namedIndexes;
+    QStringList flatIndexes; ///< Those that list the files themselves, as --find-links does.
     QMap<QString, QStringList> hashes; ///< SHA-256 of the package's files, by its version.
     bool usesHashes = false;           ///< pip then insists on one for every requirement.
     QJsonObject choices;               ///< For this package.

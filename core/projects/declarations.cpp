@@ -226,7 +226,9 @@ Declaration readDeclaration(const QString& folder, const DeclaringFiles& files,
 
 Indexes indexesOf(const Dependency& dependency, const Project& project)
 {
-    Project tied{.folder = project.folder, .namedIndexes = project.namedIndexes};
+    Project tied{.folder = project.folder,
+                 .namedIndexes = project.namedIndexes,
+                 .flatIndexes = project.flatIndexes + project.indexes.links};
     ProjectReader{tied}.tieToIndex(dependency.name, dependency.file.index);
     return tied.tiedIndexes.value(dependency.name, project.indexesFor(dependency.name));
 }

@@ -26,7 +26,7 @@ struct ProjectReader {
     void readIndexes(const QVariant& pyproject) const;
     /// Reads the index options on a line of a requirements file, and returns whether it has any.
     bool readIndexOption(const QString& line, const QString& file) const;
-    void tieToIndex(const QString& name, const QString& address, bool isFlat = false) const;
+    void tieToIndex(const QString& name, const QString& address) const;
 
     /// Whether the marker would hold here if no pin had narrowed it.
     bool holdsBesidePin(QString marker) const;

@@ -28,8 +28,12 @@ void readUvIndexes(const QVariant& uv, const ProjectReader& reader)
 {
     Project& project = reader.project;
     const QVariantList indexes = itemsOf(valueAt(uv, {"index"}));
-    for (const QVariant& entry : indexes)
+    for (const QVariant& entry : indexes) {
         project.namedIndexes << namedIndex(entry, project);
+        if (valueAt(entry, {"format"}) == "flat")
+            project.flatIndexes << project.namedIndexes.last();
+    }
+    project.flatIndexes += valueAt(uv, {"find-links"}).toStringList();
     const QVariantMap variables = valueAt(uv, {"extra-build-variables"}).toMap();
     for (const auto& [package, table] : variables.asKeyValueRange()) {
         for (const QString& name : table.toMap().keys())
@@ -57,8 +61,7 @@ void readUvIndexes(const QVariant& uv, const ProjectReader& reader)
             if (named.isEmpty() && !pathExists(project.lockFile))
                 project.tiedIndexes[normalisedName(key)] = {.areExclusive = true, .usesNone = true};
             for (const QVariant& entry : named)
-                reader.tieToIndex(normalisedName(key), valueAt(entry, {"url"}).toString(),
-                                  valueAt(entry, {"format"}) == "flat");
+                reader.tieToIndex(normalisedName(key), valueAt(entry, {"url"}).toString());
         }
     }
 }
@@ -102,7 +105,7 @@ void ProjectReader::readIndexes(const QVariant& pyproject) const
         readPoetryIndexes(pyproject, *this);
 }
 
-void ProjectReader::tieToIndex(const QString& name, const QString& address, bool isFlat) const
+void ProjectReader::tieToIndex(const QString& name, const QString& address) const
 {
     const QString place = placeIn(project.folder, address);
     // The user's own settings may have a mirror of it.
@@ -111,8 +114,8 @@ void ProjectReader::tieToIndex(const QString& name, const QString& address, bool
     const auto isIt = [&](const QString& index) { return isSameIndex(index, place); };
     Indexes& tied = project.tiedIndexes[name];
     tied = {.main = {filtered(project.namedIndexes, isIt).value(0, place)}, .areExclusive = true};
-    // A lock file does not say whether a folder is an index or has the files themselves.
-    if (isFlat || !place.contains("://"))
+    // A lock file does not say whether a place is an index or has the files themselves.
+    if (std::ranges::any_of(project.flatIndexes, isIt) || !place.contains("://"))
         tied.links << place;
 }
 

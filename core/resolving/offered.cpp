@@ -132,12 +132,13 @@ QList<Dependency> suitedTo(const QList<Offered>& entries, const Situation& situa
     return dependencies;
 }
 
-QList<Offered> entriesOfPylock(const QString& file, const SetupChoices& choices)
+QList<Offered> entriesOfPylock(const QString& file, const SetupChoices& choices,
+                               const QString& root)
 {
     const QVariantMap lock = treeOfProjectFile(file, largestRecord).toMap();
     if (!lock["lock-version"].toString().startsWith("1."))
         throw unreadableProjectFile(file, say(Say::NoLockFile));
-    const QString folder = parentOf(file);
+    const QString folder = root.isEmpty() ? parentOf(file) : root;
     const QStringList groups = choices.groups + lock["default-groups"].toStringList();
     return mapped(itemsOf(lock["packages"]), [&](const QVariant& item) {
         const QVariantMap entry = item.toMap();

@@ -28,8 +28,9 @@ QList<Dependency> suitedTo(const QList<Offered>& entries, const Situation& situa
 /// Gives the dependency its kind and source from a path, or from an address as pip takes it.
 void takeFrom(const QString& source, Dependency& dependency);
 
-/// The entries of a pylock.toml. Throws Failure.
-QList<Offered> entriesOfPylock(const QString& file, const SetupChoices& choices);
+/// The entries of a pylock.toml. Its paths start at `root`, or else beside it. Throws Failure.
+QList<Offered> entriesOfPylock(const QString& file, const SetupChoices& choices,
+                               const QString& root = {});
 /// The entry of a poetry.lock whose paths start at `folder`.
 Offered entryOfPoetry(const QVariantMap& entry, const QString& folder);
 /// What a pixi.lock has for the situation's platform in that environment. Throws Failure.

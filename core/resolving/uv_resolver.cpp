@@ -15,6 +15,7 @@
 #include "core/rules/new_environment.h"
 #include "core/store/own_tools.h"
 #include "core/store/probe_cache.h"
+#include "export_copy.h"
 #include "installed_closure.h"
 
 #include <QUrl>
@@ -189,8 +190,9 @@ bool UvResolver::isLockFresh() const
 QList<Offered> UvResolver::exported() const
 {
     const SetupChoices& choices = m_situation.request.setup.value();
-    const QString output = m_scratch.path("pylock.toml");
-    QStringList words{"export", "--frozen", "--format", "pylock.toml", "--output-file", output};
+    const ExportCopy copy(m_declaration, m_scratch.path("project"));
+    QStringList words{"export", "--frozen", "--format", "pylock.toml"};
+    words << "--project" << copy.projectFolder() << "--output-file" << copy.outputFile();
     for (const QString& extra : choices.extras)
         words << "--extra=" + extra;
     for (const QString& group : choices.groups)
@@ -199,7 +201,7 @@ QList<Offered> UvResolver::exported() const
             runProgram(command(words, m_context.variables), m_context.cancel);
         !outcome.succeeded())
         throw failureFrom(outcome);
-    return entriesOfPylock(output, {});
+    return copy.entries();
 }
 
 QStringList UvResolver::inputArguments() const

@@ -1,5 +1,7 @@
+#include "core/base/files.h"
 #include "core/base/lists.h"
 #include "tests/support/project_lab.h"
+#include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -77,6 +79,53 @@ private Q_SLOTS:
         QCOMPARE(lab.files(), pinned);
 
         verifyUnpinning(lab, {"pyproject.toml", "uv.lock"});
+    }
+
+    void uvsLockIsReadWithoutDownloading_data()
+    {
+        QTest::addColumn<QString>("provider");
+        QTest::newRow("newest") << "tools";
+        QTest::newRow("oldest") << "old-uv";
+    }
+
+    /// The lab's index gives no hashes, like PyG's page of wheels.
+    void uvsLockIsReadWithoutDownloading()
+    {
+        QFETCH(QString, provider);
+        const ProjectLab lab("");
+        QFile::link(parentOf(providedPython(provider)) + "/uv", lab.box.path("bin/uv"));
+        const auto publishIn = [&](const QString& folder, const QString& name) {
+            const QString wheel = smallWheel(lab.box, name, "1.0", {{name + ".py", "VERSION = 1"}});
+            writeFile(folder + '/' + fileNameOf(wheel), readFile(wheel));
+            return fileNameOf(wheel);
+        };
+        publishIn(lab.box.path("index/page"), "paged");
+        publishIn(lab.project + "/links", "linked");
+        const QString beside = publishIn(lab.box.path("beside"), "beside");
+        lab.write("pyproject.toml", "[tool.uv]\nfind-links = ['INDEX/page/', 'links']\n"
+                                    "[tool.uv.workspace]\nmembers = ['paper']\n"
+                                    "[tool.uv.sources]\nbeside = { path = '../beside/" +
+                                        beside +
+                                        "' }\n"
+                                        "[[tool.uv.index]]\nurl = 'INDEX'\ndefault = true\n");
+        lab.write("paper/pyproject.toml",
+                  "[project]\nname = 'paper'\nversion = '1'\nrequires-python = '==3.11.*'\n"
+                  "dependencies = ['helper', 'paged', 'linked', 'beside']\n");
+        lab.tool({"uv", "lock"});
+
+        const QString requests = lab.box.path("index/requests");
+        const QStringList member{"--project", lab.project + "/paper"};
+        removeEntry(requests);
+        VERIFY_STATUS(lab.setUp(member + QStringList{"--dry-run"}), 0);
+        QVERIFY(!pathExists(requests));
+        VERIFY_STATUS(lab.setUp(member), 0);
+        QCOMPARE(lab.printed("import helper, paged, linked, beside; print(helper.VERSION, "
+                             "paged.VERSION, linked.VERSION, beside.VERSION)"),
+                 "2.0 1 1 1");
+        removeEntry(requests);
+        const CliRun again = lab.setUp(member);
+        QCOMPARE(distinct(needStates(again).values()), QStringList{"met"});
+        QVERIFY(!pathExists(requests));
     }
 
     void poetryGetsTheVersionsThatAreEditedIn()
