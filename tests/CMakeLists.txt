@@ -59,7 +59,7 @@ foreach(file IN LISTS sources)
     endif()
     set_tests_properties(${suite} PROPERTIES
       FIXTURES_REQUIRED empty_homes RESOURCE_LOCK ${home} COST 1000 TIMEOUT 7200
-      ENVIRONMENT "OPWRIGHT_TEST_HOME=${homes}/${home};QTEST_FUNCTION_TIMEOUT=3600000")
+      ENVIRONMENT "OPWRIGHT_TEST_HOME=${homes}/${home}")
   endif()
   if(kind MATCHES "^(end_to_end|sample)$")
     set_tests_properties(${suite} PROPERTIES LABELS torch)
@@ -85,8 +85,6 @@ add_library(failing_writes MODULE preload/failing_writes.cpp)
 target_link_libraries(failing_writes PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(opwright_tests PRIVATE OPWRIGHT_FAILING_WRITES="$<TARGET_FILE:failing_writes>")
 add_dependencies(opwright_tests failing_writes)
-# With every point, its one function outlasts the five minutes that QtTest allows.
-set_tests_properties(failing_writes PROPERTIES ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
 
 add_test(NAME empty_homes COMMAND ${CMAKE_COMMAND} -E rm -rf ${homes})
 set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS torch)

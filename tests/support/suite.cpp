@@ -69,6 +69,9 @@ int main(int argc, char** argv)
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !opwright::platform::isWindows())
         qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("OPWRIGHT_LANGUAGE", "en");
+    // Real builds outlast the five minutes that QtTest allows a function. Qt 6.4 can also miss the
+    // step from one function to the next, and then holds the whole suite to that limit.
+    qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
 #ifdef QT_WIDGETS_LIB
     const QApplication application(argc, argv);
     opwright::gui::useTheme("light");

@@ -12,7 +12,7 @@ if(OPWRIGHT_GUI)
   list(APPEND under_wine wizard wizard_portable)
 endif()
 set_tests_properties(${under_wine} PROPERTIES
-  LABELS wine TIMEOUT 1800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1200000)
+  LABELS wine TIMEOUT 1800)
 
 if(CMAKE_CROSSCOMPILING)
   add_test(NAME msvc_commands COMMAND ${CMAKE_CURRENT_LIST_DIR}/check_commands ${recordings})
