@@ -37,7 +37,6 @@ ExportCopy::ExportCopy(const Declaration& declaration, QString folder)
     : m_root(parentOf(declaration.lockFile)), m_folder(std::move(folder)),
       m_project(m_folder + '/' + QDir(m_root).relativeFilePath(declaration.folder))
 {
-    makeFolder(m_project);
     writeScratchFile(m_folder + "/pyproject.toml", readFile(m_root + "/pyproject.toml"));
     writeScratchFile(m_project + "/pyproject.toml",
                      readFile(declaration.folder + "/pyproject.toml"));

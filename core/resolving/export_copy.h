@@ -15,7 +15,7 @@ public:
     /// Writes the copy into `folder`. Throws Failure.
     ExportCopy(const Declaration& declaration, QString folder);
 
-    /// Where uv is to run.
+    /// The project in the copy, which may be a member of its workspace.
     QString projectFolder() const { return m_project; }
     QString outputFile() const { return m_folder + "/pylock.toml"; }
     /// The entries of the output, as they hold for the real project. Throws Failure.
