@@ -19,12 +19,13 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).parents[1]
 # The fields that hold text for users, by file.
 DATA = {
-    "resources/causes/*.json": {"summary", "title", "inWizard"},
-    "resources/fixes.json": {"title", "inWizard"},
-    "ops/*/catalog.json": {"purpose", "seen", "title"},
+    "resources/causes/*.json": {"summary", "title", "label", "inWizard"},
+    "resources/fixes.json": {"title", "label", "inWizard"},
+    "ops/*/catalog.json": {"purpose", "seen", "title", "summary"},
+    "ops/*/package.json": {"summary"},
     "ops/*/releases.json": {"reason"},
     "ops/general/rules.json": {"reason"},
-    "ops/recipes/*.json": {"reason"},
+    "ops/recipes/*.json": {"reason", "summary"},
 }
 PLACEHOLDER = re.compile(r"%\d|\{\w+\}|\[\[|\]\]|&(?=\w)")
 

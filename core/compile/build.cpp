@@ -137,7 +137,7 @@ void buildWheel(const PackagePlan& plan, const QString& source, JobContext& cont
     for (const QString& op : build.ops()) {
         result.ops << OpResult{
             op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};
-        context.report(result.ops.last());
+        context.report(plan.package.name, result.ops.last());
     }
     if (wheel.isEmpty() || (!failures.isEmpty() && !plan.request.skipFailed))
         return;

@@ -67,7 +67,9 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
     QString errors;
     QString current;
     QString currentOutput;
-    CompileProgress progress;
+    CompileProgress progress{
+        .ops = mapped(plan.ops, [](const QString& op) { return OpProgress{.op = op}; })};
+    QStringList compiled;
     const auto follow = [&](const QString& rawLine) {
         const QString line = withLastingPaths(rawLine, build);
         static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
@@ -77,7 +79,10 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
                            ? plan.package.findByModule(started.match(line).captured(1))
                            : nullptr;
         if (!current.isEmpty() && (op || compilingEnded)) {
+            compiled << current;
             progress.fractionByOp[current] = 1;
+            for (OpProgress& each : progress.ops)
+                each.fraction = compiled.contains(each.op) ? 1 : 0;
             progress.fraction += 1.0 / static_cast<double>(plan.ops.size());
             context.report(plan.package.name, progress);
         }
@@ -95,8 +100,13 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
         return run(variables, follow);
     }();
     build.compileFlags = shims.processorFlags();
-    if (succeeded)
+    if (succeeded) {
+        for (OpProgress& each : progress.ops)
+            each.fraction = 1;
+        progress.fraction = 1;
+        context.report(plan.package.name, progress);
         return {};
+    }
     if (applyCure(errors, build))
         return runOnce(build, run, skipped);
 
@@ -107,7 +117,7 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
     OpFailures failures{{current, explainFailure({.output = currentOutput}, Cause::CompileFailed,
                                                  fact::op(current), build.plan.package)}};
     for (const QString& op : plan.ops) {
-        if (!plan.request.skipFailed && op != current && !progress.fractionByOp.contains(op))
+        if (!plan.request.skipFailed && op != current && !compiled.contains(op))
             failures[op] = {makeFinding(Cause::OpNotReached, fact::op(op) + fact::failed(current))};
     }
     return failures;

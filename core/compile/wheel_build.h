@@ -29,6 +29,7 @@ struct WheelBuild {
     QList<QStringList> compileFlags; ///< Each compile's flags for the processor.
     QJsonObject manifest;            ///< The finished wheel's manifest.
     QJsonArray compileCommands;      ///< For an editable install.
+    QMap<QString, int> filesByOp;    ///< How many sources each has, where the build has said.
     int tries = 0;                   ///< After a cure.
 
     QStringList ops() const { return mapped(package.ops, &Op::name); }

@@ -10,10 +10,13 @@
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
 #include "core/rules/fixes.h"
+#include "core/rules/new_environment.h"
 #include "core/rules/planning.h"
 #include "core/store/cache.h"
 #include "core/store/preferences.h"
+#include "core/store/probe_cache.h"
 #include "core/wording/wording.h"
+#include "history.h"
 #include "package_finder.h"
 
 #include <QDir>
@@ -25,6 +28,24 @@ Engine::Engine() : m_probed(std::make_shared<ProbeResults>()) {}
 const Package& Engine::usualPackage()
 {
     return defaultPackage();
+}
+
+QList<Package> Engine::knownPackages()
+{
+    return builtInPackages();
+}
+
+int Engine::secondsToBuild(const Package& package, const QStringList& opsOrPresets,
+                           const Machine& machine, Accelerator accelerator)
+{
+    Situation situation{.package = package, .machine = machine};
+    situation.pace = rememberedPace(Host::current(), package.name);
+    return secondsForeseen(situation, opsOrPresets, accelerator);
+}
+
+QStringList Engine::pythonsForNewEnvironment()
+{
+    return mapped(pythonsOnOffer(), [](const Version& each) { return each.toString(); });
 }
 
 QList<Offer> Engine::recommendedFixes(const Findings& findings)
@@ -113,6 +134,11 @@ Inventory Engine::scan(const QString& project) const
     return inventory;
 }
 
+Machine Engine::machine() const
+{
+    return scanMachine(newContext());
+}
+
 PathMeaning Engine::meaningOf(const QString& path)
 {
     return meaningOfPath(path);
@@ -139,6 +165,11 @@ IdeChange Engine::ideChangeFor(Ide ide, bool wanted, const QString& project) con
 void Engine::apply(const IdeChange& change)
 {
     applyFileChanges(change.files);
+}
+
+QList<JobRecord> Engine::history() const
+{
+    return jobsSoFar(Host::current());
 }
 
 Preferences Engine::preferences()

@@ -2,6 +2,7 @@
 
 #include "core/model/file_change.h"
 #include "core/model/inventory.h"
+#include "core/model/job_record.h"
 #include "core/model/results.h"
 #include "core/model/rollback.h"
 #include "core/model/run_time.h"
@@ -26,6 +27,14 @@ public:
 
     /// The package that is built unless a request names others.
     static const Package& usualPackage();
+    /// The other packages that have a built-in recipe, each in its newest proven release.
+    static QList<Package> knownPackages();
+    /// What a plan would estimate, without fetching or trying anything. Without `opsOrPresets` it
+    /// is for the usual ops. 0 if none of them exists for that accelerator.
+    static int secondsToBuild(const Package& package, const QStringList& opsOrPresets,
+                              const Machine& machine, Accelerator accelerator);
+    /// The versions that a request for a new environment can have as its `python`, newest first.
+    static QStringList pythonsForNewEnvironment();
     /// The findings with commands for the user's own shell.
     Findings forThisHost(const Findings& findings) const;
     static QList<Fix> fixesFor(const Finding& finding);
@@ -41,6 +50,8 @@ public:
     environments(const QString& project,
                  const std::function<void(const Interpreter&)>& onFound = {}) const;
     Inventory scan(const QString& project) const;
+    /// Without the toolkits that only an environment has.
+    Machine machine() const;
     static PathMeaning meaningOf(const QString& path);
     /// Sets the project, its interpreter unless one is chosen, and its one configuration unless ops
     /// are. Runs nothing. Returns what the user should know about it.
@@ -133,6 +144,8 @@ public:
 
     // Opwright's own files.
 
+    /// The jobs that have ended, the newest first. Reads only files.
+    QList<JobRecord> history() const;
     static Preferences preferences();
     static void savePreference(const QString& name, const QString& value);
     /// For an IDE's problems to lead to. Returns the file, which the next call writes anew.

@@ -56,7 +56,7 @@ void Job::run()
         const PackagePlan& plan = m_plan.packages[index];
         m_needs[index] = plan.installs() ? plan.siblings.needed : QStringList();
         if (plan.builds())
-            m_context.expectCompiling(plan.package.name, secondsToCompile(plan));
+            m_context.expectCompiling(plan.package.name, plan.ops, secondsToCompile(plan));
     }
     {
         auto undoing = qScopeGuard([this] { undo(); });

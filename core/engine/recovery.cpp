@@ -7,6 +7,7 @@
 #include "core/store/journal.h"
 #include "core/store/setup_record.h"
 #include "engine.h"
+#include "history.h"
 
 #include <QScopeGuard>
 
@@ -76,12 +77,14 @@ void Engine::apply(const Rollback& rollback) const
     if (shown && planProjectRollback(shown->journals) != shown)
         throw Failure(Cause::ChangedSinceReview,
                       fact::path(parentOf(parentOf(shown->journals.first()))));
-    if (rollback.removesEnvironment)
-        removeEnvironment(rollback.environment, shown ? shown->journals : QStringList());
-    else if (rollback.leavesEnvironment && shown)
-        rollBackProject(shown->journals.first());
-    else
-        rollBack(rollback.environment, rollback.package);
+    notingUndone(Host::current(), rollback.environment, [&] {
+        if (rollback.removesEnvironment)
+            removeEnvironment(rollback.environment, shown ? shown->journals : QStringList());
+        else if (rollback.leavesEnvironment && shown)
+            rollBackProject(shown->journals.first());
+        else
+            rollBack(rollback.environment, rollback.package);
+    });
 }
 
 } // namespace opwright

@@ -11,6 +11,7 @@
 #include "core/toolchain/portable.h"
 #include "core/wording/wording.h"
 #include "engine.h"
+#include "history.h"
 #include "job.h"
 #include "logged_job.h"
 #include "setup_job.h"
@@ -111,6 +112,7 @@ JobResult Engine::run(const Plan& plan) const
                                              : fixFactsOfJob(plan.packages.first());
     if (plan.packages.size() > 1)
         fixFacts.set(Fact::Title, mapped(plan.packages, &Situation::title));
+    const JobRecorder recorder(plan);
     JobResult result =
         runLogged(newContext(), m_observer, common.environment.python, fixFacts, steps);
     if (result.delivered) {
@@ -118,6 +120,7 @@ JobResult Engine::run(const Plan& plan) const
         if (hasError(plan.omissions))
             result.status = Status::Failed;
     }
+    recorder.record(result, {Host::current(), CancelToken::never()});
     return result;
 }
 

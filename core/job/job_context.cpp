@@ -59,27 +59,35 @@ void JobContext::record(const QString& line, const QString& op)
 {
     const QMutexLocker lock(&m_mutex);
     m_file.write(logLineOf(op, m_secrets.hiddenIn(line)).toUtf8() + '\n');
+    if (m_listener)
+        m_listener(line);
 }
 
-void JobContext::expectCompiling(const QString& package, int seconds)
+void JobContext::expectCompiling(const QString& package, const QStringList& ops, int seconds)
 {
     const QMutexLocker lock(&m_mutex);
-    m_compiling[package] = {seconds, {}};
+    m_compiling[package] = {
+        seconds, {.ops = mapped(ops, [](const QString& op) { return OpProgress{.op = op}; })}};
 }
 
 void JobContext::report(const QString& package, const CompileProgress& progress)
 {
     const QMutexLocker lock(&m_mutex);
-    m_compiling[package].second = progress;
+    m_compiling[package] = {m_compiling[package].seconds, progress, true};
     CompileProgress all;
     int weights = 0;
     int waiting = 0;
-    for (const auto& [seconds, each] : m_compiling) {
+    for (const auto& [name, compiling] : m_compiling.asKeyValueRange()) {
+        const auto& [seconds, each, hasBegun] = compiling;
         weights += seconds + 1;
         all.fraction += (seconds + 1) * each.fraction;
         // The packages that have begun run side by side, and the others follow them.
         all.secondsLeft = std::max(all.secondsLeft, each.secondsLeft);
-        waiting += each.fractionByOp.isEmpty() ? seconds : 0;
+        waiting += hasBegun ? 0 : seconds;
+        for (OpProgress op : each.ops) {
+            op.package = name;
+            all.ops << op;
+        }
         all.fractionByOp.insert(each.fractionByOp);
         all.secondsLeftByOp.insert(each.secondsLeftByOp);
     }
@@ -89,12 +97,26 @@ void JobContext::report(const QString& package, const CompileProgress& progress)
         m_observer.progressed(all);
 }
 
-void JobContext::report(const OpResult& result)
+void JobContext::report(const QString& package, OpResult result)
 {
+    result.package = package;
     const QMutexLocker lock(&m_mutex);
     record((nameOf(result.state) + ' ' + m_wording(result.detail)).trimmed(), result.name);
     if (m_observer.opChanged)
         m_observer.opChanged(result);
+}
+
+void JobContext::reportDownload(qint64 bytes, qint64 total)
+{
+    const QMutexLocker lock(&m_mutex);
+    if (m_observer.downloaded)
+        m_observer.downloaded(bytes, total);
+}
+
+void JobContext::overhear(LineSink listener)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_listener = std::move(listener);
 }
 
 LineSink JobContext::logSink()

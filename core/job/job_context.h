@@ -35,8 +35,11 @@ public:
     void report(const QString& package, const CompileProgress& progress);
     /// Counts a package into the job's progress, with the seconds that its compiling is likely to
     /// take.
-    void expectCompiling(const QString& package, int seconds);
-    void report(const OpResult& result);
+    void expectCompiling(const QString& package, const QStringList& ops, int seconds);
+    void report(const QString& package, OpResult result);
+    void reportDownload(qint64 bytes, qint64 total);
+    /// Has `listener` see each line of the log from now on, in place of an earlier one.
+    void overhear(LineSink listener);
 
     LineSink logSink();
     LineSink recordSink(const QString& op = {});
@@ -48,16 +51,22 @@ public:
     [[nodiscard]] QSemaphoreReleaser takeCores(double share);
 
 private:
+    struct Compiling {
+        int seconds = 0;
+        CompileProgress progress;
+        bool hasBegun = false;
+    };
+
     JobObserver m_observer;
+    LineSink m_listener;
     Wording m_wording;
     /// A later report may be made in a shell without them.
     Secrets m_secrets = Secrets::known(*this);
     QFile m_file;
     QElapsedTimer m_clock;
     QRecursiveMutex m_mutex;
-    /// Seconds and progress, by package.
-    QMap<QString, std::pair<int, CompileProgress>> m_compiling;
-    int m_coreCount = 0; ///< With none, nothing waits.
+    QMap<QString, Compiling> m_compiling; ///< By package.
+    int m_coreCount = 0;                  ///< With none, nothing waits.
     QSemaphore m_cores;
 };
 

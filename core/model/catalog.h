@@ -75,6 +75,7 @@ struct Preset {
     Phrase title;
     QStringList ops;
     QString otherName;
+    Phrase summary;
 };
 
 /// The ops that a package's build can be asked for one by one.

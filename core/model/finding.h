@@ -30,6 +30,10 @@ constexpr const CauseEntry& entryOf(Cause cause)
 {
     return causeEntries[static_cast<std::size_t>(cause)];
 }
+inline Subject subjectOf(const Finding& finding)
+{
+    return entryOf(finding.cause).subject;
+}
 /// What scripts know it by, which its variants share.
 QString idOf(Cause cause);
 // For the names in data and in Python's answers. An unknown one throws std::logic_error.

@@ -7,7 +7,7 @@ namespace opwright {
 
 /// What Opwright itself does when a fix is applied.
 struct Remedy {
-    enum class Kind { None, Choose, Drop, Pip, Conda, System, Remove, Recover };
+    enum class Kind { None, Choose, Drop, Pip, Conda, System, Remove, Recover, Python };
     Kind kind = Kind::None;
     QStringList words; ///< The packages, the chosen value, the file to remove, or a command.
     QString into;      ///< One of Opwright's own tool folders; empty for the user's environment.
@@ -33,6 +33,7 @@ struct Fix {
     /// Where the title speaks of options. Empty if the fix makes no sense in the wizard.
     std::optional<Phrase> titleInWizard;
     qint64 downloadBytes = 0; ///< Roughly; 0 if that is unknown.
+    Phrase label;             ///< A few words for a button; empty if Opwright cannot do it itself.
 
     bool needsAdministrator() const { return remedy.kind == Remedy::Kind::System; }
     bool canApply() const { return remedy.kind != Remedy::Kind::None; }

@@ -93,6 +93,7 @@ struct TrainingLauncher {
 struct Recipe {
     QString name; ///< As pip knows the package.
     QString title;
+    Phrase summary;            ///< A few words on what the package is for.
     QString hooks = "general"; ///< Names the Python that steers its build and loads its ops.
     /// The recipe and its hooks describe setup.py in every release. So the source need not be read
     /// before a plan, nor its build be watched.

@@ -89,8 +89,9 @@ struct Wanted {
 struct Request {
     Goal goal = Goal::Install;
     QString python;
-    QString newEnvironment; ///< A folder to create; `python` is then what it is made from.
-    QString project;        ///< The project's folder, if the user has named it.
+    /// A folder to create. `python` is then what it is made from: a path, or a version as "3.12".
+    QString newEnvironment;
+    QString project; ///< The project's folder, if the user has named it.
     Pinning pinning = Pinning::WhereLocked;
     QString outputFolder;
     ToolChoices tools;

@@ -16,7 +16,7 @@ struct OpResult {
     OpState state = OpState::Failed;
     Phrase detail;
     Findings findings;
-    QString package; ///< Set by JobResult::ops.
+    QString package; ///< Set by JobResult::ops, and for an observer.
 
     bool hasFailed() const { return state == OpState::Failed; }
 };
@@ -97,22 +97,38 @@ struct SetupReport {
     QMap<QString, QString> logs; ///< The logs' text by file name.
 };
 
-/// What the user has chosen in the wizard's View menu. Empty follows the system.
+/// What the user has chosen in the wizard's settings. Empty follows the system.
 struct Preferences {
     QString language;
     QString theme;         ///< "light" or "dark".
     Findings problems;     ///< Why the file was passed over.
     QString languageInUse; ///< OPWRIGHT_LANGUAGE overrides the choice.
+    int jobs = 0;          ///< With 0, Opwright chooses.
 };
 
 /// What a file or folder that a user hands over is likely to be.
 enum class PathMeaning { Environment, Project, Package, Wheel, Configuration, Log };
+
+struct OpProgress {
+    QString package;
+    QString op;
+    double fraction = 0;
+    int secondsLeft = -1; ///< Negative if that is unknown.
+    QString currentFile;  ///< The name of a file that a compiler has now; empty if there is none.
+    int files = 0;        ///< 0 until the build has named them, which the stock engine never does.
+    int filesDone = 0;
+    int filesCached = 0; ///< Among those that are done.
+
+    bool operator==(const OpProgress&) const = default;
+};
 
 struct CompileProgress {
     double fraction = 0;
     int secondsLeft = -1; ///< Negative if that is unknown.
     QMap<QString, double> fractionByOp;
     QMap<QString, int> secondsLeftByOp;
+    /// Where only a build can name a package's modules, they take the place of its one op.
+    QList<OpProgress> ops;
 };
 
 /// How a front end follows a job. Called from the job's threads, one call at a time.
@@ -123,6 +139,8 @@ struct JobObserver {
     std::function<void(const OpResult&)> opChanged;
     std::function<void(const Phrase& title)>
         checking; ///< A step of an assessment, outside any job.
+    /// What has arrived of a fix's or a compiler's download. `total` is 0 while that is unknown.
+    std::function<void(qint64 bytes, qint64 total)> downloaded;
 };
 
 /// "[op] line", or the line alone if it concerns no op.

@@ -123,7 +123,8 @@ void readCatalog(const QJsonValue& json, Catalog& catalog)
         catalog.needs[id] = needFrom(id, json["needs"][id]);
     for (const QJsonValue preset : json["presets"].toArray())
         catalog.presets << Preset{preset["name"].toString(), dataText(preset["title"]),
-                                  stringsOf(preset["ops"]), preset["otherName"].toString()};
+                                  stringsOf(preset["ops"]), preset["otherName"].toString(),
+                                  dataText(preset["summary"])};
     for (const QJsonValue group : json["groups"].toArray())
         catalog.groups << OpGroup{group["name"].toString(), dataText(group["title"])};
     catalog.configRules = json["configRules"].toObject();
@@ -186,6 +187,8 @@ void readReleaseRules(const QJsonValue& json, ReleaseRules& releases)
 void readRecipe(const QJsonValue& json, Recipe& recipe)
 {
     recipe.title = json["title"].toString();
+    if (json["summary"].isString())
+        recipe.summary = dataText(json["summary"]);
     recipe.hooks = json["hooks"].toString(recipe.hooks);
     recipe.knowsSetup = json["knowsSetup"].toBool();
     if (const QMap<QString, QString> record = pairsOf(json["record"]); !record.isEmpty())

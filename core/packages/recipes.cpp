@@ -65,7 +65,7 @@ bool hasSoundOps(const Catalog& catalog)
 QString faultyField(const QJsonObject& json)
 {
     const QMap<QJsonValue::Type, QStringList> fields{
-        {QJsonValue::String, {"about", "oldestGpu", "wheels"}},
+        {QJsonValue::String, {"about", "summary", "oldestGpu", "wheels"}},
         {QJsonValue::Double, {"gibPerJob", "seconds"}},
         {QJsonValue::Object, {"modules", "variables", "slow"}},
         {QJsonValue::Array, {"proven", "limits", "requirements", "corrections", "ops", "presets"}}};
@@ -94,6 +94,11 @@ QString faultyField(const QJsonObject& json)
     return std::ranges::any_of(recipe.build.corrections, isFaulty) ? "corrections" : "";
 }
 
+Recipe builtInRecipe(const QString& name)
+{
+    return recipeFrom(name, readJson(":/ops/recipes/" + name + ".json"));
+}
+
 /// The user's own comes first, then the source's, and then Opwright's.
 Recipe recipeFor(const Origin& origin, const Survey& survey, const Host& host)
 {
@@ -102,7 +107,7 @@ Recipe recipeFor(const Origin& origin, const Survey& survey, const Host& host)
     const QString users = host.dataPath("recipes/" + survey.name + ".json");
     const bool isUsers = pathExists(users);
     if (!isUsers && survey.recipe.isEmpty())
-        return recipeFrom(survey.name, readJson(":/ops/recipes/" + survey.name + ".json"));
+        return builtInRecipe(survey.name);
     const QString text = isUsers ? readText(users) : survey.recipe;
     const RelaxedJson json = parseRelaxedJson(text);
     const auto path = fact::path(isUsers ? users : origin.spec + "/opwright-recipe.json");
@@ -181,6 +186,20 @@ const QList<Recipe>& recordingRecipes()
         return recipe;
     });
     return recipes;
+}
+
+QList<Package> builtInPackages()
+{
+    return mapped(entriesOf(":/ops/recipes", "*.json"), [](const QString& file) {
+        const Recipe recipe = builtInRecipe(QFileInfo(file).completeBaseName());
+        const Survey expected{.name = recipe.name,
+                              .hasKernels = recipe.modules.names.contains(Accelerator::Cuda)};
+        return Package{.name = recipe.name,
+                       .version = recipe.releases.proven.value(0),
+                       .recipe = recipe,
+                       .ops = expectedOps(recipe.modules, expected),
+                       .requirements = recipe.requirements};
+    });
 }
 
 Package packageNamed(const QString& name, const Host& host)

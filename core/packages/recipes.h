@@ -8,6 +8,8 @@ namespace opwright {
 
 /// The package that Opwright builds unless it is told otherwise.
 const Package& defaultPackage();
+/// The others that have a recipe, as far as that describes their newest proven release.
+QList<Package> builtInPackages();
 /// The recipes whose packages record their own builds. They lack ops and releases, which discovery
 /// does not need.
 const QList<Recipe>& recordingRecipes();

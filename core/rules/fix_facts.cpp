@@ -199,6 +199,12 @@ Facts fixFactsOf(const Situation& situation, const Toolchain& toolchain)
                           [](const Compiler& each) { return each.family != "clang"; });
     facts += fact::otherCompiler(
         otherTool(situation, toolchain, &Toolchain::compiler, compilers, &Compiler::path));
+    if (const Compiler* other = firstWhere(compilers, [&](const Compiler& each) {
+            return each.path == facts.text(Fact::OtherCompiler);
+        }))
+        facts += fact::otherCompilerName(
+            other->isMsvc() ? "MSVC " + majorMinor(other->version).toString()
+                            : other->family + ' ' + QString::number(other->version.majorVersion()));
     // The fix for that names the package's own option.
     const Package& package = situation.package;
     if (const QString release = suitableRelease(situation, combinationOf(situation, toolchain));

@@ -59,6 +59,7 @@ Remedy remedyOf(const QJsonValue& json, const Facts& facts)
     for (const auto& [name, kind] : {std::pair("choose", Kind::Choose),
                                      {"pip", Kind::Pip},
                                      {"conda", Kind::Conda},
+                                     {"python", Kind::Python},
                                      {"remove", Kind::Remove},
                                      {"recover", Kind::Recover}}) {
         if (!json[name].isUndefined()) {
@@ -186,6 +187,8 @@ QList<Fix> fixesAmong(const QJsonValue& list, const Facts& facts)
             if (const QJsonValue other = json["inWizard"]; !other.isUndefined())
                 fix->titleInWizard =
                     other.isNull() ? Phrase() : titleOf(other.toString(), facts).value_or(Phrase());
+            if (fix->canApply() || fix->own)
+                fix->label = titleOf(json["label"].toString(), facts).value_or(fix->title);
             fix->downloadBytes = json["megabytes"].toInteger() * 1'000'000;
             fixes << *fix;
         }
@@ -201,7 +204,9 @@ QList<Fix> fixesOf(const Finding& finding)
     for (Fix& fix : fixes)
         fix.command = runnable(fix.command, finding.facts.text(Fact::Shell));
     if (finding.facts.has(Fact::Droppable))
-        fixes << Fix{say(Say::DropOps), {}, {.kind = Remedy::Kind::Drop, .grant = "drop"}};
+        fixes << Fix{.title = say(Say::DropOps),
+                     .remedy = {.kind = Remedy::Kind::Drop, .grant = "drop"},
+                     .label = say(Say::LeaveOpsOut)};
     return fixes;
 }
 

@@ -116,6 +116,15 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
     return offer;
 }
 
+QList<Version> pythonsOnOffer()
+{
+    const VersionRange range = torchOffers().first().python;
+    QList<Version> versions;
+    for (int minor = range.before.minorVersion() - 1; minor >= range.from.minorVersion(); --minor)
+        versions << Version(range.from.majorVersion(), minor);
+    return versions;
+}
+
 Environment predictEnvironment(const Environment& base, const QString& folder,
                                const TorchOffer& torch)
 {

@@ -14,6 +14,8 @@ std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& mach
 /// does not allow that Python.
 std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& python,
                                          const Machine& machine);
+/// The minor versions of Python that the newest torch in the table has wheels for, newest first.
+QList<Version> pythonsOnOffer();
 /// What a venv made from `base` in `folder` will look like once it has this torch.
 Environment predictEnvironment(const Environment& base, const QString& folder,
                                const TorchOffer& torch);

@@ -48,6 +48,15 @@ void spareProjectsPin(PackagePlan& plan)
         plan.pinsWheel = false;
 }
 
+int jobsIn(const Situation& situation)
+{
+    if (const int chosen = situation.request.tools.jobs; chosen > 0)
+        return chosen;
+    const Machine& machine = situation.machine;
+    const int fitting = jobsFor(machine.resources, situation.package.recipe.build.memoryPerJob);
+    return machine.variables.mostJobs > 0 ? std::min(fitting, machine.variables.mostJobs) : fitting;
+}
+
 PackagePlan planOf(const PackageAssessment& assessment)
 {
     const Situation& situation = assessment.situation;
@@ -66,10 +75,7 @@ PackagePlan planOf(const PackageAssessment& assessment)
     const auto isCure = [](const Correction& each) { return each.sign.has_value(); };
     plan.cures = filtered(plan.corrections, isCure);
     plan.corrections.removeIf(isCure);
-    const int chosenJobs = plan.request.tools.jobs;
-    plan.jobs = chosenJobs > 0 ? chosenJobs : jobsFor(plan.machine.resources, build.memoryPerJob);
-    if (chosenJobs == 0 && plan.machine.variables.mostJobs > 0)
-        plan.jobs = std::min(plan.jobs, plan.machine.variables.mostJobs);
+    plan.jobs = jobsIn(situation);
     plan.launcher = launcherFor(plan);
     // A wheel for the CPU does not show what its source has besides.
     plan.hasKernels = plan.package.hasKernels() ||
@@ -97,6 +103,25 @@ Plan makePlan(const Assessment& assessment)
     plan.changes = changesOf(plan);
     plan.estimate = estimateOf(plan);
     return plan;
+}
+
+int secondsForeseen(Situation situation, const QStringList& opsOrPresets, Accelerator accelerator)
+{
+    Package& package = situation.package;
+    if (package.version.isEmpty())
+        package.version = package.recipe.releases.proven.value(0);
+    PackageAssessment choice{situation, {accelerator}};
+    if (accelerator == Accelerator::Cuda)
+        choice.toolchain.architectures = distinct(mapped(situation.machine.gpus, &Gpu::capability));
+    choice.toolchain.forWindows = situation.machine.isWindows;
+    for (const Op& op : package.ops) {
+        if (choice.variantOf(op))
+            choice.ops << OpVerdict{op.name};
+    }
+    choice.select(opsOrPresets.isEmpty() ? package.usualOps() : opsOrPresets);
+    PackagePlan plan{situation, choice.toolchain, choice.selectedOps()};
+    plan.jobs = jobsIn(situation);
+    return plan.ops.isEmpty() ? 0 : estimateOf({.packages = {plan}}).seconds;
 }
 
 void judgeEffort(Assessment& assessment)

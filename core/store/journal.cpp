@@ -96,6 +96,11 @@ QString Journal::file(const QString& sitePackages, Kind kind)
     return folder(sitePackages, kind) + fileName;
 }
 
+QString Journal::fingerprintOf(const QString& folder)
+{
+    return sha256OfFile(folder + fileName);
+}
+
 std::optional<Journal> Journal::read(const QString& folder)
 {
     const QJsonObject json = readStored(folder + fileName, journalFormat);

@@ -54,6 +54,8 @@ struct Journal {
 
     static QString folder(const QString& sitePackages, Kind kind);
     static QString file(const QString& sitePackages, Kind kind);
+    /// Stays the same when the folder is renamed.
+    static QString fingerprintOf(const QString& folder);
     /// Nothing if there is none. Throws Failure if it is damaged or newer.
     static std::optional<Journal> read(const QString& folder);
     static std::optional<Journal> ifReadable(const QString& folder);

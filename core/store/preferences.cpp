@@ -52,7 +52,8 @@ Preferences loadPreferences(const Host& host)
     const QString language = json["language"].toString();
     return {language, json["theme"].toString(),
             failure ? Findings{failure->finding.withSeverity(Severity::Warning)} : Findings(),
-            host.variable("OPWRIGHT_LANGUAGE", language)};
+            host.variable("OPWRIGHT_LANGUAGE", language),
+            std::max(0, json["jobs"].toVariant().toInt())};
 }
 
 void savePreference(const Host& host, const QString& name, const QString& value)

@@ -110,7 +110,7 @@ OpResult ProofProcesses::reported(const QString& op, const TaskResult& outcome) 
         if (result.findings.isEmpty())
             result.findings << general;
     }
-    m_context.report(result);
+    m_context.report(m_package.name, result);
     return result;
 }
 

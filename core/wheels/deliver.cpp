@@ -34,7 +34,7 @@ QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, Job
                   OpState::Failed,
                   {},
                   {makeFinding(Cause::OpLeftOutCompanion, fact::op(op.name))}};
-            context.report(op);
+            context.report(plan.package.name, op);
         }
     }
 

@@ -69,8 +69,7 @@ public:
                 unbuilt << module;
         }
         if (unbuilt.isEmpty())
-            m_context.report(m_build.plan.package.name,
-                             ProgressMeter({}, m_build.ops(), m_jobs).at(0));
+            report(ProgressMeter({}, m_build.ops(), m_jobs).at(0));
         const QList<Unit> units = unitsOf(unbuilt);
         m_cures.applyRemembered(concatenated(units, &Unit::compiles));
         if (m_cures.takeChanges())
@@ -214,6 +213,36 @@ private:
 
     void log(const QStringList& ops, const Phrase& line) { m_context.log(line, ops.join(", ")); }
 
+    /// `running` has the outputs of the steps that are under way, the latest last.
+    void report(CompileProgress progress, const QStringList& running = {})
+    {
+        QMap<QString, QSet<QString>> pending;
+        QMap<QString, QSet<QString>> compiled;
+        QMap<QString, QMap<qsizetype, QString>> current;
+        for (const Unit& unit : filtered(m_units, std::not_fn(&Unit::isSharedPybind))) {
+            const QString object = unit.object();
+            const bool isDone = exists(object);
+            for (const Compile& compile : unit.compiles) {
+                for (const QString& op : compile.ops) {
+                    if (!isDone)
+                        pending[op] << compile.source;
+                    else if (m_compiled.contains(object))
+                        compiled[op] << compile.source;
+                    if (running.contains(object))
+                        current[op][running.indexOf(object)] = fileNameOf(compile.source);
+                }
+            }
+        }
+        for (OpProgress& each : progress.ops) {
+            const QSet<QString>& left = pending[each.op];
+            each.files = m_build.filesByOp.value(each.op);
+            each.filesDone = each.files - static_cast<int>(left.size());
+            each.filesCached = each.filesDone - static_cast<int>((compiled[each.op] - left).size());
+            each.currentFile = current.contains(each.op) ? current[each.op].last() : QString();
+        }
+        m_context.report(m_build.plan.package.name, progress);
+    }
+
     void keep(const Step& step)
     {
         const QString rule =
@@ -242,16 +271,22 @@ private:
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
         double reportedAt = -1;
+        QStringList running;
 
         const qint64 freeAtStart = platform::resources().freeMemory;
         const auto reportProgress = [&] {
             if (seconds() - reportedAt >= 1) {
                 reportedAt = seconds();
-                m_context.report(m_build.plan.package.name, meter.at(reportedAt));
+                report(meter.at(reportedAt), running);
             }
         };
         QMap<QString, qint64> milliseconds;
         StepEvents events;
+        events.started = [&](const Step& step) {
+            running << step.output;
+            reportedAt = seconds();
+            report(meter.at(reportedAt), running);
+        };
         events.waiting = [&] {
             reportProgress();
             const int fitting =
@@ -261,12 +296,14 @@ private:
         };
         events.finished = [&](const Step& step, const ProcessResult& result, qint64 taken) {
             meter.finish(step, seconds());
+            running.removeOne(step.output);
             // Errors are shown only once it is clear that no other way will be tried.
             if (!result.succeeded()) {
                 m_failedOutput[step.output] = result.output;
                 return;
             }
             keep(step);
+            m_compiled << step.output;
             log(step.ops,
                 isLink(step) ? say(Say::Linked, step.title) : say(Say::Compiled, step.title));
             for (const QString& line : result.output.split('\n', Qt::SkipEmptyParts))
@@ -281,7 +318,7 @@ private:
             reportProgress();
         };
         runSteps(steps, m_dialect, placeForSteps(m_build), room, events, m_context);
-        m_context.report(m_build.plan.package.name, meter.at(seconds()));
+        report(meter.at(seconds()));
         if (m_failedOutput.isEmpty())
             rememberPace(m_context, m_build.plan.package.name, meter.pace());
         noteTimes(steps, milliseconds, meter.pace(), m_build);
@@ -332,7 +369,8 @@ private:
                 continue;
             m_failures[op] = m_dialect.explainCompile(explainFailure(
                 {.output = output}, Cause::CompileFailed, fact::op(op), m_build.package));
-            m_context.report(OpResult{op, OpState::Failed, {}, m_failures[op]});
+            m_context.report(m_build.plan.package.name,
+                             OpResult{op, OpState::Failed, {}, m_failures[op]});
         }
     }
 
@@ -370,6 +408,7 @@ private:
     QList<Unit> m_units;
     QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
     QHash<QString, QString> m_failedOutput;      ///< What the last run's failed steps printed.
+    QSet<QString> m_compiled;                    ///< The outputs that did not come from the cache.
     OpFailures m_failures;
 };
 
@@ -377,6 +416,8 @@ private:
 
 OpFailures buildModules(QList<ModuleCommands> modules, WheelBuild& build)
 {
+    for (const ModuleCommands& module : modules)
+        build.filesByOp[module.op] = static_cast<int>(module.sources.size());
     Cures cures(modules, build);
     for (;; ++build.tries) {
         ModuleBuilder builder(modules, build, cures);

@@ -101,6 +101,8 @@ CompileProgress ProgressMeter::at(double seconds) const
     };
     CompileProgress progress{fractionOf({}), secondsLeftOf({})};
     for (const QString& op : m_ops) {
+        progress.ops << OpProgress{
+            .op = op, .fraction = fractionOf(op), .secondsLeft = secondsLeftOf(op)};
         progress.fractionByOp[op] = fractionOf(op);
         progress.secondsLeftByOp[op] = secondsLeftOf(op);
     }

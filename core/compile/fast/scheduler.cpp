@@ -75,6 +75,10 @@ void runSteps(const QList<Step>& steps, const Dialect& dialect, const Command& p
     const auto run = [&](const Step& step) {
         const auto cores =
             context.takeCores(step.isRemote && room.remote > 0 ? 0 : 1.0 / room.here);
+        {
+            const QMutexLocker lock(&mutex);
+            events.started(step);
+        }
         QElapsedTimer clock;
         clock.start();
         const ProcessResult result = runStep(step, dialect, place, stop, whileWaiting);

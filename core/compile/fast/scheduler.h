@@ -23,6 +23,7 @@ QList<Step> longestFirst(QList<Step> steps);
 struct StepEvents {
     std::function<void(const Step&, const ProcessResult&, qint64 milliseconds)> finished;
     std::function<void()> waiting;
+    std::function<void(const Step&)> started;
 };
 
 /// How many steps of one package run at once.

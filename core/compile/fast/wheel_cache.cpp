@@ -158,7 +158,11 @@ QString WheelCache::restore() const
     }
     for (const Op& op : package.ops)
         context.log(say(Say::Cached, op.module), op.name);
-    context.report(plan.package.name, ProgressMeter({}, m_build.ops(), plan.jobs).at(0));
+    CompileProgress progress = ProgressMeter({}, m_build.ops(), plan.jobs).at(0);
+    // Earlier releases did not count the files.
+    for (OpProgress& each : progress.ops)
+        each.files = each.filesDone = each.filesCached = record["sources"][each.op].toInt(1);
+    context.report(plan.package.name, progress);
     return wheel;
 }
 
@@ -183,6 +187,7 @@ void WheelCache::store(const QString& wheel) const
         {"modules", arrayOf(m_build.package.ops, &Op::module)},
         {"manifest", m_build.manifest},
         {"cures", arrayOf(m_build.cures, &Correction::id)},
+        {"sources", objectOf(m_build.filesByOp)},
         {"files", arrayOf(inputs.files)},
         {"probed", arrayOf(inputs.probed)},
         {"links", arrayOf(inputs.links, [](const QStringList& link) { return arrayOf(link); })}};

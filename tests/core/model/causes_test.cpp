@@ -99,6 +99,43 @@ private Q_SLOTS:
             QVERIFY2(rule.match.isValid(), qPrintable(rule.match.pattern()));
     }
 
+    void everyFixThatOpwrightCanDoHasALabelForItsButton()
+    {
+        QList<QJsonValue> lists;
+        for (const QJsonValue list : readJson(":/resources/fixes.json"))
+            lists << list;
+        for (const CauseEntry& entry : causeEntries)
+            lists << dataOf(causeNamed(entry.key))["fixes"];
+        const QStringList acts{"opwright", "pip",    "conda",   "python",
+                               "system",   "remove", "recover", "choose"};
+        int labels = 0;
+        for (const QJsonValue& list : lists) {
+            for (const QJsonValue fix : list.toArray()) {
+                if (without(acts, fix.toObject().keys()) == acts)
+                    continue;
+                const qsizetype words = fix["label"].toString().split(' ').size();
+                QVERIFY2(words >= 2 && words <= 5, qPrintable(fix["title"].toString()));
+                ++labels;
+            }
+        }
+        QVERIFY(labels > 100);
+        const Finding finding = makeFinding(Cause::CxxToolchainMissing,
+                                            fact::gcc(11) + fact::ownBuild(true) +
+                                                fact::target(true) + fact::condaProcessor("64"));
+        QCOMPARE(textOf(fixesOf(finding).first().label), "Get gcc 11");
+    }
+
+    void aFindingHasTheSubjectOfItsFileUnlessItNamesAnother()
+    {
+        const auto of = [](Cause cause) { return subjectOf(findingFromData(cause, {})); };
+        QCOMPARE(of(Cause::CudaTorchVersionMismatch), Subject::Toolkit);
+        QCOMPARE(of(Cause::NoKernelImagePlanned), Subject::Gpu);
+        QCOMPARE(of(Cause::NoKernelImageTorch), Subject::Torch);
+        QCOMPARE(of(Cause::DriverTooOld), Subject::Driver);
+        QCOMPARE(of(Cause::MsvcNotFound), Subject::Compiler);
+        QCOMPARE(of(Cause::NoSuitablePython), Subject::Python);
+    }
+
     void aFindingIsWordedWhenItIsShownAndItsFixesDoNotDependOnThat()
     {
         const Finding finding = makeFinding(
