@@ -46,12 +46,14 @@ void keepVisible(const QString& setting, Machine& machine)
 
 void readGpuListing(const QString& listing, Machine& machine)
 {
-    // A Jetson gives [N/A] as its driver.
-    static const QRegularExpression row(R"(^(.+), *(\d+\.\d+), *([\d.]+|\[?N/A\]?)\s*$)",
-                                        QRegularExpression::MultilineOption);
+    // A Jetson gives [N/A] as its driver, and a GPU with shared or divided memory gives no size.
+    static const QRegularExpression row(
+        R"(^(.+?), *(\d+\.\d+), *([\d.]+|\[?N/A\]?)(?:, *(?:(\d+) MiB|.*))?\s*$)",
+        QRegularExpression::MultilineOption);
     for (const auto& match : row.globalMatch(listing)) {
-        machine.gpus << Gpu{match.captured(1), match.captured(2)};
-        machine.driver.version = versionOf(match.captured(3));
+        machine.gpus << Gpu{match.captured(1), match.captured(2),
+                            match.captured(4).toLongLong() << 20};
+        machine.driver.version = DriverVersion(match.captured(3));
     }
 }
 
@@ -67,7 +69,7 @@ void addGpus(const QString& smi, Machine& machine, const Context& context)
         machine.driver.isInDoubt = std::ranges::any_of(
             QStringList{"/dev/nvidiactl", "/dev/nvhost-gpu", "/dev/dxg"}, pathExists);
     } else {
-        const ProcessResult answer = ask("name,compute_cap,driver_version");
+        const ProcessResult answer = ask("name,compute_cap,driver_version,memory.total");
         readGpuListing(answer.output, machine);
         const bool hasNone = answer.output.contains("No devices were found") ||
                              (answer.succeeded() && answer.output.trimmed().isEmpty());
@@ -77,7 +79,8 @@ void addGpus(const QString& smi, Machine& machine, const Context& context)
             machine.driver.queryError = said.isEmpty() ? endingOf(answer) : said;
             // Drivers before 510 do not know compute_cap.
             if (answer.output.contains("compute_cap"))
-                machine.driver.version = versionOf(ask("driver_version").output.trimmed());
+                machine.driver.version =
+                    DriverVersion(ask("driver_version").output.simplified().section(' ', 0, 0));
         }
     }
     if (context.variables.contains(visibleDevices))
@@ -96,8 +99,11 @@ void askTorchForGpus(const Environment& environment, Machine& machine, const Con
     const QJsonArray gpus = runTask(python, "devices", {}, context).answer["gpus"].toArray();
     if (gpus.isEmpty())
         return;
-    machine.gpus = mapped(gpus, [](const QJsonValue& gpu) {
-        return Gpu{gpu["name"].toString(), gpu["capability"].toString()};
+    machine.gpus = mapped(gpus, [&](const QJsonValue& gpu) {
+        const QString name = gpu["name"].toString();
+        const Gpu* listed =
+            firstWhere(machine.gpus, [&](const Gpu& each) { return each.name == name; });
+        return Gpu{name, gpu["capability"].toString(), listed ? listed->memory : 0};
     });
     machine.driver.torchStartsCuda = true;
     machine.driver.queryError = {};

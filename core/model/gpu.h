@@ -9,6 +9,7 @@ constexpr QLatin1StringView architecturesVariableName("TORCH_CUDA_ARCH_LIST");
 struct Gpu {
     QString name;
     QString capability;
+    qint64 memory = 0; ///< In bytes; 0 if that is unknown.
 };
 
 // An architecture is written as in "8.0", "9.0+PTX", "9.0a" or "10.0f".

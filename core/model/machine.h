@@ -62,9 +62,24 @@ struct ListedTorch {
     Version cuda; ///< Null if the index does not say.
 };
 
+/// It is shown as NVIDIA writes it, since its numbers alone would make 580.65.6 of 580.65.06.
+struct DriverVersion : Phrase {
+    DriverVersion() = default;
+    explicit DriverVersion(const QString& text)
+        : Phrase(versionOf(text).isNull() ? QString() : text)
+    {
+    }
+    DriverVersion(const Version& numbers) : Phrase(numbers) {}
+
+    operator Version() const { return versionOf(literal()); }
+    bool isNull() const { return isEmpty(); }
+    int majorVersion() const { return versionOf(literal()).majorVersion(); }
+    QString toString() const { return literal(); }
+};
+
 /// NVIDIA's driver, and why it may show no GPU.
 struct GpuDriver {
-    Version version;
+    DriverVersion version;
     Phrase queryError;      ///< What nvidia-smi said, if it failed and torch sees no GPU either.
     QString hiddenBy;       ///< The setting of CUDA_VISIBLE_DEVICES, if it hides every GPU.
     bool isInDoubt = false; ///< Only torch can tell which GPUs it would use.

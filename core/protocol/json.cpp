@@ -119,7 +119,9 @@ QJsonObject toJson(const Inventory& inventory)
         return json;
     };
     const auto gpuJson = [](const Gpu& gpu) {
-        return QJsonObject{{"name", gpu.name}, {"capability", gpu.capability}};
+        return QJsonObject{{"name", gpu.name},
+                           {"capability", gpu.capability},
+                           {"memory", gpu.memory > 0 ? gpu.memory : QJsonValue()}};
     };
     return {{"interpreters", arrayOf(inventory.interpreters, interpreterJson)},
             {"cuda_toolkits", arrayOf(machine.toolkits, toolkitJson)},

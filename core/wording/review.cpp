@@ -110,6 +110,18 @@ NamedValues rowsOfAll(const Plan& plan, NamedValues (*rowsOf)(const PackagePlan&
     return distinct(rows);
 }
 
+/// A release keeps its local part only where it would look the same as one of the others.
+QString readable(const QStringList& releases, const QStringList& others)
+{
+    const auto plain = [](const QString& release) { return release.section('+', 0, 0); };
+    const QStringList all = mapped(distinct(releases + others), plain);
+    return mapped(releases,
+                  [&](const QString& release) {
+                      return all.count(plain(release)) > 1 ? release : plain(release);
+                  })
+        .join(", ");
+}
+
 } // namespace
 
 NamedValues toolsOf(const Plan& plan)
@@ -148,9 +160,9 @@ QStringList changesOf(const Rollback& rollback)
                        "Delete the environment %1, which the setup made, with all that is in it.")
                        .arg(rollback.environment.prefix);
     if (!rollback.removed.isEmpty())
-        changes << Text::tr("Remove %1.").arg(rollback.removed.join(", "));
+        changes << Text::tr("Remove %1.").arg(readable(rollback.removed, rollback.restored));
     if (!rollback.restored.isEmpty())
-        changes << Text::tr("Put back %1.").arg(rollback.restored.join(", "));
+        changes << Text::tr("Put back %1.").arg(readable(rollback.restored, rollback.removed));
     if (!rollback.kept.isEmpty())
         changes << Text::tr(
                        "Leave these as they are, because packages have been changed since: %1.")
@@ -178,12 +190,8 @@ QStringList changesOf(const Rollback& rollback)
 QString consequenceOf(const Offer& offer)
 {
     const Remedy& remedy = offer.fix.remedy;
-    if (!remedy.into.isEmpty()) {
-        return Text::tr("It downloads %1 into %2, replacing what is there. Your environment is "
-                        "not changed, and clearing Opwright's cache removes it.")
-            .arg(remedy.words.filter(QRegularExpression("^[^-]")).join(", "),
-                 offer.finding.facts.text(Fact::Tools) + '/' + remedy.into);
-    }
+    if (!remedy.into.isEmpty())
+        return Text::tr("It goes into Opwright's own folder, and your environment is not changed.");
     if (offer.finding.is(Cause::TorchNotInstalled) && remedy.kind == Remedy::Kind::Pip)
         return Text::tr("It installs torch, and the packages that torch needs, into your "
                         "environment. It can be undone.");

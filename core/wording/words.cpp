@@ -1,7 +1,6 @@
 #include "core/base/files.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/formats/tables.h"
-#include "wording.h"
+#include "machine_words.h"
 
 namespace opwright {
 
@@ -169,12 +168,12 @@ QString headlineOf(const JobResult& result)
 
 QString describeCudaVersions(const Situation& situation, const Toolchain& toolchain)
 {
-    const Version& driver = situation.machine.driver.version;
-    QString driverText = Text::tr("none");
-    for (int major = 11; !driver.isNull() && !oldestDriver(Version(major)).isNull(); ++major) {
-        if (major == 11 || !isOlder(driver, oldestDriver(Version(major))))
-            driverText = Text::tr("%1, runs CUDA up to %2.x").arg(driver.toString()).arg(major);
-    }
+    const DriverVersion& driver = situation.machine.driver.version;
+    const int newest = newestCudaOf(driver);
+    const QString driverText =
+        driver.isNull() ? Text::tr("none")
+        : newest == 0   ? driver.toString()
+                        : Text::tr("%1, runs CUDA up to %2.x").arg(driver.toString()).arg(newest);
     const auto orNone = [](const Version& version) {
         return version.isNull() ? Text::tr("none") : version.toString();
     };

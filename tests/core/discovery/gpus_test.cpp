@@ -1,4 +1,5 @@
 #include "core/discovery/gpus.h"
+#include "core/protocol/json.h"
 #include "core/wording/wording.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"
@@ -69,6 +70,17 @@ private Q_SLOTS:
                           "[('V100', 7, 0)]");
         QCOMPARE(namesIn(old) + ' ' + old.machine.driver.version.toString(), "V100 470.82");
         QCOMPARE(namesIn(situationWith("echo 'Orin (nvgpu), 8.7, [N/A]'")), "Orin (nvgpu)");
+    }
+
+    void theDriverKeepsItsTextAndAGpuItsMemory()
+    {
+        const Machine machine = situationWith("echo 'A, 8.9, 580.65.06, 24564 MiB'; "
+                                              "echo 'B, 8.0, 580.65.06, [N/A]'; "
+                                              "echo 'C, 8.0, 580.65.06'")
+                                    .machine;
+        QCOMPARE(mapped(machine.gpus, &Gpu::name), (QStringList{"A", "B", "C"}));
+        QCOMPARE(mapped(machine.gpus, &Gpu::memory), (QList<qint64>{24564LL << 20, 0, 0}));
+        QCOMPARE(toJson(Inventory{{}, machine}).value("driver"), "580.65.06");
     }
 
     void aDriverIsTooOldOnlyIfTorchCannotStartCuda()
