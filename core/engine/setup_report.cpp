@@ -73,12 +73,14 @@ SetupReport Engine::report(const ReportSubject& subject) const
             assessment = reportSubjectFor(request, false).assessment.value_or(*assessment);
         });
     }
-    SetupReport report{{{"format", reportFormat},
-                        {"opwright", OPWRIGHT_VERSION},
-                        {"created", QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
-                        {"machine", reportedMachine(assessment ? assessment->common().machine
-                                                               : scanMachine(context),
-                                                    context)}}};
+    const Situation described =
+        assessment ? assessment->common() : Situation{.machine = scanMachine(context)};
+    SetupReport report{
+        {{"format", reportFormat},
+         {"opwright", OPWRIGHT_VERSION},
+         {"created", QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
+         {"machine", reportedMachine(described.machine, context)},
+         {"overview", reportedOverview(described.machine, described.environment.torch)}}};
     QJsonObject& data = report.data;
     for (const char* key :
          {"environment", "check", "reasons", "command", "plan", "proof", "config", "last_error"})

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/protocol/json.h"
 #include "core/python/python_task.h"
+#include "core/wording/status_rows.h"
+#include "report_facts.h"
 
 #include <QStorageInfo>
 
@@ -54,6 +56,16 @@ QJsonObject reportedMachine(const Machine& machine, const Host& host)
                 host.variable("NVIDIA_PYTORCH_VERSION", host.variable("APPTAINER_NAME")))
                    .trimmed());
     return json;
+}
+
+QJsonArray reportedOverview(const Machine& machine, const std::optional<TorchBuild>& torch)
+{
+    return arrayOf(machineRows(machine, torch), [](const StatusRow& row) {
+        return QJsonObject{{"title", row.title},
+                           {"state", namesOfMarks()[static_cast<int>(row.mark)]},
+                           {"value", row.value},
+                           {"detail", orNull(row.detail)}};
+    });
 }
 
 QJsonObject reportedEnvironment(const Situation& situation, const Context& context)

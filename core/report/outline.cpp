@@ -1,297 +1,280 @@
 #include "outline.h"
 
 #include "core/base/json_values.h"
-#include "core/base/text.h"
 #include "core/packages/recipes.h"
-#include "core/wording/wording.h"
+#include "core/wording/answer_words.h"
+#include "report_facts.h"
+
+#include <QDateTime>
 
 namespace opwright {
 namespace {
 
 using BlockKind = ReportBlock::Kind;
-using NamedFacts = QList<std::pair<QString, QString>>;
+using Blocks = QList<ReportBlock>;
 
-QString fieldsOf(const QJsonValue& object, const QStringList& keys)
+qsizetype countWith(const QJsonValue& items, const char* key, const char* value)
 {
-    const auto field = [&](const QString& key) { return object[key].toVariant().toString(); };
-    return mapped(keys, field).join(' ').simplified();
+    return mapped(items.toArray(), [&](const QJsonValue& item) { return item[key].toString(); })
+        .count(value);
 }
 
-QString fieldsOfEach(const QJsonValue& array, const QStringList& keys)
+/// For the name that JSON has for a verdict, a state or a severity.
+Mark markOfName(const QString& name)
 {
-    const QStringList items =
-        mapped(array.toArray(), [&](const QJsonValue& item) { return fieldsOf(item, keys); });
-    return items.isEmpty() ? Text::tr("none") : items.join(", ");
+    for (const Verdict verdict : {Verdict::Ready, Verdict::Fixable}) {
+        if (name == nameOf(verdict))
+            return markOf(verdict);
+    }
+    for (const OpState state : {OpState::Built, OpState::Ran, OpState::Loaded, OpState::Failed}) {
+        if (name == nameOf(state))
+            return markOf(state);
+    }
+    for (const Severity severity : {Severity::Error, Severity::Warning}) {
+        if (name == nameOf(severity))
+            return markOf(severity);
+    }
+    return Mark::Off;
 }
 
-QString sizeOf(const QJsonValue& bytes)
+bool hasSeveralPackages(const QJsonValue& report)
 {
-    return bytes.isDouble() ? sizeText(bytes.toInteger()) : QString();
+    return report["check"]["packages"].toArray().size() > 1;
 }
 
-/// What DeepSpeed's templates ask for, and only the user may know.
-NamedFacts runFactsOf(const QJsonValue& report)
+/// Empty if the package is not installed.
+QString installedReleaseIn(const QJsonValue& report)
 {
-    const QJsonValue machine = report["machine"];
-    const auto installed = [&](const QStringList& names) {
-        QStringList found;
-        for (const QString& name : names) {
-            if (const QJsonValue version = report["environment"]["packages"][name];
-                version.isString())
-                found << name + ' ' + version.toString();
-        }
-        return found.isEmpty() ? Text::tr("none") : found.join(", ");
-    };
-    const QString blank = Text::tr("(fill in)");
-    const auto orBlank = [&](const QString& found) { return found.isEmpty() ? blank : found; };
-    const QStringList launchers =
-        QStringList{"deepspeed", "torchrun"} + stringsOf(machine["launchers"]);
+    const QString key = packageOfReport(report).releaseKey("installed");
+    return report["environment"][key].toString().section('+', 0, 0);
+}
+
+ReportBlock titleBlockOf(const QJsonValue& report)
+{
+    const QString title = packageOfReport(report).title();
+    const bool isOfOne =
+        report["check"].isObject() && !hasSeveralPackages(report) && !title.isEmpty();
+    const QDateTime made = QDateTime::fromString(report["created"].toString(), Qt::ISODate);
     return {
-        {Text::tr("Trainers"),
-         installed({"transformers", "accelerate", "trl", "peft", "lightning", "pytorch-lightning",
-                    "llamafactory", "axolotl", "ms-swift", "deepspeed-mii"})},
-        {Text::tr("Launcher"), Text::tr("(fill in which, such as %1)").arg(launchers.join(", "))},
-        {Text::tr("Interconnect"), orBlank(stringsOf(machine["interconnect"]).join(", "))},
-        {Text::tr("Container image"),
-         machine["enclosure"] == "container" || machine["image"].isString()
-             ? orBlank(machine["image"].toString())
-             : Text::tr("none")}};
-}
-
-Package subjectOf(const QJsonValue& report)
-{
-    return barePackage(report["check"]["package"].toString(defaultPackage().name));
+        BlockKind::Title,
+        isOfOne ? Text::tr("%1 setup report").arg(title) : Text::tr("Setup report"),
+        Text::tr("Made by Opwright %1 at %2.")
+            .arg(report["opwright"].toString(), made.toUTC().toString("yyyy-MM-dd hh:mm 'UTC'"))};
 }
 
 QString summaryLineOf(const QJsonValue& report)
 {
-    const QString title = subjectOf(report).title();
-    const QJsonValue installed = report["environment"][subjectOf(report).releaseKey("installed")];
-    const auto count = [](const QJsonValue& items, const char* key, const char* value) {
-        return mapped(items.toArray(), [&](const QJsonValue& item) { return item[key].toString(); })
-            .count(value);
-    };
+    const QString title = packageOfReport(report).title();
+    const QString release = installedReleaseIn(report);
     const QJsonValue ops = report["proof"]["ops"];
-    QStringList parts{installed.isString() ? title + ' ' + installed.toString().section('+', 0, 0)
-                                           : Text::tr("%1 is not installed").arg(title)};
+    QStringList parts;
+    if (report["check"].isObject() && !title.isEmpty())
+        parts << (release.isEmpty() ? Text::tr("%1 is not installed").arg(title)
+                                    : title + ' ' + release);
     if (const QJsonValue torch = report["check"]["torch"]["version"]; torch.isString())
         parts << "torch " + torch.toString();
     if (report["environment"].isObject())
         parts << "Python " + report["environment"]["version"].toString();
     if (!ops.toArray().isEmpty())
         parts << Text::tr("%1 of %2 ops ran")
-                     .arg(count(ops, "state", "ran"))
+                     .arg(countWith(ops, "state", "ran"))
                      .arg(ops.toArray().size());
-    else if (installed.isString())
-        parts << Text::tr("no prebuilt ops");
-    return Text::tr("%1. Errors: %2. Warnings: %3.")
-        .arg(parts.join(", "))
-        .arg(count(report["findings"], "severity", "error"))
-        .arg(count(report["findings"], "severity", "warning"));
+    parts << Text::tr("errors: %1, warnings: %2")
+                 .arg(countWith(report["findings"], "severity", "error"))
+                 .arg(countWith(report["findings"], "severity", "warning"));
+    return parts.join(" · ");
+}
+
+std::pair<Mark, QString> answerOfReport(const QJsonValue& report)
+{
+    const QJsonValue ops = report["proof"]["ops"];
+    const qsizetype total = ops.toArray().size();
+    const qsizetype errors = countWith(report["findings"], "severity", "error");
+    if (const qsizetype failed = countWith(ops, "state", "failed"); failed > 0)
+        return {Mark::Error, Text::tr("%1 of %2 ops failed").arg(failed).arg(total)};
+    if (errors > 0)
+        return {Mark::Error, obstaclesText(errors)};
+    if (!report["check"].isObject())
+        return {Mark::Off, Text::tr("No environment was checked")};
+    if (countWith(ops, "state", "built") > 0)
+        return {Mark::Good, Text::tr("The ops are compiled, and have not been run")};
+    if (const qsizetype loaded = countWith(ops, "state", "loaded"); loaded > 0)
+        return {Mark::Warning, Text::tr("Installed, but %1 of %2 ops could not be proven here")
+                                   .arg(loaded)
+                                   .arg(total)};
+    if (total > 0)
+        return {Mark::Good, Text::tr("Installed, and every op ran and matched plain torch")};
+    if (installedReleaseIn(report).isEmpty())
+        return {Mark::Good, Text::tr("Not installed yet, and ready to build")};
+    return {Mark::Warning, Text::tr("Installed without compiled ops, and ready to build them")};
+}
+
+ReportBlock verdictBlockOf(const QJsonValue& report)
+{
+    const auto [mark, answer] = answerOfReport(report);
+    return {BlockKind::Verdict, answer, summaryLineOf(report), mark};
+}
+
+ReportRow rowOfProof(const QJsonValue& op, bool wasRolledBack)
+{
+    const QString state = op["state"].toString();
+    const bool isInPlace = !wasRolledBack && (state == "ran" || state == "loaded");
+    return {{op["name"].toString(),
+             isInPlace ? Text::tr("%1, %2").arg(wordForJson("installed"), wordForJson(state))
+                       : wordForJson(state),
+             op["detail"].toString(op["findings"][0]["summary"].toString())},
+            markOfName(state)};
+}
+
+ReportRow rowOfVerdict(const QJsonValue& op, const Package& package)
+{
+    const QString name = op["name"].toString();
+    const Op* known = package.find(name);
+    return {{name, wordForJson(standingOfOp(op)),
+             op["findings"][0]["summary"].toString(known ? textOf(known->purpose) : QString())},
+            markOfName(op["verdict"].toString())};
+}
+
+/// The ops that are installed or chosen, and the others folded.
+Blocks blocksOfOps(const QJsonValue& report)
+{
+    QStringList headings{Text::tr("Op"), Text::tr("State"), Text::tr("Detail")};
+    if (hasSeveralPackages(report))
+        headings << Text::tr("Package");
+    ReportBlock wanted{.kind = BlockKind::Table, .headings = headings};
+    ReportBlock possible{.kind = BlockKind::Fold, .headings = headings};
+    ReportBlock others = possible;
+    const auto packageOf = [&](const QJsonValue& op) {
+        return op["package"].toString(packageOfReport(report).name);
+    };
+    const auto add = [&](ReportBlock& table, ReportRow row, const QJsonValue& op) {
+        row.cells = (row.cells << packageOf(op)).mid(0, headings.size());
+        table.rows << row;
+    };
+    QMap<QString, QStringList> proven;
+    for (const QJsonValue op : report["proof"]["ops"].toArray()) {
+        add(wanted, rowOfProof(op, report["proof"]["rolled_back"].toBool()), op);
+        proven[packageOf(op)] << op["name"].toString();
+    }
+    for (const QJsonValue op : report["check"]["ops"].toArray()) {
+        const Package package = barePackage(packageOf(op));
+        // An extension's modules have names only once they are built, and then stand for it.
+        if (package.choosesOps() ? proven.value(package.name).contains(op["name"].toString())
+                                 : proven.contains(package.name))
+            continue;
+        add(op["selected"].toBool() || op["installed"].toBool() ? wanted
+            : op["verdict"] == "unsupported"                    ? others
+                                                                : possible,
+            rowOfVerdict(op, package), op);
+    }
+    possible.text = Text::tr("Ops that are not chosen: %1").arg(possible.rows.size());
+    others.text = Text::tr("Ops that do not apply here: %1").arg(others.rows.size());
+    const Blocks tables = filtered(Blocks{wanted, possible, others},
+                                   [](const ReportBlock& each) { return !each.rows.isEmpty(); });
+    return tables.isEmpty() ? tables : Blocks{{BlockKind::Heading, Text::tr("Ops")}} + tables;
+}
+
+Blocks blocksOfFindings(const QString& heading, const QJsonArray& findings)
+{
+    if (findings.isEmpty())
+        return {};
+    Blocks blocks{{BlockKind::Heading, heading}};
+    for (const QJsonValue finding : findings) {
+        const QString ops = stringsOf(finding["ops"]).join(", ");
+        const QString summary = finding["summary"].toString();
+        blocks.append({BlockKind::Finding, summary.contains(ops) ? summary : ops + ": " + summary,
+                       finding["evidence"].toString(), markOfName(finding["severity"].toString())});
+        blocks.last().rows = mapped(finding["fixes"].toArray(), [](const QJsonValue& fix) {
+            return ReportRow{{fix["title"].toString(), fix["command"].toString()}};
+        });
+    }
+    return blocks;
 }
 
 /// Nothing without a text.
-QList<ReportBlock> blocksOfText(const QString& heading, const QJsonValue& text,
-                                const QJsonValue& file = {})
+Blocks blocksOfText(const QString& heading, const QJsonValue& text, const QJsonValue& file = {})
 {
     if (text.toString().isEmpty())
         return {};
-    QList<ReportBlock> blocks{{BlockKind::Heading, heading}, {BlockKind::Command, text.toString()}};
+    Blocks blocks{{BlockKind::Heading, heading}, {BlockKind::Code, text.toString()}};
     if (file.isString())
         blocks.insert(1, {BlockKind::Paragraph, file.toString()});
     return blocks;
 }
 
-NamedFacts machineFactsOf(const QJsonValue& report)
+ReportBlock tableOfFacts(const NamedValues& facts)
 {
-    const QJsonValue machine = report["machine"];
-    return {{Text::tr("System"), fieldsOf(machine, {"os", "processor", "enclosure"})},
-            {Text::tr("Processor"), machine["processor_model"].toString()},
-            {Text::tr("Cores"), fieldsOf(machine, {"cores"})},
-            {Text::tr("Memory"), sizeOf(machine["memory"])},
-            {Text::tr("Shared memory"), sizeOf(machine["shared_memory"])},
-            {Text::tr("GPUs"), fieldsOfEach(machine["gpus"], {"name", "capability"})},
-            {Text::tr("Driver"), machine["driver"].toString()},
-            {Text::tr("CUDA toolkits"), fieldsOfEach(machine["cuda_toolkits"], {"version"})},
-            {Text::tr("Compilers"), fieldsOfEach(machine["compilers"], {"family", "version"})}};
-}
-
-NamedFacts setupFactsOf(const QJsonValue& report, bool withFolders)
-{
-    const QJsonValue check = report["check"];
-    const auto located = [&](const QString& what, const QJsonValue& where) {
-        return withFolders && where.isString() ? what + " (" + where.toString() + ')' : what;
-    };
-    const Package package = subjectOf(report);
-    const QJsonValue toolkit = check["cuda_toolkit"];
-    const QJsonValue compiler = check["compiler"];
-    return {
-        {Text::tr("Python"), located(report["environment"]["version"].toString(), check["python"])},
-        {Text::tr("torch"), check["torch"]["version"].toString()},
-        {Text::tr("torch's CUDA"), check["torch"]["cuda"].toString()},
-        {"NCCL", report["environment"]["nccl"].toString()},
-        {Text::tr("Installed %1").arg(package.title()),
-         report["environment"][package.releaseKey("installed")].toString()},
-        {Text::tr("%1 to build").arg(package.title()), check[package.releaseKey()].toString()},
-        {Text::tr("Accelerator"), check["accelerator"].toString()},
-        {Text::tr("GPU architectures"), stringsOf(check["architectures"]).join(", ")},
-        {Text::tr("CUDA toolkit"), located(toolkit["version"].toString(), toolkit["root"])},
-        {Text::tr("Compiler"),
-         located(fieldsOf(compiler, {"family", "version"}), compiler["path"])}};
-}
-
-ReportBlock tableOfFacts(const NamedFacts& facts)
-{
-    ReportBlock table{.kind = BlockKind::Table, .rows = {{Text::tr("What"), Text::tr("Found")}}};
+    ReportBlock table{BlockKind::Table};
     for (const auto& [name, value] : facts) {
         if (!value.isEmpty())
-            table.rows.append({name, value});
+            table.rows.append({{name, value}});
     }
     return table;
 }
 
-QJsonValue proofOfOp(const QJsonValue& report, const QJsonValue& name)
+Blocks blocksOfMachine(const QJsonValue& report)
 {
-    for (const QJsonValue op : report["proof"]["ops"].toArray()) {
-        if (op["name"] == name)
-            return op;
-    }
-    return {};
-}
-
-/// The table of the ops that apply here, or of the others.
-ReportBlock tableOfOps(const QJsonValue& report, bool thatApply)
-{
-    ReportBlock table{
-        .kind = BlockKind::Table,
-        .rows = {{Text::tr("Op"), Text::tr("State"), Text::tr("Proof"), Text::tr("Detail")}}};
-    for (const QJsonValue op : report["check"]["ops"].toArray()) {
-        const QJsonValue proof = proofOfOp(report, op["name"]);
-        if ((proof.isObject() || op["selected"].toBool() || op["verdict"] != "unsupported") !=
-            thatApply)
-            continue;
-        const QJsonValue subject = proof.isObject() ? proof : op;
-        table.rows.append(
-            {op["name"].toString(), wordForJson(op["verdict"].toString()),
-             wordForJson(proof["state"].toString()),
-             subject["detail"].toString(subject["findings"][0]["summary"].toString())});
-    }
-    if (!thatApply)
-        return table;
-    // An extension's modules have names only once they are built.
-    const QStringList judged = mapped(report["check"]["ops"].toArray(),
-                                      [](const QJsonValue& op) { return op["name"].toString(); });
-    for (const QJsonValue op : report["proof"]["ops"].toArray()) {
-        if (!judged.contains(op["name"].toString()))
-            table.rows.append({op["name"].toString(),
-                               {},
-                               wordForJson(op["state"].toString()),
-                               op["detail"].toString()});
-    }
-    return table;
-}
-
-QList<ReportBlock> blocksOfExtensions(const QJsonValue& report)
-{
-    ReportBlock table{.kind = BlockKind::Table,
-                      .rows = {{Text::tr("Package"), Text::tr("Version"),
-                                Text::tr("GPU architectures"), Text::tr("Stale, as")}}};
-    for (const QJsonValue each : report["environment"]["extensions"].toArray())
-        table.rows.append({each["name"].toString(), each["version"].toString(),
-                           stringsOf(each["architectures"]).join(", "), each["stale"].toString()});
-    return table.rows.size() > 1
-               ? QList<ReportBlock>{{BlockKind::Heading, Text::tr("Compiled against torch")}, table}
-               : QList<ReportBlock>();
-}
-
-QList<ReportBlock> blocksOfFindings(const QString& heading, const QJsonArray& findings)
-{
-    if (findings.isEmpty())
-        return {};
-    QList<ReportBlock> blocks{{BlockKind::Heading, heading}};
-    for (const QJsonValue finding : findings) {
-        const QStringList ops = stringsOf(finding["ops"]);
-        blocks.append({BlockKind::Finding,
-                       (ops.isEmpty() ? "" : ops.join(", ") + ": ") + finding["summary"].toString(),
-                       finding["severity"].toString()});
-        if (finding["evidence"].isString())
-            blocks.append({BlockKind::Command, finding["evidence"].toString()});
-        for (const QJsonValue fix : finding["fixes"].toArray()) {
-            blocks.append({BlockKind::Item, fix["title"].toString()});
-            if (fix["command"].isString())
-                blocks.append({BlockKind::Command, fix["command"].toString()});
-        }
-    }
+    Blocks blocks{{BlockKind::Heading, Text::tr("Machine")}, tableOfFacts(machineFactsOf(report))};
+    const auto tileOf = [](const QJsonValue& tile) {
+        const qsizetype mark = namesOfMarks().indexOf(tile["state"].toString());
+        return ReportRow{
+            {tile["title"].toString(), tile["value"].toString(), tile["detail"].toString()},
+            mark < 0 ? Mark::Off : static_cast<Mark>(mark)};
+    };
+    if (const QJsonArray tiles = report["overview"].toArray(); !tiles.isEmpty())
+        blocks.insert(1, {.kind = BlockKind::Tiles, .rows = mapped(tiles, tileOf)});
     return blocks;
 }
 
-NamedFacts comparableFactsOf(const QJsonValue& report)
+Blocks blocksOfExtensions(const QJsonValue& report)
 {
-    NamedFacts facts = machineFactsOf(report) + setupFactsOf(report, false);
-    for (const QJsonValue finding : report["findings"].toArray())
-        facts.append({Text::tr("Problem %1").arg(finding["cause"].toString()),
-                      finding["severity"].toString()});
-    for (const QJsonValue op : report["check"]["ops"].toArray())
-        facts.append(
-            {Text::tr("State of %1").arg(op["name"].toString()), op["verdict"].toString()});
-    for (const QJsonValue op : report["proof"]["ops"].toArray())
-        facts.append({Text::tr("Proof of %1").arg(op["name"].toString()), op["state"].toString()});
-    const QJsonObject packages = report["environment"]["packages"].toObject();
-    for (const QString& name : packages.keys())
-        facts.append({Text::tr("Package %1").arg(name), packages[name].toString()});
-    return facts;
+    const auto rowOf = [](const QJsonValue& each) {
+        const bool isStale = each["stale"].isString();
+        const QString target = stringsOf(each["architectures"]).join(", ");
+        return ReportRow{
+            {each["name"].toString() + ' ' + each["version"].toString(),
+             isStale ? Text::tr("stale") : wordForJson("installed"),
+             each["stale"].toString(
+                 target.isEmpty() ? target : Text::tr("For GPU architecture %1").arg(target))},
+            isStale ? Mark::Warning : Mark::Good};
+    };
+    const ReportBlock table{
+        .kind = BlockKind::Table,
+        .headings = {Text::tr("Package"), Text::tr("State"), Text::tr("Detail")},
+        .rows = mapped(report["environment"]["extensions"].toArray(), rowOf)};
+    return table.rows.isEmpty()
+               ? Blocks()
+               : Blocks{{BlockKind::Heading, Text::tr("Compiled against torch")}, table};
 }
 
 } // namespace
 
 QList<ReportBlock> outlineOf(const QJsonObject& report)
 {
-    QList<ReportBlock> blocks{{BlockKind::Summary, summaryLineOf(report)},
-                              {BlockKind::Paragraph, Text::tr("Made by Opwright %1 at %2.")
-                                                         .arg(report["opwright"].toString(),
-                                                              report["created"].toString())}};
+    Blocks blocks = Blocks{titleBlockOf(report), verdictBlockOf(report)} + blocksOfOps(report);
     blocks += blocksOfFindings(Text::tr("Problems and notes"), report["findings"].toArray());
     blocks += blocksOfFindings(Text::tr("In the last build's log"), report["last_build"].toArray());
     blocks += blocksOfText(Text::tr("The last error"), report["last_error"]["text"],
                            report["last_error"]["log"]);
-    blocks += {{BlockKind::Heading, Text::tr("Machine")}, tableOfFacts(machineFactsOf(report))};
+    blocks += blocksOfMachine(report);
     if (!report["check"].isObject())
         return blocks;
     blocks += {{BlockKind::Heading, Text::tr("Environment and toolchain")},
                tableOfFacts(setupFactsOf(report, true) + runFactsOf(report))};
     for (const QString& reason : stringsOf(report["reasons"]))
-        blocks.append({BlockKind::Item, reason});
-    blocks += {{BlockKind::Heading, Text::tr("Ops")}, tableOfOps(report, true)};
-    if (const ReportBlock others = tableOfOps(report, false); others.rows.size() > 1)
-        blocks += {{BlockKind::Fold,
-                    Text::tr("Ops that do not apply here: %1").arg(others.rows.size() - 1)},
-                   others,
-                   {BlockKind::FoldEnd}};
+        blocks.append({BlockKind::Paragraph, reason});
     blocks += blocksOfExtensions(report);
     blocks +=
         blocksOfText(Text::tr("Configuration"), report["config"]["text"], report["config"]["path"]);
     blocks += blocksOfText("ds_report", report["environment"]["own_report"]);
-    return blocks += {{BlockKind::Heading, Text::tr("To repeat this setup")},
-                      {BlockKind::Command, report["command"].toString()}};
+    return blocks + blocksOfText(Text::tr("To repeat this setup"), report["command"]);
 }
 
-QList<Difference> differencesBetween(const QJsonObject& first, const QJsonObject& second)
+QString severityOf(const ReportBlock& finding)
 {
-    QList<Difference> rows;
-    QHash<QString, qsizetype> places;
-    const auto rowFor = [&](const QString& what) -> Difference& {
-        if (!places.contains(what)) {
-            places[what] = rows.size();
-            rows.append({what});
-        }
-        return rows[places[what]];
-    };
-    for (const auto& [what, value] : comparableFactsOf(first))
-        rowFor(what).first = value;
-    for (const auto& [what, value] : comparableFactsOf(second))
-        rowFor(what).second = value;
-    rows.removeIf([](const Difference& row) { return row.first == row.second; });
-    return rows;
+    return wordForJson(nameOf(finding.mark == Mark::Error     ? Severity::Error
+                              : finding.mark == Mark::Warning ? Severity::Warning
+                                                              : Severity::Note));
 }
 
 } // namespace opwright

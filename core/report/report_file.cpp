@@ -1,7 +1,6 @@
 #include "report_file.h"
 
 #include "core/base/files.h"
-#include "core/base/json_values.h"
 #include "markup.h"
 
 #include <QBuffer>
@@ -38,6 +37,31 @@ QByteArray reportBundle(const SetupReport& report, const QString& path)
     return buffer.data();
 }
 
+/// KZip goes round in circles in some damaged files, until its reads fail.
+class BundleBuffer : public QBuffer {
+public:
+    explicit BundleBuffer(QByteArray* content) : QBuffer(content) { open(ReadOnly | Unbuffered); }
+
+protected:
+    qint64 readData(char* data, qint64 most) override
+    {
+        return --m_readsLeft < 0 ? -1 : QBuffer::readData(data, most);
+    }
+
+private:
+    int m_readsLeft = 1'000'000;
+};
+
+QByteArray dataInBundle(QByteArray content)
+{
+    BundleBuffer buffer(&content);
+    KZip zip(&buffer);
+    const KArchiveFile* file =
+        zip.open(QIODevice::ReadOnly) ? zip.directory()->file("report.json") : nullptr;
+    const std::unique_ptr<QIODevice> device(file ? file->createDevice() : nullptr);
+    return device ? device->read(std::clamp<qint64>(file->size(), 0, largestRecord)) : QByteArray();
+}
+
 } // namespace
 
 void checkReportPath(const QString& path)
@@ -58,7 +82,11 @@ void saveReport(const SetupReport& report, const QString& path)
 
 QJsonObject loadReport(const QString& path)
 {
-    QJsonObject data = readJson(absolutePath(path));
+    const QByteArray content = readFileUpTo(absolutePath(path), largestRecord);
+    const QByteArray json = content.startsWith("PK")  ? dataInBundle(content)
+                            : content.startsWith('<') ? dataInHtml(content)
+                                                      : content;
+    QJsonObject data = QJsonDocument::fromJson(json).object();
     const int format = data.value("format").toInt();
     if (format < 1 || !data.contains("opwright") || !data.contains("machine"))
         throw badInput(Cause::ReportUnreadable, fact::path(path));

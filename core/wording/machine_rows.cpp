@@ -1,3 +1,4 @@
+#include "answer_words.h"
 #include "core/formats/tables.h"
 #include "core/rules/toolchain_rules.h"
 #include "machine_words.h"
@@ -148,13 +149,7 @@ int newestCudaOf(const DriverVersion& driver)
 
 QString gpusText(const QList<Gpu>& gpus)
 {
-    const QStringList models = mapped(gpus, modelOf);
-    return mapped(distinct(models),
-                  [&](const QString& model) {
-                      const qsizetype count = models.count(model);
-                      return count == 1 ? model : QString("%1 × %2").arg(count).arg(model);
-                  })
-        .join(" + ");
+    return counted(mapped(gpus, modelOf)).join(" + ");
 }
 
 StatusRow gpuRowOf(const Machine& machine)

@@ -110,16 +110,10 @@ NamedValues rowsOfAll(const Plan& plan, NamedValues (*rowsOf)(const PackagePlan&
     return distinct(rows);
 }
 
-/// A release keeps its local part only where it would look the same as one of the others.
-QString readable(const QStringList& releases, const QStringList& others)
+/// Without the tags of Opwright's builds. Another local part, such as torch's +cpu, says something.
+QStringList withoutOwnTags(QStringList releases)
 {
-    const auto plain = [](const QString& release) { return release.section('+', 0, 0); };
-    const QStringList all = mapped(distinct(releases + others), plain);
-    return mapped(releases,
-                  [&](const QString& release) {
-                      return all.count(plain(release)) > 1 ? release : plain(release);
-                  })
-        .join(", ");
+    return releases.replaceInStrings(QRegularExpression(R"([+.]torch\d.*)"), {});
 }
 
 } // namespace
@@ -159,10 +153,16 @@ QStringList changesOf(const Rollback& rollback)
         changes << Text::tr(
                        "Delete the environment %1, which the setup made, with all that is in it.")
                        .arg(rollback.environment.prefix);
-    if (!rollback.removed.isEmpty())
-        changes << Text::tr("Remove %1.").arg(readable(rollback.removed, rollback.restored));
+    const QStringList removed = withoutOwnTags(rollback.removed);
+    const auto asRestored = [&](const QString& release) {
+        return removed.contains(release) ? Text::tr("the earlier build of %1").arg(release)
+                                         : release;
+    };
+    if (!removed.isEmpty())
+        changes << Text::tr("Remove %1.").arg(removed.join(", "));
     if (!rollback.restored.isEmpty())
-        changes << Text::tr("Put back %1.").arg(readable(rollback.restored, rollback.removed));
+        changes << Text::tr("Put back %1.")
+                       .arg(mapped(withoutOwnTags(rollback.restored), asRestored).join(", "));
     if (!rollback.kept.isEmpty())
         changes << Text::tr(
                        "Leave these as they are, because packages have been changed since: %1.")

@@ -42,6 +42,8 @@ QString wordForJson(const QString& name)
         if (name == nameOf(state))
             return wordFor(state);
     }
+    if (name == "installed")
+        return wordFor(OpVerdict{.installed = true});
     const QMap<QString, QString> severities{{nameOf(Severity::Error), Text::tr("error")},
                                             {nameOf(Severity::Warning), Text::tr("warning")},
                                             {nameOf(Severity::Note), Text::tr("note")}};

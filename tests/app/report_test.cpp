@@ -2,6 +2,8 @@
 #include "core/base/json_values.h"
 #include "core/job/job_context.h"
 #include "core/report/markup.h"
+#include "core/report/outline.h"
+#include "core/report/report_file.h"
 #include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -9,6 +11,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QJsonDocument>
 #include <QPushButton>
 #include <QTextDocument>
 
@@ -23,6 +26,12 @@ class ReportTest : public QObject {
     CliRun report(const QStringList& more) const
     {
         return runCli(QStringList{"report", "--python", m_python, "--json"} + more);
+    }
+
+    /// With single quotes for double ones.
+    static QJsonObject dataOf(QByteArray json)
+    {
+        return QJsonDocument::fromJson(json.replace('\'', '"')).object();
     }
 
 private Q_SLOTS:
@@ -41,7 +50,7 @@ private Q_SLOTS:
             const QString text = readFile(m_box.path("r." + form));
             VERIFY_CONTAINS(text, " torch==2.");
             VERIFY_CONTAINS(text, "opwright install --python ~/env/bin/python");
-            QVERIFY(!text.contains("labuser"));
+            QVERIFY(!text.contains("labuser") && !text.contains("fill in"));
         }
         QCOMPARE(readJson(m_box.path("r.json")).value("format"), 1);
         QCOMPARE(snapshotOf(m_box.path("labuser")), before);
@@ -77,8 +86,8 @@ private Q_SLOTS:
         VERIFY_STATUS(run, 0);
         const QString text = readFile(m_box.path("bug.md"));
         VERIFY_CONTAINS(text.left(400), "DeepSpeed is not installed");
-        for (const char* part : {"train_batch_size: 48", "step 1\nModuleNotFoundError", "Launcher",
-                                 "Processor", "Shared memory", "<details>"})
+        for (const char* part : {"train_batch_size: 48", "step 1\nModuleNotFoundError",
+                                 "The launcher", "Processor", "Shared memory", "<details>"})
             VERIFY_CONTAINS(text, part);
         QVERIFY(run.json["report"]["machine"]["memory"].toDouble() > 1e9);
     }
@@ -92,13 +101,14 @@ private Q_SLOTS:
             {"findings", QJsonArray{QJsonObject{
                              {"severity", "error"}, {"summary", awkward}, {"fixes", fixes}}}}};
         QTextDocument html;
-        html.setHtml(htmlOf(data));
+        html.setHtml(htmlOf(data).section("<footer>", 0, 0));
         QTextDocument markdown;
         markdown.setMarkdown(markdownOf(data));
         for (const QString& shown : {html.toPlainText(), markdown.toPlainText()}) {
             QVERIFY2(shown.count(awkward) == 3, qUtf8Printable(shown));
             VERIFY_CONTAINS(shown, "```\n<i>j</i>");
         }
+        QCOMPARE(QJsonDocument::fromJson(dataInHtml(htmlOf(data).toUtf8())).object(), data);
     }
 
     void comparingShowsWhatDiffersAndNoFolders()
@@ -115,6 +125,64 @@ private Q_SLOTS:
             {"what", "Package hjson"}, {"first", QJsonValue()}, {"second", "3.1.0"}};
         QCOMPARE(runCli(compare + QStringList{"--json"}).json.value("differences"),
                  QJsonArray{difference});
+    }
+
+    void everyFormWithDataCanBeCompared()
+    {
+        for (const QString form : {"html", "zip"}) {
+            const CliRun run = report({"--out", m_box.path("c." + form)});
+            QCOMPARE(loadReport(m_box.path("c." + form)), run.json["report"].toObject());
+        }
+        VERIFY_CONTAINS(
+            runCli({"report", "--compare", m_box.path("c.html"), m_box.path("c.zip")}).output,
+            "do not differ");
+        for (const QString form : {"html", "zip"}) {
+            const QString file = m_box.path("c." + form);
+            writeFile(file, readFile(file).chopped(600));
+            QCOMPARE(causeThrownBy([&] { loadReport(file); }), "report-unreadable");
+        }
+    }
+
+    void theVerdictAndTheOpsComeFirst()
+    {
+        const QJsonObject data = dataOf(
+            "{'check': {'package': 'deepspeed', 'ops': ["
+            "{'name': 'gds', 'verdict': 'unsupported'}, {'name': 'utils', 'verdict': 'ready'},"
+            "{'name': 'cpu_lion', 'verdict': 'ready', 'installed': true},"
+            "{'name': 'cpu_adam', 'verdict': 'ready', 'installed': true}]},"
+            "'proof': {'ops': [{'name': 'cpu_adam', 'state': 'failed'}]}}");
+        const QList<ReportBlock> blocks = outlineOf(data);
+        QCOMPARE(mapped(blocks.first(6), &ReportBlock::text),
+                 (QStringList{"DeepSpeed setup report", "1 of 1 ops failed", "Ops", "",
+                              "Ops that are not chosen: 1", "Ops that do not apply here: 1"}));
+        QCOMPARE(blocks[1].mark, Mark::Error);
+        const QList<ReportRow> rows = blocks[3].rows + blocks[4].rows;
+        QCOMPARE(mapped(rows, [](const ReportRow& row) { return row.cells.first(2).join(' '); }),
+                 (QStringList{"cpu_adam failed", "cpu_lion installed", "utils ready"}));
+        QCOMPARE(rows[0].mark, Mark::Error);
+
+        const QJsonObject bare = dataOf("{'check': {'ops': [{'name': 'cpu_lion', 'verdict': "
+                                        "'ready'}]}}");
+        const QList<ReportBlock> compared = outlineOfComparison(data, bare, {"a", "b"});
+        QCOMPARE(compared[1].mark, Mark::Warning);
+        QCOMPARE(compared.last().headings, (QStringList{"", "a", "b"}));
+        QCOMPARE(compared.last().rows[2].cells, (QStringList{"cpu_lion", "installed", "ready"}));
+    }
+
+    void aReportOnAnotherPackageIsAboutThatAlone()
+    {
+        const QJsonObject data =
+            dataOf("{'check': {'package': 'tiny', 'ops': [{'name': 'tiny', 'verdict': 'ready'}]},"
+                   "'environment': {'installed': '1.0+torch2.11.cpu.h5ab101f5'},"
+                   "'proof': {'ops': [{'name': 'tiny._C', 'state': 'loaded'}]},"
+                   "'machine': {'gpus': [{'name': 'NVIDIA L4', 'capability': '8.9'},"
+                   "{'name': 'NVIDIA L4', 'capability': '8.9'}]}}");
+        const QString text = markdownOf(data);
+        QVERIFY2(text.startsWith("# tiny setup report") && !text.contains("DeepSpeed") &&
+                     !text.contains("| ready |"),
+                 qUtf8Printable(text));
+        VERIFY_CONTAINS(text, "| tiny.\\_C | installed, loaded |");
+        VERIFY_CONTAINS(text, "| GPUs | 2 × NVIDIA L4 (architecture 8.9) |");
     }
 
     void badInputIsRefusedAndLosesNothing()
@@ -143,7 +211,7 @@ private Q_SLOTS:
         useLanguage("zh_CN");
         const auto back = qScopeGuard([] { useLanguage("en"); });
         VERIFY_CONTAINS(markdownOf(data), "**错误**");
-        VERIFY_CONTAINS(htmlOf(data), "<b class=\"state error\">错误</b>");
+        VERIFY_CONTAINS(htmlOf(data), "<b class=\"severity\">错误</b>");
     }
 
     void theWizardPreviewsWhatItSaves()

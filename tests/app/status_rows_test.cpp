@@ -1,6 +1,6 @@
 #include "core/discovery/gpus.h"
 #include "core/rules/planning.h"
-#include "core/wording/status_rows.h"
+#include "core/wording/answer_words.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -165,9 +165,15 @@ private Q_SLOTS:
 
     void undoingNamesReleasesReadably()
     {
-        QCOMPARE(changesOf(Rollback{.removed = {"a 2+torch2.6.h1", "b 1+h2"},
-                                    .restored = {"a 1+torch2.6.h3", "b 1+h4"}}),
-                 (QStringList{"Remove a 2, b 1+h2.", "Put back a 1, b 1+h4."}));
+        Rollback undo{.removed = {"a 2+torch2.6.cpu.h1", "b 1+torch2.6.cpu.h2", "torch 2.6+cpu"},
+                      .restored = {"b 1+torch2.6.cpu.h4", "torch 2.6+cu124"}};
+        QCOMPARE(changesOf(undo),
+                 (QStringList{"Remove a 2, b 1, torch 2.6+cpu.",
+                              "Put back the earlier build of b 1, torch 2.6+cu124."}));
+        undo.environment.python = "/nowhere/thesis/bin/python";
+        undo.environment.installed["b"].title = "B";
+        QCOMPARE(outcomeOf(undo), "Opwright has undone the install of B 1 in thesis. It has put "
+                                  "back what was there before: B 1.");
     }
 };
 
