@@ -210,6 +210,7 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.dryRun = parser.isSet("dry-run");
     invocation.namesEngine = parser.isSet("engine");
     invocation.deep = parser.isSet("deep");
+    invocation.listsAllOps = parser.isSet("all-ops");
     invocation.all = parser.isSet("all");
     invocation.adds = parser.isSet("add");
     invocation.fix = parser.isSet("fix");

@@ -17,6 +17,7 @@ struct Invocation {
     bool yes = false;
     bool dryRun = false;
     bool deep = false;
+    bool listsAllOps = false;
     bool namesEngine = false;
     bool fix = false;
     bool redact = true;
@@ -33,7 +34,7 @@ struct Invocation {
     bool buildsOrInstalls() const
     {
         return command == "build" || command == "install" || command == "rebuild" ||
-               command == "setup";
+               command == "setup" || command == "guide";
     }
 };
 

@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "core/base/parallel.h"
 #include "core/protocol/json.h"
+#include "core/wording/answer_words.h"
 #include "core/wording/project_words.h"
-#include "core/wording/wording.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
@@ -57,6 +57,23 @@ QString addRunTimeCompilers(const QList<RunTimeCompiler>& compilers, const QStri
     return working.isEmpty() ? working : working + '\n';
 }
 
+/// The answer and what is in the way come first, and what is only worth knowing last.
+QString describeCheck(const Assessment& assessment, const std::optional<Groundwork>& work,
+                      bool listsAllOps)
+{
+    const Findings all = eachOnce(assessment.findingsToShow());
+    const auto paragraphOf = [&](bool areErrors) {
+        const QString text = describe(filtered(all, [&](const Finding& each) {
+            return (each.severity == Severity::Error) == areErrors;
+        }));
+        return text.isEmpty() ? text : text + '\n';
+    };
+    return answerOf(assessment) + "\n\n" + paragraphOf(true) + describe(checkRows(assessment)) +
+           '\n' + (work ? describeNeeds(*work) : QString()) +
+           describeOps(assessment, listsAllOps ? OpsShown::All : OpsShown::Counted) +
+           describeReasons(assessment) + paragraphOf(false);
+}
+
 } // namespace
 
 Status runCheck(Run& run)
@@ -78,18 +95,9 @@ Status runCheck(Run& run)
     work = assessment.groundwork ? assessment.groundwork : work;
     if (work)
         addNeeds(*work, json);
-    QString conclusion = assessment.isReady() ? Text::tr("The chosen ops are ready to build.")
-                                              : Text::tr("The chosen ops cannot be built yet.");
-    if (assessment.groundwork)
-        conclusion = !assessment.isReady() ? Text::tr("The project cannot be set up yet.")
-                     : Engine::planFor(assessment).changesEnvironment()
-                         ? Text::tr("The project is ready for 'opwright setup'.")
-                         : Text::tr("The project is set up, and there is nothing to do.");
     const QString atRunTime = addRunTimeCompilers(compilers.get(), python, run, json);
-    run.console.answer(describeToolchain(assessment) + (work ? describeNeeds(*work) : QString()) +
-                           (assessment.packages.isEmpty() ? QString() : describeOps(assessment)) +
-                           describe(assessment.findingsToShow()) +
-                           (canary ? canaryText(*canary) + '\n' : "") + atRunTime + conclusion,
+    run.console.answer(describeCheck(assessment, work, run.invocation.listsAllOps) +
+                           (canary ? canaryText(*canary) + '\n' : "") + atRunTime,
                        json);
     return assessment.isReady() && !hasError(assessment.omissions()) ? Status::Done
                                                                      : Status::Failed;
@@ -104,14 +112,14 @@ Status runVerify(Run& run)
                           request.first().ops);
     if (!run.invocation.all || result.status == Status::BadInput ||
         result.status == Status::Cancelled)
-        return conclude(result, run.console);
+        return conclude(result, run.console, headlineOf(result));
     QJsonObject json;
     QString text;
     failureOf([&] {
         text = addRunTimeCompilers(run.engine.runTimeCompilers(request.python), request.python, run,
                                    json);
     });
-    return conclude(result, run.console, {}, text, json);
+    return conclude(result, run.console, headlineOf(result), text, json);
 }
 
 } // namespace opwright::cli

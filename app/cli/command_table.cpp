@@ -25,7 +25,11 @@ QList<CommandSpec> allCommands()
     const QStringList ofTools{"python",   "project", "accelerator", "arch",  "cuda",
                               "compiler", "jobs",    "fix",         "allow", "yes"};
     return {
-        {"guide", "", Text::tr("Ask the wizard's questions in the terminal"), {}, {""}},
+        {"guide",
+         "",
+         Text::tr("Go through the wizard's five steps in the terminal"),
+         {"jobs", "yes"},
+         {"", "--jobs 4"}},
         {"scan",
          "",
          Text::tr("List interpreters, torch builds, CUDA toolkits, compilers and GPUs"),
@@ -34,8 +38,8 @@ QList<CommandSpec> allCommands()
         {"check",
          "[--python PATH]",
          Text::tr("Say which ops can be built, and why not"),
-         choices + ofProject + QStringList{"pin", "deep", "fix", "allow", "yes", "json"},
-         {"--python ~/venvs/ml", "--project . --config ds_config.json --deep"}},
+         choices + ofProject + QStringList{"pin", "all-ops", "deep", "fix", "allow", "yes", "json"},
+         {"--python ~/venvs/ml", "--all-ops", "--project . --config ds_config.json --deep"}},
         {"setup",
          "[DIR]",
          Text::tr("Make a whole project run, or mend what has drifted"),
@@ -67,6 +71,7 @@ QList<CommandSpec> allCommands()
          Text::tr("Undo the last install, or an interrupted one"),
          {"python", "project", "package", "dry-run", "yes", "json"},
          {"--python ~/venvs/ml", "--package gsplat"}},
+        {"history", "", Text::tr("List past jobs with their results and logs"), {"json"}, {""}},
         {"unpin",
          "[--package NAME]",
          Text::tr("Take a package's pinned wheels out of a project"),
@@ -96,7 +101,7 @@ QList<CommandSpec> allCommands()
          "[--python PATH] --out FILE",
          Text::tr("Describe this setup, or compare two"),
          choices + QStringList{"out", "log", "no-redact", "dry-run", "compare", "json"},
-         {"--python ~/venvs/ml --out setup.html", "--compare works.json fails.json"}},
+         {"--python ~/venvs/ml --out setup.html", "--compare works.html fails.zip"}},
         {"ide",
          "install|remove IDE",
          Text::tr("Add Opwright to pycharm or vscode, or remove it"),
@@ -161,9 +166,10 @@ QList<QCommandLineOption> allOptions()
         {"from-ide",
          Text::tr(
              "List errors and warnings as an IDE's problems, and take answers from its console")},
+        {"all-ops", Text::tr("List every op with its state, and not only the chosen ones")},
         {"deep", Text::tr("Also build and run a small extension with this toolchain")},
         {"out", Text::tr("The wheel's folder, or the report's .html, .md, .json or .zip"), "PATH"},
-        {"compare", Text::tr("Show what differs between two JSON reports, named after it")},
+        {"compare", Text::tr("Show what differs between two saved reports, named after it")},
         {"no-redact", Text::tr("Keep your home folder, names, tokens and passwords")},
         {"fix", Text::tr("Apply fixes to what is in the way, and go on")},
         {"allow", Text::tr("Let --fix --yes also use: system, torch, drop, break"), "KINDS"},
@@ -190,9 +196,11 @@ CommandSpec commandNamed(const QString& name)
 QString helpText(const QString& command)
 {
     if (command.isEmpty()) {
-        QString text = Text::tr("Opwright compiles, installs and proves DeepSpeed's ops.") + "\n\n";
+        QString text = Text::tr("Opwright compiles, installs and proves DeepSpeed's ops and other "
+                                "torch extensions.") +
+                       "\n\n";
         for (const CommandSpec& each : allCommands())
-            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(35) +
+            text += "  opwright " + (each.name + ' ' + each.usage).leftJustified(34) + "  " +
                     each.purpose + '\n';
         text += examplesText({}, {"setup", "check --python ~/venvs/ml",
                                   "install --python ~/venvs/ml", "diagnose build.log"});
@@ -206,7 +214,7 @@ QString helpText(const QString& command)
     for (const QCommandLineOption& option : allOptions()) {
         const QString name = option.names().first();
         if (spec.options.contains(name))
-            text += "\n  --" + (name + ' ' + option.valueName()).leftJustified(23) +
+            text += "\n  --" + (name + ' ' + option.valueName()).leftJustified(21) + "  " +
                     option.description();
     }
     return text.trimmed() + '\n' + examplesText(spec.name, spec.examples);

@@ -18,7 +18,7 @@ Status help(Run& run)
 
 Status printCompletion(Run& run)
 {
-    run.console.answer(completionScript(run.invocation.operand), {});
+    run.console.answerUnwrapped(completionScript(run.invocation.operand), {});
     return Status::Done;
 }
 
@@ -129,6 +129,7 @@ Status runCommand(Run run)
                                                    {"env", printVariables},
                                                    {"verify", runVerify},
                                                    {"rollback", runRollback},
+                                                   {"history", runHistory},
                                                    {"completion", printCompletion}};
     Status status = Status::Failed;
     Engine::whileChanging(run.user, [&] { status = commands.value(command, buildOrInstall)(run); });

@@ -17,13 +17,15 @@ struct Run {
 
 Status runCommand(Run run);
 
-/// The wizard's questions, for a machine without a display. Without a terminal it takes each
-/// default and stops at the review.
+/// The wizard's five steps, for a machine without a display. Without a terminal it takes each
+/// default, and stops at the review unless that is accepted already.
 Status runGuide(Run& run);
 /// Shows the review, gets consent, and builds or installs, with fixes where they are wanted.
 Status reviewAndRun(Assessment assessment, Run& run);
-/// `moreText` and `moreJson` go into the answer too.
-Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps = {},
+/// Says what is in the way of a job.
+Status refuse(const Assessment& assessment, Console& console);
+/// The result stands between `headline` and `moreText`. `moreJson` goes into the answer too.
+Status conclude(const JobResult& result, Console& console, const QString& headline,
                 const QString& moreText = {}, const QJsonObject& moreJson = {});
 /// Gives the request the environment of its project, or else the default one.
 void chooseTarget(Run& run);
@@ -36,6 +38,7 @@ Status runUnpin(Run& run);
 Status runUsersCommand(Run& run);
 Status printVariables(Run& run);
 Status runRollback(Run& run);
+Status runHistory(Run& run);
 /// Writes or previews a setup report, or compares two.
 Status runReport(Run& run);
 

@@ -15,7 +15,17 @@ constexpr int barWidth = 25;
 
 } // namespace
 
-void Console::answer(const QString& text, QJsonObject json)
+void Console::answer(const QString& text, const QJsonObject& json)
+{
+    print(text, json, columnsOf(stdout));
+}
+
+void Console::answerUnwrapped(const QString& text, const QJsonObject& json)
+{
+    print(text, json, 0);
+}
+
+void Console::print(const QString& text, QJsonObject json, int columns)
 {
     clearProgress();
     json["schema"] = 1;
@@ -30,7 +40,7 @@ void Console::answer(const QString& text, QJsonObject json)
     if (m_json)
         platform::writeText(stdout, QJsonDocument(json).toJson());
     else
-        writeText(stdout, text.trimmed() + '\n' + describe(m_findings));
+        writeText(stdout, wrapped(text.trimmed() + '\n' + describe(m_findings), columns));
 }
 
 void Console::answerForShell(const QString& text, const QJsonObject& json)
@@ -46,8 +56,13 @@ void Console::answerForShell(const QString& text, const QJsonObject& json)
 
 void Console::fail(const Findings& findings)
 {
-    listProblems(findings);
-    say(describe(findings).trimmed());
+    if (m_wasDeclined) {
+        say(m_applied.isEmpty() ? Text::tr("Nothing was changed.")
+                                : Text::tr("The fixes stay, and nothing else was changed."));
+    } else {
+        listProblems(findings);
+        say(describe(findings).trimmed());
+    }
     if (m_json)
         answer({}, {{"findings", toJson(findings)}, {"ops", QJsonArray()}});
 }
@@ -75,12 +90,25 @@ void Console::listProblems(const Findings& findings)
     failureOf([&] { notes = Engine::saveNotes(texts.join('\n')); });
     qsizetype line = 1;
     for (qsizetype index = 0; index < problems.size(); ++index) {
-        say(problemLineOf(problems[index], notes, line));
+        sayUnwrapped(problemLineOf(problems[index], notes, line));
         line += texts[index].count('\n') + 1;
     }
 }
 
 void Console::say(const QString& text)
+{
+    sayUnwrapped(wrapped(text, columnsOf(stderr)));
+}
+
+void Console::sayNumbered(const QList<QStringList>& entries)
+{
+    const qsizetype width = QString::number(entries.size()).size() + 2;
+    for (qsizetype index = 0; index < entries.size(); ++index)
+        say(QString("%1. ").arg(index + 1, static_cast<int>(width)) +
+            nonEmpty(entries[index]).join('\n' + QString(width + 2, ' ')));
+}
+
+void Console::sayUnwrapped(const QString& text)
 {
     clearProgress();
     writeText(stderr, text + '\n');
@@ -89,7 +117,7 @@ void Console::say(const QString& text)
 QString Console::ask(const QString& question)
 {
     clearProgress();
-    writeText(stderr, question + ' ');
+    writeText(stderr, wrapped(question, columnsOf(stderr)) + ' ');
     const auto line = platform::readTerminalLine();
     if (!line) {
         say({});
@@ -123,12 +151,12 @@ void Console::showProgress(const CompileProgress& progress)
 
 JobObserver Console::observer()
 {
-    return {
-        .stageStarted = [this](const Phrase& title) { say("== " + textOf(title)); },
-        .logged = [this](const QString& op, const QString& line) { say(consoleLineOf(op, line)); },
-        .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
-        .opChanged =
-            [this](const OpResult& op) { say("  [" + op.name + "] " + wordFor(op.state)); }};
+    return {.stageStarted = [this](const Phrase& title) { say("== " + textOf(title)); },
+            .logged = [this](const QString& op,
+                             const QString& line) { sayUnwrapped(consoleLineOf(op, line)); },
+            .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
+            .opChanged =
+                [this](const OpResult& op) { say("  [" + op.name + "] " + wordFor(op.state)); }};
 }
 
 } // namespace opwright::cli

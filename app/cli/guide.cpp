@@ -1,4 +1,6 @@
 #include "commands.h"
+#include "core/wording/answer_words.h"
+#include "core/wording/project_words.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
@@ -29,74 +31,174 @@ Assessment assessAnswers(Run& run, const std::function<Request()>& askUser)
     }
 }
 
-void listEnvironments(const QList<Interpreter>& environments, Console& console)
+struct EnvironmentChoices {
+    QList<Interpreter> rows;
+    QStringList broken;   ///< The paths of those whose torch was seen not to import.
+    qsizetype usual = -1; ///< Negative where a new environment is the default.
+};
+
+/// The default is the first whose torch imports, which only starting it can show.
+EnvironmentChoices withDefault(const QList<Interpreter>& rows, const Engine& engine)
 {
-    for (qsizetype index = 0; index < environments.size(); ++index) {
-        const Interpreter& row = environments[index];
-        QStringList title{row.path, wordFor(row.relevance), wordFor(row.nextTask())};
-        title.removeAll(QString());
-        QStringList lines{QString("  %1. ").arg(index + 1) + title.join("  |  "),
-                          "Python " + row.version + ", " + torchText(row.torch), installedText(row),
-                          remarkOn(row)};
-        console.say(nonEmpty(lines).join("\n     "));
-    }
+    EnvironmentChoices choices{rows};
+    const auto suits = [&](const Interpreter& row) {
+        if (!row.problem.isEmpty())
+            return false;
+        // A project's files can come from anyone, so only the user may have its Python started.
+        if (row.relevance == Relevance::Project)
+            return platform::isInteractive();
+        QString error;
+        const auto failure = failureOf(
+            [&] { error = engine.assess({.python = row.path}).common().environment.torchError; });
+        if (!error.isEmpty())
+            choices.broken << row.path;
+        return !failure && error.isEmpty();
+    };
+    if (const Interpreter* row = firstWhere(rows, suits))
+        choices.usual = row - rows.constData();
+    return choices;
+}
+
+void listEnvironments(const EnvironmentChoices& choices, Console& console)
+{
+    console.sayNumbered(mapped(choices.rows, [&](const Interpreter& row) {
+        const bool isBroken = choices.broken.contains(row.path);
+        const QStringList title{environmentName(row.path, row.project), wordFor(row.relevance),
+                                wordFor(isBroken ? Task::Repair : row.nextTask())};
+        return QStringList{nonEmpty(title).join(" · "),
+                           "Python " + row.version + ", " + torchText(row.torch), row.path,
+                           installedText(row),
+                           isBroken ? Text::tr("Its torch does not import.") : remarkOn(row)};
+    }));
 }
 
 /// `task` becomes what the chosen one needs.
-Request askEnvironment(Run& run, const QList<Interpreter>& environments, Task& task)
+Request askEnvironment(Run& run, const EnvironmentChoices& choices, Task& task)
 {
-    // Choosing one starts it, and a project's files can come from anyone.
-    const bool hasDefault =
-        !environments.isEmpty() &&
-        (platform::isInteractive() || environments.first().relevance != Relevance::Project);
     const QString reply =
         askOr(run.console, Text::tr("A number, a path, or 'new' for a new environment"),
-              hasDefault ? "1" : "new");
+              choices.usual < 0 ? "new" : QString::number(choices.usual + 1));
     task = Task::SetUp;
-    if (reply == "new")
-        return {.newEnvironment = askOr(run.console, Text::tr("Its folder"), "~/venvs/deepspeed")};
     Request given = Engine::meaningOf(reply) == PathMeaning::Project ? Request{.project = reply}
                                                                      : Request{.python = reply};
-    if (const int number = reply.toInt(); number >= 1 && number <= environments.size()) {
-        task = environments[number - 1].nextTask();
-        given = environments[number - 1].startingRequest();
+    if (const int number = reply.toInt(); number >= 1 && number <= choices.rows.size()) {
+        task = choices.rows[number - 1].nextTask();
+        given = choices.rows[number - 1].startingRequest();
     }
+    given.tools.jobs = run.invocation.request.tools.jobs;
+    if (reply == "new")
+        return {.newEnvironment = askOr(run.console, Text::tr("Its folder"), "~/venvs/deepspeed"),
+                .tools = given.tools};
     Findings aboutProject;
     Request request = run.engine.requestFor(task, given, aboutProject);
-    run.console.say(describe(aboutProject).trimmed());
+    if (!aboutProject.isEmpty())
+        run.console.say(describe(aboutProject).trimmed());
     return request;
 }
 
-Request askGoal(Run& run, const Request& before)
+Assessment chooseEnvironment(Run& run, Task& task)
 {
-    const QList<Preset>& presets = Engine::usualPackage().recipe.catalog.presets;
-    QStringList goals = textsOf(mapped(presets, &Preset::title));
-    goals << Text::tr("My configuration") << Text::tr("Another package");
-    for (qsizetype index = 0; index < goals.size(); ++index)
-        run.console.say(QString("  %1. ").arg(index + 1) + goals[index]);
-    const QString configured = QString::number(presets.size() + 1);
-    const QString usual =
-        !before.first().config.isEmpty() ? configured
-        : before.first().ops.isEmpty() || before.first().ops == QStringList{trainingName}
-            ? "1"
-            : before.first().ops.join(',');
-    const QString reply = askOr(run.console, Text::tr("A number, or the names of ops"), usual);
-    if (reply == usual && reply != configured)
-        return before;
+    Console& console = run.console;
+    const QList<Interpreter> all = run.engine.environments(Engine::currentProject());
+    const EnvironmentChoices choices =
+        withDefault(filtered(all, &Interpreter::isWorthShowing), run.engine);
+    console.say(
+        Text::tr("This machine") + '\n' +
+        describe(machineRows(run.engine.machine(), choices.rows.value(choices.usual).torch)));
+    console.say(choices.rows.isEmpty() ? Text::tr("No environment with torch was found.")
+                                       : Text::tr("Your environments"));
+    listEnvironments(choices, console);
+    if (all.size() > choices.rows.size())
+        console.say(
+            Text::tr("'opwright scan' also lists those that have no torch or cannot be used."));
+    return assessAnswers(run, [&] { return askEnvironment(run, choices, task); });
+}
 
+struct GoalChoice {
+    QStringList lines;
+    std::function<Request()> request;
+};
+
+/// Its ops with their states here. The assessment of a project or of another package has none.
+QString opsOfPreset(const Preset& preset, const Assessment& assessment)
+{
+    PackageAssessment trial = assessment.packages.value(0);
+    if (assessment.groundwork || !trial.situation.package.findPreset(preset.name))
+        return preset.ops.join(", ");
+    trial.select({preset.name});
+    const QStringList ops =
+        mapped(filtered(trial.ops, &OpVerdict::selected),
+               [](const OpVerdict& op) { return op.name + " (" + wordFor(op) + ')'; });
+    return ops.isEmpty() ? Text::tr("None of its ops is available here.") : ops.join(", ");
+}
+
+Request requestForOps(const Request& before, const QString& names)
+{
     Request request = before.withoutGoal();
-    if (reply == configured)
-        run.engine.chooseConfig(
-            request,
-            askOr(run.console, Text::tr("Its file"),
-                  before.first().config.isEmpty() ? "ds_config.json" : before.first().config));
-    else if (reply.toInt() == goals.size())
-        request = before.forPackages(
-            {askOr(run.console, Text::tr("Its name, folder or git address"), ".")});
-    else
-        request.first().ops = presets.value(reply.toInt() - 1, {reply})
-                                  .name.split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
+    request.first().ops = names.split(QRegularExpression(R"([,\s]+)"), Qt::SkipEmptyParts);
     return request;
+}
+
+/// The first is the default: what the project or the last install has chosen, or else training.
+QList<GoalChoice> goalsFor(Run& run, const Assessment& assessment)
+{
+    const Request& before = assessment.common().request;
+    const Wanted& wanted = before.first();
+    const Package& usual = Engine::usualPackage();
+    const auto keep = [&before] { return before; };
+    const auto chosenOps = concatenated(assessment.packages, &PackageAssessment::selectedOps);
+    QList<GoalChoice> goals;
+    if (const auto& work = assessment.groundwork)
+        goals.append(
+            {{titleOfNeeds(*work),
+              mapped(filtered(work->dependencies, &Dependency::isCompiled), &Dependency::title)
+                  .join(", ")},
+             keep});
+    else if (!wanted.config.isEmpty())
+        goals.append({{Text::tr("What %1 loads").arg(wanted.config), chosenOps.join(", ")}, keep});
+    else if (!wanted.ops.isEmpty() && wanted.ops != QStringList{trainingName})
+        goals.append({{Text::tr("The same ops as before"), chosenOps.join(", ")}, keep});
+    for (const Preset& preset : usual.recipe.catalog.presets) {
+        const bool isChosen = goals.isEmpty() && preset.name == trainingName;
+        goals.append(
+            {{usual.title() + ": " + textOf(preset.title), opsOfPreset(preset, assessment)},
+             [=, &before] { return isChosen ? before : requestForOps(before, preset.name); }});
+    }
+    goals.append({{usual.title() + ": " + Text::tr("My configuration")}, [&] {
+                      Request request = before.withoutGoal();
+                      run.engine.chooseConfig(
+                          request, askOr(run.console, Text::tr("Its file"), "ds_config.json"));
+                      return request;
+                  }});
+    for (const Package& package : Engine::knownPackages())
+        goals.append({{package.title() + ": " + textOf(package.recipe.summary)},
+                      [=, &before] { return before.forPackages({package.name}); }});
+    goals.append({{Text::tr("Another package")}, [&] {
+                      return before.forPackages(
+                          {askOr(run.console, Text::tr("Its name, folder or git address"), ".")});
+                  }});
+    return goals;
+}
+
+Assessment choosePackages(Run& run, const Assessment& before)
+{
+    const QList<GoalChoice> goals = goalsFor(run, before);
+    run.console.sayNumbered(mapped(goals, &GoalChoice::lines));
+    return assessAnswers(run, [&] {
+        const QString reply = askOr(run.console, Text::tr("A number, or the names of ops"), "1");
+        const int number = reply.toInt();
+        return number >= 1 && number <= goals.size()
+                   ? goals[number - 1].request()
+                   : requestForOps(before.common().request, reply);
+    });
+}
+
+void showCheck(const Assessment& assessment, Console& console)
+{
+    console.say(QString(answerOf(assessment) + "\n\n" + describe(checkRows(assessment)) + '\n' +
+                        describeOps(assessment, OpsShown::Chosen))
+                    .trimmed() +
+                '\n');
 }
 
 } // namespace
@@ -104,30 +206,34 @@ Request askGoal(Run& run, const Request& before)
 Status runGuide(Run& run)
 {
     Console& console = run.console;
-    console.say("== " + Text::tr("Which environment?"));
-    const QList<Interpreter> all = run.engine.environments(Engine::currentProject());
-    const QList<Interpreter> shown = filtered(all, &Interpreter::isWorthShowing);
-    listEnvironments(shown, console);
-    if (all.size() > shown.size())
-        console.say(
-            Text::tr("'opwright scan' also lists those that have no torch or cannot be used."));
+    Invocation invocation = run.invocation;
+    invocation.dryRun = !platform::isInteractive() && !invocation.yes;
+    Run install{invocation, run.engine, console};
+    TerminalUser& user = install.user;
+
+    user.beginStep(GuideStep::Environment);
     Task task = Task::SetUp;
-    Assessment assessment = assessAnswers(run, [&] { return askEnvironment(run, shown, task); });
+    Assessment assessment = chooseEnvironment(run, task);
 
-    if (task == Task::SetUp || task == Task::AddOps) {
-        console.say("\n== " + Text::tr("What do you want to do?"));
-        assessment = assessAnswers(run, [&] { return askGoal(run, assessment.common().request); });
+    user.beginStep(GuideStep::Packages);
+    if (task == Task::SetUp || task == Task::AddOps)
+        assessment = choosePackages(run, assessment);
+    else
+        console.say(Text::tr("What was installed before is built again."));
+    assessment = run.engine.settleTarget(assessment, user);
+
+    user.beginStep(GuideStep::Check);
+    showCheck(assessment, console);
+    if (!assessment.isReady()) {
+        assessment = run.engine.mend(assessment, user);
+        if (!assessment.isReady())
+            return refuse(assessment, console);
+        showCheck(assessment, console);
     }
-    const bool canAsk = platform::isInteractive();
-    Run install{{.command = "install", .dryRun = !canAsk}, run.engine, console};
-    assessment = run.engine.settleTarget(assessment, install.user);
-
-    console.say("\n== " + Text::tr("Review"));
     const Status status = reviewAndRun(assessment, install);
-    if (!canAsk)
-        console.say(
-            Text::tr("There is no terminal to ask in, so nothing was changed. Use 'opwright "
-                     "install' with --yes."));
+    if (invocation.dryRun)
+        console.say(Text::tr("There is no terminal to ask in, so nothing was changed. With --yes, "
+                             "these answers are taken."));
     return status;
 }
 

@@ -1,10 +1,33 @@
 #include "commands.h"
 #include "core/base/json_values.h"
 #include "core/protocol/json.h"
+#include "core/wording/answer_words.h"
 #include "plain_text.h"
 
 namespace opwright::cli {
 namespace {
+
+Status showPlan(const Assessment& assessment, Run& run)
+{
+    const Plan plan = Engine::planFor(assessment);
+    Review review = reviewOf(plan);
+    // Only the package index knows what the requirements depend on, so the review itself cannot
+    // say.
+    if (const auto failure =
+            failureOf([&] { review.changes += textsOf(run.engine.resolvedChangesOf(plan)); }))
+        run.console.addFinding(failure->finding.withSeverity(Severity::Warning));
+    QJsonObject json = toJson(review);
+    json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
+    json["ops"] = QJsonArray();
+    json["packages"] = packagesJson(plan);
+    json["settings"] = toJson(plan);
+    if (plan.groundwork)
+        addNeeds(*plan.groundwork, json);
+    run.console.answer(summaryOf(plan) + "\n\n" + describePlan(assessment, review), json);
+    return hasError(plan.omissions) ? Status::Failed : Status::Done;
+}
+
+} // namespace
 
 Status refuse(const Assessment& assessment, Console& console)
 {
@@ -23,8 +46,8 @@ Status refuse(const Assessment& assessment, Console& console)
     const auto& work = assessment.groundwork;
     if (work)
         addNeeds(*work, json);
-    console.answer((work ? describeNeeds(*work) : QString()) +
-                       describe(assessment.findingsToShow()) +
+    console.answer(answerOf(assessment) + "\n\n" + describe(assessment.findingsToShow()) + '\n' +
+                       (work ? describeNeeds(*work) : QString()) +
                        Text::tr("Nothing was built or changed."),
                    json);
     // The command lacks an option.
@@ -32,29 +55,7 @@ Status refuse(const Assessment& assessment, Console& console)
                                                                  : Status::Failed;
 }
 
-Status showPlan(const Assessment& assessment, Run& run)
-{
-    const Plan plan = Engine::planFor(assessment);
-    Review review = reviewOf(plan);
-    // Only the package index knows what the requirements depend on, so the review itself cannot
-    // say.
-    if (const auto failure =
-            failureOf([&] { review.changes += textsOf(run.engine.resolvedChangesOf(plan)); }))
-        run.console.addFinding(failure->finding.withSeverity(Severity::Warning));
-    QJsonObject json = toJson(review);
-    json["findings"] = toJson(assessment.findingsOfSelection() + plan.omissions);
-    json["ops"] = QJsonArray();
-    json["packages"] = packagesJson(plan);
-    json["settings"] = toJson(plan);
-    if (plan.groundwork)
-        addNeeds(*plan.groundwork, json);
-    run.console.answer(describePlan(assessment, review), json);
-    return hasError(plan.omissions) ? Status::Failed : Status::Done;
-}
-
-} // namespace
-
-Status conclude(const JobResult& result, Console& console, const QList<Fix>& nextSteps,
+Status conclude(const JobResult& result, Console& console, const QString& headline,
                 const QString& moreText, const QJsonObject& moreJson)
 {
     if (result.ops().isEmpty() && result.status == Status::BadInput) {
@@ -63,10 +64,10 @@ Status conclude(const JobResult& result, Console& console, const QList<Fix>& nex
     }
     console.listProblems(result.allFindings());
     QJsonObject json = toJson(result);
-    json["next_steps"] = arrayOf(nextSteps, qOverload<const Fix&>(toJson));
+    json["next_steps"] = QJsonArray();
     for (const QString& key : moreJson.keys())
         json[key] = moreJson[key];
-    console.answer(describe(result) + moreText + describeSteps(nextSteps), json);
+    console.answer(headline + "\n\n" + describe(result) + moreText, json);
     return result.status;
 }
 
@@ -77,11 +78,15 @@ Status reviewAndRun(Assessment assessment, Run& run)
     const auto result = run.engine.carryOut(assessment, run.user);
     if (!result)
         return refuse(assessment, run.console);
-    QJsonObject more;
+    const Plan plan = Engine::planFor(assessment);
+    const QList<Fix> steps = nextStepsOf(plan, *result);
+    QJsonObject more{{"next_steps", arrayOf(steps, qOverload<const Fix&>(toJson))}};
     if (assessment.groundwork)
         addNeeds(*assessment.groundwork, more);
-    return conclude(*result, run.console, nextStepsOf(Engine::planFor(assessment), *result), {},
-                    more);
+    run.user.beginStep(GuideStep::Result);
+    return conclude(*result, run.console,
+                    Text::tr("%1.").arg(titleOf(plan, *result)) + ' ' + outcomeOf(plan, *result),
+                    describeSteps(steps), more);
 }
 
 Status runRollback(Run& run)
@@ -91,13 +96,9 @@ Status runRollback(Run& run)
                                run.invocation.request.first().spec);
 
     const Review review{changesOf(rollback)};
-    QString text = describe(review);
+    QString text = summaryOf(rollback) + "\n\n" + describe(review);
     if (!run.invocation.dryRun) {
-        run.console.say(std::exchange(text, rollback.removesEnvironment
-                                                ? Text::tr("The setup is undone.")
-                                            : rollback.isOfFix ? Text::tr("The fix is undone.")
-                                                               : Text::tr("The install is undone."))
-                            .trimmed());
+        run.console.say(std::exchange(text, outcomeOf(rollback)).trimmed());
         run.user.requireConsent();
         run.engine.apply(rollback);
     }

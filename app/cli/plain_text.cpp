@@ -18,6 +18,36 @@ QString applyingHint(const Fix& fix)
     return fix.remedy.grant.isEmpty() ? " [--fix]" : " [--fix --allow " + fix.remedy.grant + ']';
 }
 
+QString adviceOn(const Interpreter& interpreter)
+{
+    QString remark = remarkOn(interpreter);
+    if (interpreter.problem.isEmpty() && (interpreter.lostOps || interpreter.hasStaleOps()))
+        remark += ' ' + Text::tr("Run 'opwright rebuild'.");
+    else if (interpreter.problem.isEmpty() && !interpreter.stale().isEmpty())
+        remark += ' ' + Text::tr("Run 'opwright verify --all'.");
+    return remark;
+}
+
+/// The likeliest first, and then by their versions. A remark stands below its row.
+QString describeInterpreters(QList<Interpreter> rows)
+{
+    std::ranges::stable_sort(rows, {}, [](const Interpreter& row) {
+        return std::tuple(row.relevance, row.version.isEmpty(), versionOf(row.version));
+    });
+    const auto cellsOf = [](const Interpreter& row) {
+        return QStringList{row.version.isEmpty() ? "?" : row.version, row.kind,
+                           torchText(row.torch), QString(row.path).replace('\n', ' ')};
+    };
+    QStringList lines = section(Text::tr("Python environments"), mapped(rows, cellsOf)).split('\n');
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        if (const QString advice = adviceOn(rows[index]); !advice.isEmpty())
+            lines[index + 1] += "\n    " + advice;
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
 QString section(const QString& title, const QList<QStringList>& rows)
 {
     return title + '\n' + (rows.isEmpty() ? "  " + Text::tr("none found") + '\n' : table(rows)) +
@@ -26,11 +56,9 @@ QString section(const QString& title, const QList<QStringList>& rows)
 
 QString bullets(const QString& title, QStringList items)
 {
-    items.replaceInStrings("\n", "\n        ");
+    items.replaceInStrings("\n", '\n' + QString(commandIndent));
     return items.isEmpty() ? QString() : title + "\n  - " + items.join("\n  - ") + "\n\n";
 }
-
-} // namespace
 
 QString table(const QList<QStringList>& rows)
 {
@@ -68,17 +96,6 @@ QString describe(const Findings& findings)
     return text;
 }
 
-QStringList cellsOf(const Interpreter& interpreter)
-{
-    QString remark = remarkOn(interpreter);
-    if (interpreter.problem.isEmpty() && (interpreter.lostOps || interpreter.hasStaleOps()))
-        remark += ' ' + Text::tr("Run 'opwright rebuild'.");
-    else if (interpreter.problem.isEmpty() && !interpreter.stale().isEmpty())
-        remark += ' ' + Text::tr("Run 'opwright verify --all'.");
-    return {interpreter.version.isEmpty() ? "?" : interpreter.version, interpreter.kind,
-            torchText(interpreter.torch), interpreter.path, remark};
-}
-
 QString describe(const Inventory& inventory)
 {
     const auto& [interpreters, machine, package] = inventory;
@@ -99,26 +116,9 @@ QString describe(const Inventory& inventory)
         {"wsl", Text::tr("This is WSL. Programs on Windows' drives are not listed.")},
         {"container",
          Text::tr("This is a container. Only the GPUs that it was given are listed.")}};
-    return section(Text::tr("Python environments"), mapped(interpreters, cellsOf)) +
-           section(Text::tr("CUDA toolkits"), toolkits) +
+    return describeInterpreters(interpreters) + section(Text::tr("CUDA toolkits"), toolkits) +
            section(Text::tr("Compilers"), compilers) + section(Text::tr("GPUs"), gpus) +
            enclosures.value(machine.system.enclosure);
-}
-
-QString describeToolchain(const Assessment& assessment)
-{
-    const Environment& environment = assessment.common().environment;
-    if (environment.python.isEmpty())
-        return {};
-    QStringList lines = textsOf(assessment.reasons());
-    if (assessment.fullest().toolchain.accelerator == Accelerator::Cuda)
-        lines << describeCudaVersions(assessment.common(), assessment.fullest().toolchain);
-    const QString title =
-        QString("%1: Python %2, %3")
-            .arg(environment.python, environment.version.toString(),
-                 environment.torchError.isEmpty() ? torchText(environment.torch)
-                                                  : Text::tr("a torch that does not import"));
-    return lines.isEmpty() ? title + "\n\n" : bullets(title, lines);
 }
 
 QString describeNeeds(const Groundwork& groundwork)
@@ -126,27 +126,6 @@ QString describeNeeds(const Groundwork& groundwork)
     return groundwork.dependencies.isEmpty()
                ? QString()
                : section(titleOfNeeds(groundwork), rowsOfNeeds(groundwork));
-}
-
-QString describeOps(const Assessment& assessment)
-{
-    QList<QStringList> rows;
-    QStringList needs;
-    QString training;
-    for (const PackageAssessment& each : assessment.packages) {
-        training += trainingText(each);
-        for (const OpVerdict& op : each.ops) {
-            const Findings errors = errorsAmong(op.findings);
-            const Phrase& purpose = each.situation.package.find(op.name)->purpose;
-            rows << QStringList{(op.selected ? "* " : "  ") + op.name, wordFor(op),
-                                errors.isEmpty() ? textOf(purpose) : summaryOf(errors.first())};
-            if (!op.neededBy.isEmpty())
-                needs << Text::tr("%1, for %2").arg(op.name, textsOf(op.neededBy).join(", "));
-        }
-    }
-    return section(Text::tr("Ops (* is chosen)"), rows) +
-           bullets(Text::tr("Your configuration loads"), needs) +
-           (training.isEmpty() ? training : training + '\n');
 }
 
 QString describe(const Review& review)
@@ -162,10 +141,12 @@ QString describe(const Review& review)
 QString describe(const JobResult& result)
 {
     QList<QStringList> rows;
-    for (const OpResult& op : result.ops())
+    for (const OpResult& op : result.ops()) {
         rows << (result.packages.size() == 1 ? QStringList() : QStringList{op.package}) +
                     QStringList{op.name, wordFor(op.state), textOf(op.detail)};
-    QString text = headlineOf(result) + '\n' + table(rows) +
+        rows.last().first().prepend(signOf(markOf(op.state)) + ' ');
+    }
+    QString text = (rows.isEmpty() ? QString() : table(rows) + '\n') +
                    bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures())) +
                    describe(result.allFindings());
     for (const auto& wheel : wheelsOf(result))

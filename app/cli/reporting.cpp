@@ -13,16 +13,21 @@ void compareReports(const QStringList& files, Console& console)
 {
     const QJsonObject first = loadReport(files[0]);
     const QJsonObject second = loadReport(files[1]);
-    QList<QStringList> rows{QStringList{QString()} + files};
-    QJsonArray json;
-    const auto shown = [](const QString& value) { return value.isEmpty() ? "-" : value; };
-    for (const auto& [what, a, b] : differencesBetween(first, second)) {
-        rows.append({what, shown(a), shown(b)});
-        json << QJsonObject{{"what", what}, {"first", orNull(a)}, {"second", orNull(b)}};
+    QString text;
+    for (const ReportBlock& block : outlineOfComparison(first, second, files)) {
+        if (block.kind == ReportBlock::Kind::Verdict)
+            text += Text::tr("%1.").arg(block.text) + '\n';
+        else if (block.kind == ReportBlock::Kind::Heading)
+            text += '\n' + block.text + '\n';
+        else if (block.kind == ReportBlock::Kind::Table)
+            text +=
+                table(QList<QStringList>{block.headings} + mapped(block.rows, &ReportRow::cells));
     }
-    console.answer(json.isEmpty() ? Text::tr("The two setups do not differ.")
-                                  : Text::tr("What differs:") + '\n' + table(rows),
-                   {{"differences", json}});
+    const auto jsonOf = [](const Difference& row) {
+        return QJsonObject{
+            {"what", row.what}, {"first", orNull(row.first)}, {"second", orNull(row.second)}};
+    };
+    console.answer(text, {{"differences", arrayOf(differencesBetween(first, second), jsonOf)}});
 }
 
 } // namespace
@@ -44,7 +49,8 @@ Status runReport(Run& run)
     if (invocation.redact)
         report = run.engine.redacted(report);
     if (invocation.dryRun) {
-        console.answer(markdownOf(report.data), {{"report", report.data}, {"file", QJsonValue()}});
+        console.answerUnwrapped(markdownOf(report.data),
+                                {{"report", report.data}, {"file", QJsonValue()}});
         return Status::Done;
     }
     saveReport(report, path);

@@ -11,8 +11,7 @@ namespace {
 /// The entries that the user picks by their numbers; all of them for "a".
 QStringList askAmong(Console& console, const QStringList& entries, const QString& question)
 {
-    for (qsizetype index = 0; index < entries.size(); ++index)
-        console.say(QString("  %1. ").arg(index + 1) + entries[index]);
+    console.sayNumbered(mapped(entries, [](const QString& entry) { return QStringList{entry}; }));
     const QString reply = console.ask(question).toLower();
     const QStringList numbers = reply.split(QRegularExpression(R"([,\s]+)"));
     return reply == "a" ? entries : nonEmpty(mapped(numbers, [&](const QString& number) {

@@ -18,7 +18,10 @@ void colour(QString& text)
     paint("^warning:|" + cell(wordFor(Verdict::Fixable) + '|' + wordFor(OpState::Loaded)), "33");
     paint(cell(wordFor(Verdict::Ready) + '|' + wordFor(OpState::Ran)), "32");
     paint(cell(wordFor(OpVerdict{.installed = true})), "36");
-    paint("^== .*", "1");
+    for (const auto& [mark, code] :
+         {std::pair(Mark::Good, "32"), {Mark::Warning, "33"}, {Mark::Error, "1;31"}})
+        paint("(?<=^  )" + signOf(mark) + "(?= )", code);
+    paint(R"(^== .*|^\[\d/\d\] .*)", "1");
 }
 
 } // namespace
@@ -36,11 +39,11 @@ void writeText(std::FILE* stream, QString text)
     platform::writeText(stream, text);
 }
 
-qsizetype displayWidth(const QString& text)
+QString signOf(Mark mark)
 {
-    static const QRegularExpression wide(
-        R"([\x{2e80}-\x{a4cf}\x{ac00}-\x{d7a3}\x{f900}-\x{faff}\x{ff01}-\x{ff60}])");
-    return text.size() + text.count(wide);
+    // The fonts of Windows' own console lack the usual tick and cross.
+    const QString signs = platform::isWindows() ? "√!×-" : "✓!✗-";
+    return signs[static_cast<int>(mark)];
 }
 
 } // namespace opwright::cli

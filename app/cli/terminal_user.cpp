@@ -7,10 +7,11 @@ namespace {
 
 QString describeOffer(const Offer& offer)
 {
-    QStringList lines{textOf(offer.fix.title), offer.fix.command, consequenceOf(offer),
-                      downloadText(offer.fix)};
+    QStringList lines{textOf(offer.fix.title), consequenceOf(offer), downloadText(offer.fix)};
     if (offer.fix.dropsOps())
         lines.first() += ": " + offer.finding.ops.join(", ");
+    if (!offer.fix.command.isEmpty())
+        lines.first() += '\n' + QString(commandIndent) + offer.fix.command;
     return nonEmpty(lines).join("\n     ");
 }
 
@@ -25,7 +26,19 @@ TerminalUser::TerminalUser(Invocation invocation, Console& console)
 bool TerminalUser::canAsk() const
 {
     // PyCharm's console is a pipe, in which the user can type.
-    return (platform::isInteractive() || m_invocation.fromIde) && !m_invocation.yes;
+    const bool canType = platform::isInteractive() || m_invocation.fromIde;
+    // The guide is there to ask, so --yes answers only its last question.
+    return canType && (!m_invocation.yes || m_invocation.command == "guide");
+}
+
+void TerminalUser::beginStep(GuideStep step)
+{
+    const QStringList titles{Text::tr("Environment"), Text::tr("Packages"), Text::tr("Check"),
+                             Text::tr("Build"), Text::tr("Result")};
+    const int index = static_cast<int>(step);
+    if (m_invocation.command == "guide")
+        m_console.say(QString(index == 0 ? "" : "\n") +
+                      QString("[%1/%2] %3").arg(index + 1).arg(titles.size()).arg(titles[index]));
 }
 
 QString TerminalUser::chooseTarget(const Assessment& assessment, const Findings& problems)
@@ -95,17 +108,22 @@ std::optional<Offer> TerminalUser::chooseFix(const Findings& findings, QList<Off
 
 void TerminalUser::review(const Assessment& assessment, const Plan& plan)
 {
-    m_console.say(describePlan(assessment, reviewOf(plan)).trimmed() + '\n');
+    // The summary is the last thing that is read before the question.
+    const QString summary = plan.needsConsent() ? "\n\n" + summaryOf(plan) : "\n";
+    m_console.say(describePlan(assessment, reviewOf(plan)).trimmed() + summary);
 }
 
 void TerminalUser::requireConsent()
 {
-    if (m_invocation.yes)
-        return;
-    const QString reply =
-        canAsk() ? m_console.ask(Text::tr("Go ahead? [y/N]")).toLower() : QString();
-    if (reply != "y" && reply != "yes")
+    if (!m_invocation.yes && !canAsk())
         throw Failure(Cause::ConsentMissing);
+    const QString reply =
+        m_invocation.yes ? "y" : m_console.ask(Text::tr("Go ahead? [y/N]")).toLower();
+    if (reply != "y" && reply != "yes") {
+        m_console.noteDeclined();
+        throw Failure(Cause::ConsentMissing);
+    }
+    beginStep(GuideStep::Build);
 }
 
 } // namespace opwright::cli

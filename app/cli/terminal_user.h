@@ -7,6 +7,8 @@
 
 namespace opwright::cli {
 
+enum class GuideStep { Environment, Packages, Check, Build, Result };
+
 /// Answers the engine's questions: from the options, or else by asking in the terminal.
 class TerminalUser : public User {
 public:
@@ -22,6 +24,8 @@ public:
     void noteChanged(const Finding& finding) override { m_console.say(summaryOf(finding) + '\n'); }
 
     bool canAsk() const;
+    /// Only the guide shows its steps.
+    void beginStep(GuideStep step);
 
 private:
     std::optional<Offer> ask(const QList<Offer>& offers);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/job_record.h"
 #include "core/model/run_time.h"
 #include "core/wording/wording.h"
 
@@ -24,6 +25,7 @@ void addNeeds(const Groundwork& groundwork, QJsonObject& json);
 QJsonArray toJson(const QList<RunTimeCompiler>& compilers);
 QJsonObject toJson(const OpResult& op);
 QJsonObject toJson(const JobResult& result);
+QJsonObject toJson(const JobRecord& job);
 QJsonObject toJson(const CacheUsage& usage);
 
 } // namespace opwright

@@ -82,8 +82,9 @@ private Q_SLOTS:
         QCOMPARE(causeOf(check, "evoformer_attn"), "cutlass-missing");
         QCOMPARE(causeOf(check, "sparse_attn"), "triton-incompatible");
         VERIFY_CONTAINS(check.output, "cufile-link-failure");
-        VERIFY_CONTAINS(runCli(QStringList{"check", "--python", m_python} + choices).output,
-                        "Plain training needs only these ops");
+        VERIFY_CONTAINS(
+            runCli(QStringList{"check", "--all-ops", "--python", m_python} + choices).output,
+            "Plain training needs only these ops");
     }
 
     void theCanaryCatchesWhatOnlyLoadingShows()

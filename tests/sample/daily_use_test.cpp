@@ -41,6 +41,8 @@ private Q_SLOTS:
 
         QVERIFY(runCli({"check", "--python", m_sample.python, "--source", m_sample.source})
                     .output.contains(QRegularExpression("cpu_adam +installed")));
+        VERIFY_CONTAINS(runCli({"report", "--python", m_sample.python, "--dry-run"}).output,
+                        "| cpu_adam | installed, ran |");
         VERIFY_CONTAINS(runCli({"install", "--python", m_sample.python, "--source", m_sample.source,
                                 "--ops", "cpu_lion", "--dry-run"})
                             .output,
@@ -116,20 +118,32 @@ private Q_SLOTS:
     void theGuideAsksTheSameQuestions()
     {
         setVariable("VIRTUAL_ENV", m_sample.box.path("env"));
-        const QString typist = "import os, pty, sys\n"
-                               "answers = [b'', b'cpu_lion', b'', b'y']\n"
-                               "def read(terminal):\n"
-                               "    text = os.read(terminal, 65536)\n"
-                               "    if text.endswith(b'] ') and answers:\n"
-                               "        os.write(terminal, answers.pop(0) + b'\\n')\n"
-                               "    return text\n"
-                               "os.dup2(os.pipe()[0], 0)\n"
-                               "pty.spawn(sys.argv[1:], read)";
-        const QString shown = runCli({"guide"}, {"python3", "-c", typist}).output;
-        for (const char* text : {"activated  |  Set up", "What do you want to do?",
-                                 "Where will the ops run?", "Every op ran"})
-            VERIFY_CONTAINS(shown, text);
+        // With --yes there is no fourth question, and the typist has no answer for one.
+        const CliRun run =
+            runCli({"guide", "--yes", "--jobs", "1"},
+                   {"python3", OPWRIGHT_SOURCE_DIR "/tests/python/typist.py", "0", ",cpu_lion,"});
+        VERIFY_STATUS(run, 0);
+        qsizetype place = 0;
+        for (const QString text :
+             {"[1/5] Environment", "Compiler", "env · activated · Set up", "[2/5] Packages",
+              "cpu_adam (ready)", "Where will the ops run?", "[3/5] Check", "is ready to build",
+              "fast, 1 at a time", "[4/5] Build", "[5/5] Result",
+              "DeepSpeed 0.20.4 is ready in env. Every op ran"}) {
+            place = run.output.indexOf(text, place);
+            QVERIFY2(place >= 0, qUtf8Printable(text + '\n' + run.output));
+        }
         QCOMPARE(installedOps(), QStringList{"cpu_lion"});
+
+        VERIFY_CONTAINS(runCli({"history"}).output,
+                        "DeepSpeed 0.20.4 in env\n    Installed, and 1 of 1 ops ran");
+        const auto latest = [] { return runCli({"history", "--json"}).json.value("jobs")[0]; };
+        QVERIFY(latest()["state"] == "done" && latest()["can_undo"].toBool());
+        QVERIFY(pathExists(latest()["log"].toString()));
+        const CliRun undo = runCli({"rollback", "--yes"});
+        VERIFY_CONTAINS(undo.errors, "This undoes the install of DeepSpeed 0.20.4 in env.");
+        VERIFY_CONTAINS(undo.output, "has undone the install of DeepSpeed 0.20.4 in env.");
+        QVERIFY2(!undo.errors.contains("+torch"), qUtf8Printable(undo.errors));
+        QVERIFY(latest()["undone"].toBool() && !latest()["can_undo"].toBool());
     }
 };
 
