@@ -31,6 +31,8 @@ QString tallyOf(const QList<OpVerdict>& ops)
 
 QString describeOpsOf(const PackageAssessment& assessment, OpsShown shown)
 {
+    if (assessment.ops.isEmpty())
+        return {};
     const Package& package = assessment.situation.package;
     const QString title = package.titleWithVersion().section('+', 0, 0);
     const auto rowsOf = [&](const QList<OpVerdict>& ops) {

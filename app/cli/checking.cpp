@@ -68,8 +68,11 @@ QString describeCheck(const Assessment& assessment, const std::optional<Groundwo
         }));
         return text.isEmpty() ? text : text + '\n';
     };
-    return answerOf(assessment) + "\n\n" + paragraphOf(true) + describe(checkRows(assessment)) +
-           '\n' + (work ? describeNeeds(*work) : QString()) +
+    const bool awaitsSetup = assessment.groundwork && assessment.isReady() &&
+                             Engine::planFor(assessment).changesEnvironment();
+    const QString hint = awaitsSetup ? ' ' + Text::tr("Run 'opwright setup'.") : QString();
+    return answerOf(assessment) + hint + "\n\n" + paragraphOf(true) +
+           describe(checkRows(assessment)) + '\n' + (work ? describeNeeds(*work) : QString()) +
            describeOps(assessment, listsAllOps ? OpsShown::All : OpsShown::Counted) +
            describeReasons(assessment) + paragraphOf(false);
 }

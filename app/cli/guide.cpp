@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "core/base/host.h"
 #include "core/wording/answer_words.h"
 #include "core/wording/project_words.h"
 #include "plain_text.h"
@@ -37,6 +38,13 @@ struct EnvironmentChoices {
     qsizetype usual = -1; ///< Negative where a new environment is the default.
 };
 
+/// Whether the user has activated it, or has had a job run in it.
+bool hasBeenStarted(const Interpreter& row, const Engine& engine)
+{
+    return Host::current().variable("VIRTUAL_ENV") == platform::prefixOfPython(row.path) ||
+           mapped(engine.history(), &JobRecord::python).contains(row.path);
+}
+
 /// The default is the first whose torch imports, which only starting it can show.
 EnvironmentChoices withDefault(const QList<Interpreter>& rows, const Engine& engine)
 {
@@ -45,7 +53,7 @@ EnvironmentChoices withDefault(const QList<Interpreter>& rows, const Engine& eng
         if (!row.problem.isEmpty())
             return false;
         // A project's files can come from anyone, so only the user may have its Python started.
-        if (row.relevance == Relevance::Project)
+        if (row.relevance == Relevance::Project && !hasBeenStarted(row, engine))
             return platform::isInteractive();
         QString error;
         const auto failure = failureOf(
@@ -123,13 +131,18 @@ struct GoalChoice {
 QString opsOfPreset(const Preset& preset, const Assessment& assessment)
 {
     PackageAssessment trial = assessment.packages.value(0);
-    if (assessment.groundwork || !trial.situation.package.findPreset(preset.name))
+    if (assessment.groundwork || trial.ops.isEmpty() ||
+        !trial.situation.package.findPreset(preset.name))
         return preset.ops.join(", ");
     trial.select({preset.name});
-    const QStringList ops =
-        mapped(filtered(trial.ops, &OpVerdict::selected),
-               [](const OpVerdict& op) { return op.name + " (" + wordFor(op) + ')'; });
-    return ops.isEmpty() ? Text::tr("None of its ops is available here.") : ops.join(", ");
+    const QList<OpVerdict> ops = filtered(trial.ops, &OpVerdict::selected);
+    const auto groupOf = [&](const QString& state) {
+        const auto hasState = [&](const OpVerdict& op) { return wordFor(op) == state; };
+        return state + ": " + mapped(filtered(ops, hasState), &OpVerdict::name).join(", ");
+    };
+    const QStringList states = distinct(mapped(ops, qOverload<const OpVerdict&>(wordFor)));
+    return ops.isEmpty() ? Text::tr("None of its ops is available here.")
+                         : mapped(states, groupOf).join(" · ");
 }
 
 Request requestForOps(const Request& before, const QString& names)
@@ -226,8 +239,10 @@ Status runGuide(Run& run)
     showCheck(assessment, console);
     if (!assessment.isReady()) {
         assessment = run.engine.mend(assessment, user);
-        if (!assessment.isReady())
+        if (!assessment.isReady()) {
+            user.beginStep(GuideStep::Result);
             return refuse(assessment, console);
+        }
         showCheck(assessment, console);
     }
     const Status status = reviewAndRun(assessment, install);

@@ -11,8 +11,7 @@ namespace {
 
 QString describeJob(const JobRecord& job, const QString& shell)
 {
-    QStringList lines{Text::tr("%1, after %2").arg(outcomeOf(job), durationText(job.seconds)),
-                      job.cause};
+    QStringList lines{outcomeOf(job) + " · " + durationText(job.seconds), job.cause};
     if (job.goal == Goal::Build)
         lines += mapped(job.wheels, [](auto& wheel) { return Text::tr("Wheel: %1").arg(wheel); });
     if (!job.logFile.isEmpty())

@@ -46,7 +46,8 @@ QString wrappedLine(const QString& line, int columns)
         // A word that is too long for its column, such as a path, gets the whole line.
         const bool fitsBelow = displayWidth(hang + piece.trimmed()) <= columns;
         const bool isStart = displayWidth(lines.last()) <= std::min<qsizetype>(hang.size(), 6);
-        if (isStart || displayWidth(lines.last() + piece) <= columns)
+        const bool isLabel = lines.last().endsWith(':') && !lines.last().trimmed().contains(' ');
+        if (isStart || isLabel || displayWidth(lines.last() + piece) <= columns)
             lines.last() += piece;
         else
             lines << (fitsBelow ? hang : hang.left(4)) + piece.trimmed();

@@ -104,6 +104,8 @@ std::pair<Mark, QString> answerOfReport(const QJsonValue& report)
                                    .arg(total)};
     if (total > 0)
         return {Mark::Good, Text::tr("Installed, and every op ran and matched plain torch")};
+    if (countWith(report["last_build"], "severity", "error") > 0)
+        return {Mark::Warning, Text::tr("The checks pass, but the last build failed")};
     if (installedReleaseIn(report).isEmpty())
         return {Mark::Good, Text::tr("Not installed yet, and ready to build")};
     return {Mark::Warning, Text::tr("Installed without compiled ops, and ready to build them")};
@@ -126,13 +128,28 @@ ReportRow rowOfProof(const QJsonValue& op, bool wasRolledBack)
             markOfName(state)};
 }
 
+/// Empty if there is none.
+QString firstErrorAmong(const QJsonValue& findings)
+{
+    for (const QJsonValue finding : findings.toArray()) {
+        if (finding["severity"] == "error")
+            return finding["summary"].toString();
+    }
+    return {};
+}
+
+/// Its detail is what is in its way, or else what it is for.
 ReportRow rowOfVerdict(const QJsonValue& op, const Package& package)
 {
     const QString name = op["name"].toString();
+    const QString verdict = op["verdict"].toString();
     const Op* known = package.find(name);
-    return {{name, wordForJson(standingOfOp(op)),
-             op["findings"][0]["summary"].toString(known ? textOf(known->purpose) : QString())},
-            markOfName(op["verdict"].toString())};
+    QString detail = firstErrorAmong(op["findings"]);
+    if (detail.isEmpty())
+        detail = verdict != nameOf(Verdict::Ready) ? Text::tr("See the problems below")
+                 : known                           ? textOf(known->purpose)
+                                                   : QString();
+    return {{name, wordForJson(standingOfOp(op)), detail}, markOfName(verdict)};
 }
 
 /// The ops that are installed or chosen, and the others folded.

@@ -161,6 +161,9 @@ private Q_SLOTS:
                  (QStringList{"cpu_adam failed", "cpu_lion installed", "utils ready"}));
         QCOMPARE(rows[0].mark, Mark::Error);
 
+        const QJsonObject failed = dataOf("{'check': {}, 'last_build': [{'severity': 'error'}]}");
+        QCOMPARE(outlineOf(failed)[1].text, "The checks pass, but the last build failed");
+
         const QJsonObject bare = dataOf("{'check': {'ops': [{'name': 'cpu_lion', 'verdict': "
                                         "'ready'}]}}");
         const QList<ReportBlock> compared = outlineOfComparison(data, bare, {"a", "b"});

@@ -89,6 +89,23 @@ private Q_SLOTS:
         QVERIFY2(!alone.contains("a new environment [1]"), qUtf8Printable(alone));
     }
 
+    void aProjectsPythonIsTriedOnlyIfTheUserHasStartedIt()
+    {
+        const KeptVariables kept;
+        const QString mark = m_box.path("started");
+        const QString packages = sitePackagesOf(m_box.venv("project/.venv"));
+        copyTree(sitePackagesOf(m_broken), packages);
+        writeFile(packages + "/torch/__init__.py", "open('" + mark.toUtf8() + "', 'w'); 1 / 0");
+        const auto guide = [&] {
+            return runCli({"guide"}, {"env", "--chdir", m_box.path("project")}).errors;
+        };
+        VERIFY_CONTAINS(guide(), "1. project · this project · Set up");
+        QVERIFY(!pathExists(mark));
+        setVariable("VIRTUAL_ENV", m_box.path("project/.venv"));
+        VERIFY_CONTAINS(guide(), "1. project · this project · Repair");
+        QVERIFY(pathExists(mark));
+    }
+
     void scanSortsByVersionAndKeepsTheDriversZero()
     {
         const KeptVariables kept;

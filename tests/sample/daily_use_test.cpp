@@ -126,8 +126,8 @@ private Q_SLOTS:
         qsizetype place = 0;
         for (const QString text :
              {"[1/5] Environment", "Compiler", "env · activated · Set up", "[2/5] Packages",
-              "cpu_adam (ready)", "Where will the ops run?", "[3/5] Check", "is ready to build",
-              "fast, 1 at a time", "[4/5] Build", "[5/5] Result",
+              "ready: fused_adam, cpu_adam", "Where will the ops run?", "[3/5] Check",
+              "is ready to build", "fast, 1 at a time", "[4/5] Build", "[5/5] Result",
               "DeepSpeed 0.20.4 is ready in env. Every op ran"}) {
             place = run.output.indexOf(text, place);
             QVERIFY2(place >= 0, qUtf8Printable(text + '\n' + run.output));
