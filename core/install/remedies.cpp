@@ -3,11 +3,14 @@
 #include "core/base/json_values.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/job/download_meter.h"
 #include "core/python/package_tools.h"
 #include "core/python/python_task.h"
 #include "core/rules/environment_rules.h"
 #include "core/store/own_tools.h"
 #include "resolver.h"
+
+#include <QJsonDocument>
 
 namespace opwright {
 namespace {
@@ -32,16 +35,26 @@ public:
         else if (m_machine.programs.conda.isEmpty())
             createWithoutConda(folder, remedy.words);
         else
-            run(condaCreator(m_machine) + QStringList{"--yes", "--prefix", folder} + remedy.words);
+            runConda(condaCreator(m_machine) << "--yes"
+                                             << "--prefix" << folder << remedy.words);
         for (const QString& entry : entriesOf(folder)) {
             if (!remedy.keep.isEmpty() && !remedy.keep.contains(fileNameOf(entry)))
                 removeEntry(entry);
         }
     }
 
+    void installThroughJournal(const Remedy& remedy, const Situation& situation)
+    {
+        throwFirstError(installProblem(situation, {}));
+        watchPip();
+        Transaction transaction(situation.environment, {}, Journal::Fix);
+        installOrder({remedy.words, remedy.grant == "torch"}, situation, transaction, m_context);
+        transaction.commit();
+    }
+
     void installWithConda(const Remedy& remedy)
     {
-        run(condaInstaller(m_machine, m_environment) << "--yes" << remedy.words);
+        runConda(condaInstaller(m_machine, m_environment) << "--yes" << remedy.words);
     }
 
     void installForSystem(const Remedy& remedy, Elevation elevation)
@@ -72,6 +85,26 @@ private:
             {words.first(), words.mid(1), m_context.cleanVariables(), m_scratch.path()}));
     }
 
+    /// pip downloads into its folder for temporary files, so it gets one that can be watched.
+    void watchPip()
+    {
+        makeFolder(m_scratch.path("temporary"));
+        for (const char* name : {"TMPDIR", "TMP", "TEMP"})
+            m_context.variables.insert(name, QDir::toNativeSeparators(m_scratch.path("temporary")));
+        m_meter.watch({m_scratch.path("temporary")});
+    }
+
+    void runConda(const QStringList& words)
+    {
+        Command info = m_context.commandFor(words.first(), 60);
+        info.arguments = QStringList{"info", "--json"};
+        const QString output = runProgram(info, m_context.cancel).output;
+        const QJsonDocument answer = QJsonDocument::fromJson(
+            output.left(output.lastIndexOf('}') + 1).mid(output.indexOf('{')).toUtf8());
+        m_meter.watch(stringsOf(answer["pkgs_dirs"]) + stringsOf(answer["package cache"]));
+        run(words);
+    }
+
     /// The environment's own pip has its index settings. One that is yet to be made has no pip.
     Environment environmentWithPip()
     {
@@ -89,6 +122,7 @@ private:
     QString pipInto(const QString& folder, const QStringList& packages)
     {
         const Environment environment = environmentWithPip();
+        watchPip();
         require(m_context.run(pipCommand(m_machine, environment,
                                          QStringList{"--target", folder} + packages, m_scratch,
                                          m_context)));
@@ -105,7 +139,13 @@ private:
                                   {"cache", m_scratch.path("packages")},
                                   {"prefix", folder},
                                   {"packages", arrayOf(packages)}};
-        require(runTask(python, "conda_forge", request, m_context, m_context.logSink()).process);
+        m_meter.watch({});
+        PythonTask task(python, "conda_forge", request, m_context, m_context.logSink());
+        while (const auto message = task.nextMessage()) {
+            m_meter.expect(message->value("total").toInteger());
+            m_meter.noteArrived(folder, message->value("arrived").toInteger());
+        }
+        require(task.finish().process);
     }
 
     const Machine& m_machine;
@@ -113,15 +153,8 @@ private:
     QString m_basePython;
     JobContext& m_context;
     ScratchFolder m_scratch{m_context};
+    DownloadMeter m_meter{m_context};
 };
-
-void installThroughJournal(const Remedy& remedy, const Situation& situation, JobContext& context)
-{
-    throwFirstError(installProblem(situation, {}));
-    Transaction transaction(situation.environment, {}, Journal::Fix);
-    installOrder({remedy.words, remedy.grant == "torch"}, situation, transaction, context);
-    transaction.commit();
-}
 
 } // namespace
 
@@ -143,13 +176,15 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
 {
     using Kind = Remedy::Kind;
 
-    context.startStage(say(Say::ApplyingFix));
+    context.startStage(remedy.kind == Kind::Remove   ? say(Say::ApplyingFix)
+                       : remedy.kind == Kind::System ? say(Say::InstallingForSystem)
+                                                     : say(Say::DownloadingPackages));
     Applier applier(situation, context);
     if (!remedy.into.isEmpty())
         fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0), context.cancel,
                     [&] { applier.fillOwnFolder(remedy); });
     else if (remedy.kind == Kind::Pip)
-        installThroughJournal(remedy, situation, context);
+        applier.installThroughJournal(remedy, situation);
     else if (remedy.kind == Kind::Conda)
         applier.installWithConda(remedy);
     else if (remedy.kind == Kind::System)

@@ -1,4 +1,5 @@
 #include "core/formats/tables.h"
+#include "core/job/download_meter.h"
 #include "core/python/installer_settings.h"
 #include "core/python/python_task.h"
 #include "core/store/own_tools.h"
@@ -39,7 +40,12 @@ void download(const PackagePlan& plan, const Compiler& compiler, JobContext& con
                          {},
                          InstallerSettings(plan.environment, context).variables(),
                          downloads};
-    const TaskResult result = runTask(python, "portable", request, context, context.logSink());
+    const TaskResult result = [&] {
+        DownloadMeter meter(context);
+        meter.watch({downloads});
+        meter.expect(compiler.downloadBytes);
+        return runTask(python, "portable", request, context, context.logSink());
+    }();
     if (!result.succeeded())
         throw Failure(
             whyNotObtained(result, fact::python(python.program) +
