@@ -43,6 +43,27 @@ bool isUnknown(const Finding& finding)
     return finding.is(Cause::UnknownError);
 }
 
+/// Where its evidence is a compiler's error. One that has no known cause is then told by its place.
+Finding withSourceLine(Finding finding)
+{
+    const auto error = matchCompilerError(finding.evidence.text);
+    if (!error.hasMatch())
+        return finding;
+    constexpr int longestShown = 300;
+    const QString file = error.captured("file");
+    const int line = error.captured(2).toInt();
+    if (QDir::isAbsolutePath(file))
+        finding.facts += fact::sourceLine(
+            withoutControlCodes(readText(file).split('\n').value(line - 1).left(longestShown)));
+    if (finding.cause != Cause::CompileFailed && finding.cause != Cause::BuildFailed)
+        return finding;
+    finding.cause =
+        finding.cause == Cause::CompileFailed ? Cause::CompileFailedLine : Cause::BuildFailedLine;
+    finding.facts += fact::path(file) + fact::name(fileNameOf(file)) + fact::line(line) +
+                     fact::detail(error.captured("text"));
+    return finding;
+}
+
 } // namespace
 
 Diagnosis diagnose(QIODevice& log, const Phrase& name, const Package& package,
@@ -81,11 +102,11 @@ Findings explainFailure(const ProcessResult& tool, Finding otherwise, const Pack
 {
     const Findings findings = findingsIn(tool.output, package);
     if (!findings.isEmpty() && !isUnknown(findings.first()))
-        return withFacts(findings, otherwise.facts);
+        return mapped(withFacts(findings, otherwise.facts), withSourceLine);
     const Phrase detail = findings.isEmpty() ? endingOf(tool) : findings.first().evidence.text;
     otherwise.evidence = findings.value(0, {.evidence = {0, detail.literal()}}).evidence;
     otherwise.facts.set(Fact::Detail, detail);
-    return {otherwise};
+    return {withSourceLine(otherwise)};
 }
 
 void pointIntoLog(Findings& findings, const QString& logFile)

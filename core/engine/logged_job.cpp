@@ -12,7 +12,8 @@ void localise(Findings& findings, const Facts& fixFacts, const JobContext& conte
 {
     // What a build has printed goes on to the terminal and into answers.
     for (Finding& finding : findings) {
-        finding.facts.set(Fact::Detail, context.hidingSecrets(finding.facts.text(Fact::Detail)));
+        for (const Fact name : {Fact::Detail, Fact::SourceLine})
+            finding.facts.set(name, context.hidingSecrets(finding.facts.text(name)));
         finding.evidence.text = context.hidingSecrets(finding.evidence.text);
         for (LogLine& line : finding.followOns)
             line.text = context.hidingSecrets(line.text);

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/wording/wording.h"
 #include "tests/support/small_project.h"
 #include "tests/support/suite.h"
 
@@ -38,6 +39,23 @@ private Q_SLOTS:
         QVERIFY2(file.startsWith(project.sandbox.path("opwright/data/logs/")),
                  qPrintable(evidence));
         VERIFY_CONTAINS(readFile(file), "return absent;");
+    }
+
+    void anErrorWithoutAKnownCauseIsToldByItsLine()
+    {
+        SmallProject project;
+        project.addOp("op", {{"a", "int answer()\n{\n    return dd;\n}"}});
+        const Finding finding = project.build().value("op").value(0);
+        QCOMPARE(idOf(finding.cause), "compile-failed");
+        VERIFY_CONTAINS(summaryOf(finding),
+                        QRegularExpression("^The compiler rejects line 4 of a.cpp: .dd. was not"));
+        QCOMPARE(finding.facts.text(Fact::SourceLine), "    return dd;");
+
+        // The package's own build fails as a whole.
+        const Finding ofStock =
+            explainFailure({.output = finding.evidence.text}, Cause::BuildFailed, Known<>(), {})[0];
+        QCOMPARE(idOf(ofStock.cause), "build-failed");
+        QCOMPARE(summaryOf(ofStock), summaryOf(finding));
     }
 };
 
