@@ -13,12 +13,16 @@ target_compile_definitions(opwright_core PUBLIC OPWRIGHT_VERSION="${PROJECT_VERS
 # Targets that reuse the precompiled header need the definitions that the last two bring.
 target_link_libraries(opwright_core PRIVATE KF6::Archive
   PUBLIC Qt6::Core yaml-cpp::yaml-cpp tomlplusplus::tomlplusplus)
+if(WIN32)
+  target_link_libraries(opwright_core PRIVATE wininet)
+endif()
 target_precompile_headers(opwright_core PRIVATE
   <QCoreApplication> <QDateTime> <QDir> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
   <QRegularExpression> <QSet> <QVersionNumber> <functional> <optional>)
 
-# These touch every byte of a log, and are ten times slower unoptimised.
+# These touch every byte of a log or an archive, and are ten times slower unoptimised.
 set_source_files_properties(diagnosis/keyword_search.cpp diagnosis/log_matcher.cpp diagnosis/log_reader.cpp
+  formats/tar_bz2.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS

@@ -32,6 +32,8 @@ struct Host {
     QString dataPath(const QString& name) const { return dataFolder + '/' + name; }
     /// Where fixes put toolkits, compilers and libraries. They go with the cache.
     QString toolsFolder() const { return cachePath("tools"); }
+    /// Where fixes put Pythons. Environments are made from them, so they outlive the cache.
+    QString pythonsFolder() const { return dataPath("pythons"); }
     QString shell() const { return platform::usersShell(variables); }
     /// The folders of PATH, without relative ones.
     QStringList searchPath() const;

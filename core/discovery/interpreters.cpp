@@ -101,7 +101,7 @@ Layout layoutByAsking(Layout layout, const Context& context)
 
 QString kindOf(const Layout& layout)
 {
-    if (layout.isConda())
+    if (layout.isConda() && layout.candidate.kind != ownPythonKind)
         return pathExists(layout.prefix + "/conda-meta/pixi") ? "pixi" : "conda";
     if (!layout.candidate.kind.isEmpty())
         return layout.candidate.kind;

@@ -1,7 +1,9 @@
 #include "locators.h"
 
 #include "core/formats/document.h"
+#include "core/model/inventory.h"
 #include "core/projects/project_folders.h"
+#include "core/store/own_tools.h"
 
 #include <QDir>
 
@@ -87,12 +89,12 @@ Candidates registered(const Host& host)
     return found;
 }
 
-Candidates onPath(const Host& host)
+Candidates inFolders(const QStringList& folders)
 {
     static const QRegularExpression interpreterName(R"(/python([23](\.\d+t?)?)?(\.exe)?$)");
     static const QRegularExpression holdsAliases(R"(/(shims|WindowsApps|Local/Python/bin)/?$)");
     Candidates found;
-    for (const QString& folder : distinctPaths(host.searchPath() + host.places.programs)) {
+    for (const QString& folder : distinctPaths(folders)) {
         if (folder.contains(holdsAliases))
             continue;
         for (const QString& program : entriesOf(folder, "python*").filter(interpreterName))
@@ -121,8 +123,13 @@ QList<Candidate> locateInterpreters(const QString& project, const Host& host)
         return entriesOf(host.folderIn(variable, usual) + folder);
     };
     const QString& home = host.home;
+    const Candidates own = inPrefixes(ownPythons(host), ownPythonKind);
+    if (const QString folders = host.variable("OPWRIGHT_PYTHON_PATH"); !folders.isEmpty())
+        return inProject(project) + own +
+               inFolders(
+                   mapped(folders.split(QDir::listSeparator(), Qt::SkipEmptyParts), absolutePath));
     // The first to name an environment gives it its kind, so the most specific come first.
-    return inProject(project) +
+    return inProject(project) + own +
            inPrefixes({host.variable("VIRTUAL_ENV"), host.variable("CONDA_PREFIX")}) +
            inPrefixes(inside("PYENV_ROOT", host.places.pyenv, "/versions"), "pyenv") +
            ofConda(host) + inPrefixes(inside("PIXI_HOME", home + "/.pixi", "/envs")) +
@@ -134,7 +141,7 @@ QList<Candidate> locateInterpreters(const QString& project, const Host& host)
            ofWorkonHome(host) +
            inPrefixes(entriesOfAll({home + "/envs", home + "/venvs", home + "/.venvs"})
                       << home + "/.venv" << home + "/venv") +
-           registered(host) + onPath(host);
+           registered(host) + inFolders(host.searchPath() + host.places.programs);
 }
 
 QStringList condaEnvironmentsIn(const QString& condarc)

@@ -15,6 +15,7 @@
 #include "engine.h"
 #include "groundwork_finder.h"
 #include "inspection.h"
+#include "lacking_python.h"
 #include "overwriting.h"
 #include "package_finder.h"
 #include "trials.h"
@@ -91,11 +92,18 @@ void forEachPackage(QList<Situation>& situations, Request& request,
 Assessment Engine::assess(const Request& given) const
 {
     const Context context = newContext();
-    Request request = withAbsolutePaths(given, context);
+    const Request request = withAbsolutePaths(given, context);
     if (request.goal == Goal::Run)
         return assessForCommands(request, context);
     if (request.setup)
         return assessSetup(request, context);
+    return offeringPython(request, context, [&] {
+        return assessWithExtensions(withBasePython(request, context), context);
+    });
+}
+
+Assessment Engine::assessWithExtensions(Request request, const Context& context) const
+{
     // An installer would build these requirements in isolation, where there is no torch.
     while (true) {
         Assessment assessment = assessPackages(request, context);
@@ -119,7 +127,12 @@ Groundwork Engine::groundworkFor(const Request& request) const
 {
     const Context context = newContext();
     noteChecking(say(Say::ReadingProject));
-    return findGroundwork(withAbsolutePaths(request, context), context, *m_probed);
+    const Request absolute = withAbsolutePaths(request, context);
+    const auto find = [&] {
+        return Assessment{{},
+                          findGroundwork(withBasePython(absolute, context), context, *m_probed)};
+    };
+    return offeringPython(absolute, context, find).groundwork.value();
 }
 
 Assessment Engine::assessSetup(const Request& request, const Context& context) const

@@ -76,7 +76,9 @@ public:
     Request requestFor(Task task, Request given, Findings& aboutProject) const;
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
-    /// what it has found until it changes something itself, or is told to `forget`.
+    /// what it has found until it changes something itself, or is told to `forget`. Where a new
+    /// environment lacks a Python that can be fetched, that is the only finding, and no op is
+    /// judged.
     Assessment assess(const Request& given) const;
     /// The first part of assessing a setup. It asks the package index where the project's files and
     /// its environment do not say enough.
@@ -158,6 +160,8 @@ private:
     Context newContext() const;
     void noteChecking(const Phrase& title) const;
     Assessment assessForCommands(Request request, const Context& context) const;
+    /// Adds the requirements that compile against torch to the request's packages.
+    Assessment assessWithExtensions(Request request, const Context& context) const;
     Assessment assessSetup(const Request& request, const Context& context) const;
     /// `foreseen` is the environment and the machine, where a setup has foreseen them.
     Assessment assessPackages(Request request, const Context& context,

@@ -275,11 +275,9 @@ private:
     /// One interpreter for each minor version that the project allows, the best first.
     QStringList installedPythons(const QList<Version>& minors, bool isFirstWished)
     {
-        // Another environment can be deleted, and would take the new one with it.
-        const QStringList lasting{"system", "pyenv", "uv", "registry", "install-manager"};
         const QList<Interpreter> rows =
             filtered(findInterpreters({}, m_context), [&](const Interpreter& row) {
-                return lasting.contains(row.kind) && satisfies(row.version, declaration().python);
+                return row.isLasting() && satisfies(row.version, declaration().python);
             });
         const QStringList found = mapped(minors, [&](const Version& minor) {
             return filtered(rows,

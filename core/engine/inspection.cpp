@@ -35,10 +35,8 @@ QStringList baseCandidates(const Situation& situation, const Context& context)
                                 project.allows("python", python);
         return torchOf(row).isNull() && !mayHaveOne;
     });
-    // Another environment can be deleted, and would take the new one with it.
-    const QStringList lasting{"system", "pyenv", "registry", "install-manager"};
     std::ranges::stable_sort(rows, std::greater(), [&](const Interpreter& row) {
-        return std::pair(torchOf(row), lasting.contains(row.kind));
+        return std::pair(torchOf(row), row.isLasting());
     });
     return mapped(rows, &Interpreter::path);
 }
@@ -58,29 +56,47 @@ void requireNoLimits(const Situation& situation)
                                                           fact::python(situation.request.python));
 }
 
+/// The first that lacks nothing, or else the first that can make an environment, or that runs.
+std::optional<Environment> bestBaseAmong(const QStringList& paths, const Context& context)
+{
+    std::optional<Environment> flawed;
+    for (const QString& path : paths) {
+        Environment base;
+        if (failureOf([&] { base = probeEnvironment(path, context); }))
+            continue;
+        if (base.headers.areThere && base.base.canMakeVenv)
+            return base;
+        if (!flawed || (base.base.canMakeVenv && !flawed->base.canMakeVenv))
+            flawed = base;
+    }
+    return flawed;
+}
+
 Environment chooseBase(const Situation& situation, const Context& context)
 {
     if (!situation.request.python.isEmpty())
         return probeEnvironment(situation.request.python, context);
-    std::optional<Environment> flawed;
-    for (const QString& path : baseCandidates(situation, context)) {
-        try {
-            Environment base = probeEnvironment(path, context);
-            if (base.headers.areThere && base.base.canMakeVenv)
-                return base;
-            flawed = flawed.value_or(base);
-        } catch (const Failure&) {
-            continue;
-        }
-    }
-    if (!flawed) {
+    const auto base = bestBaseAmong(baseCandidates(situation, context), context);
+    if (!base) {
         requireNoLimits(situation);
         throw Failure(Cause::NoSuitablePython);
     }
-    return *flawed;
+    return *base;
 }
 
 } // namespace
+
+QString basePythonOf(const Version& version, const Context& context)
+{
+    QList<Interpreter> rows = filtered(findInterpreters({}, context), [&](const Interpreter& row) {
+        return majorMinor(versionOf(row.version)) == version;
+    });
+    std::ranges::stable_sort(rows, std::greater(), &Interpreter::isLasting);
+    const auto base = bestBaseAmong(mapped(rows, &Interpreter::path), context);
+    if (!base || !base->base.canMakeVenv)
+        throw Failure(Cause::NoSuitablePythonVersion, fact::version(version));
+    return base->python;
+}
 
 Situation foreseeNewEnvironment(const Request& request, const Context& context)
 {

@@ -16,5 +16,7 @@ void inspectChosenTools(Situation& situation, const ToolChoices& tools, const Co
 /// The request's `python` becomes the base interpreter, which stands in until the new environment
 /// exists.
 Situation foreseeNewEnvironment(const Request& request, const Context& context);
+/// An interpreter of that minor version that can make an environment. Throws Failure.
+QString basePythonOf(const Version& version, const Context& context);
 
 } // namespace opwright

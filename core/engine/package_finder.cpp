@@ -40,7 +40,7 @@ Situation situationOfWheel(const QString& wheel)
 QString helperPythonFor(const Request& request, const Context& context)
 {
     const auto isUsable = [](const Interpreter& row) {
-        return !isOlder(versionOf(row.version), oldestPython());
+        return row.runs() && !isOlder(versionOf(row.version), oldestPython());
     };
     const QString python = request.python.isEmpty()
                                ? filtered(findInterpreters({}, context), isUsable).value(0).path

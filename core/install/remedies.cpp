@@ -8,6 +8,7 @@
 #include "core/python/python_task.h"
 #include "core/rules/environment_rules.h"
 #include "core/store/own_tools.h"
+#include "own_python.h"
 #include "resolver.h"
 
 #include <QJsonDocument>
@@ -41,6 +42,19 @@ public:
             if (!remedy.keep.isEmpty() && !remedy.keep.contains(fileNameOf(entry)))
                 removeEntry(entry);
         }
+    }
+
+    void fetchPython(const QString& version)
+    {
+        fillOwnPython(version, m_context, [&](const QString& folder) {
+            Machine withConda = m_machine;
+            if (withConda.programs.conda.isEmpty())
+                withConda.programs.conda = fetchMicromamba(m_scratch, m_meter, m_context);
+            runConda(condaCreator(withConda)
+                     << "--yes"
+                     << "--prefix" << folder << "python=" + version
+                     << QString("python_abi=%1=*_cp%2").arg(version, QString(version).remove('.')));
+        });
     }
 
     void installThroughJournal(const Remedy& remedy, const Situation& situation)
@@ -183,6 +197,8 @@ void applyRemedy(const Remedy& remedy, const Situation& situation, Elevation ele
     if (!remedy.into.isEmpty())
         fillOwnTool(context.toolsFolder() + '/' + remedy.into.section('/', 0, 0), context.cancel,
                     [&] { applier.fillOwnFolder(remedy); });
+    else if (remedy.kind == Kind::Python)
+        applier.fetchPython(remedy.words.first());
     else if (remedy.kind == Kind::Pip)
         applier.installThroughJournal(remedy, situation);
     else if (remedy.kind == Kind::Conda)

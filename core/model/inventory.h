@@ -11,6 +11,9 @@ enum class Relevance { Project, Activated, UsedBefore, None };
 /// What an environment needs next.
 enum class Task { SetUp, AddOps, Repair, Rebuild };
 
+/// The kind of a Python that Opwright has fetched.
+constexpr QLatin1StringView ownPythonKind("opwright");
+
 /// One row of a scan: what its files say about a Python environment.
 struct Interpreter {
     QString path;
@@ -27,12 +30,21 @@ struct Interpreter {
     bool canUndo = false;
     bool lostOps = false; ///< Another tool has taken out the ops that Opwright installed.
 
+    bool runs() const
+    {
+        return problem.isEmpty() || problem.is(Say::ExternallyManaged) || problem.is(Say::ReadOnly);
+    }
+    /// Whether new environments can rely on it. Another environment can be deleted, and would take
+    /// them with it.
+    bool isLasting() const
+    {
+        return QStringList{"system", "pyenv", "uv", "registry", "install-manager", ownPythonKind}
+            .contains(kind);
+    }
     /// Whether users are shown it before they ask for all.
     bool isWorthShowing() const
     {
-        const bool runs =
-            problem.isEmpty() || problem.is(Say::ExternallyManaged) || problem.is(Say::ReadOnly);
-        return relevance == Relevance::Project || hasOpenInstall || (torch && runs);
+        return relevance == Relevance::Project || hasOpenInstall || (torch && runs());
     }
     bool comesBefore(const Interpreter& other) const
     {

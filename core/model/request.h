@@ -2,6 +2,7 @@
 
 #include "accelerator.h"
 #include "core/base/lists.h"
+#include "core/base/version.h"
 #include "setup_choices.h"
 
 #include <QMap>
@@ -103,6 +104,13 @@ struct Request {
     std::optional<SetupChoices> setup;
     Wanted forEach;
 
+    /// Null unless `python` is a version, and not a path.
+    Version pythonVersion() const
+    {
+        const Version version = majorMinor(versionOf(python));
+        const bool isOne = version.majorVersion() == 3 && version.toString() == python;
+        return isOne && !newEnvironment.isEmpty() ? version : Version();
+    }
     Wanted& first() { return packages.first(); }
     const Wanted& first() const { return packages.first(); }
     bool namesPackages() const { return !first().spec.isEmpty() || !first().wheel.isEmpty(); }

@@ -1,6 +1,7 @@
 #include "new_environment.h"
 
 #include "core/base/files.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 
 namespace opwright {
@@ -114,6 +115,19 @@ std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& 
         offer.index = project.torchIndex.isEmpty() ? machine.variables.torchIndex + '/' + variant
                                                    : project.torchIndex;
     return offer;
+}
+
+Version choosePython(const Project& project, const Machine& machine, const Version& wished)
+{
+    const auto torchOf = [&](const Version& python) {
+        const auto offer = chooseTorchFor(project, python, machine);
+        return offer ? versionOf(offer->version) : Version();
+    };
+    if (!wished.isNull() && !torchOf(wished).isNull())
+        return wished;
+    const Version best = std::ranges::max(
+        mapped(stringsOf(toolchainTable("pythonsByWheels")), versionOf), {}, torchOf);
+    return torchOf(best).isNull() ? Version() : best;
 }
 
 QList<Version> pythonsOnOffer()

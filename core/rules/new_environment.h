@@ -14,6 +14,9 @@ std::optional<TorchOffer> chooseTorch(const Version& python, const Machine& mach
 /// does not allow that Python.
 std::optional<TorchOffer> chooseTorchFor(const Project& project, const Version& python,
                                          const Machine& machine);
+/// The minor version of Python to fetch: `wished` if any torch suits it, or else one that the best
+/// torch suits. Null if there is none.
+Version choosePython(const Project& project, const Machine& machine, const Version& wished);
 /// The minor versions of Python that the newest torch in the table has wheels for, newest first.
 QList<Version> pythonsOnOffer();
 /// What a venv made from `base` in `folder` will look like once it has this torch.

@@ -75,4 +75,9 @@ QStringList ownTools(const Host& host, const QString& pattern)
     return filtered(entriesOf(host.toolsFolder(), pattern), isCompleteTool);
 }
 
+QStringList ownPythons(const Host& host)
+{
+    return filtered(entriesOf(host.pythonsFolder()), isCompleteTool);
+}
+
 } // namespace opwright

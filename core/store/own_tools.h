@@ -19,5 +19,7 @@ void removeOwnTool(const QString& folder);
 bool isOwnTool(const QString& folder);
 /// The complete ones whose names match a wildcard pattern.
 QStringList ownTools(const Host& host, const QString& pattern);
+/// The folders of the complete Pythons.
+QStringList ownPythons(const Host& host);
 
 } // namespace opwright

@@ -7,7 +7,7 @@ target_link_options(stand_in PRIVATE $<$<BOOL:${MINGW}>:-municode -static>)
 add_dependencies(opwright_tests stand_in)
 
 # These expect a machine without Visual Studio, and OPWRIGHT_TEST_PYTHON.
-set(under_wine windows_build windows_discovery windows_portable windows_process)
+set(under_wine windows_build windows_discovery windows_own_python windows_portable windows_process)
 if(OPWRIGHT_GUI)
   list(APPEND under_wine wizard wizard_portable)
 endif()

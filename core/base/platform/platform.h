@@ -14,6 +14,10 @@
 
 class QProcess;
 
+namespace opwright {
+struct Context;
+}
+
 /// Everything that differs between operating systems.
 namespace opwright::platform {
 
@@ -103,6 +107,11 @@ bool meansNoRoom(const std::error_code& error);
 bool mayBeHeld(const std::error_code& error);
 /// Whether a limit that the free space does not show, such as a quota, refuses a file this large.
 bool hiddenLimitRefuses(const QString& folder, qint64 bytes);
+
+/// For where there is no Python to do it. Returns what went wrong, which is empty if nothing did;
+/// or nothing if the system has no means to download.
+[[nodiscard]] std::optional<QString> download(const QString& address, const QString& file,
+                                              const Context& context);
 
 // Where things are
 
