@@ -289,6 +289,8 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
     });
     const QJsonValue torch = answer["torch"];
     found.torchError = torch["error"].toString();
+    if (depth == ProbeDepth::Imports)
+        rememberTorchError(context, found.python, found.version, found.torchError);
     if (torch["version"].isString()) {
         found.torch = torchFrom(torch);
         found.cxxLibrary = torch["cxx_library"].toString();

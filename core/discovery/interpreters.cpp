@@ -191,6 +191,9 @@ Interpreter describe(const Layout& layout, const Context& context)
                       return installed[recipe.name].ops.isEmpty() &&
                              !Journal::ofLastInstall(own, recipe.name).isEmpty();
                   });
+    if (const QString error = rememberedTorchError(context, row.path, versionOf(row.version));
+        row.problem.isEmpty() && !error.isEmpty())
+        row.problem = say(Say::TorchDidNotImport, error);
     if (row.problem.isEmpty())
         row.problem = installProblem(layout, minor);
     return row;

@@ -30,9 +30,12 @@ struct Interpreter {
     bool canUndo = false;
     bool lostOps = false; ///< Another tool has taken out the ops that Opwright installed.
 
+    /// Known once an assessment has tried to import it.
+    bool hasBrokenTorch() const { return problem.is(Say::TorchDidNotImport); }
     bool runs() const
     {
-        return problem.isEmpty() || problem.is(Say::ExternallyManaged) || problem.is(Say::ReadOnly);
+        return problem.isEmpty() || hasBrokenTorch() || problem.is(Say::ExternallyManaged) ||
+               problem.is(Say::ReadOnly);
     }
     /// Whether new environments can rely on it. Another environment can be deleted, and would take
     /// them with it.
@@ -49,8 +52,9 @@ struct Interpreter {
     bool comesBefore(const Interpreter& other) const
     {
         const auto rank = [](const Interpreter& row) {
-            return std::tuple(!row.isWorthShowing(), row.relevance, row.place, !row.hasOpenInstall,
-                              !row.problem.isEmpty(), !row.torch || row.torch->cuda.isEmpty());
+            return std::tuple(!row.isWorthShowing(), row.hasBrokenTorch(), row.relevance, row.place,
+                              !row.hasOpenInstall, !row.problem.isEmpty(),
+                              !row.torch || row.torch->cuda.isEmpty());
         };
         return rank(*this) < rank(other);
     }

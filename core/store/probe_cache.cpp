@@ -19,6 +19,13 @@ QStringList paceKey(const QString& package)
     return {"pace", platform::processorModel(), package};
 }
 
+QStringList torchErrorKey(const QString& python, const Version& version)
+{
+    const QString prefix = QFileInfo(platform::prefixOfPython(python)).canonicalFilePath();
+    const QString minor = majorMinor(version).toString();
+    return {"torch's error", prefix, minor, stampOf(platform::sitePackagesInPrefix(prefix, minor))};
+}
+
 } // namespace
 
 QJsonObject rememberedProbe(const Host& host, const QStringList& key)
@@ -41,6 +48,18 @@ void rememberPace(const Host& host, const QString& package, double pace)
 {
     if (pace >= fastestPace)
         rememberProbe(host, paceKey(package), {{"pace", pace}});
+}
+
+QString rememberedTorchError(const Host& host, const QString& python, const Version& version)
+{
+    return rememberedProbe(host, torchErrorKey(python, version)).value("error").toString();
+}
+
+void rememberTorchError(const Host& host, const QString& python, const Version& version,
+                        const QString& error)
+{
+    if (error != rememberedTorchError(host, python, version))
+        rememberProbe(host, torchErrorKey(python, version), {{"error", error}});
 }
 
 ProcessResult askProgram(const QString& program, const QStringList& arguments,

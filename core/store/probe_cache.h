@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/host.h"
+#include "core/base/version.h"
 
 namespace opwright {
 
@@ -13,6 +14,11 @@ constexpr double fastestPace = 0.15;
 
 double rememberedPace(const Host& host, const QString& package);
 void rememberPace(const Host& host, const QString& package, double pace);
+/// Why torch did not import when that was last tried; empty if it did, or if the environment's
+/// packages have changed since.
+QString rememberedTorchError(const Host& host, const QString& python, const Version& version);
+void rememberTorchError(const Host& host, const QString& python, const Version& version,
+                        const QString& error);
 /// Runs a program that only describes itself, or repeats its answer while its file is unchanged.
 ProcessResult askProgram(const QString& program, const QStringList& arguments,
                          const Context& context);
