@@ -162,9 +162,10 @@ void installOrder(const InstallOrder& order, const Situation& situation, Transac
     if (pins.isEmpty())
         return;
     const ScratchFolder scratch(context);
-    // A tool hides the login of an address when it reports it.
+    // A tool hides the login of an address when it reports it. Its pin of a release would also
+    // allow that release's other builds.
     for (const Requirement given : packagesAmong(order.words)) {
-        if (!given.address.isEmpty())
+        if (!given.address.isEmpty() || given.specifier.startsWith("==="))
             std::ranges::replace_if(
                 pins, [&](const QString& pin) { return nameOfPin(pin) == given.name; }, given.line);
     }

@@ -53,6 +53,9 @@ Facts environmentFacts(const Situation& situation)
                   (!offer->index.isEmpty() && offer->cuda != environment.torchCuda()));
     if (differs && (machine.gpus.isEmpty() || !offer->cuda.isNull()))
         facts += fact::suitableTorch(offer->version) + fact::suitableIndex(offer->index);
+    else if (offer && !offer->cuda.isNull() && !machine.gpus.isEmpty() &&
+             environment.packages.value("torch").endsWith("+cpu"))
+        facts += fact::torchWithCuda(offer->version);
     return facts;
 }
 

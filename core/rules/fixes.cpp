@@ -142,7 +142,10 @@ std::optional<Fix> ownCommandOf(const Phrase& title, const QJsonValue& json, con
             return std::nullopt;
         }
     }
-    return Fix{title, nonEmpty(words).join(' '), {}, own};
+    const auto command = json["command"].isString()
+                             ? fill(json["command"].toString(), facts, Use::Command)
+                             : nonEmpty(words).join(' ');
+    return Fix{title, command.value_or(QString()), {}, own};
 }
 
 std::optional<Fix> fixOf(const QJsonValue& json, const Facts& facts)
