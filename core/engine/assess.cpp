@@ -172,16 +172,18 @@ Assessment Engine::assessPackages(Request request, const Context& context,
     });
 
     const bool exists = request.newEnvironment.isEmpty();
-    const Situation found =
-        foreseen ? *foreseen
-                 : m_probed->recall({"environment", request.python, request.newEnvironment,
-                                     exists ? QString() : request.project},
-                                    [&] {
-                                        noteChecking(exists ? say(Say::ImportingTorch)
-                                                            : say(Say::ChoosingPython));
-                                        return exists ? inspectEnvironment(request, context)
-                                                      : foreseeNewEnvironment(request, context);
-                                    });
+    const auto inspect = [&] {
+        noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
+        return exists ? inspectEnvironment(request, context)
+                      : foreseeNewEnvironment(request, context);
+    };
+    Situation found;
+    addingFacts(factsOfPackage(situations.first().package, context.shell()), [&] {
+        found = foreseen ? *foreseen
+                         : m_probed->recall({"environment", request.python, request.newEnvironment,
+                                             exists ? QString() : request.project},
+                                            inspect);
+    });
     request.python = found.request.python;
     forEachPackage(situations, request, [&](Situation& situation, Wanted& wanted) {
         situation.request = request;

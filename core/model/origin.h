@@ -37,6 +37,7 @@ struct Survey {
     bool needsGpu = false; ///< Nothing shows that it can be built without its kernels.
     int cxxFiles = 0;
     int cudaFiles = 0;
+    qint64 sourceBytes = 0;
     QStringList switches; ///< The variables that its setup.py reads.
     QStringList emptySubmodules;
     QString recipe; ///< The text of the recipe that it brings along.

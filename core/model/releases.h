@@ -97,7 +97,8 @@ enum class Trait {
     MisreadsBlackwell,
     MisreadsArchitectureSuffix,
     NeedsNvccToImport,
-    FindsWheelHeaders
+    FindsWheelHeaders,
+    TunesTriton
 };
 
 } // namespace opwright

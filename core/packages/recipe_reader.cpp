@@ -175,8 +175,8 @@ void readReleaseRules(const QJsonValue& json, ReleaseRules& releases)
     releases.architectureLimits += mapped(json["oldArchitectures"].toArray(), limitFrom);
     releases.option = json["releaseOption"].toString();
     // In the order of Trait.
-    const QStringList traits{"addsPtx", "misreadsBlackwell", "misreadsArchitectureSuffix",
-                             "needsNvccToImport", "findsWheelHeaders"};
+    const QStringList traits{"addsPtx",           "misreadsBlackwell", "misreadsArchitectureSuffix",
+                             "needsNvccToImport", "findsWheelHeaders", "tunesTriton"};
     for (const QString& name : json["traits"].toObject().keys())
         releases.traits[static_cast<Trait>(traits.indexOf(name))] =
             VersionRange::fromJson(json["traits"][name]);

@@ -102,6 +102,7 @@ Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
     survey.extensionsBelow = stringsOf(answer["extensions_below"]);
     survey.hasKernels = answer["has_kernels"].toBool();
     survey.needsGpu = answer["needs_gpu"].toBool();
+    survey.sourceBytes = answer["source_bytes"].toInteger();
     survey.cxxFiles = answer["cxx_files"].toInt();
     survey.cudaFiles = answer["cuda_files"].toInt();
     survey.switches = stringsOf(answer["switches"]);

@@ -1,5 +1,7 @@
 #include "estimate.h"
 
+#include <QFileInfo>
+
 namespace opwright {
 namespace {
 
@@ -19,6 +21,30 @@ constexpr qint64 bytesPerStockModule = 20 * mebibyte;
 constexpr qint64 bytesPerRequirement = 10 * mebibyte;
 constexpr qint64 cudaTorchBytes = 5000 * mebibyte;
 constexpr qint64 cpuTorchBytes = 700 * mebibyte;
+constexpr qint64 leastWorkBytes = 20 * mebibyte;
+constexpr qint64 workBytesPerFile = 5 * mebibyte;
+constexpr int unpackedPerWheelByte = 3;
+
+struct Room {
+    qint64 work = 0;
+    qint64 environment = 0;
+};
+
+/// A package whose source is not surveyed is taken to be as large as the default one.
+Room roomFor(const PackagePlan& plan)
+{
+    const bool isLarge = plan.usesStockEngine() || plan.request.tools.debugInfo;
+    const qint64 perModule = isLarge ? bytesPerStockModule : bytesPerModule;
+    if (!plan.builds())
+        return {0, unpackedPerWheelByte * QFileInfo(plan.wanted.wheel).size()};
+    if (plan.package.recipe.knowsSetup)
+        return {sourceAndHeaderBytes + plan.ops.size() * workBytesPerOp,
+                packageBytes + plan.ops.size() * perModule};
+    const Survey& survey = plan.package.survey;
+    const qint64 files = survey.cxxFiles + survey.cudaFiles * plan.toolchain.architectures.size();
+    return {leastWorkBytes + 2 * survey.sourceBytes + files * (workBytesPerFile + perModule),
+            std::min(survey.sourceBytes, packageBytes) + files * perModule};
+}
 
 } // namespace
 
@@ -45,7 +71,6 @@ int secondsToCompile(const PackagePlan& plan)
 Estimate estimateOf(const Plan& plan)
 {
     const Situation& common = plan.common();
-    const bool isLarge = common.usesStockEngine() || common.request.tools.debugInfo;
     Estimate estimate{.environmentBytes = plan.requirements.size() * bytesPerRequirement};
     qint64 download = 0;
     for (const PackagePlan& each : plan.packages) {
@@ -57,10 +82,9 @@ Estimate estimateOf(const Plan& plan)
             static_cast<int>(each.pace * secondsBeforeCompiling) + secondsToCompile(each) + after;
         estimate.secondsCompiling += each.usesStockEngine() ? 0 : secondsToCompile(each);
         estimate.secondsAfter += each.builds() ? after : 0;
-        estimate.workBytes += each.builds() ? sourceAndHeaderBytes + ops * workBytesPerOp : 0;
-        if (each.installs())
-            estimate.environmentBytes +=
-                packageBytes + ops * (isLarge ? bytesPerStockModule : bytesPerModule);
+        const Room room = roomFor(each);
+        estimate.workBytes += room.work;
+        estimate.environmentBytes += each.installs() ? room.environment : 0;
         download = std::max(download, each.compilerDownload());
     }
     if (download > 0)

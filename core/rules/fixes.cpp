@@ -4,6 +4,7 @@
 #include "core/base/shell.h"
 #include "core/base/text.h"
 #include "core/formats/tables.h"
+#include "core/packages/recipes.h"
 
 namespace opwright {
 namespace {
@@ -203,7 +204,12 @@ QList<Fix> fixesAmong(const QJsonValue& list, const Facts& facts)
 
 QList<Fix> fixesOf(const Finding& finding)
 {
-    QList<Fix> fixes = fixesAmong(dataOf(finding.cause)["fixes"], finding.facts);
+    const Facts& facts = finding.facts;
+    const QString package = !facts.has(Fact::OtherPackage)   ? defaultPackage().name
+                            : facts.has(Fact::JudgedPackage) ? facts.text(Fact::JudgedPackage)
+                                                             : "torch";
+    QList<Fix> fixes =
+        fixesAmong(dataOf(finding.cause)["fixes"], facts + fact::newFolder(package + "-env"));
     for (Fix& fix : fixes)
         fix.command = runnable(fix.command, finding.facts.text(Fact::Shell));
     if (finding.facts.has(Fact::Droppable))

@@ -69,7 +69,8 @@ Findings judgeMachine(const Situation& situation)
         for (const QString& lock : machine.oldJitLocks)
             findings << makeFinding(Cause::StaleJitLock, fact::path(lock) + fact::lock(lock));
     }
-    if (machine.tritonCacheIsRemote && environment.packages.contains("triton"))
+    if (machine.tritonCacheIsRemote && environment.packages.contains("triton") &&
+        situation.package.has(Trait::TunesTriton))
         findings << makeFinding(Cause::TritonAutotuneCache);
     return findings;
 }

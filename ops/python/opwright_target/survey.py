@@ -198,6 +198,7 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
         ),
         "has_kernels": has_kernels,
         "needs_gpu": has_kernels and "CUDAExtension" in calls and "CppExtension" not in names,
+        "source_bytes": sum((folder / file).lstat().st_size for file in files),
         "cxx_files": built[".cpp"] + built[".cc"],
         "cuda_files": built[".cu"],
         "switches": switches_in(tree, script),
