@@ -40,13 +40,15 @@ OpFailures SmallProject::build()
     makeFolder(m_folder + "/tmp");
     outputOf("cp", {"-r", sandbox.path("src"), sandbox.path("ext"), m_folder});
     log.clear();
+    progress.clear();
     CancelToken cancel;
     const auto follow = [&](const QString& op, const QString& line) {
         log << '[' + op + "] " + line;
         if (onLine)
             onLine(line, cancel);
     };
-    JobContext context(here(cancel), {.logged = follow}, textOf);
+    const auto note = [&](const CompileProgress& now) { progress << now; };
+    JobContext context(here(cancel), {.logged = follow, .progressed = note}, textOf);
     WheelBuild build{plan, context, m_folder, Variables::inherited()};
     return buildModules(recipes, build);
 }

@@ -25,6 +25,7 @@ public:
     PackagePlan plan;
     QList<ModuleCommands> recipes;
     QStringList log;
+    QList<CompileProgress> progress; ///< Of the last build.
     std::function<void(const QString& line, CancelToken&)> onLine;
 
 private:
