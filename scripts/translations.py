@@ -43,7 +43,7 @@ def texts_outside_code() -> Iterator[str]:
     for pattern, fields in DATA.items():
         for file in sorted(ROOT.glob(pattern)):
             # A file's own title is only for the troubleshooting page.
-            yield from texts_in(list(json.loads(file.read_bytes()).values()), fields)
+            yield from texts_in({**json.loads(file.read_bytes()), "title": None}, fields)
     for group in json.loads((ROOT / "resources/phrases.json").read_bytes()).values():
         yield from group.values()
     for file in sorted(ROOT.glob("ops/**/*.py")):
