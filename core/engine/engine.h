@@ -77,8 +77,8 @@ public:
 
     /// Judges every op. A choice that changes no tool starts no process, as the engine remembers
     /// what it has found until it changes something itself, or is told to `forget`. Where a new
-    /// environment lacks a Python that can be fetched, that is the only finding, and no op is
-    /// judged.
+    /// environment lacks a Python that can be fetched, that is the only finding, and no tool is
+    /// tried.
     Assessment assess(const Request& given) const;
     /// The first part of assessing a setup. It asks the package index where the project's files and
     /// its environment do not say enough.

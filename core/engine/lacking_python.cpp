@@ -4,8 +4,9 @@
 #include "core/packages/package_spec.h"
 #include "core/packages/recipes.h"
 #include "core/projects/project_files.h"
-#include "core/rules/fix_facts.h"
 #include "core/rules/new_environment.h"
+#include "core/rules/ranking.h"
+#include "core/rules/verdicts.h"
 #include "inspection.h"
 #include "projects.h"
 
@@ -31,6 +32,22 @@ Package unreadPackage(const Wanted& wanted)
     const QString file =
         fileNameOf(wanted.wheel.isEmpty() ? parsePackageSpec(wanted.spec).location : wanted.wheel);
     return barePackage(normalisedName(file.section(QRegularExpression(R"(-\d|\.git$)"), 0, 0)));
+}
+
+/// The ops and the tools as the rules alone foresee them. What else is in the way shows later.
+PackageAssessment heldUpBy(const Findings& findings, Situation situation, const Wanted& wanted)
+{
+    situation.wanted = wanted;
+    situation.package = unreadPackage(wanted);
+    situation.package.version = situation.package.recipe.releases.proven.value(0);
+    PackageAssessment assessment = judge(situation, chooseToolchain(situation), {});
+    assessment.withdrawReadiness({});
+    assessment.findings = assessment.ofEnvironment = findings;
+    for (OpVerdict& op : assessment.ops) {
+        if (op.verdict == Verdict::Fixable)
+            op.findings.clear();
+    }
+    return assessment;
 }
 
 } // namespace
@@ -63,8 +80,9 @@ Assessment offeringPython(const Request& request, const Context& context,
     const Version wished = request.project.isEmpty()
                                ? Version()
                                : pythonWishedIn(request.project + "/.python-version");
-    const Version version = choosePython(situation.project.value_or(Project()), situation.machine,
-                                         named.isNull() ? wished : named);
+    const Project project = situation.project.value_or(Project());
+    const Version version =
+        choosePython(project, situation.machine, named.isNull() ? wished : named);
     if (!named.isNull() && version != named)
         throw Failure(Cause::NoSuitablePythonChosen, fact::version(named));
     if (version.isNull())
@@ -74,13 +92,10 @@ Assessment offeringPython(const Request& request, const Context& context,
                   fact::pythonToGet(version) + fact::target(true) + fact::shell(context.shell()));
     if (request.setup)
         return {{}, Groundwork{.situation = situation, .findings = findings}};
-    for (const Wanted& wanted : request.packages) {
-        situation.package = unreadPackage(wanted);
-        situation.wanted = wanted;
-        assessment.packages << PackageAssessment{situation, {}, findings, findings};
-        if (!situation.machine.compilers.isEmpty())
-            assessment.packages.last().toolchain.compiler = situation.machine.compilers.first();
-    }
+    situation.environment = predictEnvironment(
+        {}, request.newEnvironment, chooseTorchFor(project, version, situation.machine).value());
+    for (const Wanted& wanted : request.packages)
+        assessment.packages << heldUpBy(findings, situation, wanted);
     return assessment;
 }
 

@@ -65,6 +65,8 @@ private Q_SLOTS:
             QCOMPARE(assessment.common().name(), spec.isEmpty() ? "deepspeed" : fileNameOf(spec));
             QCOMPARE(assessment.common().request, request);
             QCOMPARE(labelOfFix(assessment), "Get Python 3.12");
+            QVERIFY(assessment.common().environment.torch);
+            QCOMPARE(assessment.fullest().blockedOps().contains("cpu_adam"), spec.isEmpty());
         }
     }
 
