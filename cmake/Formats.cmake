@@ -1,5 +1,6 @@
 # Provides yaml-cpp::yaml-cpp and tomlplusplus::tomlplusplus: the system's, or else releases that
-# are fetched by hash. The licences of those go to licenses/ in the build folder, for packages.
+# are fetched by hash, as bzip2 always is. The licences of what is fetched go to licenses/ in the
+# build folder, for packages.
 find_package(yaml-cpp 0.7 QUIET)
 if(NOT yaml-cpp_FOUND)
   set(yaml jbeder-yaml-cpp-f732014)
@@ -27,3 +28,16 @@ if(NOT tomlplusplus_FOUND)
   target_include_directories(tomlplusplus::tomlplusplus INTERFACE ${dev_cache}/${toml}/include)
   configure_file(${dev_cache}/${toml}/LICENSE licenses/tomlplusplus.txt COPYONLY)
 endif()
+
+# micromamba comes compressed with it. It is linked in, as systems differ in the library's name.
+set(bzip2 bzip2-1.0.8)
+fetch_source(${bzip2} ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269
+  b/bzip2/bzip2_1.0.8.orig.tar.gz https://sourceware.org/pub/bzip2/${bzip2}.tar.gz)
+enable_language(C)
+set(bzip2_sources blocksort bzlib compress crctable decompress huffman randtable)
+list(TRANSFORM bzip2_sources REPLACE ".+" "${dev_cache}/${bzip2}/\\0.c")
+add_library(bzip2 STATIC ${bzip2_sources})
+set_target_properties(bzip2 PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(bzip2 PRIVATE -w "$<$<NOT:$<C_COMPILER_ID:MSVC>>:-O2>")
+target_include_directories(bzip2 SYSTEM PUBLIC ${dev_cache}/${bzip2})
+configure_file(${dev_cache}/${bzip2}/LICENSE licenses/bzip2.txt COPYONLY)

@@ -3,7 +3,8 @@ if(WIN32)
   list(FILTER sources EXCLUDE REGEX "_linux\\.cpp$")
   # windows.h defines words such as "near" as macros, which must not reach other files.
   file(GLOB with_windows_h base/platform/*_windows.cpp)
-  set_source_files_properties(${with_windows_h} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${with_windows_h} formats/tar_bz2.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
 endif()
@@ -11,7 +12,7 @@ add_library(opwright_core STATIC ${sources})
 target_include_directories(opwright_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(opwright_core PUBLIC OPWRIGHT_VERSION="${PROJECT_VERSION}")
 # Targets that reuse the precompiled header need the definitions that the last two bring.
-target_link_libraries(opwright_core PRIVATE KF6::Archive
+target_link_libraries(opwright_core PRIVATE KF6::Archive bzip2
   PUBLIC Qt6::Core yaml-cpp::yaml-cpp tomlplusplus::tomlplusplus)
 if(WIN32)
   target_link_libraries(opwright_core PRIVATE wininet)
@@ -22,7 +23,6 @@ target_precompile_headers(opwright_core PRIVATE
 
 # These touch every byte of a log or an archive, and are ten times slower unoptimised.
 set_source_files_properties(diagnosis/keyword_search.cpp diagnosis/log_matcher.cpp diagnosis/log_reader.cpp
-  formats/tar_bz2.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS

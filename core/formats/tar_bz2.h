@@ -4,8 +4,10 @@
 
 namespace opwright {
 
-/// The content of one file in a tar archive that bzip2 has compressed. Empty if it is not there or
-/// cannot be decoded. Checksums are not compared, so the caller must know the archive by its hash.
-QByteArray fileInTarBz2(const QByteArray& archive, const QByteArray& name);
+constexpr int largestTar = 64 << 20;
+
+/// The content of one file in a tar archive that bzip2 has compressed. Empty if it is not there, or
+/// the archive is damaged or unpacks to more than `largestTar`.
+QByteArray fileInTarBz2(QByteArray archive, const QByteArray& name);
 
 } // namespace opwright

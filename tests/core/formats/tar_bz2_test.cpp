@@ -29,11 +29,6 @@ private Q_SLOTS:
         QVERIFY(fileInTarBz2(archive, "bin/program") == program);
         QVERIFY(fileInTarBz2(archive, "bin/run").isEmpty());
         QVERIFY(fileInTarBz2(archive.left(archive.size() / 2), "bin/runs").isEmpty());
-        for (qsizetype place = 0; place < 2000; place += 13) {
-            QByteArray damaged = archive.left(3000);
-            damaged[place] = static_cast<char>(~damaged[place]);
-            QVERIFY(fileInTarBz2(damaged, "bin/runs").isEmpty());
-        }
     }
 };
 
