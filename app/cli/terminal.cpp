@@ -46,4 +46,12 @@ QString signOf(Mark mark)
     return signs[static_cast<int>(mark)];
 }
 
+int columnsOf(std::FILE* stream)
+{
+    if (!platform::isTerminal(stream))
+        return 0;
+    const int columns = platform::terminalWidth(stream);
+    return columns > 0 ? columns : std::max(0, qEnvironmentVariableIntValue("COLUMNS"));
+}
+
 } // namespace opwright::cli

@@ -1,6 +1,7 @@
 #include "report_file.h"
 
 #include "core/base/files.h"
+#include "core/formats/zip_source.h"
 #include "markup.h"
 
 #include <QBuffer>
@@ -37,25 +38,10 @@ QByteArray reportBundle(const SetupReport& report, const QString& path)
     return buffer.data();
 }
 
-/// KZip goes round in circles in some damaged files, until its reads fail.
-class BundleBuffer : public QBuffer {
-public:
-    explicit BundleBuffer(QByteArray* content) : QBuffer(content) { open(ReadOnly | Unbuffered); }
-
-protected:
-    qint64 readData(char* data, qint64 most) override
-    {
-        return --m_readsLeft < 0 ? -1 : QBuffer::readData(data, most);
-    }
-
-private:
-    int m_readsLeft = 1'000'000;
-};
-
-QByteArray dataInBundle(QByteArray content)
+QByteArray dataInBundle(const QString& path)
 {
-    BundleBuffer buffer(&content);
-    KZip zip(&buffer);
+    FileWithReadLimit source(path);
+    KZip zip(&source);
     const KArchiveFile* file =
         zip.open(QIODevice::ReadOnly) ? zip.directory()->file("report.json") : nullptr;
     const std::unique_ptr<QIODevice> device(file ? file->createDevice() : nullptr);
@@ -83,7 +69,7 @@ void saveReport(const SetupReport& report, const QString& path)
 QJsonObject loadReport(const QString& path)
 {
     const QByteArray content = readFileUpTo(absolutePath(path), largestRecord);
-    const QByteArray json = content.startsWith("PK")  ? dataInBundle(content)
+    const QByteArray json = content.startsWith("PK")  ? dataInBundle(absolutePath(path))
                             : content.startsWith('<') ? dataInHtml(content)
                                                       : content;
     QJsonObject data = QJsonDocument::fromJson(json).object();

@@ -4,6 +4,7 @@
 #include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/formats/zip_source.h"
 #include "core/model/failure.h"
 #include "core/store/stored_file.h"
 
@@ -15,30 +16,10 @@ namespace opwright {
 namespace {
 
 constexpr qint64 mostUnpackedBytes = 4LL << 30;
-constexpr qint64 mostReads = 4'000'000; // A sound wheel takes a few for each entry.
 constexpr qint64 mostTextBytes = 1 << 20;
 constexpr qint64 mostModuleBytes = 2000LL << 20;
 
 using WheelFiles = QMap<QString, const KArchiveFile*>;
-
-/// KZip goes round in circles in some damaged files, until its reads fail.
-class FileWithReadLimit : public QFile {
-public:
-    explicit FileWithReadLimit(const QString& path)
-        : QFile(path), m_readsLeft(std::min<qint64>(4 * size() + 1000, mostReads))
-    {
-        open(ReadOnly | Unbuffered);
-    }
-
-protected:
-    qint64 readData(char* data, qint64 most) override
-    {
-        return --m_readsLeft < 0 ? -1 : QFile::readData(data, most);
-    }
-
-private:
-    qint64 m_readsLeft;
-};
 
 WheelFiles filesOf(const KZip& archive)
 {

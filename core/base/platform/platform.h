@@ -213,6 +213,8 @@ QString quoteForShell(const QString& word, const QString& shell);
 int binaryStandardInput();
 void writeText(std::FILE* stream, const QString& text);
 bool isTerminal(std::FILE* stream);
+/// How many characters fit on a line of that terminal; 0 if it does not say.
+int terminalWidth(std::FILE* stream);
 inline bool isInteractive()
 {
     return isTerminal(stdin) && isTerminal(stderr);

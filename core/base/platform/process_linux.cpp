@@ -7,6 +7,7 @@
 #include <QThread>
 
 #include <csignal>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -108,6 +109,13 @@ void writeText(std::FILE* stream, const QString& text)
 int binaryStandardInput()
 {
     return STDIN_FILENO;
+}
+
+int terminalWidth(std::FILE* stream)
+{
+    winsize size{};
+    ioctl(fileno(stream), TIOCGWINSZ, &size);
+    return size.ws_col;
 }
 
 bool isTerminal(std::FILE* stream)

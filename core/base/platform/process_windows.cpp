@@ -167,6 +167,14 @@ void writeText(std::FILE* stream, const QString& text)
     std::fflush(stream);
 }
 
+int terminalWidth(std::FILE* stream)
+{
+    CONSOLE_SCREEN_BUFFER_INFO info{};
+    GetConsoleScreenBufferInfo(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &info);
+    // A console starts a new line by itself once the last column is written.
+    return info.srWindow.Right - info.srWindow.Left;
+}
+
 bool isTerminal(std::FILE* stream)
 {
     return consoleOf(stream) != nullptr;
