@@ -5,14 +5,14 @@ target_precompile_headers(opwright REUSE_FROM opwright_core)
 
 if(OPWRIGHT_GUI)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
-  file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
+  file(GLOB_RECURSE gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
   list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(opwright_wizard STATIC ${gui_sources})
   qt_add_resources(opwright_wizard licence PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/LICENSE)
   set_target_properties(opwright_wizard PROPERTIES AUTOMOC ON)
   target_link_libraries(opwright_wizard PUBLIC opwright_core Qt6::Widgets)
   target_precompile_headers(opwright_wizard PRIVATE
-    <QBoxLayout> <QJsonObject> <QLabel> <QProcess> <QPushButton> <QTreeWidget> <QWizard>)
+    <QBoxLayout> <QJsonObject> <QLabel> <QProcess> <QPushButton>)
 
   add_executable(opwright-gui WIN32 gui/main.cpp)
   target_link_libraries(opwright-gui PRIVATE opwright_wizard)

@@ -248,10 +248,6 @@
         <translation>它需要 torch {from} 或更新的版本。</translation>
     </message>
     <message>
-        <source>{path} is Python {version}, and DeepSpeed needs {oldest} or newer.</source>
-        <translation>{path} 是 Python {version}，而 DeepSpeed 需要 {oldest} 或更新的版本。</translation>
-    </message>
-    <message>
         <source>List the interpreters on this machine</source>
         <translation>列出本机的解释器</translation>
     </message>
@@ -1576,14 +1572,6 @@
         <translation>报告的文件名必须以 .html、.md、.json 或 .zip 结尾，而 {path} 不是。</translation>
     </message>
     <message>
-        <source>{path} is not a setup report in JSON.</source>
-        <translation>{path} 不是 JSON 格式的配置报告。</translation>
-    </message>
-    <message>
-        <source>Make one with &apos;opwright report&apos;, and a name that ends in .json.</source>
-        <translation>请用“opwright report”生成一份，文件名以 .json 结尾。</translation>
-    </message>
-    <message>
         <source>{path} was made by a newer Opwright, whose format this one cannot read.</source>
         <translation>{path} 由更新的 Opwright 生成，当前版本无法读取其格式。</translation>
     </message>
@@ -1634,10 +1622,6 @@
     <message>
         <source>The project {path} has no environment in its folder.</source>
         <translation>项目 {path} 的文件夹中没有环境。</translation>
-    </message>
-    <message>
-        <source>No Python on this machine suits a torch that can run here.</source>
-        <translation>本机没有哪个 Python 适合能在这里运行的 torch。</translation>
     </message>
     <message>
         <source>Install Python 3.10 or newer, with its headers and its venv module.</source>
@@ -1738,10 +1722,6 @@
     <message>
         <source>Another installer has replaced what Opwright last installed here, so nothing was undone.</source>
         <translation>其他安装程序已替换了 Opwright 上次在这里安装的内容，因此没有撤销任何内容。</translation>
-    </message>
-    <message>
-        <source>In this shell, Python imports the DeepSpeed in {path}, and not the one in the environment. Opwright leaves that copy alone, and proves only the environment&apos;s.</source>
-        <translation>在此 shell 中，Python 导入的是 {path} 中的 DeepSpeed，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
     </message>
     <message>
         <source>{title} needs {needed}, but Python takes {package} {version} from {path}, which comes before the environment. No install into the environment can replace it.</source>
@@ -2300,10 +2280,6 @@
         <translation>正在安装 torch</translation>
     </message>
     <message>
-        <source>Installing the packages that %1 needs</source>
-        <translation>正在安装 %1 需要的软件包</translation>
-    </message>
-    <message>
         <source>Preparing the source</source>
         <translation>正在准备源码</translation>
     </message>
@@ -2366,10 +2342,6 @@
     <message>
         <source>Trying again with %1 at a time.</source>
         <translation>改为同时运行 %1 个，正在重试。</translation>
-    </message>
-    <message>
-        <source>%1 is the newest proven release that suits this Python and torch.</source>
-        <translation>%1 是适合这个 Python 和 torch 的最新已验证版本。</translation>
     </message>
     <message>
         <source>The ops are built for the CPU, as this torch has no CUDA.</source>
@@ -2470,10 +2442,6 @@
     <message>
         <source>Broken: %1.</source>
         <translation>已损坏：%1。</translation>
-    </message>
-    <message>
-        <source>Too old: DeepSpeed needs Python %1 or newer.</source>
-        <translation>太旧：DeepSpeed 需要 Python %1 或更新的版本。</translation>
     </message>
     <message>
         <source>Externally managed: make a new environment from it instead.</source>
@@ -2770,10 +2738,6 @@
     <message>
         <source>HTTP status %1</source>
         <translation>HTTP 状态 %1</translation>
-    </message>
-    <message>
-        <source>it gave no list of releases</source>
-        <translation>它没有给出版本列表</translation>
     </message>
     <message>
         <source>pip download failed</source>
@@ -3856,10 +3820,6 @@
         <translation>因为 %1 要求 %2</translation>
     </message>
     <message>
-        <source>as it is the newest proven release that suits</source>
-        <translation>因为它是合适的最新已验证版本</translation>
-    </message>
-    <message>
         <source>as %1 is &quot;%2&quot;</source>
         <translation>因为 %1 为“%2”</translation>
     </message>
@@ -4248,40 +4208,8 @@
         <translation>安装 torch 缺少的软件包</translation>
     </message>
     <message>
-        <source>Or download deepspeed-{release}.tar.gz elsewhere, and name it as your own source on the Toolchain page.</source>
-        <translation>或在别处下载 deepspeed-{release}.tar.gz，并在“工具链”页把它指定为自备源码。</translation>
-    </message>
-    <message>
-        <source>The cache has a copy from other index settings. If that one will do, name {copy} as your own source on the Toolchain page.</source>
-        <translation>缓存中有一份来自其他索引设置的副本。如果可以用它，请在“工具链”页把 {copy} 指定为自备源码。</translation>
-    </message>
-    <message>
-        <source>Choose another release on the Toolchain page.</source>
-        <translation>请在“工具链”页选择其他版本。</translation>
-    </message>
-    <message>
         <source>Name another release, as in NAME==VERSION, or give a folder or a git address.</source>
         <translation>请按 NAME==VERSION 的写法指定其他版本，或给出文件夹或 git 地址。</translation>
-    </message>
-    <message>
-        <source>Try again. If it stays damaged, your mirror&apos;s copy is bad: name a good one as your own source on the Toolchain page.</source>
-        <translation>请重试。如果仍然损坏，说明镜像上的副本有问题：请在“工具链”页把完好的副本指定为自备源码。</translation>
-    </message>
-    <message>
-        <source>Choose another compiler on the Toolchain page.</source>
-        <translation>请在“工具链”页选择其他编译器。</translation>
-    </message>
-    <message>
-        <source>Name the GPUs that will run the ops on the Goal page.</source>
-        <translation>请在“目标”页指定将运行这些算子的 GPU。</translation>
-    </message>
-    <message>
-        <source>If it fails, leave {arch} out of the GPUs on the Toolchain page, or leave the op out.</source>
-        <translation>如果失败，请在“工具链”页的 GPU 中去掉 {arch}，或去掉该算子。</translation>
-    </message>
-    <message>
-        <source>To stay on that release, choose {installed} on the Toolchain page.</source>
-        <translation>要保留该版本，请在“工具链”页选择 {installed}。</translation>
     </message>
     <message>
         <source>After the install, Undo brings it back.</source>
@@ -4292,16 +4220,8 @@
         <translation>已按你的许可略去：{failed}。</translation>
     </message>
     <message>
-        <source>Try another compiler or toolkit on the Toolchain page.</source>
-        <translation>请在“工具链”页尝试其他编译器或工具包。</translation>
-    </message>
-    <message>
         <source>None of the ops that are special to &apos;{name}&apos; can be built for {value} here with DeepSpeed {release}, so this build will not speed that up.</source>
         <translation>“{name}”专用的算子在这里都无法针对 {value} 用 DeepSpeed {release} 构建，因此这次构建不会使其加速。</translation>
-    </message>
-    <message>
-        <source>Choose the fast engine on the Toolchain page.</source>
-        <translation>请在“工具链”页选择快速引擎。</translation>
     </message>
     <message>
         <source>&apos;{value}&apos;[[ in {name}]] is not a GPU or an architecture that Opwright knows; write them as in &quot;A100;RTX4090&quot;, sm_80 or 8.0.</source>
@@ -4324,10 +4244,6 @@
         <translation>请用 --config 指定一个。</translation>
     </message>
     <message>
-        <source>Choose one under &apos;My configuration&apos; on the Goal page.</source>
-        <translation>请在“目标”页的“我的配置”下选择一个。</translation>
-    </message>
-    <message>
         <source>Choose an empty or new folder.</source>
         <translation>请选择空文件夹或新文件夹。</translation>
     </message>
@@ -4336,24 +4252,12 @@
         <translation>请给出源码包（deepspeed-VERSION.tar.gz）或检出目录，或清空该栏以便下载。</translation>
     </message>
     <message>
-        <source>Or choose it under &apos;My configuration&apos; on the Goal page, and Opwright takes a release that accepts it.</source>
-        <translation>或在“目标”页的“我的配置”下选择它，Opwright 会选用接受它的版本。</translation>
-    </message>
-    <message>
         <source>{path} loads no compiled op here, so those for training are chosen.</source>
         <translation>{path} 在这里不加载任何编译的算子，因此选择了训练所需的算子。</translation>
     </message>
     <message>
-        <source>Change that line, or choose a release that does with it on the Toolchain page.</source>
-        <translation>请修改该行，或在“工具链”页选择与之相容的版本。</translation>
-    </message>
-    <message>
         <source>Make a new environment on another disk.</source>
         <translation>请在另一块磁盘上新建环境。</translation>
-    </message>
-    <message>
-        <source>To build from it, name {path} as your own source on the Toolchain page.</source>
-        <translation>要用它构建，请在“工具链”页把 {path} 指定为自备源码。</translation>
     </message>
     <message>
         <source>Build the wheel for the CPU level x86-64-v3.</source>
@@ -4364,24 +4268,8 @@
         <translation>请同时为 {arch} 构建 wheel。</translation>
     </message>
     <message>
-        <source>Or untick &apos;Keep these ops in the project&apos; on the Review page.</source>
-        <translation>或在“确认”页取消勾选“在项目中保留这些算子”。</translation>
-    </message>
-    <message>
         <source>Mend it, or delete it.</source>
         <translation>请修正或删除它。</translation>
-    </message>
-    <message>
-        <source>Check that out, and name its folder as your own source on the Toolchain page.</source>
-        <translation>请检出它，并在“工具链”页把其文件夹指定为自备源码。</translation>
-    </message>
-    <message>
-        <source>Give the extension&apos;s git address or its folder on the Goal page.</source>
-        <translation>请在“目标”页给出该扩展的 git 地址或文件夹。</translation>
-    </message>
-    <message>
-        <source>Tick &apos;Keep these ops in the project&apos; on the Review page.</source>
-        <translation>请在“确认”页勾选“在项目中保留这些算子”。</translation>
     </message>
     <message>
         <source>After a sync, Repair brings them back.</source>
@@ -4408,44 +4296,12 @@
         <translation>请用 --recurse-submodules 自行克隆该项目，并给出文件夹。</translation>
     </message>
     <message>
-        <source>Turn them on under &apos;Variables&apos; on the Goal page. Its setup.py reads these: {switches}.</source>
-        <translation>请在“目标”页的“变量”中开启它们。其 setup.py 会读取：{switches}。</translation>
-    </message>
-    <message>
-        <source>If you do want it without that code, build for the CPU only on the Toolchain page.</source>
-        <translation>如果确实不需要那部分代码，请在“工具链”页选择仅为 CPU 构建。</translation>
-    </message>
-    <message>
-        <source>Name the GPUs that will run it on the Goal page. That takes a torch with CUDA.</source>
-        <translation>请在“目标”页指定将运行它的 GPU。这需要带 CUDA 的 torch。</translation>
-    </message>
-    <message>
         <source>Wheels are published by {other}. If one suits your torch, download it, and drop it on this window.</source>
         <translation>{other} 发布有 wheel。如果有适合你的 torch 的，请下载后拖到本窗口。</translation>
     </message>
     <message>
-        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder on the Toolchain page.</source>
-        <translation>要保留这个 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 就不需要管理员权限；然后在“工具链”页指定该文件夹。</translation>
-    </message>
-    <message>
-        <source>If a toolkit is installed elsewhere, name its folder on the Toolchain page.</source>
-        <translation>如果工具包装在别处，请在“工具链”页指定其文件夹。</translation>
-    </message>
-    <message>
-        <source>If one is installed elsewhere, name it on the Toolchain page.</source>
-        <translation>如果装在别处，请在“工具链”页指定它。</translation>
-    </message>
-    <message>
-        <source>If you can do with another release than the one that you named, choose {suitable} on the Toolchain page.</source>
-        <translation>如果可以不用你指定的版本，请在“工具链”页选择 {suitable}。</translation>
-    </message>
-    <message>
         <source>Build with the stock engine, which is slower but is exactly the package&apos;s own build</source>
         <translation>用原版引擎构建，它较慢，但与该软件包自己的构建完全一致</translation>
-    </message>
-    <message>
-        <source>Training with offloading to the CPU or NVMe</source>
-        <translation>训练，并转存（offload）到 CPU 或 NVMe</translation>
     </message>
     <message>
         <source>Reading the package</source>
@@ -4580,10 +4436,6 @@
         <translation>如果它来自文件夹或 git 地址，请把它交给 &apos;opwright rebuild --package&apos;。</translation>
     </message>
     <message>
-        <source>If it came from a folder or a git address, give that on the Goal page.</source>
-        <translation>如果它来自文件夹或 git 地址，请在“目标”页填写。</translation>
-    </message>
-    <message>
         <source>If it came from your package index, build that release again</source>
         <translation>如果它来自你的软件包索引，就重新构建该版本</translation>
     </message>
@@ -4594,10 +4446,6 @@
     <message>
         <source>Give it with --set {name}=VALUE, or set it in your shell.</source>
         <translation>请用 --set {name}=VALUE 提供，或在 shell 中设置它。</translation>
-    </message>
-    <message>
-        <source>Give it under &apos;Variables&apos; on the Goal page.</source>
-        <translation>请在“目标”页的“变量”中填写。</translation>
     </message>
     <message>
         <source>Nothing says where it came from. If that was your package index, build that release again</source>
@@ -4776,10 +4624,6 @@
         <translation>创建它，并装上项目所需的一切</translation>
     </message>
     <message>
-        <source>Press &apos;New environment&apos; to make it, with all that the project needs.</source>
-        <translation>点击“新建环境”来创建它，并装上项目所需的一切。</translation>
-    </message>
-    <message>
         <source>{path} has no file that says which packages it needs, and no code that imports torch.</source>
         <translation>{path} 中没有说明所需软件包的文件，也没有导入 torch 的代码。</translation>
     </message>
@@ -4800,20 +4644,12 @@
         <translation>请用 --file 指定你想用的那个。要用多个，可重复该选项。</translation>
     </message>
     <message>
-        <source>Name the one that you mean on the Goal page.</source>
-        <translation>请在“目标”页指定你想用的那个。</translation>
-    </message>
-    <message>
         <source>These files list packages too, and are not used: {found}.</source>
         <translation>这些文件也列出了软件包，但未被使用：{found}。</translation>
     </message>
     <message>
         <source>To use one, name it and the present ones with --file.</source>
         <translation>要使用其中某个，请用 --file 指定它和当前的文件。</translation>
-    </message>
-    <message>
-        <source>To use one, name it and the present ones on the Goal page.</source>
-        <translation>要使用其中某个，请在“目标”页指定它和当前的文件。</translation>
     </message>
     <message>
         <source>These folders have extensions that the project does not declare, so they are not built: {found}.</source>
@@ -4872,10 +4708,6 @@
         <translation>用项目自己的 torch 来设置项目</translation>
     </message>
     <message>
-        <source>Choose &apos;All that the project needs&apos; on the Goal page.</source>
-        <translation>请在“目标”页选择“项目所需的一切”。</translation>
-    </message>
-    <message>
         <source>{path} also asks conda for these, which cannot be put into this environment: {packages}.</source>
         <translation>{path} 还要求 conda 安装这些软件包，而它们无法装入此环境：{packages}。</translation>
     </message>
@@ -4890,10 +4722,6 @@
     <message>
         <source>Install {tool}, or name another of the project&apos;s files with --file.</source>
         <translation>请安装 {tool}，或用 --file 指定项目的其他文件。</translation>
-    </message>
-    <message>
-        <source>Install {tool}, or name another of the project&apos;s files on the Goal page.</source>
-        <translation>请安装 {tool}，或在“目标”页指定项目的其他文件。</translation>
     </message>
     <message>
         <source>Opwright has uv work out what a project needs, and could not fetch it from your package index: {detail}</source>
@@ -4960,10 +4788,6 @@
         <translation>要在源码目录中工作，请以可编辑方式安装</translation>
     </message>
     <message>
-        <source>To work in the checkout, tick &apos;Editable&apos; on the Goal page.</source>
-        <translation>要在源码目录中工作，请在“目标”页勾选“可编辑”。</translation>
-    </message>
-    <message>
         <source>{name} compiles at run time, and would fail here: {detail}</source>
         <translation>{name} 在运行时编译，在这里会失败：{detail}</translation>
     </message>
@@ -4978,10 +4802,6 @@
     <message>
         <source>Set up all that it lists</source>
         <translation>设置其中列出的全部内容</translation>
-    </message>
-    <message>
-        <source>Open its folder as a project on the first page.</source>
-        <translation>请在第一页把它所在的文件夹作为项目打开。</translation>
     </message>
     <message>
         <source>The project has no &apos;{value}&apos; for {option}.[[ It has these: {found}.]]</source>
@@ -5183,6 +5003,589 @@
         <source>Have the project ask for the release of {name} that was published with that torch, and set it up again.</source>
         <translation>请让项目要求与该 torch 同时发布的 {name} 版本，然后重新设置。</translation>
     </message>
+    <message>
+        <source>Install what torch lacks</source>
+        <translation>安装 torch 缺少的包</translation>
+    </message>
+    <message>
+        <source>Make a new environment</source>
+        <translation>新建环境</translation>
+    </message>
+    <message>
+        <source>Install py-cpuinfo</source>
+        <translation>安装 py-cpuinfo</translation>
+    </message>
+    <message>
+        <source>Install {module}</source>
+        <translation>安装 {module}</translation>
+    </message>
+    <message>
+        <source>Build and install</source>
+        <translation>构建并安装</translation>
+    </message>
+    <message>
+        <source>Install ninja</source>
+        <translation>安装 ninja</translation>
+    </message>
+    <message>
+        <source>Install pydantic 1</source>
+        <translation>安装 pydantic 1</translation>
+    </message>
+    <message>
+        <source>Install torch again</source>
+        <translation>重新安装 torch</translation>
+    </message>
+    <message>
+        <source>{path} is Python {version}, and Opwright needs {oldest} or newer.</source>
+        <translation>{path} 是 Python {version}，而 Opwright 需要 {oldest} 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Install venv as administrator</source>
+        <translation>以管理员身份安装 venv</translation>
+    </message>
+    <message>
+        <source>Or download deepspeed-{release}.tar.gz elsewhere, and name it as your own source under Options on the Check page.</source>
+        <translation>或在别处下载 deepspeed-{release}.tar.gz，并在“检查”页的“选项”中把它指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>The cache has a copy from other index settings. If that one will do, name {copy} as your own source under Options on the Check page.</source>
+        <translation>缓存中有一份来自其他索引设置的副本。如果可以用它，请在“检查”页的“选项”中把 {copy} 指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Choose another release under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中选择其他版本。</translation>
+    </message>
+    <message>
+        <source>Try again. If it stays damaged, your mirror&apos;s copy is bad: name a good one as your own source under Options on the Check page.</source>
+        <translation>请重试。如果仍然损坏，说明镜像上的副本有问题：请在“检查”页的“选项”中把完好的副本指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Install torch {toolkitsTorch}</source>
+        <translation>安装 torch {toolkitsTorch}</translation>
+    </message>
+    <message>
+        <source>Build again</source>
+        <translation>重新构建</translation>
+    </message>
+    <message>
+        <source>Choose another compiler under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中选择其他编译器。</translation>
+    </message>
+    <message>
+        <source>Add this GPU</source>
+        <translation>加入此 GPU</translation>
+    </message>
+    <message>
+        <source>Name the GPUs that will run the ops under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中指定将运行这些算子的 GPU。</translation>
+    </message>
+    <message>
+        <source>If it fails, leave {arch} out of the GPUs under Options on the Check page, or leave the op out.</source>
+        <translation>如果失败，请在“检查”页“选项”的 GPU 中去掉 {arch}，或去掉该算子。</translation>
+    </message>
+    <message>
+        <source>Use {otherCompilerName}</source>
+        <translation>使用 {otherCompilerName}</translation>
+    </message>
+    <message>
+        <source>Install OpenMP as administrator</source>
+        <translation>以管理员身份安装 OpenMP</translation>
+    </message>
+    <message>
+        <source>Update libstdc++</source>
+        <translation>更新 libstdc++</translation>
+    </message>
+    <message>
+        <source>Build for this processor</source>
+        <translation>为此处理器构建</translation>
+    </message>
+    <message>
+        <source>Build with Opwright</source>
+        <translation>用 Opwright 构建</translation>
+    </message>
+    <message>
+        <source>Install libaio as administrator</source>
+        <translation>以管理员身份安装 libaio</translation>
+    </message>
+    <message>
+        <source>Install deepspeed-kernels</source>
+        <translation>安装 deepspeed-kernels</translation>
+    </message>
+    <message>
+        <source>To stay on that release, choose {installed} under Options on the Check page.</source>
+        <translation>要保留该版本，请在“检查”页的“选项”中选择 {installed}。</translation>
+    </message>
+    <message>
+        <source>Choose the same ops</source>
+        <translation>选择相同的算子</translation>
+    </message>
+    <message>
+        <source>Remove the lock</source>
+        <translation>删除锁文件</translation>
+    </message>
+    <message>
+        <source>Install bash as administrator</source>
+        <translation>以管理员身份安装 bash</translation>
+    </message>
+    <message>
+        <source>The compiler rejects line {line} of {name}: {detail}</source>
+        <translation>编译器不接受 {name} 的第 {line} 行：{detail}</translation>
+    </message>
+    <message>
+        <source>Skip the failed ops</source>
+        <translation>跳过失败的算子</translation>
+    </message>
+    <message>
+        <source>Install those that passed</source>
+        <translation>安装已通过的算子</translation>
+    </message>
+    <message>
+        <source>Build for this environment</source>
+        <translation>为此环境构建</translation>
+    </message>
+    <message>
+        <source>Try another compiler or toolkit under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中尝试其他编译器或工具包。</translation>
+    </message>
+    <message>
+        <source>Check the environment</source>
+        <translation>检查环境</translation>
+    </message>
+    <message>
+        <source>Choose the fast engine under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中选择快速引擎。</translation>
+    </message>
+    <message>
+        <source>{path} is not a setup report that can be compared.</source>
+        <translation>{path} 不是可供比较的配置报告。</translation>
+    </message>
+    <message>
+        <source>Make one with &apos;opwright report&apos;, and a name that ends in .html, .json or .zip. An .html of Opwright 0.2 or older lacks the data.</source>
+        <translation>请用“opwright report”生成一份，文件名以 .html、.json 或 .zip 结尾。Opwright 0.2 及更早版本的 .html 不含这些数据。</translation>
+    </message>
+    <message>
+        <source>Choose one as your configuration on the Packages page.</source>
+        <translation>请在“软件包”页选择其中一个作为你的配置。</translation>
+    </message>
+    <message>
+        <source>Set up the project</source>
+        <translation>设置项目</translation>
+    </message>
+    <message>
+        <source>This machine has no Python that an environment with torch can be made from.</source>
+        <translation>本机没有可用来创建带 torch 的环境的 Python。</translation>
+    </message>
+    <message>
+        <source>This machine has no Python {version} that an environment can be made from.</source>
+        <translation>本机没有可用来创建环境的 Python {version}。</translation>
+    </message>
+    <message>
+        <source>Install Python {version} yourself, with its headers and its venv module.</source>
+        <translation>请自行安装 Python {version}，包括其头文件和 venv 模块。</translation>
+    </message>
+    <message>
+        <source>conda-forge could not be reached to download Python: {detail}</source>
+        <translation>无法连接 conda-forge 来下载 Python：{detail}</translation>
+    </message>
+    <message>
+        <source>What {index} gave as {name} is not the file that Opwright knows, so it was not used.</source>
+        <translation>{index} 提供的 {name} 不是 Opwright 已知的那个文件，因此未被使用。</translation>
+    </message>
+    <message>
+        <source>Without a Python, Opwright needs curl, wget or conda to download one, and found none of them.</source>
+        <translation>没有 Python 时，Opwright 需要 curl、wget 或 conda 来下载它，但一个都没有找到。</translation>
+    </message>
+    <message>
+        <source>Install curl, and try again.</source>
+        <translation>请安装 curl，然后重试。</translation>
+    </message>
+    <message>
+        <source>micromamba, which Opwright has downloaded to fetch Python with, does not start: {detail}</source>
+        <translation>Opwright 为获取 Python 而下载的 micromamba 无法启动：{detail}</translation>
+    </message>
+    <message>
+        <source>Set OPWRIGHT_HOME to a folder on a disk that allows programs.</source>
+        <translation>请把 OPWRIGHT_HOME 设为允许运行程序的磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>Or choose it as your configuration on the Packages page, and Opwright takes a release that accepts it.</source>
+        <translation>或在“软件包”页把它选作你的配置，Opwright 会选用接受它的版本。</translation>
+    </message>
+    <message>
+        <source>Undo the install</source>
+        <translation>撤销安装</translation>
+    </message>
+    <message>
+        <source>Finish the install</source>
+        <translation>完成安装</translation>
+    </message>
+    <message>
+        <source>In this shell, Python imports the {title} in {path}, and not the one in the environment. Opwright leaves that copy alone, and proves only the environment&apos;s.</source>
+        <translation>在此 shell 中，Python 导入的是 {path} 中的 {title}，而不是环境中的那一份。Opwright 不会改动该副本，只验证环境中的那一份。</translation>
+    </message>
+    <message>
+        <source>Install all the same</source>
+        <translation>仍然安装</translation>
+    </message>
+    <message>
+        <source>Change that line, or choose a release that does with it under Options on the Check page.</source>
+        <translation>请修改该行，或在“检查”页的“选项”中选择与之相容的版本。</translation>
+    </message>
+    <message>
+        <source>Install {package} again</source>
+        <translation>重新安装 {package}</translation>
+    </message>
+    <message>
+        <source>To build from it, name {path} as your own source under Options on the Check page.</source>
+        <translation>要用它构建，请在“检查”页的“选项”中把 {path} 指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Empty the cache</source>
+        <translation>清空缓存</translation>
+    </message>
+    <message>
+        <source>Or untick &apos;Have the project keep the wheel&apos; on the Check page.</source>
+        <translation>或在“检查”页取消勾选“让项目保留该 wheel”。</translation>
+    </message>
+    <message>
+        <source>Name the one that you mean under Options on the Check page.</source>
+        <translation>请在“检查”页的“选项”中指定你想用的那个。</translation>
+    </message>
+    <message>
+        <source>To use one, name it and the present ones under Options on the Check page.</source>
+        <translation>要使用其中某个，请在“检查”页的“选项”中指定它和当前的文件。</translation>
+    </message>
+    <message>
+        <source>Take torch {nearestTorch}</source>
+        <translation>改用 torch {nearestTorch}</translation>
+    </message>
+    <message>
+        <source>Choose the whole project on the Packages page.</source>
+        <translation>请在“软件包”页选择整个项目。</translation>
+    </message>
+    <message>
+        <source>Install {tool}, or name another of the project&apos;s files under Options on the Check page.</source>
+        <translation>请安装 {tool}，或在“检查”页的“选项”中指定项目的其他文件。</translation>
+    </message>
+    <message>
+        <source>To work in the checkout, tick &apos;Install folders as editable&apos; under Options on the Check page.</source>
+        <translation>要在源码目录中工作，请在“检查”页的“选项”中勾选“以可编辑方式安装文件夹”。</translation>
+    </message>
+    <message>
+        <source>Tick &apos;Have the project keep the wheel&apos; on the Check page.</source>
+        <translation>请在“检查”页勾选“让项目保留该 wheel”。</translation>
+    </message>
+    <message>
+        <source>Open its folder as a project on the Environment page.</source>
+        <translation>请在“环境”页把它所在的文件夹作为项目打开。</translation>
+    </message>
+    <message>
+        <source>Give the extension&apos;s git address or its folder on the Packages page.</source>
+        <translation>请在“软件包”页给出该扩展的 git 地址或文件夹。</translation>
+    </message>
+    <message>
+        <source>Skip the failed packages</source>
+        <translation>跳过失败的包</translation>
+    </message>
+    <message>
+        <source>Turn them on in &apos;Variables&apos;, under Options on the Check page. Its setup.py reads these: {switches}.</source>
+        <translation>请在“检查”页“选项”的“变量”中开启它们。其 setup.py 会读取：{switches}。</translation>
+    </message>
+    <message>
+        <source>If you do want it without that code, build for the CPU only under Options on the Check page.</source>
+        <translation>如果确实不需要那部分代码，请在“检查”页的“选项”中选择仅为 CPU 构建。</translation>
+    </message>
+    <message>
+        <source>Name the GPUs that will run it under Options on the Check page. That takes a torch with CUDA.</source>
+        <translation>请在“检查”页的“选项”中指定将运行它的 GPU。这需要带 CUDA 的 torch。</translation>
+    </message>
+    <message>
+        <source>If it came from a folder or a git address, give that on the Packages page.</source>
+        <translation>如果它来自文件夹或 git 地址，请在“软件包”页填写。</translation>
+    </message>
+    <message>
+        <source>Give it in &apos;Variables&apos;, under Options on the Check page.</source>
+        <translation>请在“检查”页“选项”的“变量”中填写。</translation>
+    </message>
+    <message>
+        <source>Use the other toolkit</source>
+        <translation>使用另一个工具包</translation>
+    </message>
+    <message>
+        <source>Get CUDA {toolkitToGet}</source>
+        <translation>获取 CUDA {toolkitToGet}</translation>
+    </message>
+    <message>
+        <source>Install torch {suitableTorch}</source>
+        <translation>安装 torch {suitableTorch}</translation>
+    </message>
+    <message>
+        <source>To keep this torch, get NVIDIA&apos;s runfile for CUDA {wanted}. With --toolkit --toolkitpath=FOLDER it needs no administrator; then name that folder under Options on the Check page.</source>
+        <translation>要保留这个 torch，请获取 NVIDIA 的 CUDA {wanted} runfile。加上 --toolkit --toolkitpath=FOLDER 就不需要管理员权限；然后在“检查”页的“选项”中指定该文件夹。</translation>
+    </message>
+    <message>
+        <source>Install CUDA {wanted} with conda</source>
+        <translation>用 conda 安装 CUDA {wanted}</translation>
+    </message>
+    <message>
+        <source>Install CUDA {wanted} as administrator</source>
+        <translation>以管理员身份安装 CUDA {wanted}</translation>
+    </message>
+    <message>
+        <source>If a toolkit is installed elsewhere, name its folder under Options on the Check page.</source>
+        <translation>如果工具包装在别处，请在“检查”页的“选项”中指定其文件夹。</translation>
+    </message>
+    <message>
+        <source>Complete CUDA {cuda}</source>
+        <translation>补全 CUDA {cuda}</translation>
+    </message>
+    <message>
+        <source>Use the portable compiler</source>
+        <translation>使用便携编译器</translation>
+    </message>
+    <message>
+        <source>Get gcc {gcc}</source>
+        <translation>获取 gcc {gcc}</translation>
+    </message>
+    <message>
+        <source>Install gcc {gcc} as administrator</source>
+        <translation>以管理员身份安装 gcc {gcc}</translation>
+    </message>
+    <message>
+        <source>Install gcc {gcc} with conda</source>
+        <translation>用 conda 安装 gcc {gcc}</translation>
+    </message>
+    <message>
+        <source>If one is installed elsewhere, name it under Options on the Check page.</source>
+        <translation>如果装在别处，请在“检查”页的“选项”中指定它。</translation>
+    </message>
+    <message>
+        <source>Install g++ as administrator</source>
+        <translation>以管理员身份安装 g++</translation>
+    </message>
+    <message>
+        <source>Download Python {pythonToGet} from conda-forge into Opwright&apos;s own folder, and make the environment from it</source>
+        <translation>从 conda-forge 把 Python {pythonToGet} 下载到 Opwright 自己的文件夹，并用它创建环境</translation>
+    </message>
+    <message>
+        <source>Get Python {pythonToGet}</source>
+        <translation>获取 Python {pythonToGet}</translation>
+    </message>
+    <message>
+        <source>Check your connection and HTTPS_PROXY. To use a mirror of conda-forge, name it as channel_alias in .condarc, or in CONDA_CHANNEL_ALIAS.</source>
+        <translation>请检查网络连接和 HTTPS_PROXY。要使用 conda-forge 的镜像，请在 .condarc 的 channel_alias 或 CONDA_CHANNEL_ALIAS 中指定。</translation>
+    </message>
+    <message>
+        <source>Get Python&apos;s headers</source>
+        <translation>获取 Python 头文件</translation>
+    </message>
+    <message>
+        <source>Install the headers as administrator</source>
+        <translation>以管理员身份安装头文件</translation>
+    </message>
+    <message>
+        <source>Install libaio with conda</source>
+        <translation>用 conda 安装 libaio</translation>
+    </message>
+    <message>
+        <source>Get libaio</source>
+        <translation>获取 libaio</translation>
+    </message>
+    <message>
+        <source>Get CUTLASS</source>
+        <translation>获取 CUTLASS</translation>
+    </message>
+    <message>
+        <source>If you can do with another release than the one that you named, choose {suitable} under Options on the Check page.</source>
+        <translation>如果可以不用你指定的版本，请在“检查”页的“选项”中选择 {suitable}。</translation>
+    </message>
+    <message>
+        <source>Check that out, and name its folder as your own source under Options on the Check page.</source>
+        <translation>请检出它，并在“检查”页的“选项”中把其文件夹指定为自备源码。</translation>
+    </message>
+    <message>
+        <source>Build for {suitableArch}</source>
+        <translation>为 {suitableArch} 构建</translation>
+    </message>
+    <message>
+        <source>Replace torch with the build of {torchWithCuda} that has CUDA</source>
+        <translation>把 torch 换成带 CUDA 的 {torchWithCuda}</translation>
+    </message>
+    <message>
+        <source>Install torch for CUDA</source>
+        <translation>安装 CUDA 版 torch</translation>
+    </message>
+    <message>
+        <source>If the source is yours, correct that line in {path} and build again.</source>
+        <translation>如果源码是你的，请改正 {path} 中的这一行，然后重新构建。</translation>
+    </message>
+    <message>
+        <source>Use the stock engine</source>
+        <translation>使用原版引擎</translation>
+    </message>
+    <message>
+        <source>Fused and CPU Adam optimizers</source>
+        <translation>融合 Adam 与 CPU Adam 优化器</translation>
+    </message>
+    <message>
+        <source>Offloading</source>
+        <translation>卸载</translation>
+    </message>
+    <message>
+        <source>Training with state on the CPU or NVMe</source>
+        <translation>把状态放在 CPU 或 NVMe 上训练</translation>
+    </message>
+    <message>
+        <source>Fused transformer kernels</source>
+        <translation>融合的 Transformer 内核</translation>
+    </message>
+    <message>
+        <source>Training of large models</source>
+        <translation>大模型训练</translation>
+    </message>
+    <message>
+        <source>Causal convolutions for Mamba</source>
+        <translation>用于 Mamba 的因果卷积</translation>
+    </message>
+    <message>
+        <source>Rendering of Gaussian splats</source>
+        <translation>高斯泼溅渲染</translation>
+    </message>
+    <message>
+        <source>Mamba state-space models</source>
+        <translation>Mamba 状态空间模型</translation>
+    </message>
+    <message>
+        <source>OpenMMLab&apos;s computer vision ops</source>
+        <translation>OpenMMLab 的计算机视觉算子</translation>
+    </message>
+    <message>
+        <source>Clustering of graphs and points</source>
+        <translation>图与点的聚类</translation>
+    </message>
+    <message>
+        <source>Reductions over graphs</source>
+        <translation>图上的归约运算</translation>
+    </message>
+    <message>
+        <source>Sparse matrices for graphs</source>
+        <translation>用于图的稀疏矩阵</translation>
+    </message>
+    <message>
+        <source>Downloading the packages</source>
+        <translation>正在下载软件包</translation>
+    </message>
+    <message>
+        <source>Installing the system&apos;s packages</source>
+        <translation>正在安装系统软件包</translation>
+    </message>
+    <message>
+        <source>Leave these ops out</source>
+        <translation>去掉这些算子</translation>
+    </message>
+    <message>
+        <source>Too old: Opwright needs Python %1 or newer.</source>
+        <translation>太旧：Opwright 需要 Python %1 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Its torch did not import when it was last checked (%1).</source>
+        <translation>上次检查时，它的 torch 无法导入（%1）。</translation>
+    </message>
+    <message>
+        <source>it has no package of that name, or did not answer</source>
+        <translation>其中没有这个名字的包，或者它没有响应</translation>
+    </message>
+    <message>
+        <source>Installing the packages needed by %1</source>
+        <translation>正在安装 %1 需要的包</translation>
+    </message>
+    <message>
+        <source>%1 is the newest tested release that suits this Python and torch.</source>
+        <translation>%1 是适合这个 Python 和 torch 的最新已测试版本。</translation>
+    </message>
+    <message>
+        <source>as it is the newest tested release that suits</source>
+        <translation>因为它是合适的最新已测试版本</translation>
+    </message>
+</context>
+<context>
+    <name>EnvironmentCard</name>
+    <message>
+        <source>%1 needs a rebuild</source>
+        <translation>%1 需要重新构建</translation>
+    </message>
+    <message>
+        <source>%1 has no prebuilt ops</source>
+        <translation>%1 没有预构建的算子</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>Needs %1</source>
+        <translation>需要 %1</translation>
+    </message>
+    <message>
+        <source>No compiled packages yet</source>
+        <translation>还没有已编译的包</translation>
+    </message>
+    <message>
+        <source>No torch yet</source>
+        <translation>还没有 torch</translation>
+    </message>
+    <message>
+        <source>Add packages</source>
+        <translation>添加包</translation>
+    </message>
+    <message>
+        <source>Set up the whole project</source>
+        <translation>安装整个项目</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Undo the last change…</source>
+        <translation>撤销上一次更改…</translation>
+    </message>
+    <message>
+        <source>Unpin %1…</source>
+        <translation>取消固定 %1…</translation>
+    </message>
+    <message>
+        <source>More for %1</source>
+        <translation>%1 的更多操作</translation>
+    </message>
+    <message>
+        <source>It has no environment yet. Opwright makes one with all that the project&apos;s files ask for.</source>
+        <translation>它还没有环境。Opwright 会创建一个，并装入项目文件要求的全部内容。</translation>
+    </message>
+    <message>
+        <source>Create an environment</source>
+        <translation>创建环境</translation>
+    </message>
+    <message>
+        <source>Opwright makes one with a torch that suits this machine. If there is no Python, it gets that too. No administrator is needed.</source>
+        <translation>Opwright 会创建一个环境，并装入适合本机的 torch。如果没有 Python，也会一并获取。不需要管理员权限。</translation>
+    </message>
+    <message>
+        <source>No environment with torch was found</source>
+        <translation>没有找到带 torch 的环境</translation>
+    </message>
 </context>
 <context>
     <name>Text</name>
@@ -5339,10 +5742,6 @@
         <translation>wheel 的文件夹，或报告的 .html、.md、.json 或 .zip 文件</translation>
     </message>
     <message>
-        <source>Show what differs between two JSON reports, named after it</source>
-        <translation>显示其后给出的两份 JSON 报告的差异</translation>
-    </message>
-    <message>
         <source>Keep your home folder, names, tokens and passwords</source>
         <translation>保留你的主文件夹、名称、令牌和密码</translation>
     </message>
@@ -5367,20 +5766,8 @@
         <translation>“%1”不是命令。</translation>
     </message>
     <message>
-        <source>Opwright compiles, installs and proves DeepSpeed&apos;s ops.</source>
-        <translation>Opwright 编译、安装并验证 DeepSpeed 的算子。</translation>
-    </message>
-    <message>
         <source>&apos;opwright COMMAND --help&apos; lists a command&apos;s options.</source>
         <translation>“opwright COMMAND --help”会列出某个命令的选项。</translation>
-    </message>
-    <message>
-        <source>The chosen ops are ready to build.</source>
-        <translation>所选的算子可以构建。</translation>
-    </message>
-    <message>
-        <source>The chosen ops cannot be built yet.</source>
-        <translation>所选的算子还不能构建。</translation>
     </message>
     <message>
         <source>Freed %1.</source>
@@ -5419,24 +5806,12 @@
         <translation>算子</translation>
     </message>
     <message>
-        <source>Review</source>
-        <translation>确认</translation>
-    </message>
-    <message>
-        <source>There is no terminal to ask in, so nothing was changed. Use &apos;opwright install&apos; with --yes.</source>
-        <translation>没有可供询问的终端，因此没有做任何更改。请使用“opwright install”并加上 --yes。</translation>
-    </message>
-    <message>
         <source>Nothing was built or changed.</source>
         <translation>没有构建或更改任何内容。</translation>
     </message>
     <message>
         <source>Go ahead? [y/N]</source>
         <translation>是否继续？[y/N]</translation>
-    </message>
-    <message>
-        <source>The install is undone.</source>
-        <translation>安装已撤销。</translation>
     </message>
     <message>
         <source>none found</source>
@@ -5479,18 +5854,6 @@
         <translation>GPU</translation>
     </message>
     <message>
-        <source>%1, for %2</source>
-        <translation>%1，用于 %2</translation>
-    </message>
-    <message>
-        <source>Ops (* is chosen)</source>
-        <translation>算子（* 表示已选）</translation>
-    </message>
-    <message>
-        <source>Your configuration loads</source>
-        <translation>你的配置会加载</translation>
-    </message>
-    <message>
         <source>Settings</source>
         <translation>设置</translation>
     </message>
@@ -5511,32 +5874,8 @@
         <translation>%1 占用 %2。目标文件、源码和 wheel 的上限为 %3。</translation>
     </message>
     <message>
-        <source>The two setups do not differ.</source>
-        <translation>两套配置没有差异。</translation>
-    </message>
-    <message>
-        <source>What differs:</source>
-        <translation>差异：</translation>
-    </message>
-    <message>
         <source>Wrote %1. Read it before you share it.</source>
         <translation>已写入 %1。分享之前请先阅读。</translation>
-    </message>
-    <message>
-        <source>Warning:</source>
-        <translation>警告：</translation>
-    </message>
-    <message>
-        <source>Note:</source>
-        <translation>提示：</translation>
-    </message>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Browse…</source>
-        <translation>浏览…</translation>
     </message>
     <message>
         <source>%1 s</source>
@@ -5557,10 +5896,6 @@
     <message>
         <source>Driver: %1. torch&apos;s CUDA: %2. Toolkit: %3. The toolkit compiles the ops and needs torch&apos;s major version; the driver runs them and must be new enough for it.</source>
         <translation>驱动：%1。torch 的 CUDA：%2。工具包：%3。工具包负责编译算子，主版本号须与 torch 一致；驱动负责运行算子，必须足够新。</translation>
-    </message>
-    <message>
-        <source>It downloads %1 into %2, replacing what is there. Your environment is not changed, and clearing Opwright&apos;s cache removes it.</source>
-        <translation>它会把 %1 下载到 %2，替换那里原有的内容。你的环境不会被更改，清空 Opwright 的缓存即可删除它。</translation>
     </message>
     <message>
         <source>It runs that install again, with the same choices. What was compiled is kept.</source>
@@ -5683,10 +6018,6 @@
         <translation>以下软件包保持不变，因为此后软件包有过更改：%1。</translation>
     </message>
     <message>
-        <source>DeepSpeed setup report</source>
-        <translation>DeepSpeed 配置报告</translation>
-    </message>
-    <message>
         <source>en</source>
         <comment>The language&apos;s tag in HTML</comment>
         <translation>zh-Hans</translation>
@@ -5718,10 +6049,6 @@
     <message>
         <source>Op</source>
         <translation>算子</translation>
-    </message>
-    <message>
-        <source>Proof</source>
-        <translation>验证</translation>
     </message>
     <message>
         <source>Detail</source>
@@ -5828,10 +6155,6 @@
         <translation>如果 torch 提示没有 libuv，就让它不使用 libuv。</translation>
     </message>
     <message>
-        <source>The fix is undone.</source>
-        <translation>修复已撤销。</translation>
-    </message>
-    <message>
         <source>It changes packages in your environment, but not torch. Opwright cannot undo that.</source>
         <translation>它会更改你环境中的软件包，但不会更改 torch。Opwright 无法撤销。</translation>
     </message>
@@ -5904,20 +6227,8 @@
         <translation>提交 wheel 和项目中改动的文件，让每个克隆都得到这些算子。</translation>
     </message>
     <message>
-        <source>(fill in)</source>
-        <translation>（请填写）</translation>
-    </message>
-    <message>
         <source>Trainers</source>
         <translation>训练框架</translation>
-    </message>
-    <message>
-        <source>Launcher</source>
-        <translation>启动器</translation>
-    </message>
-    <message>
-        <source>(fill in which, such as %1)</source>
-        <translation>（请填写，例如 %1）</translation>
     </message>
     <message>
         <source>Interconnect</source>
@@ -5930,14 +6241,6 @@
     <message>
         <source>%1 of %2 ops ran</source>
         <translation>%2 个算子中有 %1 个运行通过</translation>
-    </message>
-    <message>
-        <source>no prebuilt ops</source>
-        <translation>没有预编译的算子</translation>
-    </message>
-    <message>
-        <source>%1. Errors: %2. Warnings: %3.</source>
-        <translation>%1。错误：%2。警告：%3。</translation>
     </message>
     <message>
         <source>Processor</source>
@@ -6004,14 +6307,6 @@
         <translation>软件包</translation>
     </message>
     <message>
-        <source>Version</source>
-        <translation>版本</translation>
-    </message>
-    <message>
-        <source>Stale, as</source>
-        <translation>过时原因</translation>
-    </message>
-    <message>
         <source>Compiled against torch</source>
         <translation>基于 torch 编译的软件包</translation>
     </message>
@@ -6034,10 +6329,6 @@
     <message>
         <source>Every op loads, but %1 of %2 could not be proven here.</source>
         <translation>所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
-    </message>
-    <message>
-        <source>Ask the wizard&apos;s questions in the terminal</source>
-        <translation>在终端中提出向导的问题</translation>
     </message>
     <message>
         <source>Print the script that completes commands in bash, zsh, fish or powershell</source>
@@ -6080,16 +6371,8 @@
         <translation>其名称、文件夹或 git 地址</translation>
     </message>
     <message>
-        <source>Which environment?</source>
-        <translation>哪个环境？</translation>
-    </message>
-    <message>
         <source>&apos;opwright scan&apos; also lists those that have no torch or cannot be used.</source>
         <translation>“opwright scan”还会列出没有 torch 或无法使用的环境。</translation>
-    </message>
-    <message>
-        <source>What do you want to do?</source>
-        <translation>你想做什么？</translation>
     </message>
     <message>
         <source>Run &apos;opwright rebuild&apos;.</source>
@@ -6098,10 +6381,6 @@
     <message>
         <source>Run &apos;opwright verify --all&apos;.</source>
         <translation>请运行“opwright verify --all”。</translation>
-    </message>
-    <message>
-        <source>a torch that does not import</source>
-        <translation>torch 无法导入</translation>
     </message>
     <message>
         <source>For GPUs elsewhere, name them with --arch.</source>
@@ -6114,14 +6393,6 @@
     <message>
         <source>&apos;opwright install --add&apos; keeps the installed ops.</source>
         <translation>“opwright install --add”会保留已安装的算子。</translation>
-    </message>
-    <message>
-        <source>Error:</source>
-        <translation>错误：</translation>
-    </message>
-    <message>
-        <source>After you change torch, the first page offers to rebuild the same ops.</source>
-        <translation>更换 torch 之后，首页会提示重新构建同样的算子。</translation>
     </message>
     <message>
         <source>State</source>
@@ -6344,10 +6615,6 @@
         <translation>项目还无法设置。</translation>
     </message>
     <message>
-        <source>The project is ready for &apos;opwright setup&apos;.</source>
-        <translation>项目已可以运行“opwright setup”。</translation>
-    </message>
-    <message>
         <source>The project is set up, and there is nothing to do.</source>
         <translation>项目已设置好，无需任何操作。</translation>
     </message>
@@ -6390,10 +6657,6 @@
     <message>
         <source>A release of torch in place of the project&apos;s own</source>
         <translation>用来代替项目自身要求的 torch 版本</translation>
-    </message>
-    <message>
-        <source>The setup is undone.</source>
-        <translation>设置已撤销。</translation>
     </message>
     <message>
         <source>Which do you mean? [numbers]</source>
@@ -6503,40 +6766,921 @@
         <source>The project is set up. Every op loads, but %1 of %2 could not be proven here.</source>
         <translation>项目已设置好。所有算子都能加载，但 %2 个中有 %1 个无法在此验证。</translation>
     </message>
-</context>
-<context>
-    <name>opwright::gui::AboutDialog</name>
     <message>
-        <source>About Opwright</source>
-        <translation>关于 Opwright</translation>
+        <source>Chosen ops of %1</source>
+        <translation>%1 的已选算子</translation>
     </message>
     <message>
-        <source>Opwright compiles, installs and proves DeepSpeed&apos;s ops. It is under the Apache License 2.0, which is shown below.</source>
-        <translation>Opwright 编译、安装并验证 DeepSpeed 的算子。它采用 Apache License 2.0，全文见下。</translation>
+        <source>Not chosen</source>
+        <translation>未选择</translation>
     </message>
     <message>
-        <source>It is built with these parts. Their full licences come with its packages.</source>
-        <translation>它使用了以下组件。它们的完整许可证随安装包提供。</translation>
+        <source>%1 more ops are not chosen (%2). --all-ops lists them.</source>
+        <translation>另有 %1 个算子未选择（%2）。--all-ops 可列出它们。</translation>
     </message>
     <message>
-        <source>LLVM&apos;s CUDA headers and C++ library</source>
-        <translation>LLVM 的 CUDA 头文件和 C++ 库</translation>
+        <source>Why these were chosen</source>
+        <translation>这样选择的原因</translation>
     </message>
     <message>
-        <source>Opwright&apos;s licence</source>
-        <translation>Opwright 的许可证</translation>
+        <source>Run &apos;opwright setup&apos;.</source>
+        <translation>请运行“opwright setup”。</translation>
     </message>
     <message>
-        <source>About &amp;Qt</source>
-        <translation>关于 Qt(&amp;Q)</translation>
+        <source>Go through the wizard&apos;s five steps in the terminal</source>
+        <translation>在终端中完成向导的五个步骤</translation>
     </message>
-</context>
-<context>
-    <name>opwright::gui::BuildPage</name>
+    <message>
+        <source>List past jobs with their results and logs</source>
+        <translation>列出以往的任务及其结果和日志</translation>
+    </message>
+    <message>
+        <source>List every op with its state, and not only the chosen ones</source>
+        <translation>列出每个算子及其状态，而不只是已选的算子</translation>
+    </message>
+    <message>
+        <source>Show what differs between two saved reports, named after it</source>
+        <translation>显示随后指定的两份已保存报告之间的差异</translation>
+    </message>
+    <message>
+        <source>Opwright compiles, installs and proves DeepSpeed&apos;s ops and other torch extensions.</source>
+        <translation>Opwright 编译、安装并验证 DeepSpeed 的算子和其他 torch 扩展。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed.</source>
+        <translation>未做任何更改。</translation>
+    </message>
+    <message>
+        <source>The fixes stay, and nothing else was changed.</source>
+        <translation>已应用的修复会保留，此外未做任何更改。</translation>
+    </message>
+    <message>
+        <source>Its torch does not import.</source>
+        <translation>它的 torch 无法导入。</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>No environment with torch was found.</source>
+        <translation>未找到装有 torch 的环境。</translation>
+    </message>
+    <message>
+        <source>Your environments</source>
+        <translation>你的环境</translation>
+    </message>
+    <message>
+        <source>None of its ops is available here.</source>
+        <translation>它的算子在此处均不可用。</translation>
+    </message>
+    <message>
+        <source>What %1 loads</source>
+        <translation>%1 加载的算子</translation>
+    </message>
+    <message>
+        <source>The same ops as before</source>
+        <translation>与之前相同的算子</translation>
+    </message>
+    <message>
+        <source>What was installed before is built again.</source>
+        <translation>将重新构建之前安装的内容。</translation>
+    </message>
+    <message>
+        <source>There is no terminal to ask in, so nothing was changed. With --yes, these answers are taken.</source>
+        <translation>没有可供提问的终端，因此未做任何更改。加上 --yes 即采用这些回答。</translation>
+    </message>
+    <message>
+        <source>To undo it:</source>
+        <translation>如需撤销：</translation>
+    </message>
+    <message>
+        <source>Opwright has not built or installed anything yet.</source>
+        <translation>Opwright 还没有构建或安装过任何内容。</translation>
+    </message>
+    <message>
+        <source>Jobs, the newest first</source>
+        <translation>任务（最新的在前）</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Packages</source>
+        <translation>软件包</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
     <message>
         <source>Build</source>
         <translation>构建</translation>
     </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Other ways</source>
+        <translation>其他办法</translation>
+    </message>
+    <message>
+        <source>Ways to fix it</source>
+        <translation>修复办法</translation>
+    </message>
+    <message>
+        <source>Errors that only follow from it</source>
+        <translation>由它引起的后续错误</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>正在开始</translation>
+    </message>
+    <message>
+        <source>The fix has not worked</source>
+        <translation>修复没有成功</translation>
+    </message>
+    <message>
+        <source>Install as administrator</source>
+        <translation>以管理员身份安装</translation>
+    </message>
+    <message>
+        <source>Apply the fixes</source>
+        <translation>应用这些修复</translation>
+    </message>
+    <message>
+        <source>This fix needs your consent</source>
+        <translation>此修复需要你的同意</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2 的 %1</translation>
+    </message>
+    <message>
+        <source>Proofs</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>The two setups do not differ</source>
+        <translation>两套配置没有差异</translation>
+    </message>
+    <message>
+        <source>The two setups differ in one thing</source>
+        <translation>两套配置有一处差异</translation>
+    </message>
+    <message>
+        <source>The two setups differ in %1 things</source>
+        <translation>两套配置有 %1 处差异</translation>
+    </message>
+    <message>
+        <source>Two setups compared</source>
+        <translation>两套配置的比较</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 与 %2</translation>
+    </message>
+    <message>
+        <source>Folders are not compared.</source>
+        <translation>不比较文件夹。</translation>
+    </message>
+    <message>
+        <source>All the data, by which two reports are compared</source>
+        <translation>全部数据（比较两份报告时以此为准）</translation>
+    </message>
+    <message>
+        <source>For a bug report, add</source>
+        <translation>提交缺陷报告时请补充</translation>
+    </message>
+    <message>
+        <source>The launcher that starts your run, such as %1 or torchrun; the number of machines and what connects them; and your container&apos;s image, if any.</source>
+        <translation>你用来启动运行的启动器，例如 %1 或 torchrun；机器的数量及其互连方式；以及容器镜像（如有）。</translation>
+    </message>
+    <message>
+        <source>%1 setup report</source>
+        <translation>%1 配置报告</translation>
+    </message>
+    <message>
+        <source>Setup report</source>
+        <translation>配置报告</translation>
+    </message>
+    <message>
+        <source>errors: %1, warnings: %2</source>
+        <translation>错误：%1，警告：%2</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ops failed</source>
+        <translation>%2 个算子中有 %1 个失败</translation>
+    </message>
+    <message>
+        <source>No environment was checked</source>
+        <translation>未检查任何环境</translation>
+    </message>
+    <message>
+        <source>The ops are compiled, and have not been run</source>
+        <translation>算子已编译，但尚未运行</translation>
+    </message>
+    <message>
+        <source>Installed, but %1 of %2 ops could not be proven here</source>
+        <translation>已安装，但 %2 个算子中有 %1 个无法在此验证</translation>
+    </message>
+    <message>
+        <source>Installed, and every op ran and matched plain torch</source>
+        <translation>已安装，每个算子都已运行且与纯 torch 的结果一致</translation>
+    </message>
+    <message>
+        <source>The checks pass, but the last build failed</source>
+        <translation>检查已通过，但上次构建失败了</translation>
+    </message>
+    <message>
+        <source>Not installed yet, and ready to build</source>
+        <translation>尚未安装，可以构建</translation>
+    </message>
+    <message>
+        <source>Installed without compiled ops, and ready to build them</source>
+        <translation>已安装但没有已编译的算子，可以构建它们</translation>
+    </message>
+    <message>
+        <source>See the problems below</source>
+        <translation>见下方的问题</translation>
+    </message>
+    <message>
+        <source>Ops that are not chosen: %1</source>
+        <translation>未选择的算子：%1</translation>
+    </message>
+    <message>
+        <source>For GPU architecture %1</source>
+        <translation>适用于 GPU 架构 %1</translation>
+    </message>
+    <message>
+        <source>%1 (architecture %2)</source>
+        <translation>%1（架构 %2）</translation>
+    </message>
+    <message>
+        <source>Cluster launchers</source>
+        <translation>集群启动器</translation>
+    </message>
+    <message>
+        <source>%1 packages</source>
+        <translation>%1 个软件包</translation>
+    </message>
+    <message>
+        <source>The project is ready to be set up.</source>
+        <translation>项目可以开始设置。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be built in %2 yet.</source>
+        <translation>%1 还无法在 %2 中构建。</translation>
+    </message>
+    <message>
+        <source>Only a part of %1 can be built in %2.</source>
+        <translation>%1 只有一部分能在 %2 中构建。</translation>
+    </message>
+    <message>
+        <source>The chosen ops are installed in %1, and ready to build again.</source>
+        <translation>已选算子已安装在 %1 中，也可以重新构建。</translation>
+    </message>
+    <message>
+        <source>%1 is ready to build in %2.</source>
+        <translation>%1 可以在 %2 中构建。</translation>
+    </message>
+    <message>
+        <source>%1 are ready to build in %2.</source>
+        <translation>%1 可以在 %2 中构建。</translation>
+    </message>
+    <message>
+        <source>the setup that made %1</source>
+        <translation>创建 %1 的那次设置</translation>
+    </message>
+    <message>
+        <source>the last changes to the project&apos;s files</source>
+        <translation>对项目文件的上一次更改</translation>
+    </message>
+    <message>
+        <source>the last change to %1</source>
+        <translation>对 %1 的上一次更改</translation>
+    </message>
+    <message>
+        <source>the fix that installed %1 in %2</source>
+        <translation>在 %2 中安装 %1 的那次修复</translation>
+    </message>
+    <message>
+        <source>the install of %1 in %2</source>
+        <translation>在 %2 中对 %1 的安装</translation>
+    </message>
+    <message>
+        <source>One thing is in the way</source>
+        <translation>有一个问题需要解决</translation>
+    </message>
+    <message>
+        <source>%1 things are in the way</source>
+        <translation>有 %1 个问题需要解决</translation>
+    </message>
+    <message>
+        <source>This undoes %1.</source>
+        <translation>这将撤销%1。</translation>
+    </message>
+    <message>
+        <source>Opwright has undone %1.</source>
+        <translation>Opwright 已撤销%1。</translation>
+    </message>
+    <message>
+        <source>It has put back what was there before: %1.</source>
+        <translation>已恢复之前的内容：%1。</translation>
+    </message>
+    <message>
+        <source>Setup of %1</source>
+        <translation>设置 %1</translation>
+    </message>
+    <message>
+        <source>Wheel of %1 for %2</source>
+        <translation>为 %2 构建的 %1 wheel</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>Undone</source>
+        <translation>已撤销</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Built</source>
+        <translation>已构建</translation>
+    </message>
+    <message>
+        <source>Installed</source>
+        <translation>已安装</translation>
+    </message>
+    <message>
+        <source>Installed, and %1 of %2 ops ran</source>
+        <translation>已安装，%2 个算子中有 %1 个运行通过</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未检查</translation>
+    </message>
+    <message>
+        <source>Not needed</source>
+        <translation>不需要</translation>
+    </message>
+    <message>
+        <source>%1, to be downloaded</source>
+        <translation>%1，待下载</translation>
+    </message>
+    <message>
+        <source>%1, with its headers</source>
+        <translation>%1，含头文件</translation>
+    </message>
+    <message>
+        <source>%1, without its headers</source>
+        <translation>%1，缺少头文件</translation>
+    </message>
+    <message>
+        <source>In a new environment</source>
+        <translation>在新环境中</translation>
+    </message>
+    <message>
+        <source>Does not import</source>
+        <translation>无法导入</translation>
+    </message>
+    <message>
+        <source>Not installed</source>
+        <translation>未安装</translation>
+    </message>
+    <message>
+        <source>%1 for CUDA %2</source>
+        <translation>%1，CUDA %2 版</translation>
+    </message>
+    <message>
+        <source>%1 for ROCm</source>
+        <translation>%1，ROCm 版</translation>
+    </message>
+    <message>
+        <source>%1 for Intel&apos;s GPUs</source>
+        <translation>%1，Intel GPU 版</translation>
+    </message>
+    <message>
+        <source>%1 for the CPU</source>
+        <translation>%1，CPU 版</translation>
+    </message>
+    <message>
+        <source>To be installed</source>
+        <translation>待安装</translation>
+    </message>
+    <message>
+        <source>Elsewhere, architecture %1</source>
+        <translation>在其他机器上，架构 %1</translation>
+    </message>
+    <message>
+        <source>The ops are for the CPU</source>
+        <translation>算子面向 CPU</translation>
+    </message>
+    <message>
+        <source>%1, architecture %2</source>
+        <translation>%1，架构 %2</translation>
+    </message>
+    <message>
+        <source>The ops are for %1</source>
+        <translation>算子面向 %1</translation>
+    </message>
+    <message>
+        <source>None found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>%1, but torch needs %2</source>
+        <translation>%1，但 torch 需要 %2</translation>
+    </message>
+    <message>
+        <source>In Opwright&apos;s own folder</source>
+        <translation>在 Opwright 自己的文件夹中</translation>
+    </message>
+    <message>
+        <source>Not checked against torch</source>
+        <translation>未对照 torch 检查</translation>
+    </message>
+    <message>
+        <source>Needs %1</source>
+        <translation>需要 %1</translation>
+    </message>
+    <message>
+        <source>Needs %1 of %2 free</source>
+        <translation>需要 %1，可用 %2</translation>
+    </message>
+    <message>
+        <source>For the cache: %1</source>
+        <translation>缓存：%1</translation>
+    </message>
+    <message>
+        <source>Not all are in order</source>
+        <translation>并非全部就绪</translation>
+    </message>
+    <message>
+        <source>Lacking for %1 ops</source>
+        <translation>%1 个算子缺少库</translation>
+    </message>
+    <message>
+        <source>Lacking for %1</source>
+        <translation>%1 缺少库</translation>
+    </message>
+    <message>
+        <source>a new environment</source>
+        <translation>新环境</translation>
+    </message>
+    <message>
+        <source>%1 ops of %2</source>
+        <translation>%2 的 %1 个算子</translation>
+    </message>
+    <message>
+        <source>1 requirement</source>
+        <translation>1 个依赖</translation>
+    </message>
+    <message>
+        <source>%1 requirements</source>
+        <translation>%1 个依赖</translation>
+    </message>
+    <message>
+        <source>the new environment %1</source>
+        <translation>新环境 %1</translation>
+    </message>
+    <message>
+        <source>Installs %1 in %2</source>
+        <translation>在 %2 中安装 %1</translation>
+    </message>
+    <message>
+        <source>Creates %1</source>
+        <translation>创建%1</translation>
+    </message>
+    <message>
+        <source>Brings the project&apos;s files up to date</source>
+        <translation>更新项目的文件</translation>
+    </message>
+    <message>
+        <source>Makes a wheel of %1</source>
+        <translation>为 %1 生成 wheel</translation>
+    </message>
+    <message>
+        <source>Makes wheels of %1</source>
+        <translation>为 %1 生成 wheel</translation>
+    </message>
+    <message>
+        <source>%1, and installs %2 in %3 to build with</source>
+        <translation>%1，并在 %3 中安装构建所需的 %2</translation>
+    </message>
+    <message>
+        <source>Installs the wheel of %1 in %2</source>
+        <translation>把 %1 的 wheel 安装到 %2</translation>
+    </message>
+    <message>
+        <source>Installs the wheels of %1 in %2</source>
+        <translation>把 %1 的 wheel 安装到 %2</translation>
+    </message>
+    <message>
+        <source>Builds %1 of %2 and installs them all in %3</source>
+        <translation>构建 %2 中的 %1 个，并全部安装到 %3</translation>
+    </message>
+    <message>
+        <source>Builds %1 and installs it in %2</source>
+        <translation>构建 %1 并安装到 %2</translation>
+    </message>
+    <message>
+        <source>Builds %1 and installs them in %2</source>
+        <translation>构建 %1 并安装到 %2</translation>
+    </message>
+    <message>
+        <source>Not all of it can be undone.</source>
+        <translation>其中有些更改无法撤销。</translation>
+    </message>
+    <message>
+        <source>The install can be undone, and the environment then stays.</source>
+        <translation>安装可以撤销，撤销后环境会保留。</translation>
+    </message>
+    <message>
+        <source>It can be undone.</source>
+        <translation>可以撤销。</translation>
+    </message>
+    <message>
+        <source>The environment is not changed.</source>
+        <translation>不会更改环境。</translation>
+    </message>
+    <message>
+        <source>%1 is set up</source>
+        <translation>%1 已设置好</translation>
+    </message>
+    <message>
+        <source>The setup has not finished</source>
+        <translation>设置尚未完成</translation>
+    </message>
+    <message>
+        <source>The wheel of %1 is ready</source>
+        <translation>%1 的 wheel 已生成</translation>
+    </message>
+    <message>
+        <source>The wheels of %1 are ready</source>
+        <translation>%1 的 wheel 已生成</translation>
+    </message>
+    <message>
+        <source>%1 is ready in %2</source>
+        <translation>%1 已在 %2 中就绪</translation>
+    </message>
+    <message>
+        <source>%1 are ready in %2</source>
+        <translation>%1 已在 %2 中就绪</translation>
+    </message>
+    <message>
+        <source>%1 is installed in %2</source>
+        <translation>%1 已安装到 %2</translation>
+    </message>
+    <message>
+        <source>%1 are installed in %2</source>
+        <translation>%1 已安装到 %2</translation>
+    </message>
+    <message>
+        <source>The setup has failed</source>
+        <translation>设置失败</translation>
+    </message>
+    <message>
+        <source>The job has failed</source>
+        <translation>任务失败</translation>
+    </message>
+    <message>
+        <source>%1 did not compile</source>
+        <translation>%1 编译失败</translation>
+    </message>
+    <message>
+        <source>%1 failed the proof</source>
+        <translation>%1 未通过验证</translation>
+    </message>
+    <message>
+        <source>%1 could not be built</source>
+        <translation>无法构建 %1</translation>
+    </message>
+    <message>
+        <source>%1 could not be installed</source>
+        <translation>无法安装 %1</translation>
+    </message>
+    <message>
+        <source>Every op loads. %1 of %2 also ran and matched plain torch.</source>
+        <translation>每个算子都能加载。%2 个中有 %1 个还运行通过，且与纯 torch 的结果一致。</translation>
+    </message>
+    <message>
+        <source>The compiled code loads, but it could not be proven here.</source>
+        <translation>编译出的代码能加载，但无法在此验证。</translation>
+    </message>
+    <message>
+        <source>The other ops ran and matched plain torch.</source>
+        <translation>其他算子都已运行，且与纯 torch 的结果一致。</translation>
+    </message>
+    <message>
+        <source>The ops are compiled, and have not been run.</source>
+        <translation>算子已编译，但尚未运行。</translation>
+    </message>
+    <message>
+        <source>Nothing had to be compiled.</source>
+        <translation>没有需要编译的内容。</translation>
+    </message>
+    <message>
+        <source>There was nothing to do.</source>
+        <translation>无需任何操作。</translation>
+    </message>
+    <message>
+        <source>The environment could not be put back, and needs a repair.</source>
+        <translation>环境未能恢复，需要修复。</translation>
+    </message>
+    <message>
+        <source>The new environment %1 is kept.</source>
+        <translation>新环境 %1 已保留。</translation>
+    </message>
+    <message>
+        <source>The new environment was not finished.</source>
+        <translation>新环境未创建完成。</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s own changes are undone, but not those of the project&apos;s tool.</source>
+        <translation>Opwright 自己的更改已撤销，但项目工具所做的更改没有撤销。</translation>
+    </message>
+    <message>
+        <source>Your environment is as it was.</source>
+        <translation>你的环境保持原样。</translation>
+    </message>
+    <message>
+        <source>%1, and edits %2.</source>
+        <translation>%1，并修改 %2。</translation>
+    </message>
+    <message>
+        <source>The setup was stopped</source>
+        <translation>设置已停止</translation>
+    </message>
+    <message>
+        <source>The build was stopped</source>
+        <translation>构建已停止</translation>
+    </message>
+    <message>
+        <source>The install was stopped</source>
+        <translation>安装已停止</translation>
+    </message>
+    <message>
+        <source>Any files that were compiled are kept for the next try.</source>
+        <translation>已编译的文件会保留，供下次使用。</translation>
+    </message>
+    <message>
+        <source>These failed and were left out: %1.</source>
+        <translation>以下各项失败，已被去掉：%1。</translation>
+    </message>
+    <message>
+        <source>Architecture %1</source>
+        <translation>架构 %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2 GB</source>
+        <translation>%1 至 %2 GB</translation>
+    </message>
+    <message>
+        <source>%1 GB each</source>
+        <translation>每块 %1 GB</translation>
+    </message>
+    <message>
+        <source>%1 GB</source>
+        <translation>%1 GB</translation>
+    </message>
+    <message>
+        <source>This torch cannot use it</source>
+        <translation>此 torch 无法使用它</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>nvidia-smi fails</source>
+        <translation>nvidia-smi 运行失败</translation>
+    </message>
+    <message>
+        <source>Only a GPU needs one</source>
+        <translation>只有 GPU 才需要</translation>
+    </message>
+    <message>
+        <source>Too old for CUDA %1</source>
+        <translation>对 CUDA %1 来说太旧</translation>
+    </message>
+    <message>
+        <source>Up to CUDA %1</source>
+        <translation>最高支持 CUDA %1</translation>
+    </message>
+    <message>
+        <source>torch needs %1</source>
+        <translation>torch 需要 %1</translation>
+    </message>
+    <message>
+        <source>Only GPU ops need one</source>
+        <translation>只有 GPU 算子才需要</translation>
+    </message>
+    <message>
+        <source>Opwright can fetch one</source>
+        <translation>Opwright 可以下载一个</translation>
+    </message>
+    <message>
+        <source>Suits this torch</source>
+        <translation>与此 torch 相符</translation>
+    </message>
+    <message>
+        <source>And %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>It needs Visual Studio</source>
+        <translation>需要 Visual Studio</translation>
+    </message>
+    <message>
+        <source>Too old for this torch</source>
+        <translation>对此 torch 来说太旧</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>已隐藏</translation>
+    </message>
+    <message>
+        <source>By CUDA_VISIBLE_DEVICES</source>
+        <translation>由 CUDA_VISIBLE_DEVICES 隐藏</translation>
+    </message>
+    <message>
+        <source>Only torch can tell</source>
+        <translation>只有 torch 能确定</translation>
+    </message>
+    <message>
+        <source>Ops can run on the CPU</source>
+        <translation>算子可以在 CPU 上运行</translation>
+    </message>
+    <message>
+        <source>It may build for others</source>
+        <translation>可以为其他机器构建</translation>
+    </message>
+    <message>
+        <source>Import %1 after torch, as usual. Nothing more is compiled.</source>
+        <translation>像平常一样在 torch 之后导入 %1。不会再编译任何内容。</translation>
+    </message>
+    <message>
+        <source>Only without a GPU</source>
+        <translation>仅限无 GPU 时</translation>
+    </message>
+    <message>
+        <source>Needs a GPU</source>
+        <translation>需要 GPU</translation>
+    </message>
+    <message>
+        <source>Not in this release</source>
+        <translation>此版本中没有</translation>
+    </message>
+    <message>
+        <source>Only on Linux</source>
+        <translation>仅限 Linux</translation>
+    </message>
+    <message>
+        <source>Needs torch for CUDA</source>
+        <translation>需要 CUDA 版的 torch</translation>
+    </message>
+    <message>
+        <source>Needs Python&apos;s headers</source>
+        <translation>需要 Python 头文件</translation>
+    </message>
+    <message>
+        <source>Needs a CUDA library</source>
+        <translation>需要一个 CUDA 库</translation>
+    </message>
+    <message>
+        <source>Needs a newer GPU</source>
+        <translation>需要较新的 GPU</translation>
+    </message>
+    <message>
+        <source>Not for this GPU</source>
+        <translation>不适用于此 GPU</translation>
+    </message>
+    <message>
+        <source>Needs a GPU named</source>
+        <translation>需要指定 GPU</translation>
+    </message>
+    <message>
+        <source>Needs a compiler</source>
+        <translation>需要编译器</translation>
+    </message>
+    <message>
+        <source>Needs another processor</source>
+        <translation>需要其他处理器</translation>
+    </message>
+    <message>
+        <source>Needs the environment fixed</source>
+        <translation>需要修复环境</translation>
+    </message>
+    <message>
+        <source>Needs a working torch</source>
+        <translation>需要可用的 torch</translation>
+    </message>
+    <message>
+        <source>Needs another driver</source>
+        <translation>需要其他驱动</translation>
+    </message>
+    <message>
+        <source>Needs another toolkit</source>
+        <translation>需要其他工具包</translation>
+    </message>
+    <message>
+        <source>Needs another compiler</source>
+        <translation>需要其他编译器</translation>
+    </message>
+    <message>
+        <source>Needs a library</source>
+        <translation>需要一个库</translation>
+    </message>
+    <message>
+        <source>Needs more room</source>
+        <translation>需要更多空间</translation>
+    </message>
+    <message>
+        <source>Needs the project fixed</source>
+        <translation>需要修复项目</translation>
+    </message>
+    <message>
+        <source>Needs a fix</source>
+        <translation>需要修复</translation>
+    </message>
+    <message>
+        <source>The wheel fits</source>
+        <translation>wheel 适用</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>the earlier build of %1</source>
+        <translation>%1 的上一次构建</translation>
+    </message>
+    <message>
+        <source>It goes into Opwright&apos;s own folder, and your environment is not changed.</source>
+        <translation>它会放入 Opwright 自己的文件夹，不会更改你的环境。</translation>
+    </message>
+    <message>
+        <source>Log line %1</source>
+        <translation>日志第 %1 行</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>After you change torch, the Environment page offers to rebuild the same ops.</source>
+        <translation>更换 torch 后，“环境”页会提示重新构建同样的算子。</translation>
+    </message>
+    <message>
+        <source>all to install</source>
+        <translation>全部待安装</translation>
+    </message>
+    <message>
+        <source>up to %1 in the cache while it works</source>
+        <translation>工作期间在缓存中最多占用 %1</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::BuildPage</name>
     <message>
         <source>&amp;Stop</source>
         <translation>停止(&amp;S)</translation>
@@ -6546,75 +7690,489 @@
         <translation>进度</translation>
     </message>
     <message>
-        <source>No problems so far.</source>
-        <translation>目前没有问题。</translation>
-    </message>
-    <message>
-        <source>waiting</source>
-        <translation>等待中</translation>
-    </message>
-    <message>
         <source>about %1 left</source>
         <translation>大约还需 %1</translation>
     </message>
     <message>
-        <source>Each op&apos;s progress</source>
-        <translation>各算子的进度</translation>
+        <source>%1 of %2 files</source>
+        <translation>%1/%2 个文件</translation>
     </message>
     <message>
-        <source>Op</source>
-        <translation>算子</translation>
+        <source>Live log</source>
+        <translation>实时日志</translation>
     </message>
     <message>
-        <source>Time left</source>
-        <translation>剩余时间</translation>
+        <source>The job has ended</source>
+        <translation>任务已结束</translation>
     </message>
     <message>
-        <source>Stopping is safe. Each file that has finished compiling is kept for next time.</source>
-        <translation>可以放心停止。已编译完成的文件会留到下次使用。</translation>
+        <source>It took %1.</source>
+        <translation>用时 %1。</translation>
     </message>
     <message>
-        <source>Stopping, and putting the environment back…</source>
-        <translation>正在停止并恢复环境…</translation>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
     </message>
     <message>
-        <source>Starting…</source>
-        <translation>正在开始…</translation>
+        <source>Opwright is putting the environment back as it was.</source>
+        <translation>Opwright 正在把环境恢复原状。</translation>
     </message>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
+        <source>Building · about %1 left</source>
+        <translation>正在构建 · 约剩 %1</translation>
+    </message>
+    <message>
+        <source>%1 so far. You can stop at any time, and what has been compiled is kept.</source>
+        <translation>已用 %1。你可以随时停止，已编译的内容会保留。</translation>
+    </message>
+    <message>
+        <source>Show the &amp;result</source>
+        <translation>查看结果(&amp;R)</translation>
+    </message>
+    <message>
+        <source>It is being stopped</source>
+        <translation>正在停止</translation>
+    </message>
+    <message>
+        <source>Prepare</source>
+        <translation>准备</translation>
+    </message>
+    <message>
+        <source>Install and test</source>
+        <translation>安装并测试</translation>
+    </message>
+    <message>
+        <source>Write the wheel</source>
+        <translation>写出 wheel</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Ran, and matches plain torch</source>
+        <translation>已运行，与纯 torch 一致</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>可以加载</translation>
+    </message>
+    <message>
+        <source>From the cache</source>
+        <translation>来自缓存</translation>
+    </message>
+    <message>
+        <source>Built</source>
+        <translation>已构建</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::EnvironmentCard</name>
+    <name>opwright::gui::Button</name>
     <message>
-        <source>It has no torch yet.</source>
-        <translation>还没有 torch。</translation>
+        <source>Copied</source>
+        <translation>已复制</translation>
     </message>
     <message>
-        <source>The installed ops suit its torch.</source>
-        <translation>已安装的算子与其 torch 相符。</translation>
+        <source>Copy</source>
+        <translation>复制</translation>
     </message>
     <message>
-        <source>DeepSpeed&apos;s ops are not installed yet.</source>
-        <translation>尚未安装 DeepSpeed 的算子。</translation>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Catalogue</name>
+    <message>
+        <source>Build · %1</source>
+        <translation>构建 · %1</translation>
     </message>
     <message>
-        <source>Test</source>
-        <translation>测试</translation>
+        <source>Locked in %1</source>
+        <translation>已在 %1 中锁定</translation>
     </message>
     <message>
-        <source>Undo…</source>
-        <translation>撤销…</translation>
+        <source>Another package requires it</source>
+        <translation>另一个包需要它</translation>
     </message>
     <message>
-        <source>Report…</source>
-        <translation>报告…</translation>
+        <source>Named in %1</source>
+        <translation>见 %1</translation>
     </message>
     <message>
-        <source>Installed: %1</source>
-        <translation>已安装：%1</translation>
+        <source>From your package index</source>
+        <translation>来自你的软件包索引</translation>
+    </message>
+    <message>
+        <source>The wheel fits</source>
+        <translation>wheel 适用</translation>
+    </message>
+    <message>
+        <source>Needs a torch for CUDA</source>
+        <translation>需要 CUDA 版的 torch</translation>
+    </message>
+    <message>
+        <source>Only for GPUs</source>
+        <translation>仅适用于 GPU</translation>
+    </message>
+    <message>
+        <source>Installed</source>
+        <translation>已安装</translation>
+    </message>
+    <message>
+        <source>All that %1 needs</source>
+        <translation>%1 需要的全部内容</translation>
+    </message>
+    <message>
+        <source>As its files declare</source>
+        <translation>以项目文件的声明为准</translation>
+    </message>
+    <message>
+        <source>%1 to install</source>
+        <translation>%1 个待安装</translation>
+    </message>
+    <message>
+        <source>No file declares it</source>
+        <translation>没有文件声明它</translation>
+    </message>
+    <message>
+        <source>The ops of %1 that it loads</source>
+        <translation>它加载的 %1 算子</translation>
+    </message>
+    <message>
+        <source>Single ops…</source>
+        <translation>单个算子…</translation>
+    </message>
+    <message>
+        <source>Choose from the whole list</source>
+        <translation>从完整列表中选择</translation>
+    </message>
+    <message>
+        <source>Opens the table</source>
+        <translation>打开算子表</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::ChangesView</name>
+    <message>
+        <source>What will change</source>
+        <translation>将要更改的内容</translation>
+    </message>
+    <message>
+        <source>Have the &amp;project keep the wheel</source>
+        <translation>让项目保留该 wheel(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Only make a &amp;wheel</source>
+        <translation>只生成 wheel(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>First: %1.</source>
+        <translation>首先：%1。</translation>
+    </message>
+    <message>
+        <source>What it will take</source>
+        <translation>预计所需</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Why these</source>
+        <translation>选择理由</translation>
+    </message>
+    <message>
+        <source>Corrections to the package&apos;s build</source>
+        <translation>对软件包构建的修正</translation>
+    </message>
+    <message>
+        <source>Good to know</source>
+        <translation>须知</translation>
+    </message>
+    <message>
+        <source>The same as a command</source>
+        <translation>等效的命令</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::CheckList</name>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>已修复</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Change: %1</source>
+        <translation>更改：%1</translation>
+    </message>
+    <message>
+        <source>It will run on this machine&apos;s CPU</source>
+        <translation>将在本机的 CPU 上运行</translation>
+    </message>
+    <message>
+        <source>Where will it run?</source>
+        <translation>它将在哪里运行？</translation>
+    </message>
+    <message>
+        <source>It will run elsewhere, on %1</source>
+        <translation>将在别处的 %1 上运行</translation>
+    </message>
+    <message>
+        <source>In order</source>
+        <translation>正常</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::CheckPage</name>
+    <message>
+        <source>Check again</source>
+        <translation>重新检查</translation>
+    </message>
+    <message>
+        <source>Try a small build</source>
+        <translation>试做一次小型构建</translation>
+    </message>
+    <message>
+        <source>&amp;Options…</source>
+        <translation>选项(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Report…</source>
+        <translation>报告(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Fixing…</source>
+        <translation>正在修复…</translation>
+    </message>
+    <message>
+        <source>Each row turns green once its fix has worked.</source>
+        <translation>修复成功后，相应的行会变为绿色。</translation>
+    </message>
+    <message>
+        <source>A fix is being applied</source>
+        <translation>正在应用修复</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Opwright tries the real tools, so that &quot;ready&quot; is true.</source>
+        <translation>Opwright 会实际试用各个工具，确保“就绪”属实。</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>正在检查</translation>
+    </message>
+    <message>
+        <source>It could not be checked</source>
+        <translation>无法完成检查</translation>
+    </message>
+    <message>
+        <source>Change the packages or the options, or mend the cause and check again.</source>
+        <translation>请更改包或选项，或者排除原因后重新检查。</translation>
+    </message>
+    <message>
+        <source>The check has to pass first</source>
+        <translation>需要先通过检查</translation>
+    </message>
+    <message>
+        <source>&amp;Make the wheel</source>
+        <translation>生成 wheel(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Install</source>
+        <translation>安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>%1 to download</source>
+        <translation>需下载 %1</translation>
+    </message>
+    <message>
+        <source>About %1, and the downloads</source>
+        <translation>约 %1，另加下载时间</translation>
+    </message>
+    <message>
+        <source>About %1, and %2 to download</source>
+        <translation>约 %1，需下载 %2</translation>
+    </message>
+    <message>
+        <source>About %1</source>
+        <translation>约 %1</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet.</source>
+        <translation>目前还没有做任何更改。</translation>
+    </message>
+    <message>
+        <source>Only the fixes have been applied so far.</source>
+        <translation>目前只应用了修复。</translation>
+    </message>
+    <message>
+        <source>All is in place</source>
+        <translation>一切都已就位</translation>
+    </message>
+    <message>
+        <source>The environment has all that the project needs.</source>
+        <translation>环境中已有项目需要的全部内容。</translation>
+    </message>
+    <message>
+        <source>&amp;Done</source>
+        <translation>完成(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Everything is ready</source>
+        <translation>一切就绪</translation>
+    </message>
+    <message>
+        <source>No op is chosen</source>
+        <translation>没有选择算子</translation>
+    </message>
+    <message>
+        <source>Tick the ops to build in the table.</source>
+        <translation>请在表中勾选要构建的算子。</translation>
+    </message>
+    <message>
+        <source>Tick at least one op</source>
+        <translation>请至少勾选一个算子</translation>
+    </message>
+    <message>
+        <source>Each red row says what to do.</source>
+        <translation>每个红色的行都说明了该怎么做。</translation>
+    </message>
+    <message>
+        <source>Opwright can fix it without an administrator.</source>
+        <translation>Opwright 可以修复它，不需要管理员权限。</translation>
+    </message>
+    <message>
+        <source>Opwright can fix them without an administrator.</source>
+        <translation>Opwright 可以修复它们，不需要管理员权限。</translation>
+    </message>
+    <message>
+        <source>The red rows have to be mended first</source>
+        <translation>需要先解决红色行中的问题</translation>
+    </message>
+    <message>
+        <source>Fix or untick %1</source>
+        <translation>请修复或取消勾选 %1</translation>
+    </message>
+    <message>
+        <source>&amp;Fix and install</source>
+        <translation>修复并安装(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fix and build</source>
+        <translation>修复并构建(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fix it</source>
+        <translation>修复(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fix %1 problems</source>
+        <translation>修复 %1 个问题(&amp;F)</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Dialog</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::EnvironmentPage</name>
+    <message>
+        <source>Where should it go?</source>
+        <translation>要装到哪里？</translation>
+    </message>
+    <message>
+        <source>Opwright builds DeepSpeed and other torch extensions for this machine, and tests that they work.</source>
+        <translation>Opwright 为本机构建 DeepSpeed 和其他 torch 扩展，并测试它们能否正常工作。</translation>
+    </message>
+    <message>
+        <source>Use another Python</source>
+        <translation>使用其他 Python</translation>
+    </message>
+    <message>
+        <source>Your environments</source>
+        <translation>你的环境</translation>
+    </message>
+    <message>
+        <source>&amp;Open a project…</source>
+        <translation>打开项目(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder</source>
+        <translation>项目的文件夹</translation>
+    </message>
+    <message>
+        <source>&amp;New environment…</source>
+        <translation>新建环境(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Use it</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Type a path, or browse for one.</source>
+        <translation>请输入路径，或浏览选择。</translation>
+    </message>
+    <message>
+        <source>There is no file or folder at %1.</source>
+        <translation>%1 处没有文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is not a Python interpreter.</source>
+        <translation>%1 不是 Python 解释器。</translation>
+    </message>
+    <message>
+        <source>Undoing…</source>
+        <translation>正在撤销…</translation>
+    </message>
+    <message>
+        <source>Or drop a folder, a log or a wheel anywhere</source>
+        <translation>也可以把文件夹、日志或 wheel 拖到任意位置</translation>
+    </message>
+    <message>
+        <source>Looking…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>Looking for environments…</source>
+        <translation>正在查找环境…</translation>
+    </message>
+    <message>
+        <source>Hide those without a working torch</source>
+        <translation>隐藏没有可用 torch 的环境</translation>
+    </message>
+    <message>
+        <source>Show %1 more without a working torch</source>
+        <translation>显示另外 %1 个没有可用 torch 的环境</translation>
+    </message>
+    <message>
+        <source>An interpreter, an environment or a project</source>
+        <translation>解释器、环境或项目</translation>
     </message>
 </context>
 <context>
@@ -6630,10 +8188,6 @@
     <message>
         <source>&amp;Open a file…</source>
         <translation>打开文件(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Applied: %1. Run your command again.</source>
-        <translation>已应用：%1。请重新运行你的命令。</translation>
     </message>
     <message>
         <source>Explaining %1. Paste here to explain something else.</source>
@@ -6652,216 +8206,231 @@
         <translation>要分析的日志</translation>
     </message>
     <message>
-        <source>Explanation</source>
-        <translation>分析结果</translation>
+        <source>It is from the &amp;environment %1, so fixes can be applied</source>
+        <translation>它来自环境 %1，因此可以应用修复(&amp;E)</translation>
     </message>
     <message>
-        <source>It is from the &amp;environment &apos;%1&apos;, so fixes can be applied</source>
-        <translation>它来自环境“%1”，因此可以应用修复(&amp;E)</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::FixDialog</name>
-    <message>
-        <source>Apply a fix</source>
-        <translation>应用修复</translation>
-    </message>
-    <message>
-        <source>Command</source>
-        <translation>命令</translation>
-    </message>
-    <message>
-        <source>&amp;Install as administrator</source>
-        <translation>以管理员身份安装(&amp;I)</translation>
-    </message>
-    <message>
-        <source>&amp;Change torch</source>
-        <translation>更换 torch(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Apply</source>
-        <translation>应用(&amp;A)</translation>
-    </message>
-    <message>
-        <source>What the fix changes</source>
-        <translation>修复会更改的内容</translation>
-    </message>
-    <message>
-        <source>Log</source>
-        <translation>日志</translation>
-    </message>
-    <message>
-        <source>Apply these fixes</source>
-        <translation>应用这些修复</translation>
-    </message>
-    <message>
-        <source>Stopping…</source>
-        <translation>正在停止…</translation>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::GoalPage</name>
+    <name>opwright::gui::Fixer</name>
     <message>
-        <source>Goal</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Its folder:</source>
-        <translation>文件夹：</translation>
-    </message>
-    <message>
-        <source>The new environment&apos;s folder</source>
-        <translation>新环境的文件夹</translation>
-    </message>
-    <message>
-        <source>What do you want to do?</source>
-        <translation>你想做什么？</translation>
-    </message>
-    <message>
-        <source>A JSON or YAML file</source>
-        <translation>JSON 或 YAML 文件</translation>
-    </message>
-    <message>
-        <source>Variables, as NAME=VALUE</source>
-        <translation>变量，写作 NAME=VALUE</translation>
-    </message>
-    <message>
-        <source>A wheel that was built earlier</source>
-        <translation>之前构建的 wheel</translation>
-    </message>
-    <message>
-        <source>A .whl file</source>
-        <translation>.whl 文件</translation>
-    </message>
-    <message>
-        <source>The ops that are chosen in the table</source>
-        <translation>在表中选定的算子</translation>
-    </message>
-    <message>
-        <source>The GPUs that will run the ops</source>
-        <translation>将运行这些算子的 GPU</translation>
-    </message>
-    <message>
-        <source>Such as A100</source>
-        <translation>例如 A100</translation>
-    </message>
-    <message>
-        <source>There is no GPU here. Where will it run?</source>
-        <translation>这里没有 GPU。将在哪里运行？</translation>
-    </message>
-    <message>
-        <source>For a new environment, with a torch that suits this machine.</source>
-        <translation>用于新环境，其中的 torch 适合本机。</translation>
-    </message>
-    <message>
-        <source>For %1</source>
-        <translation>用于 %1</translation>
-    </message>
-    <message>
-        <source>Name it on the left, or drop it on this window.</source>
-        <translation>请在左侧填写，或把它拖到本窗口。</translation>
-    </message>
-    <message>
-        <source>What will be built</source>
-        <translation>将要构建的内容</translation>
-    </message>
-    <message>
-        <source>On the CPU</source>
-        <translation>在 CPU 上</translation>
-    </message>
-    <message>
-        <source>On GPUs elsewhere:</source>
-        <translation>在别处的 GPU 上：</translation>
-    </message>
-    <message>
-        <source>Names, folders or git addresses, with commas between</source>
-        <translation>名称、文件夹或 git 地址，用逗号分隔</translation>
-    </message>
-    <message>
-        <source>All that the project needs</source>
-        <translation>项目所需的一切</translation>
-    </message>
-    <message>
-        <source>Extras, group:NAME or files, with commas between</source>
-        <translation>extra、group:名称或文件，用逗号分隔</translation>
-    </message>
-    <message>
-        <source>Editable: keep the modules in the folder</source>
-        <translation>可编辑：把模块保留在该文件夹中</translation>
+        <source>Stopping</source>
+        <translation>正在停止</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::HomePage</name>
+    <name>opwright::gui::Flow</name>
     <message>
-        <source>Environments</source>
-        <translation>环境</translation>
+        <source>Now choose the environment for %1.</source>
+        <translation>现在请为 %1 选择环境。</translation>
     </message>
     <message>
-        <source>Choose where you train. You can also drop a folder, a configuration, a log or a wheel here.</source>
-        <translation>请选择用于训练的环境。也可以把文件夹、配置、日志或 wheel 拖到这里。</translation>
+        <source>Empty Opwright&apos;s cache?</source>
+        <translation>清空 Opwright 的缓存？</translation>
     </message>
     <message>
-        <source>&amp;Open a project…</source>
-        <translation>打开项目(&amp;O)…</translation>
+        <source>What it has compiled and downloaded will be made again when it is needed. Your environments are not changed.</source>
+        <translation>已编译和已下载的内容会在需要时重新生成。你的环境不会改变。</translation>
     </message>
     <message>
-        <source>Ne&amp;w environment…</source>
-        <translation>新建环境(&amp;W)…</translation>
-    </message>
-    <message>
-        <source>Or type a path, and press Enter</source>
-        <translation>或输入路径后按回车</translation>
-    </message>
-    <message>
-        <source>An interpreter, an environment or a project</source>
-        <translation>解释器、环境或项目</translation>
-    </message>
-    <message>
-        <source>Looking for Python environments…</source>
-        <translation>正在查找 Python 环境…</translation>
-    </message>
-    <message>
-        <source>Hide those that have no torch or cannot be used</source>
-        <translation>隐藏没有 torch 或无法使用的环境</translation>
-    </message>
-    <message>
-        <source>Show %1 more that have no torch or cannot be used</source>
-        <translation>显示另外 %1 个没有 torch 或无法使用的环境</translation>
-    </message>
-    <message>
-        <source>No environment with torch was found. Open your project, or make a new environment.</source>
-        <translation>没有找到带 torch 的环境。请打开你的项目，或新建环境。</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>提示</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::IdeMenu</name>
-    <message>
-        <source>Add Opwright to &amp;PyCharm…</source>
-        <translation>把 Opwright 添加到 PyCharm(&amp;P)…</translation>
-    </message>
-    <message>
-        <source>Add Opwright to a &amp;VS Code project…</source>
-        <translation>把 Opwright 添加到 VS Code 项目(&amp;V)…</translation>
-    </message>
-    <message>
-        <source>Remove it from PyCharm…</source>
-        <translation>从 PyCharm 中移除…</translation>
-    </message>
-    <message>
-        <source>Remove it from a VS Code project…</source>
-        <translation>从 VS Code 项目中移除…</translation>
+        <source>Empty it</source>
+        <translation>清空</translation>
     </message>
     <message>
         <source>The project&apos;s folder</source>
         <translation>项目的文件夹</translation>
     </message>
     <message>
-        <source>&amp;Apply</source>
-        <translation>应用(&amp;A)</translation>
+        <source>Add Opwright to %1?</source>
+        <translation>把 Opwright 添加到 %1？</translation>
+    </message>
+    <message>
+        <source>Remove Opwright from %1?</source>
+        <translation>从 %1 中移除 Opwright？</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>%1 now has Opwright&apos;s entries.</source>
+        <translation>%1 中现在有 Opwright 的条目。</translation>
+    </message>
+    <message>
+        <source>%1 no longer has Opwright&apos;s entries.</source>
+        <translation>%1 中已没有 Opwright 的条目。</translation>
+    </message>
+    <message>
+        <source>What will change is no longer quite what you agreed to, so please look at it again.</source>
+        <translation>将要进行的更改与你同意过的不完全相同，请再看一遍。</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::HelpPage</name>
+    <message>
+        <source>Help</source>
+        <translation>帮助</translation>
+    </message>
+    <message>
+        <source>Choose an environment, tick what you need, and press Install. Nothing changes before you have seen it on the Check page.</source>
+        <translation>选择环境，勾选所需内容，然后按“安装”。任何更改都会先在“检查”页上显示。</translation>
+    </message>
+    <message>
+        <source>Something has failed elsewhere</source>
+        <translation>在别处遇到了失败</translation>
+    </message>
+    <message>
+        <source>Paste the output of pip, a compiler or a run, and get its cause and its fix.</source>
+        <translation>粘贴 pip、编译器或某次运行的输出，即可得到原因和修复办法。</translation>
+    </message>
+    <message>
+        <source>Explain a log…</source>
+        <translation>解释日志…</translation>
+    </message>
+    <message>
+        <source>You want to ask someone</source>
+        <translation>想向别人求助</translation>
+    </message>
+    <message>
+        <source>The setup report has what they will ask for, without your names and tokens.</source>
+        <translation>配置报告包含对方会问到的信息，不含你的名称和令牌。</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>The manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>It has guides, and every message with its fix.</source>
+        <translation>其中有各种指南，以及每条消息的修复办法。</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Presses the blue button, unless another has the focus</source>
+        <translation>按下蓝色按钮，除非焦点在其他按钮上</translation>
+    </message>
+    <message>
+        <source>Move the focus, and Space ticks or presses what has it</source>
+        <translation>移动焦点；空格键勾选或按下焦点所在的控件</translation>
+    </message>
+    <message>
+        <source>Go to a step</source>
+        <translation>转到某个步骤</translation>
+    </message>
+    <message>
+        <source>Searches the packages, the ops or the log</source>
+        <translation>搜索包、算子或日志</translation>
+    </message>
+    <message>
+        <source>Empties a search or closes a dialog</source>
+        <translation>清空搜索框或关闭对话框</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s licence</source>
+        <translation>Opwright 的许可证</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>关于</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>About Qt</source>
+        <translation>关于 Qt</translation>
+    </message>
+    <message>
+        <source>LLVM&apos;s CUDA headers and C++ library</source>
+        <translation>LLVM 的 CUDA 头文件和 C++ 库</translation>
+    </message>
+    <message>
+        <source>The full licences of these parts come with Opwright&apos;s packages.</source>
+        <translation>这些组件的完整许可证随 Opwright 的安装包提供。</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::HistoryPage</name>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
+    <message>
+        <source>History of %1</source>
+        <translation>%1 的历史记录</translation>
+    </message>
+    <message>
+        <source>Each job of the wizard and the command line. The last change to an environment can be undone.</source>
+        <translation>向导和命令行的每一次任务。对环境的最近一次更改可以撤销。</translation>
+    </message>
+    <message>
+        <source>Undoing…</source>
+        <translation>正在撤销…</translation>
+    </message>
+    <message>
+        <source>Nothing can be undone while a job or a fix is running</source>
+        <translation>任务或修复进行期间无法撤销</translation>
+    </message>
+    <message>
+        <source>Nothing has been built yet.</source>
+        <translation>还没有构建过任何内容。</translation>
+    </message>
+    <message>
+        <source>Show earlier jobs</source>
+        <translation>显示更早的任务</translation>
+    </message>
+    <message>
+        <source>Undo…</source>
+        <translation>撤销…</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::LogDialog</name>
+    <message>
+        <source>The job&apos;s log</source>
+        <translation>任务日志</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>The fix&apos;s log</source>
+        <translation>修复日志</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -6883,10 +8452,6 @@
         <translation>显示哪个算子的行</translation>
     </message>
     <message>
-        <source>S&amp;ave…</source>
-        <translation>保存(&amp;A)…</translation>
-    </message>
-    <message>
         <source>Copy</source>
         <translation>复制</translation>
     </message>
@@ -6899,27 +8464,111 @@
         <translation>无法把日志写入 %1。</translation>
     </message>
     <message>
-        <source>&amp;Follow</source>
-        <translation>跟随(&amp;F)</translation>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Follow</source>
+        <translation>跟随</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::OpsPage</name>
+    <name>opwright::gui::Lookup</name>
     <message>
-        <source>To go on, fix or untick: %1.</source>
-        <translation>要继续，请修复或取消勾选：%1。</translation>
+        <source>The ops that %1 loads</source>
+        <translation>%1 加载的算子</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::MarkIcon</name>
+    <message>
+        <source>In order</source>
+        <translation>正常</translation>
     </message>
     <message>
-        <source>Tick at least one op.</source>
-        <translation>请至少勾选一个算子。</translation>
+        <source>Warning</source>
+        <translation>警告</translation>
     </message>
     <message>
-        <source>Ready to build: %1.</source>
-        <translation>可以构建：%1。</translation>
+        <source>Error</source>
+        <translation>错误</translation>
     </message>
+    <message>
+        <source>Note</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Not in use</source>
+        <translation>未使用</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>进行中</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::MendableFindings</name>
+    <message>
+        <source>Fixed: %1. Try it again.</source>
+        <translation>已修复：%1。请再试一次。</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::NewEnvironmentDialog</name>
+    <message>
+        <source>A new environment</source>
+        <translation>新环境</translation>
+    </message>
+    <message>
+        <source>The one that suits torch best</source>
+        <translation>最适合 torch 的版本</translation>
+    </message>
+    <message>
+        <source>It gets a torch that suits this machine. A Python that is missing is downloaded. Nothing is made until you press Install.</source>
+        <translation>它会装入适合本机的 torch。缺少的 Python 会被下载。按下“安装”之前不会创建任何内容。</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Choose packages</source>
+        <translation>选择包</translation>
+    </message>
+    <message>
+        <source>Name a folder for it.</source>
+        <translation>请为它指定一个文件夹。</translation>
+    </message>
+    <message>
+        <source>That folder has files in it. Name a new or an empty one.</source>
+        <translation>该文件夹中已有文件。请指定一个新的或空的文件夹。</translation>
+    </message>
+    <message>
+        <source>You cannot write to that folder.</source>
+        <translation>你无法写入该文件夹。</translation>
+    </message>
+    <message>
+        <source>The new environment&apos;s folder</source>
+        <translation>新环境的文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::OpTable</name>
     <message>
         <source>Ops</source>
         <translation>算子</translation>
+    </message>
+    <message>
+        <source>They follow once the tools have been tried.</source>
+        <translation>试用过工具后就会显示。</translation>
     </message>
     <message>
         <source>All that can be built</source>
@@ -6930,94 +8579,280 @@
         <translation>全不选</translation>
     </message>
     <message>
+        <source>Show fewer</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Show all %1 ops</source>
+        <translation>显示全部 %1 个算子</translation>
+    </message>
+    <message>
+        <source>No op matches.</source>
+        <translation>没有匹配的算子。</translation>
+    </message>
+    <message>
+        <source>All its modules</source>
+        <translation>它的全部模块</translation>
+    </message>
+    <message>
+        <source>About the op %1</source>
+        <translation>关于算子 %1</translation>
+    </message>
+    <message>
         <source>Search ops</source>
         <translation>搜索算子</translation>
     </message>
+</context>
+<context>
+    <name>opwright::gui::OptionsDialog</name>
     <message>
-        <source>Checking…</source>
-        <translation>正在检查…</translation>
+        <source>Automatic</source>
+        <translation>自动</translation>
     </message>
     <message>
-        <source>Click an op to see what it is for and what it needs.</source>
-        <translation>点击算子可查看它的用途和所需条件。</translation>
+        <source>Automatic: %1</source>
+        <translation>自动：%1</translation>
     </message>
     <message>
-        <source>This machine has all that it needs.</source>
-        <translation>本机具备它所需的一切。</translation>
+        <source>Options</source>
+        <translation>选项</translation>
     </message>
     <message>
-        <source>Op</source>
-        <translation>算子</translation>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
     <message>
-        <source>Purpose</source>
-        <translation>用途</translation>
+        <source>Check with these</source>
+        <translation>按这些选项检查</translation>
     </message>
     <message>
-        <source>About this op</source>
-        <translation>关于这个算子</translation>
+        <source>Tools</source>
+        <translation>工具</translation>
     </message>
     <message>
-        <source>It cannot be built yet.</source>
-        <translation>目前还无法构建。</translation>
+        <source>NVIDIA GPUs</source>
+        <translation>NVIDIA GPU</translation>
     </message>
     <message>
-        <source>%1 ops</source>
-        <translation>%1 个算子</translation>
+        <source>The CPU only</source>
+        <translation>仅 CPU</translation>
     </message>
     <message>
-        <source>Tick the ops to build. An installed op that you untick is removed.</source>
-        <translation>请勾选要构建的算子。取消勾选已安装的算子会将其移除。</translation>
+        <source>Build for</source>
+        <translation>构建目标</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>状态</translation>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>CUDA toolkit</source>
+        <translation>CUDA 工具包</translation>
+    </message>
+    <message>
+        <source>Portable clang, which Opwright downloads</source>
+        <translation>便携 clang（由 Opwright 下载）</translation>
+    </message>
+    <message>
+        <source>Compiler</source>
+        <translation>编译器</translation>
+    </message>
+    <message>
+        <source>This machine&apos;s processor</source>
+        <translation>本机的处理器</translation>
+    </message>
+    <message>
+        <source>CPU level</source>
+        <translation>CPU 级别</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>构建</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>Opwright&apos;s own, which is fast</source>
+        <translation>Opwright 自己的引擎（快）</translation>
+    </message>
+    <message>
+        <source>pip&apos;s</source>
+        <translation>pip 的引擎</translation>
+    </message>
+    <message>
+        <source>As many as fit</source>
+        <translation>尽可能多</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>并行任务数</translation>
+    </message>
+    <message>
+        <source>Compiler cache</source>
+        <translation>编译缓存</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
+        <source>Keep debug information</source>
+        <translation>保留调试信息</translation>
+    </message>
+    <message>
+        <source>Packages</source>
+        <translation>软件包</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>NAME=VALUE, for the build</source>
+        <translation>NAME=VALUE，用于构建</translation>
+    </message>
+    <message>
+        <source>Wheels go to</source>
+        <translation>wheel 存放于</translation>
+    </message>
+    <message>
+        <source>A folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Install folders as editable</source>
+        <translation>以可编辑方式安装文件夹</translation>
+    </message>
+    <message>
+        <source>Leave out what they need only to run</source>
+        <translation>不安装仅在运行时需要的依赖</translation>
+    </message>
+    <message>
+        <source>Keep what passes if something fails</source>
+        <translation>部分失败时保留通过的部分</translation>
+    </message>
+    <message>
+        <source>Own source</source>
+        <translation>自备源码</translation>
+    </message>
+    <message>
+        <source>From your package index</source>
+        <translation>来自你的软件包索引</translation>
+    </message>
+    <message>
+        <source>With commas between</source>
+        <translation>以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Extras</source>
+        <translation>可选依赖</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>依赖组</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>The project&apos;s own release</source>
+        <translation>项目自己的版本</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::PackagesPage</name>
+    <message>
+        <source>What do you need?</source>
+        <translation>你需要什么？</translation>
+    </message>
+    <message>
+        <source>Choose as many as you like. They are installed together, and undone together.</source>
+        <translation>可以多选。它们会一起安装，也会一起撤销。</translation>
+    </message>
+    <message>
+        <source>&amp;Check</source>
+        <translation>检查(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Looking it up…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>What you typed</source>
+        <translation>你输入的内容</translation>
+    </message>
+    <message>
+        <source>Your own choices</source>
+        <translation>你自己的选择</translation>
+    </message>
+    <message>
+        <source>Found in your project</source>
+        <translation>在你的项目中找到</translation>
+    </message>
+    <message>
+        <source>%1 decides what the project gets. To install another package, add it to the project, or untick the project.</source>
+        <translation>项目装什么由 %1 决定。要安装其他包，请把它加入项目，或取消勾选项目。</translation>
+    </message>
+    <message>
+        <source>Other packages</source>
+        <translation>其他包</translation>
+    </message>
+    <message>
+        <source>Correct or empty the field first</source>
+        <translation>请先更正或清空输入框</translation>
+    </message>
+    <message>
+        <source>With %1</source>
+        <translation>包括 %1</translation>
+    </message>
+    <message>
+        <source>The whole project</source>
+        <translation>整个项目</translation>
+    </message>
+    <message>
+        <source>Tick at least one</source>
+        <translation>请至少勾选一项</translation>
+    </message>
+    <message>
+        <source>1 package</source>
+        <translation>1 个包</translation>
+    </message>
+    <message>
+        <source>%1 packages</source>
+        <translation>%1 个软件包</translation>
+    </message>
+    <message>
+        <source>Search, or type a package, a folder or a git address</source>
+        <translation>搜索，或输入包名、文件夹或 git 地址</translation>
     </message>
 </context>
 <context>
     <name>opwright::gui::Page</name>
     <message>
-        <source>Checking</source>
-        <translation>正在检查</translation>
-    </message>
-    <message>
-        <source>Fix &amp;all…</source>
-        <translation>全部修复(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Choose &amp;ops…</source>
-        <translation>选择算子(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>&amp;Toolchain…</source>
-        <translation>工具链(&amp;T)…</translation>
-    </message>
-    <message>
-        <source>Chec&amp;k again</source>
-        <translation>重新检查(&amp;K)</translation>
+        <source>&amp;Back</source>
+        <translation>上一步(&amp;B)</translation>
     </message>
 </context>
 <context>
     <name>opwright::gui::ProofDialog</name>
     <message>
-        <source>Test the installed ops</source>
-        <translation>测试已安装的算子</translation>
-    </message>
-    <message>
         <source>Running the installed ops…</source>
         <translation>正在运行已安装的算子…</translation>
     </message>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
+        <source>Test of %1</source>
+        <translation>%1 的测试</translation>
     </message>
     <message>
-        <source>No problems so far.</source>
-        <translation>目前没有问题。</translation>
-    </message>
-    <message>
-        <source>No problems.</source>
-        <translation>没有问题。</translation>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -7025,14 +8860,6 @@
     <message>
         <source>Setup report</source>
         <translation>配置报告</translation>
-    </message>
-    <message>
-        <source>Part of the report</source>
-        <translation>报告的组成部分</translation>
-    </message>
-    <message>
-        <source>The report</source>
-        <translation>报告</translation>
     </message>
     <message>
         <source>Looking at this machine, and running the installed ops…</source>
@@ -7043,336 +8870,178 @@
         <translation>隐藏我的主文件夹、用户名、主机名、令牌和密码(&amp;H)</translation>
     </message>
     <message>
-        <source>Nothing is uploaded. Only the zip bundle includes the logs.</source>
-        <translation>不会上传任何内容。只有 zip 包含有日志。</translation>
-    </message>
-    <message>
-        <source>Copy as &amp;Markdown</source>
-        <translation>复制为 Markdown(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Save…</source>
-        <translation>保存(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>Copied.</source>
-        <translation>已复制。</translation>
-    </message>
-    <message>
         <source>Save the report</source>
         <translation>保存报告</translation>
-    </message>
-    <message>
-        <source>Web page (*.html)</source>
-        <translation>网页 (*.html)</translation>
-    </message>
-    <message>
-        <source>Markdown (*.md)</source>
-        <translation>Markdown (*.md)</translation>
-    </message>
-    <message>
-        <source>JSON (*.json)</source>
-        <translation>JSON (*.json)</translation>
-    </message>
-    <message>
-        <source>Bundle with logs (*.zip)</source>
-        <translation>含日志的压缩包 (*.zip)</translation>
     </message>
     <message>
         <source>Saved as %1.</source>
         <translation>已保存为 %1。</translation>
     </message>
     <message>
-        <source>Preview</source>
-        <translation>预览</translation>
+        <source>Nothing is uploaded.</source>
+        <translation>不会上传任何内容。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Save as</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Zip with logs</source>
+        <translation>含日志的 zip</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Compare &amp;with…</source>
+        <translation>比较(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>The other report</source>
+        <translation>另一份报告</translation>
+    </message>
+    <message>
+        <source>Setup reports</source>
+        <translation>配置报告</translation>
+    </message>
+    <message>
+        <source>The logs, which only the zip has</source>
+        <translation>日志（只有 zip 中包含）</translation>
+    </message>
+    <message>
+        <source>This setup</source>
+        <translation>当前配置</translation>
+    </message>
+    <message>
+        <source>Back to the report</source>
+        <translation>返回报告</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
     </message>
 </context>
 <context>
     <name>opwright::gui::ResultPage</name>
     <message>
-        <source>Result</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>An op counts as proven only if it ran and matched plain torch.</source>
-        <translation>只有实际运行且结果与纯 torch 一致的算子才算通过验证。</translation>
-    </message>
-    <message>
         <source>What to do next</source>
         <translation>下一步做什么</translation>
-    </message>
-    <message>
-        <source>Files</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境</translation>
-    </message>
-    <message>
-        <source>Log</source>
-        <translation>日志</translation>
-    </message>
-    <message>
-        <source>&amp;Retry</source>
-        <translation>重试(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Install the rest</source>
         <translation>安装其余的(&amp;I)</translation>
     </message>
     <message>
-        <source>Show the &amp;log</source>
-        <translation>显示日志(&amp;L)</translation>
-    </message>
-    <message>
-        <source>The install is undone.</source>
-        <translation>安装已撤销。</translation>
-    </message>
-    <message>
-        <source>&amp;Undo this install…</source>
-        <translation>撤销此次安装(&amp;U)…</translation>
-    </message>
-    <message>
-        <source>&amp;Environments</source>
-        <translation>环境(&amp;E)</translation>
-    </message>
-    <message>
         <source>Corrections that the build needed</source>
         <translation>构建所需的修正</translation>
     </message>
     <message>
-        <source>The install of %1 is undone.</source>
-        <translation>已撤销 %1 的安装。</translation>
+        <source>&amp;Log</source>
+        <translation>日志(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Report…</source>
+        <translation>报告(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Undo…</source>
+        <translation>撤销(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>A part of the install is undone</source>
+        <translation>安装已部分撤销</translation>
+    </message>
+    <message>
+        <source>The install is undone</source>
+        <translation>安装已撤销</translation>
+    </message>
+    <message>
+        <source>Wheels</source>
+        <translation>wheel</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Build &amp;another</source>
+        <translation>继续构建其他内容(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Re&amp;sume</source>
+        <translation>继续(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Fix and continue</source>
+        <translation>修复并继续(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Try again</source>
+        <translation>重试(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Undoing…</source>
+        <translation>正在撤销…</translation>
+    </message>
+    <message>
+        <source>A fix is being applied</source>
+        <translation>正在应用修复</translation>
+    </message>
+    <message>
+        <source>It took %1</source>
+        <translation>用时 %1</translation>
+    </message>
+    <message>
+        <source>How far it got</source>
+        <translation>已完成的进度</translation>
+    </message>
+    <message>
+        <source>Built</source>
+        <translation>已构建</translation>
+    </message>
+    <message>
+        <source>%1 of %2 files</source>
+        <translation>%1/%2 个文件</translation>
+    </message>
+    <message>
+        <source>Not begun</source>
+        <translation>尚未开始</translation>
     </message>
 </context>
 <context>
-    <name>opwright::gui::ReviewPage</name>
-    <message>
-        <source>Review</source>
-        <translation>确认</translation>
-    </message>
-    <message>
-        <source>Nothing changes until you press Install.</source>
-        <translation>按下“安装”之前不会有任何更改。</translation>
-    </message>
-    <message>
-        <source>&amp;Install</source>
-        <translation>安装(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Copy as co&amp;mmand</source>
-        <translation>复制为命令(&amp;M)</translation>
-    </message>
-    <message>
-        <source>What will change</source>
-        <translation>将要更改的内容</translation>
-    </message>
-    <message>
-        <source>What it will take</source>
-        <translation>预计所需</translation>
-    </message>
+    <name>opwright::gui::SettingsPage</name>
     <message>
         <source>Settings</source>
         <translation>设置</translation>
     </message>
     <message>
-        <source>Corrections to the package&apos;s build</source>
-        <translation>对软件包构建的修正</translation>
+        <source>Each one is saved as soon as you choose it.</source>
+        <translation>每项设置选定后立即保存。</translation>
     </message>
     <message>
-        <source>K&amp;eep these ops in the project</source>
-        <translation>在项目中保留这些算子(&amp;E)</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::Setup</name>
-    <message>
-        <source>Building and running a small torch extension</source>
-        <translation>正在构建并运行一个小型 torch 扩展</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::StepBar</name>
-    <message>
-        <source>Step %1 of %2</source>
-        <translation>第 %1 步，共 %2 步</translation>
+        <source>The system&apos;s</source>
+        <translation>跟随系统</translation>
     </message>
     <message>
-        <source>done</source>
-        <translation>已完成</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::Table</name>
-    <message>
-        <source>Nothing matches &apos;%1&apos;.</source>
-        <translation>没有与“%1”匹配的内容。</translation>
+        <source>As many as fit</source>
+        <translation>尽可能多</translation>
     </message>
     <message>
-        <source>Each op&apos;s result</source>
-        <translation>各算子的结果</translation>
+        <source>General</source>
+        <translation>常规</translation>
     </message>
     <message>
-        <source>Op</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Proof</source>
-        <translation>验证</translation>
-    </message>
-    <message>
-        <source>It was not installed, so it has not run.</source>
-        <translation>它未被安装，因此没有运行。</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::TextPanel</name>
-    <message>
-        <source>Line %1</source>
-        <translation>第 %1 行</translation>
-    </message>
-    <message>
-        <source>Apply</source>
-        <translation>应用</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>These errors only follow from it:</source>
-        <translation>以下错误只是由它引起的：</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::ToolchainPage</name>
-    <message>
-        <source>Toolchain</source>
-        <translation>工具链</translation>
-    </message>
-    <message>
-        <source>Opwright has chosen tools that suit this torch. Change them if you need to.</source>
-        <translation>Opwright 已选好适合这个 torch 的工具。如有需要可以更改。</translation>
-    </message>
-    <message>
-        <source>NVIDIA GPUs (cuda)</source>
-        <translation>NVIDIA GPU（cuda）</translation>
-    </message>
-    <message>
-        <source>The CPU only (cpu)</source>
-        <translation>仅 CPU（cpu）</translation>
-    </message>
-    <message>
-        <source>From your package index</source>
-        <translation>来自你的软件包索引</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>Fast</source>
-        <translation>快速</translation>
-    </message>
-    <message>
-        <source>Stock (pip wheel)</source>
-        <translation>原版（pip wheel）</translation>
-    </message>
-    <message>
-        <source>This machine&apos;s processor</source>
-        <translation>本机的处理器</translation>
-    </message>
-    <message>
-        <source>Build &amp;for:</source>
-        <translation>构建目标(&amp;F)：</translation>
-    </message>
-    <message>
-        <source>CUDA &amp;toolkit:</source>
-        <translation>CUDA 工具包(&amp;T)：</translation>
-    </message>
-    <message>
-        <source>CPU &amp;level:</source>
-        <translation>CPU 级别(&amp;L)：</translation>
-    </message>
-    <message>
-        <source>&amp;DeepSpeed:</source>
-        <translation>DeepSpeed(&amp;D)：</translation>
-    </message>
-    <message>
-        <source>Own &amp;source:</source>
-        <translation>自备源码(&amp;S)：</translation>
-    </message>
-    <message>
-        <source>Own source</source>
-        <translation>自备源码</translation>
-    </message>
-    <message>
-        <source>&amp;Engine:</source>
-        <translation>引擎(&amp;E)：</translation>
-    </message>
-    <message>
-        <source>&amp;Jobs:</source>
-        <translation>并行数(&amp;J)：</translation>
-    </message>
-    <message>
-        <source>Those of this machine&apos;s GPUs</source>
-        <translation>本机 GPU 的架构</translation>
-    </message>
-    <message>
-        <source>What will be used</source>
-        <translation>将使用的工具</translation>
-    </message>
-    <message>
-        <source>Why these</source>
-        <translation>选择理由</translation>
-    </message>
-    <message>
-        <source>CUDA versions</source>
-        <translation>CUDA 版本</translation>
-    </message>
-    <message>
-        <source>Keep debug &amp;information</source>
-        <translation>保留调试信息(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Test tool&amp;chain</source>
-        <translation>测试工具链(&amp;C)</translation>
-    </message>
-    <message>
-        <source>About this toolchain</source>
-        <translation>关于这套工具链</translation>
-    </message>
-    <message>
-        <source>Portable clang, which Opwright downloads</source>
-        <translation>便携 clang（由 Opwright 下载）</translation>
-    </message>
-    <message>
-        <source>For example A100, or 8.0;9.0</source>
-        <translation>例如 A100，或 8.0;9.0</translation>
-    </message>
-    <message>
-        <source>&amp;GPU architectures:</source>
-        <translation>GPU 架构(&amp;G)：</translation>
-    </message>
-    <message>
-        <source>C++ co&amp;mpiler:</source>
-        <translation>C++ 编译器(&amp;M)：</translation>
-    </message>
-</context>
-<context>
-    <name>opwright::gui::ViewMenu</name>
-    <message>
-        <source>The system&apos;s language</source>
-        <translation>跟随系统语言</translation>
-    </message>
-    <message>
-        <source>The system&apos;s theme</source>
-        <translation>跟随系统主题</translation>
+        <source>Theme</source>
+        <translation>主题</translation>
     </message>
     <message>
         <source>Light</source>
@@ -7383,107 +9052,181 @@
         <translation>深色</translation>
     </message>
     <message>
-        <source>About Opwright…</source>
-        <translation>关于 Opwright…</translation>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Compilers at once</source>
+        <translation>同时运行的编译器</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Editors</source>
+        <translation>编辑器</translation>
+    </message>
+    <message>
+        <source>Entries under Tools, External Tools</source>
+        <translation>位于 Tools、External Tools 下的条目</translation>
+    </message>
+    <message>
+        <source>Tasks in a project of your choice</source>
+        <translation>所选项目中的任务</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>添加…</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>移除…</translation>
+    </message>
+    <message>
+        <source>The cache is in use while a job or a fix is running</source>
+        <translation>任务或修复进行期间缓存正在使用</translation>
+    </message>
+    <message>
+        <source>It holds %1. Compiled files, sources and wheels are limited to %2.</source>
+        <translation>已占用 %1。已编译的文件、源码和 wheel 的上限为 %2。</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在统计…</translation>
+    </message>
+    <message>
+        <source>&amp;Empty it…</source>
+        <translation>清空(&amp;E)…</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::SideBar</name>
+    <message>
+        <source>The present step</source>
+        <translation>当前步骤</translation>
+    </message>
+    <message>
+        <source>E&amp;xplain a log</source>
+        <translation>解释日志(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Packages</source>
+        <translation>软件包</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>构建</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Histor&amp;y</source>
+        <translation>历史记录(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Settin&amp;gs</source>
+        <translation>设置(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>The whole project</source>
+        <translation>整个项目</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>All in order</source>
+        <translation>一切正常</translation>
+    </message>
+    <message>
+        <source>Not ready yet</source>
+        <translation>尚未就绪</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+</context>
+<context>
+    <name>opwright::gui::Undoing</name>
+    <message>
+        <source>Or undo only</source>
+        <translation>或只撤销</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Have %1 no longer keep its wheel of %2?</source>
+        <translation>让 %1 不再保留 %2 的 wheel？</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>%1 no longer keeps a wheel of %2.</source>
+        <translation>%1 不再保留 %2 的 wheel。</translation>
     </message>
 </context>
 <context>
     <name>opwright::gui::Wizard</name>
     <message>
-        <source>Compiles, installs and proves DeepSpeed&apos;s ops.</source>
-        <translation>编译、安装并验证 DeepSpeed 的算子。</translation>
-    </message>
-    <message>
         <source>Start with this interpreter chosen.</source>
         <translation>启动时选中这个解释器。</translation>
-    </message>
-    <message>
-        <source>&amp;Back</source>
-        <translation>上一步(&amp;B)</translation>
-    </message>
-    <message>
-        <source>&amp;Next</source>
-        <translation>下一步(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Finish</source>
-        <translation>完成(&amp;F)</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
-        <source>E&amp;xplain a log…</source>
-        <translation>分析日志(&amp;X)…</translation>
-    </message>
-    <message>
-        <source>IDE</source>
-        <translation>IDE</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Stop the build and close? Your environment is left as it was, and what has been compiled is kept.</source>
-        <translation>要停止构建并关闭吗？你的环境会保持原样，已编译的内容会保留。</translation>
-    </message>
-    <message>
-        <source>&amp;Stop and close</source>
-        <translation>停止并关闭(&amp;S)</translation>
-    </message>
-    <message>
-        <source>That fix has been applied already, and did not help.</source>
-        <translation>该修复已经应用过，但没有效果。</translation>
     </message>
     <message>
         <source>List this project&apos;s environment first.</source>
         <translation>把该项目的环境列在最前。</translation>
     </message>
     <message>
-        <source>The project&apos;s folder</source>
-        <translation>项目的文件夹</translation>
+        <source>Builds, installs and proves DeepSpeed&apos;s ops and other torch extensions.</source>
+        <translation>构建、安装并验证 DeepSpeed 的算子和其他 torch 扩展。</translation>
     </message>
     <message>
-        <source>Re&amp;port…</source>
-        <translation>报告(&amp;P)…</translation>
+        <source>Stop and close?</source>
+        <translation>停止并关闭？</translation>
     </message>
     <message>
-        <source>Now choose the environment for %1.</source>
-        <translation>现在请为 %1 选择环境。</translation>
+        <source>What was being installed is taken out again. The files that have been compiled are kept for the next try.</source>
+        <translation>正在安装的内容会被移除。已编译的文件会保留，供下次使用。</translation>
     </message>
     <message>
-        <source>Empty Opwright&apos;s cache? What it has compiled and downloaded will be made again when it is needed.</source>
-        <translation>要清空 Opwright 的缓存吗？已编译和下载的内容会在需要时重新生成。</translation>
-    </message>
-    <message>
-        <source>&amp;Empty it</source>
-        <translation>清空(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Undo the last change to %1?</source>
-        <translation>要撤销对 %1 的上一次更改吗？</translation>
-    </message>
-    <message>
-        <source>&amp;Undo</source>
-        <translation>撤销(&amp;U)</translation>
-    </message>
-    <message>
-        <source>The last change is undone.</source>
-        <translation>上一次更改已撤销。</translation>
-    </message>
-    <message>
-        <source>Undoing…</source>
-        <translation>正在撤销…</translation>
-    </message>
-    <message>
-        <source>Undo the last install of %1 in %2?</source>
-        <translation>要撤销 %2 中 %1 的最后一次安装吗？</translation>
-    </message>
-    <message>
-        <source>Undo &amp;only</source>
-        <translation>仅撤销(&amp;O)</translation>
+        <source>Stop and close</source>
+        <translation>停止并关闭</translation>
     </message>
 </context>
 </TS>

@@ -1,5 +1,5 @@
 #include "core/wording/wording.h"
-#include "theme.h"
+#include "look/theme.h"
 #include "wizard.h"
 
 #include <QApplication>
@@ -18,7 +18,8 @@ int main(int argc, char** argv)
     QApplication::setWindowIcon(QIcon(":/resources/icons/opwright.png"));
 
     QCommandLineParser parser;
-    parser.setApplicationDescription(Wizard::tr("Compiles, installs and proves DeepSpeed's ops."));
+    parser.setApplicationDescription(
+        Wizard::tr("Builds, installs and proves DeepSpeed's ops and other torch extensions."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"python", Wizard::tr("Start with this interpreter chosen."), "PATH"});

@@ -1,222 +1,167 @@
 #include "wizard.h"
 
-#include "build_page.h"
-#include "core/wording/wording.h"
-#include "goal_page.h"
-#include "home_page.h"
-#include "menus.h"
-#include "ops_page.h"
-#include "result_page.h"
-#include "review_page.h"
-#include "step_bar.h"
-#include "toolchain_page.h"
+#include "dialogs/dialog.h"
+#include "pages/build_page.h"
+#include "pages/check_page.h"
+#include "pages/environment_page.h"
+#include "pages/help_page.h"
+#include "pages/history_page.h"
+#include "pages/packages_page.h"
+#include "pages/result_page.h"
+#include "pages/settings_page.h"
+#include "side_bar.h"
 
-#include <QApplication>
-#include <QFileDialog>
-#include <QScopedValueRollback>
+#include <QDir>
+#include <QDropEvent>
+#include <QMimeData>
 #include <QScreen>
+#include <QShortcut>
 
 namespace opwright::gui {
+namespace {
 
-Wizard::Wizard(const QString& python, QString project) : m_project(std::move(project))
+Page* pageFor(Flow& flow)
 {
-    setWindowTitle("Opwright");
-    setWindowFlag(Qt::WindowMinMaxButtonsHint);
-    setWizardStyle(ModernStyle);
-    setOptions(HaveCustomButton1 | HaveCustomButton2 | HaveCustomButton3);
+    switch (flow.step()) {
+    case PageId::Environment:
+        return new EnvironmentPage(flow);
+    case PageId::Packages:
+        return new PackagesPage(flow);
+    case PageId::Check:
+        return new CheckPage(flow);
+    case PageId::Build:
+        return new BuildPage(flow);
+    case PageId::Result:
+        return new ResultPage(flow);
+    case PageId::History:
+        return new HistoryPage(flow);
+    case PageId::Settings:
+        return new SettingsPage(flow);
+    case PageId::Help:
+        break;
+    }
+    return new HelpPage(flow);
+}
+
+/// One of its buttons may be what has led here, so it is deleted later.
+void retire(QWidget* widget)
+{
+    if (widget) {
+        widget->hide();
+        widget->deleteLater();
+    }
+}
+
+} // namespace
+
+Wizard::Wizard(const QString& python, const QString& project) : m_flow(this, project)
+{
     setAcceptDrops(true);
-    resize(QSize(1120, 670).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    const QSize room = screen()->availableSize() - px::windowFrame;
+    setMinimumSize(px::smallestWindow.boundedTo(room));
+    resize(px::window.boundedTo(room));
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(0);
+    new QShortcut(QKeySequence::HelpContents, this, [this] { m_flow.goTo(PageId::Help); });
 
-    // The button stops a job without asking, unlike Escape and the window's own.
-    disconnect(button(CancelButton), nullptr, this, nullptr);
-    connect(button(CancelButton), &QAbstractButton::clicked, this,
-            [this] { m_setup.isRunning() ? m_setup.cancelJob() : reject(); });
-    connect(button(CustomButton1), &QAbstractButton::clicked, this, [this] { explainLog({}); });
-    connect(button(CustomButton2), &QAbstractButton::clicked, this, &Wizard::showReport);
-    connect(this, &QWizard::currentIdChanged, this, &Wizard::enterStep);
-    connect(&m_setup, &Setup::stopping, this, [this] { button(CancelButton)->setEnabled(false); });
-    connect(&m_setup, &Setup::jobFinished, this, &Wizard::finishJob);
-    connect(&m_setup, &Setup::undoPlanned, this, &Wizard::offerUndo);
-    connect(&m_setup, &Setup::undoEnded, this, &Wizard::finishUndo);
-    connect(&m_setup, &Setup::assessmentChanged, this,
-            [this] { button(CustomButton2)->setEnabled(!m_setup.isAssessing()); });
-    // Queued, so that the pages have seen them first.
-    connect(&m_setup, &Setup::assessmentChanged, this, &Wizard::resumeIfAgreed,
-            Qt::QueuedConnection);
-    connect(&m_setup, &Setup::scanFinished, this, &Wizard::checkFirstEnvironment,
-            Qt::QueuedConnection);
-
-    makePages();
-    restart();
     if (!python.isEmpty())
-        start(Task::SetUp, {.python = python, .project = m_project});
-    for (const Finding& problem : Engine::preferences().problems)
-        QTimer::singleShot(0, this, [this, problem] { inform(this, summaryOf(problem)); });
+        m_flow.start(Task::SetUp, {.python = python, .project = project});
+    m_flow.tell({.findings = Engine::preferences().problems});
+    showSideBar();
+    showPage();
+    showTitle();
+    connect(&m_flow, &Flow::stepChanged, this, &Wizard::showPage);
+    connect(&m_flow, &Flow::languageChanged, this, [this] {
+        showSideBar();
+        showPage();
+    });
+    connect(&m_flow.job, &JobRun::progressed, this, &Wizard::showTitle);
+    connect(&m_flow, &Flow::changed, this, [this] {
+        if (m_isClosing && !m_flow.isWorking())
+            close();
+    });
 }
 
 Wizard::~Wizard()
 {
-    // The view shows the setup's log, which as a member goes before this window's children.
-    delete findChild<LogView*>();
+    // They show the flow, which as a member goes before this window's children.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-void Wizard::makePages()
+void Wizard::showSideBar()
 {
-    m_home = new HomePage(m_setup);
-    auto* result = new ResultPage(m_setup);
-    const QList<Page*> pages{m_home,
-                             new GoalPage(m_setup),
-                             new ToolchainPage(m_setup),
-                             new OpsPage(m_setup),
-                             new ReviewPage(m_setup),
-                             new BuildPage(m_setup),
-                             result};
-    for (int id = Home; id <= Result; ++id) {
-        setPage(id, pages[id]);
-        connect(pages[id], &Page::stepWanted, this, &Wizard::goTo);
-        connect(pages[id], &Page::fixAllWanted, this,
-                [this] { offerFixes(m_setup.fixesForAll()); });
-        for (const TextPanel* panel : pages[id]->findChildren<TextPanel*>()) {
-            connect(panel, &TextPanel::applyWanted, this,
-                    [this](const Offer& offer) { offerFixes({offer}); });
-            connect(panel, &TextPanel::ownCommandWanted, this, &Wizard::runOwnCommand);
-        }
+    retire(std::exchange(m_sideBar, new SideBar(m_flow)));
+    m_layout->insertWidget(0, m_sideBar);
+}
+
+void Wizard::showPage()
+{
+    Page* before = std::exchange(m_page, pageFor(m_flow));
+    m_layout->addWidget(m_page, 1);
+    m_page->enter();
+    retire(before);
+}
+
+void Wizard::showTitle()
+{
+    const JobRun& job = m_flow.job;
+    setWindowTitle(job.isRunning()
+                       ? QString("%1% · Opwright").arg(qFloor(job.timeLeft().fraction() * 100))
+                       : "Opwright");
+}
+
+void Wizard::closeEvent(QCloseEvent* event)
+{
+    if (m_flow.isWorking() && !m_isClosing) {
+        // An undo is short, and is left to finish.
+        m_isClosing = m_flow.undoing.isBusy() ||
+                      confirm(this, tr("Stop and close?"),
+                              new Label(tr("What was being installed is taken out again. The files "
+                                           "that have been compiled are kept for the next try.")),
+                              tr("Stop and close"));
+        if (m_isClosing && m_flow.job.isRunning())
+            m_flow.job.stop();
+        if (m_isClosing && m_flow.fixer.isRunning())
+            m_flow.fixer.stop();
     }
-    connect(result, &ResultPage::anotherTryWanted, this, &Wizard::returnToReview);
-    connect(m_home, &HomePage::chosen, this, &Wizard::act);
-    connect(m_home, &HomePage::newEnvironmentWanted, this, [this] { makeEnvironment({}); });
-    connect(m_home, &HomePage::projectWanted, this, [this] {
-        openProject(QFileDialog::getExistingDirectory(this, tr("The project's folder")));
-    });
-    connect(m_home, &HomePage::pathGiven, this, [this](const QString& path) {
-        const PathMeaning meaning = Engine::meaningOf(path);
-        usePath(path, meaning == PathMeaning::Log ? PathMeaning::Environment : meaning);
-    });
-    makeButtons();
-    m_setup.announce();
+    event->setAccepted(!m_flow.isWorking());
 }
 
-void Wizard::makeButtons()
+void Wizard::keyPressEvent(QKeyEvent* event)
 {
-    setButtonText(BackButton, tr("&Back"));
-    setButtonText(NextButton, tr("&Next"));
-    setButtonText(FinishButton, tr("&Finish"));
-    setButtonText(CancelButton, tr("Close"));
-    setButtonText(CustomButton1, tr("E&xplain a log…"));
-    button(CustomButton1)->setObjectName("explainLog");
-    setButtonText(CustomButton2, tr("Re&port…"));
-    button(CustomButton2)->setObjectName("showReport");
-    QPushButton* ide = plainButton("ide", tr("IDE"));
-    ide->setMenu(new IdeMenu(m_setup.engine(), m_project, ide));
-    setButton(CustomButton3, ide);
-
-    QPushButton* view = plainButton("view", tr("&View"));
-    auto* menu = new ViewMenu(view);
-    view->setMenu(menu);
-    connect(menu, &ViewMenu::languageChanged, this, &Wizard::followLanguage, Qt::QueuedConnection);
-    // A job's log and result are worded as it goes.
-    connect(this, &QWizard::currentIdChanged, menu,
-            [menu](int id) { menu->setLanguagesEnabled(id < Build); });
-    const QWidget* before = sideWidget();
-    setSideWidget(new StepBar(*this, m_setup, view));
-    delete before;
-}
-
-void Wizard::enterStep(int step)
-{
-    // On the first page, each environment has a button for its report.
-    QList<WizardButton> buttons{CustomButton1, CustomButton2, CustomButton3, Stretch};
-    if (step == Home)
-        buttons.removeOne(CustomButton2);
-    if (step > Home && step < Build)
-        buttons << BackButton << NextButton;
-    setButtonLayout(buttons << (step == Result ? FinishButton : CancelButton));
-    if (step == Home && !m_isMoving)
-        m_setup.scan(m_project);
-}
-
-int Wizard::nextId() const
-{
-    return m_jump ? *m_jump : QWizard::nextId();
-}
-
-void Wizard::initializePage(int id)
-{
-    // The new page's buttons go by where it leads itself.
-    m_jump.reset();
-    QWizard::initializePage(id);
-}
-
-void Wizard::goTo(int step)
-{
-    const auto jump = [this](int id) {
-        m_jump = id;
-        next();
-    };
-    const QScopedValueRollback moving(m_isMoving, step != Home);
-    while (currentId() > step)
-        back();
-    // So that Back leads there.
-    if (currentId() == Home && step > Goal)
-        jump(Goal);
-    if (currentId() < step)
-        jump(step);
-}
-
-void Wizard::followLanguage()
-{
-    const int before = currentId();
-    goTo(Home);
-    for (int id = Result; id >= Home; --id) {
-        const QWizardPage* old = page(id);
-        removePage(id);
-        delete old;
-    }
-    makePages();
-    restart();
-    goTo(before);
-}
-
-void Wizard::reject()
-{
-    if (m_setup.isRunning() && !m_closing) {
-        m_closing = confirm(this,
-                            tr("Stop the build and close? Your environment is left as it was, and "
-                               "what has been compiled is kept."),
-                            tr("&Stop and close"));
-        if (!m_closing)
-            return;
-    }
-    if (m_setup.isRunning())
-        m_setup.cancelJob();
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    // In a field or a list, Enter belongs to that.
+    const QWidget* focused = focusWidget();
+    const bool isFree = focused == m_page || qobject_cast<const QAbstractButton*>(focused);
+    if (Button* main = m_page->mainButton(); main && isEnter && isFree && !event->isAutoRepeat())
+        main->click();
     else
-        QWizard::reject();
+        QWidget::keyPressEvent(event);
 }
 
-void Wizard::finishJob()
+bool Wizard::focusNextPrevChild(bool next)
 {
-    button(CancelButton)->setEnabled(true);
-    if (m_closing) {
-        reject();
-        return;
-    }
-    goTo(Result);
-    QApplication::alert(this);
+    orderTabs(this);
+    return QWidget::focusNextPrevChild(next);
 }
 
-void Wizard::resumeIfAgreed()
+void Wizard::dragEnterEvent(QDragEnterEvent* event)
 {
-    const Assessment* assessment = m_setup.assessment();
-    if (assessment && std::exchange(m_resuming, false) && currentId() == Review &&
-        assessment->isReady() && Engine::planFor(*assessment).isCoveredBy(m_setup.plan().changes))
-        next();
+    const QUrl url = event->mimeData()->urls().value(0);
+    if (url.isLocalFile() &&
+        (!m_flow.isWorking() || Engine::meaningOf(url.toLocalFile()) == PathMeaning::Log))
+        event->acceptProposedAction();
 }
 
-void Wizard::returnToReview()
+void Wizard::dropEvent(QDropEvent* event)
 {
-    // The last job may have changed the environment, so the review is made afresh.
-    m_setup.reassess();
-    goTo(Review);
+    const QString path = QDir::cleanPath(event->mimeData()->urls().value(0).toLocalFile());
+    const PathMeaning meaning = Engine::meaningOf(path);
+    // Where packages are chosen, a folder that can be built is one of them.
+    const bool isPackage = step() == PageId::Packages && meaning == PathMeaning::Project &&
+                           (QFile::exists(path + "/setup.py") || !Engine::canSetUp(path));
+    if (!m_flow.isWorking() || meaning == PathMeaning::Log)
+        m_flow.usePath(path, isPackage ? PathMeaning::Package : meaning);
 }
 
 } // namespace opwright::gui

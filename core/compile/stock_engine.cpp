@@ -80,7 +80,6 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
                            : nullptr;
         if (!current.isEmpty() && (op || compilingEnded)) {
             compiled << current;
-            progress.fractionByOp[current] = 1;
             for (OpProgress& each : progress.ops)
                 each.fraction = compiled.contains(each.op) ? 1 : 0;
             progress.fraction += 1.0 / static_cast<double>(plan.ops.size());

@@ -206,9 +206,7 @@ Assessment Engine::assessPackages(Request request, const Context& context,
         // A later package's project may have added to the choices of tools.
         situation.request = request;
         addingFacts(factsOfPackage(situation.package, context.shell()), [&] {
-            assessment.packages << judgeWithTrials(
-                situation, context, *m_probed,
-                [this](const Phrase& title) { noteChecking(title); });
+            assessment.packages << judgeWithTrials(situation, context, *m_probed, m_observer);
         });
     }
     assessment.share(request);

@@ -106,11 +106,17 @@ LibraryGaps gapsOf(const Situation& situation, const Toolchain& toolchain, const
 } // namespace
 
 PackageAssessment judgeWithTrials(const Situation& situation, const Context& context,
-                                  ProbeResults& probed,
-                                  const std::function<void(const Phrase&)>& noteChecking)
+                                  ProbeResults& probed, const JobObserver& observer)
 {
+    const auto untried = [&] { return judge(situation, chooseToolchain(situation), {}); };
+    const auto noteChecking = [&](const Phrase& title) {
+        if (observer.checking)
+            observer.checking(title);
+    };
     if (!situation.builds())
-        return judge(situation, chooseToolchain(situation), {});
+        return untried();
+    if (observer.foreseen)
+        observer.foreseen({{untried()}});
     noteChecking(say(Say::TryingCompilers));
     const Toolchain toolchain = chooseWorkingToolchain(situation, context, probed);
     noteChecking(say(Say::LookingForLibraries));

@@ -28,7 +28,7 @@ Assessment Engine::assessForCommands(Request request, const Context& context) co
     situation.request = request;
     validate(request.tools, {}, situation.package);
     inspectChosenTools(situation, request.tools, context, *m_probed);
-    PackageAssessment judged = judgeWithTrials(situation, context, *m_probed, [](const Phrase&) {});
+    PackageAssessment judged = judgeWithTrials(situation, context, *m_probed, {});
     if (!situation.environment.hasWorkingNinja)
         judged.withdrawReadiness(
             withFacts({makeFinding(Cause::NinjaMissing)}, fixFactsOf(situation, judged.toolchain)));

@@ -88,8 +88,6 @@ void JobContext::report(const QString& package, const CompileProgress& progress)
             op.package = name;
             all.ops << op;
         }
-        all.fractionByOp.insert(each.fractionByOp);
-        all.secondsLeftByOp.insert(each.secondsLeftByOp);
     }
     all.fraction /= weights;
     all.secondsLeft += all.secondsLeft < 0 ? 0 : waiting;

@@ -4,7 +4,7 @@
 
 namespace opwright {
 
-/// What a job is likely to take with an empty cache; docs/performance.md has the method.
+/// What a job is likely to take with an empty cache; docs/build-internals.md has the method.
 struct Estimate {
     int seconds = 0; ///< Without downloads.
     qint64 workBytes = 0;

@@ -89,7 +89,7 @@ struct TrainingLauncher {
 };
 
 /// All that Opwright knows about a package apart from its source. Every part is optional:
-/// docs/extensions.md has the fields.
+/// docs/recipes.md has the fields.
 struct Recipe {
     QString name; ///< As pip knows the package.
     QString title;

@@ -93,7 +93,7 @@ struct ReportSubject {
 constexpr int reportFormat = 1;
 
 struct SetupReport {
-    QJsonObject data; ///< Every form of the report is made from it: see docs/stored-files.md.
+    QJsonObject data;            ///< Every form of the report is made from it: see docs/json.md.
     QMap<QString, QString> logs; ///< The logs' text by file name.
 };
 
@@ -125,8 +125,6 @@ struct OpProgress {
 struct CompileProgress {
     double fraction = 0;
     int secondsLeft = -1; ///< Negative if that is unknown.
-    QMap<QString, double> fractionByOp;
-    QMap<QString, int> secondsLeftByOp;
     /// Where only a build can name a package's modules, they take the place of its one op.
     QList<OpProgress> ops;
 };
@@ -141,6 +139,8 @@ struct JobObserver {
         checking; ///< A step of an assessment, outside any job.
     /// What has arrived of a fix's or a compiler's download. `total` is 0 while that is unknown.
     std::function<void(qint64 bytes, qint64 total)> downloaded;
+    /// The verdict on one package of an assessment, before any tool has been tried.
+    std::function<void(const Assessment&)> foreseen;
 };
 
 /// "[op] line", or the line alone if it concerns no op.

@@ -8,7 +8,7 @@
 
 namespace opwright {
 
-// The fields here are a promise to scripts: see docs/command-line.md. Add, never rename.
+// The fields here are a promise to scripts: see docs/json.md. Add, never rename.
 
 QJsonObject toJson(const Fix& fix);
 QJsonArray toJson(const Findings& findings);

@@ -5,7 +5,7 @@
 namespace opwright {
 
 // The portable compiler: a downloaded clang, with thin headers in place of torch's. See
-// docs/architecture.md.
+// docs/build-internals.md.
 
 /// Puts it where the plan's toolchain says. A download that was cut off goes on. Throws Failure.
 void obtainPortableCompiler(const PackagePlan& plan, JobContext& context);

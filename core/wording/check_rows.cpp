@@ -38,6 +38,8 @@ QList<PackageAssessment> builtPackagesOf(const Assessment& assessment)
 StatusRow pythonRow(const Assessment& assessment)
 {
     const Environment& environment = assessment.common().environment;
+    if (hasCause(assessment.findingsOfSelection(), Cause::NoSuitablePython))
+        return rowAbout(Subject::Python, Mark::Error, Text::tr("None found"));
     if (environment.version.isNull())
         return notChecked(Subject::Python);
     StatusRow row = rowAbout(Subject::Python, Mark::Good, environment.version.toString(), {},

@@ -114,7 +114,8 @@ QString titleOfDelivery(const Plan& plan, const JobResult& result)
     const QString place = environmentName(plan.common());
     const QStringList names = mapped(
         deliveredBy(result), [](const PackageResult& each) { return releaseOf(each.package); });
-    const QString what = namedOrCounted(names);
+    const QString what =
+        names.size() == 2 ? Text::tr("%1 and %2").arg(names[0], names[1]) : namedOrCounted(names);
     if (result.isOfSetup && result.status == Status::Done)
         return Text::tr("%1 is set up").arg(fileNameOf(plan.groundwork.value().declaration.folder));
     if (names.isEmpty())

@@ -37,9 +37,22 @@ QList<Fix> trainingStepsOf(const PackagePlan& plan, bool isPinned)
     return steps;
 }
 
-QList<Fix> stepsAfterInstall(const PackagePlan& plan, bool isPinned)
+/// For a package that has no launcher of its own.
+QList<Fix> importingStepsOf(const PackagePlan& plan, const PackageResult& result)
 {
-    QList<Fix> steps = trainingStepsOf(plan, isPinned);
+    const QString module = nonEmpty(mapped(result.package.ops, &Op::module)).value(0);
+    if (!plan.package.recipe.launcher.program.isEmpty() || module.isEmpty())
+        return {};
+    const QString& shell = plan.machine.shell;
+    return {
+        {Text::tr("Import %1 after torch, as usual. Nothing more is compiled.").arg(plan.title()),
+         runnable(commandLine({plan.environment.python, "-c", "import torch, " + module}, shell),
+                  shell)}};
+}
+
+QList<Fix> stepsAfterInstall(const PackagePlan& plan, const PackageResult& result, bool isPinned)
+{
+    QList<Fix> steps = trainingStepsOf(plan, isPinned) + importingStepsOf(plan, result);
     const Project project = plan.project.value_or(Project());
     if (const QStringList options = partOptionsOf(project);
         isPinned && project.syncsEnvironment && !options.isEmpty())
@@ -71,8 +84,8 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
         waitsForGpu |= each.accelerator == Accelerator::Cuda &&
                        mapped(each.ops, &OpResult::state).contains(OpState::Loaded);
         if (!plan.groundwork)
-            steps +=
-                stepsAfterInstall(plan.packages[&each - result.packages.constData()], isPinned);
+            steps += stepsAfterInstall(plan.packages[&each - result.packages.constData()], each,
+                                       isPinned);
         if (common.request.namesPackages() || plan.groundwork)
             names << "--package" << each.package.name;
     }
@@ -102,18 +115,17 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
                             {},
                             {},
                             Phrase()};
-    return steps
-           << Fix{Text::tr("After you change torch, build the same ops again."),
-                  command("rebuild", names),
-                  {},
-                  {},
-                  Phrase(Text::tr(
-                      "After you change torch, the first page offers to rebuild the same ops."))}
-           << Fix{Text::tr("To go back to what you had, undo this install."),
-                  command("rollback", {}),
-                  {},
-                  {},
-                  Phrase()};
+    return steps << Fix{Text::tr("After you change torch, build the same ops again."),
+                        command("rebuild", names),
+                        {},
+                        {},
+                        Phrase(Text::tr("After you change torch, the Environment page offers to "
+                                        "rebuild the same ops."))}
+                 << Fix{Text::tr("To go back to what you had, undo this install."),
+                        command("rollback", {}),
+                        {},
+                        {},
+                        Phrase()};
 }
 
 } // namespace opwright

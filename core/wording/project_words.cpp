@@ -90,8 +90,9 @@ QList<QStringList> rowsOfNeeds(const Groundwork& groundwork)
     const qsizetype pending = filtered(others, std::not_fn(&Dependency::isMet)).size();
     if (!others.isEmpty())
         rows << QStringList{Text::tr("other packages: %1").arg(others.size()),
-                            pending == 0 ? Text::tr("in place")
-                                         : Text::tr("%1 to install").arg(pending),
+                            pending == 0               ? Text::tr("in place")
+                            : pending == others.size() ? Text::tr("all to install")
+                                                       : Text::tr("%1 to install").arg(pending),
                             {}};
     return rows;
 }

@@ -36,8 +36,10 @@ NamedValues estimatesOf(const Plan& plan)
              Text::tr("about %1 min, and any downloads; less for what was compiled before")
                  .arg(minutes)},
             {Text::tr("Disk"),
-             Text::tr("about %1 in the environment, and up to %2 in the cache while it works")
-                 .arg(roughly(estimate.environmentBytes), roughly(estimate.workBytes))}};
+             estimate.environmentBytes == 0
+                 ? Text::tr("up to %1 in the cache while it works").arg(roughly(estimate.workBytes))
+                 : Text::tr("about %1 in the environment, and up to %2 in the cache while it works")
+                       .arg(roughly(estimate.environmentBytes), roughly(estimate.workBytes))}};
 }
 
 std::pair<QString, QString> releaseRowOf(const PackagePlan& plan)

@@ -1,6 +1,6 @@
 // Prints how long the window's thread was kept from its events while a LogView did each thing.
 
-#include "app/gui/log_view.h"
+#include "app/gui/widgets/log_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -55,7 +55,7 @@ int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     LogModel model;
-    LogView view(model);
+    LogView view(model, {});
     view.setOps({"cpu_adam", "fused_adam"});
     view.resize(900, 500);
     view.show();

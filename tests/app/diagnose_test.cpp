@@ -5,8 +5,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QDialog>
-#include <QPlainTextEdit>
 
 namespace opwright::test {
 
@@ -97,16 +95,13 @@ private Q_SLOTS:
     {
         WizardUser user;
         user.click("explainLog");
-        auto* dialog = user.find<QDialog>({});
-        user.find<QPlainTextEdit>("pastedLog")
-            ->setPlainText(readFile(casePath("019.log")) + "<b>x</b>: No space left on device");
-        QTRY_VERIFY(user.panel("explanation").contains("headers of Python 3.8"));
-        VERIFY_CONTAINS(user.panel("explanation"), "<b>x</b>: No space");
-        user.followLink("explanation", "Copy");
+        user.type("pastedLog", readFile(casePath("019.log")) + "<b>x</b>: No space left on device");
+        TRY_CONTAINS(user.text("explanation"), "headers of Python 3.8");
+        VERIFY_CONTAINS(user.text("explanation"), "<b>x</b>: No space");
+        user.click("copy");
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "install python3.8-dev");
-        user.screenshot("explain", dialog);
-        user.drop(casePath("071.log"), dialog);
-        QTRY_VERIFY(user.panel("explanation").contains("The log shows no error."));
+        user.drop(casePath("071.log"), user.dialog());
+        TRY_CONTAINS(user.text("diagnosis"), "The log shows no error.");
     }
 
     void theWizardAppliesAFixOnlyOnConsent()
@@ -114,14 +109,16 @@ private Q_SLOTS:
         const QString lock = oldLock();
         WizardUser user;
         user.makeEnvironment(m_box.path("new"));
-        VERIFY_CONTAINS(user.panel(), lock);
-        user.followLink("goalDetails", "Apply");
-        VERIFY_CONTAINS(user.panel("fixDetails"), "It deletes that file");
-        user.screenshot("consent", user.find<QDialog>({}));
-        QVERIFY(QFile::exists(lock));
-        user.click("applyFix");
-        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn() && !user.panel().contains(lock), 60'000);
-        QVERIFY(!QFile::exists(lock));
+        user.check();
+        VERIFY_CONTAINS(user.text("checks"), lock);
+        VERIFY_CONTAINS(user.text("checks"), "It deletes that file");
+        for (const QString answer : {"reject", "agree"}) {
+            user.willAnswer(answer);
+            user.click("fix");
+            user.waitForChecks();
+            QCOMPARE(QFile::exists(lock), answer == "reject");
+        }
+        QVERIFY(user.canGoOn() && !user.text().contains(lock));
     }
 };
 

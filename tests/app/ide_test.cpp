@@ -4,11 +4,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QApplication>
-#include <QLineEdit>
-#include <QMenu>
-#include <QPushButton>
-
 namespace opwright::test {
 
 // The samples have ' for ", as moc cannot read a raw string with a quote in it.
@@ -81,8 +76,8 @@ private Q_SLOTS:
         WizardUser user(m_project);
         VERIFY_CONTAINS(user.card(python), "this project");
         user.clickOnCard(python);
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("ds_z2.json loads"), 60'000);
-        user.screenshot("project");
+        TRY_CONTAINS(user.text("choice config"), "ds_z2.json");
+        QVERIFY(user.find<QAbstractButton>("choice config")->isChecked());
 
         setVariable("PATH", parentOf(python));
         Request request{.packages = {{.ops = {"cpu_lion"}}}};
@@ -206,13 +201,10 @@ private Q_SLOTS:
         const QString theirs = m_box->write(".config/JetBrains/PyCharm2025.1/tools/Mine.xml", "x");
         const QString ours = parentOf(theirs) + "/Opwright.xml";
         const WizardUser user;
+        user.click("settings");
         for (const bool agrees : {false, true}) {
-            user.willAnswer(agrees);
-            qobject_cast<QPushButton*>(user.wizard.button(QWizard::CustomButton3))
-                ->menu()
-                ->actions()
-                .first()
-                ->trigger();
+            user.willAnswer(agrees ? "agree" : "reject");
+            user.click("add PyCharm");
             QCOMPARE(QFile::exists(ours), agrees);
         }
         outputOf(python, {"-c",

@@ -1,4 +1,4 @@
-#include "app/gui/log_view.h"
+#include "app/gui/widgets/log_view.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -13,7 +13,7 @@ private Q_SLOTS:
     void searchesFiltersFollowsAndSaves()
     {
         gui::LogModel model;
-        gui::LogView view(model);
+        gui::LogView view(model, {});
         view.setOps({"cpu_adam", "adam"});
         view.show();
         for (int number = 1; number <= 3000; ++number)
@@ -41,6 +41,32 @@ private Q_SLOTS:
         view.showLine(model.lastLineWith("adam 1234"));
         QTRY_COMPARE(lines->currentIndex().data().toString(), "[cpu_adam] adam 1234");
         QVERIFY(lines->viewport()->rect().intersects(lines->visualRect(lines->currentIndex())));
+    }
+
+    void finishedStagesAreFoldedButForOneWithAnError()
+    {
+        gui::LogModel model;
+        const gui::LogView view(model, {});
+        const auto addStage = [&](const QString& title, const QByteArrayList& lines) {
+            model.addStage(title);
+            for (const QByteArray& line : lines)
+                model.add(line);
+        };
+        addStage("Fetching", {"fetched"});
+        addStage("Compiling",
+                 {"a.cpp:3:1: error: 'dd' was not declared", "a.cpp:4:1: error: later"});
+        addStage("Cleaning", {"cleaned"});
+        const auto shown = [&] {
+            QStringList rows;
+            for (int row = 0; row < model.rowCount(); ++row)
+                rows << model.index(row).data().toString();
+            return rows.join('\n');
+        };
+        QTRY_VERIFY(shown().contains("cleaned") && !shown().contains("fetched"));
+        QTRY_VERIFY(
+            view.findChild<QTableView*>()->currentIndex().data().toString().contains("'dd'"));
+        model.toggleStage(0);
+        QTRY_VERIFY(shown().contains("fetched"));
     }
 };
 

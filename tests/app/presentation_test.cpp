@@ -1,5 +1,4 @@
-#include "app/gui/table.h"
-#include "app/gui/text_panel.h"
+#include "app/gui/pages/page.h"
 #include "core/wording/wording.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -7,10 +6,6 @@
 
 #include <QAccessible>
 #include <QApplication>
-#include <QLabel>
-#include <QMenu>
-#include <QPushButton>
-#include <QTextBrowser>
 
 namespace opwright::test {
 
@@ -20,9 +15,37 @@ class PresentationTest : public QObject {
 
     std::optional<Sandbox> m_box;
 
-    static void chooseInView(const WizardUser& user, const QString& value)
+    /// What keeps the present page from being used with a keyboard, a screen reader or a small
+    /// screen.
+    static QStringList flawsOf(const WizardUser& user)
     {
-        user.find<QPushButton>("view")->menu()->findChild<QAction*>(value)->trigger();
+        QCoreApplication::processEvents();
+        const QWidget* window = user.dialog() ? user.dialog() : &user.wizard;
+        QStringList flaws;
+        QStringList shortcuts;
+        int accents = 0;
+        for (QWidget* widget : filtered(window->findChildren<QWidget*>(), &QWidget::isVisible)) {
+            const QString name = widget->objectName() + ' ' + widget->metaObject()->className();
+            const bool isPart = widget->parentWidget()->focusPolicy() != Qt::NoFocus;
+            if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart &&
+                widget->accessibleName().isEmpty() &&
+                QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty())
+                flaws << "No name: " + name;
+            if (const auto* button = qobject_cast<QAbstractButton*>(widget))
+                shortcuts << button->shortcut().toString();
+            if (const auto* button = qobject_cast<gui::Button*>(widget))
+                accents += button->look() == gui::Button::Look::Accent ? 1 : 0;
+            if (widget->mapTo(window, widget->rect().topRight()).x() > window->width())
+                flaws << "Cut off: " + name;
+        }
+        if (nonEmpty(shortcuts) != distinct(nonEmpty(shortcuts)))
+            flaws << "Shortcuts clash: " + shortcuts.join(' ');
+        if (accents > 1)
+            flaws << "Several accent buttons";
+        if (const auto* main = user.wizard.page()->mainButton();
+            main && !main->isEnabled() && user.text("note").isEmpty())
+            flaws << "No reason beside the disabled button";
+        return flaws;
     }
 
     /// As a terminal shows it.
@@ -53,70 +76,43 @@ private Q_SLOTS:
     {
         QFETCH(QString, language);
         useLanguage(language);
-        const WizardUser user;
-        for (const int id : user.wizard.pageIds()) {
-            const QWizardPage* page = user.wizard.page(id);
-            // Those of the window's own buttons.
-            QString shortcuts = "Alt+B Alt+N Alt+X Alt+P Alt+V";
-            for (QWidget* widget : page->findChildren<QWidget*>()) {
-                const bool isPart = widget->parentWidget()->focusPolicy() != Qt::NoFocus ||
-                                    widget->window() != page->window();
-                if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart)
-                    QVERIFY2(
-                        !QAccessible::queryAccessibleInterface(widget)
-                             ->text(QAccessible::Name)
-                             .isEmpty(),
-                        qPrintable(page->accessibleName() + widget->metaObject()->className()));
-                const QString key =
-                    QKeySequence::mnemonic(widget->property("text").toString()).toString();
-                QVERIFY2(key.isEmpty() || !shortcuts.contains(key),
-                         qPrintable(page->accessibleName() + key));
-                shortcuts += key;
-            }
-            // 1366x768 at 125%, less the steps, the buttons, the title bar and a task bar.
-            QVERIFY2(page->minimumSizeHint().width() <= 890 &&
-                         page->minimumSizeHint().height() <= 470,
-                     qPrintable(page->accessibleName()));
+        WizardUser user;
+        // 1366x768 at 125%, less the title bar and a task bar.
+        user.wizard.resize(1092, 520);
+        QTRY_VERIFY(!user.find("scanning"));
+        user.click("otherPython");
+        QCOMPARE(flawsOf(user), QStringList());
+        user.makeEnvironment(m_box->path("new"));
+        QCOMPARE(flawsOf(user), QStringList());
+        user.chooseOps({});
+        user.click("showDetails");
+        QCOMPARE(flawsOf(user), QStringList());
+        for (const char* place : {"options", "explainLog", "history", "settings", "help"}) {
+            user.click(place);
+            QCOMPARE(flawsOf(user), QStringList());
+            user.key(Qt::Key_Escape);
+            QVERIFY(!user.dialog() && user.wizard.isVisible());
         }
+        QCOMPARE(user.wizard.size(), QSize(1092, 520));
     }
 
-    void theLanguageSwitchesInPlaceAndIsRemembered()
+    void settingsTakeEffectInPlaceAndAreRemembered()
     {
         WizardUser user;
         user.makeEnvironment(m_box->path("new"));
         user.chooseOps({"cpu_lion"});
-        chooseInView(user, "zh_CN");
-        QTRY_COMPARE_WITH_TIMEOUT(user.cell("ops", "cpu_lion", 1), "就绪", 60'000);
-        QTRY_COMPARE(user.wizard.currentId(), gui::Ops);
-        VERIFY_CONTAINS(user.cell("ops", "cpu_lion", 2), "用于");
-        QVERIFY(user.find<QLabel>("opsSummary")->text().endsWith("：cpu_lion。"));
-        chooseInView(user, "dark");
+        user.click("settings");
+        user.pick("language", "zh_CN");
+        user.pick("theme", "dark");
+        user.pick("jobs", "2");
         QVERIFY(QApplication::palette().base().color().lightness() < 128);
-        QCOMPARE(Engine::preferences().language + Engine::preferences().theme, "zh_CNdark");
-    }
-
-    void aCommandStaysReadableOnAShadeThatIsNearlyClear()
-    {
-        QPalette palette = QApplication::palette();
-        palette.setColor(QPalette::AlternateBase, QColor(0, 0, 0, 9));
-        QApplication::setPalette(palette);
-        WizardUser user;
-        user.useEnvironment(m_box->venv("env"));
-        QTextDocument* text = user.wizard.currentPage()->findChild<QTextBrowser*>()->document();
-        user.find<gui::TextPanel>("goalDetails")->addSteps({{"Train", "deepspeed train.py"}});
-        QCOMPARE(text->find("deepspeed train.py").charFormat().background().color().alpha(), 9);
-    }
-
-    void anOpenedGroupShowsItsNamesWhole()
-    {
-        gui::Table table("ops", "Ops", {"Op", "State"});
-        auto* group = new QTreeWidgetItem(&table, {"a"});
-        const QString name = "a_name_that_is_far_longer_than_its_group";
-        group->addChild(new QTreeWidgetItem({name}));
-        table.show();
-        table.arrange();
-        group->setExpanded(true);
-        QVERIFY(table.columnWidth(0) > table.fontMetrics().horizontalAdvance(name));
+        const Preferences saved = Engine::preferences();
+        QCOMPARE(saved.language + saved.theme + QString::number(saved.jobs), "zh_CNdark2");
+        user.click("back");
+        user.check();
+        VERIFY_CONTAINS(user.text("op cpu_lion"), "就绪");
+        QVERIFY(user.find<QAbstractButton>("tick cpu_lion")->isChecked());
+        QCOMPARE(user.wizard.flow().setup.request().tools.jobs, 2);
     }
 
     void theCommandLineFollowsTheSystemAndThenTheSettings()
@@ -151,19 +147,6 @@ private Q_SLOTS:
         QCOMPARE(causeThrownBy([] { Engine::savePreference("theme", "dark"); }),
                  "stored-file-unreadable");
         QCOMPARE(readFile(here().dataPath("settings.json")), newer);
-    }
-
-    void aSearchHidesOtherRowsAndKeepsTheirGroup()
-    {
-        gui::Table table("table", {}, {"Op", "Purpose"});
-        auto* group = new QTreeWidgetItem(&table, {"Optimizers"});
-        const auto* adam = new QTreeWidgetItem(group, {"cpu_adam", "ZeRO-Offload"});
-        const auto* lamb = new QTreeWidgetItem(group, {"fused_lamb"});
-        const std::unique_ptr<QLineEdit> search(table.makeSearchField({}));
-        search->setText("offload");
-        QVERIFY(!adam->isHidden() && lamb->isHidden() && !group->isHidden());
-        search->setText("optim");
-        QVERIFY(!lamb->isHidden());
     }
 
     void colourIsForATerminalWithoutNoColor()

@@ -1,4 +1,4 @@
-#include "app/gui/report_dialog.h"
+#include "app/gui/dialogs/report_dialog.h"
 #include "core/base/json_values.h"
 #include "core/job/job_context.h"
 #include "core/report/markup.h"
@@ -12,7 +12,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QJsonDocument>
-#include <QPushButton>
 #include <QTextDocument>
 
 namespace opwright::test {
@@ -217,21 +216,29 @@ private Q_SLOTS:
         VERIFY_CONTAINS(htmlOf(data), "<b class=\"severity\">错误</b>");
     }
 
-    void theWizardPreviewsWhatItSaves()
+    void theWizardShowsSavesAndComparesIt()
     {
         WizardUser user;
         user.useEnvironment(m_python);
+        user.check();
         user.click("showReport");
-        const auto* preview = user.find<QPlainTextEdit>("reportPreview");
-        QTRY_VERIFY_WITH_TIMEOUT(preview->toPlainText().contains("--python ~/env"), 60'000);
-        auto* dialog = user.wizard.findChild<gui::ReportDialog*>();
-        user.screenshot("report", dialog);
-        user.find<QCheckBox>("redact")->click();
-        VERIFY_CONTAINS(preview->toPlainText(), m_python);
+        TRY_CONTAINS(user.text("reportPreview"), "--python ~/env");
+        QVERIFY(user.find("verdict") && !user.text("reportPreview").contains("| "));
+        user.click("redact");
+        VERIFY_CONTAINS(user.text("reportPreview"), m_python);
         user.click("copyReport");
-        QCOMPARE(QApplication::clipboard()->text(), preview->toPlainText());
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), m_python);
+        auto* dialog = user.find<gui::ReportDialog>({});
         dialog->save(m_box.path("saved.md"));
-        QCOMPARE(QString(readFile(m_box.path("saved.md"))), preview->toPlainText());
+        QCOMPARE(QString(readFile(m_box.path("saved.md"))), QApplication::clipboard()->text());
+
+        dialog->save(m_box.path("saved.json"));
+        const QString other = m_box.write(
+            "other.json", readFile(m_box.path("saved.json")).replace("cpu_adam", "cpu_eve"));
+        dialog->compareWith(other);
+        VERIFY_CONTAINS(user.text("reportPreview"), "cpu_eve");
+        dialog->compareWith(m_box.path("saved.md"));
+        VERIFY_CONTAINS(user.text("reportStatus"), "is not a setup report");
     }
 
     void secretsReachNeitherALogNorTheBundle()

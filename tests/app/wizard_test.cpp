@@ -4,11 +4,10 @@
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QAction>
 #include <QApplication>
 #include <QClipboard>
-#include <QComboBox>
 #include <QDir>
+#include <QPlainTextEdit>
 
 namespace opwright::test {
 
@@ -16,13 +15,15 @@ class WizardTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void aBadPathIsExplainedAsText()
+    void aBadPathIsRefusedAtItsField()
     {
         const Sandbox box;
         WizardUser user;
-        user.useEnvironment("/<b>absent</b>");
-        QTRY_VERIFY(user.panel().contains("/<b>absent</b>."));
-        QVERIFY(!user.canGoOn());
+        user.click("otherPython");
+        user.type("pythonPath", box.path("<b>absent"));
+        user.click("usePath");
+        VERIFY_CONTAINS(user.text("pathProblem"), "<b>absent.");
+        QCOMPARE(user.wizard.step(), PageId::Environment);
     }
 
     void anyExceptionOnAWorkerBecomesAFinding()
@@ -43,12 +44,12 @@ private Q_SLOTS:
         WizardUser user;
         box.venv("env");
         user.useEnvironment(box.path("env"));
-        VERIFY_CONTAINS(user.panel(), "Install torch 2.");
-        QVERIFY2(!user.panel().contains("opwright "), qUtf8Printable(user.panel()));
-        QVERIFY(!user.canGoOn());
-        user.click("fixAll");
-        VERIFY_CONTAINS(user.panel("fixDetails"), "It can be undone. The download is up to about");
-        QVERIFY(!user.panel("fixDetails").contains("present one"));
+        user.check();
+        QCOMPARE(user.title(), "One thing is in the way");
+        VERIFY_CONTAINS(user.text("row torch"), " GB");
+        VERIFY_CONTAINS(user.text("row torch"), "It can be undone.");
+        QVERIFY2(!user.text().contains("opwright "), qUtf8Printable(user.text()));
+        QCOMPARE(user.text("main"), "Fix it");
     }
 
     void theFixOfANewEnvironmentNeedsNoTerminal()
@@ -57,9 +58,13 @@ private Q_SLOTS:
         const Sandbox box;
         WizardUser user;
         user.useEnvironment(box.venv("env"));
-        user.followLink("goalDetails", "Apply", 1);
-        QVERIFY(user.goOn());
-        VERIFY_CONTAINS(user.panel(), "Create a virtual environment in");
+        user.check();
+        user.click("otherWays");
+        user.click("fix", "otherWay");
+        user.type("newFolder", box.path("new"));
+        user.click("agree");
+        user.check();
+        VERIFY_CONTAINS(user.text("summary"), "in the new environment new");
     }
 
     void theUsersOwnEnvironmentsComeFirstAndThoseWithoutTorchAreFolded()
@@ -83,8 +88,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.card(order[2]), "used before");
         VERIFY_CONTAINS(user.card(order[0]), "this project");
         QTRY_VERIFY(std::ranges::is_sorted(
-            order, {}, [&](const QString& python) { return user.find<QFrame>(python)->y(); }));
-        QCOMPARE(user.wizard.findChildren<gui::EnvironmentCard*>().size(), order.size());
+            order, {}, [&](const QString& python) { return user.find(python)->y(); }));
+        QVERIFY(!user.find(bare));
         // Only its version is there, which shows once it is started.
         QTRY_VERIFY_WITH_TIMEOUT(user.card(order[0]).contains("[Repair]"), 60'000);
         user.click("unfold");
@@ -115,8 +120,6 @@ private Q_SLOTS:
         QDir::setCurrent(box.path("cloned"));
         const WizardUser user;
         VERIFY_CONTAINS(user.card(python), "this project");
-        QTRY_VERIFY(user.find<QLabel>("noEnvironments")->text().startsWith("No environment"));
-        QCoreApplication::processEvents();
         user.waitForChecks();
         QVERIFY(!QFile::exists(box.path("started")));
         user.clickOnCard(python);
@@ -131,13 +134,12 @@ private Q_SLOTS:
         user.drop(box.path("thesis"));
         VERIFY_CONTAINS(user.card(python), "this project");
         user.drop(box.write("deepspeed-1-py3-none-any.whl", "no zip"));
-        VERIFY_CONTAINS(user.panel(), "Now choose the environment for deepspeed-1");
+        VERIFY_CONTAINS(user.text("notice"), "Now choose the environment for deepspeed-1");
         user.clickOnCard(python);
         user.waitForChecks();
-        QVERIFY(user.find<QAbstractButton>("wheel")->isChecked());
-        VERIFY_CONTAINS(user.panel(), "deepspeed-1-py3-none-any.whl");
+        VERIFY_CONTAINS(user.text("findings"), "deepspeed-1-py3-none-any.whl");
         user.drop(box.write("slurm-7.out", "fatal error: Python.h: No such file or directory"));
-        QTRY_VERIFY(user.panel("explanation").contains("headers"));
+        TRY_CONTAINS(user.text("explanation"), "headers");
     }
 
     void aHangingInterpreterDoesNotBlockTheWindow()
@@ -147,10 +149,14 @@ private Q_SLOTS:
         WizardUser user;
         user.drop(box.script("python3", "touch " + box.path("started") + "; exec sleep 600"));
         QTRY_VERIFY(QFile::exists(box.path("started")));
-        QTRY_COMPARE(user.find<QLabel>("checking")->text(), "Importing torch…");
-        user.wizard.back();
-        user.useEnvironment("/absent");
-        VERIFY_CONTAINS(user.panel(), "no interpreter at /absent");
+        user.click("choice inference");
+        QVERIFY(user.find<QAbstractButton>("choice inference")->isChecked());
+        user.click("main");
+        TRY_CONTAINS(user.text("note"), "Importing torch…");
+        user.click("step1");
+        user.useEnvironment(box.venv("env"));
+        user.check();
+        VERIFY_CONTAINS(user.text("row torch"), "Not installed");
     }
 
     void aDroppedConfigurationChoosesItsOps()
@@ -160,19 +166,18 @@ private Q_SLOTS:
         WizardUser user;
         user.makeEnvironment(box.path("new"));
         user.drop(box.write("broken.json", "{\n\"a\": True}"));
-        QTRY_VERIFY(user.panel().contains("broken.json, line 2"));
-        QVERIFY(!user.canGoOn());
+        TRY_CONTAINS(user.text("findings"), "broken.json, line 2");
         user.drop(box.write("zero.yaml", "deepspeed_config:\n  offload_optimizer_device: cpu\n"));
-        user.waitForChecks();
-        VERIFY_CONTAINS(user.panel(), "cpu_adam (ready): Needed for offload_optimizer_device: cpu");
-        QVERIFY(user.goOn("configuration"));
-        VERIFY_CONTAINS(user.panel(), "with these ops: cpu_adam");
-        user.click("copyCommand");
+        user.check();
+        user.click("about cpu_adam");
+        VERIFY_CONTAINS(user.text("op cpu_adam"), "Needed for offload_optimizer_device: cpu");
+        user.click("showDetails");
+        user.click("copy", "command");
         VERIFY_CONTAINS(QApplication::clipboard()->text(),
                         "--new-env " + box.path("new") + " --ops cpu_adam");
     }
 
-    void aNewEnvironmentReachesTheReviewWithoutBeingMade()
+    void aNewEnvironmentIsCheckedWithoutBeingMade()
     {
         LINUX_ONLY;
         const Sandbox box;
@@ -180,37 +185,88 @@ private Q_SLOTS:
         user.makeEnvironment(box.path("new"));
         user.chooseOps({});
         QVERIFY(!user.canGoOn());
-        user.tick("cpu_lion");
-        QVERIFY(user.goOn());
-        VERIFY_CONTAINS(user.panel(), "Create a virtual environment in " + box.path("new"));
-        VERIFY_CONTAINS(user.panel(), "with these ops: cpu_lion.");
-        QVERIFY(!QFile::exists(box.path("new")));
+        QCOMPARE(user.text("note"), "Tick at least one op");
+        user.click("tick cpu_lion");
+        user.click("showDetails");
+        VERIFY_CONTAINS(user.text("changes"), "Create a virtual environment in " + box.path("new"));
+        VERIFY_CONTAINS(user.text("changes"), "with these ops: cpu_lion.");
+        QVERIFY(user.canGoOn() && !QFile::exists(box.path("new")));
     }
 
-    void anyReleaseCanBeTyped()
+    void optionsReachTheCommandAndABadOneCanBeTakenBack()
+    {
+        LINUX_ONLY;
+        const Sandbox box;
+        hideGpus();
+        WizardUser user;
+        user.makeEnvironment(box.path("new"));
+        VERIFY_CONTAINS(user.text("choice inference"), "Only for GPUs");
+        user.click("choice inference");
+        user.check();
+        QVERIFY(!user.find("tick quantizer")->isEnabled());
+        user.setOption("release", "0.19.6");
+        VERIFY_CONTAINS(user.text("summary"), "DeepSpeed 0.19.6");
+        user.setOption("release", "soon");
+        QVERIFY(!user.canGoOn());
+        VERIFY_CONTAINS(user.text("findings"), "soon");
+        user.click("options");
+        user.pick("release", {});
+        user.type("jobs", "3");
+        user.click("noDeps");
+        user.click("agree");
+        user.waitForChecks();
+        user.click("showDetails");
+        VERIFY_CONTAINS(user.text("command"), "--no-deps");
+        VERIFY_CONTAINS(user.text("command"), "--jobs 3");
+    }
+
+    void helpHasTheLicence()
+    {
+        const Sandbox box;
+        const WizardUser user;
+        user.click("help");
+        VERIFY_CONTAINS(user.text("about"), "LGPL-3.0-only");
+        user.click("showLicence");
+        VERIFY_CONTAINS(user.find<QPlainTextEdit>("licence")->toPlainText(), "END OF TERMS");
+    }
+
+    void theFirstPageNamesTheGpus()
+    {
+        LINUX_ONLY;
+        const Sandbox box;
+        box.hideUserTools();
+        qunsetenv("CUDA_VISIBLE_DEVICES");
+        box.script("bin/nvidia-smi", "for gpu in 1 2; do echo 'NVIDIA GeForce RTX 4090, 8.9, "
+                                     "580.65.06, 24564 MiB'; done");
+        const WizardUser user;
+        TRY_CONTAINS(user.text("tile GPU"), "2 × RTX 4090");
+        VERIFY_CONTAINS(user.text("tile Driver"), "580.65.06");
+    }
+
+    void whatIsTypedIsAnsweredAndTakenWithoutEnter()
     {
         LINUX_ONLY;
         const Sandbox box;
         WizardUser user;
         user.makeEnvironment(box.path("new"));
-        user.click("inference");
-        user.waitForChecks();
-        VERIFY_CONTAINS(user.panel(), "will not speed that up");
-        user.click("chooseTools");
-        QLineEdit* release = user.find<QComboBox>("release")->lineEdit();
-        release->selectAll();
-        QTest::keyClicks(release, "0.19.6");
-        QVERIFY(user.goOn());
-        VERIFY_CONTAINS(user.panel(), "Install DeepSpeed 0.19.6");
-    }
+        user.type("packageSpec", box.path("<b>absent"));
+        TRY_CONTAINS(user.text("findings"), "<b>absent");
+        QVERIFY(!user.canGoOn());
+        user.type("packageSpec", OPWRIGHT_SOURCE_DIR "/tests/data/extension");
+        TRY_CONTAINS(user.text("choices"), "Build · ");
+        user.check();
+        VERIFY_CONTAINS(user.text("ops"), "twice");
+        QVERIFY(!user.text("ops").contains("DeepSpeed"));
 
-    void theAboutBoxHasTheLicence()
-    {
-        const Sandbox box;
-        const WizardUser user;
-        user.wizard.findChild<QAction*>("showAbout")->trigger();
-        VERIFY_CONTAINS(user.panel("about"), "LGPL-3.0-only");
-        VERIFY_CONTAINS(user.find<QPlainTextEdit>("licence")->toPlainText(), "END OF TERMS");
+        user.click("back");
+        user.click("choice twice");
+        QCOMPARE(user.text("note"), "Tick at least one");
+        user.click("choice twice");
+        user.click("choice offload");
+        QCOMPARE(user.text("note"), "2 packages");
+        user.check();
+        QVERIFY(user.find<QAbstractButton>("tick cpu_lion")->isChecked());
+        VERIFY_CONTAINS(user.text("ops"), "twice");
     }
 };
 

@@ -79,7 +79,7 @@ private Q_SLOTS:
         QVERIFY2(!verify.output.contains("--force-reinstall"), qPrintable(verify.output));
         {
             const WizardUser user;
-            VERIFY_CONTAINS(user.card(m_python), "ops are stale");
+            VERIFY_CONTAINS(user.card(m_python), "DeepSpeed needs a rebuild");
             VERIFY_CONTAINS(user.card(m_python), "[Rebuild]");
         }
         const QString source = downloadedSource(deepSpeed().recipe.releases.proven.first());

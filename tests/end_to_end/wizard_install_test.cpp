@@ -2,8 +2,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QAbstractButton>
-#include <QLabel>
+#include <QApplication>
+#include <QClipboard>
 #include <QTableView>
 
 namespace opwright::test {
@@ -26,48 +26,43 @@ private Q_SLOTS:
         WizardUser user;
         user.clickOnCard(m_python);
         QVERIFY(user.goOn() && user.goOn());
-        user.willAnswer(false);
+        user.key(Qt::Key_Escape);
+        user.willAnswer("reject");
         user.wizard.close();
         QVERIFY(user.waitForLog("== Installing the packages") && user.wizard.isVisible());
-        user.willAnswer(true);
-        user.key(Qt::Key_Escape);
+        user.willAnswer("agree");
+        user.wizard.close();
         QTRY_VERIFY_WITH_TIMEOUT(!user.wizard.isVisible(), 60'000);
         QVERIFY(!QFile::exists(sitePackagesOf(m_python) + "/deepspeed"));
     }
 
-    void stopsRetriesAndInstalls()
+    void stopsResumesAndInstalls()
     {
         WizardUser user;
         user.useEnvironment(m_python);
-        user.click("chooseTools");
+        user.check();
         user.click("testToolchain");
         QVERIFY(!user.canGoOn());
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("its C++ code matches plain torch"),
-                                 300'000);
-        user.click("chooseOps");
-        QCOMPARE(user.cell("ops", "cpu_adam", 1), "ready");
-        user.click("none");
-        user.tick("cpu_adam");
-        QVERIFY(user.goOn());
-        VERIFY_CONTAINS(user.panel(), "thèse env, with these ops: cpu_adam.");
+        user.waitForChecks();
+        VERIFY_CONTAINS(user.text("canary"), "its C++ code matches plain torch");
+        user.chooseOps({"cpu_adam"});
+        VERIFY_CONTAINS(user.text("op cpu_adam"), "Ready");
+        VERIFY_CONTAINS(user.text("summary"), "and installs them in thèse env");
         QVERIFY(user.goOn());
 
-        VERIFY_CONTAINS(user.find<QLabel>("timeLeft")->text(), " left");
+        VERIFY_CONTAINS(user.title(), " left");
         QVERIFY(user.waitForLog("Asking setup.py"));
-        QTest::mouseClick(user.wizard.button(QWizard::CancelButton), Qt::LeftButton);
-        VERIFY_CONTAINS(user.find<QLabel>("stage")->text(), "Stopping");
-        QVERIFY(!user.wizard.button(QWizard::CancelButton)->isEnabled());
-        QVERIFY(user.waitForPage(gui::Result));
-        QCOMPARE(user.find<QLabel>("headline")->text(), "The job was stopped.");
-        const auto marks = user.find<QWidget>("steps")->findChildren<QLabel*>();
-        QCOMPARE(mapped(marks, &QLabel::accessibleName).count("done"), 3);
+        VERIFY_CONTAINS(user.wizard.windowTitle(), "%");
+        user.click("stop");
+        QCOMPARE(user.title(), "Stopping…");
+        QVERIFY(user.waitFor(PageId::Result));
+        QCOMPARE(user.title(), "The build was stopped");
+        VERIFY_CONTAINS(user.text("subtitle"), "Your environment is as it was.");
         QVERIFY(!QFile::exists(sitePackagesOf(m_python) + "/deepspeed"));
 
-        user.click("retry");
-        QVERIFY(user.goOn());
-        QVERIFY(user.waitForLog("Packing"));
-        QVERIFY(user.waitForPage(gui::Result));
-        QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
+        QCOMPARE(user.text("main"), "Resume");
+        QVERIFY(user.goOn() && user.waitFor(PageId::Result));
+        QCOMPARE(user.proof("cpu_adam"), "ran");
         QCOMPARE(entriesOf(sitePackagesOf(m_python) + "/deepspeed/ops/adam", "*.so").size(), 1);
     }
 
@@ -75,43 +70,46 @@ private Q_SLOTS:
     {
         WizardUser user;
         user.clickOnCard(m_python);
-        QVERIFY(user.goOn() && user.goOn());
-        QVERIFY(user.waitForPage(gui::Result));
-        QCOMPARE(user.find<QLabel>("headline")->text(), "Every op ran and matched plain torch.");
-        VERIFY_CONTAINS(user.cell("results", "fused_adam", 2), "match");
-        VERIFY_CONTAINS(user.panel(), "What to do next");
-        QTest::mouseClick(user.wizard.button(QWizard::FinishButton), Qt::LeftButton);
-        QCOMPARE(user.wizard.result(), QDialog::Accepted);
+        QVERIFY(user.goOn() && user.goOn() && user.waitFor(PageId::Result));
+        VERIFY_CONTAINS(user.title(), "is ready in thèse env");
+        QCOMPARE(user.text("subtitle"), "Every op ran and matched plain torch.");
+        VERIFY_CONTAINS(user.text("proof fused_adam"), "match");
+        user.click("copy", "nextSteps");
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), "deepspeed' train.py");
     }
 
     void theKeyboardIsEnough()
     {
         WizardUser user;
-        const auto enterLeadsTo = [&](int page) {
-            if (QTest::qWaitFor([&] { return user.canGoOn(); }, 120'000))
-                user.key(Qt::Key_Return);
-            return user.wizard.currentId() == page;
-        };
         QVERIFY(!user.card(m_python).isEmpty());
         user.key(Qt::Key_Return);
-        QTRY_COMPARE(user.wizard.currentId(), gui::Goal);
+        QCOMPARE(user.wizard.step(), PageId::Packages);
+        user.key(Qt::Key_Return);
+        QCOMPARE(user.wizard.step(), PageId::Check);
         user.waitForChecks();
-        user.key(Qt::Key_O, Qt::AltModifier);
-        QTRY_COMPARE(user.wizard.currentId(), gui::Ops);
+        QVERIFY(user.tabTo("allOps"));
+        user.key(Qt::Key_Space);
         QVERIFY(user.tabTo("none"));
         user.key(Qt::Key_Space);
         user.key(Qt::Key_F, Qt::ControlModifier);
         QTest::keyClicks(user.wizard.focusWidget(), "cpu_lion");
-        QVERIFY(user.tabTo("ops"));
-        user.key(Qt::Key_Home);
-        user.key(Qt::Key_Down);
+        QVERIFY(!user.find("tick cpu_adam") && user.tabTo("tick cpu_lion"));
         user.key(Qt::Key_Space);
-        QVERIFY(enterLeadsTo(gui::Review));
+        user.key(Qt::Key_F, Qt::ControlModifier);
+        for (int press = 0; press < 2; ++press)
+            user.key(Qt::Key_Escape);
+        QVERIFY(user.wizard.isVisible() && user.find("tick cpu_adam"));
         user.key(Qt::Key_I, Qt::AltModifier);
-        QVERIFY(user.waitForPage(gui::Result));
-        QCOMPARE(user.cell("results", "cpu_lion", 1), "ran");
+        QTRY_COMPARE(user.wizard.step(), PageId::Build);
+        QVERIFY(user.waitFor(PageId::Result));
+        QCOMPARE(user.proof("cpu_lion"), "ran");
+
+        user.key(Qt::Key_Y, Qt::AltModifier);
+        QTRY_VERIFY(user.find("job"));
+        QVERIFY(user.tabTo("undo"));
+        user.willAnswer("agree");
         user.key(Qt::Key_Return);
-        QTRY_COMPARE(user.wizard.result(), QDialog::Accepted);
+        TRY_CONTAINS(user.text("notice"), "has undone");
     }
 
     void aFailedBuildResumesAfterItsFix()
@@ -123,12 +121,12 @@ private Q_SLOTS:
         WizardUser user;
         user.useEnvironment(m_python);
         user.chooseOps({"pin_memory"});
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
-        VERIFY_CONTAINS(user.panel(), "no working C++ compiler");
+        QVERIFY(user.install());
+        VERIFY_CONTAINS(user.text("findings"), "no working C++ compiler");
 
-        user.followLink("resultDetails", "Apply");
-        QVERIFY(user.waitForPage(gui::Build) && user.waitForPage(gui::Result));
-        QCOMPARE(user.cell("results", "pin_memory", 1), "ran");
+        QCOMPARE(user.text("main"), "Fix and continue");
+        QVERIFY(user.goOn() && user.waitFor(PageId::Build) && user.waitFor(PageId::Result));
+        QCOMPARE(user.proof("pin_memory"), "ran");
         qunsetenv("CXX");
     }
 
@@ -138,26 +136,26 @@ private Q_SLOTS:
         const QString checkout = checkoutWithBrokenLion(m_box);
         WizardUser user;
         user.useEnvironment(m_python);
-        user.click("chooseTools");
-        user.type("source", checkout);
-        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
+        user.setOption("source", checkout);
         user.chooseOps({"cpu_adam", "cpu_lion"});
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
-        QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
-        VERIFY_CONTAINS(user.panel(), "<b>broken</b> on purpose");
-        const auto* log = user.find<QTableView>("log");
-        user.followLink("liveFindings", "Line");
+        QVERIFY(user.install());
+        QCOMPARE(user.proof("cpu_lion"), "failed");
+        VERIFY_CONTAINS(user.text("findings"), "<b>broken</b> on purpose");
+        const auto shownLine = [&] {
+            return user.find<QTableView>("log")->currentIndex().data().toString();
+        };
         const QString error = checkout + "/csrc/lion/cpu_lion";
-        QTRY_VERIFY(log->currentIndex().data().toString().contains(error));
-        user.followLink("resultDetails", "Line");
-        auto* dialog = user.wizard.currentPage()->findChild<QDialog*>();
-        QTRY_VERIFY(
-            dialog->findChild<QTableView*>()->currentIndex().data().toString().contains(error));
-        dialog->close();
+        user.click("showLine");
+        TRY_CONTAINS(shownLine(), error);
+        user.dialog()->close();
+        user.click("step4");
+        user.click("showLine", "liveFindings");
+        TRY_CONTAINS(shownLine(), error);
 
+        user.click("step5");
         user.click("installRest");
-        QVERIFY(user.goOn() && user.waitForPage(gui::Result));
-        QCOMPARE(user.find<QLabel>("headline")->text(), "Every op ran and matched plain torch.");
+        QVERIFY(user.install());
+        QCOMPARE(user.text("subtitle"), "Every op ran and matched plain torch.");
     }
 };
 

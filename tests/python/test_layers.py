@@ -27,6 +27,16 @@ ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
 WORDED = ("wording", "report")
 FOR_FRONT_ENDS = re.compile(r"core/((base|model|wording|protocol|report)/|engine/(engine|user)\.h)")
 
+OWN_LOOK = "|".join(
+    [
+        r"\bQColor\(\s*[\d\"]|\bqRgba?\(|\b0x[0-9a-f]{6}|setStyleSheet",
+        r"Qt::(white|black|red|green|blue|yellow|cyan|magenta|gray|dark[A-Z]|light[A-Z])",
+        r"(Width|Height|Size|Spacing|Margins?|resize|QRect|QPoint|adjusted)F?"
+        r"\(([^()]*, )?-?[1-9]\d*[,)]",
+        r"new (Row|Column)\(\{[^{}]*\}, [1-9]",
+    ]
+)
+
 
 def sources(*folders):
     files = [file for folder in folders for file in sorted((ROOT / folder).rglob("*"))]
@@ -94,6 +104,25 @@ class Layers(unittest.TestCase):
             self.assertRegex(line, asking)
         files = sources("app", *(f"core/{each}" for each in ROW_OF if each != "packages"))
         self.assertEqual(files_with(asking, files), [])
+
+    def test_no_page_of_the_wizard_is_long(self):
+        lengths = {file: text.count("\n") for file, text in sources("app/gui").items()}
+        self.assertEqual({file: count for file, count in lengths.items() if count > 300}, {})
+
+    def test_the_wizard_has_its_colours_and_sizes_in_one_table(self):
+        for line in (
+            "QColor(12, 0, 0)",
+            "setPen(Qt::red)",
+            'setStyleSheet("color: #fff")',
+            "setFixedWidth(120)",
+            "setContentsMargins(0, px::gap, 4, 0)",
+            "resize(QSize(800, 600))",
+            "new Column({title}, 8)",
+        ):
+            self.assertRegex(line, OWN_LOOK)
+        files = sources("app/gui")
+        del files["app/gui/look/tokens.h"]
+        self.assertEqual(files_with(OWN_LOOK, files), [])
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 #include "tests/support/wizard_user.h"
 
 #include <QDir>
-#include <QLabel>
 
 namespace opwright::test {
 
@@ -15,10 +14,9 @@ class DailyUseTest : public QObject {
 
     QStringList installedOps() const { return m_sample.run({"verify"}).ops().keys("ran"); }
 
-    static bool installs(WizardUser& user)
+    static bool installs(const WizardUser& user)
     {
-        return user.goOn() && user.waitForPage(gui::Result) &&
-               user.find<QLabel>("headline")->text().startsWith("Every op ran");
+        return user.install() && user.text("subtitle").startsWith("Every op ran");
     }
 
 private Q_SLOTS:
@@ -63,17 +61,22 @@ private Q_SLOTS:
         user.waitForChecks();
         user.drop(m_sample.box.write("zero.yaml",
                                      "deepspeed_config:\n  offload_optimizer_device: cpu\n"));
-        user.waitForChecks();
-        VERIFY_CONTAINS(user.panel(), "cpu_lion (installed)");
-        user.click("chooseOps");
-        user.tick("deepspeed_shm_comm");
-        QVERIFY(user.goOn() && installs(user));
-        user.click("home");
-        VERIFY_CONTAINS(user.card(python), "cpu_adam, cpu_lion");
+        user.check();
+        VERIFY_CONTAINS(user.text("op cpu_lion"), "Installed");
+        user.click("tick deepspeed_shm_comm");
+        QVERIFY(installs(user));
+        QCOMPARE(installedOps(), (QStringList{"cpu_adam", "cpu_lion"}));
 
-        user.willAnswer(true);
-        user.clickOnCard(python, "undoLast");
-        QTRY_COMPARE_WITH_TIMEOUT(user.panel(), "The last change is undone.", 60'000);
+        user.click("history");
+        TRY_CONTAINS(user.text("job"), "DeepSpeed 0.20.4 in env\nInstalled");
+        QCOMPARE(user.text("jobs").count("Undo…"), 1);
+        user.click("showLog", "job");
+        QVERIFY(user.find("log"));
+        user.key(Qt::Key_Escape);
+        user.willAnswer("agree");
+        user.click("undo", "job");
+        TRY_CONTAINS(user.text("notice"), "undone the install of DeepSpeed 0.20.4 in env");
+        TRY_CONTAINS(user.text("job"), "Undone");
         QCOMPARE(installedOps(), QStringList{"cpu_lion"});
 
         const QString record = m_sample.packages + "/deepspeed/git_version_info_installed.py";
@@ -86,15 +89,14 @@ private Q_SLOTS:
         QVERIFY(installs(later));
 
         outputOf(python, {"-m", "pip", "uninstall", "--yes", "deepspeed"});
-        later.click("home");
+        QVERIFY(later.goOn());
         VERIFY_CONTAINS(later.card(python), "[Repair]");
         later.clickOnCard(python);
         QVERIFY(installs(later));
-        later.click("home");
-        later.clickOnCard(python, "test");
-        QTRY_COMPARE_WITH_TIMEOUT(later.find<QLabel>("proofHeadline")->text(),
-                                  "Every op ran and matched plain torch.", 120'000);
-        QCOMPARE(later.cell("results", "cpu_lion", 1), "ran");
+        QVERIFY(later.goOn());
+        later.chooseInCardMenu(python, "test");
+        TRY_CONTAINS(later.text("proofHeadline"), "Every op ran and matched plain torch.");
+        QCOMPARE(later.proof("cpu_lion"), "ran");
     }
 
     void oneButtonAppliesAllFixes()
@@ -107,12 +109,13 @@ private Q_SLOTS:
                       "raise ImportError('spoilt')");
         WizardUser user;
         user.useEnvironment(m_sample.python);
-        QVERIFY(!user.canGoOn());
-        user.click("fixAll");
-        QCOMPARE(user.panel("fixDetails").count("It can be undone."), 2);
-        user.click("applyFix");
-        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
-        VERIFY_CONTAINS(user.panel(), "cpu_adam (ready)");
+        user.check();
+        QCOMPARE(user.title(), "2 things are in the way");
+        QCOMPARE(user.text("checks").count("It can be undone."), 2);
+        QVERIFY(user.goOn());
+        user.waitForChecks();
+        QVERIFY2(user.find("fixed") && user.canGoOn(), qUtf8Printable(user.text()));
+        outputOf(m_sample.python, {"-c", "import einops, tqdm"});
     }
 
     void theGuideAsksTheSameQuestions()

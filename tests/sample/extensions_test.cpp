@@ -173,19 +173,31 @@ private Q_SLOTS:
         }
     }
 
-    void theWizardTakesADroppedFolder()
+    void theWizardInstallsADroppedFolderOrOnlyMakesItsWheel()
     {
         WizardUser user;
         user.useEnvironment(m_python);
         user.drop(m_source);
         user.waitForChecks();
-        VERIFY_CONTAINS(user.panel(), "twice (ready)");
-        QVERIFY(user.goOn("extension-ops"));
-        VERIFY_CONTAINS(user.panel(), "Run the build script of " + m_source);
-        QVERIFY(user.goOn("extension-review"));
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot("extension-result");
-        QCOMPARE(user.cell("results", "twice._C", 1), "ran");
+        QVERIFY(user.find<QAbstractButton>("choice twice")->isChecked());
+        QVERIFY(!user.find<QAbstractButton>("choice training")->isChecked());
+        user.check();
+        user.click("showDetails");
+        VERIFY_CONTAINS(user.text("changes"), "Run the build script of " + m_source);
+        QVERIFY2(!user.text().contains("DeepSpeed"), qUtf8Printable(user.text()));
+        QVERIFY(user.install());
+        QVERIFY2(user.title().contains(QRegularExpression("^twice .* is ready in")),
+                 qUtf8Printable(user.title()));
+        QCOMPARE(user.proof("twice._C"), "ran");
+        VERIFY_CONTAINS(user.text("nextSteps"), "-c 'import torch, twice._C'");
+
+        user.click("step3");
+        user.waitForChecks();
+        setVariable("HOME", m_box.path());
+        user.click("onlyWheel");
+        QVERIFY(user.install());
+        VERIFY_CONTAINS(user.title(), "The wheel of twice");
+        QCOMPARE(entriesOf(m_box.path("wheels"), "twice-*.whl").size(), 1);
     }
 };
 

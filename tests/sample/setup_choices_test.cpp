@@ -7,8 +7,6 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLineEdit>
-#include <QRadioButton>
 #include <QTest>
 
 namespace opwright::test {
@@ -169,18 +167,14 @@ private Q_SLOTS:
             "[project]\nname = 'paper'\nversion = '1'\ndependencies = ['torch', 'helper']\n"
             "[project.optional-dependencies]\ntrain = ['trainer']\n[tool.uv]\npackage = false\n");
         WizardUser user(lab.project);
-        user.click("makeNew");
-        user.waitForChecks();
-        QVERIFY(user.find<QRadioButton>("project")->isChecked());
-        user.type("parts", "train");
-        QTest::keyClick(user.find<QLineEdit>("parts"), Qt::Key_Return);
-        user.waitForChecks();
-        VERIFY_CONTAINS(user.panel(), "kern 2.0");
-        QVERIFY(user.goOn("setup-goal"));
-        QVERIFY(user.waitForPage(gui::Review));
-        QVERIFY(user.goOn("setup-review"));
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot("setup-result");
+        user.clickOnCard(lab.project);
+        QVERIFY(user.find<QAbstractButton>("choice project")->isChecked());
+        user.setOption("extras", "train");
+        VERIFY_CONTAINS(user.text("ops"), "kern 2.0");
+        user.click("step2");
+        QVERIFY(user.find<QAbstractButton>("choice kern")->isChecked());
+        QVERIFY(user.install());
+        QCOMPARE(user.title(), "my project is set up");
         QCOMPARE(lab.printed("import trainer, kern._C; print(kern._C.f())"), "2.0");
     }
 };

@@ -192,32 +192,25 @@ private Q_SLOTS:
         m_family.box.write("sources/top/value.cpp", "double value() { return typo; }");
         WizardUser user;
         user.useEnvironment(m_family.python);
-        user.click("package");
-        user.type("packageSpec", (entriesOf(m_family.box.path("sources")) << source).join(", "));
-        QTest::keyClick(user.find<QLineEdit>("packageSpec"), Qt::Key_Return);
-        user.waitForChecks();
+        for (const QString& folder : entriesOf(m_family.box.path("sources")) + QStringList{source})
+            user.addPackage(folder);
         user.chooseOps({"cpu_adam"});
-        QVERIFY(user.goOn("several-ops"));
-        QVERIFY(user.goOn("several-review"));
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot("several-failed");
+        QVERIFY(user.install());
+        QCOMPARE(user.title(), "top did not compile");
+        VERIFY_CONTAINS(user.text("subtitle"), "Your environment is as it was.");
+        VERIFY_CONTAINS(user.text("findings"), "1 | double value() { return typo; }");
         QCOMPARE(m_family.listing(), before);
 
         m_family.box.write("sources/top/value.cpp", "double value() { return 5; }");
-        user.click("retry");
-        QVERIFY(user.goOn());
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot("several-result");
-        QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
+        QVERIFY(user.goOn() && user.waitFor(PageId::Result));
+        QCOMPARE(user.proof("cpu_adam"), "ran");
         QCOMPARE(m_family.values(), "base=1 side=3 top=5");
 
-        user.willChoose("side");
+        user.willAnswerInTurn({"undo side", "agree"});
         user.click("undo");
-        QTRY_COMPARE_WITH_TIMEOUT(entriesOf(sitePackagesOf(m_family.python), "side*"),
-                                  QStringList(), 30'000);
-        QTRY_VERIFY(!user.find<QWidget>("results")->isVisible());
+        TRY_CONTAINS(user.text("subtitle"), "undone the install of side");
         QCOMPARE(m_family.values(), "base=1 top=5");
-        user.willAnswer(true);
+        user.willAnswer("agree");
         user.click("undo");
         QTRY_COMPARE_WITH_TIMEOUT(m_family.listing(), before, 30'000);
     }

@@ -4,9 +4,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QLabel>
-#include <QPlainTextEdit>
-
 namespace opwright::test {
 
 class SkipFailedTest : public QObject {
@@ -93,30 +90,26 @@ private Q_SLOTS:
         WizardUser user;
         user.useEnvironment(m_sample.python);
         user.chooseOps({"cpu_adam", "cpu_lion"});
-        QVERIFY(user.goOn() && user.goOn() && user.waitForPage(gui::Result));
-        QCOMPARE(user.cell("results", "cpu_lion", 1), "failed");
+        QVERIFY(user.install());
+        QCOMPARE(user.proof("cpu_lion"), "failed");
         VERIFY_CONTAINS(user.log(), "compiled:");
-        user.screenshot("proof-failed");
 
         user.click("installRest");
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("An op that fails is left out"), 60'000);
-        user.screenshot("skip-review");
-        QVERIFY(user.goOn() && user.waitForPage(gui::Result));
-        user.screenshot("skipped");
-        QCOMPARE(user.find<QLabel>("headline")->text(),
-                 "The package is installed, but without some of the ops.");
-        QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
+        user.check();
+        user.click("showDetails");
+        VERIFY_CONTAINS(user.text("changes"), "An op that fails is left out");
+        QVERIFY(user.install());
+        VERIFY_CONTAINS(user.text("subtitle"), "These failed and were left out: cpu_lion.");
+        QCOMPARE(user.proof("cpu_adam"), "ran");
         QVERIFY(!user.log().contains("compiled:"));
 
-        user.willAnswer(true);
+        user.willAnswer("agree");
         user.click("undo");
-        QTRY_COMPARE_WITH_TIMEOUT(user.find<QLabel>("headline")->text(), "The install is undone.",
-                                  60'000);
-        user.screenshot("undone");
+        TRY_CONTAINS(user.title(), "is undone");
         user.click("showReport");
-        const auto* report = user.find<QPlainTextEdit>("reportPreview");
-        QTRY_VERIFY_WITH_TIMEOUT(report->toPlainText().contains("--python"), 60'000);
-        QVERIFY2(!report->toPlainText().contains("| ran |"), qUtf8Printable(report->toPlainText()));
+        TRY_CONTAINS(user.text("reportPreview"), "--python");
+        QVERIFY2(!user.text("reportPreview").contains("\nran\n"),
+                 qUtf8Printable(user.text("reportPreview")));
         QCOMPARE(entriesOf(m_sample.packages, "deepspeed*"), QStringList());
     }
 };

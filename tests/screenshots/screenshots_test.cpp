@@ -1,10 +1,8 @@
-#include "app/gui/text_panel.h"
-#include "core/wording/wording.h"
 #include "tests/support/broken_tools.h"
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QPlainTextEdit>
+#include <QDir>
 
 namespace opwright::test {
 
@@ -12,28 +10,45 @@ namespace opwright::test {
 class ScreenshotsTest : public QObject {
     Q_OBJECT
 
-    static QString named(const QString& picture)
+    void picture(const QString& name)
     {
         QFETCH_GLOBAL(QString, language);
-        return picture + '-' + language;
+        QCoreApplication::processEvents();
+        m_user->screenshot(name + '-' + language);
     }
 
-    static void pictureOfDialog(WizardUser& user, const QString& name)
+    void pictureOfDialog(const QString& name)
     {
-        auto* dialog = user.find<QDialog>({});
-        user.screenshot(named(name), dialog);
-        dialog->close();
+        QTRY_VERIFY_WITH_TIMEOUT(m_user->dialog(), 60'000);
+        picture(name);
+        m_user->dialog()->close();
     }
 
-    void pictureOfFirstPage(const QString& name) const
+    /// A question holds up whatever has asked it, so its picture is taken from a timer.
+    void willPictureQuestion(const QString& name, const QString& answer)
     {
-        WizardUser user(m_box->path("thesis"));
-        QVERIFY(!user.card(m_python).isEmpty());
-        user.screenshot(named(name));
+        QTimer::singleShot(200, this, [=, this] {
+            if (!m_user->find("question")) {
+                willPictureQuestion(name, answer);
+                return;
+            }
+            picture(name);
+            m_user->click(answer);
+        });
+    }
+
+    WizardUser& open(const QString& project = {}) { return m_user.emplace(project); }
+
+    QString copyOfExtension(const QString& folder) const
+    {
+        copyTree(OPWRIGHT_SOURCE_DIR "/tests/data/extension", m_box->path(folder));
+        return m_box->path(folder);
     }
 
     std::optional<Sandbox> m_box;
+    std::optional<WizardUser> m_user;
     QString m_python;
+    QString m_other;
 
 private Q_SLOTS:
     void initTestCase_data()
@@ -48,120 +63,164 @@ private Q_SLOTS:
         QFETCH_GLOBAL(QString, language);
         useLanguage(language);
         m_python = m_box.emplace().venvWithTorch("thesis/.venv");
-        m_box->venvWithTorch("ml");
+        m_other = m_box->venvWithTorch("ml");
         setVariable("VIRTUAL_ENV", m_box->path("ml"));
         setVariable("HOME", m_box->path());
     }
 
+    void cleanup()
+    {
+        m_user.reset();
+        m_box.reset();
+    }
+
     void healthy()
     {
-        WizardUser user(m_box->path("thesis"));
-        QVERIFY(!user.card(m_python).isEmpty());
-        user.screenshot(named("1-home"));
+        WizardUser& user = open(m_box->path("thesis"));
         user.clickOnCard(m_python);
+        user.addPackage(copyOfExtension("thesis/twice"));
+        user.click("choice training");
+        user.click("main");
+        picture("checking");
         user.waitForChecks();
-        user.screenshot(named("2-goal"));
-        user.click("chooseTools");
-        user.screenshot(named("2-toolchain"));
-        user.click("chooseOps");
-        QVERIFY(user.goOn(named("2-ops")) && user.goOn(named("3-review")));
-        QVERIFY(user.waitForLog("setup.py"));
-        QTest::qWait(8000);
-        user.screenshot(named("4-build"));
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot(named("5-result"));
+        picture("check");
+        user.click("showDetails");
+        picture("check-details");
+        user.click("showDetails");
+        user.click("options");
+        pictureOfDialog("options");
+        user.click("allOps");
+        picture("check-all-ops");
+        user.click("back");
+        picture("packages");
+        QVERIFY(user.goOn() && user.goOn() && user.waitForLog("setup.py"));
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("rows").contains(".cpp") || !user.find("rows"), 120'000);
+        QTest::qWait(platform::isWindows() ? 0 : 3000);
+        picture("build");
+        QVERIFY(user.waitFor(PageId::Result));
+        picture("result");
+        user.click("showReport");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("verdict"), 120'000);
+        pictureOfDialog("report");
+        QVERIFY(user.goOn() && !user.card(m_python).isEmpty());
+        picture("environment");
+        user.chooseInCardMenu(m_python, "test");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("results"), 300'000);
+        pictureOfDialog("test");
+        user.click("history");
+        QTRY_VERIFY(user.find("job"));
+        picture("history");
 
-        user.click("home");
-        QVERIFY(!user.card(m_python).isEmpty());
-        user.screenshot(named("installed-1-home"));
-        user.clickOnCard(m_python, "test");
-        QTRY_VERIFY_WITH_TIMEOUT(user.find<QWidget>("results")->isVisible(), 300'000);
-        pictureOfDialog(user, "installed-test");
-        user.clickOnCard(m_python);
-        user.waitForChecks();
-        user.click("offload");
-        user.waitForChecks();
-        user.screenshot(named("installed-2-goal"));
-        user.click("chooseOps");
-        user.screenshot(named("installed-2-ops"));
-
-        const QString installed = sitePackagesOf(m_python) + "/deepspeed";
-        const QString record = installed + "/git_version_info_installed.py";
+        const QString record =
+            sitePackagesOf(m_python) + "/deepspeed/git_version_info_installed.py";
+        const QByteArray before = readFile(record);
         static const QRegularExpression torch(R"(torch_info.*'version': '\K[^']+)");
-        writeFile(record, QString(readFile(record)).replace(torch, "2.1").toUtf8());
-        pictureOfFirstPage("stale-1-home");
-        outputOf(m_python, {"-m", "pip", "uninstall", "--yes", "deepspeed"});
-        pictureOfFirstPage("removed-1-home");
+        writeFile(record, QString(before).replace(torch, "2.1").toUtf8());
+        user.click("step1");
+        QVERIFY(!user.card(m_python).isEmpty());
+        picture("environment-stale");
+        writeFile(record, before);
+        willPictureQuestion("undo", "agree");
+        user.chooseInCardMenu(m_python, "undoLast");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("notice") && !user.find("scanning"), 120'000);
+        picture("environment-undone");
+    }
+
+    /// A script that names two GPUs stands in for nvidia-smi.
+    void project()
+    {
+        LINUX_ONLY;
+        m_box->script("bin/nvidia-smi", "for gpu in 1 2; do echo 'NVIDIA GeForce RTX 4090, 8.9, "
+                                        "580.65.06, 24564 MiB'; done");
+        setVariable("PATH", m_box->path("bin") + ':' + qEnvironmentVariable("PATH"));
+        copyOfExtension("thesis/submodules/twice");
+        m_box->write("thesis/requirements.txt", "torch\ndeepspeed\n./submodules/twice\n");
+        WizardUser& user = open(m_box->path("thesis"));
+        QVERIFY(!user.card(m_python).isEmpty());
+        user.waitForChecks();
+        picture("project-environment");
+        user.clickOnCard(m_python);
+        picture("project-packages");
+        user.check();
+        user.click("pin");
+        user.waitForChecks();
+        picture("project-check");
+        user.click("options");
+        pictureOfDialog("project-options");
+        user.click("step1");
+        user.drop(parentOf(m_box->write("clone/requirements.txt", "torch\n")));
+        QVERIFY(!user.card(m_box->path("clone")).isEmpty());
+        picture("project-clone");
     }
 
     void broken()
     {
-        WizardUser user;
-        user.wizard.findChild<QAction*>("showAbout")->trigger();
-        pictureOfDialog(user, "about");
-        user.useEnvironment(m_box->venv("bare"));
-        user.screenshot(named("broken-2-goal"));
-        user.click("fixAll");
-        pictureOfDialog(user, "broken-fix-all");
-        user.click("showReport");
-        QTRY_VERIFY_WITH_TIMEOUT(
-            user.find<QPlainTextEdit>("reportPreview")->toPlainText().contains("--python"), 60'000);
-        pictureOfDialog(user, "report");
+        WizardUser& user = open();
+        for (const char* page : {"settings", "help", "history"}) {
+            user.click(page);
+            QTest::qWait(500);
+            picture(QString("empty-") + page);
+        }
         user.click("explainLog");
-        user.find<QPlainTextEdit>("pastedLog")->setPlainText("OSError: No space left on device");
-        QTRY_VERIFY(user.panel("explanation").contains("No space left"));
-        pictureOfDialog(user, "explain");
-        user.drop(m_box->path("ml"));
-        user.waitForChecks();
-        user.click("package");
-        user.screenshot(named("package-2-goal"));
-        user.click("training");
-        user.click("chooseTools");
-        user.type("source", m_box->write("deepspeed.tar.gz", ""));
-        QTRY_VERIFY_WITH_TIMEOUT(user.panel().contains("deepspeed-VERSION"), 60'000);
-        user.screenshot(named("broken-2-toolchain"));
-        user.wizard.back();
-        user.chooseOps({"deepspeed_ccl_comm"});
-        user.screenshot(named("broken-2-ops"));
-        user.drop(m_box->write("empty/requirements.txt", "").section('/', 0, -2));
-        QTRY_VERIFY(!user.panel().isEmpty());
-        if (user.find<QWidget>("unfold")->isVisible())
-            user.click("unfold");
-        user.screenshot(named("broken-1-home"));
+        user.type("pastedLog", "fatal error: Python.h: No such file or directory");
+        QTRY_VERIFY(user.find("findings"));
+        pictureOfDialog("explain");
+        user.click("back");
         user.click("makeNew");
-        user.waitForChecks();
-        user.screenshot(named("new-2-goal"));
+        pictureOfDialog("new-environment");
+        user.click("otherPython");
+        user.type("pythonPath", m_box->path("typo"));
+        user.click("usePath");
+        picture("environment-typo");
+        user.click("otherPython");
+        user.useEnvironment(m_box->venv("bare"));
+        user.type("packageSpec", "no-such-extension");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("findings"), 120'000);
+        picture("packages-typo");
+        user.type("packageSpec", "torch-");
+        picture("packages-search");
+        user.check();
+        user.click("otherWays");
+        picture("check-no-torch");
+        user.click("showReport");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("verdict"), 120'000);
+        pictureOfDialog("report-broken");
+        user.click("step1");
+        user.clickOnCard(m_other);
+        user.setOption("source", m_box->write("deepspeed.tar.gz", ""));
+        picture("check-bad-option");
     }
 
     void stopped()
     {
-        WizardUser user;
+        WizardUser& user = open();
         user.useEnvironment(m_python);
-        QVERIFY(user.goOn() && user.goOn() && user.waitForLog("=="));
-        QTest::mouseClick(user.wizard.button(QWizard::CancelButton), Qt::LeftButton);
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot(named("stopped-5-result"));
+        QVERIFY(user.goOn() && user.goOn() && user.waitForLog("setup.py"));
+        willPictureQuestion("closing", "reject");
+        user.wizard.close();
+        user.click("stop");
+        QVERIFY(user.waitFor(PageId::Result));
+        picture("stopped");
     }
 
     void failed()
     {
-        const QString checkout = checkoutWithBrokenLion(*m_box);
-        WizardUser user;
+        const QString source = copyOfExtension("twice") + "/twice.cpp";
+        writeFile(source, readFile(source) + "\nint twice_the_count() { return 2 * cuont; }\n");
+        WizardUser& user = open();
         user.useEnvironment(m_python);
-        user.click("chooseTools");
-        user.type("source", checkout);
-        QTRY_VERIFY_WITH_TIMEOUT(user.canGoOn(), 120'000);
-        user.chooseOps({"cpu_adam", "cpu_lion"});
-        QVERIFY(user.goOn() && user.goOn());
-        QTRY_VERIFY_WITH_TIMEOUT(!user.panel("liveFindings").isEmpty(), 600'000);
-        QVERIFY(user.waitForPage(gui::Result));
-        user.screenshot(named("failed-5-result"));
+        user.addPackage(parentOf(source));
+        QVERIFY(user.install());
+        picture("failure");
         user.click("showLog");
-        pictureOfDialog(user, "failed-log");
-        // The job ends too soon after its first error for a picture.
-        user.wizard.back();
-        user.followLink("liveFindings", gui::TextPanel::tr("Line %1").section('%', 0, 0));
-        user.screenshot(named("failed-4-build"));
+        QTest::qWait(500);
+        pictureOfDialog("failure-log");
+        user.click("step4");
+        QTest::qWait(500);
+        picture("failure-build");
+        user.click("history");
+        QTRY_VERIFY(user.find("job"));
+        picture("failure-history");
     }
 };
 
@@ -170,5 +229,3 @@ OPWRIGHT_SUITE(ScreenshotsTest)
 } // namespace opwright::test
 
 #include "screenshots_test.moc"
-#include <QAbstractButton>
-#include <QAction>

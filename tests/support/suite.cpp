@@ -10,7 +10,7 @@
 #include <memory>
 
 #ifdef QT_WIDGETS_LIB
-#include "app/gui/theme.h"
+#include "app/gui/look/theme.h"
 
 #include <QApplication>
 #endif

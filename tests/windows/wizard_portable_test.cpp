@@ -2,8 +2,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/wizard_user.h"
 
-#include <QLabel>
-
 namespace opwright::test {
 
 class WizardPortableTest : public QObject {
@@ -16,17 +14,16 @@ private Q_SLOTS:
         const QString python = box.venvWithTorch("project/.venv");
         WizardUser user(box.path("project"));
         user.clickOnCard(python);
-        QVERIFY(user.goOn("windows-goal"));
-        VERIFY_CONTAINS(user.panel(), "Download the portable compiler");
-        QVERIFY(user.goOn("windows-review") && user.waitForPage(gui::Result));
-        user.screenshot("windows-result");
-        QCOMPARE(user.cell("results", "cpu_adam", 1), "ran");
+        user.check();
+        VERIFY_CONTAINS(user.text("row Compiler"), "to be downloaded");
+        QVERIFY(user.install());
+        QCOMPARE(user.proof("cpu_adam"), "ran");
         setVariable("USE_LIBUV", "0");
         VERIFY_CONTAINS(
             outputOf(python, {"-B", OPWRIGHT_SOURCE_DIR "/tests/python/train_like_torch.py"}),
             "matches AdamW");
 
-        user.willAnswer(true);
+        user.willAnswer("agree");
         user.click("undo");
         QTRY_VERIFY_WITH_TIMEOUT(entriesOf(sitePackagesOf(python), "deepspeed*").isEmpty(),
                                  120'000);

@@ -5,7 +5,7 @@
 namespace opwright {
 
 /// Runs setup.py once and does its compiling for it. `prepareSource` is called while torch is
-/// being imported for that. See docs/how-it-works.md.
+/// being imported for that. See docs/build-internals.md.
 OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSource);
 
 } // namespace opwright

@@ -103,8 +103,6 @@ CompileProgress ProgressMeter::at(double seconds) const
     for (const QString& op : m_ops) {
         progress.ops << OpProgress{
             .op = op, .fraction = fractionOf(op), .secondsLeft = secondsLeftOf(op)};
-        progress.fractionByOp[op] = fractionOf(op);
-        progress.secondsLeftByOp[op] = secondsLeftOf(op);
     }
     return progress;
 }

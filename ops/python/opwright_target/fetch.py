@@ -71,7 +71,8 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
         if not candidates and last in request["cached"]:
             return {"origin": origin, "sha256": last}
         if not candidates:
-            raise TaskError("index-unreachable", phrase("it gave no list of releases"))
+            reason = phrase("it has no package of that name, or did not answer")
+            raise TaskError("index-unreachable", reason)
         sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
         release = request["release"] or newest_among(sources, request["limits"])
         links = [found.link for found in sources if is_release(found.version, release)]

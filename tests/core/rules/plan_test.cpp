@@ -145,8 +145,10 @@ private Q_SLOTS:
         const CompileProgress progress = meter.at(50);
         QCOMPARE(progress.secondsLeft, 30);
         QCOMPARE(progress.fraction, 25.0 / 40);
-        QCOMPARE(progress.fractionByOp,
-                 (QMap<QString, double>{{"first", 1}, {"second", 0.5}, {"cached", 1}}));
+        QMap<QString, double> fractions;
+        for (const OpProgress& each : progress.ops)
+            fractions[each.op] = each.fraction;
+        QCOMPARE(fractions, (QMap<QString, double>{{"first", 1}, {"second", 0.5}, {"cached", 1}}));
     }
 };
 

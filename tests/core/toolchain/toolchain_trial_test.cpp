@@ -23,7 +23,7 @@ class ToolchainTrialTest : public QObject {
     Toolchain tried() const
     {
         ProbeResults probed;
-        return judgeWithTrials(m_situation, here(), probed, [](const Phrase&) {}).toolchain;
+        return judgeWithTrials(m_situation, here(), probed, {}).toolchain;
     }
 
 private Q_SLOTS:

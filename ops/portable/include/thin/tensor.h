@@ -1,6 +1,6 @@
 // The part of torch's C++ API that the ops allowed in a package's data use. thin.cpp does the work
 // on Python's own tensors, so nothing here depends on how torch was compiled. See
-// docs/architecture.md.
+// docs/build-internals.md.
 #pragma once
 
 #include "scalars.h"
