@@ -78,8 +78,11 @@ private Q_SLOTS:
     {
         WizardUser& user = open(m_box->path("thesis"));
         user.clickOnCard(m_python);
-        user.addPackage(copyOfExtension("thesis/twice"));
-        user.click("choice training");
+        // Without Visual Studio, only DeepSpeed can be built on Windows.
+        if (!platform::isWindows()) {
+            user.addPackage(copyOfExtension("thesis/twice"));
+            user.click("choice training");
+        }
         user.click("main");
         picture("checking");
         user.waitForChecks();
@@ -205,11 +208,16 @@ private Q_SLOTS:
 
     void failed()
     {
-        const QString source = copyOfExtension("twice") + "/twice.cpp";
-        writeFile(source, readFile(source) + "\nint twice_the_count() { return 2 * cuont; }\n");
         WizardUser& user = open();
         user.useEnvironment(m_python);
-        user.addPackage(parentOf(source));
+        if (platform::isWindows()) {
+            user.setOption("source", checkoutWithBrokenLion(*m_box));
+            user.chooseOps({"cpu_adam", "cpu_lion"});
+        } else {
+            const QString source = copyOfExtension("twice") + "/twice.cpp";
+            writeFile(source, readFile(source) + "\nint twice_the_count() { return 2 * cuont; }\n");
+            user.addPackage(parentOf(source));
+        }
         QVERIFY(user.install());
         picture("failure");
         user.click("showLog");
