@@ -84,7 +84,9 @@ private Q_SLOTS:
         QCOMPARE(flawsOf(user), QStringList());
         user.makeEnvironment(m_box->path("new"));
         QCOMPARE(flawsOf(user), QStringList());
-        user.chooseOps({});
+        user.chooseOps({"cpu_lion"});
+        QCoreApplication::processEvents();
+        QVERIFY2(!user.find("summary")->visibleRegion().isEmpty(), "The consent is out of sight.");
         user.click("showDetails");
         QCOMPARE(flawsOf(user), QStringList());
         for (const char* place : {"options", "explainLog", "history", "settings", "help"}) {

@@ -1,5 +1,7 @@
 #include "build_page.h"
 
+#include "app/gui/widgets/fitted_area.h"
+
 namespace opwright::gui {
 namespace {
 
@@ -18,7 +20,8 @@ QString filesText(const OpProgress& op)
 BuildPage::BuildPage(Flow& flow) : Page(flow), m_log(new LogView(flow.job.log(), tr("Live log")))
 {
     body().add(m_total);
-    body().add(m_listArea, 1);
+    // A long list scrolls by itself, so that the log stays in sight.
+    body().add(new FittedArea(m_list), 1);
     body().add(m_problems);
     body().add(m_log, 1);
     m_problems->hide();
@@ -85,8 +88,6 @@ void BuildPage::listRows(const QList<OpProgress>& ops)
             named("finishing", new ProgressRow(plan.common().installs() ? tr("Install and test")
                                                                         : tr("Write the wheel"))));
     });
-    // A long list scrolls by itself, so that the log stays in sight.
-    m_listArea->setMaximumHeight(m_list->sizeHint().height());
 }
 
 void BuildPage::showOp(ProgressRow& row, const OpProgress& progress) const

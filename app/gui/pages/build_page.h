@@ -23,7 +23,6 @@ private:
 
     Bar* m_total = named("progress", new Bar(tr("Progress")));
     Column* m_list = named("rows", new Column);
-    QScrollArea* m_listArea = scrolling(m_list);
     ProgressRow* m_preparing = nullptr;
     QList<ProgressRow*> m_rows;
     ProgressRow* m_finishing = nullptr;

@@ -100,11 +100,8 @@ Card* ChangesView::cardFor(const Plan& plan)
         ->padded();
     auto* shown = new Column({}, px::snug);
     for (const Offer& offer : m_flow.setup.fixesForAll()) {
-        shown->add(new Label(
-            nonEmpty(
-                {tr("First: %1.").arg(textOf(offer.fix.titleInWizard.value_or(offer.fix.title))),
-                 consequenceOf(offer)})
-                .join(' ')));
+        const QString title = textOf(offer.fix.titleInWizard.value_or(offer.fix.title));
+        shown->add(new Label(tr("First: %1.").arg(title)));
     }
     for (const Phrase& change : joinedByFile(filtered(plan.changes, touchesWhatIsThere)))
         shown->add(
@@ -114,7 +111,10 @@ Card* ChangesView::cardFor(const Plan& plan)
         shown->hide();
     card->add(details);
     fold->setChecked(m_isOpen);
-    connect(fold, &Button::toggled, this, [this](bool isOpen) { m_isOpen = isOpen; });
+    connect(fold, &Button::toggled, this, [this](bool isOpen) {
+        m_isOpen = isOpen;
+        Q_EMIT unfolded(isOpen);
+    });
     return card;
 }
 

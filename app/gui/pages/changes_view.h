@@ -14,6 +14,9 @@ public:
 
     void refresh(const std::optional<Plan>& plan);
 
+Q_SIGNALS:
+    void unfolded(bool isOpen);
+
 private:
     Card* cardFor(const Plan& plan);
     QWidget* detailsOf(const Plan& plan);

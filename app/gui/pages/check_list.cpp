@@ -85,7 +85,9 @@ void CheckList::addJudged(Card& card, const Assessment& assessment)
         QWidget* below = row.subject == Subject::Gpu && asksForTarget(assessment)
                              ? targetQuestion(assessment)
                              : nullptr;
-        card.add(statusRowView(row, toneOf(row.mark), actions, end, below));
+        const auto& fixing = m_flow.fixer.current();
+        const Tone tone = fixing && rowOf(*fixing) == row.subject ? Tone::Busy : toneOf(row.mark);
+        card.add(statusRowView(row, tone, actions, end, below));
     }
     // Some subjects have a row only while something is wrong with them.
     for (const Subject subject : without(distinct(fixed), mapped(rows, &StatusRow::subject)))

@@ -1,6 +1,7 @@
 #include "check_page.h"
 
 #include "app/gui/dialogs/options_dialog.h"
+#include "app/gui/widgets/fitted_area.h"
 #include "app/gui/widgets/progress_row.h"
 #include "core/wording/answer_words.h"
 
@@ -17,9 +18,15 @@ CheckPage::CheckPage(Flow& flow)
     // The two halves keep their widths, whatever their texts are.
     for (QWidget* half : QWidgetList{left, m_ops})
         half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    body().add((new Row({}, px::padding))->add(left, 1)->add(m_ops, 1));
-    body().add(m_changes);
-    body().addStretch();
+    body().add(new FittedArea((new Row({}, px::padding))->add(left, 1)->add(m_ops, 1)), 1);
+    // What the main button agrees to stays in sight, however long the rows above it are.
+    auto* consent = body().add(new FittedArea(new Column({m_changes})));
+    const auto makeRoom = [consent](bool showsDetails) {
+        consent->claim(showsDetails ? 0.5 : 0.33);
+    };
+    connect(m_changes, &ChangesView::unfolded, this, makeRoom);
+    makeRoom(false);
+    static_cast<QBoxLayout*>(body().layout())->addStretch();
     addBackButton(PageId::Packages);
     m_options = addTool("options", tr("&Options…"), [this] { showOptions({}); });
     m_report = addTool("showReport", tr("&Report…"), [&flow] { flow.showReport(); });
