@@ -58,7 +58,7 @@ private Q_SLOTS:
         QCOMPARE(run.json["report"]["proof"]["ops"][0]["state"], "ran");
         VERIFY_CONTAINS(run.json["report"]["command"].toString(), " --ops cpu_adam --deepspeed ");
         outputOf(m_python, {"-m", "zipfile", "-e", bundle, m_box.path("report")});
-        VERIFY_CONTAINS(readFile(m_box.path("report/report.md")), "| cpu_adam | ready | ran |");
+        VERIFY_CONTAINS(readFile(m_box.path("report/report.md")), "| cpu_adam | installed, ran |");
         QByteArray logs;
         for (const QString& log : entriesOf(m_box.path("report/logs")))
             logs += readFile(log);

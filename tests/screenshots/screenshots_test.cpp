@@ -97,8 +97,10 @@ private Q_SLOTS:
         user.click("back");
         picture("packages");
         QVERIFY(user.goOn() && user.goOn() && user.waitForLog("setup.py"));
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("rows").contains(".cpp") || !user.find("rows"), 120'000);
-        QTest::qWait(platform::isWindows() ? 0 : 3000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.log().contains(QRegularExpression("compiled:|cached:")) ||
+                                     !user.find("rows"),
+                                 300'000);
+        QTest::qWait(100);
         picture("build");
         QVERIFY(user.waitFor(PageId::Result));
         picture("result");

@@ -9,15 +9,15 @@
 namespace opwright::gui {
 namespace {
 
-/// These take away or alter something of the user's, and so are never folded away.
-bool touchesWhatIsThere(const Phrase& change)
+/// These alter something of the user's or run someone else's code, and so are never folded away.
+bool needsAttention(const Phrase& change)
 {
     return std::ranges::any_of(
         std::array{Say::AddLines, Say::RemoveLines, Say::RemoveFile, Say::RemoveEarlierWheel,
                    Say::RemoveInstalled, Say::RemoveInstalledOps, Say::ReplacePackage,
                    Say::ReplaceUnlessItSuits, Say::OverwriteFiles, Say::BreakPackage,
                    Say::DeleteHalfMade, Say::GiveUpUndo, Say::CannotUndoTool, Say::WriteWheel,
-                   Say::WriteIntoCheckout},
+                   Say::WriteIntoCheckout, Say::RunSetup, Say::RunSetupFrom},
         [&](Say id) { return change.is(id); });
 }
 
@@ -103,7 +103,7 @@ Card* ChangesView::cardFor(const Plan& plan)
         const QString title = textOf(offer.fix.titleInWizard.value_or(offer.fix.title));
         shown->add(new Label(tr("First: %1.").arg(title)));
     }
-    for (const Phrase& change : joinedByFile(filtered(plan.changes, touchesWhatIsThere)))
+    for (const Phrase& change : joinedByFile(filtered(plan.changes, needsAttention)))
         shown->add(
             changeView(change, {.project = plan.common().project.value_or(Project()).folder}));
     card->add(shown->padded());
@@ -121,7 +121,7 @@ Card* ChangesView::cardFor(const Plan& plan)
 QWidget* ChangesView::detailsOf(const Plan& plan)
 {
     auto* details = (new Column)->padded();
-    for (const Phrase& change : filtered(plan.changes, std::not_fn(touchesWhatIsThere)))
+    for (const Phrase& change : filtered(plan.changes, std::not_fn(needsAttention)))
         details->add(changeView(change, {}));
     const auto addValues = [&](const QString& title, const NamedValues& values) {
         if (!values.isEmpty())

@@ -18,7 +18,7 @@ CheckPage::CheckPage(Flow& flow)
     // The two halves keep their widths, whatever their texts are.
     for (QWidget* half : QWidgetList{left, m_ops})
         half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    body().add(new FittedArea((new Row({}, px::padding))->add(left, 1)->add(m_ops, 1)), 1);
+    body().add(new FittedArea((new Row({}, px::padding))->add(left, 10)->add(m_ops, 9)), 1);
     // What the main button agrees to stays in sight, however long the rows above it are.
     auto* consent = body().add(new FittedArea(new Column({m_changes})));
     const auto makeRoom = [consent](bool showsDetails) {

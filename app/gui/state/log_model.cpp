@@ -140,6 +140,7 @@ void LogModel::examineSome()
             append(passed);
             endStage();
             m_stage = m_examined;
+            m_widestBeforeStage = std::clamp(static_cast<int>(line.size()), m_widest, longestShown);
             m_keepsStageOpen = m_openedByUser.value(m_stage, false);
             if (!m_openedByUser.value(m_stage, true))
                 m_folded << m_stage;
@@ -177,6 +178,7 @@ void LogModel::endStage()
     if (const int first = rowOf(m_stage + 1) + 1; first < rowCount()) {
         beginRemoveRows({}, first, rowCount() - 1);
         m_shown.resize(first);
+        m_widest = m_widestBeforeStage;
         endRemoveRows();
     }
 }

@@ -33,7 +33,7 @@ public:
     const QByteArrayList& lines();
     /// From 1; 0 if no line has it.
     int lastLineWith(const QString& text);
-    /// The longest line that has been shown so far, in characters.
+    /// The longest line that is shown, in characters.
     int widest() const { return m_widest; }
     bool isCatchingUp() const { return m_examined < m_lines.size(); }
     int lineNumberOf(int row) const { return m_shown.value(row) + 1; }
@@ -73,6 +73,7 @@ private:
     int m_revealed = -1;
     bool m_hasError = false;
     int m_widest = 0;
+    int m_widestBeforeStage = 0;
     QByteArray m_op;
     QString m_text;
     QTimer m_timer;
