@@ -5429,7 +5429,7 @@
     </message>
     <message>
         <source>Offloading</source>
-        <translation>卸载</translation>
+        <translation>Offload 训练</translation>
     </message>
     <message>
         <source>Training with state on the CPU or NVMe</source>

@@ -71,8 +71,9 @@ void listEnvironments(const EnvironmentChoices& choices, Console& console)
 {
     console.sayNumbered(mapped(choices.rows, [&](const Interpreter& row) {
         const bool isBroken = choices.broken.contains(row.path);
-        const QStringList title{environmentName(row.path, row.project), wordFor(row.relevance),
-                                wordFor(isBroken ? Task::Repair : row.nextTask())};
+        const QStringList title{
+            environmentName(row.path, row.project), wordFor(row.relevance),
+            wordFor(isBroken || row.hasBrokenTorch() ? Task::Repair : row.nextTask())};
         return QStringList{nonEmpty(title).join(" · "),
                            "Python " + row.version + ", " + torchText(row.torch), row.path,
                            installedText(row),

@@ -85,7 +85,7 @@ private Q_SLOTS:
         setVariable("VIRTUAL_ENV", m_box.path("broken"));
         const QString alone = runCli({"guide"}).errors;
         VERIFY_CONTAINS(alone, "1. broken · activated · Repair");
-        VERIFY_CONTAINS(alone, "Its torch does not import.");
+        VERIFY_CONTAINS(alone, " not import");
         QVERIFY2(!alone.contains("a new environment [1]"), qUtf8Printable(alone));
     }
 

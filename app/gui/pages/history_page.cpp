@@ -63,7 +63,7 @@ QWidget* HistoryPage::rowFor(const JobRecord& record)
     const QString what = titleOf(record);
     const Tone tone = toneOf(markOf(record));
     const QString state = outcomeOf(record);
-    const QStringList facts{QLocale().toString(record.started.toLocalTime(), QLocale::ShortFormat),
+    const QStringList facts{record.started.toLocalTime().toString("yyyy-MM-dd HH:mm"),
                             durationText(record.seconds)};
     auto* words = new Column(
         {new Row({new OneLine(what, Type::Strong), new Chip(state, tone), nullptr}, px::snug),

@@ -88,7 +88,7 @@ void OneLine::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     const bool fits = sizeHint().width() <= width();
-    painter.drawText(rect(), alignment().toInt(),
+    painter.drawText(rect(), static_cast<int>(alignment()),
                      fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, width()));
 }
 
