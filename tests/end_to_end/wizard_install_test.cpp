@@ -47,7 +47,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.text("canary"), "its C++ code matches plain torch");
         user.chooseOps({"cpu_adam"});
         VERIFY_CONTAINS(user.text("op cpu_adam"), "Ready");
-        VERIFY_CONTAINS(user.text("summary"), "and installs them in thèse env");
+        VERIFY_CONTAINS(user.text("summary"), "and installs it in thèse env");
         QVERIFY(user.goOn());
 
         VERIFY_CONTAINS(user.title(), " left");

@@ -110,6 +110,7 @@ private Q_SLOTS:
         QVERIFY(user.goOn() && !user.card(m_python).isEmpty());
         picture("environment");
         user.chooseInCardMenu(m_python, "test");
+        QTRY_VERIFY(user.dialog());
         QTRY_VERIFY_WITH_TIMEOUT(user.find("results"), 300'000);
         pictureOfDialog("test");
         user.click("history");

@@ -131,8 +131,9 @@ void WizardUser::chooseInCardMenu(const QString& python, const QString& action) 
     click("more", python);
     auto* menu = find<QMenu>({});
     QVERIFY(menu && menu->findChild<QAction*>(action));
-    QTest::mouseClick(menu, Qt::LeftButton, {},
-                      menu->actionGeometry(menu->findChild<QAction*>(action)).center());
+    // A menu takes a click only once the real pointer has moved.
+    menu->setActiveAction(menu->findChild<QAction*>(action));
+    QTest::keyClick(menu, Qt::Key_Return);
 }
 
 void WizardUser::waitForChecks() const

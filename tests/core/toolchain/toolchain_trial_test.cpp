@@ -95,7 +95,10 @@ private Q_SLOTS:
 
     void theUsersFlagsCountWhereTheBuildWouldUseThem()
     {
-        const auto problem = [&] { return mapped(tried().findings, summaryOf).join(' '); };
+        const auto problem = [&] {
+            return mapped(tried().findings, [](const Finding& each) { return summaryOf(each); })
+                .join(' ');
+        };
         setVariable("CXXFLAGS", "-xHost");
         VERIFY_CONTAINS(problem(), "CXXFLAGS=-xHost");
         m_situation.environment.packages["setuptools"] = "65.5.0";
