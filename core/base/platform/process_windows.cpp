@@ -170,7 +170,8 @@ void writeText(std::FILE* stream, const QString& text)
 int terminalWidth(std::FILE* stream)
 {
     CONSOLE_SCREEN_BUFFER_INFO info{};
-    GetConsoleScreenBufferInfo(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &info);
+    GetConsoleScreenBufferInfo(
+        GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE), &info);
     // A console starts a new line by itself once the last column is written.
     return info.srWindow.Right - info.srWindow.Left;
 }
