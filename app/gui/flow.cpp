@@ -87,6 +87,14 @@ Request Flow::withPreferences(Request request) const
     return request;
 }
 
+void Flow::beginSetup(Task task, Request given)
+{
+    // The first cards should not have to wait for the engine.
+    if (!given.setup && Engine::setsUpWholeProject(task, given))
+        given.setup = SetupChoices();
+    setup.begin(task, withPreferences(given));
+}
+
 void Flow::start(Task task, Request given)
 {
     const QString dropped = std::exchange(m_dropped, {});
@@ -95,13 +103,9 @@ void Flow::start(Task task, Request given)
         given.setup.reset();
         given.packages = {wantedFor(dropped)};
     }
-    // The engine decides the same, but the first cards should not have to wait for it.
-    if (task == Task::SetUp && isDefault(given) && given.first() == Wanted() &&
-        Engine::canSetUp(given.project))
-        given.setup = SetupChoices();
     m_hasChosen = true;
     m_agreed.reset();
-    setup.begin(task, withPreferences(given));
+    beginSetup(task, given);
     // What is only built again needs no questions.
     goTo(task == Task::Repair || task == Task::Rebuild ? PageId::Check : PageId::Packages);
 }
@@ -118,10 +122,7 @@ void Flow::checkFirstEnvironment()
     if ((first.nextTask() != Task::SetUp && first.nextTask() != Task::AddOps) ||
         (m_project.isEmpty() && Engine::canSetUp(first.project)))
         return;
-    Request request = withPreferences(first.startingRequest());
-    if (first.nextTask() == Task::SetUp && Engine::canSetUp(first.project))
-        request.setup = SetupChoices();
-    setup.begin(first.nextTask(), request);
+    beginSetup(first.nextTask(), first.startingRequest());
 }
 
 void Flow::openProject(const QString& folder)

@@ -83,6 +83,7 @@ Q_SIGNALS:
     void languageChanged();
 
 private:
+    void beginSetup(Task task, Request given);
     void checkFirstEnvironment();
     Request withPreferences(Request request) const;
     void finishFixes(const Request& request, const FixTrail& trail);

@@ -72,6 +72,8 @@ public:
     Request requestToRebuild(Request given, bool methodIsGiven) const;
     /// What builds `given`'s ops beside the installed ones, in the way that those were built.
     Request requestToAdd(Request given, bool methodIsGiven) const;
+    /// Whether `requestFor` will make it a request for its whole project. Reads only files.
+    static bool setsUpWholeProject(Task task, const Request& given);
     /// What the task starts from, before the user has answered anything.
     Request requestFor(Task task, Request given, Findings& aboutProject) const;
 

@@ -197,12 +197,17 @@ Request Engine::requestToAdd(Request given, bool methodIsGiven) const
     return request;
 }
 
+bool Engine::setsUpWholeProject(Task task, const Request& given)
+{
+    const bool namesNothing = !given.namesPackages() && given.first().ops.isEmpty();
+    return task == Task::SetUp && (namesNothing || given.setup) && canSetUp(given.project);
+}
+
 Request Engine::requestFor(Task task, Request given, Findings& aboutProject) const
 {
     noteChecking(say(Say::ImportingTorch));
     const bool repeats = task == Task::Repair || task == Task::Rebuild;
-    const bool namesNothing = !given.namesPackages() && given.first().ops.isEmpty();
-    if (task == Task::SetUp && (namesNothing || given.setup) && canSetUp(given.project)) {
+    if (setsUpWholeProject(task, given)) {
         aboutProject = chooseForSetup(given, given.project);
         return given;
     }

@@ -254,15 +254,19 @@ Findings eachOnce(const Findings& findings)
     return kept;
 }
 
+Subject checkRowOf(const Finding& finding)
+{
+    const Subject subject = subjectOf(finding);
+    return subject == Subject::Driver ? Subject::Gpu : subject;
+}
+
 QList<StatusRow> checkRows(const Assessment& assessment)
 {
     Findings all = eachOnce(withoutNotes(assessment.findingsToShow()));
     sortBySeverity(all);
     QMap<Subject, Findings> bySubject;
-    for (const Finding& finding : all) {
-        const Subject subject = subjectOf(finding);
-        bySubject[subject == Subject::Driver ? Subject::Gpu : subject] << finding;
-    }
+    for (const Finding& finding : all)
+        bySubject[checkRowOf(finding)] << finding;
     QList<StatusRow> rows{
         pythonRow(assessment),   torchRow(assessment),
         gpuRow(assessment),      toolkitRow(assessment, bySubject.contains(Subject::Toolkit)),

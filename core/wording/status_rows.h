@@ -26,6 +26,8 @@ QList<StatusRow> machineRows(const Machine& machine, const std::optional<TorchBu
 /// Python, torch, the GPU, the toolkit, the compiler and the disk, and then any other subject that
 /// has findings. Each error and warning to show is in one row.
 QList<StatusRow> checkRows(const Assessment& assessment);
+/// Which of those rows shows it.
+Subject checkRowOf(const Finding& finding);
 /// What several packages repeat stands once.
 Findings eachOnce(const Findings& findings);
 

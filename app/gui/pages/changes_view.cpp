@@ -100,7 +100,7 @@ Card* ChangesView::cardFor(const Plan& plan)
         ->padded();
     auto* shown = new Column({}, px::snug);
     for (const Offer& offer : m_flow.setup.fixesForAll()) {
-        const QString title = textOf(offer.fix.titleInWizard.value_or(offer.fix.title));
+        const QString title = titleInWizard(offer.fix);
         shown->add(new Label(tr("First: %1.").arg(title)));
     }
     for (const Phrase& change : joinedByFile(filtered(plan.changes, needsAttention)))

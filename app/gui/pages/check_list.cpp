@@ -11,13 +11,6 @@ bool canBeChanged(Subject subject)
     return subject == Subject::Gpu || subject == Subject::Toolkit || subject == Subject::Compiler;
 }
 
-/// The row that shows it.
-Subject rowOf(const Offer& offer)
-{
-    const Subject subject = subjectOf(offer.finding);
-    return subject == Subject::Driver ? Subject::Gpu : subject;
-}
-
 bool asksForTarget(const Assessment& assessment)
 {
     const Situation& common = assessment.common();
@@ -71,7 +64,8 @@ void CheckList::addUnfinished(Card& card)
 void CheckList::addJudged(Card& card, const Assessment& assessment)
 {
     const FindingActions actions = m_flow.findingActions();
-    const QList<Subject> fixed = mapped(m_flow.fixer.applied(), rowOf);
+    const QList<Subject> fixed =
+        mapped(m_flow.fixer.applied(), [](const Offer& each) { return checkRowOf(each.finding); });
     const QList<StatusRow> rows = checkRows(assessment);
     for (const StatusRow& row : rows) {
         QWidgetList end;
@@ -86,7 +80,8 @@ void CheckList::addJudged(Card& card, const Assessment& assessment)
                              ? targetQuestion(assessment)
                              : nullptr;
         const auto& fixing = m_flow.fixer.current();
-        const Tone tone = fixing && rowOf(*fixing) == row.subject ? Tone::Busy : toneOf(row.mark);
+        const Tone tone =
+            fixing && checkRowOf(fixing->finding) == row.subject ? Tone::Busy : toneOf(row.mark);
         card.add(statusRowView(row, tone, actions, end, below));
     }
     // Some subjects have a row only while something is wrong with them.

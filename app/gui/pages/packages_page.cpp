@@ -20,7 +20,7 @@ PackagesPage::PackagesPage(Flow& flow) : Page(flow), m_lookup(flow.engine)
         m_flow.goTo(PageId::Check);
     })->setText(tr("&Check"));
 
-    connect(&m_lookup, &Lookup::changed, this, &PackagesPage::refresh);
+    connect(&m_lookup, &Lookup::changed, this, &PackagesPage::showCards);
     connect(m_field, &QLineEdit::textChanged, this, [this] {
         matching().isEmpty() ? m_pause.start() : m_pause.stop();
         m_lookup.start({}, {});
@@ -30,11 +30,10 @@ PackagesPage::PackagesPage(Flow& flow) : Page(flow), m_lookup(flow.engine)
 
 QList<Choice> PackagesPage::matching() const
 {
-    const QList<Choice> all = m_flow.catalogue.choices();
     // A path means itself, and not each card that lies below it.
     const Wanted wanted = wantedFor(typed());
     const bool isPath = wanted.spec != typed() || QDir::isAbsolutePath(typed());
-    return filtered(all, [&](const Choice& each) {
+    return filtered(m_choices, [&](const Choice& each) {
         return isPath ? each.key == wanted.spec + wanted.wheel : each.matches(typed());
     });
 }
@@ -55,9 +54,7 @@ std::optional<Choice> PackagesPage::meant() const
         Catalogue::choiceFor(wanted.config.isEmpty() ? wanted : Wanted{wanted.config}, nullptr));
     if (!m_lookup.found())
         choice.chip = tr("Looking it up…");
-    if (m_flow.catalogue.lockInTheWay().isEmpty() || wanted.spec != typed() ||
-        QDir::isAbsolutePath(typed()))
-        choice.toggle = m_flow.catalogue.adding(wanted);
+    choice.toggle = m_flow.catalogue.adding(wanted);
     return choice;
 }
 
@@ -112,6 +109,12 @@ void PackagesPage::addLookup()
 }
 
 void PackagesPage::refresh()
+{
+    m_choices = m_flow.catalogue.choices();
+    showCards();
+}
+
+void PackagesPage::showCards()
 {
     using Section = Choice::Section;
     const QList<Choice> choices = matching();

@@ -14,6 +14,7 @@ public:
 
 private:
     void refresh() override;
+    void showCards();
     void addSection(const QString& title, QList<Choice> choices);
     void addLookup();
     void showEnding(const QList<Choice>& choices);
@@ -28,6 +29,7 @@ private:
     QLineEdit* m_field =
         searchField("packageSpec", tr("Search, or type a package, a folder or a git address"));
     Column* m_cards = named("choices", new Column);
+    QList<Choice> m_choices; ///< All of them. Typing only filters these.
     Lookup m_lookup;
     TypingPause m_pause{[this] { m_lookup.start(typed(), m_flow.setup.request()); }};
 };

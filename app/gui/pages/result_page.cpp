@@ -90,7 +90,7 @@ void ResultPage::addNextSteps()
     const JobRun& job = m_flow.job;
     auto* card = named("nextSteps", new Card);
     for (const Fix& step : nextStepsOf(job.plan(), job.result())) {
-        const QString sentence = textOf(step.titleInWizard.value_or(step.title));
+        const QString sentence = titleInWizard(step);
         if (sentence.isEmpty())
             continue;
         Column* row = card->add((new Column({new Label(sentence)}, px::snug))->padded());

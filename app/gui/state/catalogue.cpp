@@ -91,6 +91,9 @@ Choice Catalogue::choiceFor(const Wanted& wanted, const Assessment* assessment)
 
 Setup::Edit Catalogue::adding(const Wanted& wanted) const
 {
+    const bool isPath = QDir::isAbsolutePath(wanted.spec + wanted.wheel + wanted.config);
+    if (!isPath && !lockInTheWay().isEmpty())
+        return {};
     return [wanted, replaces = m_setup.isAsBegun()](Request& request) {
         addPackage(request, wanted, replaces);
     };
@@ -144,7 +147,7 @@ Choice Catalogue::packageChoice(Choice choice, const Wanted& wanted) const
         request.setup ? request.setup->added.contains(key) : entryFor(request, key) != nullptr;
     if (choice.isChecked)
         choice.toggle = [key](Request& edited) { removePackage(edited, key); };
-    else if (lockInTheWay().isEmpty() || QDir::isAbsolutePath(wanted.spec + wanted.wheel))
+    else
         choice.toggle = adding(wanted);
     return choice;
 }

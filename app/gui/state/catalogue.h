@@ -37,8 +37,10 @@ class Catalogue : public QObject {
 public:
     Catalogue(Setup& setup, const Discovery& discovery);
 
+    /// It estimates each card's time, so it is too slow to call for each key that is typed.
     QList<Choice> choices() const;
-    /// The edit that ticks a package, a wheel or a configuration.
+    /// The edit that ticks a package, a wheel or a configuration. Beside a lock file there is one
+    /// only for a path.
     Setup::Edit adding(const Wanted& wanted) const;
     /// The name of the lock file that keeps packages from being added; empty if there is none.
     QString lockInTheWay() const;

@@ -14,11 +14,6 @@ namespace {
 
 constexpr int followOnsShown = 5;
 
-QString titleInWizard(const Fix& fix)
-{
-    return textOf(fix.titleInWizard.value_or(fix.title));
-}
-
 bool canPress(const Fix& fix, const FindingActions& actions)
 {
     return fix.canApply() ? bool(actions.apply) : fix.own && !fix.titleInWizard && actions.run;
@@ -146,6 +141,11 @@ bool needsAsking(const Offer& offer)
 }
 
 } // namespace
+
+QString titleInWizard(const Fix& fix)
+{
+    return textOf(fix.titleInWizard.value_or(fix.title));
+}
 
 QWidget* findingView(const Finding& finding, const FindingActions& actions)
 {

@@ -17,6 +17,9 @@ struct FindingActions {
     bool showsFixes = true;
 };
 
+/// It names none of the command line's options. It is empty for a fix that the wizard leaves out.
+QString titleInWizard(const Fix& fix);
+
 /// One sentence with its evidence, one recommended fix, and the others under "Other ways".
 QWidget* findingView(const Finding& finding, const FindingActions& actions);
 /// The same beside its mark, as a row of a card.

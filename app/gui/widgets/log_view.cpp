@@ -154,16 +154,6 @@ LogView::LogView(LogModel& model, const QString& title)
             [this, bar] { m_follow->setChecked(bar->sliderPosition() == bar->maximum()); });
 }
 
-void LogView::reset()
-{
-    m_op->setCurrentIndex(0);
-    while (m_op->count() > 1)
-        m_op->removeItem(1);
-    m_search->clear();
-    m_wantedLine = 0;
-    m_follow->setChecked(true);
-}
-
 void LogView::setOps(const QStringList& ops)
 {
     for (const QString& op : ops) {

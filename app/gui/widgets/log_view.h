@@ -15,8 +15,6 @@ class LogView : public Column {
 public:
     LogView(LogModel& model, const QString& title);
 
-    /// Also clears the search, and follows the end again.
-    void reset();
     void setOps(const QStringList& ops);
     /// Among all the other lines, whatever was searched for.
     void showLine(int number);
