@@ -17,11 +17,31 @@ namespace {
 
 constexpr int buildLogsInBundle = 3;
 
+/// An installed package's name stands for the folder, address or release that it was built from.
+/// The index may lack that name, or have a stranger's package under it. Returns whether any did.
+bool followOrigins(Request& request, const Engine& engine)
+{
+    bool hasFollowed = false;
+    for (Wanted& wanted : request.packages) {
+        Request built{.python = request.python, .project = request.project};
+        built.first().spec = wanted.spec;
+        if (wanted.spec.isEmpty() ||
+            failureOf([&] { built = engine.requestToRebuild(built, false); }) ||
+            built.first().spec.isEmpty())
+            continue;
+        hasFollowed |= wanted.spec != built.first().spec;
+        wanted.spec = built.first().spec;
+        request.project = built.project;
+    }
+    return hasFollowed;
+}
+
 } // namespace
 
 ReportSubject Engine::reportSubjectFor(Request request, bool namesOps) const
 {
     ReportSubject subject;
+    const bool hasFollowed = followOrigins(request, *this);
     const auto tryToAssess = [&] {
         return failureOf([&] { subject.assessment = assess(request); });
     };
@@ -31,7 +51,8 @@ ReportSubject Engine::reportSubjectFor(Request request, bool namesOps) const
         request.pinning = Pinning::Never;
         failure = tryToAssess();
     }
-    if (failure && failure->status == Status::BadInput)
+    // A folder that has gone since the install is no mistake in the command.
+    if (failure && failure->status == Status::BadInput && !hasFollowed)
         throw Failure(*failure);
     if (failure)
         return {.problems = forThisHost({failure->finding})};
