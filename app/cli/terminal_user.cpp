@@ -15,6 +15,17 @@ QString describeOffer(const Offer& offer)
     return nonEmpty(lines).join("\n     ");
 }
 
+/// The earlier build has answered where the ops run, unless a pin now needs that said outright.
+bool repeatsBuildForCpu(const Assessment& assessment)
+{
+    return !hasCause(assessment.findings(), Cause::TargetUnknown) &&
+           std::ranges::all_of(assessment.packages, [](const PackageAssessment& each) {
+               const auto& earlier = each.situation.wanted.carried.earlier;
+               return !each.toolchain.guessesCpu ||
+                      (earlier && earlier->accelerator == Accelerator::Cpu);
+           });
+}
+
 } // namespace
 
 TerminalUser::TerminalUser(Invocation invocation, Console& console)
@@ -45,10 +56,12 @@ QString TerminalUser::chooseTarget(const Assessment& assessment, const Findings&
 {
     if (!canAsk())
         return {};
-    if (!problems.isEmpty())
-        m_console.say(describe(problems).trimmed());
     const bool hasDefault =
         assessment.guessesCpu() && assessment.common().machine.gpusElsewhere.isEmpty();
+    if (hasDefault && repeatsBuildForCpu(assessment))
+        return {};
+    if (!problems.isEmpty())
+        m_console.say(describe(problems).trimmed());
     return m_console.ask(Text::tr("This machine has no GPU. Where will the ops run?") + '\n' +
                          (hasDefault
                               ? Text::tr("[GPUs such as A100 or RTX4090, or Enter for the CPU]")

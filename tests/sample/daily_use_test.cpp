@@ -137,6 +137,14 @@ private Q_SLOTS:
         }
         QCOMPARE(installedOps(), QStringList{"cpu_lion"});
 
+        for (const QStringList& again : {QStringList{"install", "--add"}, {"rebuild"}}) {
+            const CliRun later =
+                runCli(again + QStringList{"--dry-run"},
+                       {"python3", OPWRIGHT_SOURCE_DIR "/tests/python/typist.py", "0", ""});
+            VERIFY_STATUS(later, 0);
+            QVERIFY2(!later.output.contains("Where will"), qUtf8Printable(later.output));
+        }
+
         VERIFY_CONTAINS(runCli({"history"}).output,
                         "DeepSpeed 0.20.4 in env\n    Installed, and 1 of 1 ops ran");
         const auto latest = [] { return runCli({"history", "--json"}).json.value("jobs")[0]; };
