@@ -46,11 +46,12 @@ bool hasBeenStarted(const Interpreter& row, const Engine& engine)
 }
 
 /// The default is the first whose torch imports, which only starting it can show.
-EnvironmentChoices withDefault(const QList<Interpreter>& rows, const Engine& engine)
+EnvironmentChoices withDefault(const QList<Interpreter>& rows, const Engine& engine,
+                               const QStringList& broken = {})
 {
-    EnvironmentChoices choices{rows};
+    EnvironmentChoices choices{rows, broken};
     const auto suits = [&](const Interpreter& row) {
-        if (!row.problem.isEmpty())
+        if (!row.problem.isEmpty() || broken.contains(row.path))
             return false;
         // A project's files can come from anyone, so only the user may have its Python started.
         if (row.relevance == Relevance::Project && !hasBeenStarted(row, engine))
@@ -109,7 +110,7 @@ Assessment chooseEnvironment(Run& run, Task& task)
 {
     Console& console = run.console;
     const QList<Interpreter> all = run.engine.environments(Engine::currentProject());
-    const EnvironmentChoices choices =
+    EnvironmentChoices choices =
         withDefault(filtered(all, &Interpreter::isWorthShowing), run.engine);
     console.say(
         Text::tr("This machine") + '\n' +
@@ -120,7 +121,18 @@ Assessment chooseEnvironment(Run& run, Task& task)
     if (all.size() > choices.rows.size())
         console.say(
             Text::tr("'opwright scan' also lists those that have no torch or cannot be used."));
-    return assessAnswers(run, [&] { return askEnvironment(run, choices, task); });
+    while (true) {
+        Assessment chosen = assessAnswers(run, [&] { return askEnvironment(run, choices, task); });
+        const Environment& environment = chosen.common().environment;
+        const Interpreter usual = choices.rows.value(choices.usual);
+        if (environment.torchError.isEmpty() || environment.python != usual.path)
+            return chosen;
+        // The default was a project's own, which could not be tried until the user had taken it.
+        console.say(Text::tr("The torch of %1 does not import. Choose it again to repair it, or "
+                             "choose another environment.")
+                        .arg(environmentName(usual.path, usual.project)));
+        choices = withDefault(choices.rows, run.engine, choices.broken << usual.path);
+    }
 }
 
 struct GoalChoice {

@@ -8,6 +8,8 @@ namespace opwright::test {
 class TerminalTest : public QObject {
     Q_OBJECT
 
+    static constexpr auto typist = OPWRIGHT_SOURCE_DIR "/tests/python/typist.py";
+
     Sandbox m_box;
     QString m_broken = m_box.venv("broken");
 
@@ -15,8 +17,7 @@ class TerminalTest : public QObject {
     static CliRun typed(const QStringList& arguments, const QString& answers, int columns = 0)
     {
         return runCli(arguments,
-                      {Sandbox::systemPython(), OPWRIGHT_SOURCE_DIR "/tests/python/typist.py",
-                       QString::number(columns), answers});
+                      {Sandbox::systemPython(), typist, QString::number(columns), answers});
     }
 
 private Q_SLOTS:
@@ -104,6 +105,20 @@ private Q_SLOTS:
         setVariable("VIRTUAL_ENV", m_box.path("project/.venv"));
         VERIFY_CONTAINS(guide(), "1. project · this project · Repair");
         QVERIFY(pathExists(mark));
+    }
+
+    void theGuideAsksAgainIfAProjectsTorchTurnsOutBroken()
+    {
+        copyTree(sitePackagesOf(m_broken), sitePackagesOf(m_box.venv("paper/.venv")));
+        const QString shown = runCli({"guide"}, {"env", "--chdir", m_box.path("paper"),
+                                                 Sandbox::systemPython(), typist, "0", ",1"})
+                                  .output;
+        const QString notice = "The torch of paper does not import.";
+        VERIFY_CONTAINS(shown.section(notice, 0, 0), "a new environment [1]");
+        const QString after = shown.section(notice, 1);
+        QVERIFY2(after.contains("a new environment [") && !after.contains("environment [1]") &&
+                     after.contains("[2/5]"),
+                 qUtf8Printable(shown));
     }
 
     void scanSortsByVersionAndKeepsTheDriversZero()
