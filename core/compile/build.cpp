@@ -114,7 +114,7 @@ QString stampedWheel(WheelBuild& build)
 void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
                 PackageResult& result)
 {
-    context.startStage(say(Say::PreparingSource));
+    context.startStage(say(Say::PreparingSource, plan.package.title()));
     const ScratchFolder scratch(context);
     WheelBuild build{plan, context, scratch.path(), buildEnvironment(plan, context)};
     const WheelCache cache(source, build);

@@ -58,7 +58,7 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
 {
     const PackagePlan& plan = build.plan;
     JobContext& context = build.context;
-    context.startStage(say(Say::CompilingWithPip));
+    context.startStage(say(Say::CompilingWithPip, plan.package.title()));
     const CompilerShims shims(build);
     Variables variables = shims.leadingHere(stockEnvironment(build));
     for (const QString& op : skipped)

@@ -193,7 +193,8 @@ bool Job::proveAll()
 {
     bool hasTriedOldCopies = false;
     while (mayGoOn()) {
-        if (m_placed != living()) {
+        // The rounds may have placed them in another order than the plan's.
+        if (!std::ranges::is_permutation(m_placed, living())) {
             takeOutAll();
             m_placed.clear();
             for (const Index index : living())

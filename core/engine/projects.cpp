@@ -137,7 +137,7 @@ QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<Proje
                  Transaction& transaction, bool isLast, JobContext& context)
 {
     const QString& wheel = result.wheel;
-    context.startStage(say(Say::Pinning));
+    context.startStage(say(Say::Pinning, plan.package.title()));
     // Read again: the user has had minutes to work on the files.
     const std::optional<Project> project = projectOf(plan, context);
     if (!project || !plan.project || project->manifest != plan.project->manifest ||

@@ -136,7 +136,7 @@ void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& tr
     addToStagedMetadata(plan, stage, savedChoicesName, choices);
     if (plan.supply() == Supply::Editable)
         noteCheckoutInStage(plan, stage);
-    context.startStage(say(Say::MovingIntoPlace));
+    context.startStage(say(Say::MovingIntoPlace, plan.package.title()));
     transaction.swapIn(plan.package.name);
 }
 

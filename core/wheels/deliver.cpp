@@ -38,7 +38,7 @@ QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, Job
         }
     }
 
-    context.startStage(say(Say::PackingWithout, modules.keys()));
+    context.startStage(say(Say::PackingWithout, plan.package.title(), modules.keys()));
     const ScratchFolder scratch(context);
     const QJsonObject answer =
         repack(result.wheel, {{"modules", modules}}, scratch.path(), plan, context);

@@ -29,17 +29,17 @@ STAGES = {
     "Compiling": 2.0,
     "Packing": 1.0,
     "Installing DeepSpeed": 2.0,
-    "Moving it into place": 0.15,
+    "Moving DeepSpeed": 0.15,
     "Running each op": 2.0,
     "[cpu_adam] ran": 0.02,  # The commit.
     "Remove ": 0.1,  # A rollback, after its review.
 }
 # These stages move files for a moment only, so their seconds count from this file's appearing.
-FIRST_MOVES = {"Moving it into place": "open/1/old/0", "Remove ": "open"}
+FIRST_MOVES = {"Moving DeepSpeed": "open/1/old/0", "Remove ": "open"}
 FAULTS = ("kill", "cancel", "fill")
 SEEDS = (1, 2, 3)
 QUICK = {
-    ("kill", "Moving it into place"),
+    ("kill", "Moving DeepSpeed"),
     ("fill", "Installing the packages"),
     ("cancel", "Running each op"),
 }

@@ -33,6 +33,9 @@ private Q_SLOTS:
         QCOMPARE(m_family.values(), "base=1 side=7 top=11");
         // Those that need nothing of each other are in one round, before anything is installed.
         QVERIFY(run.errors.indexOf("side._C") < run.errors.indexOf("== Installing base"));
+        const QStringList stages = run.errors.split('\n').filter(QRegularExpression("^== "));
+        QVERIFY2(stages.contains("== Compiling side") && distinct(stages) == stages,
+                 qUtf8Printable(stages.join('\n')));
         QVERIFY(!readText(entriesOf(sitePackagesOf(m_family.python), "base-*").value(0) +
                           "/opwright-choices.json")
                      .contains("SIDE"));
@@ -97,6 +100,20 @@ private Q_SLOTS:
         VERIFY_STATUS(m_family.run({"install", "--package", "top", "--yes"}), 0);
         VERIFY_STATUS(undo("side"), 0);
         QCOMPARE(m_family.values(), "base=1 side=3 top=11");
+    }
+
+    void aReportFindsAPackageFromAFolderByItsName()
+    {
+        VERIFY_STATUS(m_family.run({"install", "--package", "side", "--yes"}), 0);
+        const auto report = [&] {
+            return runCli(
+                {"report", "--python", m_family.python, "--package", "side", "--dry-run"});
+        };
+        VERIFY_CONTAINS(report().output, "_C | installed, loaded |");
+        removeEntry(m_family.box.path("sources/side"));
+        const CliRun orphaned = report();
+        VERIFY_STATUS(orphaned, 0);
+        VERIFY_CONTAINS(orphaned.output, "sources/side");
     }
 
     void whatCannotGoTogetherIsRefusedBeforeAnyBuild()

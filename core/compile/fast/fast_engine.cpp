@@ -122,7 +122,7 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
     PythonTask driver(python, "driver", driverRequest(build, true), context, context.recordSink());
     driver.nextMessage();
     prepareSource();
-    context.startStage(say(Say::AskingSetup));
+    context.startStage(say(Say::AskingSetup, plan.package.title()));
     driver.send({});
 
     const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
@@ -149,7 +149,7 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
 
     if (plan.supply() == Supply::Editable)
         build.compileCommands = compileCommandsOf(modules, aliases, plan);
-    context.startStage(say(Say::Compiling));
+    context.startStage(say(Say::Compiling, plan.package.title()));
     OpFailures failures = buildModules(modules, build);
     QJsonObject files;
     for (const ModuleCommands& module : modules) {
@@ -163,7 +163,7 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
     if (!failures.isEmpty() && (!plan.request.skipFailed || files.isEmpty()))
         return failures;
 
-    context.startStage(say(Say::PackingWheel));
+    context.startStage(say(Say::PackingWheel, plan.package.title()));
     driver.send({{"modules", files}});
     const TaskResult result = driver.finish();
     if (!result.succeeded())

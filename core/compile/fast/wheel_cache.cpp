@@ -146,7 +146,7 @@ QString WheelCache::restore() const
     const PackagePlan& plan = m_build.plan;
     Package& package = m_build.package;
     JobContext& context = m_build.context;
-    context.startStage(say(Say::Compiling));
+    context.startStage(say(Say::Compiling, plan.package.title()));
     if (plan.runsOthersCode())
         m_build.adoptModules(stringsOf(record["modules"]), true);
     package.name = packageOfWheel(wheel);
