@@ -3,10 +3,11 @@
 A number in FOLDER/allowance is how many more bytes it sends before it drops every connection. Each
 file that is asked for adds a line to FOLDER/requests, with the first byte that was wanted. With
 NAME:PASSWORD in FOLDER/login, it asks for those. With FOLDER/in-parts, it offers to send parts
-of files.
+of files. With a key and its certificate in FOLDER/certificate.pem, it speaks HTTPS.
 """
 
 import base64
+import ssl
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -64,5 +65,9 @@ class Index(BaseHTTPRequestHandler):
 
 
 server = HTTPServer(("127.0.0.1", 0), Index)
+if (folder / "certificate.pem").exists():
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(folder / "certificate.pem")
+    server.socket = tls.wrap_socket(server.socket, server_side=True)
 print(server.server_port, flush=True)
 server.serve_forever()

@@ -14,6 +14,7 @@ from typing import Any
 from . import protocol
 from .index import CHANGED_INTERNALS, Index, download_with_command, downloading
 from .protocol import Message, TaskError, phrase
+from .refusals import noting_refusals
 
 MOST_BYTES = 256 << 20
 OFFLINE_SECONDS = 10
@@ -67,12 +68,12 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
         options.retries, options.timeout = 0, min(options.timeout, OFFLINE_SECONDS)
     if request["first_index_wins"]:
         index.keep_to_first_with(request["package"])
-    with index.files_of(request["package"]) as candidates:
+    with noting_refusals() as refusals, index.files_of(request["package"]) as candidates:
         if not candidates and last in request["cached"]:
             return {"origin": origin, "sha256": last}
         if not candidates:
-            reason = phrase("it has no package of that name, or did not answer")
-            raise TaskError("index-unreachable", reason)
+            unknown = phrase("it has no package of that name, or did not answer")
+            raise TaskError("index-unreachable", refusals[0] if refusals else unknown)
         sources = [found for found in candidates if found.link.filename.endswith(".tar.gz")]
         release = request["release"] or newest_among(sources, request["limits"])
         links = [found.link for found in sources if is_release(found.version, release)]

@@ -256,6 +256,31 @@ private Q_SLOTS:
                  archive);
     }
 
+    void theErrorSaysWhyAnIndexGaveNothing()
+    {
+        const auto reasonAt = [this](const QString& index) {
+            const auto failure = failureOf([&] { fetch("0.19.5", index); });
+            return failure ? textOf(failure->finding.facts[Fact::Detail]) : QString();
+        };
+        const QString pem = m_box->write("secure/certificate.pem", {});
+        outputOf("openssl", {"req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=mirror",
+                             "-keyout", pem, "-out", pem});
+        QString gone;
+        {
+            const IndexServer secure(m_box->path("secure"));
+            gone = secure.address();
+            QCOMPARE(reasonAt(secure.address().replace("http", "https")),
+                     "its certificate is not trusted");
+        }
+        QCOMPARE(reasonAt(gone), "it did not answer");
+        m_box->write("served/login", "me:secret");
+        const IndexServer server(m_box->path("served"));
+        QCOMPARE(reasonAt(server.address().replace("//", "//me:wrong@")), "HTTP status 401");
+        setVariable("http_proxy", gone);
+        setVariable("no_proxy", "none.invalid");
+        QCOMPARE(reasonAt(server.address()), "the proxy did not answer, or refused");
+    }
+
     void aPasswordInTheKeyringIsUsed()
     {
         const QByteArray archive = readFile(packed());
