@@ -24,10 +24,11 @@ def reason_for(error: OSError) -> str:
 @contextmanager
 def noting_refusals() -> Iterator[list[str]]:
     """The list gains a reason for each request of pip's that fails during the block."""
-    from pip._vendor.requests import Session
+    from pip._vendor.requests.sessions import Session
 
+    sessions: Any = Session
     reasons: list[str] = []
-    send = Session.send
+    send = sessions.send
 
     def send_and_note(*arguments: Any, **options: Any) -> Any:
         try:
@@ -39,8 +40,8 @@ def noting_refusals() -> Iterator[list[str]]:
             reasons.append(phrase("HTTP status %1", response.status_code))
         return response
 
-    Session.send = send_and_note
+    sessions.send = send_and_note
     try:
         yield reasons
     finally:
-        Session.send = send
+        sessions.send = send
