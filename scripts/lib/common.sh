@@ -108,6 +108,24 @@ need_launchers() {
   need_conda_packages linux-64 sccache sccache=0.11
 }
 
+# Debian's Slurm is only unpacked. Installing it would start its daemons as services of the system.
+need_slurm() {
+  need_packages iproute2
+  alone slurm unpack_slurm
+}
+
+unpack_slurm() (
+  local folder=$OPWRIGHT_DEV_CACHE/slurm file
+  [[ ! -x $folder/usr/sbin/slurmstepd ]] || exit 0
+  mkdir -p "$folder"
+  cd "$folder" || exit
+  apt-get download -qq -oAPT::Sandbox::User="$(id -un)" libhwloc15 libmunge2 munge slurm-client \
+    slurm-wlm-basic-plugins slurmctld slurmd
+  for file in *.deb; do dpkg-deb -x "$file" . && rm "$file"; done
+  # Slurm's libraries go by the program's name, which Debian's alternatives would give it.
+  for file in usr/sbin/*-wlm; do ln -sf "${file##*/}" "${file%-wlm}"; done
+)
+
 # The tools of the release of Qt that the packages are built on.
 need_host_qt() {
   need_tools
