@@ -15,7 +15,7 @@ target_compile_definitions(opwright_core PUBLIC OPWRIGHT_VERSION="${PROJECT_VERS
 target_link_libraries(opwright_core PRIVATE KF6::Archive bzip2
   PUBLIC Qt6::Core yaml-cpp::yaml-cpp tomlplusplus::tomlplusplus)
 if(WIN32)
-  target_link_libraries(opwright_core PRIVATE wininet)
+  target_link_libraries(opwright_core PRIVATE psapi wininet)
 endif()
 target_precompile_headers(opwright_core PRIVATE
   <QCoreApplication> <QDateTime> <QDir> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>

@@ -92,7 +92,8 @@ set_tests_properties(empty_homes PROPERTIES FIXTURES_SETUP empty_homes LABELS to
 add_test(NAME verdict_table COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench verdicts --only quick)
 add_test(NAME faults COMMAND ${PROJECT_SOURCE_DIR}/scripts/bench faults --only quick)
 add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages/check_packages)
-set_tests_properties(verdict_table faults packages PROPERTIES LABELS long TIMEOUT 3600 SKIP_RETURN_CODE 77)
+add_test(NAME slurm COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/long/test_slurm.py)
+set_tests_properties(verdict_table faults packages slurm PROPERTIES LABELS long TIMEOUT 3600 SKIP_RETURN_CODE 77)
 
 add_test(NAME frozen_answers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py Answers)
 add_test(NAME frozen_files COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredFiles)
@@ -100,7 +101,7 @@ add_test(NAME frozen_projects
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/frozen/test_frozen.py StoredSinceProjects)
 set_tests_properties(frozen_answers frozen_files frozen_projects PROPERTIES LABELS torch)
 add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_manual.py)
-set_tests_properties(verdict_table faults frozen_answers frozen_files frozen_projects manual PROPERTIES
+set_tests_properties(verdict_table faults slurm frozen_answers frozen_files frozen_projects manual PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME cpu_info COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cpu_info.py)

@@ -47,7 +47,11 @@ public:
     void setTimeout(int seconds);
     /// Called several times a second while nextLine waits.
     void whileWaiting(std::function<void()> handler);
+    /// For a program that talks for hours: the result then has only what comes later.
+    void forgetOutput() { m_outcome.output.clear(); }
     ProcessResult finish();
+    /// 0 unless it is running.
+    qint64 id() const { return m_process.processId(); }
 
 private:
     void stop();

@@ -2,6 +2,7 @@
 
 #include "compilers.h"
 #include "core/formats/tables.h"
+#include "core/job/slurm.h"
 #include "core/packages/recipes.h"
 #include "core/store/own_tools.h"
 #include "gpus.h"
@@ -79,13 +80,14 @@ Machine scanMachine(const Context& context)
                      .hasBash = platform::isWindows() || !findTool("bash", context).isEmpty(),
                      .ownFolder = context.toolsFolder(),
                      .hasOwnLibaio = !ownTools(context, "libaio").isEmpty()},
-        .resources = platform::resources(),
         .freeDisk = freeBytes(context.cacheFolder),
         .oldJitLocks = oldJitLocks(context),
         .tritonCacheIsRemote = isOnNetwork(context.variable("TRITON_CACHE_DIR", context.home)),
         .shell = context.shell(),
         .isWindows = platform::isWindows(),
         .windows = {platform::windowsSdks(context.variables)}};
+    machine.allocation = findAllocation(context);
+    machine.resources = resourcesWithin(machine.allocation.here);
     if (machine.isWindows)
         machine.windows.visualStudioInstaller = parentOf(context.places.vswhere) + "/setup.exe";
     machine.variables.torchIndex =

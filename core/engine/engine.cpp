@@ -7,6 +7,7 @@
 #include "core/ide/file_changes.h"
 #include "core/ide/pycharm.h"
 #include "core/ide/vscode.h"
+#include "core/job/node_server.h"
 #include "core/packages/config_ops.h"
 #include "core/packages/recipes.h"
 #include "core/rules/fixes.h"
@@ -24,6 +25,11 @@
 namespace opwright {
 
 Engine::Engine() : m_probed(std::make_shared<ProbeResults>()) {}
+
+void Engine::serveAsNodeIfAsked(const QStringList& arguments, const CancelToken& cancel)
+{
+    opwright::serveAsNodeIfAsked(arguments, cancel);
+}
 
 const Package& Engine::usualPackage()
 {

@@ -51,7 +51,6 @@ QList<Requirement> lateRequirementsOf(const QString& wheel, const PackagePlan& p
 
 void Job::run()
 {
-    m_context.shareCores(std::ranges::min(mapped(m_plan.packages, &PackagePlan::jobs)));
     for (const Index index : living()) {
         const PackagePlan& plan = m_plan.packages[index];
         m_needs[index] = plan.installs() ? plan.siblings.needed : QStringList();

@@ -1,6 +1,7 @@
 #include "job_context.h"
 
 #include "core/base/shell.h"
+#include "workers.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -17,7 +18,8 @@ QString logEndingFor(const QString& builtPython)
 
 JobContext::JobContext(const Context& context, JobObserver observer, Wording wording,
                        const QString& builtPython)
-    : Context(context), m_observer(std::move(observer)), m_wording(wording)
+    : Context(context), m_observer(std::move(observer)), m_wording(wording),
+      m_workers(std::make_shared<Workers>())
 {
     makeFolder(dataPath("logs"));
     const QString stem =
@@ -135,12 +137,18 @@ ProcessResult JobContext::run(const Command& command)
 
 QSemaphoreReleaser JobContext::takeCores(double share)
 {
-    const int count = std::max(static_cast<int>(std::lround(share * m_coreCount)),
-                               share * m_coreCount > 0 ? 1 : 0);
-    do {
+    while (true) {
         cancel.throwIfCancelled();
-    } while (!m_cores.tryAcquire(count, 100));
-    return QSemaphoreReleaser(m_cores, count);
+        if (QSemaphoreReleaser cores = tryTakeCores(share, 100); cores.semaphore())
+            return cores;
+    }
+}
+
+QSemaphoreReleaser JobContext::tryTakeCores(double share, int milliseconds)
+{
+    const int count = static_cast<int>(share * allCores);
+    return m_cores.tryAcquire(count, milliseconds) ? QSemaphoreReleaser(m_cores, count)
+                                                   : QSemaphoreReleaser();
 }
 
 QStringList logsOfBuilds(const Host& host, const QString& python)

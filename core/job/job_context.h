@@ -10,6 +10,8 @@
 
 namespace opwright {
 
+class Workers;
+
 /// A context whose work is logged, and followed by an observer.
 class JobContext : public Context {
 public:
@@ -45,10 +47,12 @@ public:
     LineSink recordSink(const QString& op = {});
     ProcessResult run(const Command& command);
 
-    /// Sets how many compilers may run at once, for all the job's packages together.
-    void shareCores(int count) { m_cores.release(count - std::exchange(m_coreCount, count)); }
-    /// Waits for that share of the cores, and holds it for as long as the result lives.
+    /// Waits for that share of the cores, which all the job's packages have together, and holds it
+    /// for as long as the result lives.
     [[nodiscard]] QSemaphoreReleaser takeCores(double share);
+    /// The result holds nothing if that share is not free now.
+    [[nodiscard]] QSemaphoreReleaser tryTakeCores(double share, int milliseconds = 0);
+    Workers& workers() { return *m_workers; }
 
 private:
     struct Compiling {
@@ -66,8 +70,9 @@ private:
     QElapsedTimer m_clock;
     QRecursiveMutex m_mutex;
     QMap<QString, Compiling> m_compiling; ///< By package.
-    int m_coreCount = 0;                  ///< With none, nothing waits.
-    QSemaphore m_cores;
+    static constexpr int allCores = 1 << 24;
+    QSemaphore m_cores{allCores};
+    std::shared_ptr<Workers> m_workers;
 };
 
 /// The logs of the builds for this interpreter, the newest first.

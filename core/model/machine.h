@@ -1,5 +1,6 @@
 #pragma once
 
+#include "allocation.h"
 #include "core/base/platform/platform.h"
 #include "gpu.h"
 #include "installed.h"
@@ -144,6 +145,7 @@ struct Machine {
     UsersVariables variables;
     /// Newer than Opwright's table, for the Python of a new environment; the newest first.
     QList<ListedTorch> newerTorch;
+    Allocation allocation;
 
     /// Whether the package would use a GPU here, and so ignore these ops.
     bool passesOver(const QString& package, const BuildFacts& built,

@@ -1,5 +1,7 @@
 #include "estimate.h"
 
+#include "capacity.h"
+
 #include <QFileInfo>
 
 namespace opwright {
@@ -63,7 +65,8 @@ int secondsToCompile(const PackagePlan& plan)
         longest = std::max(longest, seconds);
     }
     // An op of a catalog has few files, so more cores soon stop helping it.
-    const double fast = std::max(total / plan.jobs, plan.package.choosesOps() ? longest / 2 : 0);
+    const double fast = std::max(total / jobsWith(nodesFor(plan), plan),
+                                 plan.package.choosesOps() ? longest / 2 : 0);
     return static_cast<int>(plan.pace *
                             (plan.usesStockEngine() ? total * stockSecondsPerFast : fast));
 }

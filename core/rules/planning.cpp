@@ -13,14 +13,6 @@
 namespace opwright {
 namespace {
 
-// A compiler that reads torch's headers peaks near this.
-constexpr qint64 memoryPerJob = 2LL << 30;
-// The largest need this. Where a kill ends all, there is no second try with fewer.
-constexpr qint64 mostMemoryPerJob = 3LL << 30;
-// What compilers can take between two looks at the memory.
-constexpr qint64 reserve = 512LL << 20;
-constexpr qint64 reservePerJob = 128LL << 20;
-
 QString launcherFor(const PackagePlan& plan)
 {
     const ToolChoices& tools = plan.request.tools;
@@ -148,27 +140,6 @@ void judgeEffort(Assessment& assessment)
                                            fact::other(own.package.recipe.wheelPublishers))},
                           fixFactsOf(own, own.toolchain));
     }
-}
-
-int jobsFor(const platform::Resources& resources, qint64 knownPerJob)
-{
-    const qint64 each =
-        std::max(knownPerJob, resources.oneKillEndsAll ? mostMemoryPerJob : memoryPerJob);
-    return static_cast<int>(
-        std::clamp<qint64>(resources.freeMemory / each, 1, std::max(1, resources.cores)));
-}
-
-bool hasMemoryToSpare(const PackagePlan& plan)
-{
-    return plan.machine.resources.freeMemory >= (plan.jobs + 1) * mostMemoryPerJob;
-}
-
-int jobsAfterWatching(int jobs, qint64 freeAtStart, qint64 freeNow)
-{
-    const bool isShort = freeNow < reserve + jobs * reservePerJob;
-    // Fewer compilers do not help where other programs have the memory.
-    const bool areTheCause = freeAtStart - freeNow > jobs * reserve;
-    return isShort && areTheCause ? std::max(1, jobs * 2 / 3) : jobs;
 }
 
 } // namespace opwright

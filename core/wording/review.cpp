@@ -1,6 +1,7 @@
 #include "wording.h"
 
 #include "core/job/given_secrets.h"
+#include "workers_text.h"
 
 #include <QLocale>
 
@@ -88,9 +89,8 @@ NamedValues buildRowsOf(const PackagePlan& plan)
              level.isEmpty()
                  ? Text::tr("this machine's processor")
                  : withOrigin(level, tools.cpuLevel.isEmpty() ? say(Say::AsForOthers) : Phrase())},
-            {Text::tr("Engine"), plan.usesStockEngine()
-                                     ? Text::tr("stock (pip wheel)")
-                                     : Text::tr("fast, %1 at a time").arg(plan.jobs)},
+            {Text::tr("Engine"), engineTextOf(plan)},
+            {Text::tr("Slurm"), nodesTextOf(plan)},
             {Text::tr("Compiler launcher"), plan.launcher},
             {Text::tr("Debug information"), tools.debugInfo ? Text::tr("kept") : QString()}};
 }

@@ -110,7 +110,7 @@ need_launchers() {
 
 # Debian's Slurm is only unpacked. Installing it would start its daemons as services of the system.
 need_slurm() {
-  need_packages iproute2
+  need_packages iproute2 procps
   alone slurm unpack_slurm
 }
 

@@ -51,7 +51,7 @@ PartitionName=all Nodes=ALL Default=YES State=UP
 
 
 def isolate() -> None:
-    """Starts this program again where its ports, processes and mounts are its own, and end with it."""
+    """Starts this program again with ports, processes and mounts of its own, which end with it."""
     if os.getpid() == 2:
         subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
         # Without a second address, getaddrinfo takes the machine to have no IPv4.
@@ -63,7 +63,9 @@ def isolate() -> None:
         print("Skipped: Slurm's daemons need root, and namespaces of their own.")
         sys.exit(77)
     # The shell is the first process there, and reaps the steps that have ended.
-    os.execvp("unshare", [*unshare, "sh", "-c", '"$@"; exit', "sh", sys.executable, "-B", *sys.argv])
+    os.execvp(
+        "unshare", [*unshare, "sh", "-c", '"$@"; exit', "sh", sys.executable, "-B", *sys.argv]
+    )
 
 
 def wait_until(holds: Callable[[], object], what: str, seconds: float = 60) -> None:

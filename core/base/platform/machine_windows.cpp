@@ -30,7 +30,17 @@ Resources resources(const QString& /*root*/)
 {
     MEMORYSTATUSEX memory{.dwLength = sizeof(MEMORYSTATUSEX)};
     GlobalMemoryStatusEx(&memory);
-    return {QThread::idealThreadCount(), static_cast<qint64>(memory.ullAvailPhys)};
+    // Windows refuses memory that it could not page out, however much is unused.
+    auto free = static_cast<qint64>(std::min(memory.ullAvailPhys, memory.ullAvailPageFile));
+    // A container or a CI runner sets its limit on the job that this program is in.
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION job{};
+    if (QueryInformationJobObject(nullptr, JobObjectExtendedLimitInformation, &job, sizeof(job),
+                                  nullptr) != 0 &&
+        (job.BasicLimitInformation.LimitFlags & JOB_OBJECT_LIMIT_JOB_MEMORY) != 0) {
+        const qint64 own = memoryOfTrees({static_cast<qint64>(GetCurrentProcessId())}).first();
+        free = std::clamp<qint64>(static_cast<qint64>(job.JobMemoryLimit) - own, 0, free);
+    }
+    return {QThread::idealThreadCount(), free};
 }
 
 qint64 installedMemory()

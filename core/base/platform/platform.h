@@ -37,6 +37,8 @@ struct Resources {
 
 /// What this process may use, within a container's limits. Tests pass another root.
 Resources resources(const QString& root = "/");
+/// The bytes that each of these processes has in memory, with all that it has started.
+QList<qint64> memoryOfTrees(const QList<qint64>& roots);
 /// All that the machine has.
 qint64 installedMemory();
 /// What `ulimit -v` allows; 0 for any.

@@ -1,5 +1,7 @@
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "guard_linux.h"
+#include "process_table.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -16,20 +18,45 @@ namespace {
 
 std::atomic<CancelToken*> interruptToken = nullptr;
 
+/// The fields of its status that follow its name, which can hold any character.
+QList<QByteArray> statusOfProcess(qint64 id)
+{
+    const QByteArray status = readFile("/proc/" + QString::number(id) + "/stat");
+    return status.mid(status.lastIndexOf(')') + 2).split(' ');
+}
+
+QList<qint64> allProcesses()
+{
+    return mapped(QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs, QDir::Unsorted),
+                  [](const QString& name) { return name.toLongLong(); });
+}
+
 /// By session, not by group: ninja gives each compiler a process group of its own.
 QList<pid_t> livingMembers(qint64 session)
 {
     QList<pid_t> members;
-    for (const QString& name : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
-        const QByteArray status = readFile("/proc/" + name + "/stat");
-        const QList<QByteArray> fields = status.mid(status.lastIndexOf(')') + 2).split(' ');
+    for (const qint64 id : allProcesses()) {
+        const QList<QByteArray> fields = statusOfProcess(id);
         if (fields.size() > 3 && fields[0] != "Z" && fields[3].toLongLong() == session)
-            members << name.toInt();
+            members << static_cast<pid_t>(id);
     }
     return members;
 }
 
 } // namespace
+
+QList<ListedProcess> listProcesses()
+{
+    return mapped(allProcesses(), [](qint64 id) {
+        return ListedProcess{id, statusOfProcess(id).value(1).toLongLong()};
+    });
+}
+
+qint64 memoryOfProcess(qint64 id)
+{
+    constexpr int residentPages = 21;
+    return statusOfProcess(id).value(residentPages).toLongLong() * sysconf(_SC_PAGESIZE);
+}
 
 struct ProcessTree::Handles {
     qint64 session = 0;

@@ -1,4 +1,5 @@
 #include "platform.h"
+#include "process_table.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -10,7 +11,8 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-// This header takes its types from windows.h.
+// These headers take their types from windows.h.
+#include <psapi.h>
 #include <tlhelp32.h>
 
 namespace opwright::platform {
@@ -37,16 +39,11 @@ HANDLE consoleOf(std::FILE* stream)
 /// Past launchers such as pipx's. Empty if there is none.
 QString nearestShellAbove()
 {
-    QHash<DWORD, std::pair<DWORD, QString>> parentAndName;
-    const HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
-    PROCESSENTRY32W entry{.dwSize = sizeof(PROCESSENTRY32W)};
-    for (BOOL found = Process32FirstW(snapshot, &entry); found != 0;
-         found = Process32NextW(snapshot, &entry))
-        parentAndName[entry.th32ProcessID] = {entry.th32ParentProcessID,
-                                              QString::fromWCharArray(entry.szExeFile).toLower()};
-    CloseHandle(snapshot);
+    QHash<qint64, std::pair<qint64, QString>> parentAndName;
+    for (const ListedProcess& each : listProcesses())
+        parentAndName[each.id] = {each.parent, each.name};
     // Each is taken out, as the number of a parent that has ended may have been given to a child.
-    for (DWORD id = GetCurrentProcessId(); parentAndName.contains(id);) {
+    for (qint64 id = GetCurrentProcessId(); parentAndName.contains(id);) {
         const auto [parent, name] = parentAndName.take(id);
         if (name == "cmd.exe" || name == "powershell.exe" || name == "pwsh.exe")
             return name.chopped(4);
@@ -62,6 +59,31 @@ BOOL WINAPI onInterrupt(DWORD /*event*/)
 }
 
 } // namespace
+
+QList<ListedProcess> listProcesses()
+{
+    QList<ListedProcess> processes;
+    const HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
+    PROCESSENTRY32W entry{.dwSize = sizeof(PROCESSENTRY32W)};
+    for (BOOL found = Process32FirstW(snapshot, &entry); found != 0;
+         found = Process32NextW(snapshot, &entry))
+        processes << ListedProcess{entry.th32ProcessID, entry.th32ParentProcessID,
+                                   QString::fromWCharArray(entry.szExeFile).toLower()};
+    CloseHandle(snapshot);
+    return processes;
+}
+
+qint64 memoryOfProcess(qint64 id)
+{
+    const HANDLE process =
+        OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(id));
+    if (process == nullptr)
+        return 0;
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(process, &counters, sizeof(counters));
+    CloseHandle(process);
+    return static_cast<qint64>(counters.WorkingSetSize);
+}
 
 struct ProcessTree::Handles {
     HANDLE job = CreateJobObjectW(nullptr, nullptr);

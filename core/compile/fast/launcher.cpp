@@ -51,17 +51,14 @@ int Launcher::remoteJobs() const
     return captured(m_build.outputOf({plan.launcher, "-j"}), R"(^(\d+)$)").toInt();
 }
 
-QStringList Launcher::shippable(QStringList command) const
+QStringList Launcher::forAnyProcessor(const QStringList& command) const
 {
-    // A worker whose g++ is another release then leaves the file to this machine.
-    if (const QString real = QFileInfo(command.first()).canonicalFilePath();
-        real.contains(QRegularExpression(R"(/[\w-]*g\+\+-\d+$)")))
-        command.first() = real;
     const QStringList native =
         command.contains("-march=native") ? nativeFlagsOf(command.first(), m_build) : QStringList();
-    return concatenated(command, [&](const QString& word) {
+    const QStringList spelled = concatenated(command, [&](const QString& word) {
         return word == "-march=native" && !native.isEmpty() ? native : QStringList{word};
     });
+    return spelled.filter("=native").isEmpty() ? spelled : QStringList();
 }
 
 /// nvcc tells its parts the source's absolute path, which sccache makes part of their keys.
@@ -86,9 +83,15 @@ Step Launcher::launched(Step step, bool isCuda) const
     if (m_build.plan.launcher.isEmpty() || (is("distcc") && isCuda))
         return step;
     if (is("distcc")) {
-        step.command = shippable(step.command);
-        step.isRemote = step.command.filter("=native").isEmpty();
+        // A worker whose g++ is another release then leaves the file to this machine.
+        if (const QString real = QFileInfo(step.command.first()).canonicalFilePath();
+            real.contains(QRegularExpression(R"(/[\w-]*g\+\+-\d+$)")))
+            step.command.first() = real;
+        const QStringList shippable = forAnyProcessor(step.command);
+        step.isRemote = !shippable.isEmpty();
+        step.command = step.isRemote ? shippable : step.command;
     }
+    step.runsInServer = is("sccache");
     if (is("sccache") && isCuda)
         step.command = withLastingSource(step.command);
     // A shared cache sees only the word "native", and must not mix up two processors. Compilers

@@ -16,13 +16,15 @@ public:
     int remoteJobs() const;
     /// `step` has the compiler's own command, which ends with the source.
     Step launched(Step step, bool isCuda) const;
+    /// With this processor's name and instructions in place of "native". Empty where the compiler
+    /// does not tell them.
+    QStringList forAnyProcessor(const QStringList& command) const;
 
     /// A compiler's list of what it has read, without a file that `launched` has put in between.
     QString withoutStubs(QString rule) const;
 
 private:
     bool is(const char* name) const;
-    QStringList shippable(QStringList command) const;
     QStringList withLastingSource(QStringList command) const;
 
     const WheelBuild& m_build;

@@ -2,7 +2,6 @@
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/rules/planning.h"
 #include "core/store/probe_cache.h"
 #include "cures.h"
 #include "flags.h"
@@ -10,6 +9,7 @@
 #include "launcher.h"
 #include "object_cache.h"
 #include "progress_meter.h"
+#include "slots.h"
 #include "step_times.h"
 #include "steps.h"
 
@@ -39,11 +39,6 @@ QStringList outsideIncludeDirs(const QStringList& flags)
 {
     return distinct(includeDirsIn(flags)).filter(QRegularExpression("^(?!src|gen/)"));
 }
-
-/// Stops the compilers that are running. What they have finished stays.
-struct FewerJobsWanted {
-    int jobs;
-};
 
 class ModuleBuilder {
 public:
@@ -81,13 +76,7 @@ public:
             return std::nullopt;
         for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
             m_failedOutput.clear();
-            try {
-                run(steps);
-            } catch (const FewerJobsWanted& wanted) {
-                m_jobs = wanted.jobs;
-                m_context.log(say(Say::MemoryRunsShort, m_jobs));
-            }
-
+            run(steps);
             const QList<Step> failed = filtered(
                 steps, [&](const Step& step) { return m_failedOutput.contains(step.output); });
             for (const Step& step : failed)
@@ -265,15 +254,14 @@ private:
             m_context.record("$ " + commandLine(step.command), step.ops.join(", "));
         const QStringList ops = without(m_build.ops(), m_failures);
         m_launcher.start();
-        const Slots room{m_jobs, m_launcher.remoteJobs()};
-        ProgressMeter meter(steps, ops, room.here + room.remote, m_build.plan.pace);
+        const Slots room = m_slots.slotsFor(steps, m_launcher.remoteJobs());
+        ProgressMeter meter(steps, ops, room.likely, m_build.plan.pace);
         QElapsedTimer clock;
         clock.start();
         const auto seconds = [&] { return static_cast<double>(clock.elapsed()) / 1000; };
         double reportedAt = -1;
         QStringList running;
 
-        const qint64 freeAtStart = platform::resources().freeMemory;
         const auto reportProgress = [&] {
             if (seconds() - reportedAt >= 1) {
                 reportedAt = seconds();
@@ -287,12 +275,11 @@ private:
             reportedAt = seconds();
             report(meter.at(reportedAt), running);
         };
-        events.waiting = [&] {
-            reportProgress();
-            const int fitting =
-                jobsAfterWatching(m_jobs, freeAtStart, platform::resources().freeMemory);
-            if (fitting < m_jobs && m_build.plan.request.tools.jobs == 0)
-                throw FewerJobsWanted{fitting};
+        events.waiting = reportProgress;
+        events.putBack = [&](const Step& step) { running.removeOne(step.output); };
+        events.filesBehind = [&](const Step& step) {
+            return m_cache.filesBehind({{}, step.output, outsideIncludeDirs(step.command)},
+                                       readFile(m_build.path(dependencyFileOf(step.output))));
         };
         events.finished = [&](const Step& step, const ProcessResult& result, qint64 taken) {
             meter.finish(step, seconds());
@@ -376,22 +363,14 @@ private:
 
     void recover(const QList<Step>& failed)
     {
-        bool needsMoreMemory = false;
         for (const Step& step : failed) {
             const QString output = m_failedOutput[step.output];
-            if (recognise(output, {}).value(0).is(Cause::OutOfMemory) && m_jobs > 1) {
-                needsMoreMemory = true;
-                log(step.ops, say(Say::OutOfMemory, step.title));
-            } else if (mayBeOurFault(step, output) && fallBack(step)) {
+            if (mayBeOurFault(step, output) && fallBack(step)) {
                 recordStartOf(output, step);
                 log(step.ops, say(Say::FewerShortcuts, step.title));
             } else {
                 giveUp(step, output);
             }
-        }
-        if (needsMoreMemory) {
-            m_jobs /= 2;
-            m_context.log(say(Say::FewerJobs, m_jobs));
         }
     }
 
@@ -404,7 +383,8 @@ private:
     ObjectCache m_cache;
     Launcher m_launcher{m_build, m_identity.processor};
     SourceScanner m_scanner{m_build.folder};
-    int m_jobs;
+    SlotFinder m_slots{m_build};
+    const int m_jobs;
     QList<Unit> m_units;
     QHash<QString, ObjectCache::Item> m_modules; ///< By the link's output.
     QHash<QString, QString> m_failedOutput;      ///< What the last run's failed steps printed.

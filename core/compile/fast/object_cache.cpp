@@ -1,5 +1,6 @@
 #include "object_cache.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "source_scan.h"
 
@@ -75,6 +76,22 @@ void ObjectCache::noteHeaders(const Item& item, const QString& rule, const QStri
     m_headersByOutput[item.output] = headers;
 }
 
+QStringList ObjectCache::filesBehind(const Item& item, const QString& rule)
+{
+    noteHeaders(item, rule, {});
+    const QStringList folders = item.includeDirs + m_systemDirs;
+    const QStringList read = prerequisitesIn(rule);
+    QStringList files = read;
+    for (const QString& header : m_headersByOutput.value(item.output))
+        files += pathsOf(header, folders);
+    // Another machine may have found one of these in a folder that lacks it here.
+    for (const QString& path : read) {
+        for (const QString& asked : m_askedFor.value(path))
+            files += mapped(folders, [&](const QString& folder) { return folder + '/' + asked; });
+    }
+    return files;
+}
+
 void ObjectCache::store(const Item& item)
 {
     if (!m_headersByOutput.contains(item.output))
@@ -93,17 +110,7 @@ std::optional<QString> ObjectCache::entryName(const Item& item, const QStringLis
     QStringList parts{item.key};
     for (const QString& header : headers) {
         parts << header;
-        QStringList paths{header};
-        if (QDir::isRelativePath(header)) {
-            const QString first = header.section('/', 0, 0);
-            if (first != "ext" && first != "src")
-                paths.clear();
-            for (const QString& folder : folders) {
-                if (mayHave(folder, first))
-                    paths << folder + '/' + header;
-            }
-        }
-        for (const QString& path : paths) {
+        for (const QString& path : pathsOf(header, folders)) {
             const auto hash = hashOfFile(path);
             if (!hash)
                 return std::nullopt;
@@ -112,6 +119,21 @@ std::optional<QString> ObjectCache::entryName(const Item& item, const QStringLis
         }
     }
     return hashOf(parts) + '.' + (item.output.endsWith(".o") ? "o" : "so");
+}
+
+QStringList ObjectCache::pathsOf(const QString& header, const QStringList& folders)
+{
+    QStringList paths{header};
+    if (QDir::isRelativePath(header)) {
+        const QString first = header.section('/', 0, 0);
+        if (first != "ext" && first != "src")
+            paths.clear();
+        for (const QString& folder : folders) {
+            if (mayHave(folder, first))
+                paths << folder + '/' + header;
+        }
+    }
+    return paths;
 }
 
 std::optional<QString> ObjectCache::hashOfFile(const QString& path)

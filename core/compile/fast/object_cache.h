@@ -36,6 +36,10 @@ public:
     /// and those of its inputs.
     void noteHeaders(const Item& item, const QString& rule, const QStringList& inputs);
 
+    /// The files that the compiler's `rule` names, and those that would have changed the output by
+    /// being there.
+    QStringList filesBehind(const Item& item, const QString& rule);
+
     /// Does nothing unless its headers are known. Throws Failure.
     void store(const Item& item);
 
@@ -47,6 +51,7 @@ public:
 private:
     /// Nothing if a header was written to during this build, so that it is unclear what was read.
     std::optional<QString> entryName(const Item& item, const QStringList& headers);
+    QStringList pathsOf(const QString& header, const QStringList& folders);
     std::optional<QString> hashOfFile(const QString& path);
     CacheEntry entry(const QString& name) const { return {m_host, "objects", name}; }
     bool mayHave(const QString& folder, const QString& name);

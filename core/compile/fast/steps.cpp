@@ -1,6 +1,7 @@
 #include "steps.h"
 
 #include "architectures.h"
+#include "core/rules/capacity.h"
 #include "flags.h"
 #include "launcher.h"
 
@@ -11,6 +12,7 @@ namespace opwright {
 namespace {
 
 constexpr double linkCost = 0.5;
+constexpr qint64 linkMemory = 512LL << 20;
 
 /// nvcc would read two variables by itself, but a launcher that caches goes by the command alone.
 QStringList commandWith(const QStringList& flags, const Compile& compile, const WheelBuild& build)
@@ -44,7 +46,12 @@ public:
         if (isNvcc && !unit.isPlain())
             flags += cudaThreadFlags(unit);
         const QStringList command = commandWith(flags, first, m_build) << "-c" << sourceOf(unit);
-        const Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
+        Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
+        step.kind = first.isCuda() ? Step::Kind::Cuda : Step::Kind::Cxx;
+        step.memory =
+            memoryPerCompile(m_plan.machine.resources, m_plan.package.recipe.build.memoryPerJob);
+        if (!nodesFor(m_plan).isEmpty())
+            step.commandForNodes = m_launcher.forAnyProcessor(command);
         return unit.isPlain() ? step : m_launcher.launched(step, first.isCuda());
     }
 
@@ -190,12 +197,13 @@ Step linkStep(const ModuleCommands& module, const QList<Unit>& units)
 {
     const auto isItsOwn = [&](const Unit& unit) { return unit.first().ops.contains(module.op); };
     const QStringList objects = mapped(filtered(units, isItsOwn), &Unit::object);
-    return {modulePath(module),
-            objects,
-            module.linkBeforeObjects + objects + module.linkAfterObjects,
-            module.name,
-            {module.op},
-            linkCost};
+    return {.output = modulePath(module),
+            .inputs = objects,
+            .command = module.linkBeforeObjects + objects + module.linkAfterObjects,
+            .title = module.name,
+            .ops = {module.op},
+            .cost = linkCost,
+            .memory = linkMemory};
 }
 
 } // namespace opwright

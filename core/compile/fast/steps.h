@@ -26,7 +26,7 @@ Step linkStep(const ModuleCommands& module, const QList<Unit>& units);
 QString modulePath(const ModuleCommands& module);
 
 /// Compiles and links the modules as one graph, reusing cached objects. A shortcut that fails is
-/// replaced by the plain commands, and a compiler killed for memory is retried with fewer jobs.
+/// replaced by the plain commands.
 /// A file that fails in a known way gets its cure. Each op that is not in the result has its module
 /// at modulePath(). Notes the build's inputs.
 OpFailures buildModules(QList<ModuleCommands> modules, WheelBuild& build);

@@ -159,7 +159,7 @@ inline auto deduced() {
             << project.sandbox.script("kill", once + R"( 2>&- && kill -9 $$; exec "$@")");
         QVERIFY(project.build().isEmpty());
         QCOMPARE(project.logged("out of memory"), QStringList{"a.cpp"});
-        VERIFY_CONTAINS(project.log.join('\n'), "with 2 at a time");
+        VERIFY_CONTAINS(project.log.join('\n'), "with 1 at a time");
 
         project.recipes[0].cxxFlags.last() = project.sandbox.script("always", "kill -9 $$");
         QCOMPARE(idOf(project.build().value("op").value(0).cause), "out-of-memory");

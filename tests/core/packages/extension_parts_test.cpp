@@ -41,15 +41,6 @@ private Q_SLOTS:
             "-O3 -gencode=arch=compute_80,code=sm_80 -gencode=arch=compute_80,code=compute_80");
     }
 
-    void jobsFallOnlyWhenTheCompilersHaveUsedTheMemoryUp()
-    {
-        constexpr qint64 gib = 1LL << 30;
-        QCOMPARE(jobsAfterWatching(6, 32 * gib, 8 * gib), 6);
-        QCOMPARE(jobsAfterWatching(6, 32 * gib, gib), 4);
-        QCOMPARE(jobsAfterWatching(6, 2 * gib, gib), 6);
-        QCOMPARE(jobsAfterWatching(1, 8 * gib, 0), 1);
-    }
-
     void aVersionNamesItsTorch()
     {
         QCOMPARE(torchOfBuild("2.8.3+cu12torch2.5cxx11abiTRUE"), "2.5");
