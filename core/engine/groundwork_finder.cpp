@@ -383,6 +383,10 @@ private:
             all.append({.name = "setuptools", .file = {.isWheel = true}});
         // A lock file can take a folder from the tree, too.
         m_work.undeclared = without(m_work.undeclared, mapped(all, &Dependency::source));
+        if (declaration().kind == ProjectKind::Pixi)
+            m_work.undeclared = without(
+                m_work.undeclared, pathsOfPixi(situation().project.value().manifest,
+                                               pixiEnvironmentOf(choices()), situation().machine));
     }
 
     void chooseInstaller()

@@ -200,6 +200,26 @@ Offered entryOfPoetry(const QVariantMap& entry, const QString& folder)
     return offered;
 }
 
+QStringList pathsOfPixi(const QString& manifest, const QString& environment, const Machine& machine)
+{
+    const QVariant tree = treeOfProjectFile(manifest);
+    const QList<QStringList> targets{{},
+                                     {"target", condaPlatformOf(machine)},
+                                     {"target", machine.isWindows ? "win" : "linux"},
+                                     {"target", machine.isWindows ? "win" : "unix"}};
+    QStringList paths;
+    for (const QStringList& feature :
+         pixiFeaturesOf(tree, {.manifest = manifest, .pixiEnvironment = environment})) {
+        for (const QStringList& target : targets) {
+            for (const QVariant& entry :
+                 valueAt(tree, feature + target + QStringList{"pypi-dependencies"}).toMap())
+                paths << valueAt(entry, {"path"}).toString();
+        }
+    }
+    return mapped(nonEmpty(paths),
+                  [&](const QString& path) { return pathOrAddress(path, parentOf(manifest)); });
+}
+
 QList<Dependency> dependenciesOfPixi(const QString& file, const QString& environment,
                                      const Situation& situation)
 {

@@ -36,5 +36,8 @@ Offered entryOfPoetry(const QVariantMap& entry, const QString& folder);
 /// What a pixi.lock has for the situation's platform in that environment. Throws Failure.
 QList<Dependency> dependenciesOfPixi(const QString& file, const QString& environment,
                                      const Situation& situation);
+/// The local sources that pixi's manifest names for that environment, which its lock may yet lack.
+QStringList pathsOfPixi(const QString& manifest, const QString& environment,
+                        const Machine& machine);
 
 } // namespace opwright

@@ -4,6 +4,7 @@
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace opwright::test {
@@ -163,6 +164,14 @@ private Q_SLOTS:
                   "'3.11.*'\nsetuptools = '*'\n"
                   "[pypi-options]\nindex-url = 'INDEX'\n"
                   "[pypi-dependencies]\ntorch = '==2.11.0'\ntrainer = '*'\nhelper = '<2'\n");
+        // Before there is a lock, only the manifest says which folders are declared.
+        lab.extension("ops/own", "own", "1");
+        const QString spare = lab.extension("ops/spare", "spare", "1");
+        lab.edit("pixi.toml", "trainer =", "own = { path = './ops/own' }\ntrainer =");
+        QCOMPARE(lab.run({"setup", "--dry-run"}).json.value("project")["undeclared"].toArray(),
+                 QJsonArray{spare});
+        lab.edit("pixi.toml", "own = { path = './ops/own' }\n", "");
+        removeEntry(lab.project + "/ops");
         lab.tool({"pixi", "lock"});
         VERIFY_STATUS(lab.setUp(), 0);
         QCOMPARE(lab.tool({"pixi", "run", "python", "-c", showAll}).section('\n', -1),
