@@ -39,6 +39,7 @@ PAGES = [
     "choosing-ops",
     "json",
     "extensions",
+    "published-wheels",
     "editable",
     "run-time",
     "rebuilding",

@@ -49,7 +49,13 @@ GENERAL_FIX = "own-build"
 RARE = {"nvccOnlyFromNvidia", "nvccTooOld", "nvccInConda", "toolkitIsFromSystem", "namedRelease"}
 # A fix with one of these facts means nothing until Opwright has looked at the machine.
 ONLY_ON_THE_MACHINE = r"\{(otherCompiler|otherToolkit|installer|copy|similar|toolkitPrefix)\}"
-OPTIONS = {"release": "--deepspeed", "break": "--fix --allow", "all": "--all"}
+OPTIONS = {
+    "publisher": "--allow publisher",
+    "next": "",
+    "release": "--deepspeed",
+    "break": "--fix --allow",
+    "all": "--all",
+}
 MOST_PHRASES = 4
 
 

@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 if(WIN32)
   # Those that need neither gcc nor a Unix shell.
   set(portable diagnosis/diagnosis diagnosis/log_reader packages/config rules/fix_offers rules/plan
-    rules/portable_rules rules/verdicts toolchain/msvc report/redaction)
+    rules/portable_rules rules/verdicts rules/wheel_choice toolchain/msvc report/redaction)
   list(TRANSFORM portable REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/core/\\0_test.cpp")
   file(GLOB suites CONFIGURE_DEPENDS windows/*.cpp app/wizard_test.cpp screenshots/*.cpp)
   list(APPEND sources ${portable} ${suites})
@@ -103,6 +103,9 @@ set_tests_properties(frozen_answers frozen_files frozen_projects PROPERTIES LABE
 add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_manual.py)
 set_tests_properties(verdict_table faults slurm frozen_answers frozen_files frozen_projects manual PROPERTIES
   ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
+
+add_test(NAME published_wheels COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_published_wheels.py)
+set_tests_properties(published_wheels PROPERTIES LABELS torch ENVIRONMENT "OPWRIGHT=$<TARGET_FILE:opwright>")
 
 add_test(NAME cpu_info COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cpu_info.py)
 set_tests_properties(cpu_info PROPERTIES LABELS torch)

@@ -2280,32 +2280,8 @@
         <translation>正在安装 torch</translation>
     </message>
     <message>
-        <source>Preparing the source</source>
-        <translation>正在准备源码</translation>
-    </message>
-    <message>
-        <source>Asking setup.py how to build</source>
-        <translation>正在向 setup.py 询问构建方式</translation>
-    </message>
-    <message>
-        <source>Compiling</source>
-        <translation>正在编译</translation>
-    </message>
-    <message>
-        <source>Packing the wheel</source>
-        <translation>正在打包 wheel</translation>
-    </message>
-    <message>
-        <source>Packing the wheel without %1</source>
-        <translation>正在打包不含 %1 的 wheel</translation>
-    </message>
-    <message>
         <source>Installing %1</source>
         <translation>正在安装 %1</translation>
-    </message>
-    <message>
-        <source>Moving it into place</source>
-        <translation>正在把它移入环境</translation>
     </message>
     <message>
         <source>Putting the environment back</source>
@@ -2398,10 +2374,6 @@
     <message>
         <source>Replace %1 %2, unless it is %3.</source>
         <translation>替换 %1 %2，除非它已满足 %3。</translation>
-    </message>
-    <message>
-        <source>Write a wheel of %1 and its manifest to %2, replacing any of the same name.</source>
-        <translation>把 %1 的 wheel 及其清单写入 %2，并替换同名文件。</translation>
     </message>
     <message>
         <source>Leave the %2 in %1 as it is.</source>
@@ -3796,10 +3768,6 @@
         <translation>使 async_io 能配合 2.1 之前的 torch 为 CPU 构建。此版本的构建器会因一个未设置的标志而中止。</translation>
     </message>
     <message>
-        <source>Having the project keep the wheel</source>
-        <translation>正在让项目保留 wheel</translation>
-    </message>
-    <message>
         <source>%1 is chosen, %2.</source>
         <translation>选用 %1，%2。</translation>
     </message>
@@ -4340,14 +4308,6 @@
         <translation>这个 torch 是为 Intel GPU 构建的，而 Opwright 只为 CUDA 和 CPU 构建。使用 XPU 的运行会跳过这些算子。</translation>
     </message>
     <message>
-        <source>{title}[[ {release}]] could not be downloaded from your package index[[ at {index}]] ({detail}).</source>
-        <translation>无法从你的软件包索引[[ {index}]] 下载 {title}[[ {release}]]（{detail}）。</translation>
-    </message>
-    <message>
-        <source>Your package index[[ at {index}]] has no source for {title}[[ {release}]]; its newest is {detail}.</source>
-        <translation>你的软件包索引[[ {index}]] 没有 {title}[[ {release}]] 的源码；其中最新的是 {detail}。</translation>
-    </message>
-    <message>
         <source>{title} compiles its kernels for {built}, so the wheel would have no code for the chosen {arch}.</source>
         <translation>{title} 只为 {built} 编译内核，因此 wheel 中不会有所选 {arch} 的代码。</translation>
     </message>
@@ -4454,10 +4414,6 @@
     <message>
         <source>Define M_PI and its like, which cl leaves out unless it is asked.</source>
         <translation>定义 M_PI 等常量；不特别要求时 cl 不会提供它们。</translation>
-    </message>
-    <message>
-        <source>Compiling as pip does</source>
-        <translation>正在按 pip 的方式编译</translation>
     </message>
     <message>
         <source>setup.py does its own compiling, as under pip, because %1.</source>
@@ -5507,6 +5463,258 @@
         <source>as it is the newest tested release that suits</source>
         <translation>因为它是合适的最新已测试版本</translation>
     </message>
+    <message>
+        <source>{title}[[ {release}]] could not be downloaded from your package index[[ at {index}]] ({detail}).[[ {aboutWheels}]]</source>
+        <translation>无法从你的软件包索引[[（{index}）]]下载 {title}[[ {release}]]（{detail}）。[[{aboutWheels}]]</translation>
+    </message>
+    <message>
+        <source>Your package index[[ at {index}]] has no source for {title}[[ {release}]]; its newest is {detail}.[[ {aboutWheels}]]</source>
+        <translation>你的软件包索引[[（{index}）]]没有 {title}[[ {release}]] 的源码；最新的是 {detail}。[[{aboutWheels}]]</translation>
+    </message>
+    <message>
+        <source>{title} has to be built, unless a third party has a wheel that fits. These publish wheels of it, and have not been asked: {publishers}.</source>
+        <translation>{title} 需要构建，除非第三方有合适的 wheel。以下第三方发布了它的 wheel，但尚未询问：{publishers}。</translation>
+    </message>
+    <message>
+        <source>Ask {publishers} for a wheel, as --fix --allow publisher does</source>
+        <translation>向 {publishers} 查询 wheel，效果同 --fix --allow publisher</translation>
+    </message>
+    <message>
+        <source>Ask {publishers}</source>
+        <translation>询问 {publishers}</translation>
+    </message>
+    <message>
+        <source>Ask {publishers} for a wheel</source>
+        <translation>向 {publishers} 查询 wheel</translation>
+    </message>
+    <message>
+        <source>What was chosen in place of a build has failed, and the next way to get {title} needs another look.</source>
+        <translation>用来代替构建的方案失败了，获取 {title} 的下一种方式需要你再看一下。</translation>
+    </message>
+    <message>
+        <source>Go on with the next way</source>
+        <translation>改用下一种方式继续</translation>
+    </message>
+    <message>
+        <source>Look at the next way</source>
+        <translation>查看下一种方式</translation>
+    </message>
+    <message>
+        <source>This wheel could not be downloaded: {detail}.</source>
+        <translation>无法下载这个 wheel：{detail}。</translation>
+    </message>
+    <message>
+        <source>Try again. The download goes on from where it stopped.</source>
+        <translation>请重试。下载会从中断处继续。</translation>
+    </message>
+    <message>
+        <source>This wheel was built for another torch than {torch}, which does not have {name}.</source>
+        <translation>这个 wheel 不是为 torch {torch} 构建的，该 torch 没有 {name}。</translation>
+    </message>
+    <message>
+        <source>This wheel needs a newer libstdc++: {path} does not have {needed}.</source>
+        <translation>这个 wheel 需要更新的 libstdc++：{path} 没有 {needed}。</translation>
+    </message>
+    <message>
+        <source>This wheel is for CUDA[[ {built}]], which torch {torch} does not have.</source>
+        <translation>这个 wheel 需要 CUDA[[ {built}]]，而 torch {torch} 没有。</translation>
+    </message>
+    <message>
+        <source>This wheel was built for {built}, and the ops are wanted for {needed}.</source>
+        <translation>这个 wheel 是为 {built} 构建的，而需要的是用于 {needed} 的算子。</translation>
+    </message>
+    <message>
+        <source>This wheel has kernels for architecture {built}, and none that run on {arch}.</source>
+        <translation>这个 wheel 含有架构 {built} 的内核，但没有能在 {arch} 上运行的内核。</translation>
+    </message>
+    <message>
+        <source>This wheel lacks some of the chosen ops: {ops}.</source>
+        <translation>这个 wheel 缺少部分所选算子：{ops}。</translation>
+    </message>
+    <message>
+        <source>This wheel holds release {built}, which is not the one in its name.</source>
+        <translation>这个 wheel 里是 {built} 版，与文件名中的版本不符。</translation>
+    </message>
+    <message>
+        <source>The proof of {op} has failed: {detail}</source>
+        <translation>{op} 未通过验证：{detail}</translation>
+    </message>
+    <message>
+        <source>&apos;{value}&apos; is neither a folder nor an address that begins with https:// or http://, so no wheels can come from it.</source>
+        <translation>“{value}”既不是文件夹，也不是以 https:// 或 http:// 开头的地址，因此无法从中获取 wheel。</translation>
+    </message>
+    <message>
+        <source>Your list of publishers, {path}, cannot be read[[ at line {line}]]: {detail}.</source>
+        <translation>无法读取你的发布者列表 {path}[[（第 {line} 行）]]：{detail}。</translation>
+    </message>
+    <message>
+        <source>Mend the file, or move it away.</source>
+        <translation>请修正该文件，或将它移走。</translation>
+    </message>
+    <message>
+        <source>The recipe names the publisher {name}, which neither Opwright nor {path} describes.</source>
+        <translation>配方中写了发布者 {name}，但 Opwright 和 {path} 都没有它的描述。</translation>
+    </message>
+    <message>
+        <source>Add the publisher to that file, or take it out of the recipe.</source>
+        <translation>请把该发布者加入那个文件，或从配方中删去。</translation>
+    </message>
+    <message>
+        <source>Third parties publish wheels of it: {publishers}. To ask them, add --fix --allow publisher.</source>
+        <translation>有第三方发布了它的 wheel：{publishers}。要询问它们，请加上 --fix --allow publisher。</translation>
+    </message>
+    <message>
+        <source>Third parties publish wheels of it: {publishers}. You can let Opwright ask them under Options.</source>
+        <translation>有第三方发布了它的 wheel：{publishers}。你可以在“选项”中允许 Opwright 询问它们。</translation>
+    </message>
+    <message>
+        <source>Looking inside what was downloaded</source>
+        <translation>正在检查下载的内容</translation>
+    </message>
+    <message>
+        <source>Preparing the source of %1</source>
+        <translation>正在准备 %1 的源码</translation>
+    </message>
+    <message>
+        <source>Asking setup.py how to build %1</source>
+        <translation>正在向 setup.py 询问 %1 的构建方式</translation>
+    </message>
+    <message>
+        <source>Compiling %1</source>
+        <translation>正在编译 %1</translation>
+    </message>
+    <message>
+        <source>Compiling %1 as pip does</source>
+        <translation>正在按 pip 的方式编译 %1</translation>
+    </message>
+    <message>
+        <source>Packing the wheel of %1</source>
+        <translation>正在打包 %1 的 wheel</translation>
+    </message>
+    <message>
+        <source>Packing the wheel of %1 without %2</source>
+        <translation>正在打包不含 %2 的 %1 wheel</translation>
+    </message>
+    <message>
+        <source>Moving %1 into place</source>
+        <translation>正在把 %1 移入环境</translation>
+    </message>
+    <message>
+        <source>Having the project keep the wheel of %1</source>
+        <translation>正在让项目保留 %1 的 wheel</translation>
+    </message>
+    <message>
+        <source>Looking for a published wheel</source>
+        <translation>正在查找已发布的 wheel</translation>
+    </message>
+    <message>
+        <source>Write a wheel of %1 and its manifest to %2, replacing any of the same name, and list it there in opwright-wheels.json.</source>
+        <translation>把 %1 的 wheel 及其清单写入 %2（替换同名文件），并在那里的 opwright-wheels.json 中列出它。</translation>
+    </message>
+    <message>
+        <source>Download %1 from %2, and look inside it before it is installed. Its code runs with your rights.</source>
+        <translation>从%2下载 %1，并在安装前检查其内容。它的代码会以你的权限运行。</translation>
+    </message>
+    <message>
+        <source>Take %1 from %2. Its code runs with your rights.</source>
+        <translation>使用来自%2的 %1。它的代码会以你的权限运行。</translation>
+    </message>
+    <message>
+        <source>Add the packages that the wheel turns out to require. None that you have is replaced.</source>
+        <translation>添加该 wheel 实际依赖的软件包。不会替换你已有的任何软件包。</translation>
+    </message>
+    <message>
+        <source>If that wheel fails, try the next one, and then build %1 from your package index&apos;s source. A build runs the package&apos;s build script with your rights, and adds the packages that it needs.</source>
+        <translation>如果该 wheel 不可用，就尝试下一个，最后用软件包索引中的源码构建 %1。构建会以你的权限运行该软件包的构建脚本，并添加它需要的软件包。</translation>
+    </message>
+    <message>
+        <source>Have the project take the wheel from %1, and keep only its address and its hash.</source>
+        <translation>让项目从 %1 获取该 wheel，只保存它的地址和哈希值。</translation>
+    </message>
+    <message>
+        <source>its makers (%1)</source>
+        <translation>其作者（%1）</translation>
+    </message>
+    <message>
+        <source>the third party %1</source>
+        <translation>第三方 %1</translation>
+    </message>
+    <message>
+        <source>as there is a wheel of it</source>
+        <translation>因为这个版本有 wheel</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as you have asked for a build from source.</source>
+        <translation>不使用已发布的 wheel，因为你要求从源码构建。</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as pip&apos;s setting no-binary asks for a build.</source>
+        <translation>不使用已发布的 wheel，因为 pip 的 no-binary 设置要求构建。</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as variables have been set for this build.</source>
+        <translation>不使用已发布的 wheel，因为这次构建设置了变量。</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as your own recipe changes this build.</source>
+        <translation>不使用已发布的 wheel，因为你自己的配方改变了这次构建。</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as tools or options have been chosen for this build.</source>
+        <translation>不使用已发布的 wheel，因为这次构建指定了工具或选项。</translation>
+    </message>
+    <message>
+        <source>No published wheel is taken, as the project&apos;s files allow only what has their hashes.</source>
+        <translation>不使用已发布的 wheel，因为项目文件只允许哈希值相符的文件。</translation>
+    </message>
+    <message>
+        <source>Opwright got no list of wheels from %1 (%2).</source>
+        <translation>Opwright 未能从%1获得 wheel 列表（%2）。</translation>
+    </message>
+    <message>
+        <source>there is no pip to ask with</source>
+        <translation>没有可用于查询的 pip</translation>
+    </message>
+    <message>
+        <source>There is no wheel of it for this Python and system from %1.</source>
+        <translation>%1没有适用于这个 Python 和系统的 wheel。</translation>
+    </message>
+    <message>
+        <source>The wheels from %1 are of other releases: %2.</source>
+        <translation>来自%1的 wheel 属于其他版本：%2。</translation>
+    </message>
+    <message>
+        <source>The wheels from %1 are for others: %2.</source>
+        <translation>来自%1的 wheel 适用于其他环境：%2。</translation>
+    </message>
+    <message>
+        <source>it does not have the hash that is published</source>
+        <translation>它的哈希值与发布的不符</translation>
+    </message>
+    <message>
+        <source>it could not be reached: %1</source>
+        <translation>无法连接：%1</translation>
+    </message>
+    <message>
+        <source>it has had too many requests from this address</source>
+        <translation>来自此地址的请求过多</translation>
+    </message>
+    <message>
+        <source>its answer could not be read: %1</source>
+        <translation>无法读取它的应答：%1</translation>
+    </message>
+    <message>
+        <source>the proxy did not answer, or refused</source>
+        <translation>代理没有响应，或拒绝了请求</translation>
+    </message>
+    <message>
+        <source>its certificate is not trusted</source>
+        <translation>它的证书不受信任</translation>
+    </message>
+    <message>
+        <source>it did not answer</source>
+        <translation>它没有响应</translation>
+    </message>
 </context>
 <context>
     <name>EnvironmentCard</name>
@@ -6549,10 +6757,6 @@
     <message>
         <source>%1 is left out, as it is not available here: %2</source>
         <translation>%1 在这里不可用，因此不会构建：%2</translation>
-    </message>
-    <message>
-        <source>Let --fix --yes also use: system, torch, drop, break</source>
-        <translation>允许 --fix --yes 还可使用：system、torch、drop、break</translation>
     </message>
     <message>
         <source>Corrections that the build needed</source>
@@ -7678,6 +7882,118 @@
         <source>up to %1 in the cache while it works</source>
         <translation>工作期间在缓存中最多占用 %1</translation>
     </message>
+    <message>
+        <source>Also look for a wheel in this folder, page or index</source>
+        <translation>也在这个文件夹、页面或索引中查找 wheel</translation>
+    </message>
+    <message>
+        <source>Build, even where a published wheel fits</source>
+        <translation>即使有合适的已发布 wheel 也进行构建</translation>
+    </message>
+    <message>
+        <source>Let --fix --yes also use: system, torch, drop, break, publisher</source>
+        <translation>允许 --fix --yes 还使用：system、torch、drop、break、publisher</translation>
+    </message>
+    <message>
+        <source>The torch of %1 does not import. Choose it again to repair it, or choose another environment.</source>
+        <translation>%1 的 torch 无法导入。再次选择它即可修复，也可以选择其他环境。</translation>
+    </message>
+    <message>
+        <source>A wheel or a build</source>
+        <translation>使用 wheel 还是构建</translation>
+    </message>
+    <message>
+        <source>What was passed over</source>
+        <translation>被跳过的方案</translation>
+    </message>
+    <message>
+        <source>%1 cannot be installed in %2 yet.</source>
+        <translation>%1 还不能安装到 %2。</translation>
+    </message>
+    <message>
+        <source>Nothing has to be built: %1 has %2 already.</source>
+        <translation>无需构建：%1 已经有 %2。</translation>
+    </message>
+    <message>
+        <source>Nothing has to be built: %1 can be installed in %2 from a wheel.</source>
+        <translation>无需构建：可以用 wheel 把 %1 安装到 %2。</translation>
+    </message>
+    <message>
+        <source>Keeps and proves %1 in %2</source>
+        <translation>保留并验证 %2 中的 %1</translation>
+    </message>
+    <message>
+        <source>Commit the project&apos;s changed files, so that every clone gets the same wheel.</source>
+        <translation>请提交项目中改动的文件，这样每个克隆都能得到同一个 wheel。</translation>
+    </message>
+    <message>
+        <source>In the wheel</source>
+        <translation>在 wheel 中</translation>
+    </message>
+    <message>
+        <source>They are not the package&apos;s makers, and their wheel&apos;s code would run with your rights. You see whose wheel fits before it is downloaded.</source>
+        <translation>它们不是该软件包的作者，其 wheel 的代码会以你的权限运行。下载之前，你会看到是谁的 wheel 合适。</translation>
+    </message>
+    <message>
+        <source>It saves about %1 min of building.</source>
+        <translation>可节省约 %1 分钟的构建时间。</translation>
+    </message>
+    <message>
+        <source>%1 is installed and suits this torch, so it is kept and only proven again.</source>
+        <translation>%1 已安装且适合这个 torch，因此保留它，只重新验证。</translation>
+    </message>
+    <message>
+        <source>%1 is built from its source.</source>
+        <translation>%1 将从源码构建。</translation>
+    </message>
+    <message>
+        <source>%1 comes as a wheel from %2.</source>
+        <translation>%1 使用来自%2的 wheel。</translation>
+    </message>
+    <message>
+        <source>%1 comes as a wheel of %2 from %3.</source>
+        <translation>%1 使用来自%3的 wheel，大小为 %2。</translation>
+    </message>
+    <message>
+        <source>The installed package cannot be kept.</source>
+        <translation>无法保留已安装的软件包。</translation>
+    </message>
+    <message>
+        <source>%1 was passed over.</source>
+        <translation>已跳过 %1。</translation>
+    </message>
+    <message>
+        <source>No place that may have a wheel could be reached: %1.</source>
+        <translation>可能有 wheel 的位置都无法连接：%1。</translation>
+    </message>
+    <message>
+        <source>Pinned wheel</source>
+        <translation>已固定的 wheel</translation>
+    </message>
+    <message>
+        <source>Your own wheel</source>
+        <translation>你自己的 wheel</translation>
+    </message>
+    <message>
+        <source>Your index&apos;s wheel</source>
+        <translation>你的索引中的 wheel</translation>
+    </message>
+    <message>
+        <source>Makers&apos; wheel</source>
+        <translation>作者的 wheel</translation>
+    </message>
+    <message>
+        <source>Wheel from %1</source>
+        <translation>来自 %1 的 wheel</translation>
+    </message>
+    <message>
+        <source>No wheel fits</source>
+        <translation>没有合适的 wheel</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::BuildPage</name>
@@ -7768,6 +8084,14 @@
     <message>
         <source>Done</source>
         <translation>完成</translation>
+    </message>
+    <message>
+        <source>Installing</source>
+        <translation>正在安装</translation>
+    </message>
+    <message>
+        <source>%1 so far. You can stop at any time, and what has been downloaded is kept.</source>
+        <translation>已用时 %1。你可以随时停止，已下载的内容会保留。</translation>
     </message>
 </context>
 <context>
@@ -8765,6 +9089,30 @@
         <source>The project&apos;s own release</source>
         <translation>项目自己的版本</translation>
     </message>
+    <message>
+        <source>Published wheels</source>
+        <translation>已发布的 wheel</translation>
+    </message>
+    <message>
+        <source>Yours and the makers&apos;</source>
+        <translation>你自己的和作者的</translation>
+    </message>
+    <message>
+        <source>Third parties&apos; too</source>
+        <translation>也包括第三方的</translation>
+    </message>
+    <message>
+        <source>None: always build</source>
+        <translation>不使用：总是构建</translation>
+    </message>
+    <message>
+        <source>Wheels from</source>
+        <translation>wheel 来源</translation>
+    </message>
+    <message>
+        <source>Folders or addresses, with ; between</source>
+        <translation>文件夹或地址，用 ; 分隔</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::PackagesPage</name>
@@ -9016,6 +9364,10 @@
         <source>Not begun</source>
         <translation>尚未开始</translation>
     </message>
+    <message>
+        <source>What was passed over</source>
+        <translation>被跳过的方案</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::SettingsPage</name>
@@ -9106,6 +9458,14 @@
     <message>
         <source>&amp;Empty it…</source>
         <translation>清空(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Folders or addresses, with ; between</source>
+        <translation>文件夹或地址，用 ; 分隔</translation>
+    </message>
+    <message>
+        <source>Wheels from</source>
+        <translation>wheel 来源</translation>
     </message>
 </context>
 <context>

@@ -17,7 +17,8 @@ Request requestFrom(const QCommandLineParser& parser, bool isSetup)
                   parser.value("cuda"), parser.value("compiler"), parser.value("jobs").toInt(),
                   parser.value("engine") == "stock" ? BuildMethod::Stock : BuildMethod::Fast,
                   parser.value("cpu-level"), parser.value("launcher"), parser.isSet("debug-info")},
-        .skipFailed = parser.isSet("skip-failed")};
+        .skipFailed = parser.isSet("skip-failed"),
+        .wheels = {parser.values("wheels-from"), parser.isSet("from-source")}};
     // Every package gets these, and the engine leaves each with those that it takes.
     Wanted shared{.source = parser.value("source"),
                   .release = parser.value("deepspeed"),
@@ -110,8 +111,10 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
         throw usageError(Text::tr("'%1' takes one --package.").arg(command.name));
     if (parser.isSet("compare"))
         return;
-    for (const auto& [one, other] :
-         {std::pair("--pin", "--no-pin"), {"--add", "--package"}, {"--add", "--new-env"}}) {
+    for (const auto& [one, other] : {std::pair("--pin", "--no-pin"),
+                                     {"--add", "--package"},
+                                     {"--add", "--new-env"},
+                                     {"--from-source", "--wheels-from"}}) {
         if (parser.isSet(QString(one).mid(2)) && parser.isSet(QString(other).mid(2)))
             throw badInput(Cause::BadOptionPair, fact::first(one) + fact::second(other));
     }
@@ -215,11 +218,12 @@ Invocation parseArguments(const QStringList& arguments)
     invocation.adds = parser.isSet("add");
     invocation.fix = parser.isSet("fix");
     invocation.grants = parser.values("allow").join(',').split(',', Qt::SkipEmptyParts);
-    for (const QString& grant : invocation.grants) {
-        if (grant != "system" && grant != "torch" && grant != "drop" && grant != "break")
-            throw badInput(Cause::BadOptionValue, fact::option("--allow") + fact::value(grant) +
-                                                      fact::allowed("system, torch, drop, break"));
-    }
+    const QStringList kinds{"system", "torch", "drop", "break", "publisher"};
+    if (const QStringList unknown = without(invocation.grants, kinds); !unknown.isEmpty())
+        throw badInput(Cause::BadOptionValue, fact::option("--allow") +
+                                                  fact::value(unknown.first()) +
+                                                  fact::allowed(kinds));
+    invocation.request.wheels.asksThirdParties = invocation.grants.contains("publisher");
     return invocation;
 }
 

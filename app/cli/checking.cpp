@@ -74,7 +74,7 @@ QString describeCheck(const Assessment& assessment, const std::optional<Groundwo
     return answerOf(assessment) + hint + "\n\n" + paragraphOf(true) +
            describe(checkRows(assessment)) + '\n' + (work ? describeNeeds(*work) : QString()) +
            describeOps(assessment, listsAllOps ? OpsShown::All : OpsShown::Counted) +
-           describeReasons(assessment) + paragraphOf(false);
+           describeSupply(assessment) + describeReasons(assessment) + paragraphOf(false);
 }
 
 } // namespace

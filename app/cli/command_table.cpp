@@ -16,10 +16,11 @@ QString examplesText(const QString& command, const QStringList& examples)
 
 QList<CommandSpec> allCommands()
 {
-    const QStringList choices{"python", "project",     "ops",       "config",   "deepspeed",
-                              "source", "accelerator", "arch",      "cuda",     "compiler",
-                              "jobs",   "engine",      "cpu-level", "launcher", "debug-info",
-                              "no-pin", "from-ide",    "package",   "set",      "no-deps"};
+    const QStringList choices{"python",      "project",     "ops",       "config",   "deepspeed",
+                              "source",      "accelerator", "arch",      "cuda",     "compiler",
+                              "jobs",        "engine",      "cpu-level", "launcher", "debug-info",
+                              "no-pin",      "from-ide",    "package",   "set",      "no-deps",
+                              "wheels-from", "from-source"};
     const QStringList changing{"fix", "allow", "dry-run", "yes", "json"};
     const QStringList ofProject{"file", "extra", "group", "torch"};
     const QStringList ofTools{"python",   "project", "accelerator", "arch",  "cuda",
@@ -50,7 +51,8 @@ QList<CommandSpec> allCommands()
         {"build",
          "[--python PATH] --out DIR",
          Text::tr("Build a wheel"),
-         choices + changing + QStringList{"out", "skip-failed"},
+         without(choices, QStringList{"wheels-from"}) + changing +
+             QStringList{"out", "skip-failed"},
          {"--python ~/venvs/ml --arch 9.0 --cpu-level x86-64-v3 --out wheels"}},
         {"install",
          "[--python PATH]",
@@ -59,6 +61,7 @@ QList<CommandSpec> allCommands()
              QStringList{"new-env", "wheel", "add", "editable", "skip-failed", "pin"},
          {"", "--python ~/venvs/ml --ops offload --fix", "--project . --arch H100",
           "--add --ops cpu_lion", "--package causal-conv1d", "--package . --editable",
+          "--package flash-attn --wheels-from /shared/wheels",
           "--package deepspeed --package ./submodules/rasterizer", "--new-env ~/venvs/deepspeed",
           "--python ~/venvs/ml --wheel wheels/deepspeed-*.whl"}},
         {"rebuild",
@@ -147,6 +150,8 @@ QList<QCommandLineOption> allOptions()
          "VERSION"},
         {"source", Text::tr("Your own source archive or checkout; it stays untouched"), "PATH"},
         {"wheel", Text::tr("Install this wheel instead of building one"), "FILE"},
+        {"wheels-from", Text::tr("Also look for a wheel in this folder, page or index"), "DIR|URL"},
+        {"from-source", Text::tr("Build, even where a published wheel fits")},
         {"accelerator", Text::tr("What to build for"), "cuda|cpu"},
         {"arch", Text::tr("GPUs or their architectures, such as H100, sm_80 or \"8.6;9.0\""),
          "LIST"},
@@ -172,7 +177,8 @@ QList<QCommandLineOption> allOptions()
         {"compare", Text::tr("Show what differs between two saved reports, named after it")},
         {"no-redact", Text::tr("Keep your home folder, names, tokens and passwords")},
         {"fix", Text::tr("Apply fixes to what is in the way, and go on")},
-        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop, break"), "KINDS"},
+        {"allow", Text::tr("Let --fix --yes also use: system, torch, drop, break, publisher"),
+         "KINDS"},
         {"dry-run", Text::tr("Show what would be changed or written, and stop")},
         {"yes", Text::tr("Accept the changes without being asked")},
         {"json", Text::tr("Print the result as one JSON object")},

@@ -21,7 +21,7 @@ QMap<QString, QStringList> wordsAfter()
             {"--accelerator", {"cuda", "cpu"}},
             {"--engine", {"fast", "stock"}},
             {"--cpu-level", cpuLevels()},
-            {"--allow", {"system", "torch", "drop", "break"}}};
+            {"--allow", {"system", "torch", "drop", "break", "publisher"}}};
 }
 
 /// Rows for a shell's switch, in which %1 is a key and %2 its words. A command's options are under

@@ -138,6 +138,9 @@ void Console::showProgress(const CompileProgress& progress)
     QString text = QString::number(percent) + '%';
     if (progress.secondsLeft > 0)
         text = Text::tr("%1, about %2 left").arg(text, durationText(progress.secondsLeft));
+    // A download and a build each have a bar of their own.
+    if (m_loggedTenths == 10 && percent < 100)
+        m_loggedTenths = 0;
     if (canRedraw(stderr)) {
         clearProgress();
         const QString done(percent * barWidth / 100, '#');
@@ -156,7 +159,15 @@ JobObserver Console::observer()
                              const QString& line) { sayUnwrapped(consoleLineOf(op, line)); },
             .progressed = [this](const CompileProgress& progress) { showProgress(progress); },
             .opChanged =
-                [this](const OpResult& op) { say("  [" + op.name + "] " + wordFor(op.state)); }};
+                [this](const OpResult& op) { say("  [" + op.name + "] " + wordFor(op.state)); },
+            .downloaded =
+                [this](qint64 bytes, qint64 total) {
+                    // A log does not need ten lines for a download of a second.
+                    if (total > (canRedraw(stderr) ? 0 : 20'000'000))
+                        showProgress({std::min(1.0, static_cast<double>(bytes) /
+                                                        static_cast<double>(total))});
+                },
+            .planned = [this](const Plan&) { m_loggedTenths = 0; }};
 }
 
 } // namespace opwright::cli

@@ -35,6 +35,7 @@ Status refuse(const Assessment& assessment, Console& console)
     for (const PackageAssessment& each : assessment.packages) {
         PackageResult& package = result.packages.emplace_back(
             PackageResult{each.situation.package, each.situation.supply()});
+        package.search = each.situation.search;
         package.hasFailed = hasError(each.findingsOfSelection());
         for (const OpVerdict& op : each.ops) {
             if (op.selected && op.verdict != Verdict::Ready)
@@ -47,7 +48,7 @@ Status refuse(const Assessment& assessment, Console& console)
     if (work)
         addNeeds(*work, json);
     console.answer(answerOf(assessment) + "\n\n" + describe(assessment.findingsToShow()) + '\n' +
-                       (work ? describeNeeds(*work) : QString()) +
+                       (work ? describeNeeds(*work) : QString()) + describeSupply(assessment) +
                        Text::tr("Nothing was built or changed."),
                    json);
     // The command lacks an option.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/engine/engine.h"
 #include "core/wording/project_words.h"
+#include "core/wording/wheel_words.h"
 
 namespace opwright::cli {
 namespace {
@@ -128,6 +129,11 @@ QString describeNeeds(const Groundwork& groundwork)
                : section(titleOfNeeds(groundwork), rowsOfNeeds(groundwork));
 }
 
+QString describeSupply(const Assessment& assessment)
+{
+    return bullets(Text::tr("A wheel or a build"), supplySentencesOf(assessment.situations()));
+}
+
 QString describe(const Review& review)
 {
     QList<QStringList> settings;
@@ -147,6 +153,7 @@ QString describe(const JobResult& result)
         rows.last().first().prepend(signOf(markOf(op.state)) + ' ');
     }
     QString text = (rows.isEmpty() ? QString() : table(rows) + '\n') +
+                   bullets(Text::tr("What was passed over"), passedOverIn(result)) +
                    bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures())) +
                    describe(result.allFindings());
     for (const auto& wheel : wheelsOf(result))
@@ -185,7 +192,7 @@ QString describePlan(const Assessment& assessment, const Review& review)
         hints += Text::tr("--no-pin leaves the project alone.") + '\n';
     const auto isLost = [](const OpVerdict& op) { return op.installed && !op.selected; };
     if (assessment.groundwork)
-        return describeNeeds(*assessment.groundwork) +
+        return describeNeeds(*assessment.groundwork) + describeSupply(assessment) +
                (review.changes.isEmpty() ? QString() : describe(review)) + hints +
                describe(
                    warnings +
@@ -195,7 +202,8 @@ QString describePlan(const Assessment& assessment, const Review& review)
     if (assessment.common().installs() && !assessment.common().request.namesPackages() &&
         std::ranges::any_of(assessment.packages.first().ops, isLost))
         hints += Text::tr("'opwright install --add' keeps the installed ops.") + '\n';
-    return describe(review) + hints + describe(warnings + assessment.omissions());
+    return describeSupply(assessment) + describe(review) + hints +
+           describe(warnings + assessment.omissions());
 }
 
 } // namespace opwright::cli

@@ -18,6 +18,8 @@ QString describeNeeds(const Groundwork& groundwork);
 enum class OpsShown { Chosen, Counted, All };
 QString describeOps(const Assessment& assessment, OpsShown shown);
 /// Why the releases and the tools were chosen.
+/// For each package, what takes the place of its build, or why nothing does.
+QString describeSupply(const Assessment& assessment);
 QString describeReasons(const Assessment& assessment);
 QString describe(const Review& review);
 QString describePlan(const Assessment& assessment, const Review& review);

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/compile/canary.h"
 #include "core/discovery/compilers.h"
 #include "core/discovery/toolkits.h"
@@ -11,6 +12,7 @@
 #include "core/rules/validation.h"
 #include "core/store/journal.h"
 #include "core/store/probe_cache.h"
+#include "core/wheels/places.h"
 #include "core/wording/wording.h"
 #include "engine.h"
 #include "groundwork_finder.h"
@@ -33,6 +35,11 @@ Request withAbsolutePaths(Request request, const Host& host)
     for (QString* path : paths) {
         if (!path->isEmpty())
             *path = absolutePath(*path);
+    }
+    for (QString& place : request.wheels.places) {
+        place = absolutePlace(place, QDir::currentPath());
+        if (!place.contains(QRegularExpression(R"(\Ahttps?://[^/])")) && !pathExists(place))
+            throw badInput(Cause::BadOptionWheelsFrom, fact::value(withoutCredentials(place)));
     }
     if (QString& launcher = request.tools.launcher; !launcher.isEmpty() && launcher != "none") {
         const QString program = host.findProgram(launcher);

@@ -7,6 +7,7 @@
 #include "core/discovery/installed_packages.h"
 #include "core/install/installer.h"
 #include "core/install/plain_requirements.h"
+#include "core/projects/pin.h"
 #include "core/projects/saved_choices.h"
 #include "core/rules/estimate.h"
 #include "core/rules/installed_rules.h"
@@ -30,7 +31,9 @@ constexpr int mostPackagesAtOnce = 4;
 /// A wheel that was built earlier may have to say more before it is pinned.
 QString wheelToInstall(const PackagePlan& plan, JobContext& context)
 {
-    const QString& given = plan.wanted.wheel;
+    QString given = plan.wheelFile();
+    if (plan.pinsWheel && !addressToPin(plan).isEmpty())
+        return given;
     const ScratchFolder scratch(context);
     const QString wheel = withRunTimeNeeds(given, {}, scratch.path("amended"), plan, context);
     return wheel == given ? given : deliverWheel(wheel, readJson(given + ".json"), plan, context);
@@ -41,7 +44,7 @@ QList<Requirement> lateRequirementsOf(const QString& wheel, const PackagePlan& p
 {
     if (!plan.addsLateRequirements() && plan.builds() && plan.cudaLibrariesLacking().isEmpty())
         return {};
-    QStringList lines = inspectWheel(wheel, plan.package).requirements;
+    QStringList lines = (plan.wheel ? *plan.wheel : inspectWheel(wheel, plan.package)).requirements;
     if (!plan.addsLateRequirements())
         lines = lines.filter(QRegularExpression(R"(^ *nvidia-cu[a-z]+==)"));
     return {lines.begin(), lines.end()};
@@ -49,7 +52,7 @@ QList<Requirement> lateRequirementsOf(const QString& wheel, const PackagePlan& p
 
 } // namespace
 
-void Job::run()
+bool Job::run()
 {
     for (const Index index : living()) {
         const PackagePlan& plan = m_plan.packages[index];
@@ -59,12 +62,14 @@ void Job::run()
     }
     {
         auto undoing = qScopeGuard([this] { undo(); });
+        const qsizetype swapsOfSetup = m_transaction ? m_transaction->swapCount() : -1;
         // A setup has put the project's plain packages in place already.
         m_result.installed = m_transaction && m_transaction->hasChanges();
         if (m_plan.changesEnvironment()) {
             if (!m_transaction)
                 m_transaction.emplace(m_plan.common().environment, QList<QJsonObject>());
-            m_transaction->setChoices(mapped(m_plan.packages, choicesToSave));
+            m_transaction->setChoices(
+                mapped(filtered(m_plan.packages, std::not_fn(&Situation::isKept)), choicesToSave));
             m_transaction->beforeOverwriting = [this](const Owners& owners) {
                 requireShown(owners, m_plan.packages[m_placed.isEmpty() ? 0 : m_placed.last()],
                              m_context);
@@ -78,9 +83,17 @@ void Job::run()
                 addMissing(m_result.packages[index].findings, hiddenByCheckout(asBuilt(index)));
             undoing.dismiss();
             m_result.delivered = true;
+        } else if (m_givesWay && swapsOfSetup >= 0) {
+            m_inPlace.clear();
+            m_transaction.value().revertTo(swapsOfSetup);
+            undoing.dismiss();
         }
     }
-    sumUp();
+    // An environment that could not be put back gets no other try.
+    m_givesWay &= !hasCause(m_result.findings, Cause::InstallInterrupted);
+    if (!m_givesWay)
+        sumUp();
+    return m_givesWay;
 }
 
 /// In rounds: the packages of one round build side by side, and are in place before those that need
@@ -125,6 +138,8 @@ void Job::supply(Index index)
 {
     const PackagePlan& plan = m_plan.packages[index];
     PackageResult& result = m_result.packages[index];
+    if (plan.isKept)
+        return;
     if (plan.builds())
         buildWheel(plan, m_sources.at(index), m_context, result);
     else
@@ -135,6 +150,10 @@ void Job::supply(Index index)
 void Job::place(Index index)
 {
     const PackagePlan plan = asBuilt(index);
+    if (plan.isKept) {
+        m_placed << index;
+        return;
+    }
     PackageResult& result = m_result.packages[index];
     QList<Requirement> late = lateRequirementsOf(result.wheel, plan);
     // An index may have a stranger's package under the name of one of the plan's own.
@@ -202,6 +221,8 @@ bool Job::proveAll()
         bool allPassed = true;
         for (const Index index : living())
             allPassed = prove(index) && allPassed;
+        if (m_givesWay)
+            return false;
         if (allPassed && (std::exchange(hasTriedOldCopies, true) || keepImportable()))
             return true;
         m_placed.clear();
@@ -225,8 +246,9 @@ bool Job::prove(Index index)
     addMissing(result.findings, proof.findings);
     if (namesOfFailed(proof.ops).isEmpty())
         return true;
+    m_givesWay |= plan.canGiveWay();
     const QString smaller =
-        plan.request.skipFailed
+        plan.request.skipFailed && !m_givesWay
             ? deliverWithoutFailed(result, m_plan.packages[index].asBuilt(result.package),
                                    m_context)
             : QString();
@@ -242,7 +264,7 @@ bool Job::keepImportable()
     const auto isOfImport = [](const Finding& each) { return each.is(Cause::PackageImportFailed); };
     const QList<Index> suspects = filtered(living(), [&](Index index) {
         return hasCause(m_result.packages[index].findings, Cause::PackageImportFailed) &&
-               m_plan.packages[index].installed();
+               m_plan.packages[index].installed() && !m_plan.packages[index].isKept;
     });
     if (suspects.isEmpty())
         return true;

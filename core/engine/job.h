@@ -19,8 +19,9 @@ public:
     {
     }
 
-    /// Throws Failure for what belongs to no single package.
-    void run();
+    /// Returns whether a package that can give way has failed its proof. The job's own changes are
+    /// then undone, but not a setup's. Throws Failure for what belongs to no single package.
+    [[nodiscard]] bool run();
 
 private:
     /// A package by its place in the plan.
@@ -57,6 +58,7 @@ private:
     std::map<Index, ProjectChange>
         m_inPlace; ///< What editable installs have put into their checkouts.
     qsizetype m_swapsBeforePackages = 0;
+    bool m_givesWay = false;
     QList<Index> m_placed;
     QMap<Index, QStringList> m_needs; ///< The other packages, by the plan and by the built wheels.
     std::map<Index, Prover> m_provers;

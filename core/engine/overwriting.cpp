@@ -10,7 +10,7 @@ namespace {
 QStringList overwritesKey(const Situation& situation)
 {
     return {"overwrites", situation.environment.sitePackages, situation.wanted.spec,
-            situation.wanted.wheel};
+            situation.wheelFile()};
 }
 
 Owners ofUsersPackages(Owners owners, const Environment& environment)

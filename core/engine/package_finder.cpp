@@ -7,12 +7,14 @@
 #include "core/packages/survey.h"
 #include "core/projects/project_files.h"
 #include "core/projects/saved_choices.h"
-#include "core/python/installer_settings.h"
 #include "core/rules/release_choice.h"
 #include "core/rules/validation.h"
 #include "core/wheels/inspect.h"
+#include "core/wheels/linkage.h"
+#include "core/wording/wheel_words.h"
 #include "projects.h"
 #include "setup_packages.h"
+#include "wheel_finder.h"
 
 namespace opwright {
 namespace {
@@ -23,16 +25,33 @@ Situation situationOfWheel(const QString& wheel)
     Package package = name.isEmpty() ? defaultPackage() : barePackage(name);
     const WheelContents contents = inspectWheel(wheel, package);
     package.origin = {Origin::Kind::Wheel, wheel, wheel};
-    package.version = contents.built.version.section('+', 0, 0);
-    if (!package.recipe.record) {
-        if (contents.built.ops.isEmpty())
-            throw badInput(Cause::WheelUnreadable,
-                           fact::path(wheel) + fact::detail(say(Say::NoModuleInWheel)));
-        package.requirements = mapped(contents.requirements,
-                                      [](const QString& line) { return PackageRequirement{line}; });
-        package.addModules(contents.built.ops, contents.built.accelerator);
-    }
-    return {.package = package, .wheel = contents};
+    if (!package.recipe.record && contents.built.ops.isEmpty())
+        throw badInput(Cause::WheelUnreadable,
+                       fact::path(wheel) + fact::detail(say(Say::NoModuleInWheel)));
+    Situation situation{package};
+    adoptWheel(situation, contents);
+    return situation;
+}
+
+void requireFromIndex(const Situation& situation)
+{
+    const Project project = situation.project.value_or(Project());
+    // A file that cannot be read may be the one that says where the package comes from.
+    if (!project.problems.isEmpty())
+        throw Failure(project.problems.first(), Status::BadInput);
+    if (!project.otherSource.isEmpty() && situation.package.version.isEmpty())
+        throw Failure(Cause::ProjectSourceDiffers, fact::other(project.otherSource));
+}
+
+/// Some packages come only as wheels, so a missing source is not the whole story.
+Facts factsOfSearch(const Situation& situation)
+{
+    WheelSearch search = situation.search;
+    // A job's result names those that have failed in it.
+    search.passedOver = without(search.passedOver, situation.wanted.carried.passedOver);
+    const bool hasOwnPlaces = search.asked.size() > 1 || !search.passedOver.isEmpty();
+    return fact::publishers(search.thirdParties) +
+           fact::aboutWheels(hasOwnPlaces ? sentencesOf(search).join(' ') : QString());
 }
 
 } // namespace
@@ -103,6 +122,8 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
 {
     Package& package = situation.package;
     readProject(situation);
+    if (auto& wheel = situation.wheel)
+        wheel->unmet = unmetIn(situation.environment, wheel->needs);
     if (situation.project && !situation.project->choices.isEmpty() && !wanted.carried.earlier &&
         situation.builds()) {
         const bool namesNothing = package.origin.isIndex() &&
@@ -145,33 +166,25 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
     if (!wanted.source.isEmpty() && package.origin.isIndex())
         package = packageFrom(originAt(wanted.source), {package.name}, m_context);
 
-    if (package.origin.isIndex() && !package.recipe.knowsSetup) {
-        download(situation);
-        return;
-    }
     if (package.recipe.knowsSetup && situation.builds() && !package.origin.isIndex())
         package.version = m_probed.recall({"source", package.origin.path}, [&] {
             return readSource(package, situation.helperPython(), {}, m_context);
         });
+    const bool needsSource = package.origin.isIndex() && !package.recipe.knowsSetup;
+    if (needsSource)
+        requireFromIndex(situation);
     chooseRelease(situation);
-    if (package.origin.isIndex())
-        package.origin.indexes =
-            InstallerSettings(situation.environment, m_context, project.indexesFor(package.name))
-                .places();
+    // The project's choices may have added to the request.
+    situation.request = request;
+    if (package.origin.isIndex() && !spareBuild(situation, m_context, m_probed, m_noteChecking) &&
+        needsSource)
+        addingFacts(factsOfSearch(situation), [&] { download(situation); });
 }
 
 void PackageFinder::download(Situation& situation) const
 {
     Package& package = situation.package;
-    if (const auto& project = situation.project) {
-        // A file that cannot be read may be the one that says where the package comes from.
-        if (!project->problems.isEmpty())
-            throw Failure(project->problems.first(), Status::BadInput);
-        if (!project->otherSource.isEmpty() && package.version.isEmpty())
-            throw Failure(Cause::ProjectSourceDiffers, fact::other(project->otherSource));
-    }
     requireOnIndex(package.name);
-    chooseRelease(situation);
     package = m_probed.recall({"download", package.name, package.version,
                                situation.environment.python, situation.request.project},
                               [&] {

@@ -145,7 +145,11 @@ QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<Proje
         throw Failure(Cause::ProjectNotPinned,
                       fact::path(plan.project.value_or(Project()).manifest) +
                           fact::reason(say(Say::ProjectHasChanged)));
-    const WheelPin pin = pinOf(wheel, sha256OfFile(wheel), plan);
+    const WheelPin pin =
+        pinOf(wheel,
+              wheel == plan.wheelFile() && plan.search.chosen ? plan.search.chosen->sha256
+                                                              : sha256OfFile(wheel),
+              plan);
     QString copy = project->path(pin.path());
 
     ProjectChange& change = pins.emplace_front(*project, plan.environment.prefix);
@@ -159,14 +163,18 @@ QString pinWheel(const PackagePlan& plan, PackageResult& result, std::list<Proje
     const bool mayLock = project->hasLock && (isLast || !plan.request.setup);
     // No lock file can hold wheels for two releases of torch, so it waits for the last of them.
     const QStringList others = pinnedForOtherTorch(plan, *project, pin);
-    change.apply(QList<FileChange>{{copy, readFile(wheel)}} + editsOfPin(plan, *project, pin), pin,
-                 others.isEmpty() && mayLock, context);
+    const QList<FileChange> edits = editsOfPin(plan, *project, pin);
+    const bool locks = others.isEmpty() && mayLock;
+    if (pin.address.isEmpty())
+        change.apply(QList<FileChange>{{copy, readFile(wheel)}} + edits, pin, locks, context);
+    else
+        change.apply(edits, pin.package, locks, context);
     for (const QString& name : others) {
         if (!project->lockFile.isEmpty() && mayLock)
             result.findings << makeFinding(Cause::PinOutdatedTorch,
                                            fact::name(name) + fact::path(project->lockFile));
     }
-    return copy;
+    return pin.address.isEmpty() ? copy : pin.address;
 }
 
 } // namespace opwright

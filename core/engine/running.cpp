@@ -12,22 +12,14 @@
 #include "core/wording/wording.h"
 #include "engine.h"
 #include "history.h"
-#include "job.h"
 #include "logged_job.h"
 #include "setup_job.h"
+#include "supplying.h"
 
 #include <QScopeGuard>
 
 namespace opwright {
 namespace {
-
-QList<PackageResult> emptyResultsFor(const Plan& plan)
-{
-    return mapped(plan.packages, [](const PackagePlan& each) {
-        return PackageResult{each.chosenPart(), each.supply(), each.toolchain.accelerator,
-                             fixFactsOfJob(each)};
-    });
-}
 
 /// The plan was made for a prediction. The real environment is judged before anything is built in
 /// it, for the same ops and with no more pins.
@@ -50,11 +42,14 @@ Plan planForCreated(const Plan& shown, const JobResult& result, const Engine& en
 QMap<QString, QString> obtainSources(const Plan& plan, JobContext& context)
 {
     // Before the job, so that its own wheels are still there afterwards.
-    if (std::ranges::any_of(plan.packages, &PackagePlan::builds))
+    if (std::ranges::any_of(plan.packages, [](const PackagePlan& each) {
+            return each.builds() || each.search.awaitsDownload();
+        }))
         prepareCache(context);
     QMap<QString, QString> sources;
     for (const PackagePlan& each : plan.packages) {
-        sources[each.package.name] = obtainSource(each, context);
+        if (each.builds())
+            sources[each.package.name] = obtainSource(each, context);
         if (each.compilerDownload() > 0)
             obtainPortableCompiler(each, context);
     }
@@ -70,13 +65,7 @@ void runPlan(const Plan& shown, const Engine& engine, JobContext& context, JobRe
     // First, so that an unreachable index leaves no new environment behind.
     const QMap<QString, QString> sources = obtainSources(shown, context);
     const auto supply = [&](const Plan& plan, std::optional<Transaction>& transaction) {
-        result.packages = emptyResultsFor(plan);
-        const auto sourceOf = [&](const PackagePlan& each) {
-            const QString known =
-                each.package.origin.path.isEmpty() ? sources.value(each.package.name) : QString();
-            return known.isEmpty() ? obtainSource(each, context) : known;
-        };
-        Job(plan, mapped(plan.packages, sourceOf), transaction, context, result).run();
+        supplyPackages(plan, sources, transaction, engine, context, result);
     };
     if (shown.groundwork) {
         result.packages.clear();

@@ -92,6 +92,10 @@ private:
                 build, m_saved.isEmpty() && isOwnVersion(version) ? project().choices : m_saved);
             !reason.isEmpty())
             return reason;
+        const QList<PublishedWheel> pinned = pinnedWheelsOf(m_situation);
+        const QString taken = m_saved.value("published")["sha256"].toString();
+        if (!pinned.isEmpty() && !taken.isEmpty() && taken != pinned.first().publishedSha256())
+            return say(Say::ProjectHasOtherBuild);
         const bool isKept = !keptWheelsOf(m_situation).filter('-' + version + '-').isEmpty();
         return !wheel.isEmpty() && !isKept ? say(Say::ProjectHasOtherBuild) : Phrase();
     }

@@ -102,6 +102,10 @@ std::optional<JobResult> Engine::carryOut(Assessment& assessment, User& user) co
         JobResult result = run(plan);
         if (result.findings.value(0).is(Cause::ChangedSinceReview))
             throw Failure(result.findings.first());
+        if (hasCause(result.findings, Cause::ReviewNeeded)) {
+            assessment = assess(result.situationAfter(plan).request);
+            continue;
+        }
         const auto request = result.status == Status::Failed && !result.delivered
                                  ? fixOne(result.allFindings(), result.situationAfter(plan), user)
                                  : std::nullopt;

@@ -1,42 +1,14 @@
 #include "binaries.h"
+
+#include "binary_fields.h"
 #include "core/base/text.h"
+#include "symbols.h"
 
 #include <QFile>
 #include <QSet>
-#include <QtEndian>
 
 namespace opwright {
 namespace {
-
-/// 0 past the end.
-template <typename Number>
-quint64 numberAt(QByteArrayView content, quint64 offset)
-{
-    const auto size = static_cast<quint64>(content.size());
-    return offset > size || size - offset < sizeof(Number)
-               ? 0
-               : qFromLittleEndian<Number>(content.data() + offset);
-}
-
-/// The names of an ELF library's libraries and symbols. Reading them spares reading the rest.
-QByteArrayView dynamicNamesIn(QByteArrayView content)
-{
-    constexpr quint64 sectionSize = 64;
-    constexpr quint64 dynamicSection = 6;
-    const quint64 sections = numberAt<quint64>(content, 0x28);
-    const quint64 count = content.startsWith("\177ELF\2\1") ? numberAt<quint16>(content, 0x3c) : 0;
-    for (quint64 section = sections; section < sections + count * sectionSize;
-         section += sectionSize) {
-        if (numberAt<quint32>(content, section + 4) != dynamicSection)
-            continue;
-        const quint64 names = sections + numberAt<quint32>(content, section + 0x28) * sectionSize;
-        const auto size = static_cast<quint64>(content.size());
-        const quint64 start = std::min(numberAt<quint64>(content, names + 0x18), size);
-        const quint64 length = std::min(numberAt<quint64>(content, names + 0x20), size - start);
-        return content.sliced(static_cast<qsizetype>(start), static_cast<qsizetype>(length));
-    }
-    return {};
-}
 
 /// nvcc puts a container for each file into a module, with an entry for each architecture.
 QStringList architecturesIn(QByteArrayView content)
@@ -122,6 +94,8 @@ QString moduleNameOf(const QString& path)
 QString torchOfBuild(const QString& version, const QString& metadata)
 {
     const QString local = version.section('+', 1);
+    if (local.contains("andhigher"))
+        return {};
     if (QString dotted = captured(local, R"((?:torch|py?t)[._-]?(\d\.\d\d?))"); !dotted.isEmpty())
         return dotted;
     // Without dots, some publishers write two of the numbers and others all three.

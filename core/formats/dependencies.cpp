@@ -113,6 +113,12 @@ QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& pyt
             {"python_full_version", python.toString()}};
 }
 
+QString wheelPlatformOf(const Machine& machine)
+{
+    return (machine.isWindows ? "win_" : "linux_") +
+           markerValuesOf(machine, {})["platform_machine"].toLower();
+}
+
 QString condaPlatformOf(const Machine& machine)
 {
     if (machine.system.processor == "arm64")

@@ -33,6 +33,8 @@ QVariantList pixiEntriesOf(const QVariant& lock, const QString& environment,
 
 /// What markers compare on that machine. Python's are left out if its version is null.
 QMap<QString, QString> markerValuesOf(const Machine& machine, const Version& python);
+/// As in "linux_x86_64".
+QString wheelPlatformOf(const Machine& machine);
 /// As in "linux-64".
 QString condaPlatformOf(const Machine& machine);
 

@@ -115,7 +115,7 @@ void installWheel(const PackagePlan& plan, const QString& wheel, Transaction& tr
     // By name, as `pip freeze` would otherwise give a path in the cache.
     QStringList parts = fileNameOf(wheel).split('-');
     // Some publishers add to the version in the file's name alone, and pip then passes it over.
-    if (plan.wheel && wheel == plan.wanted.wheel)
+    if (plan.wheel && wheel == plan.wheelFile())
         parts[1] = plan.wheel->built.version;
     const QString name = parts.join('-');
     makeFolder(scratch.path("wheel"));

@@ -106,6 +106,14 @@ void JobContext::report(const QString& package, OpResult result)
         m_observer.opChanged(result);
 }
 
+void JobContext::reportPlan(const Plan& plan)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_compiling.clear();
+    if (m_observer.planned)
+        m_observer.planned(plan);
+}
+
 void JobContext::reportDownload(qint64 bytes, qint64 total)
 {
     const QMutexLocker lock(&m_mutex);

@@ -40,6 +40,7 @@ public:
     void expectCompiling(const QString& package, const QStringList& ops, int seconds);
     void report(const QString& package, OpResult result);
     void reportDownload(qint64 bytes, qint64 total);
+    void reportPlan(const Plan& plan);
     /// Has `listener` see each line of the log from now on, in place of an earlier one.
     void overhear(LineSink listener);
 

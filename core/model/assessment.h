@@ -122,6 +122,7 @@ struct Assessment {
         return distinct(
             concatenated(mapped(packages, &PackageAssessment::toolchain), &Toolchain::reasons));
     }
+    QList<Situation> situations() const { return mapped(packages, &PackageAssessment::situation); }
     bool isReady() const;
     bool guessesCpu() const;
     /// Whether there is no GPU here to say what to build for, and nothing else has.

@@ -17,6 +17,7 @@ void setOption(Request& request, Wanted& wanted, const QString& option, const QS
         wanted.carried.release = value;
     }
     request.mayBreakOthers |= option == "break";
+    request.wheels.asksThirdParties |= option == "publisher";
     request.skipFailed |= option == "skip-failed";
     if (option == "accelerator") {
         tools.accelerator = wanted.carried.accelerator = acceleratorNamed(value);

@@ -48,6 +48,12 @@ struct InstalledPackage : BuildFacts {
     bool isStale() const { return missesGpu || !misfit.isEmpty(); }
 };
 
+/// What compiled code needs of the libraries that it is loaded with.
+struct Linkage {
+    QList<QByteArray> torchSymbols;
+    QStringList cxxVersions; ///< Such as "GLIBCXX_3.4.32".
+};
+
 /// What a wheel holds, and what it asks of a machine.
 struct WheelContents {
     BuildFacts built;
@@ -55,9 +61,13 @@ struct WheelContents {
     QStringList processorFeatures;
     std::optional<bool> cxx11Abi;
     Version glibc;
-    QStringList requirements;   ///< As its metadata has them.
-    bool isForAnyTorch = false; ///< The modules keep to torch's stable interface.
-    QString record;             ///< The text of its RECORD.
+    QStringList requirements;             ///< As its metadata has them.
+    bool isForAnyTorch = false;           ///< The modules keep to torch's stable interface.
+    QString record;                       ///< The text of its RECORD.
+    QStringList tags;                     ///< As its own metadata has them, whatever its name says.
+    std::optional<bool> sourceHasKernels; ///< Only a wheel that Opwright has built says.
+    Linkage needs;
+    Linkage unmet; ///< The part of those needs that the environment lacks.
 };
 
 } // namespace opwright

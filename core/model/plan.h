@@ -95,9 +95,10 @@ struct Plan {
     }
     QStringList ops() const { return concatenated(packages, &PackagePlan::ops); }
     bool pinsWheels() const { return std::ranges::any_of(packages, &PackagePlan::pinsWheel); }
+    bool keepsAll() const { return std::ranges::all_of(packages, &Situation::isKept); }
     bool changesEnvironment() const
     {
-        return (common().installs() && !packages.isEmpty()) || !requirements.isEmpty() ||
+        return (common().installs() && !keepsAll()) || !requirements.isEmpty() ||
                (groundwork && groundwork->hasWork());
     }
     bool needsConsent() const

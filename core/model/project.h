@@ -25,6 +25,8 @@ constexpr QLatin1StringView projectIgnoreFile(".gitignore");
 /// package.
 constexpr QLatin1StringView savedChoicesName("opwright-choices.json");
 constexpr int savedChoicesFormat = 1;
+/// In those choices and in the settings, a folder or an address, or a list of them.
+constexpr QLatin1StringView wheelPlacesKey("wheels_from");
 
 constexpr QLatin1StringView pypiAddress("https://pypi.org/simple");
 
@@ -71,6 +73,8 @@ struct Project {
     bool usesHashes = false;           ///< pip then insists on one for every requirement.
     QJsonObject choices;               ///< For this package.
     QJsonObject allChoices;            ///< The whole of the file that has them.
+    QStringList wheelPlaces;           ///< Where its team keeps wheels.
+    QStringList pinnedAddresses;       ///< The wheels that it names without keeping them.
     Findings problems;                 ///< Why files were passed over.
 
     // For a pin:
@@ -122,8 +126,16 @@ struct WheelPin {
     QString marker;        ///< Holds where the wheel can be installed.
     QString otherwise;     ///< Holds everywhere else.
     QString condaPlatform; ///< What pixi takes in place of a marker.
+    QString address;       ///< A URL or an absolute path, if the project does not keep the wheel.
 
     QString path() const { return projectWheels + '/' + fileName; }
+    /// The key and the value by which uv, Poetry and pixi take it.
+    std::pair<QString, QString> source() const
+    {
+        if (address.contains("://"))
+            return {"url", address + "#sha256=" + checksum};
+        return {"path", address.isEmpty() ? path() : address};
+    }
 };
 
 /// What undoing a pin comes to.

@@ -107,8 +107,10 @@ struct Recipe {
     /// What shows that a requirement works: "module" or "module:name".
     QMap<QString, QString> imports;
     TrainingLauncher launcher;
-    QString wheelPublishers;
-    QString fingerprint; ///< Changes with a recipe that is not built in.
+    QStringList publishers;   ///< The package's makers, by their names in ops/publishers.json.
+    QString wheelPublishers;  ///< Where people can look for wheels by hand.
+    bool altersBuild = false; ///< The user's recipe asks for a build that nobody else has made.
+    QString fingerprint;      ///< Changes with a recipe that is not built in.
 
     bool picksAccelerator() const { return !build.variables.accelerator.isEmpty(); }
 };

@@ -3,6 +3,7 @@
 #include "accelerator.h"
 #include "core/base/lists.h"
 #include "core/base/version.h"
+#include "published.h"
 #include "setup_choices.h"
 
 #include <QMap>
@@ -66,6 +67,7 @@ struct CarriedOver {
     QString sourceStamp;    ///< Changes with a folder's source files and the project's variables.
     QString declared;       ///< The address as a project's file has it, which may name a branch.
     bool isAwaited = false; ///< The folder is a submodule that has yet to be fetched.
+    QList<PassedWheel> passedOver; ///< The wheels whose download or proof has failed in a job.
 
     bool operator==(const CarriedOver&) const = default;
 };
@@ -103,6 +105,7 @@ struct Request {
     /// Set for a whole project. `packages` are then worked out, and each starts from `forEach`.
     std::optional<SetupChoices> setup;
     Wanted forEach;
+    WheelChoices wheels;
 
     /// Null unless `python` is a version, and not a path.
     Version pythonVersion() const

@@ -59,6 +59,12 @@ Situation JobResult::situationAfter(const Plan& plan) const
     for (const PackagePlan& each : plan.packages)
         situation.request.wanted(each.package.name).carried.accelerator =
             each.toolchain.accelerator;
+    // Any other try gives those wheels a new chance.
+    for (const PackageResult& each : filtered(packages, [&](const PackageResult& own) {
+             return mapped(plan.packages, &Situation::name).contains(own.package.name);
+         }))
+        situation.request.wanted(each.package.name).carried.passedOver =
+            hasCause(findings, Cause::ReviewNeeded) ? each.search.passedOver : QList<PassedWheel>();
     if (createdEnvironment) {
         situation.request.python = situation.environment.python;
         situation.request.newEnvironment.clear();

@@ -31,12 +31,13 @@ struct PackageResult {
     Accelerator accelerator = Accelerator::Cpu;
     Facts fixFacts; ///< The package's findings gain these.
     QString wheel;
-    QString pinnedWheel; ///< The copy that the project keeps.
+    QString pinnedWheel; ///< The copy that the project keeps, or the address that it names.
     QList<OpResult> ops;
     Findings findings;          ///< The findings that belong to no single op.
     Phrases cures;              ///< The corrections that the build turned out to need.
     QJsonArray compileCommands; ///< For an editable install.
     bool hasFailed = false;     ///< The job has given the whole package up.
+    WheelSearch search;
 
     /// The ops that have not failed, and that load none which has.
     QStringList survivors() const;
@@ -104,6 +105,7 @@ struct Preferences {
     Findings problems;     ///< Why the file was passed over.
     QString languageInUse; ///< OPWRIGHT_LANGUAGE overrides the choice.
     int jobs = 0;          ///< With 0, Opwright chooses.
+    QStringList wheelPlaces;
 };
 
 /// What a file or folder that a user hands over is likely to be.
@@ -141,6 +143,8 @@ struct JobObserver {
     std::function<void(qint64 bytes, qint64 total)> downloaded;
     /// The verdict on one package of an assessment, before any tool has been tried.
     std::function<void(const Assessment&)> foreseen;
+    /// The plan that the job goes on with, once a wheel has been judged or has given way.
+    std::function<void(const Plan&)> planned;
 };
 
 /// "[op] line", or the line alone if it concerns no op.

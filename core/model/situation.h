@@ -51,22 +51,30 @@ struct Situation {
     std::optional<CudaToolkit> chosenToolkit;
     std::optional<Compiler> chosenCompiler;
     Configuration configuration;
-    std::optional<WheelContents> wheel; ///< What `wanted.wheel` holds.
+    std::optional<WheelContents> wheel; ///< What takes the place of a build, if anything does.
     ReleaseChoice release;
     Siblings siblings;
     RequirementStates requirementStates;
     /// The files of other packages that the install is known to replace, with their owners.
     QMap<QString, QString> overwritten;
     double pace = 1; ///< The seconds that a second of the ops' estimates has taken here.
+    WheelSearch search;
+    bool isKept = false; ///< The installed package will do, and `wheel` describes it.
 
     QString name() const { return package.name; }
     QString title() const { return package.title(); }
     bool installs() const { return request.goal == Goal::Install; }
     Supply supply() const
     {
+        if (isKept)
+            return Supply::Kept;
         return wheel ? Supply::Published : wanted.isEditable ? Supply::Editable : Supply::Built;
     }
     bool builds() const { return !wheel; }
+    /// The user's wheel or the published one. Empty until that is downloaded.
+    QString wheelFile() const { return search.chosen ? search.chosen->file : wanted.wheel; }
+    /// Whether Opwright has chosen something in place of a build, and can still choose again.
+    bool canGiveWay() const { return isKept || search.chosen; }
     bool usesStockEngine() const
     {
         return request.tools.method == BuildMethod::Stock || !package.survey.otherBackend.isEmpty();

@@ -214,6 +214,7 @@ void readRecipe(const QJsonValue& json, Recipe& recipe)
     recipe.imports = pairsOf(json["imports"]);
     recipe.launcher = {json["launcher"]["program"].toString(),
                        json["launcher"]["module"].toString()};
+    recipe.publishers = stringsOf(json["publishers"]);
     recipe.wheelPublishers = json["wheels"].toString();
 }
 

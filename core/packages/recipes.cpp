@@ -68,7 +68,8 @@ QString faultyField(const QJsonObject& json)
         {QJsonValue::String, {"about", "summary", "oldestGpu", "wheels"}},
         {QJsonValue::Double, {"gibPerJob", "seconds"}},
         {QJsonValue::Object, {"modules", "variables", "slow"}},
-        {QJsonValue::Array, {"proven", "limits", "requirements", "corrections", "ops", "presets"}}};
+        {QJsonValue::Array,
+         {"proven", "limits", "requirements", "corrections", "ops", "presets", "publishers"}}};
     for (const QString& key : json.keys()) {
         if (!fields[json[key].type()].contains(key))
             return key;
@@ -120,6 +121,7 @@ Recipe recipeFor(const Origin& origin, const Survey& survey, const Host& host)
                        path + fact::detail(say(Say::RecipeFieldFaulty, field)));
     Recipe recipe = recipeFrom(survey.name, json.object);
     recipe.fingerprint = hashOf({text});
+    recipe.altersBuild = json.object.contains("corrections") || json.object.contains("variables");
     return recipe;
 }
 
@@ -190,8 +192,12 @@ const QList<Recipe>& recordingRecipes()
 
 QList<Package> builtInPackages()
 {
-    return mapped(entriesOf(":/ops/recipes", "*.json"), [](const QString& file) {
-        const Recipe recipe = builtInRecipe(QFileInfo(file).completeBaseName());
+    QList<Recipe> recipes = mapped(entriesOf(":/ops/recipes", "*.json"), [](const QString& file) {
+        return builtInRecipe(QFileInfo(file).completeBaseName());
+    });
+    // Such a recipe only names the package's makers.
+    recipes.removeIf([](const Recipe& each) { return each.releases.proven.isEmpty(); });
+    return mapped(recipes, [](const Recipe& recipe) {
         const Survey expected{.name = recipe.name,
                               .hasKernels = recipe.modules.names.contains(Accelerator::Cuda)};
         return Package{.name = recipe.name,
@@ -271,12 +277,16 @@ QJsonObject choicesAmong(QJsonObject all, const QString& package)
     const QJsonObject others = all.take("packages").toObject();
     if (package != defaultName)
         return others[package].toObject();
+    // The team's places are for all packages.
+    if (!all.take(wheelPlacesKey).isUndefined() && !all.contains("ops"))
+        return {};
     return others.isEmpty() || all.contains("ops") ? all : QJsonObject();
 }
 
 QJsonObject withChoicesOf(const QString& package, const QJsonObject& own, QJsonObject all)
 {
     QJsonObject others = all.value("packages").toObject();
+    const QJsonValue places = all.value(wheelPlacesKey);
     if (package == defaultName)
         all = own;
     else if (own.isEmpty())
@@ -284,6 +294,7 @@ QJsonObject withChoicesOf(const QString& package, const QJsonObject& own, QJsonO
     else
         others[package] = own;
     all.remove("packages");
+    all.insert(wheelPlacesKey, places);
     if (!others.isEmpty())
         all["packages"] = others;
     all["format"] = savedChoicesFormat;

@@ -215,7 +215,9 @@ Declaration readDeclaration(const QString& folder, const DeclaringFiles& files,
     declaration.parts = choices.extras + QStringList{QString()} + choices.groups;
     // A pin says what was built. What the project asks for holds as it did before the pin.
     declaration.lines.removeIf([](const Declared& each) {
-        return isMarkerOfPin(each.requirement.marker) && isOwnVersion(each.requirement.specifier);
+        return isMarkerOfPin(each.requirement.marker) &&
+               (isOwnVersion(each.requirement.specifier) ||
+                each.requirement.address.contains(".whl#sha256="));
     });
     for (Declared& each : declaration.lines)
         each.requirement.marker = markerWithoutPins(each.requirement.marker);

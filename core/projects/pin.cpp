@@ -9,6 +9,7 @@
 
 #include <QJsonDocument>
 #include <QTextStream>
+#include <QUrl>
 
 namespace opwright {
 namespace {
@@ -24,6 +25,47 @@ QByteArray manifestWith(const WheelPin& pin, const Project& project)
 {
     return project.tool == ProjectTool::Pip ? withPinInRequirements(project, pin)
                                             : withPinInToml(project, pin);
+}
+
+QString addressToPin(const Situation& situation)
+{
+    // GitHub warns of larger files.
+    constexpr qint64 mostKeptBytes = 50 << 20;
+    const auto& wheel = situation.search.chosen;
+    const bool isElsewhere =
+        wheel && situation.project && !wheel->address.startsWith(situation.project->path({}));
+    return isElsewhere && (wheel->isRemote() || wheel->bytes > mostKeptBytes) ? wheel->address
+                                                                              : QString();
+}
+
+bool isPinnedAddress(const QString& address, const Project& project)
+{
+    const auto plain = [&](const QString& text) {
+        const QString bare = text.section('#', 0, 0);
+        return bare.startsWith("file:") ? QUrl(bare).toLocalFile()
+               : bare.contains("://")   ? QUrl::fromPercentEncoding(bare.toUtf8())
+                                        : QDir::cleanPath(QDir(project.folder).filePath(bare));
+    };
+    return mapped(project.pinnedAddresses, plain).contains(plain(address));
+}
+
+QString pinKeyOf(const Situation& situation)
+{
+    return situation.environment.abiTag() + '-' + wheelPlatformOf(situation.machine);
+}
+
+QList<PublishedWheel> pinnedWheelsOf(const Situation& situation)
+{
+    const QJsonObject choices = situation.project.value_or(Project()).choices;
+    const QJsonValue pinned = choices["published"][pinKeyOf(situation)];
+    const QString address = pinned["address"].toString();
+    const QUrl url(address);
+    const QString name = address.contains("://") ? url.fileName() : fileNameOf(address);
+    if (!isNameOfWheel(name))
+        return {};
+    return {{name, address, Provenance::Pinned,
+             address.contains("://") ? url.host() : parentOf(address),
+             "sha256=" + pinned["sha256"].toString(), pinned["bytes"].toInteger()}};
 }
 
 WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation)
@@ -44,7 +86,8 @@ WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& s
             checksum,
             marker("==", " and "),
             marker("!=", " or "),
-            condaPlatformOf(situation.machine)};
+            condaPlatformOf(situation.machine),
+            addressToPin(situation)};
 }
 
 QString markerBeside(const WheelPin& pin, const QString& marker)
@@ -73,11 +116,10 @@ QString markerWithoutPins(QString marker)
 
 QStringList keptWheelsOf(const Situation& situation)
 {
-    const QString system = situation.machine.isWindows ? "win" : "linux";
-    const QString processor = markerValuesOf(situation.machine, {})["platform_machine"].toLower();
-    const QString pattern =
-        QString("%1-*+*.h*-%2-*-*%3*_%4.whl")
-            .arg(situation.package.fileStem(), situation.environment.abiTag(), system, processor);
+    const QString platform = wheelPlatformOf(situation.machine);
+    const QString pattern = QString("%1-*+*.h*-%2-*-*%3*_%4.whl")
+                                .arg(situation.package.fileStem(), situation.environment.abiTag(),
+                                     platform.section('_', 0, 0), platform.section('_', 1));
     return situation.project ? entriesOf(situation.project->path(projectWheels), pattern)
                              : QStringList();
 }
@@ -102,7 +144,7 @@ QList<FileChange> editsOfPin(const PackagePlan& plan, const Project& project, co
     QList<FileChange> edits{{project.manifest, manifest, project.manifestContent}};
     edits.append({project.path(savedChoicesName),
                   QJsonDocument(choicesToShare(plan, project, pin)).toJson()});
-    if (project.ignoresWheels) {
+    if (project.ignoresWheels && pin.address.isEmpty()) {
         // git does not look into a folder that it ignores, and the user's other wheels stay out.
         const QByteArray& before = project.ignoreContent;
         QString lines =

@@ -7,6 +7,14 @@ namespace opwright {
 
 /// The project's manifest with the wheel in it. Throws Failure.
 QByteArray manifestWith(const WheelPin& pin, const Project& project);
+/// Where a pin would point at the published wheel. Empty if the project would keep a copy.
+QString addressToPin(const Situation& situation);
+/// Whether one of the project's pins points at that address or path, however a tool spells it.
+bool isPinnedAddress(const QString& address, const Project& project);
+/// The wheel at which the project points for this system and Python, if there is one.
+QList<PublishedWheel> pinnedWheelsOf(const Situation& situation);
+/// Names a system and a Python among a project's pinned addresses.
+QString pinKeyOf(const Situation& situation);
 WheelPin pinOf(const QString& wheel, const QString& checksum, const Situation& situation);
 /// The other packages whose pinned wheels, for this system and Python, are for another torch.
 QStringList pinnedForOtherTorch(const PackagePlan& plan, const Project& project,

@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QStringDecoder>
+#include <QUrl>
 
 namespace opwright {
 namespace {
@@ -17,11 +18,17 @@ QString withPinInLines(QString text, const QString& wheels, const WheelPin& pin,
     const QString hash =
         usesHashes || text.contains("--hash") ? " --hash=sha256:" + pin.checksum : QString();
     const QString findLinks = "--find-links " + wheels;
-    QStringList missing{findLinks};
+    QStringList missing = pin.address.isEmpty() ? QStringList{findLinks} : QStringList();
     QString extras;
     bool isThere = false;
     const auto ours = [&] {
-        return pin.package + extras + "==" + pin.version + " ; " + pin.marker + hash;
+        const QString url = pin.address.contains("://")
+                                ? pin.address
+                                : QUrl::fromLocalFile(pin.address).toString(QUrl::FullyEncoded);
+        const QString which = pin.address.isEmpty()
+                                  ? QString("==" + pin.version)
+                                  : QString(" @ " + url + "#sha256=" + pin.checksum);
+        return QString(pin.package + extras + which + " ; " + pin.marker + hash);
     };
 
     const QList<RequirementLine> lines = requirementLinesOf(text);

@@ -51,6 +51,7 @@ void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& 
 {
     file.makeList(entry);
     const QVariantList others = itemsOf(file.at(entry));
+    const auto [kind, source] = pin.source();
     QVariantMap ours = scope;
     bool isThere = false;
     for (int index = 0; index < others.size(); ++index) {
@@ -65,7 +66,9 @@ void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& 
         if (marker == pin.marker) {
             for (const auto& [key, name] : scope.asKeyValueRange())
                 file.set(below(path, key), name);
-            file.set(below(path, "path"), pin.path());
+            file.set(below(path, kind), source);
+            if (const QString earlier = kind == "url" ? "path" : "url"; other.contains(earlier))
+                file.remove(below(path, earlier));
             isThere = true;
         } else if (others[index].typeId() == QMetaType::QString) {
             file.set(path, QVariantMap{{"version", others[index]}, {markerKey, pin.otherwise}});
@@ -77,7 +80,7 @@ void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& 
         if (other.contains("extras"))
             ours["extras"] = other["extras"];
     }
-    ours.insert({{"path", pin.path()}, {markerKey, pin.marker}});
+    ours.insert({{kind, source}, {markerKey, pin.marker}});
     if (!isThere)
         file.append(entry, ours);
 }
@@ -220,7 +223,7 @@ void pinForPixi(TomlEditor& file, const Project& project, const WheelPin& pin)
     if (requiring.isEmpty())
         requiring << features.value(0);
     for (const QStringList& feature : requiring)
-        file.set(entryIn(tableOf(feature), file, pin), QVariantMap{{"path", pin.path()}});
+        file.set(entryIn(tableOf(feature), file, pin), QVariantMap{pin.source()});
 }
 
 } // namespace

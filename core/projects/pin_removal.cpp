@@ -1,5 +1,6 @@
 #include "pin_removal.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/formats/dependencies.h"
 #include "core/formats/document.h"
@@ -17,10 +18,11 @@ QVariantList pathOf(const QStringList& keys)
     return {keys.begin(), keys.end()};
 }
 
-bool isPinEntry(const QVariant& entry)
+bool isEntryOfPin(const QVariant& entry, const Project& project)
 {
     const QString path = valueAt(entry, {"path"}).toString();
-    return path.startsWith(projectWheels + '/') && path.endsWith(".whl");
+    return (path.startsWith(projectWheels + '/') && path.endsWith(".whl")) ||
+           isPinnedAddress(path + valueAt(entry, {"url"}).toString(), project);
 }
 
 void removeIfEmpty(TomlEditor& file, const QVariantList& path)
@@ -32,8 +34,9 @@ void removeIfEmpty(TomlEditor& file, const QVariantList& path)
 
 /// A table of uv's sources, or of Poetry's or pixi's requirements.
 void unpinTable(TomlEditor& file, const QStringList& table, const QString& markerKey,
-                const QString& package)
+                const QString& package, const Project& project)
 {
+    const auto isPinEntry = [&](const QVariant& each) { return isEntryOfPin(each, project); };
     const QVariantList entry = pathOf(table) << keyFor(package, file.at(pathOf(table)));
     const QVariantList items = itemsOf(file.at(entry));
     if (!isPinEntry(file.at(entry)) && std::ranges::none_of(items, isPinEntry))
@@ -84,14 +87,14 @@ QByteArray tomlWithout(const QString& package, const Project& project)
     const QVariant tree = file.at({});
     for (const QStringList& list : dependencyListsOf(tree))
         unpinList(file, list, package);
-    unpinTable(file, {"tool", "uv", "sources"}, "marker", package);
+    unpinTable(file, {"tool", "uv", "sources"}, "marker", package, project);
     for (const QStringList& table : poetryTablesOf(tree))
-        unpinTable(file, table, "markers", package);
+        unpinTable(file, table, "markers", package, project);
     for (const QStringList& feature : pixiFeaturesOf(tree, project)) {
         for (const QString& platform :
              valueAt(tree, feature + QStringList{"target"}).toMap().keys())
             unpinTable(file, feature + QStringList{"target", platform, "pypi-dependencies"}, {},
-                       package);
+                       package, project);
     }
     return file.content();
 }
@@ -110,8 +113,13 @@ QStringList pinnedPackagesOf(const Project& project)
         QString(
             R"((?|["']%1/(\w+)-[^-/"']+\+[^"']*\.whl|^([\w.-]+)(?:\[.*\])?==\S+\+\S*\.h[0-9a-f]{8}\b))")
             .arg(projectWheels);
-    return distinct(mapped(allCaptured(QTextStream(project.manifestContent).readAll(), pattern),
-                           normalisedName));
+    const QString manifest = QTextStream(project.manifestContent).readAll();
+    QStringList stems = allCaptured(manifest, pattern);
+    for (const QString& address : allCaptured(manifest, R"((?|"([^"\n]+\.whl)|@ (\S+\.whl)))")) {
+        if (isPinnedAddress(address, project))
+            stems << fileNameOf(address).section('-', 0, 0);
+    }
+    return distinct(mapped(stems, normalisedName));
 }
 
 QByteArray manifestWithout(const QString& package, const Project& project)

@@ -5,6 +5,7 @@
 #include "core/formats/document.h"
 #include "core/packages/recipes.h"
 #include "core/store/stored_file.h"
+#include "pin.h"
 
 #include <QStandardPaths>
 #include <QUrl>
@@ -34,6 +35,24 @@ bool gitIgnores(const QString& folder, const QString& path, const Context& conte
                 30},
                context.cancel)
         .succeeded();
+}
+
+void readChoicesOf(const QString& package, Project& project)
+{
+    const QString file = project.path(savedChoicesName);
+    contentOfProjectFile(file);
+    if (!pathExists(file))
+        return;
+    const QJsonObject all = project.allChoices =
+        parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
+    project.choices = choicesAmong(all, package);
+    project.wheelPlaces = all[wheelPlacesKey].toVariant().toStringList();
+    QVariantList ofPackages = all["packages"].toObject().toVariantMap().values();
+    ofPackages << all.toVariantMap();
+    for (const QVariant& own : std::as_const(ofPackages)) {
+        for (const QVariant& wheel : valueAt(own, {"published"}).toMap())
+            project.pinnedAddresses << valueAt(wheel, {"address"}).toString();
+    }
 }
 
 } // namespace
@@ -92,17 +111,19 @@ void ProjectReader::add(const Requirement& dependency, const QString& file,
     // A pin says what was built, and not what the user asks for.
     static const QRegularExpression ofPin(
         R"((?:^==|^wheels/[^-]+-)(\d[^-+]*\+[^-]*\.h[0-9a-f]{8}))");
-    if (const auto match = ofPin.match(dependency.address + dependency.specifier);
-        match.hasMatch()) {
+    const QString ofWheel = captured(QUrl::fromPercentEncoding(dependency.address.toUtf8()),
+                                     R"(-(\d[^-/]*)-[^/]*\.whl\b)");
+    const QString pinned = isPinnedAddress(dependency.address, project)
+                               ? ofWheel
+                               : ofPin.match(dependency.address + dependency.specifier).captured(1);
+    if (!pinned.isEmpty()) {
         if (!pathExists(project.lockFile)) {
-            project.locked[dependency.name] << match.captured(1);
+            project.locked[dependency.name] << pinned;
             project.locksWheel = true;
         }
         return;
     }
     addSource(dependency.name, dependency.address);
-    const QString ofWheel = captured(QUrl::fromPercentEncoding(dependency.address.toUtf8()),
-                                     R"(-(\d[^-/]*)-[^/]*\.whl\b)");
     const Demand demand{file, dependency.name,
                         ofWheel.isEmpty() ? dependency.specifier : "==" + ofWheel, part};
     if (!demand.specifier.isEmpty() && !project.demands.contains(demand))
@@ -126,6 +147,8 @@ Project readProject(Project project, const QString& package, const Environment& 
         if (const auto failure = failureOf(part))
             addMissing(project.problems, {failure->finding});
     };
+    // First, as they tell the pins from the user's own entries.
+    read([&] { readChoicesOf(package, project); });
     read([&] { reader.readManifests(); });
     // A requirements file beside a lock file is at most a copy of it.
     if (project.lockFile.isEmpty()) {
@@ -135,19 +158,10 @@ Project readProject(Project project, const QString& package, const Environment& 
         read([&] { reader.readLockFile(); });
     }
     read([&] { project.manifestContent = contentOfProjectFile(project.manifest); });
-    read([&] {
-        const QString file = project.path(savedChoicesName);
-        contentOfProjectFile(file);
-        if (!pathExists(file))
-            return;
-        const QJsonObject all = project.allChoices =
-            parseStored(readText(file).toUtf8(), savedChoicesFormat, file);
-        project.choices = choicesAmong(all, package);
-        const QString version = project.choices.value("version").toString();
-        if (const QString hash = project.choices.value("sha256").toString();
-            !hash.isEmpty() && !project.hashes.contains(version))
-            project.hashes[version] << hash;
-    });
+    const QString version = project.choices.value("version").toString();
+    if (const QString hash = project.choices.value("sha256").toString();
+        !hash.isEmpty() && !project.hashes.contains(version))
+        project.hashes[version] << hash;
 
     project.program =
         project.lockFile.isEmpty() ? QString() : programOf(project.tool, environment, context);

@@ -19,7 +19,8 @@ void addLocked(const QString& name, const QString& version, const QString& sourc
         return;
     reader.project.locked[name] << version;
     reader.addSource(name, source);
-    reader.project.locksWheel |= name == reader.package && source.endsWith(".whl");
+    reader.project.locksWheel |=
+        name == reader.package && source.section('#', 0, 0).endsWith(".whl");
 }
 
 /// Whichever system the entry is for: beside a pin, only that for other systems still tells.

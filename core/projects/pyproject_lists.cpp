@@ -147,7 +147,10 @@ QStringList PyprojectLists::linesOfPoetry(const QStringList& table,
              itemsOf(value).isEmpty() ? QVariantList{value} : itemsOf(value)) {
             const QVariantMap fields = entry.toMap();
             // A pinned wheel says what was built, and not what the project asks for.
-            const bool isPin = fields["path"].toString().startsWith(projectWheels + '/');
+            const bool isPin =
+                fields["path"].toString().startsWith(projectWheels + '/') ||
+                (isMarkerOfPin(fields["markers"].toString()) &&
+                 (fields["url"].toString() + fields["path"].toString()).contains(".whl"));
             if (name != "python" && !isPin &&
                 (fields["optional"] != "true" || optional.contains(normalisedName(name))))
                 lines << lineOfPoetry(name, entry);

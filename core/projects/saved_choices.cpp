@@ -7,6 +7,7 @@
 #include "core/model/failure.h"
 #include "core/packages/recipes.h"
 #include "core/store/stored_file.h"
+#include "pin.h"
 
 #include <QDir>
 
@@ -22,6 +23,11 @@ QJsonObject sharedPartOf(const QJsonObject& saved)
                             "secret_set", "no_deps", "has_kernels", "source_stamp"})
         shared[key] = saved[key];
     return shared;
+}
+
+QJsonObject publishedJson(const PublishedWheel& wheel)
+{
+    return {{"address", wheel.address}, {"sha256", wheel.sha256}, {"bytes", wheel.bytes}};
 }
 
 } // namespace
@@ -60,7 +66,10 @@ QJsonObject choicesToSave(const PackagePlan& plan)
             {"project", request.project},
             {"pin", request.pinning == Pinning::WhereLocked ? QJsonValue()
                                                             : request.pinning == Pinning::Always},
-            {"arch", plan.builds() ? tools.architectures : built},
+            {"published", plan.search.chosen ? publishedJson(*plan.search.chosen) : QJsonValue()},
+            {"from_source", request.wheels.fromSource},
+            {wheelPlacesKey, arrayOf(request.wheels.places, withoutLogin)},
+            {"arch", wanted.wheel.isEmpty() ? tools.architectures : built},
             {"cuda", tools.cuda},
             {"compiler", tools.compiler},
             {"jobs", tools.jobs},
@@ -87,6 +96,13 @@ QJsonObject choicesToShare(const PackagePlan& plan, const Project& project, cons
         shared["version"] = package.version;
         shared["sha256"] = package.origin.checksum;
     }
+    // Colleagues on other systems keep their pins.
+    QJsonObject published = project.choices["published"].toObject();
+    published.remove(pinKeyOf(plan));
+    if (!pin.address.isEmpty())
+        published[pinKeyOf(plan)] = publishedJson(plan.search.chosen.value());
+    if (!published.isEmpty())
+        shared["published"] = published;
     return withChoicesOf(package.name, shared, project.allChoices);
 }
 
@@ -153,6 +169,13 @@ void applySavedChoices(const QJsonObject& saved, const Package& package, Request
     if (tools.method == BuildMethod::Fast) {
         fill(tools.cpuLevel, "cpu_level");
         fill(tools.launcher, "launcher");
+    }
+    // A place that the user names now goes before what was asked for then.
+    if (WheelChoices& wheels = request.wheels; wheels.places.isEmpty()) {
+        wheels.fromSource |= saved["from_source"].toBool();
+        wheels.places = filtered(stringsOf(saved[wheelPlacesKey]), [](const QString& place) {
+            return place.contains("://") || pathExists(place);
+        });
     }
     tools.debugInfo |= saved["debug_info"].toBool();
     fill(request.project, "project");

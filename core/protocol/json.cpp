@@ -26,13 +26,36 @@ QJsonObject compilerJson(const Compiler& compiler)
             {"version", compiler.version.toString()}};
 }
 
-QJsonObject packageJson(const Package& package, Supply supply, const QString& state)
+QJsonObject publishedWheelJson(const PublishedWheel& wheel, int secondsSaved)
+{
+    return {{"name", wheel.fileName},
+            {"address", withoutCredentials(wheel.address)},
+            {"from", wheel.place},
+            {"kind", nameOf(wheel.provenance)},
+            {"bytes", wheel.bytes > 0 ? wheel.bytes : QJsonValue()},
+            {"sha256", orNull(wheel.sha256.isEmpty() ? wheel.publishedSha256() : wheel.sha256)},
+            {"seconds_saved", secondsSaved > 0 ? secondsSaved : QJsonValue()}};
+}
+
+QJsonObject passedWheelJson(const PassedWheel& wheel)
+{
+    return {{"name", orNull(wheel.fileName)},
+            {"cause", idOf(wheel.reason.cause)},
+            {"summary", summaryOf(wheel.reason)}};
+}
+
+QJsonObject packageJson(const Package& package, Supply supply, const WheelSearch& search,
+                        const QString& state)
 {
     const Origin& origin = package.origin;
     return {{"name", package.name},
             {"version", orNull(package.version)},
             {"origin", orNull(origin.isIndex() ? origin.indexes.join(", ") : origin.spec)},
             {"supply", nameOf(supply)},
+            {"published", search.chosen ? publishedWheelJson(*search.chosen, search.secondsSaved)
+                                        : QJsonValue()},
+            {"passed_over", arrayOf(search.passedOver, passedWheelJson)},
+            {"why_built", arrayOf(search.chosen ? QStringList() : textsOf(search.remarks))},
             {"state", state}};
 }
 
@@ -139,7 +162,7 @@ QJsonObject toJson(const Assessment& assessment)
     QJsonArray packages;
     for (const PackageAssessment& each : assessment.packages) {
         const Package& package = each.situation.package;
-        packages << packageJson(package, each.situation.supply(),
+        packages << packageJson(package, each.situation.supply(), each.situation.search,
                                 hasError(each.findingsOfSelection()) ? "blocked" : "planned");
         for (const OpVerdict& op : each.ops)
             ops << QJsonObject{{"name", op.name},
@@ -179,7 +202,7 @@ QJsonObject toJson(const Plan& plan)
 QJsonArray packagesJson(const Plan& plan)
 {
     return arrayOf(plan.packages, [](const PackagePlan& each) {
-        return packageJson(each.package, each.supply(), "planned");
+        return packageJson(each.package, each.supply(), each.search, "planned");
     });
 }
 
@@ -231,7 +254,8 @@ QJsonObject toJson(const JobResult& result)
                      {"rolled_back", result.rolledBack}};
     QJsonArray packages;
     for (const PackageResult& each : result.packages) {
-        QJsonObject row = packageJson(each.package, each.supply, stateOf(each, result));
+        QJsonObject row =
+            packageJson(each.package, each.supply, each.search, stateOf(each, result));
         for (const auto& [key, path] :
              {std::pair("wheel", each.wheel), {"pinned_wheel", each.pinnedWheel}}) {
             row[key] = orNull(path);

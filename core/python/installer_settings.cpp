@@ -302,6 +302,12 @@ bool InstallerSettings::usesNoIndex() const
     return isOn(inEffect("no-index").value(0));
 }
 
+bool InstallerSettings::refusesWheelsOf(const QString& package) const
+{
+    const QStringList names = inEffect("no-binary").join(',').split(',');
+    return names.contains(":all:") || mapped(names, normalisedName).contains(package);
+}
+
 QStringList InstallerSettings::places() const
 {
     QStringList all = inEffect("find-links");

@@ -21,6 +21,8 @@ public:
     bool firstIndexWins() const { return m_firstIndexWins; }
 
     bool usesNoIndex() const;
+    /// Whether pip has been told to build that package.
+    bool refusesWheelsOf(const QString& package) const;
     /// The file of certificates that pip has been given; empty if none.
     QString certificates() const { return m_pip.value("cert"); }
     /// Absolute paths, or addresses.

@@ -8,6 +8,7 @@
 #include "core/packages/survey.h"
 #include "core/projects/declarations.h"
 #include "core/projects/environment_file.h"
+#include "core/projects/pin.h"
 #include "core/projects/pin_removal.h"
 #include "core/projects/project_files.h"
 #include "core/projects/saved_choices.h"
@@ -113,10 +114,11 @@ bool isCondasMet(Dependency& dependency, const QMap<QString, QString>& builds, P
     return !build.isEmpty() && (limits.isEmpty() || satisfies(dependency.installed, limits));
 }
 
-bool isMetBy(const Dependency& dependency, const InstalledSource& source)
+/// The version of a wheel that `isPublished` has its publisher's tag.
+bool isMetBy(const Dependency& dependency, const InstalledSource& source, bool isPublished)
 {
     const bool isOwn = isOwnVersion(dependency.installed);
-    const QString installed = isOwn && !isOwnVersion(dependency.version)
+    const QString installed = (isOwn || isPublished) && !isOwnVersion(dependency.version)
                                   ? dependency.installed.section('+', 0, 0)
                                   : dependency.installed;
     const bool isSameVersion = PackageVersion(installed) == PackageVersion(dependency.version);
@@ -201,19 +203,24 @@ void classify(QList<Dependency>& dependencies, const Declaration& declaration,
     const Project project = situation.project.value_or(Project());
     const QMap<QString, InstalledSource> sources = installedSourcesOf(environment);
     const QMap<QString, QString> builds = condaBuildsIn(environment.prefix);
+    const auto isPublished = [&](const Dependency& each) {
+        return each.installed.contains('+') && !each.version.contains('+') &&
+               (each.isCompiled() || !choicesInMetadata(environment, each.name).isEmpty());
+    };
     const auto note = [&](Dependency& each) {
         each.installed = environment.packages.value(each.name);
         const bool isMet = each.making == Making::ByConda
                                ? isCondasMet(each, builds, declaration.kind)
-                               : isMetBy(each, sources.value(each.name));
+                               : isMetBy(each, sources.value(each.name), isPublished(each));
         each.standing = standingOf(each, isMet);
     };
     QList<qsizetype> toRead;
     for (qsizetype index = 0; index < dependencies.size(); ++index) {
         Dependency& each = dependencies[index];
         const bool isPinned =
-            isOwnVersion(each.version) && (each.kind == Origin::Kind::Index ||
-                                           parentOf(each.source) == project.path(projectWheels));
+            isPinnedAddress(each.source, project) || isPinnedAddress(each.file.address, project) ||
+            (isOwnVersion(each.version) && (each.kind == Origin::Kind::Index ||
+                                            parentOf(each.source) == project.path(projectWheels)));
         if (isPinned)
             lookBehindPin(each, project);
         if (each.kind == Origin::Kind::Folder) {

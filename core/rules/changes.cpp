@@ -77,10 +77,23 @@ Phrases installChanges(const PackagePlan& plan)
                                                   environment.prefix));
 }
 
+Phrases wheelChanges(const PackagePlan& plan)
+{
+    const PublishedWheel& wheel = plan.search.chosen.value();
+    Phrases changes{plan.search.awaitsDownload()
+                        ? say(Say::DownloadWheel, wheel.fileName, wheel.giver())
+                        : say(Say::TakeWheel, wheel.fileName, wheel.giver())};
+    if (plan.search.awaitsDownload() && !plan.wanted.withoutRequirements)
+        changes << say(Say::InstallWheelRequirements);
+    return changes << say(Say::FallBackToBuild, plan.package.title());
+}
+
 Phrases packageChanges(const PackagePlan& plan, const QList<Requirement>& requirements)
 {
     const Origin& origin = plan.package.origin;
-    Phrases changes;
+    if (plan.isKept)
+        return {};
+    Phrases changes = plan.search.chosen ? wheelChanges(plan) : Phrases();
     if (plan.runsOthersCode())
         changes << (origin.isIndex() ? say(Say::RunSetupFrom, origin.spec, origin.indexes)
                                      : say(Say::RunSetup, origin.spec));
@@ -119,7 +132,7 @@ Phrases changesOf(const Plan& plan)
         if (const qint64 bytes = each.compilerDownload())
             changes << say(Say::DownloadCompiler, sizeText(bytes),
                            common.machine.programs.ownFolder);
-        if (common.installs())
+        if (common.installs() && !each.isKept)
             installed << each.package.name;
     }
     changes += (plan.groundwork ? changesOf(*plan.groundwork) : newEnvironmentChanges(common)) +
@@ -128,7 +141,8 @@ Phrases changesOf(const Plan& plan)
         changes += packageChanges(each, plan.requirements);
     // A setup's new environment has nothing to keep.
     const auto& work = plan.groundwork;
-    if (work ? !common.createsEnvironment() && !work->pending().isEmpty() : common.installs())
+    if (work ? !common.createsEnvironment() && !work->pending().isEmpty()
+             : common.installs() && plan.changesEnvironment())
         changes << (common.request.skipFailed ? say(Say::KeepAndSkip, journal)
                                               : say(Say::KeepAndUndo, journal));
     changes += concatenated(plan.packages, projectChangesOf);

@@ -38,7 +38,9 @@ Room roomFor(const PackagePlan& plan)
     const bool isLarge = plan.usesStockEngine() || plan.request.tools.debugInfo;
     const qint64 perModule = isLarge ? bytesPerStockModule : bytesPerModule;
     if (!plan.builds())
-        return {0, unpackedPerWheelByte * QFileInfo(plan.wanted.wheel).size()};
+        return {plan.search.awaitsDownload() ? plan.search.chosen->bytes : 0,
+                unpackedPerWheelByte * (plan.search.chosen ? plan.search.chosen->bytes
+                                                           : QFileInfo(plan.wanted.wheel).size())};
     if (plan.package.recipe.knowsSetup)
         return {sourceAndHeaderBytes + plan.ops.size() * workBytesPerOp,
                 packageBytes + plan.ops.size() * perModule};

@@ -237,7 +237,8 @@ QList<Offer> recommendedOffers(const Findings& findings)
     for (const Finding& error : errorsAmong(findings)) {
         const QList<Offer> offers = offersOf({error});
         const Offer* offer = firstWhere(offers, [](const Offer& each) {
-            return !QStringList{"system", "drop", "break"}.contains(each.fix.remedy.grant);
+            return !QStringList{"system", "drop", "break", "publisher"}.contains(
+                each.fix.remedy.grant);
         });
         if (offer && !best.contains(*offer))
             best << *offer;

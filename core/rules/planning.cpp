@@ -36,7 +36,9 @@ void spareProjectsPin(PackagePlan& plan)
                             return wheel.contains('-' + plan.environment.abiTag() + '-') &&
                                    isPinned(wheel) && hasSiblingWheel(plan, wheel);
                         });
-    if (plan.wheel && (plan.isKeptBeside || isPinned(plan.wanted.wheel)))
+    const auto& chosen = plan.search.chosen;
+    if (plan.wheel && (plan.isKeptBeside || (chosen ? chosen->provenance == Provenance::Pinned
+                                                    : isPinned(plan.wanted.wheel))))
         plan.pinsWheel = false;
 }
 
@@ -70,7 +72,9 @@ PackagePlan planOf(const PackageAssessment& assessment)
     plan.jobs = jobsIn(situation);
     plan.launcher = launcherFor(plan);
     // A wheel for the CPU does not show what its source has besides.
-    plan.hasKernels = plan.package.hasKernels() ||
+    plan.hasKernels = (plan.search.chosen ? plan.wheel.value().sourceHasKernels.value_or(
+                                                plan.toolchain.accelerator == Accelerator::Cuda)
+                                          : plan.package.hasKernels()) ||
                       (plan.wheel && plan.project && plan.project->choices["has_kernels"].toBool());
     plan.pinsWheel = pinsWheel(plan);
     if (plan.request.setup && plan.pinsWheel)
@@ -119,6 +123,7 @@ int secondsForeseen(Situation situation, const QStringList& opsOrPresets, Accele
 void judgeEffort(Assessment& assessment)
 {
     constexpr int longSeconds = 30 * 60;
+    constexpr int worthAskingSeconds = 3 * 60;
     const Plan plan = makePlan(assessment);
     const Environment& environment = plan.common().environment;
     const qint64 free = environment.installer.freeDisk;
@@ -131,6 +136,13 @@ void judgeEffort(Assessment& assessment)
                 {makeFinding(Cause::DiskFullEnvironment, fact::free(sizeText(free)) +
                                                              fact::needed(sizeText(needed)) +
                                                              fact::path(environment.prefix))});
+        if (own.builds() && !own.search.thirdParties.isEmpty() &&
+            (secondsToCompile(own) >= worthAskingSeconds ||
+             (own.toolchain.accelerator == Accelerator::Cuda &&
+              hasError(own.toolchain.allFindings()) && !judged.blockedOps().isEmpty())))
+            judged.findings += withFacts(
+                {makeFinding(Cause::WheelElsewhere, fact::publishers(own.search.thirdParties))},
+                fixFactsOf(own, own.toolchain));
         // Where ops can be chosen, the length is the user's own choice.
         if (const int seconds = secondsToCompile(own);
             seconds >= longSeconds && !own.package.choosesOps())

@@ -30,7 +30,8 @@ bool wantsPin(const Situation& situation)
 WheelPin foreseenPin(const Situation& situation)
 {
     const QString& version = situation.package.version;
-    const QString& wheel = situation.wanted.wheel;
+    const auto& chosen = situation.search.chosen;
+    const QString wheel = chosen ? chosen->fileName : situation.wanted.wheel;
     return pinOf(wheel.isEmpty() ? QString("%1-%2+BUILD.whl")
                                        .arg(situation.package.fileStem(),
                                             version.isEmpty() ? "VERSION" : version)
@@ -219,7 +220,9 @@ Phrases projectChangesOf(const PackagePlan& plan)
     if (!plan.pinsWheel)
         return {};
     const Project& project = *plan.project;
-    Phrases changes = Phrases{say(Say::CopyWheel, project.path(projectWheels))} +
+    const QString address = plan.isKeptBeside ? QString() : addressToPin(plan);
+    Phrases changes = Phrases{address.isEmpty() ? say(Say::CopyWheel, project.path(projectWheels))
+                                                : say(Say::PointAtWheel, address)} +
                       changesOfEdits(editsOfPin(plan, project, foreseenPin(plan)));
     if (!project.lockFile.isEmpty() && project.hasLock && !plan.isKeptBeside)
         changes << say(Say::RunLock, nameOf(project.tool), project.lockFile);

@@ -21,6 +21,14 @@ Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
         findings << makeFinding(Cause::WheelUnsuitableTorch, torchDifference(wheel.built, *torch));
     else if (torch && wheel.cxx11Abi.value_or(torch->cxx11Abi) != torch->cxx11Abi)
         findings << makeFinding(Cause::WheelUnsuitableAbi);
+    else if (torch && !wheel.unmet.torchSymbols.isEmpty())
+        findings << makeFinding(Cause::WheelUnsuitableSymbols,
+                                fact::torch(torch->version) +
+                                    fact::name(QString(wheel.unmet.torchSymbols.first())));
+    if (!wheel.unmet.cxxVersions.isEmpty())
+        findings << makeFinding(Cause::WheelUnsuitableCxxLibrary,
+                                fact::needed(wheel.unmet.cxxVersions) +
+                                    fact::path(environment.cxxLibrary));
     if (const Version& glibc = situation.machine.system.glibc;
         !glibc.isNull() && isOlder(glibc, wheel.glibc))
         findings << makeFinding(Cause::WheelUnsuitableGlibc,

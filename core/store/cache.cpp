@@ -24,6 +24,7 @@ QMap<QString, QString> namesBySection()
     return {{"objects", R"([0-9a-f]{32}\.(o|so|headers|whl|inputs|cu)(\.sha256)?)"},
             {"sources", R"([\w-]+-\d[\w.!+]*(-[0-9a-f]{16})?\.tar\.gz(\.sha256)?)"},
             {"wheels", R"([0-9a-f]{12}/[^/]+\+torch[^/]+\.whl(\.json)?)"},
+            {"downloads", R"([0-9a-f]{32}/[^/]+\.whl(\.part)?)"},
             {"probes", R"([0-9a-f]{32}\.json)"},
             {"bytecode", R"(.*\.cpython-\d+(\.opt-\d)?\.pyc)"},
             {"links", R"([0-9a-f]{32}/lib[^/]+\.so|python3[^/]+/[^/]+/python3[^/]+)"},
@@ -146,8 +147,8 @@ CacheUsage measureCache(const Context& context)
 
 void trimCache(const Context& context)
 {
-    QFileInfoList files =
-        filesIn("objects", context) + filesIn("sources", context) + filesIn("wheels", context);
+    QFileInfoList files = filesIn("objects", context) + filesIn("sources", context) +
+                          filesIn("wheels", context) + filesIn("downloads", context);
     files.removeIf([](const QFileInfo& file) { return file.fileName().endsWith(checksumSuffix); });
     std::ranges::sort(files, std::greater(),
                       [](const QFileInfo& file) { return file.lastModified(); });

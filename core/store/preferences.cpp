@@ -1,6 +1,7 @@
 #include "preferences.h"
 
 #include "core/base/json_values.h"
+#include "core/base/place_list.h"
 #include "stored_file.h"
 
 #include <QJsonDocument>
@@ -50,10 +51,12 @@ Preferences loadPreferences(const Host& host)
     QJsonObject json;
     const auto failure = failureOf([&] { json = readStored(settingsFile(host), settingsFormat); });
     const QString language = json["language"].toString();
-    return {language, json["theme"].toString(),
+    return {language,
+            json["theme"].toString(),
             failure ? Findings{failure->finding.withSeverity(Severity::Warning)} : Findings(),
             host.variable("OPWRIGHT_LANGUAGE", language),
-            std::max(0, json["jobs"].toVariant().toInt())};
+            std::max(0, json["jobs"].toVariant().toInt()),
+            placesIn(json[wheelPlacesKey].toVariant().toStringList().join(';'))};
 }
 
 void savePreference(const Host& host, const QString& name, const QString& value)

@@ -1,9 +1,31 @@
 #include "deliver.h"
 
+#include "core/base/json_values.h"
 #include "core/python/python_task.h"
 #include "core/store/stored_file.h"
 
+#include <QUrl>
+
 namespace opwright {
+namespace {
+
+/// Many static web servers do not list a folder. This is a simple index's page in its JSON form.
+void writeListOfWheels(const QString& folder)
+{
+    static QMutex mutex;
+    const QMutexLocker lock(&mutex);
+    QJsonArray files;
+    for (const QString& wheel : entriesOf(folder, "*.whl")) {
+        if (const QJsonValue hash = readJson(wheel + ".json").value("sha256"); hash.isString())
+            files << QJsonObject{{"filename", fileNameOf(wheel)},
+                                 {"url", QString(QUrl::toPercentEncoding(fileNameOf(wheel)))},
+                                 {"hashes", QJsonObject{{"sha256", hash}}},
+                                 {"size", QFileInfo(wheel).size()}};
+    }
+    writeStored(folder + "/opwright-wheels.json", 1, {{"files", files}});
+}
+
+} // namespace
 
 QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePlan& plan,
                      const Host& host)
@@ -16,6 +38,8 @@ QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePl
     manifest["sha256"] = checksum;
     writeFile(destination, content);
     writeStored(destination + ".json", manifestFormat, manifest);
+    if (!plan.installs())
+        writeListOfWheels(folder);
     return destination;
 }
 

@@ -7,8 +7,7 @@
 #include "core/formats/zip_source.h"
 #include "core/model/failure.h"
 #include "core/store/stored_file.h"
-
-#include <QJsonDocument>
+#include "linkage.h"
 
 #include <kzip.h>
 
@@ -85,35 +84,45 @@ QString metadataIn(const WheelFiles& files)
 }
 
 /// A package without a record of its build leaves it to its modules to tell.
-WheelContents contentsByModules(const WheelFiles& files, const QString& wheel)
+void noteModule(const QString& path, const ModuleFacts& facts, const QString& torch,
+                WheelContents& contents)
 {
-    const QString fields = contentOf(files.value(metadataIn(files) + "/METADATA"), mostTextBytes);
-    WheelContents contents{{captured(fields, R"(^Version: *(\S+))")}};
-    contents.isForAnyTorch = true;
     BuildFacts& built = contents.built;
-    // A module that calls nothing of torch shows no sign of it.
-    const QByteArray manifest =
-        contentOf(files.value(metadataIn(files) + manifestName), mostTextBytes);
-    const QStringList own = stringsOf(QJsonDocument::fromJson(manifest).object().value("ops"));
-    for (const auto& [path, file] : files.asKeyValueRange()) {
-        const bool isOwn = isModulePath(path) && own.contains(moduleNameOf(path));
-        const ModuleFacts facts = inspectModule(
-            isModulePath(path) ? contentOf(file, mostModuleBytes) : QByteArray(), isOwn);
-        if (!facts.usesTorch && !isOwn)
-            continue;
-        built.ops << moduleNameOf(path);
-        built.torchCuda = std::max(built.torchCuda, facts.cuda);
-        // A module that names nothing of torch may still have its layouts compiled in.
-        contents.isForAnyTorch &= !facts.needsSameTorch && path.contains(".abi3.");
-        // Some publishers name it only in the file's name.
-        if (facts.needsSameTorch)
-            built.torch = torchOfBuild(fileNameOf(wheel).section('-', 1, 1), fields);
-        contents.built.architectures += facts.architectures;
-    }
-    contents.built.architectures.removeDuplicates();
-    if (!contents.built.architectures.isEmpty() || !built.torchCuda.isEmpty())
+    built.ops << moduleNameOf(path);
+    built.torchCuda = std::max(built.torchCuda, facts.cuda);
+    // A module that names nothing of torch may still have its layouts compiled in.
+    contents.isForAnyTorch &= !facts.needsSameTorch && path.contains(".abi3.");
+    if (facts.needsSameTorch)
+        built.torch = torch;
+    built.architectures = distinct(built.architectures + facts.architectures);
+    if (!built.architectures.isEmpty() || !built.torchCuda.isEmpty())
         built.accelerator = Accelerator::Cuda;
-    return contents;
+}
+
+/// Unpacks each library once, as one can have a gigabyte. `torch` is what the wheel is said to be
+/// for, and `own` the modules that Opwright has built.
+void readLibraries(const WheelFiles& files, bool hasRecord, const QString& torch,
+                   const QStringList& own, WheelContents& contents)
+{
+    LinkageReader linkage;
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (!isModulePath(path) && !path.endsWith(".dll") && !path.contains(".so."))
+            continue;
+        const QByteArray content = contentOf(file, mostModuleBytes);
+        // A module that calls nothing of torch shows no sign of it.
+        const bool isOwn = own.contains(moduleNameOf(path));
+        const ModuleFacts facts = hasRecord ? ModuleFacts() : inspectModule(content, isOwn);
+        const bool isModule = isModulePath(path) && (hasRecord || isOwn || facts.usesTorch);
+        linkage.read(content, isModule);
+        if (!isModule)
+            continue;
+        if (!hasRecord)
+            noteModule(path, facts, torch, contents);
+        contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
+        contents.glibc = std::max(contents.glibc, newestGlibcIn(content));
+    }
+    contents.moduleEndings.removeDuplicates();
+    contents.needs = linkage.needs();
 }
 
 /// The one beside it also has the checksum, and is all that the earliest wheels have.
@@ -165,28 +174,31 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
     if (layout && !files.contains(package.name + '/' + layout->file))
         throw unusableWheel(wheel, say(Say::NoPackageInWheel));
     requireSafe(files, wheel, package);
-    WheelContents contents =
-        layout ? WheelContents{BuildFacts::fromRecord(
-                     contentOf(files.value(package.name + '/' + layout->file), mostTextBytes),
-                     *layout)}
-               : contentsByModules(files, wheel);
+    const QString metadata = metadataIn(files);
+    const QString fields = contentOf(files.value(metadata + "/METADATA"), mostTextBytes);
+    WheelContents contents{
+        layout
+            ? BuildFacts::fromRecord(
+                  contentOf(files.value(package.name + '/' + layout->file), mostTextBytes), *layout)
+            : BuildFacts{captured(fields, R"(^Version: *(\S+))")}};
     if (versionOf(contents.built.version).isNull())
         throw unusableWheel(wheel, layout ? say(Say::NoPackageInWheel) : say(Say::NoWheel));
-    for (const auto& [path, file] : files.asKeyValueRange()) {
-        if (isModulePath(path) && (layout || contents.built.ops.contains(moduleNameOf(path)))) {
-            contents.moduleEndings << captured(path, R"((\.[^/]*)$)");
-            contents.glibc =
-                std::max(contents.glibc, newestGlibcIn(contentOf(file, mostModuleBytes)));
-        }
-    }
-    contents.moduleEndings.removeDuplicates();
-    const QString metadata = metadataIn(files);
-    contents.requirements = allCaptured(
-        contentOf(files.value(metadata + "/METADATA"), mostTextBytes), "^Requires-Dist:(.*)");
-    contents.record = contentOf(files.value(metadata + "/RECORD"), largestRecord);
     const QJsonObject manifest = manifestFor(wheel, files, package);
+    contents.isForAnyTorch = !layout;
+    // Some publishers name the torch only in the file's name.
+    const QString ownTorch = captured(manifest["torch"]["version"].toString(), R"(^(\d+\.\d+))");
+    readLibraries(files, layout.has_value(),
+                  ownTorch.isEmpty() ? torchOfBuild(fileNameOf(wheel).section('-', 1, 1), fields)
+                                     : ownTorch,
+                  stringsOf(manifest["ops"]), contents);
+    contents.requirements = allCaptured(fields, "^Requires-Dist:(.*)");
+    contents.record = contentOf(files.value(metadata + "/RECORD"), largestRecord);
+    contents.tags =
+        allCaptured(contentOf(files.value(metadata + "/WHEEL"), mostTextBytes), R"(^Tag: *(\S+))");
     if (layout)
         contents.built.architectures = stringsOf(manifest["architectures"]);
+    if (const QJsonValue hasKernels = manifest["has_kernels"]; hasKernels.isBool())
+        contents.sourceHasKernels = hasKernels.toBool();
     contents.processorFeatures = stringsOf(manifest["cpu_features"]);
     if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
         contents.cxx11Abi = abi.toBool();

@@ -44,6 +44,7 @@ QJsonObject manifestOf(const PackagePlan& plan)
         {"cuda_toolkit", orNull(toolchain.toolkit ? toolchain.toolkit->version.toString() : "")},
         {"compiler", orNull(toolchain.compiler ? toolchain.compiler->name() : "")},
         {"engine", plan.usesStockEngine() ? "stock" : "fast"},
+        {"has_kernels", plan.hasKernels},
         {"from_checkout", plan.package.origin.isCheckout()},
         {"debug_info", plan.request.tools.debugInfo}};
 }

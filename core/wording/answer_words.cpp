@@ -36,9 +36,17 @@ QString answerForPackages(const Assessment& assessment)
             return each.situation.package.titleWithVersion();
         }));
     if (!assessment.isReady())
-        return Text::tr("%1 cannot be built in %2 yet.").arg(what, place);
+        return (std::ranges::any_of(assessment.situations(), &Situation::builds)
+                    ? Text::tr("%1 cannot be built in %2 yet.")
+                    : Text::tr("%1 cannot be installed in %2 yet."))
+            .arg(what, place);
     if (hasError(assessment.omissions()))
         return Text::tr("Only a part of %1 can be built in %2.").arg(what, place);
+    if (std::ranges::all_of(assessment.situations(), &Situation::isKept))
+        return Text::tr("Nothing has to be built: %1 has %2 already.").arg(place, what);
+    if (std::ranges::none_of(assessment.situations(), &Situation::builds))
+        return Text::tr("Nothing has to be built: %1 can be installed in %2 from a wheel.")
+            .arg(what, place);
     if (std::ranges::all_of(concatenated(assessment.packages, &PackageAssessment::ops),
                             [](const OpVerdict& op) { return op.installed || !op.selected; }))
         return Text::tr("The chosen ops are installed in %1, and ready to build again.").arg(place);

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/rules/planning.h"
 #include "machine_words.h"
+#include "wheel_words.h"
 
 #include <QLocale>
 
@@ -275,6 +276,8 @@ QList<StatusRow> checkRows(const Assessment& assessment)
         if (bySubject.contains(subject))
             rows << otherRow(subject, bySubject[subject], assessment);
     }
+    if (const auto row = supplyRowOf(assessment); row && !bySubject.contains(row->subject))
+        rows << *row;
     for (StatusRow& row : rows) {
         row.findings = bySubject.value(row.subject);
         if (!row.findings.isEmpty())

@@ -55,10 +55,10 @@ QStringList packageWords(const PackageAssessment& assessed, bool isAlone)
     const Situation& situation = assessed.situation;
     const Package& package = situation.package;
     QMap<QString, QString> options = package.options();
-    if (!isAlone && situation.builds())
+    if (!isAlone && situation.wanted.wheel.isEmpty())
         options.insert("package", options.value("package", package.name));
     QStringList words;
-    if (package.choosesOps() && situation.builds())
+    if (package.choosesOps() && situation.wanted.wheel.isEmpty())
         words << optionWords("ops", assessed.selectedOps().join(','));
     for (const auto& [option, value] : options.asKeyValueRange())
         words << optionWords(option, value);
@@ -84,6 +84,23 @@ QStringList toolWords(const Request& request, const Toolchain& toolchain)
     return words;
 }
 
+/// Naming the tools would ask for a build.
+QStringList targetWords(const ToolChoices& tools)
+{
+    return optionWords("accelerator", tools.accelerator ? nameOf(*tools.accelerator) : QString()) +
+           optionWords("arch", tools.architectures);
+}
+
+QStringList wheelWords(const WheelChoices& wheels)
+{
+    if (wheels.fromSource)
+        return {"--from-source"};
+    const QStringList places = concatenated(wheels.places, [](const QString& place) {
+        return optionWords("wheels-from", withoutCredentials(place));
+    });
+    return wheels.asksThirdParties ? places + QStringList{"--fix", "--allow", "publisher"} : places;
+}
+
 } // namespace
 
 QString commandFor(const Assessment& assessment)
@@ -99,8 +116,12 @@ QString commandFor(const Assessment& assessment)
         for (const PackageAssessment& each : assessment.packages)
             words << packageWords(each, assessment.packages.size() == 1);
     }
-    if (common.builds() && !assessment.packages.isEmpty())
+    if (std::ranges::any_of(assessment.situations(), &Situation::canGiveWay))
+        words << targetWords(request.tools);
+    else if (common.builds() && !assessment.packages.isEmpty())
         words << toolWords(request, assessment.fullest().toolchain);
+    if (common.installs())
+        words << wheelWords(request.wheels);
     return commandLine(words, common.machine.shell);
 }
 

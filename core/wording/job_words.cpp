@@ -49,7 +49,11 @@ QString mainActOf(const Plan& plan)
         return common.createsEnvironment() ? Text::tr("Creates %1").arg(place)
                                            : Text::tr("Brings the project's files up to date");
     }
-    const QString what = whatIsSupplied(plan.packages);
+    const QList<PackagePlan> supplied = filtered(plan.packages, std::not_fn(&Situation::isKept));
+    const QString what = whatIsSupplied(supplied.isEmpty() ? plan.packages : supplied);
+    if (supplied.isEmpty())
+        return count == 0 ? Text::tr("Keeps and proves %1 in %2").arg(what, place)
+                          : Text::tr("Installs %1 in %2").arg(requirementsText(count), place);
     if (!common.installs()) {
         const QString act = (plan.packages.size() == 1 ? Text::tr("Makes a wheel of %1")
                                                        : Text::tr("Makes wheels of %1"))
@@ -58,15 +62,15 @@ QString mainActOf(const Plan& plan)
                           : Text::tr("%1, and installs %2 in %3 to build with")
                                 .arg(act, requirementsText(count), place);
     }
-    const PackagePlan& first = plan.packages.first();
+    const PackagePlan& first = supplied.first();
     const bool isOne =
-        plan.packages.size() == 1 && (!first.package.choosesOps() || first.ops.size() == 1);
-    const qsizetype built = filtered(plan.packages, &PackagePlan::builds).size();
+        supplied.size() == 1 && (!first.package.choosesOps() || first.ops.size() == 1);
+    const qsizetype built = filtered(supplied, &PackagePlan::builds).size();
     const QString act =
-        built == 0 ? (plan.packages.size() == 1 ? Text::tr("Installs the wheel of %1 in %2")
-                                                : Text::tr("Installs the wheels of %1 in %2"))
+        built == 0 ? (supplied.size() == 1 ? Text::tr("Installs the wheel of %1 in %2")
+                                           : Text::tr("Installs the wheels of %1 in %2"))
                          .arg(what, place)
-        : built < plan.packages.size()
+        : built < supplied.size()
             ? Text::tr("Builds %1 of %2 and installs them all in %3").arg(built).arg(what, place)
         : isOne ? Text::tr("Builds %1 and installs it in %2").arg(what, place)
                 : Text::tr("Builds %1 and installs them in %2").arg(what, place);
@@ -99,8 +103,8 @@ QString undoingOf(const Plan& plan)
 
 QList<PackageResult> deliveredBy(const JobResult& result)
 {
-    return filtered(result.packages, [](const PackageResult& each) {
-        return !each.hasFailed && each.supply != Supply::Kept;
+    return filtered(result.packages, [&](const PackageResult& each) {
+        return !each.hasFailed && (each.supply != Supply::Kept || !result.isOfSetup);
     });
 }
 

@@ -74,6 +74,7 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
     QList<Fix> steps;
     QStringList names;
     bool isPinned = false;
+    bool keepsWheel = false;
     bool waitsForGpu = false;
     if (plan.groundwork)
         steps << runningStepOf(plan, result);
@@ -83,9 +84,14 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
         isPinned |= !each.pinnedWheel.isEmpty();
         waitsForGpu |= each.accelerator == Accelerator::Cuda &&
                        mapped(each.ops, &OpResult::state).contains(OpState::Loaded);
+        keepsWheel |= each.pinnedWheel.startsWith(common.project.value_or(Project()).path({}));
+        // A job that has planned again may have another order.
+        const PackagePlan* own = firstWhere(plan.packages, [&](const PackagePlan& other) {
+            return other.name() == each.package.name;
+        });
         if (!plan.groundwork)
-            steps += stepsAfterInstall(plan.packages[&each - result.packages.constData()], each,
-                                       isPinned);
+            steps += stepsAfterInstall(
+                own ? *own : plan.packages[&each - result.packages.constData()], each, isPinned);
         if (common.request.namesPackages() || plan.groundwork)
             names << "--package" << each.package.name;
     }
@@ -98,8 +104,11 @@ QList<Fix> nextStepsOf(const Plan& plan, const JobResult& result)
         steps << Fix{Text::tr("Prove the rest on the machine where you train."),
                      command("verify", names)};
     if (isPinned)
-        steps << Fix{Text::tr("Commit the wheel and the project's changed files, so that every "
-                              "clone gets these ops.")};
+        steps << Fix{
+            keepsWheel ? Text::tr("Commit the wheel and the project's changed files, so that every "
+                                  "clone gets these ops.")
+                       : Text::tr("Commit the project's changed files, so that every clone gets "
+                                  "the same wheel.")};
     if (plan.groundwork)
         return steps << Fix{Text::tr(
                                 "After you change torch, a version or a source, set it up again."),

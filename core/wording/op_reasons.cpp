@@ -70,9 +70,10 @@ QString shortReasonOf(const OpVerdict& op, const PackageAssessment& assessment)
 {
     const Situation& situation = assessment.situation;
     if (op.verdict == Verdict::Ready)
-        return op.installed      ? Text::tr("Installed")
-               : situation.wheel ? Text::tr("The wheel fits")
-                                 : Text::tr("Ready");
+        return op.installed || situation.isKept    ? Text::tr("Installed")
+               : situation.search.awaitsDownload() ? Text::tr("In the wheel")
+               : situation.wheel                   ? Text::tr("The wheel fits")
+                                                   : Text::tr("Ready");
     // Without torch, nothing says that the ops are for the CPU.
     const bool restsOnGuess =
         !situation.environment.torch && hasCause(op.findings, Cause::OpNotForAccelerator);

@@ -38,8 +38,8 @@ QStringList runnerOfTool(const Plan& plan, const JobResult& result)
             plan.packages, [&](const PackagePlan& other) { return other.name() == each.name; });
         return each.isCompiled() &&
                ((own && own->isKeptBeside) ||
-                !manifest.contains(projectWheels + '/' + QString(each.name).replace('-', '_') +
-                                   '-'));
+                !manifest.contains(QRegularExpression('/' + QString(each.name).replace('-', '_') +
+                                                      R"(-[^/]+\.whl)")));
     };
     if (project.program.isEmpty() || !project.syncsEnvironment || !pathExists(project.lockFile) ||
         !choices.torch.isEmpty() || !choices.added.isEmpty() || result.status != Status::Done ||

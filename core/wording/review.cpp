@@ -47,7 +47,9 @@ std::pair<QString, QString> releaseRowOf(const PackagePlan& plan)
 {
     const Origin& origin = plan.package.origin;
     QString source = origin.spec;
-    if (origin.isIndex())
+    if (plan.isKept)
+        source = Text::tr("installed");
+    else if (origin.isIndex())
         source = origin.indexes.isEmpty() ? Text::tr("from your package index")
                                           : Text::tr("from %1").arg(origin.indexes.join(", "));
     return {plan.package.title(),
@@ -71,7 +73,8 @@ NamedValues toolRowsOf(const PackagePlan& plan)
 
 NamedValues choiceRowsOf(const PackagePlan& plan)
 {
-    const bool isBuiltWhole = plan.builds() && !plan.package.choosesOps();
+    const bool isBuiltWhole =
+        (plan.builds() || plan.search.awaitsDownload()) && !plan.package.choosesOps();
     return {{Text::tr("Ops"), isBuiltWhole ? textOf(say(Say::AllModules)) : plan.ops.join(", ")},
             {Text::tr("Variables"), shownSettings(plan.wanted.settings).join(' ')},
             {Text::tr("The project's variables"),
@@ -192,6 +195,9 @@ QStringList changesOf(const Rollback& rollback)
 QString consequenceOf(const Offer& offer)
 {
     const Remedy& remedy = offer.fix.remedy;
+    if (remedy.grant == "publisher")
+        return Text::tr("They are not the package's makers, and their wheel's code would run with "
+                        "your rights. You see whose wheel fits before it is downloaded.");
     if (!remedy.into.isEmpty())
         return Text::tr("It goes into Opwright's own folder, and your environment is not changed.");
     if (offer.finding.is(Cause::TorchNotInstalled) && remedy.kind == Remedy::Kind::Pip)

@@ -22,6 +22,7 @@
 #include "core/python/installer_settings.h"
 #include "core/resolving/offered.h"
 #include "core/wheels/inspect.h"
+#include "core/wheels/linkage.h"
 
 #include <QBuffer>
 #include <QTemporaryDir>
@@ -132,6 +133,7 @@ const QMap<QByteArray, QList<Reader>> readers{
      {[](const QByteArray& input) { inspectWheel(asFile("a.whl", input), defaultPackage()); },
       [](const QByteArray& input) {
           inspectModule(input);
+          LinkageReader().read(input, true);
           inspectModule("MZc10.dll" + input);
       }}},
     {"tools", {[](const QByteArray& input) {

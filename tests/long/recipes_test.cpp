@@ -12,7 +12,7 @@ private Q_SLOTS:
         const Sandbox box;
         const CliRun run =
             runCli({"install", "--python", box.venvWithRequirements("env"), "--package",
-                    "torch-scatter", "--accelerator", "cpu", "--yes", "--json"});
+                    "torch-scatter", "--accelerator", "cpu", "--from-source", "--yes", "--json"});
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.ops().values(), QStringList(4, "ran"));
     }

@@ -11,11 +11,11 @@
 namespace opwright::test {
 
 QString smallWheel(const Sandbox& box, const QString& name, const QString& version,
-                   const QMap<QString, QByteArray>& files)
+                   const QMap<QString, QByteArray>& files, const QString& tag)
 {
     const QString info = name + '-' + version + ".dist-info/";
     QMap<QString, QByteArray> all{
-        {info + "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"},
+        {info + "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: " + tag.toUtf8() + '\n'},
         {info + "METADATA",
          QString("Metadata-Version: 2.1\nName: %1\nVersion: %2\n").arg(name, version).toUtf8() +
              files.value("requires")},
@@ -35,7 +35,7 @@ QString smallWheel(const Sandbox& box, const QString& name, const QString& versi
                        : "\",sha256=" + digest + ',' + QByteArray::number(content.size()) + '\n');
     }
     all[info + "RECORD"] = record;
-    QString path = box.path("wheels/" + name + '-' + version + "-py3-none-any.whl");
+    QString path = box.path("wheels/" + name + '-' + version + '-' + tag + ".whl");
     makeFolder(parentOf(path));
     KZip zip(path);
     zip.open(QIODevice::WriteOnly);

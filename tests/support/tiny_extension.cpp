@@ -30,6 +30,23 @@ version = open("PKG-INFO").read().split()[-1] if os.path.exists("PKG-INFO") else
 setup(name="tiny", version=version, packages=["tiny"], cmdclass={"build_ext": build}, ext_modules=modules)
 )";
 
+QMap<QString, QByteArray> filesOfTiny(const Sandbox& box, const QString& name,
+                                      const QString& version)
+{
+    const QString module = box.path("tiny-module.so");
+    if (!QFile::exists(module)) {
+        const QString source =
+            box.write("tiny-module.cpp", QString(moduleCode) + "double value() { return 1; }");
+        const QString headers =
+            outputOf(Sandbox::systemPython(),
+                     {"-c", "import sysconfig; print(sysconfig.get_path('include'))"});
+        outputOf("g++", {"-shared", "-fPIC", "-I" + headers, source, "-o", module});
+    }
+    return {{name + "/_C.so", readFile(module)},
+            {name + '-' + version + ".dist-info/opwright.json",
+             R"({"format": 1, "ops": [")" + name.toUtf8() + R"(._C"]})"}};
+}
+
 } // namespace
 
 QString tinySource(const Sandbox& box, const QString& folder, const QString& code,
@@ -73,20 +90,23 @@ with tempfile.TemporaryDirectory() as folder:
 
 QString tinyWheel(const Sandbox& box, const QString& version, QMap<QString, QByteArray> files)
 {
-    const QString module = box.path("tiny-module.so");
-    if (!QFile::exists(module)) {
-        const QString source =
-            box.write("tiny-module.cpp", QString(moduleCode) + "double value() { return 1; }");
-        const QString headers =
-            outputOf(Sandbox::systemPython(),
-                     {"-c", "import sysconfig; print(sysconfig.get_path('include'))"});
-        outputOf("g++", {"-shared", "-fPIC", "-I" + headers, source, "-o", module});
-    }
-    files.insert(
-        {{"tiny/__init__.py", files.value("tiny/__init__.py")},
-         {"tiny/_C.so", readFile(module)},
-         {"tiny-" + version + ".dist-info/opwright.json", R"({"format": 1, "ops": ["tiny._C"]})"}});
+    files.insert(filesOfTiny(box, "tiny", version));
+    files.insert("tiny/__init__.py", files.value("tiny/__init__.py"));
     return smallWheel(box, "tiny", version, files);
+}
+
+QString publishedWheel(const Sandbox& box, const QString& name, const QString& build,
+                       const QString& folder, const QByteArray& proof)
+{
+    const QString tag = "cp311-cp311-linux_x86_64";
+    const QString info = name + "-1.0.dist-info/";
+    QMap<QString, QByteArray> files = filesOfTiny(box, name, "1.0");
+    files[name + "/__init__.py"] = "# " + build.toUtf8();
+    if (!proof.isEmpty())
+        files[info + "opwright-proof.py"] = proof;
+    QString path = box.path(folder + '/' + name + "-1.0+" + build + '-' + tag + ".whl");
+    writeFile(path, readFile(smallWheel(box, name, "1.0", files, tag)));
+    return path;
 }
 
 QString venvWithStandInTorch(const Sandbox& box, const QString& name)

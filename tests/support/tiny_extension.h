@@ -20,6 +20,11 @@ QString valuesInWheel(const QString& wheel);
 /// A finished wheel of "tiny" with these further files, as if Opwright had built it.
 QString tinyWheel(const Sandbox& box, const QString& version, QMap<QString, QByteArray> files = {});
 
+/// Release 1.0 of that package, as its makers would publish it in `folder`: the tag of its `build`
+/// is only in the file's name.
+QString publishedWheel(const Sandbox& box, const QString& name, const QString& build,
+                       const QString& folder, const QByteArray& proof = {});
+
 /// A venv in which a few lines stand for torch, so that only the installer is at work.
 QString venvWithStandInTorch(const Sandbox& box, const QString& name);
 

@@ -3,8 +3,6 @@
 #include "app/gui/state/selection.h"
 #include "option_texts.h"
 
-#include <QDir>
-
 namespace opwright::gui {
 namespace {
 
@@ -36,6 +34,7 @@ OptionsDialog::OptionsDialog(Setup& setup, const Machine& machine, std::optional
     addTools(*left, known ? known->common().machine : machine);
     addBuild(*left);
     addPackages(*right);
+    addWheels(*left);
     if (m_request.setup)
         addProject(*right);
     Row* halves = body().add(new Row({}, px::margin), 1);
@@ -238,28 +237,6 @@ void OptionsDialog::addRelease(Column& column, const Package& package)
                 wanted.release = wanted.carried.release = {};
         },
         PathKind::File);
-}
-
-void OptionsDialog::addProject(Column& column)
-{
-    const SetupChoices choices = m_request.setup.value();
-    const QDir root(m_request.project);
-    const auto addList = [&](const QString& name, const QString& title, const QStringList& words,
-                             QStringList SetupChoices::*list) {
-        addField(column, title, textField(name, tr("With commas between")), words.join(", "),
-                 [list](Request& request, const QString& value) {
-                     request.setup.value().*list =
-                         value.split(QRegularExpression(R"(\s*,\s*)"), Qt::SkipEmptyParts);
-                 });
-    };
-    column.add(sectionHead(tr("Project")));
-    addList("extras", tr("Extras"), choices.extras, &SetupChoices::extras);
-    addList("groups", tr("Groups"), choices.groups, &SetupChoices::groups);
-    addList("files", tr("Files"),
-            mapped(choices.files, [&](const QString& file) { return root.relativeFilePath(file); }),
-            &SetupChoices::files);
-    addField(column, "torch", textField("torch", tr("The project's own release")), choices.torch,
-             [](Request& request, const QString& value) { request.setup.value().torch = value; });
 }
 
 void OptionsDialog::apply()

@@ -22,6 +22,7 @@ private:
     void addTools(Column& column, const Machine& machine);
     void addBuild(Column& column);
     void addPackages(Column& column);
+    void addWheels(Column& column);
     void addRelease(Column& column, const Package& package);
     void addProject(Column& column);
     void addPicker(Column& column, const QString& title, Picker* picker, const Setter& set);

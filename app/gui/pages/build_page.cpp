@@ -54,6 +54,10 @@ void BuildPage::showHeading()
         setHeading(tr("The job has ended"), tr("It took %1.").arg(time));
     } else if (job.isStopping()) {
         setHeading(tr("Stopping…"), tr("Opwright is putting the environment back as it was."));
+    } else if (std::ranges::none_of(job.plan().packages, &PackagePlan::builds)) {
+        setHeading(tr("Installing"),
+                   tr("%1 so far. You can stop at any time, and what has been downloaded is kept.")
+                       .arg(time));
     } else {
         setHeading(tr("Building · about %1 left").arg(roughTime(job.timeLeft().seconds())),
                    tr("%1 so far. You can stop at any time, and what has been compiled is kept.")

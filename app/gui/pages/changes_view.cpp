@@ -3,6 +3,7 @@
 #include "app/gui/widgets/code_block.h"
 #include "app/gui/widgets/fields.h"
 #include "core/wording/project_words.h"
+#include "core/wording/wheel_words.h"
 
 #include <QDir>
 
@@ -13,11 +14,13 @@ namespace {
 bool needsAttention(const Phrase& change)
 {
     return std::ranges::any_of(
-        std::array{Say::AddLines, Say::RemoveLines, Say::RemoveFile, Say::RemoveEarlierWheel,
-                   Say::RemoveInstalled, Say::RemoveInstalledOps, Say::ReplacePackage,
-                   Say::ReplaceUnlessItSuits, Say::OverwriteFiles, Say::BreakPackage,
-                   Say::DeleteHalfMade, Say::GiveUpUndo, Say::CannotUndoTool, Say::WriteWheel,
-                   Say::WriteIntoCheckout, Say::RunSetup, Say::RunSetupFrom},
+        std::array{Say::AddLines,           Say::RemoveLines,          Say::RemoveFile,
+                   Say::RemoveEarlierWheel, Say::RemoveInstalled,      Say::RemoveInstalledOps,
+                   Say::ReplacePackage,     Say::ReplaceUnlessItSuits, Say::OverwriteFiles,
+                   Say::BreakPackage,       Say::DeleteHalfMade,       Say::GiveUpUndo,
+                   Say::CannotUndoTool,     Say::WriteWheel,           Say::WriteIntoCheckout,
+                   Say::RunSetup,           Say::RunSetupFrom,         Say::DownloadWheel,
+                   Say::TakeWheel,          Say::FallBackToBuild},
         [&](Say id) { return change.is(id); });
 }
 
@@ -79,7 +82,7 @@ QWidgetList ChangesView::switchesFor(const std::optional<Plan>& plan)
     }
     const bool makesWheel = request.goal == Goal::Build;
     if (makesWheel || (plan && !request.setup && !plan->common().createsEnvironment() &&
-                       plan->common().builds() && !request.first().isEditable)) {
+                       plan->common().wanted.wheel.isEmpty() && !request.first().isEditable)) {
         addSwitch(checkBox("onlyWheel", tr("Only make a &wheel"), makesWheel),
                   [](Request& edited, bool isOn) {
                       edited.goal = isOn ? Goal::Build : Goal::Install;
@@ -103,6 +106,10 @@ Card* ChangesView::cardFor(const Plan& plan)
         const QString title = titleInWizard(offer.fix);
         shown->add(new Label(tr("First: %1.").arg(title)));
     }
+    // That the index has only a source is the usual case, and stands among the details.
+    if (const Assessment& assessment = *m_flow.setup.assessment(); supplyRowOf(assessment))
+        shown->add(
+            named("supply", new Label(supplySentencesOf(assessment.situations()).join(' '))));
     for (const Phrase& change : joinedByFile(filtered(plan.changes, needsAttention)))
         shown->add(
             changeView(change, {.project = plan.common().project.value_or(Project()).folder}));
@@ -148,6 +155,8 @@ QWidget* ChangesView::detailsOf(const Plan& plan)
     if (const Toolchain& tools = assessment.fullest().toolchain;
         !plan.packages.isEmpty() && tools.accelerator == Accelerator::Cuda)
         reasons << describeCudaVersions(assessment.common(), tools);
+    if (!supplyRowOf(assessment))
+        reasons += supplySentencesOf(assessment.situations());
     addSentences(tr("Why these"), reasons);
     addSentences(tr("Corrections to the package's build"), review.corrections);
     const Findings notes =

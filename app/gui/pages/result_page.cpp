@@ -5,6 +5,7 @@
 #include "app/gui/widgets/progress_row.h"
 #include "app/gui/widgets/status_row.h"
 #include "core/base/files.h"
+#include "core/wording/wheel_words.h"
 
 namespace opwright::gui {
 
@@ -51,6 +52,7 @@ void ResultPage::refresh()
             if (result.status == Status::Cancelled && !job.progress().isEmpty())
                 addProgress();
             addNextSteps();
+            addSentences(tr("What was passed over"), passedOverIn(result));
             addFiles();
         });
     }
@@ -102,12 +104,17 @@ void ResultPage::addNextSteps()
     else
         card->hide();
     m_content->add(card);
-    if (const QStringList cures = textsOf(job.result().cures()); !cures.isEmpty()) {
-        m_content->add(sectionHead(tr("Corrections that the build needed")));
-        m_content->add(new Card(mapped(cures, [](const QString& cure) -> QWidget* {
-            return (new Row({new Label(cure)}))->padded();
-        })));
-    }
+    addSentences(tr("Corrections that the build needed"), textsOf(job.result().cures()));
+}
+
+void ResultPage::addSentences(const QString& title, const QStringList& sentences)
+{
+    if (sentences.isEmpty())
+        return;
+    m_content->add(sectionHead(title));
+    m_content->add(new Card(mapped(sentences, [](const QString& sentence) -> QWidget* {
+        return (new Row({new Label(sentence)}))->padded();
+    })));
 }
 
 void ResultPage::addFiles()
@@ -125,6 +132,7 @@ void ResultPage::addFiles()
             link("openWheel", tr("Open folder"), [file = path] { openOnDesktop(parentOf(file)); });
         open->setAccessibleDescription(title);
         card->add((new Row)->add(name, 1)->add(open)->padded());
+        open->setVisible(pathExists(path));
     }
 }
 

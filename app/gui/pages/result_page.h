@@ -16,6 +16,7 @@ private:
     void addFindings();
     void addProgress();
     void addNextSteps();
+    void addSentences(const QString& title, const QStringList& sentences);
     void addFiles();
     void showEnding();
     void act();

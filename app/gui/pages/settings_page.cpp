@@ -33,6 +33,7 @@ SettingsPage::SettingsPage(Flow& flow) : Page(flow)
                         flow.setup.change(
                             [=](Request& request) { request.tools.jobs = count.toInt(); });
                 }),
+        wheelPlacesRow(now.wheelPlaces),
     }));
     body().add(sectionHead(tr("Storage")));
     Button* open =
@@ -62,6 +63,22 @@ QWidget* SettingsPage::setting(const QString& name, const QString& title,
         use(picker->value());
     });
     return namedValue(title, new Row({picker, nullptr}))->padded();
+}
+
+QWidget* SettingsPage::wheelPlacesRow(const QStringList& places)
+{
+    QLineEdit* field = textField("wheelsFrom", tr("Folders or addresses, with ; between"));
+    field->setText(places.join("; "));
+    field->setAccessibleName(tr("Wheels from"));
+    connect(field, &QLineEdit::editingFinished, this, [this, field] {
+        if (!field->isModified())
+            return;
+        field->setModified(false);
+        informOfFailure(this, [&] { Engine::savePreference(wheelPlacesKey, field->text()); });
+        if (m_flow.hasChosen() && !m_flow.isWorking())
+            m_flow.setup.outdate(m_flow.setup.request());
+    });
+    return namedValue(tr("Wheels from"), field)->padded();
 }
 
 QWidget* SettingsPage::ideRow(Ide ide, const QString& name, const QString& purpose)

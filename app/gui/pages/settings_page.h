@@ -15,6 +15,7 @@ private:
     /// It is saved as soon as it is chosen, and then `use` is called with it.
     QWidget* setting(const QString& name, const QString& title, const Picker::Entries& entries,
                      const QString& chosen, const std::function<void(const QString&)>& use);
+    QWidget* wheelPlacesRow(const QStringList& places);
     QWidget* ideRow(Ide ide, const QString& name, const QString& purpose);
     void refresh() override;
     void measureCache();

@@ -3,6 +3,7 @@
 #include "app/gui/widgets/progress_row.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/wording/wheel_words.h"
 #include "selection.h"
 
 #include <QDir>
@@ -74,6 +75,8 @@ Choice Catalogue::choiceFor(const Wanted& wanted, const Assessment* assessment)
         if (each.situation.name() != wanted.carried.name)
             continue;
         choice.title = each.situation.package.titleWithVersion().section('+', 0, 0);
+        if (const auto& wheel = each.situation.search.chosen)
+            choice.detail = wheel->place;
         const OpVerdict* blocked = firstWhere(each.ops, [](const OpVerdict& op) {
             return op.selected && op.verdict != Verdict::Ready;
         });
@@ -81,7 +84,9 @@ Choice Catalogue::choiceFor(const Wanted& wanted, const Assessment* assessment)
             choice.chip = shortReasonOf(*blocked, each);
             choice.mark = Mark::Warning;
         } else if (!each.situation.builds()) {
-            choice.chip = tr("The wheel fits");
+            const QString chip = supplyChipOf(each.situation);
+            choice.chip = chip.isEmpty() ? tr("The wheel fits") : chip;
+            choice.mark = Mark::Good;
         } else {
             failureOf([&] { choice.chip = buildChip(Engine::planFor({{each}}).estimate.seconds); });
         }

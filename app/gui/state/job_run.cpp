@@ -73,7 +73,26 @@ JobObserver JobRun::observerFor(const Background::Task& task)
     observer.downloaded = [this, show](qint64 bytes, qint64 total) {
         show([=, this] { m_download = {bytes, total}; });
     };
+    observer.planned = [this, show](const Plan& plan) { show([this, plan] { followPlan(plan); }); };
     return observer;
+}
+
+void JobRun::followPlan(const Plan& plan)
+{
+    // The rest of the plan says what the job began with, such as an environment that it has made.
+    for (PackagePlan& shown : m_plan.value().packages) {
+        const PackagePlan* now = firstWhere(
+            plan.packages, [&](const PackagePlan& each) { return each.name() == shown.name(); });
+        const Request request = shown.request;
+        const Environment environment = shown.environment;
+        shown = now ? *now : shown;
+        shown.request = request;
+        shown.environment = environment;
+    }
+    m_ops.clear();
+    m_progress.clear();
+    m_hasBegunBuilding = m_hasBegunInstalling = false;
+    m_timeLeft = TimeLeft(plan.estimate);
 }
 
 void JobRun::noteStage(const Phrase& title)

@@ -54,6 +54,7 @@ Q_SIGNALS:
 
 private:
     JobObserver observerFor(const Background::Task& task);
+    void followPlan(const Plan& plan);
     void noteStage(const Phrase& title);
     void noteOp(const OpResult& result);
     void tick();

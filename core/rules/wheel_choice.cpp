@@ -1,0 +1,276 @@
+#include "wheel_choice.h"
+
+#include "core/base/text.h"
+#include "core/formats/binaries.h"
+#include "core/formats/dependencies.h"
+#include "installed_rules.h"
+#include "project_rules.h"
+#include "ranking.h"
+#include "release_choice.h"
+#include "verdicts.h"
+#include "wheel_rules.h"
+
+namespace opwright {
+namespace {
+
+/// What a wheel's version says after its "+", in any publisher's way. Each part may be missing.
+struct NameHints {
+    explicit NameHints(const PublishedWheel& wheel)
+        : local(wheel.version().section('+', 1).toLower()),
+          torch(torchOfBuild(wheel.version().remove("andhigher")))
+    {
+        const QString number = captured(local, R"(cu\.?(\d\d(?:\.?\d(?!\d))?))").remove('.');
+        cuda = versionOf(number.size() > 2 ? QString(number).insert(2, '.') : number);
+    }
+
+    bool isForCpu() const { return local.contains("cpu"); }
+    bool isForTorch(const TorchBuild& now) const
+    {
+        return local.contains("andhigher") ? !isOlder(versionOf(now.version), versionOf(torch))
+                                           : BuildFacts{.torch = torch}.isForRelease(now);
+    }
+    bool allows(const TorchBuild& now) const
+    {
+        const QString abi = captured(local, R"(cxx11abi\.?(true|false))");
+        return isForTorch(now) && (abi.isEmpty() || (abi == "true") == now.cxx11Abi) &&
+               (cuda.isNull() || cuda.majorVersion() == versionOf(now.cuda).majorVersion()) &&
+               !local.contains(QRegularExpression("rocm|xpu"));
+    }
+    QString shown() const
+    {
+        return nonEmpty({torch.isEmpty() ? torch : "torch " + torch,
+                         cuda.isNull() ? QString(isForCpu() ? "(CPU)" : "")
+                                       : "(CUDA " + cuda.toString() + ')'})
+            .join(' ');
+    }
+
+    QString local;
+    QString torch;
+    Version cuda;
+};
+
+bool isReleaseOpen(const Situation& situation)
+{
+    const Phrase& origin = situation.release.origin;
+    return situation.package.version.isEmpty() || origin.is(Say::AsNewest) ||
+           (origin.is(Say::AsRequired) && situation.project);
+}
+
+bool suitsTags(const QString& tag, const Situation& situation)
+{
+    const QStringList parts = tag.split('-');
+    const QString own = situation.environment.abiTag();
+    const QString platform = wheelPlatformOf(situation.machine);
+    const QString abi = parts.value(1);
+    const bool isForPython =
+        abi == "abi3" ? parts[0].mid(3).toInt() <= own.mid(3).toInt() : abi == own || abi == "none";
+    return isForPython && parts.value(2).contains(platform.section('_', 0, 0)) &&
+           parts.value(2).contains(platform.section('_', 1)) && !tag.contains("musllinux");
+}
+
+Findings misfitsOfSoftware(const Situation& situation)
+{
+    const WheelContents& wheel = situation.wheel.value();
+    const TorchBuild& torch = situation.environment.torch.value();
+    Findings findings;
+    if (!wheel.tags.isEmpty() && std::ranges::none_of(wheel.tags, [&](const QString& tag) {
+            return suitsTags(tag, situation);
+        }))
+        findings << makeFinding(Cause::WheelUnsuitablePython,
+                                fact::built(wheel.tags) +
+                                    fact::here(QString(situation.environment.abiTag() + '-' +
+                                                       wheelPlatformOf(situation.machine))));
+    const Version cuda = versionOf(wheel.built.torchCuda);
+    if (wheel.built.accelerator == Accelerator::Cuda &&
+        (torch.cuda.isEmpty() ||
+         (!cuda.isNull() && cuda.majorVersion() != versionOf(torch.cuda).majorVersion())))
+        findings << makeFinding(Cause::WheelUnsuitableCuda,
+                                fact::built(cuda) + fact::torch(torch.version));
+    for (const Requirement each : wheel.requirements) {
+        if (each.name == "torch" && each.marker.isEmpty() &&
+            !satisfies(torch.version, each.specifier))
+            findings << makeFinding(Cause::WheelUnsuitableTorch,
+                                    fact::built(each.specifier) + fact::torch(torch.version));
+    }
+    return findings;
+}
+
+Findings misfitsOfTarget(const Situation& situation, const WheelNeeds& needs)
+{
+    const WheelContents& wheel = situation.wheel.value();
+    const BuildFacts& built = wheel.built;
+    const auto& chosen = situation.search.chosen;
+    const bool leavesOutKernels = wheel.sourceHasKernels.value_or(
+        needs.hasKernels || (chosen && NameHints(*chosen).isForCpu()));
+    Findings findings;
+    if (built.accelerator != needs.accelerator && !needs.isAcceleratorOpen &&
+        (built.accelerator == Accelerator::Cuda || leavesOutKernels))
+        findings << makeFinding(Cause::WheelUnsuitableAccelerator,
+                                fact::built(nameOf(built.accelerator)) +
+                                    fact::needed(nameOf(needs.accelerator)));
+    const QStringList uncovered = filtered(needs.architectures, [&](const QString& name) {
+        return !codeRunsOn(built.architectures, {{}, name}, situation.package.has(Trait::AddsPtx));
+    });
+    if (!built.architectures.isEmpty() && !uncovered.isEmpty())
+        findings << makeFinding(Cause::WheelUnsuitableArchitecture,
+                                fact::built(built.architectures) + fact::arch(uncovered));
+    if (const QStringList lacking = without(needs.ops, built.ops); !lacking.isEmpty())
+        findings << makeFinding(Cause::WheelUnsuitableOps, fact::ops(lacking));
+    return findings;
+}
+
+} // namespace
+
+Phrase reasonToBuild(const Situation& situation)
+{
+    const ToolChoices& tools = situation.request.tools;
+    const Project project = situation.project.value_or(Project());
+    if (situation.request.wheels.fromSource)
+        return say(Say::BuiltAsAsked);
+    if (!situation.wanted.settings.isEmpty() ||
+        !project.buildVariables.value(situation.name()).isEmpty())
+        return say(Say::BuiltWithVariables);
+    if (situation.package.recipe.altersBuild)
+        return say(Say::BuiltWithRecipe);
+    if (!(tools.cuda + tools.compiler + tools.cpuLevel).isEmpty() || tools.debugInfo ||
+        tools.method == BuildMethod::Stock)
+        return say(Say::BuiltWithTools);
+    if (project.usesHashes && !pinsWheel(situation))
+        return say(Say::BuiltForHashes);
+    return {};
+}
+
+WheelNeeds wheelNeedsOf(const Situation& situation)
+{
+    const Package& package = situation.package;
+    const Toolchain toolchain = chooseToolchain(situation);
+    WheelNeeds needs{
+        toolchain.accelerator, toolchain.guessesCpu && !package.recipe.picksAccelerator(),
+        package.choosesOps() || package.recipe.modules.names.contains(Accelerator::Cuda),
+        toolchain.architectures};
+    if (package.choosesOps())
+        needs.ops = judge(situation, toolchain, {}).selectedOps();
+    return needs;
+}
+
+QStringList releasesToLookFor(const Situation& situation)
+{
+    const QString& release = situation.package.version;
+    // Makers often publish a release's wheels once, and later releases of only its source.
+    const QString first = release.section(".post", 0, 0);
+    return nonEmpty(distinct(QStringList{release, isReleaseOpen(situation) ? first : release}));
+}
+
+bool isReleaseWanted(const QString& release, Provenance provenance, const Situation& situation)
+{
+    const QString& chosen = situation.package.version;
+    const QString& name = situation.package.name;
+    if (!chosen.isEmpty() && PackageVersion(release) == chosen)
+        return true;
+    const bool isAllowed =
+        situation.project.value_or(Project()).allows(name, release) &&
+        usersLimitsOn(situation, release).isEmpty() && !PackageVersion(release).isPrerelease() &&
+        satisfies(release,
+                  mapped(situation.environment.demandsOn(name), &Demand::specifier).join(','));
+    return isReleaseOpen(situation) && isAllowed &&
+           (chosen.isEmpty() || provenance <= Provenance::Own ||
+            PackageVersion(release).base() == PackageVersion(chosen).base());
+}
+
+QList<PublishedWheel> rankedByName(QList<PublishedWheel> wheels, const WheelNeeds& needs,
+                                   const Situation& situation)
+{
+    const TorchBuild& torch = situation.environment.torch.value();
+    const bool wantsCpu = needs.accelerator == Accelerator::Cpu && !needs.isAcceleratorOpen;
+    wheels.removeIf([&](const PublishedWheel& wheel) {
+        const NameHints hints(wheel);
+        return !isReleaseWanted(wheel.release(), wheel.provenance, situation) ||
+               !hints.allows(torch) || (wantsCpu && !hints.cuda.isNull()) ||
+               (needs.accelerator == Accelerator::Cuda && needs.hasKernels && hints.isForCpu());
+    });
+    std::ranges::stable_sort(wheels, std::greater(), [&](const PublishedWheel& wheel) {
+        const NameHints hints(wheel);
+        return std::tuple(wheel.provenance == Provenance::Pinned,
+                          wheel.provenance == Provenance::Own,
+                          wheel.provenance != Provenance::ThirdParty,
+                          PackageVersion(wheel.release()), !hints.torch.isEmpty(),
+                          hints.cuda.isPrefixOf(versionOf(torch.cuda)), !hints.isForCpu());
+    });
+    return wheels;
+}
+
+Phrase whyNoNameFits(const QList<PublishedWheel>& wheels, const Phrase& place,
+                     const Situation& situation)
+{
+    constexpr int mostShown = 4;
+    const auto someOf = [](QStringList all) {
+        all = distinct(nonEmpty(all));
+        std::ranges::sort(all, std::greater(), [](const QString& each) {
+            return versionOf(captured(each, R"((\d[\d.]*))"));
+        });
+        return all.size() > mostShown ? all.first(mostShown) << "..." : all;
+    };
+    const QList<PublishedWheel> ofRelease = filtered(wheels, [&](const PublishedWheel& wheel) {
+        return isReleaseWanted(wheel.release(), wheel.provenance, situation);
+    });
+    if (ofRelease.isEmpty())
+        return say(Say::WheelsOfOtherReleases, place,
+                   someOf(mapped(wheels, &PublishedWheel::release)));
+    return say(Say::WheelsForOthers, place, someOf(mapped(ofRelease, [](const auto& wheel) {
+                   const NameHints hints(wheel);
+                   return hints.shown().isEmpty() ? hints.local : hints.shown();
+               })));
+}
+
+WheelContents foreseenContents(const PublishedWheel& wheel, const WheelNeeds& needs,
+                               const Situation& situation)
+{
+    const NameHints hints(wheel);
+    // Publishers whose names say nothing keep each torch's wheels at an address of their own.
+    const bool isForCuda =
+        !hints.cuda.isNull() || needs.isAcceleratorOpen || needs.accelerator == Accelerator::Cuda;
+    const Accelerator accelerator =
+        isForCuda && !hints.isForCpu() ? Accelerator::Cuda : Accelerator::Cpu;
+    const Package& package = situation.package;
+    const QList<Op> expected = filtered(package.ops, [&](const Op& op) {
+        return op.variantFor(accelerator, package.release()) != nullptr;
+    });
+    return {{wheel.version(), accelerator,
+             package.choosesOps()
+                 ? needs.ops
+                 : mapped(expected.isEmpty() ? package.ops : expected, &Op::name)}};
+}
+
+std::optional<Finding> misfitOfWheel(const Situation& situation, const WheelNeeds& needs)
+{
+    const Findings all = misfitsOfSoftware(situation) +
+                         errorsAmong(judgeWheel(situation, situation.wheel.value())) +
+                         misfitsOfTarget(situation, needs);
+    return all.isEmpty() ? std::nullopt : std::optional(all.first());
+}
+
+bool coversFallback(const Plan& agreed, const Plan& next)
+{
+    QList<Say> covered{Say::TakeWheel,
+                       Say::DownloadWheel,
+                       Say::FallBackToBuild,
+                       Say::InstallWheelRequirements,
+                       Say::InstallRequirements,
+                       Say::InstallLateRequirements,
+                       Say::InstallCudaLibraries,
+                       Say::RunSetupFrom,
+                       Say::InstallPackage,
+                       Say::InstallExtension};
+    if (agreed.pinsWheels())
+        covered += {Say::CopyWheel, Say::PointAtWheel, Say::AddLines, Say::RemoveLines};
+    const auto isCovered = [&](const Phrase& change) {
+        return std::ranges::any_of(covered, [&](Say id) { return change.is(id); });
+    };
+    const auto namesToSupply = [](const Plan& plan) {
+        return mapped(filtered(plan.packages, std::not_fn(&Situation::isKept)), &Situation::name);
+    };
+    return without(namesToSupply(next), namesToSupply(agreed)).isEmpty() &&
+           std::ranges::all_of(without(next.changes, agreed.changes), isCovered);
+}
+
+} // namespace opwright
