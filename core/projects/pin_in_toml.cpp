@@ -44,6 +44,13 @@ QList<QStringList> listsRequiring(const TomlEditor& file, const WheelPin& pin)
                     [&](const QStringList& list) { return !itemsIn(list, file, pin).isEmpty(); });
 }
 
+/// The key and the value by which the tools take it. They keep its hash in their lock files.
+std::pair<QString, QString> sourceOfPin(const WheelPin& pin)
+{
+    return {pin.address.contains("://") ? "url" : "path",
+            pin.address.isEmpty() ? pin.path() : pin.address};
+}
+
 /// uv and Poetry both take a list of tables for a package, of which one at most may hold at a time.
 /// They differ in the key of the marker. `scope` ties it to one of uv's extras or groups.
 void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& markerKey,
@@ -51,7 +58,7 @@ void addAlternative(TomlEditor& file, const QVariantList& entry, const QString& 
 {
     file.makeList(entry);
     const QVariantList others = itemsOf(file.at(entry));
-    const auto [kind, source] = pin.source();
+    const auto [kind, source] = sourceOfPin(pin);
     QVariantMap ours = scope;
     bool isThere = false;
     for (int index = 0; index < others.size(); ++index) {
@@ -223,7 +230,7 @@ void pinForPixi(TomlEditor& file, const Project& project, const WheelPin& pin)
     if (requiring.isEmpty())
         requiring << features.value(0);
     for (const QStringList& feature : requiring)
-        file.set(entryIn(tableOf(feature), file, pin), QVariantMap{pin.source()});
+        file.set(entryIn(tableOf(feature), file, pin), QVariantMap{sourceOfPin(pin)});
 }
 
 } // namespace

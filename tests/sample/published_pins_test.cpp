@@ -74,7 +74,7 @@ private Q_SLOTS:
         };
         verifyTaken(lab.setUp({"--pin"}), "own");
         QVERIFY(!pathExists(lab.project + "/wheels"));
-        QVERIFY(filesThatName(lab, hash).contains(manifest));
+        QVERIFY(filesThatName(lab, hash).contains(tool.isEmpty() ? manifest : tool + ".lock"));
         QCOMPARE(distinct(needStates(lab.run({"setup"})).values()), QStringList{"met"});
 
         // The project's own tool needs no Opwright.
