@@ -88,8 +88,11 @@ private:
         const InstalledPackage build = m_situation.installed().value();
         if (build.ops.isEmpty() && !isOwnVersion(version))
             return say(Say::HasNoPrebuiltCode);
-        if (Phrase reason = drift(
-                build, m_saved.isEmpty() && isOwnVersion(version) ? project().choices : m_saved);
+        // Only the project knows from what the wheel that it keeps was built.
+        const bool isOfProject = isOwnVersion(version) &&
+                                 (m_saved.isEmpty() || (!project().choices.isEmpty() &&
+                                                        !m_saved["wheel"].toString().isEmpty()));
+        if (Phrase reason = drift(build, isOfProject ? project().choices : m_saved);
             !reason.isEmpty())
             return reason;
         const QList<PublishedWheel> pinned = pinnedWheelsOf(m_situation);

@@ -93,12 +93,14 @@ void lookBehindPin(Dependency& dependency, Project project)
 }
 
 /// The build of each of conda's packages, as "name-version-build", by its name.
+/// To conda, "typing-extensions" and "typing_extensions" are two packages, so each also has its
+/// whole build as a key.
 QMap<QString, QString> condaBuildsIn(const QString& prefix)
 {
     QMap<QString, QString> builds;
     for (const QString& file : entriesOf(prefix + "/conda-meta", "*.json")) {
         const QString build = fileNameOf(file).chopped(5);
-        builds[normalisedName(build.section('-', 0, -3))] = build;
+        builds[normalisedName(build.section('-', 0, -3))] = builds[build] = build;
     }
     builds["torch"] = builds.value("pytorch");
     return builds;
@@ -109,7 +111,7 @@ bool isCondasMet(Dependency& dependency, const QMap<QString, QString>& builds, P
     const QString build = builds.value(normalisedName(dependency.name));
     dependency.installed = build.section('-', -2, -2);
     if (kind == ProjectKind::Pixi)
-        return build == dependency.source;
+        return builds.contains(dependency.source);
     const QString limits = requirementOfSpec(dependency.source).specifier;
     return !build.isEmpty() && (limits.isEmpty() || satisfies(dependency.installed, limits));
 }

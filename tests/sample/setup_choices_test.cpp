@@ -122,6 +122,8 @@ private Q_SLOTS:
             VERIFY_STATUS(clone, 0);
             QCOMPARE(clone.json["packages"][0]["supply"].toString(), "published");
             QCOMPARE(lab.printed(show), value);
+            QCOMPARE(needStates(lab.run(QStringList{"setup", "--dry-run"} + options))["paper"],
+                     "met");
             QCOMPARE(lab.files(), files);
         }
     }

@@ -161,7 +161,7 @@ private Q_SLOTS:
         lab.write("pixi.toml",
                   "[workspace]\nchannels = ['conda-forge']\nplatforms = ['linux-64']\n"
                   "conda-pypi-map = { conda-forge = 'names.json' }\n[dependencies]\npython = "
-                  "'3.11.*'\nsetuptools = '*'\n"
+                  "'3.11.*'\nsetuptools = '*'\ntyping-extensions = '*'\n"
                   "[pypi-options]\nindex-url = 'INDEX'\n"
                   "[pypi-dependencies]\ntorch = '==2.11.0'\ntrainer = '*'\nhelper = '<2'\n");
         // Before there is a lock, only the manifest says which folders are declared.
