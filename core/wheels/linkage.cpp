@@ -28,7 +28,8 @@ QStringList cxxVersionsIn(QByteArrayView library)
 void withMapped(const QString& path, const std::function<void(QByteArrayView)>& read)
 {
     QFile file(path);
-    if (const uchar* bytes = !path.isEmpty() && file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr)
+    if (const uchar* bytes =
+            !path.isEmpty() && file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr)
         read({bytes, file.size()});
 }
 
