@@ -4052,10 +4052,6 @@
         <translation>让 setup.py 能读到版本号。它依赖 exec 修改函数内的变量，而 Python 3.13 起已不再如此。</translation>
     </message>
     <message>
-        <source>Memory is running short, so the compilers start again, %1 at a time.</source>
-        <translation>内存不足，编译器将重新启动，每次 %1 个。</translation>
-    </message>
-    <message>
         <source>as the package has no GPU code</source>
         <translation>因为该软件包没有 GPU 代码</translation>
     </message>
@@ -4888,10 +4884,6 @@
         <translation>让 pixi 使 %1 与其锁文件一致。要安装的软件包数：%2。</translation>
     </message>
     <message>
-        <source>Have pixi write %1, and then bring %2 in line with it. A pin that is in the way is made again.</source>
-        <translation>让 pixi 写入 %1，再使 %2 与之一致。妨碍此事的固定项会重新生成。</translation>
-    </message>
-    <message>
         <source>Opwright cannot undo what %1 changes in the environment.</source>
         <translation>Opwright 无法撤销 %1 对环境所作的更改。</translation>
     </message>
@@ -5714,6 +5706,54 @@
     <message>
         <source>it did not answer</source>
         <translation>它没有响应</translation>
+    </message>
+    <message>
+        <source>Memory is running short, so %1 stops and will start again later.</source>
+        <translation>内存即将用尽，因此 %1 已停止，稍后将重新开始。</translation>
+    </message>
+    <message>
+        <source>Compiling on these nodes of Slurm job %1: %2.</source>
+        <translation>正在 Slurm 作业 %1 的这些节点上编译：%2。</translation>
+    </message>
+    <message>
+        <source>Compiling on this machine alone, as Slurm does not show job %1 as running (%2).</source>
+        <translation>仅在本机上编译，因为 Slurm 未显示作业 %1 正在运行（%2）。</translation>
+    </message>
+    <message>
+        <source>No node of the Slurm job can be used, so this machine compiles alone.</source>
+        <translation>Slurm 作业中没有可用的节点，因此仅在本机上编译。</translation>
+    </message>
+    <message>
+        <source>Not using node %1: %2</source>
+        <translation>不使用节点 %1：%2</translation>
+    </message>
+    <message>
+        <source>it does not share the folder %1. Set OPWRIGHT_HOME to a folder that all the nodes share.</source>
+        <translation>它未共享文件夹 %1。请将 OPWRIGHT_HOME 设为所有节点共享的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is not the same there as here.</source>
+        <translation>该节点上的 %1 与本机的不同。</translation>
+    </message>
+    <message>
+        <source>%1 has failed there, but compiles here.</source>
+        <translation>%1 在该节点上失败，但在本机可以编译。</translation>
+    </message>
+    <message>
+        <source>it has not answered for %1 seconds.</source>
+        <translation>它已有 %1 秒没有响应。</translation>
+    </message>
+    <message>
+        <source>its step has ended.</source>
+        <translation>它的作业步已结束。</translation>
+    </message>
+    <message>
+        <source>its answers are damaged, or come from another release of Opwright.</source>
+        <translation>它的响应已损坏，或来自另一个版本的 Opwright。</translation>
+    </message>
+    <message>
+        <source>Have pixi write %1, and then bring %2 in line with it. Those of its packages that compile against torch are built with their own build scripts, and pinned unless you have turned that off. A pin that is in the way is made again.</source>
+        <translation>让 pixi 写入 %1，再使 %2 与之一致。其中需要针对 torch 编译的包会用它们自己的构建脚本构建，并固定到项目中（除非你已关闭此功能）。妨碍此事的固定项会重新生成。</translation>
     </message>
 </context>
 <context>
@@ -7993,6 +8033,26 @@
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Slurm</source>
+        <translation>Slurm</translation>
+    </message>
+    <message>
+        <source>fast, about %1 at a time</source>
+        <translation>快速，同时运行约 %1 个</translation>
+    </message>
+    <message>
+        <source>fast, %1 at a time, and up to %2 as memory allows</source>
+        <translation>快速，同时运行 %1 个，内存允许时最多 %2 个</translation>
+    </message>
+    <message>
+        <source>job %1 compiles on %2</source>
+        <translation>作业 %1 在 %2 上编译</translation>
+    </message>
+    <message>
+        <source>job %1 compiles on %2, unless the build is short</source>
+        <translation>作业 %1 在 %2 上编译，除非构建很短</translation>
     </message>
 </context>
 <context>

@@ -41,7 +41,7 @@ QString addressToPin(const Situation& situation)
 bool isPinnedAddress(const QString& address, const Project& project)
 {
     const auto plain = [&](const QString& text) {
-        const QString bare = text.section('#', 0, 0);
+        const QString bare = text.section('#', 0, 0).remove(QRegularExpression(R"(^direct\+)"));
         return bare.startsWith("file:") ? QUrl(bare).toLocalFile()
                : bare.contains("://")   ? QUrl::fromPercentEncoding(bare.toUtf8())
                                         : QDir::cleanPath(QDir(project.folder).filePath(bare));

@@ -78,11 +78,12 @@ private:
         return std::nullopt;
     }
 
-    /// "name version" of all that Poetry would put into an empty environment. Nothing if it wants a
-    /// new lock first.
+    /// "name version" of all that Poetry would put into an empty environment, and after it the
+    /// address of any that comes from no index. Nothing if it wants a new lock first.
     std::optional<QStringList> releasesOfPoetry(const Project& project) const
     {
-        const QStringList key{"poetry", m_stamp, m_situation.environment.version.toString()};
+        const QStringList key{"poetry-sources", m_stamp,
+                              m_situation.environment.version.toString()};
         if (const QJsonObject known = rememberedProbe(m_context, key); !known.isEmpty())
             return stringsOf(known["releases"]);
         const ScratchFolder scratch(m_context);
@@ -101,8 +102,8 @@ private:
         if (!outcome.succeeded())
             return std::nullopt;
         QStringList releases =
-            allCaptured(outcome.output, R"(^\s*\S Installing (\S+ \([^\s)]+)[^)]*\)$)")
-                .replaceInStrings("(", "");
+            allCaptured(outcome.output, R"(^\s*\S Installing (\S+ \([^\s)]+.*)\)$)")
+                .replaceInStrings(QRegularExpression(R"(^\S+ \K\()"), "");
         rememberProbe(m_context, key, {{"releases", arrayOf(releases)}});
         return releases;
     }
@@ -113,14 +114,21 @@ private:
         const auto releases = project.program.isEmpty() ? std::nullopt : releasesOfPoetry(project);
         if (!releases)
             return std::nullopt;
-        const QSet<QString> wanted(releases->begin(), releases->end());
+        QMap<QString, QString> sources;
+        for (const QString& release : *releases)
+            sources[release.section(' ', 0, 1)] = release.section(' ', 2);
         QList<Offered> entries;
         for (const QVariantMap& entry : lockedEntries()) {
-            if (wanted.contains(normalisedName(entry["name"].toString()) + ' ' +
-                                entry["version"].toString()))
+            const QString release =
+                normalisedName(entry["name"].toString()) + ' ' + entry["version"].toString();
+            const QString address = valueAt(entry, {"source", "url"}).toString();
+            // A pinned wheel can have the same version as the entry for other systems.
+            const auto wheelIn = [](const QString& text) {
+                return text.endsWith(".whl") ? fileNameOf(text) : QString();
+            };
+            if (sources.contains(release) && wheelIn(sources[release]) == wheelIn(address))
                 entries << entryOfPoetry(entry, m_declaration.folder);
         }
-
         return suited(entries);
     }
 

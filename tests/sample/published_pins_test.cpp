@@ -74,7 +74,10 @@ private Q_SLOTS:
         };
         verifyTaken(lab.setUp({"--pin"}), "own");
         QVERIFY(!pathExists(lab.project + "/wheels"));
-        QVERIFY(filesThatName(lab, hash).contains(tool.isEmpty() ? manifest : tool + ".lock"));
+        // pixi keeps no hash for an address.
+        QVERIFY(filesThatName(lab, hash).contains(tool.isEmpty()   ? manifest
+                                                  : tool == "pixi" ? "opwright-choices.json"
+                                                                   : tool + ".lock"));
         QCOMPARE(distinct(needStates(lab.run({"setup"})).values()), QStringList{"met"});
 
         // The project's own tool needs no Opwright.
