@@ -15,12 +15,10 @@ constexpr int millisecondsBetweenSigns = 5000;
 /// srun's first error is the cause, and those after it follow from that.
 Phrase whyStepEnded(const ProcessResult& result, const QStringList& otherLines)
 {
+    if (result.end == ProcessResult::End::TimedOut)
+        return say(Say::NodeSilent, node_messages::secondsOfPatience);
     const QString line = otherLines.filter("error").value(0, otherLines.value(0));
-    if (!line.isEmpty())
-        return withoutControlCodes(line).left(300);
-    return result.end == ProcessResult::End::TimedOut
-               ? say(Say::NodeSilent, node_messages::secondsOfPatience)
-               : say(Say::NodeStepEnded);
+    return line.isEmpty() ? say(Say::NodeStepEnded) : Phrase(withoutControlCodes(line).left(300));
 }
 
 } // namespace

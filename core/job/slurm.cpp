@@ -75,13 +75,19 @@ Allocation findAllocation(const Context& context)
         throw badInput(Cause::BadOptionValue, fact::option("OPWRIGHT_SLURM") + fact::value(wish) +
                                                   fact::allowed("auto, always, off"));
     allocation.takesShortBuilds = wish == "always";
+    if (context.findProgram("srun").isEmpty() || context.findProgram("scontrol").isEmpty())
+        return allocation;
+    listNodes(allocation, context);
+    // srun does not pass on the memory that it has asked for.
+    for (const NodeShare& node : allocation.nodes) {
+        if (node.name == allocation.here.name && allocation.here.memory == 0)
+            allocation.here.memory = node.memory;
+    }
     // Where srun has started a copy of Opwright on each node, each keeps to its own.
     const bool isOneOfSeveral = context.variable("SLURM_STEP_NUM_TASKS").toInt() > 1 &&
                                 context.variable("SLURM_PTY_PORT").isEmpty();
-    if (wish == "off" || isOneOfSeveral || context.findProgram("srun").isEmpty() ||
-        context.findProgram("scontrol").isEmpty())
-        return allocation;
-    listNodes(allocation, context);
+    if (wish == "off" || isOneOfSeveral)
+        return {allocation.job, allocation.here};
     // A shell that is a step can have fewer cores than the job has on its node.
     const auto isAllHere = [&](const NodeShare& node) {
         return node.name == allocation.here.name &&

@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 import unittest
 import zipfile
 from pathlib import Path
@@ -155,7 +154,7 @@ class InsideJobs(unittest.TestCase):
 
     def test_a_shell_that_is_a_step_holds_up_no_other(self) -> None:
         shell = "srun --label --nodes=1 --ntasks=1 --nodelist=n3 --gres=gpu:1"
-        log = self.build(f"salloc --nodes=2 --nodelist=n2,n3 --exclusive --gpus=1 {shell}")
+        log = self.build(f"salloc --nodes=2 --nodelist=n2,n3 --exclusive --gres=gpu:1 {shell}")
         self.assertEqual(self.places(log), {"", "n2"})
 
     def test_only_a_long_build_takes_steps_unasked(self) -> None:
@@ -194,8 +193,7 @@ class InsideJobs(unittest.TestCase):
         wait_until(lambda: len(self.steps()) < 3, "The step on n2 goes on.")
         (self.folder / "hold").unlink()
         log = self.finish(build)
-        print(*re.findall("Not using.*", log), sep="\n")
-        self.assertIn("Not using node n2: ", log)
+        self.assertIn("Not using node n2: srun: error: Node failure on n2", log)
         self.assertIn("Not using node n3: it has not answered for 60 seconds.", log)
         self.assertEqual(self.places(log), {"n1"})
 
@@ -207,13 +205,11 @@ class InsideJobs(unittest.TestCase):
                 try:
                     self.assertEqual(self.steps(), ["opwright"] * 3)
                     os.kill(self.processes("^[^ ]*opwright build")[0], number)
-                    began = time.monotonic()
                     wait_until(
                         lambda: not self.steps() and not self.processes("^/bin/sh .*/wrapper"),
                         "A step or a compiler is left.",
                         seconds,
                     )
-                    print(f"{number.name}: ended after {time.monotonic() - began:.1f} s")
                 finally:
                     self.cluster.ask("scancel", "--me")
                     for sleeper in self.processes("^sleep 300"):

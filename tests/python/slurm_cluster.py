@@ -44,7 +44,7 @@ ReturnToService=2
 MpiDefault=none
 GresTypes=gpu
 NodeName=n1 NodeAddr=127.0.0.1 Port=6821 CPUs=2 RealMemory=8000
-NodeName=n2 NodeAddr=127.0.0.1 Port=6822 CPUs=2 RealMemory=8000
+NodeName=n2 NodeAddr=127.0.0.1 Port=6822 CPUs=2 RealMemory=8000 Gres=gpu:1
 NodeName=n3 NodeAddr=127.0.0.1 Port=6823 CPUs=2 RealMemory=8000 Gres=gpu:1
 PartitionName=all Nodes=ALL Default=YES State=UP
 """
@@ -94,7 +94,7 @@ class Cluster:
         for name in ("state", "scratch", *NODES):
             (folder / name).mkdir()
         (folder / "slurm.conf").write_text(SETTINGS.format(folder=folder, plugins=libraries))
-        (folder / "gres.conf").write_text("NodeName=n3 Name=gpu File=/dev/full\n")
+        (folder / "gres.conf").write_text("NodeName=n[2-3] Name=gpu File=/dev/full\n")
         (folder / "munge.key").write_bytes(os.urandom(128))
         (folder / "munge.key").chmod(0o600)
 

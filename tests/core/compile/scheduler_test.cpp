@@ -222,7 +222,10 @@ esac)");
         QVERIFY(batch.compilesHere);
         QCOMPARE(allocationWith({{"SLURMD_NODENAME", "n3"}, {"SLURM_CPUS_ON_NODE", "1"}}).nodes,
                  all);
-        QVERIFY(allocationWith({{"OPWRIGHT_SLURM", "off"}}).nodes.isEmpty());
+        const Allocation off =
+            allocationWith({{"OPWRIGHT_SLURM", "off"}, {"SLURMD_NODENAME", "n3"}});
+        QVERIFY(off.nodes.isEmpty());
+        QCOMPARE(off.here.memory, 9000 * mib);
         QVERIFY(allocationWith({{"SLURM_STEP_NUM_TASKS", "3"}}).nodes.isEmpty());
         QCOMPARE(allocationWith({{"SLURM_STEP_NUM_TASKS", "3"}, {"SLURM_PTY_PORT", "1"}}).nodes,
                  all);
