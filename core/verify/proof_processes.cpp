@@ -45,7 +45,7 @@ ProofProcesses::ProofProcesses(Package package, QJsonObject shared, Command pyth
     : m_package(std::move(package)), m_shared(about(m_package, std::move(shared))),
       m_python(std::move(python)), m_context(context),
       m_atOnce(std::min(mostAtOnce, jobsFor(machine.resources))),
-      m_forks(!platform::isWindows() && expected > 1)
+      m_forks(!platform::isWindows() && (expected > 1 || !m_package.recipe.knowsSetup))
 {
     m_python.timeoutSeconds = proofTimeoutSeconds;
     for (qsizetype count = m_forks ? 1 : std::min<qsizetype>(expected, m_atOnce); count > 0;
@@ -53,12 +53,12 @@ ProofProcesses::ProofProcesses(Package package, QJsonObject shared, Command pyth
         m_waiting.emplace_back(m_forks ? "verify_forked" : "verify", *this);
 }
 
-QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
+QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests, const QJsonObject& import)
 {
     m_shared["is_in_place"] = true;
     QMap<QString, OpResult> results;
     if (m_forks) {
-        runForked(requests, results);
+        runForked(requests, import, results);
     } else {
         qsizetype next = 0;
         m_waiting.remove_if([&](Waiting& each) {
@@ -77,16 +77,25 @@ QList<OpResult> ProofProcesses::run(const QList<QJsonObject>& requests)
 }
 
 /// Leaves out the ops that it did not get to.
-void ProofProcesses::runForked(const QList<QJsonObject>& requests, QMap<QString, OpResult>& results)
+void ProofProcesses::runForked(QList<QJsonObject> requests, const QJsonObject& import,
+                               QMap<QString, OpResult>& results)
 {
+    if (!import.isEmpty())
+        requests << QJsonObject{{"import", import}};
     Waiting& parent = m_waiting.front();
     const int rounds = static_cast<int>(requests.size()) / m_atOnce + 1;
     parent.begin(
         {{"proofs", arrayOf(requests)}, {"at_once", m_atOnce}, {"seconds", proofTimeoutSeconds}},
         proofTimeoutSeconds * (rounds + 1));
     while (const auto message = parent.process.nextMessage()) {
-        const QString op = requests.value(message->value("index").toInt(-1)).value("op").toString();
+        const QJsonObject request = requests.value(message->value("index").toInt(-1));
+        const QString op = request["op"].toString();
         const TaskResult outcome = outcomeOfFork(*message);
+        if (request.contains("import")) {
+            m_hasImported = outcome.succeeded() && outcome.answer["found"].toBool();
+            if (!m_hasImported)
+                continue;
+        }
         for (const QString& line : outcome.process.output.split('\n', Qt::SkipEmptyParts))
             m_context.record(line, op);
         if (!op.isEmpty())

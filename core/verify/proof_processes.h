@@ -17,8 +17,12 @@ public:
     ProofProcesses(Package package, QJsonObject shared, Command python, qsizetype expected,
                    const Machine& machine, JobContext& context);
 
-    /// Can be called once, and reports each op as it ends.
-    QList<OpResult> run(const QList<QJsonObject>& requests);
+    /// Can be called once, and reports each op as it ends. Where it forks, one more fork does what
+    /// `import` asks of the task import_package, unless that is empty.
+    QList<OpResult> run(const QList<QJsonObject>& requests, const QJsonObject& import);
+    bool forks() const { return m_forks; }
+    /// Whether that fork has found the package and imported it.
+    bool hasImported() const { return m_hasImported; }
 
 private:
     class Waiting {
@@ -32,7 +36,8 @@ private:
         PythonTask process;
     };
 
-    void runForked(const QList<QJsonObject>& requests, QMap<QString, OpResult>& results);
+    void runForked(QList<QJsonObject> requests, const QJsonObject& import,
+                   QMap<QString, OpResult>& results);
     OpResult reported(const QString& op, const TaskResult& outcome) const;
 
     Package m_package;
@@ -41,6 +46,7 @@ private:
     JobContext& m_context;
     int m_atOnce;
     bool m_forks;
+    bool m_hasImported = false;
     std::list<Waiting> m_waiting;
 };
 

@@ -9,13 +9,17 @@
 namespace opwright {
 namespace {
 
+QJsonObject importRequestFor(const InstalledPackage& installed)
+{
+    return {{"package", installed.name}, {"modules", arrayOf(installed.modules.keys())}};
+}
+
 TaskResult importPackage(const InstalledPackage& installed, const Environment& environment,
                          JobContext& context)
 {
     const ScratchFolder scratch(context);
     const Command python{environment.python, {}, context.cleanVariables(), {}, proofTimeoutSeconds};
-    return runTask(workingIn(scratch, python), "import_package",
-                   {{"package", installed.name}, {"modules", arrayOf(installed.modules.keys())}},
+    return runTask(workingIn(scratch, python), "import_package", importRequestFor(installed),
                    context, context.recordSink());
 }
 
@@ -71,11 +75,16 @@ Proof Prover::prove(const Package& package, const InstalledPackage& installed,
                              installed.metadata + proofName},
                  pathExists);
     // A known package's proofs import it themselves. Any other's modules are loaded on their own.
-    auto imported = startInParallel([&] {
-        return package.recipe.knowsSetup
+    const QJsonObject import =
+        package.recipe.knowsSetup ? QJsonObject() : importRequestFor(installed);
+    // A fork's failure is not believed, as its Python may have started before the install.
+    const auto importAfresh = [&] {
+        return import.isEmpty() || m_processes.hasImported()
                    ? TaskResult()
                    : importPackage(installed, m_situation.environment, m_context);
-    });
+    };
+    auto imported = m_processes.forks() ? std::async(std::launch::deferred, importAfresh)
+                                        : startInParallel(importAfresh);
     const auto requestOf = [&](const QString& op) {
         const QString module =
             package.choosesOps() && package.find(op) ? package.find(op)->module : op;
@@ -85,7 +94,7 @@ Proof Prover::prove(const Package& package, const InstalledPackage& installed,
                            {"proof", proofs.value(0)},
                            {"has_kernels", !installed.architectures.isEmpty()}};
     };
-    Proof proof{m_processes.run(mapped(ops, requestOf)), m_findings};
+    Proof proof{m_processes.run(mapped(ops, requestOf), import), m_findings};
     if (const TaskResult task = imported.get(); !task.succeeded())
         proof.findings << makeFinding(Cause::PackageImportFailed,
                                       fact::name(package.name) + fact::detail(task.detail()));

@@ -14,7 +14,7 @@ def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
     raise ImportError("it would compile code as it is imported")
 
 
-def run(request: Message) -> None:
+def import_and_answer(request: Message) -> None:
     from torch.utils import cpp_extension
 
     cpp_extension._jit_compile = refuse_jit
@@ -30,5 +30,9 @@ def run(request: Message) -> None:
         except Exception as error:
             raise TaskError("op-load-failed", protocol.describe(error)) from error
     protocol.send(found=bool(found))
+
+
+def run(request: Message) -> None:
+    import_and_answer(request)
     # Unloading torch would take another second.
     os._exit(0)

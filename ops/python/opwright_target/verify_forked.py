@@ -20,7 +20,7 @@ import traceback
 from pathlib import Path
 from typing import Callable, NoReturn
 
-from . import protocol, verify
+from . import import_package, protocol, verify
 from .protocol import Message
 
 # NVML's, from asking for the GPUs, and that of pyarrow's allocator. No child needs them.
@@ -89,6 +89,8 @@ def prove_here(request: Message, folder: Path) -> int:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
     signal.alarm(request["seconds"])
+    if "import" in request:
+        return protocol.status_of(lambda: import_package.import_and_answer(request["import"]))
     verify.prepare(request)
     return protocol.status_of(lambda: protocol.send(**verify.prove(request)))
 
