@@ -15,8 +15,7 @@ ProjectLab::ProjectLab(const QString& tool)
     const QByteArray requirements = qgetenv("OPWRIGHT_TEST_REQUIREMENTS");
     for (const auto& [version, name] : {std::pair("2.10.0", "conda-torch"), {"2.11.0", "torch"}})
         publishWheel("torch", version,
-                     {{"real_torch.pth",
-                       sitePackagesOf(providedPython(name)).toUtf8() + '\n' + requirements}});
+                     {{"real_torch.pth", pathFileFor(providedPython(name)) + '\n' + requirements}});
     for (const char* version : {"1.0", "2.0"}) {
         publishWheel("helper", version, {{"helper.py", QByteArray("VERSION = ") + version}});
         publishKern(version, !tool.isEmpty() && tool != "conda");

@@ -124,7 +124,7 @@ QString Sandbox::venvLacking(const QString& name, const QStringList& requirement
 QString Sandbox::venvOver(const QString& name, const QString& base) const
 {
     QString python = venv(name, base);
-    writeFile(sitePackagesOf(python) + "/torch.pth", sitePackagesOf(base).toUtf8());
+    writeFile(sitePackagesOf(python) + "/torch.pth", pathFileFor(base));
     return python;
 }
 
@@ -160,6 +160,13 @@ QString sitePackagesOf(const QString& python)
 {
     return QDir::fromNativeSeparators(outputOf(
         python, {"-X", "utf8", "-c", "import sysconfig; print(sysconfig.get_path('purelib'))"}));
+}
+
+QByteArray pathFileFor(const QString& python)
+{
+    // A third of the time of a script that imports torch would go into collecting no garbage.
+    return "import atexit, gc; gc.set_threshold(500000); atexit.register(gc.freeze)\n" +
+           sitePackagesOf(python).toUtf8();
 }
 
 QString providedPython(const QString& name)

@@ -62,6 +62,8 @@ void hideGpus();
 /// The output of a program that must succeed.
 QString outputOf(const QString& program, const QStringList& arguments);
 QString sitePackagesOf(const QString& python);
+/// The content of a .pth file that leads to the packages of this interpreter.
+QByteArray pathFileFor(const QString& python);
 /// The interpreter of an environment that scripts/test has made in the developer's cache.
 QString providedPython(const QString& name);
 /// Changes when any file below the folder is added, removed or written.
