@@ -31,8 +31,8 @@ QString FileHashes::of(const QString& path)
     return m_hashes[path];
 }
 
-Node::Node(const NodeShare& given, const QString& job, const Host& host, FileHashes& hashesHere)
-    : share(given), m_hashesHere(hashesHere)
+Node::Node(NodeShare given, const QString& job, const Host& host, FileHashes& hashesHere)
+    : share(std::move(given)), m_hashesHere(hashesHere)
 {
     const QStringList server{host.programFolder + "/opwright", node_messages::command,
                              QString::number(share.cores), QString::number(share.memory)};

@@ -32,7 +32,7 @@ private:
 class Node {
 public:
     /// Starts the step, and does not wait for it.
-    Node(const NodeShare& given, const QString& job, const Host& host, FileHashes& hashesHere);
+    Node(NodeShare given, const QString& job, const Host& host, FileHashes& hashesHere);
     ~Node();
     Q_DISABLE_COPY_MOVE(Node)
 

@@ -99,10 +99,9 @@ void SlotFinder::tryNode(Node& node, const QStringList& tools) const
         } else if (const QString tool = node.firstDifferent(tools, whileWaiting); !tool.isEmpty()) {
             node.drop(say(Say::NodeDiffers, tool));
         } else if (const ProcessResult result = node.run(0, compile, {}, whileWaiting);
-                   !result.succeeded()) {
-            node.drop(result.output.section('\n', 0, 0));
-        } else if (!pathExists(m_build.path(object))) {
-            node.drop(say(Say::NodeLacksFolder, m_build.context.cacheFolder));
+                   !result.succeeded() || !pathExists(m_build.path(object))) {
+            const QString error = result.output.trimmed().section('\n', 0, 0);
+            node.drop(error.isEmpty() ? say(Say::NodeFailsAlone, fileNameOf(source)) : error);
         }
     } catch (const NodeLost&) {
         return; // It has its reason.
