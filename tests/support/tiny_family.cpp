@@ -19,12 +19,24 @@ void TinyFamily::startOver() const
     // Whatever is asked of an index fails, so that no stranger's package can stand in.
     setVariable("PIP_NO_INDEX", "1");
     setVariable("UV_OFFLINE", "1");
-    removeEntry(box.path("sources"));
-    write("base", "1");
-    write("top", "BASE + 10", "install_requires=['base>=1'], ",
-          "import base._C\nmodules[0].define_macros.append(('BASE', str(base._C.f())))");
-    write("side", "SIDE", {},
-          "modules[0].define_macros.append(('SIDE', os.environ.get('SIDE', '3')))");
+    // A source that no test has touched stays, so that its wheel is found in the cache.
+    QStringList others = entriesOf(box.path("sources"));
+    const auto restore = [&](const QString& name, const QString& value, const QString& arguments,
+                             const QString& before) {
+        const QString folder = box.path("sources/" + name);
+        others.removeOne(folder);
+        if (readFile(box.path("snapshots/" + name)) == snapshotOf(folder))
+            return;
+        removeEntry(folder);
+        box.write("snapshots/" + name, snapshotOf(write(name, value, arguments, before)));
+    };
+    restore("base", "1", {}, {});
+    restore("top", "BASE + 10", "install_requires=['base>=1'], ",
+            "import base._C\nmodules[0].define_macros.append(('BASE', str(base._C.f())))");
+    restore("side", "SIDE", {},
+            "modules[0].define_macros.append(('SIDE', os.environ.get('SIDE', '3')))");
+    for (const QString& folder : others)
+        removeEntry(folder);
 }
 
 QString TinyFamily::write(const QString& name, const QString& value, const QString& arguments,
