@@ -14,9 +14,13 @@ A sample's options are these:
   from=PATTERN   The output is shown from the first line that starts so.
   until=PATTERN  The output is shown up to the first line that starts so.
   skip=A,B       The output from the line that starts with A up to that with B is left out.
+                 More such pairs can follow.
 
 Each page starts in the home folder, and finds the files that the pages before it have left. A
 command that fails ends the script.
+
+With --windows it follows the Windows guide instead. It makes the installer, and runs that in a new
+Windows under wine, which has no Python and no compiler.
 """
 
 from __future__ import annotations
@@ -54,6 +58,7 @@ PAGES = [
     "discovery",
     "stored-files",
 ]
+WINDOWS_PAGES = ["windows"]
 STEP = re.compile(
     r"<!-- prepare: (?P<prepare>.*?) -->"
     r"|(?P<head><!-- (?P<kind>sample|file):? ?(?P<options>.*?) ?-->\n```\w*\n)(?P<body>(?s:.*?))```"
@@ -65,6 +70,8 @@ COLUMNS = "100"
 NETWORK = re.compile(r"(?i).*_proxy|.*_CA_BUNDLE|SSL_CERT_.*|PIP_(CERT|INDEX_URL)|UV_DEFAULT_INDEX")
 # The stages of a job, with the installers' and the compilers' lines, are too long for a page.
 STAGES = r"(?:^== .*\n(?:  .*\n)*)+"
+# What scripts/lib/windows.sh has set, for wine and for torch under it.
+WINE = re.compile(r"WINE.*|KMP_AFFINITY|DISPLAY|XAUTHORITY|PATH|USER")
 INDEX = r"https?://[^\s)]+/simple\b"
 
 
@@ -75,23 +82,43 @@ class Terminal:
         self.home = home
         self.state = home / ".shell-state"
         self.state.write_text("")
+        self.transcript = home / "transcript.txt"
+
+    def variables(self) -> dict[str, str]:
+        path = f"{self.home}/.local/bin:/usr/bin:/bin"
+        return {"PATH": path, "SHELL": "/bin/bash", "SAMPLES": str(ROOT / "tests/data")}
+
+    def shell(self, command: str) -> list[str]:
+        save = f'{{ export -p; printf "cd %q\\n" "$PWD"; }} >{self.state}'
+        return ["bash", "-c", f". {self.state}; trap '{save}' EXIT; {command}"]
 
     def run(self, command: str, answers: str = "") -> str:
         print(f"$ {command}", file=sys.stderr)
-        variables = {name: value for name, value in os.environ.items() if NETWORK.fullmatch(name)}
-        variables.update(HOME=str(self.home), PATH=f"{self.home}/.local/bin:/usr/bin:/bin")
-        variables.update(SHELL="/bin/bash", TERM="xterm", LANG="C.UTF-8")
-        variables.update(SAMPLES=str(ROOT / "tests/data"))
-        save = f'{{ export -p; printf "cd %q\\n" "$PWD"; }} >{self.state}'
-        shell = ["bash", "-c", f". {self.state}; trap '{save}' EXIT; {command}"]
+        variables = {**inherited(NETWORK), **self.variables()}
+        variables.update(HOME=str(self.home), TERM="xterm", LANG="C.UTF-8")
+        shell = self.shell(command)
         words = [sys.executable, str(ROOT / "tests/python/typist.py"), COLUMNS, answers, *shell]
         done = subprocess.run(words, cwd=self.home, env=variables, stdout=subprocess.PIPE)
         output = on_screen(done.stdout)
-        with (self.home / "transcript.txt").open("a", encoding="utf-8") as transcript:
+        with self.transcript.open("a", encoding="utf-8") as transcript:
             transcript.write(f"$ {command}\n{output}")
         if done.returncode:
             sys.exit(f"{output[-4000:]}\nThe command ended with {done.returncode}.")
         return output
+
+
+class WindowsTerminal(Terminal):
+    """Gives each command to a cmd of its own."""
+
+    def variables(self) -> dict[str, str]:
+        return inherited(WINE)
+
+    def shell(self, command: str) -> list[str]:
+        return ["wine", "cmd", "/c", command]
+
+
+def inherited(names: re.Pattern[str]) -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if names.fullmatch(name)}
 
 
 def on_screen(received: bytes) -> str:
@@ -107,9 +134,8 @@ def shortened(output: str, options: dict[str, str]) -> str:
         cuts.append(rf"\A(?s:.*?)(?=^{options['from']})")
     if "until" in options:
         cuts.append(rf"^{options['until']}(?s:.*)")
-    if "skip" in options:
-        first, _, end = options["skip"].partition(",")
-        cuts.append(rf"^{first}(?s:.*?)(?=^{end})")
+    marks = options.get("skip", "").split(",")
+    cuts += [rf"^{first}(?s:.*?)(?=^{end})" for first, end in zip(marks[::2], marks[1::2])]
     for cut in cuts:
         text = re.sub(cut, lambda match: match[0] and "...\n", text, flags=re.MULTILINE)
     return re.sub(r"(?m)(^\.\.\.\n)+", "...\n", text)
@@ -130,14 +156,12 @@ def sample(terminal: Terminal, body: str, words: str) -> str:
     return text
 
 
-def follow(page: Path, home: Path) -> None:
-    terminal = Terminal(home)
-
+def follow(page: Path, terminal: Terminal) -> None:
     def step(match: re.Match[str]) -> str:
         if match["prepare"]:
             terminal.run(match["prepare"])
         elif match["kind"] == "file":
-            (home / match["options"]).write_text(match["body"], "utf-8")
+            (terminal.home / match["options"]).write_text(match["body"], "utf-8")
         else:
             return f"{match['head']}{sample(terminal, match['body'], match['options'])}```"
         return match[0]
@@ -156,18 +180,47 @@ def furnish(home: Path, program: Path) -> None:
     shutil.copy(uv, home / ".local/bin/uv")
 
 
+def start_again_under_wine(pages: list[str]) -> None:
+    script = """
+        source scripts/lib/common.sh && source scripts/lib/windows.sh && need_wine &&
+        packages=$(scripts/package windows) &&
+        USER=example in_wine "$@" --installer "$root/${packages%%$'\\n'*}"
+    """
+    words = ["bash", "-c", script, "bash", sys.executable, str(Path(__file__).resolve()), *pages]
+    sys.exit(subprocess.run(words, cwd=ROOT).returncode)
+
+
+def follow_under_wine(pages: list[str], installer: Path) -> None:
+    subprocess.run(["wine", installer, "/S", "/PATH"], check=True)
+    home = Path(os.environ["WINEPREFIX"], "drive_c/users", os.environ["USER"])
+    terminal = WindowsTerminal(home)
+    # The home goes with its Windows.
+    terminal.transcript = ROOT / "build/windows/transcript.txt"
+    terminal.transcript.write_text("")
+    print(f"{terminal.transcript} has all the output.", file=sys.stderr)
+    for name in pages:
+        follow(ROOT / f"docs/{name}.md", terminal)
+
+
 def main() -> None:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
-    parser.add_argument("pages", nargs="*", default=PAGES, help="some pages, such as undoing")
+    parser.add_argument("pages", nargs="*", help="some pages, such as undoing")
     parser.add_argument("--program", type=Path, default=ROOT / "build/bin/opwright")
     parser.add_argument("--home", type=Path, help="go on in the home that a failed run has left")
+    parser.add_argument("--windows", action="store_true", help="follow the Windows guide")
+    parser.add_argument("--installer", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    if arguments.windows:
+        start_again_under_wine(arguments.pages)
+    if arguments.installer:
+        follow_under_wine(arguments.pages or WINDOWS_PAGES, arguments.installer)
+        return
     home = arguments.home or Path(tempfile.mkdtemp(prefix="", dir="/tmp"))
     print(f"The home is {home}, and transcript.txt there has all the output.", file=sys.stderr)
     furnish(home, arguments.program)
-    for name in arguments.pages:
-        follow(ROOT / f"docs/{name}.md", home)
+    for name in arguments.pages or PAGES:
+        follow(ROOT / f"docs/{name}.md", Terminal(home))
     if not arguments.home:
         shutil.rmtree(home)
 
