@@ -25,7 +25,7 @@ DATA = {
     "ops/*/package.json": {"summary"},
     "ops/*/releases.json": {"reason"},
     "ops/general/rules.json": {"reason"},
-    "ops/recipes/*.json": {"reason", "summary"},
+    "ops/recipes/*.json": {"reason", "summary", "purpose", "title"},
 }
 PLACEHOLDER = re.compile(r"%\d|\{\w+\}|\[\[|\]\]|&(?=\w)")
 

@@ -112,12 +112,14 @@ void checkOptions(const QCommandLineParser& parser, const CommandSpec& command)
     if (parser.isSet("compare"))
         return;
     for (const auto& [one, other] : {std::pair("--pin", "--no-pin"),
-                                     {"--add", "--package"},
                                      {"--add", "--new-env"},
                                      {"--from-source", "--wheels-from"}}) {
         if (parser.isSet(QString(one).mid(2)) && parser.isSet(QString(other).mid(2)))
             throw badInput(Cause::BadOptionPair, fact::first(one) + fact::second(other));
     }
+    if (parser.isSet("add") && parser.isSet("package") && !parser.isSet("ops") &&
+        !parser.isSet("config"))
+        throw usageError(Text::tr("--add with --package needs --ops or --config."));
     if (parser.isSet("allow") && !parser.isSet("fix"))
         throw usageError(Text::tr("--allow needs --fix."));
     const bool isPreview = command.name == "report" && parser.isSet("dry-run");

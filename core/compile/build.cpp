@@ -11,6 +11,7 @@
 #include "fast/wheel_cache.h"
 #include "processor.h"
 #include "source_edits.h"
+#include "stand_ins.h"
 #include "stock_engine.h"
 
 #include <QDir>
@@ -45,7 +46,7 @@ Variables buildEnvironment(const PackagePlan& plan, const Context& context)
     variables.insert(plan.package.recipe.build.variables.always);
     variables.insert(
         plan.package.recipe.build.variables.byAccelerator.value(plan.toolchain.accelerator));
-    for (const Op& op : plan.package.recipe.catalog.ops)
+    for (const Op& op : filtered(plan.package.recipe.catalog.ops, std::not_fn(&Op::isPart)))
         variables.insert(op.buildVariable, plan.ops.contains(op.name) ? "1" : "0");
     if (const auto& torch = plan.environment.torch; torch && plan.runsOthersCode())
         variables.prependPaths("CMAKE_PREFIX_PATH", {torch->directory + "/share/cmake"});
@@ -67,6 +68,7 @@ void prepareSource(const QString& source, const WheelBuild& build)
     removeEntry(build.path("src"));
     readSource(package, build.plan.environment.python, build.path("src"), build.context);
     editSource(build.path("src"), build.plan.corrections);
+    placeStandIns(build);
 }
 
 OpFailures buildAfresh(const QString& source, WheelBuild& build)
@@ -101,6 +103,7 @@ QString stampedWheel(WheelBuild& build)
     package.name = packageOfWheel(wheel);
     package.version = fileNameOf(wheel).section('-', 1, 1).section('+', 0, 0);
     build.manifest = manifestOf(plan.asBuilt(package));
+    noteParts(package, build.manifest);
     if (plan.runsOthersCode()) {
         build.manifest["architectures"] = arrayOf(architecturesInWheel(wheel));
         build.manifest["cpu_features"] = arrayOf(instructionsAllowedBy(build.compileFlags, build));
@@ -109,10 +112,15 @@ QString stampedWheel(WheelBuild& build)
     return stampWheel(wheel, build.manifest, build.path("stamped"), plan, build.context);
 }
 
-} // namespace
+bool hasFailedPart(const PackageResult& result)
+{
+    return std::ranges::any_of(namesOfFailed(result.ops), [&](const QString& op) {
+        return result.package.find(op)->isPart();
+    });
+}
 
-void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
-                PackageResult& result)
+void buildOnce(const PackagePlan& plan, const QString& source, JobContext& context,
+               PackageResult& result)
 {
     context.startStage(say(Say::PreparingSource, plan.package.title()));
     const ScratchFolder scratch(context);
@@ -139,13 +147,32 @@ void buildWheel(const PackagePlan& plan, const QString& source, JobContext& cont
             op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};
         context.report(plan.package.name, result.ops.last());
     }
-    if (wheel.isEmpty() || (!failures.isEmpty() && !plan.request.skipFailed))
+    if (wheel.isEmpty() || (!failures.isEmpty() && !plan.request.skipFailed) ||
+        hasFailedPart(result))
         return;
     const PackagePlan built = plan.asBuilt(build.package);
     result.wheel = withRunTimeNeeds(wheel, cudaLibrariesNeededBy(wheel, built, context),
                                     scratch.path("amended"), built, context);
     result.wheel = failures.isEmpty() ? deliverWheel(result.wheel, build.manifest, built, context)
                                       : deliverWithoutFailed(result, built, context);
+}
+
+} // namespace
+
+void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
+                PackageResult& result)
+{
+    buildOnce(plan, source, context, result);
+    PackagePlan rest = plan;
+    rest.ops = result.survivors();
+    if (!plan.request.skipFailed || !hasFailedPart(result) || rest.ops.isEmpty())
+        return;
+    // A part cannot be taken out of its module, so that is linked again with the part's stand-in.
+    const QList<OpResult> failed = filtered(std::exchange(result.ops, {}), &OpResult::hasFailed);
+    buildWheel(rest, source, context, result);
+    result.ops += failed;
+    result.package.ops +=
+        mapped(failed, [&](const OpResult& op) { return *plan.package.find(op.name); });
 }
 
 } // namespace opwright

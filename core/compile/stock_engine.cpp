@@ -78,6 +78,8 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
         const Op* op = plan.package.choosesOps()
                            ? plan.package.findByModule(started.match(line).captured(1))
                            : nullptr;
+        // The output does not say which part of a module is being compiled.
+        op = op && op->isPart() ? nullptr : op;
         if (!current.isEmpty() && (op || compilingEnded)) {
             compiled << current;
             for (OpProgress& each : progress.ops)

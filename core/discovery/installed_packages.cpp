@@ -94,6 +94,7 @@ InstalledPackage packageOf(const QString& name, const QString& metadata, const Q
         metadata};
     package.installer = readText(metadata + "/INSTALLER").simplified().left(40);
     package.isOwnBuild = !manifest.isEmpty();
+    package.readParts(manifest);
     bool needsSameTorch = false;
     for (const QString& module : modules.keys()) {
         const QJsonValue facts = modules[module];

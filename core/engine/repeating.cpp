@@ -42,7 +42,9 @@ QJsonObject choicesOfInstalled(const Environment& environment, const Package& pa
             : installed->origin;
     const bool isOwnSource =
         !package.recipe.releases.option.isEmpty() && QDir::isAbsolutePath(origin);
-    return {{"ops", arrayOf(installed->hasRecord ? installed->ops : QStringList())},
+    return {{"ops",
+             arrayOf(installed->hasRecord || !installed->parts.isEmpty() ? installed->opsAndParts()
+                                                                         : QStringList())},
             {package.releaseKey(), versionOf(installed->version).toString()},
             {isOwnSource ? "source" : "package", origin},
             // Without ops, it was built for whatever pip happened to see.
@@ -183,17 +185,32 @@ Request Engine::requestToRebuild(Request given, bool methodIsGiven) const
 
 Request Engine::requestToAdd(Request given, bool methodIsGiven) const
 {
-    const Environment environment = probeEnvironment(given.python, newContext(), ProbeDepth::Files);
-    const QStringList installed = environment.installed[defaultPackage().name].ops;
-    if (installed.isEmpty() || environment.history.openInstall != OpenInstall::None)
+    const Context context = newContext();
+    const Environment environment = probeEnvironment(given.python, context, ProbeDepth::Files);
+    if (environment.history.openInstall != OpenInstall::None)
         return given;
-    given.first().spec = defaultPackage().name;
-    if (given.first().ops.isEmpty())
-        given.first().ops << trainingName;
-    Request request = requestToRebuild(given, methodIsGiven);
+    QString name;
+    for (Wanted& wanted : given.packages) {
+        name = installedNameFor(wanted.spec, given.python);
+        wanted.carried.keptOps = environment.installed[name].opsAndParts();
+    }
+    if (given.packages.size() > 1 || given.first().carried.keptOps.isEmpty())
+        return given;
+    Request request = given;
+    if (name == defaultPackage().name) {
+        request.first().spec = name;
+        if (given.first().ops.isEmpty())
+            request.first().ops << trainingName;
+    }
+    if (const auto failure =
+            failureOf([&] { request = requestToRebuild(request, methodIsGiven); })) {
+        // A recipe vouches for the name, where nothing says what the installed copy came from.
+        if (!failure->finding.is(Cause::OriginUnknown) || !hasRecipe(name, context))
+            throw Failure(*failure);
+    }
     request.goal = given.goal;
     request.outputFolder = given.outputFolder;
-    request.first().carried.keptOps = installed;
+    request.first().carried.keptOps = given.first().carried.keptOps;
     return request;
 }
 

@@ -28,9 +28,13 @@ public:
         Project& project = m_situation.project.value();
         project.choices = choicesAmong(project.allChoices, name);
         m_wanted = m_request.forEach;
-        m_wanted.settings = settingsFor(
-            name, m_wanted.settings,
-            mapped(filtered(work.dependencies, &Dependency::isCompiled), &Dependency::name));
+        const QStringList names =
+            mapped(filtered(work.dependencies, &Dependency::isCompiled), &Dependency::name);
+        m_wanted.settings = settingsFor(name, m_wanted.settings, names);
+        if (!m_wanted.ops.isEmpty())
+            leaveOpsToOthers(m_wanted, m_situation.package, mapped(names, [&](const QString& each) {
+                                 return packageNamed(each, context);
+                             }));
         if (!m_situation.package.choosesOps())
             m_wanted.ops.clear();
         if (m_situation.package.recipe.catalog.configRules.isEmpty())
@@ -72,7 +76,9 @@ private:
             if (!each.optional)
                 names << each.op;
         }
-        return names.isEmpty() ? names : without(opsToVerify(build, names, package), build.ops);
+        return names.isEmpty() ? names
+                               : without(opsToVerify(build, names, package),
+                                         package.opsMeant(build.opsAndParts()));
     }
 
     Phrase drift(const InstalledPackage& build, const QJsonObject& saved) const
@@ -175,8 +181,8 @@ private:
         const QJsonObject earlier = project().choices.isEmpty() ? m_saved : project().choices;
         aimAtGpus(earlier);
         if (const auto installed = m_situation.installed();
-            installed && installed->hasRecord && !wanted.ops.isEmpty())
-            wanted.carried.keptOps = installed->ops;
+            installed && package.choosesOps() && !wanted.ops.isEmpty())
+            wanted.carried.keptOps = installed->opsAndParts();
         const bool readsConfig = earlier.isEmpty() && wanted.ops.isEmpty() &&
                                  !package.recipe.catalog.configRules.isEmpty();
         if (const QStringList configs =

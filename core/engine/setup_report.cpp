@@ -64,7 +64,7 @@ ReportSubject Engine::reportSubjectFor(Request request, bool namesOps) const
     if ((wanted.spec + wanted.release + wanted.source + wanted.wheel).isEmpty())
         wanted.release = versionOf(installed->version).toString();
     if (!namesOps && !installed->ops.isEmpty() && installed->accelerator != Accelerator::Other) {
-        wanted.ops = installed->ops;
+        wanted.ops = installed->opsAndParts();
         tools.accelerator = tools.accelerator.value_or(installed->accelerator);
         if (tools.architectures.isEmpty() && tools.accelerator == Accelerator::Cuda)
             tools.architectures = installed->architectures.join(';');

@@ -62,8 +62,9 @@ void proveInstalled(const Situation& here, const QStringList& names, JobContext&
         throw Failure(Cause::PackageNotInstalled, python);
     result.package.version = installed->version;
     for (const QString& op : names) {
-        if (!package.choosesOps() && !installed->ops.contains(op))
-            throw badInput(Cause::UnknownOp, fact::op(op) + fact::similar(installed->ops));
+        if (!package.choosesOps() && !installed->ops.contains(installed->moduleOf(op)))
+            throw badInput(Cause::UnknownOp,
+                           fact::op(op) + fact::similar(installed->opsAndParts()));
     }
     const QStringList ops = opsToVerify(*installed, names, package);
     if (ops.isEmpty())

@@ -240,10 +240,10 @@ void adoptWheel(Situation& situation, WheelContents contents)
             mapped(contents.requirements,
                    [](const QString& line) { return PackageRequirement{line}; }) +
             package.recipe.requirements;
-        package.addModules(contents.built.ops, contents.built.accelerator);
+        package.addOpsOf(contents.built);
         // Some wheels for CUDA have the CPU's modules too, which their package then does not load.
         const QList<Op> loaded = filtered(package.ops, [&](const Op& op) {
-            return contents.built.ops.contains(op.module) &&
+            return contents.built.holds(op) &&
                    op.variantFor(contents.built.accelerator, package.release());
         });
         contents.built.ops = mapped(loaded, &Op::name);

@@ -43,6 +43,9 @@ struct OpVariant {
     bool toolkitIsOptional = false; ///< Without one, it is built as for the CPU.
 };
 
+/// The macro with which a stand-in raises its error.
+constexpr QLatin1StringView leftOutName("OPWRIGHT_LEFT_OUT");
+
 struct Op {
     QString name;
     Phrase purpose;
@@ -56,7 +59,14 @@ struct Op {
     QList<OpVariant> variants;
     /// The releases in which the thin headers are enough for it.
     std::optional<VersionRange> portable;
+    /// For an op that is a part of its module: the pattern of the sources that only it needs.
+    QString files;
+    QString standIn;   ///< The code that takes the place of those sources where it is left out.
+    int size = 0;      ///< The largest size that it serves, for a model's configuration.
+    int cores = 2;     ///< How many cores compiling it keeps busy.
+    int megabytes = 0; ///< What it adds to its module for one architecture; 0 if that is unknown.
 
+    bool isPart() const { return !files.isEmpty(); }
     bool buildsPortably(const Version& release) const
     {
         return portable && portable->contains(release);

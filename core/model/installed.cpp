@@ -1,5 +1,7 @@
 #include "installed.h"
 
+#include "core/base/json_values.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 namespace opwright {
@@ -12,6 +14,31 @@ BuildFacts BuildFacts::fromRecord(const QString& text, const RecordLayout& layou
             acceleratorNamed(captured(text, layout.accelerator)).value_or(Accelerator::Cuda),
             allCaptured(captured(text, layout.ops), layout.builtOp), captured(text, layout.torch),
             captured(text, layout.torchCuda)};
+}
+
+bool BuildFacts::holds(const Op& op) const
+{
+    return ops.contains(op.module) &&
+           (!parts.contains(op.module) || parts[op.module].contains(op.name));
+}
+
+QStringList BuildFacts::opsAndParts() const
+{
+    return concatenated(ops, [&](const QString& op) { return parts.value(op, {op}); });
+}
+
+QString BuildFacts::moduleOf(const QString& op) const
+{
+    const QStringList modules =
+        filtered(parts.keys(), [&](const QString& module) { return parts[module].contains(op); });
+    return modules.value(0, op);
+}
+
+void BuildFacts::readParts(const QJsonObject& manifest)
+{
+    const QJsonObject byModule = manifest["parts"].toObject();
+    for (const QString& module : byModule.keys())
+        parts[module] = stringsOf(byModule[module]);
 }
 
 bool BuildFacts::isForRelease(const TorchBuild& now) const

@@ -13,6 +13,16 @@ struct BuildFacts {
     QString torch;   ///< Empty if that is unknown.
     QString torchCuda;
     QStringList architectures;
+    /// The ops that each module holds, where Opwright has built it from parts. Any other is whole.
+    QMap<QString, QStringList> parts;
+
+    /// For a package without a record.
+    bool holds(const Op& op) const;
+    /// `ops`, with its parts in the place of each module that names them.
+    QStringList opsAndParts() const;
+    /// The module that has that part; else the name itself.
+    QString moduleOf(const QString& op) const;
+    void readParts(const QJsonObject& manifest);
 
     /// The record is read, not imported: importing takes seconds, and fails where an answer is
     /// needed most.

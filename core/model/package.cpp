@@ -43,6 +43,16 @@ const Op* Package::findByModule(const QString& module) const
     return firstWhere(ops, [&](const Op& op) { return op.module == module; });
 }
 
+QStringList Package::opsMeant(const QStringList& names) const
+{
+    return concatenated(names, [&](const QString& given) {
+        const QList<Op> meant = filtered(ops, [&](const Op& op) {
+            return op.module == given || (op.isPart() && name == given);
+        });
+        return meant.isEmpty() || find(given) ? QStringList{given} : mapped(meant, &Op::name);
+    });
+}
+
 const Preset* Package::findPreset(const QString& preset) const
 {
     return firstWhere(recipe.catalog.presets, [&](const Preset& each) {
@@ -76,11 +86,34 @@ void Package::addModules(const QStringList& modules, Accelerator accelerator)
     }
 }
 
+void Package::addOpsOf(const BuildFacts& built)
+{
+    for (const auto& [module, parts] : built.parts.asKeyValueRange()) {
+        for (const QString& part : parts) {
+            if (!find(part) && built.ops.contains(module))
+                ops << Op{.name = part,
+                          .purpose = say(Say::ModuleOf, name),
+                          .module = module,
+                          .variants = {{{built.accelerator}}}};
+        }
+    }
+    addModules(built.ops, built.accelerator);
+}
+
 bool Condition::holdsFor(const Combination& combination) const
 {
     const auto within = [](const std::optional<VersionRange>& range, const Version& version) {
         return !range || (!version.isNull() && range->contains(version));
     };
+    // Code also runs on the later GPUs of its major version, and PTX on all later ones.
+    const auto staysWithin = [&](const QString& architecture) {
+        const Version oldest = versionOf(architecture);
+        return !architecture.contains("PTX") && within(gpus, oldest) &&
+               within(gpus, Version(oldest.majorVersion(), 9));
+    };
+    if (gpus && (combination.architectures.isEmpty() ||
+                 !std::ranges::all_of(combination.architectures, staysWithin)))
+        return false;
     return within(releases, combination.release) && within(torch, combination.torch) &&
            within(python, combination.python) && within(cuda, combination.cuda) &&
            (!accelerator || accelerator == combination.accelerator) &&

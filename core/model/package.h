@@ -1,5 +1,6 @@
 #pragma once
 
+#include "installed.h"
 #include "origin.h"
 #include "recipe.h"
 
@@ -44,6 +45,8 @@ struct Package {
     QStringList usualOps() const;
     const Op* find(const QString& op) const;
     const Op* findByModule(const QString& module) const;
+    /// A module's name stands for its ops, and the package's for all that are parts of a module.
+    QStringList opsMeant(const QStringList& names) const;
     const Preset* findPreset(const QString& preset) const;
     /// False too for an op that is unknown, or that this release does not build for the
     /// accelerator.
@@ -51,6 +54,8 @@ struct Package {
     bool has(Trait trait) const;
     /// Makes an op of each module that no op has, once a build or a wheel has named them.
     void addModules(const QStringList& modules, Accelerator accelerator);
+    /// The same for the modules of a wheel or an install, and for the parts that it names.
+    void addOpsOf(const BuildFacts& built);
 };
 
 } // namespace opwright

@@ -44,6 +44,17 @@ struct SourceSplit {
     double secondsPerPart = 0;
 };
 
+/// Files that instantiate one kernel template, whose instances any number of compiles can share.
+struct KernelFamily {
+    QRegularExpression files; ///< The files in which it matches the same text belong together.
+    QString kernel;           ///< Its arguments are one type and then values.
+    QString caller;           ///< The function that each file defines.
+    QString shareOf;          ///< A constant beside the kernel's use, which picks its share.
+    int shares = 1;
+    double secondsPerCompile = 0; ///< What a compile takes before its first kernel.
+    double secondsPerFile = 0;    ///< What a file's kernels take.
+};
+
 /// What the fast engine knows about a package's source files.
 struct SourceHints {
     QStringList privateMacros;   ///< Only the package's own code reads these.
@@ -54,6 +65,7 @@ struct SourceHints {
     /// The package's files are known to mean the same in one unit, and under shortcuts that are not
     /// checked.
     bool areKnown = false;
+    QList<KernelFamily> kernelFamilies;
 };
 
 struct BuildRules {
@@ -61,7 +73,10 @@ struct BuildRules {
     FlagHabits flags;
     SourceHints sources;
     QList<Correction> corrections;
-    qint64 memoryPerJob = 0;      ///< Where a compiler takes more than usual.
+    qint64 memoryPerJob = 0;  ///< Where a compiler takes more than usual.
+    qint64 scratchPerJob = 0; ///< A compiler's temporary files, where those are large.
+    /// What each further architecture adds to the time, as it repeats only the device's part.
+    double shareOfAnotherArchitecture = 0.5;
     int longestPath = 0;          ///< In the source.
     int longestInstalledPath = 0; ///< Below site-packages.
     QString libaioFolder;         ///< Where a wheel carries the libaio that a fix fetched.

@@ -21,6 +21,7 @@ struct Combination {
     QString system;              ///< "windows" or "linux".
     bool withoutToolkit = false; ///< Built for cuda, with no toolkit that suits torch.
     Version cuda;                ///< torch's.
+    QStringList architectures;   ///< Empty unless it is certain that no others are built.
 };
 
 /// When a rule applies. What is left open matches everything.
@@ -33,6 +34,7 @@ struct Condition {
     QString system;
     std::optional<bool> withoutToolkit;
     std::optional<VersionRange> cuda;
+    std::optional<VersionRange> gpus; ///< The build must be unable to run on any other GPU.
 
     bool holdsFor(const Combination& combination) const;
 };
@@ -87,6 +89,7 @@ struct Correction {
     QMap<QString, QString> addedFiles;
     /// If set, it is a cure: it is applied only where a compiler's or linker's errors match this.
     std::optional<QRegularExpression> sign;
+    double shareOfTime = 1; ///< What it leaves of the time that the kernels take.
 
     bool covers(const QString& op) const { return ops.isEmpty() || ops.contains(op); }
 };

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/json_values.h"
+#include "model_config.h"
 #include "settings.h"
 
 #include "config_ops.h"
@@ -89,6 +90,8 @@ QList<ConfiguredOp> opsLoadedBy(const Settings& settings, const QJsonValue& data
 
 Configuration readConfiguration(const QString& path, const Package& package)
 {
+    if (choosesBySize(package.recipe.catalog))
+        return readModelConfig(path, package);
     const QJsonValue rules = package.recipe.catalog.configRules;
     const Settings settings = settingsIn(path, rules);
     requireAllowedValues(settings, rules);
@@ -105,6 +108,12 @@ Configuration readConfiguration(const QString& path, const Package& package)
                                           say(Say::ReleaseRejects, keys)};
     }
     return configuration;
+}
+
+bool takesConfig(const Package& package, const QString& path)
+{
+    const Catalog& catalog = package.recipe.catalog;
+    return !catalog.configRules.isEmpty() && choosesBySize(catalog) == describesModel(path);
 }
 
 QStringList configsInProject(const QString& project, const Package& package)

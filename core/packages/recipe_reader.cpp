@@ -37,7 +37,7 @@ Need needFrom(const QString& id, const QJsonValue& json)
             .processorFeatures = stringsOf(json["processorFeatures"])};
 }
 
-Op opFrom(const QJsonValue& json)
+Op opFrom(const QJsonValue& json, const QJsonValue& recipe)
 {
     Op op{json["name"].toString(),
           dataText(json["purpose"]),
@@ -59,6 +59,15 @@ Op opFrom(const QJsonValue& json)
     }
     if (json["portable"].isObject())
         op.portable = VersionRange::fromJson(json["portable"]);
+    op.files = json["files"].toString();
+    op.size = json["size"].toInt();
+    op.cores = std::max(1, json["cores"].toInt(op.cores));
+    op.megabytes = json["megabytes"].toInt();
+    if (op.isPart())
+        op.standIn = stringsOf(json["standIn"].isArray() ? json["standIn"] : recipe["standIn"])
+                         .join('\n')
+                         .replace("{op}", op.name)
+                         .replace("{size}", QString::number(op.size));
     return op;
 }
 
@@ -76,7 +85,8 @@ Condition conditionOf(const QJsonValue& rule)
             rule["compiler"].toString(),
             rule["system"].toString(),
             without.isBool() ? std::optional(without.toBool()) : std::nullopt,
-            range("cuda")};
+            range("cuda"),
+            range("gpus")};
 }
 
 Limit limitFrom(const QJsonValue& rule)
@@ -113,12 +123,14 @@ Correction correctionFrom(const QJsonValue& rule)
             .addedFiles = pairsOf(rule["add"]),
             .sign = rule["cures"].isString()
                         ? std::optional(QRegularExpression(rule["cures"].toString()))
-                        : std::nullopt};
+                        : std::nullopt,
+            .shareOfTime = rule["shareOfTime"].toDouble(1)};
 }
 
 void readCatalog(const QJsonValue& json, Catalog& catalog)
 {
-    catalog.ops += mapped(json["ops"].toArray(), opFrom);
+    for (const QJsonValue op : json["ops"].toArray())
+        catalog.ops << opFrom(op, json);
     for (const QString& id : json["needs"].toObject().keys())
         catalog.needs[id] = needFrom(id, json["needs"][id]);
     for (const QJsonValue preset : json["presets"].toArray())
@@ -127,7 +139,7 @@ void readCatalog(const QJsonValue& json, Catalog& catalog)
                                   dataText(preset["summary"])};
     for (const QJsonValue group : json["groups"].toArray())
         catalog.groups << OpGroup{group["name"].toString(), dataText(group["title"])};
-    catalog.configRules = json["configRules"].toObject();
+    catalog.configRules = json[json["config"].isObject() ? "config" : "configRules"].toObject();
 }
 
 SourceHints sourceHintsFrom(const QJsonValue& json)
@@ -146,6 +158,14 @@ SourceHints sourceHintsFrom(const QJsonValue& json)
             mapped(split["templates"].toArray(), templateFrom), split["instancesPerPart"].toInt(),
             split["secondsPerPart"].toDouble()};
     }
+    for (const QJsonValue family : json["kernelFamilies"].toArray())
+        hints.kernelFamilies << KernelFamily{QRegularExpression(family["files"].toString()),
+                                             family["kernel"].toString(),
+                                             family["caller"].toString(),
+                                             family["shareOf"].toString(),
+                                             family["shares"].toInt(),
+                                             family["secondsPerCompile"].toDouble(),
+                                             family["secondsPerFile"].toDouble()};
     hints.areKnown = json["clashing"].isArray();
     return hints;
 }
@@ -163,6 +183,9 @@ void readBuildRules(const QJsonValue& json, BuildRules& build)
     build.sources = sourceHintsFrom(json);
     build.corrections += mapped(json["corrections"].toArray(), correctionFrom);
     build.memoryPerJob = static_cast<qint64>(json["gibPerJob"].toDouble() * (1 << 30));
+    build.scratchPerJob = json["scratchMibPerJob"].toInteger() << 20;
+    build.shareOfAnotherArchitecture =
+        json["shareOfAnotherArchitecture"].toDouble(build.shareOfAnotherArchitecture);
     build.longestPath = json["longestPath"].toInt();
     build.longestInstalledPath = json["longestInstalledPath"].toInt();
     build.libaioFolder = json["libaioFolder"].toString();

@@ -6,6 +6,7 @@
 #include "core/formats/tables.h"
 #include "core/model/failure.h"
 #include "core/model/project.h"
+#include "model_config.h"
 #include "recipe_reader.h"
 
 #include <QFileInfo>
@@ -41,6 +42,13 @@ Recipe recipeFrom(const QString& name, const QJsonObject& json)
                                            : generalRules(),
                recipe);
     readRecipe(json, recipe);
+    Catalog& catalog = recipe.catalog;
+    if (catalog.groups.isEmpty() && !catalog.ops.isEmpty())
+        catalog.groups << OpGroup{{}, name};
+    for (Op& op : catalog.ops) {
+        if (op.gpus.from.isNull())
+            op.gpus.from = recipe.modules.oldestGpu;
+    }
     return recipe;
 }
 
@@ -51,8 +59,12 @@ bool hasSoundOps(const Catalog& catalog)
     QStringList names = mapped(catalog.ops, &Op::name);
     QStringList named = concatenated(catalog.presets, &Preset::ops);
     for (const Op& op : catalog.ops) {
-        if (!op.name.contains(word) || !op.buildVariable.contains(word) ||
-            !op.module.contains(dotted))
+        const bool sharesModule = mapped(catalog.ops, &Op::module).count(op.module) > 1;
+        const bool canBeLeftOut = op.isPart() ? QRegularExpression(op.files).isValid() &&
+                                                    op.buildVariable.isEmpty() &&
+                                                    op.standIn.contains(leftOutName)
+                                              : op.buildVariable.contains(word) && !sharesModule;
+        if (!op.name.contains(word) || !canBeLeftOut || !op.module.contains(dotted))
             return false;
         named += concatenated(op.variants, &OpVariant::companions);
     }
@@ -67,9 +79,9 @@ QString faultyField(const QJsonObject& json)
     const QMap<QJsonValue::Type, QStringList> fields{
         {QJsonValue::String, {"about", "summary", "oldestGpu", "wheels"}},
         {QJsonValue::Double, {"gibPerJob", "seconds"}},
-        {QJsonValue::Object, {"modules", "variables", "slow"}},
+        {QJsonValue::Object, {"modules", "variables", "slow", "config"}},
         {QJsonValue::Array,
-         {"proven", "limits", "requirements", "corrections", "ops", "presets", "publishers"}}};
+         {"proven", "limits", "requirements", "corrections", "ops", "presets", "publishers", "standIn"}}};
     for (const QString& key : json.keys()) {
         if (!fields[json[key].type()].contains(key))
             return key;
@@ -84,6 +96,8 @@ QString faultyField(const QJsonObject& json)
         return "limits";
     if (!hasSoundOps(recipe.catalog))
         return "ops";
+    if (json.contains("config") && !hasSoundSizeRules(recipe.catalog))
+        return "config";
     const auto isFaulty = [](const Correction& correction) {
         return (correction.sign && !correction.sign->isValid()) ||
                !correction.addedFiles.keys().filter("..").isEmpty() ||
@@ -203,7 +217,8 @@ QList<Package> builtInPackages()
         return Package{.name = recipe.name,
                        .version = recipe.releases.proven.value(0),
                        .recipe = recipe,
-                       .ops = expectedOps(recipe.modules, expected),
+                       .ops = recipe.catalog.ops.isEmpty() ? expectedOps(recipe.modules, expected)
+                                                           : recipe.catalog.ops,
                        .requirements = recipe.requirements};
     });
 }
@@ -230,6 +245,8 @@ Package packageFrom(const Origin& origin, const Survey& survey, const Host& host
     Recipe& recipe = package.recipe;
     // A checkout or a fork is code that the shortcuts for the package's releases have never met.
     recipe.build.sources.areKnown &= !origin.isCheckout();
+    if (origin.isCheckout())
+        recipe.build.sources.kernelFamilies.clear();
     package.ops = package.choosesOps() ? recipe.catalog.ops : expectedOps(recipe.modules, survey);
     for (Op& op : package.ops) {
         if (op.variants.isEmpty())

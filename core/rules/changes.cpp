@@ -55,10 +55,11 @@ Phrases installChanges(const PackagePlan& plan)
     if (const auto installed = plan.installed(); installed && !environment.owns(*installed)) {
         changes << say(Say::LeaveOtherCopy, installed->folder, package.title());
     } else if (installed) {
-        const QStringList lost = filtered(installed->ops, [&](const QString& name) {
-            const Op* op = installed->hasRecord ? package.find(name) : package.findByModule(name);
-            return op ? !plan.ops.contains(op->name) : installed->hasRecord;
-        });
+        const QStringList lost =
+            filtered(package.opsMeant(installed->opsAndParts()), [&](const QString& name) {
+                const Op* op = package.find(name);
+                return op ? !plan.ops.contains(op->name) : installed->hasRecord;
+            });
         changes << (lost.isEmpty() ? say(Say::RemoveInstalled, installed->version, package.title())
                                    : say(Say::RemoveInstalledOps,
                                          package.title() + ' ' + installed->version, lost));

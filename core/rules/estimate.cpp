@@ -12,8 +12,9 @@ constexpr double secondsBeforeCompiling = 6;
 constexpr double secondsToInstall = 6;
 constexpr double secondsPerProof = 2;
 constexpr double stockSecondsPerFast = 7;
-// Each further architecture repeats only the device's part of a compile.
-constexpr double shareOfAnotherArchitecture = 0.5;
+constexpr double stockKernelsPerFast = 1.3;
+// The objects, the module, and the wheel before and after its stamp, in the cache and outside it.
+constexpr int copiesOfCompiledCode = 5;
 constexpr qint64 sourceAndHeaderBytes = 500 * mebibyte;
 constexpr qint64 workBytesPerOp = 30 * mebibyte;
 constexpr qint64 unpackedCompilerBytes = 330 * mebibyte;
@@ -45,6 +46,14 @@ Room roomFor(const PackagePlan& plan)
         return {sourceAndHeaderBytes + plan.ops.size() * workBytesPerOp,
                 packageBytes + plan.ops.size() * perModule};
     const Survey& survey = plan.package.survey;
+    qint64 known = 0;
+    for (const Op& op : plan.chosenPart().ops)
+        known +=
+            op.megabytes * mebibyte * std::max<qsizetype>(1, plan.toolchain.architectures.size());
+    if (known > 0)
+        return {2 * survey.sourceBytes + copiesOfCompiledCode * known +
+                    plan.jobs * plan.package.recipe.build.scratchPerJob,
+                known + perModule};
     const qint64 files = survey.cxxFiles + survey.cudaFiles * plan.toolchain.architectures.size();
     return {leastWorkBytes + 2 * survey.sourceBytes + files * (workBytesPerFile + perModule),
             std::min(survey.sourceBytes, packageBytes) + files * perModule};
@@ -52,25 +61,39 @@ Room roomFor(const PackagePlan& plan)
 
 } // namespace
 
+double scaleOfKernels(const PackagePlan& plan)
+{
+    const auto more =
+        static_cast<double>(std::max<qsizetype>(0, plan.toolchain.architectures.size() - 1));
+    double scale = 1 + plan.package.recipe.build.shareOfAnotherArchitecture * more;
+    for (const Correction& correction : plan.corrections)
+        scale *= correction.shareOfTime;
+    return scale;
+}
+
 int secondsToCompile(const PackagePlan& plan)
 {
     if (!plan.builds())
         return 0;
-    const auto more =
-        static_cast<double>(std::max<qsizetype>(0, plan.toolchain.architectures.size() - 1));
     double total = 0;
     double longest = 0;
-    for (const QString& name : plan.ops) {
-        const double repeated = plan.opNeeds(name, "nvcc") ? shareOfAnotherArchitecture * more : 0;
-        const double seconds = plan.package.find(name)->seconds * (1 + repeated);
+    for (const Op& op : plan.chosenPart().ops) {
+        // A part that is only kept comes from the cache, if a pace shows that it was compiled here.
+        if (op.isPart() && plan.wanted.carried.keptOps.contains(op.name) && plan.pace != 1 &&
+            !plan.usesStockEngine())
+            continue;
+        const double seconds =
+            op.seconds * (plan.opNeeds(op.name, "nvcc") ? scaleOfKernels(plan) : 1);
         total += seconds;
-        longest = std::max(longest, seconds);
+        longest = std::max(longest, seconds / op.cores);
     }
     // An op of a catalog has few files, so more cores soon stop helping it.
-    const double fast = std::max(total / jobsWith(nodesFor(plan), plan),
-                                 plan.package.choosesOps() ? longest / 2 : 0);
-    return static_cast<int>(plan.pace *
-                            (plan.usesStockEngine() ? total * stockSecondsPerFast : fast));
+    const double fast =
+        std::max(total / jobsWith(nodesFor(plan), plan), plan.package.choosesOps() ? longest : 0);
+    // The stock engine's time goes into torch's headers, unless the kernels outweigh them.
+    const bool isMostlyKernels = !plan.package.recipe.build.sources.kernelFamilies.isEmpty();
+    const double stock = isMostlyKernels ? fast * stockKernelsPerFast : total * stockSecondsPerFast;
+    return static_cast<int>(plan.pace * (plan.usesStockEngine() ? stock : fast));
 }
 
 Estimate estimateOf(const Plan& plan)

@@ -143,12 +143,14 @@ void judgeEffort(Assessment& assessment)
             judged.findings += withFacts(
                 {makeFinding(Cause::WheelElsewhere, fact::publishers(own.search.thirdParties))},
                 fixFactsOf(own, own.toolchain));
-        // Where ops can be chosen, the length is the user's own choice.
+        // Where ops have been chosen, or a preset is the default, the length is no surprise.
+        const QStringList parts = mapped(filtered(own.package.ops, &Op::isPart), &Op::name);
         if (const int seconds = secondsToCompile(own);
-            seconds >= longSeconds && !own.package.choosesOps())
+            seconds >= longSeconds &&
+            (!own.package.choosesOps() || (!parts.isEmpty() && own.wanted.ops.isEmpty())))
             judged.findings +=
                 withFacts({makeFinding(Cause::BuildIsLong,
-                                       fact::value(seconds / 60) +
+                                       fact::value(seconds / 60) + fact::allowed(parts) +
                                            fact::other(own.package.recipe.wheelPublishers))},
                           fixFactsOf(own, own.toolchain));
     }

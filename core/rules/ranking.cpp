@@ -109,6 +109,9 @@ Combination combinationOf(const Situation& situation, const Toolchain& toolchain
     combination.accelerator = toolchain.accelerator;
     combination.compiler = toolchain.compiler ? toolchain.compiler->family : QString();
     combination.withoutToolkit = toolchain.lacksToolkit;
+    // A package's own build may add architectures of its own.
+    if (!situation.usesStockEngine())
+        combination.architectures = toolchain.architectures;
     return combination;
 }
 

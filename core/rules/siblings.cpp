@@ -1,6 +1,7 @@
 #include "siblings.h"
 
 #include "core/model/failure.h"
+#include "core/packages/config_ops.h"
 
 namespace opwright {
 namespace {
@@ -20,7 +21,15 @@ bool needsToBuild(const Situation& situation, const QString& name)
             std::ranges::any_of(requirementsOn(name, situation), &PackageRequirement::toBuild));
 }
 
+/// What no package takes stays, so that it is refused.
+bool isForOthers(const Package& own, const QList<Package>& packages,
+                 const std::function<bool(const Package&)>& takes)
+{
+    return !takes(own) && std::ranges::any_of(packages, takes);
+}
+
 } // namespace
+
 QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, QString>& given,
                                    const QStringList& names)
 {
@@ -37,30 +46,30 @@ QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, Q
     return settings;
 }
 
+void leaveOpsToOthers(Wanted& wanted, const Package& own, const QList<Package>& packages)
+{
+    if (isForOthers(own, packages,
+                    [&](const Package& each) { return takesConfig(each, wanted.config); })) {
+        wanted.config.clear();
+        wanted.ops.removeAll(configuredOpsName);
+    }
+    wanted.ops.removeIf([&](const QString& op) {
+        return isForOthers(own, packages, [&](const Package& each) {
+            return each.choosesOps() && (op == "all" || each.find(op) || each.findPreset(op));
+        });
+    });
+}
+
 void distributeChoices(Request& request, const QList<Package>& packages)
 {
-    // What no package takes stays, so that it is refused.
-    const auto isForOthers = [&](const Package& own, const auto& takes) {
-        return !takes(own) && std::ranges::any_of(packages, takes);
-    };
     for (qsizetype index = 0; index < packages.size(); ++index) {
         const Package& own = packages[index];
         Wanted& wanted = request.packages[index];
         wanted.settings = settingsFor(own.name, wanted.settings, mapped(packages, &Package::name));
-        if (isForOthers(own,
+        if (isForOthers(own, packages,
                         [](const Package& each) { return !each.recipe.releases.option.isEmpty(); }))
             wanted.release = wanted.source = {};
-        if (isForOthers(own, [](const Package& each) {
-                return !each.recipe.catalog.configRules.isEmpty();
-            })) {
-            wanted.config.clear();
-            wanted.ops.removeAll(configuredOpsName);
-        }
-        wanted.ops.removeIf([&](const QString& op) {
-            return isForOthers(own, [&](const Package& each) {
-                return each.choosesOps() && (op == "all" || each.find(op) || each.findPreset(op));
-            });
-        });
+        leaveOpsToOthers(wanted, own, packages);
     }
 }
 

@@ -15,6 +15,8 @@ QMap<QString, QString> settingsFor(const QString& package, const QMap<QString, Q
 /// This leaves each with those that are meant for it. `packages` are in the request's order. Throws
 /// Failure.
 void distributeChoices(Request& request, const QList<Package>& packages);
+/// Takes out the ops and the configuration that only another of the packages takes.
+void leaveOpsToOthers(Wanted& wanted, const Package& own, const QList<Package>& packages);
 /// Notes each package's siblings, and puts it after those that it needs. Throws Failure for a
 /// package that is named twice.
 QList<Situation> inOrderOfNeed(QList<Situation> situations);

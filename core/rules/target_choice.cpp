@@ -10,10 +10,11 @@ namespace {
 bool asksForCudaOnlyOp(const Situation& situation)
 {
     const Version release = situation.package.release();
-    if (!situation.package.choosesOps())
-        return std::ranges::none_of(situation.package.ops, [&](const Op& op) {
-            return op.variantFor(Accelerator::Cpu, release);
-        });
+    const bool hasOnlyKernels = std::ranges::none_of(situation.package.ops, [&](const Op& op) {
+        return op.variantFor(Accelerator::Cpu, release);
+    });
+    if (hasOnlyKernels || !situation.package.choosesOps())
+        return hasOnlyKernels;
     QStringList names = situation.wanted.ops;
     for (const ConfiguredOp& configured : situation.configuration.ops) {
         if (!configured.optional && names.contains(configuredOpsName))

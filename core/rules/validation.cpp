@@ -105,7 +105,7 @@ QStringList parseArchitectures(const QString& text, const QString& variable, con
 
 void validateOps(const Wanted& wanted, const Package& package)
 {
-    for (const QString& name : wanted.ops) {
+    for (const QString& name : package.opsMeant(wanted.ops)) {
         if (name != configuredOpsName || wanted.config.isEmpty())
             requireKnownOp(name, package);
     }

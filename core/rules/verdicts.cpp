@@ -118,14 +118,15 @@ void markInstalled(PackageAssessment& assessment)
         installed->isStale())
         return;
     for (OpVerdict& op : assessment.ops)
-        op.installed =
-            installed->ops.contains(installed->hasRecord ? op.name : package.find(op.name)->module);
+        op.installed = installed->hasRecord ? installed->ops.contains(op.name)
+                                            : installed->holds(*package.find(op.name));
 }
 
 void selectChosen(PackageAssessment& assessment)
 {
     const Situation& situation = assessment.situation;
-    QStringList names = opsForAccelerator(situation, assessment.toolchain);
+    const Package& package = situation.package;
+    QStringList names = package.opsMeant(opsForAccelerator(situation, assessment.toolchain));
     assessment.select(names);
     if (situation.wanted.ops == QStringList{configuredOpsName} &&
         assessment.selectedOps().isEmpty()) {
@@ -135,8 +136,9 @@ void selectChosen(PackageAssessment& assessment)
     }
     if (names.isEmpty())
         names << trainingName;
-    assessment.select(names + filtered(situation.wanted.carried.keptOps, [&](const QString& name) {
-                          const Op* op = situation.package.find(name);
+    const QStringList kept = package.opsMeant(situation.wanted.carried.keptOps);
+    assessment.select(names + filtered(kept, [&](const QString& name) {
+                          const Op* op = package.find(name);
                           return op && assessment.variantOf(*op);
                       }));
 }

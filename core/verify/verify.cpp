@@ -86,8 +86,8 @@ Proof Prover::prove(const Package& package, const InstalledPackage& installed,
     auto imported = m_processes.forks() ? std::async(std::launch::deferred, importAfresh)
                                         : startInParallel(importAfresh);
     const auto requestOf = [&](const QString& op) {
-        const QString module =
-            package.choosesOps() && package.find(op) ? package.find(op)->module : op;
+        const QString module = package.choosesOps() && package.find(op) ? package.find(op)->module
+                                                                        : installed.moduleOf(op);
         return QJsonObject{{"op", op},
                            {"module", module},
                            {"file", installed.modules.value(module)},
@@ -112,12 +112,12 @@ QStringList opsToVerify(const InstalledPackage& installed, const QStringList& na
                         const Package& package)
 {
     if (names.isEmpty())
-        return installed.ops;
+        return installed.opsAndParts();
     QStringList ops;
     for (const QString& name : names) {
         const Preset* preset = package.findPreset(name);
         if (!preset) {
-            ops += name == "all" ? installed.ops : QStringList{name};
+            ops += name == "all" ? installed.opsAndParts() : installed.parts.value(name, {name});
             continue;
         }
         for (const QString& member : preset->ops) {

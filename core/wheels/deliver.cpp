@@ -45,7 +45,11 @@ QString deliverWheel(const QString& wheel, QJsonObject manifest, const PackagePl
 
 QString deliverWithoutFailed(PackageResult& result, const PackagePlan& plan, JobContext& context)
 {
-    const QStringList survivors = result.survivors();
+    // A module goes with all its parts.
+    const auto moduleOf = [&](const QString& op) { return plan.package.find(op)->module; };
+    const QStringList going = mapped(namesOfFailed(result.ops), moduleOf);
+    const QStringList survivors = filtered(
+        result.survivors(), [&](const QString& op) { return !going.contains(moduleOf(op)); });
     if (survivors.isEmpty())
         return {};
     QJsonObject modules;

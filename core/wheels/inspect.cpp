@@ -199,6 +199,7 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
         contents.built.architectures = stringsOf(manifest["architectures"]);
     if (const QJsonValue hasKernels = manifest["has_kernels"]; hasKernels.isBool())
         contents.sourceHasKernels = hasKernels.toBool();
+    contents.built.readParts(manifest);
     contents.processorFeatures = stringsOf(manifest["cpu_features"]);
     if (const QJsonValue abi = manifest["torch"]["cxx11_abi"]; abi.isBool())
         contents.cxx11Abi = abi.toBool();

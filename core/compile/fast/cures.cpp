@@ -61,7 +61,7 @@ bool Cures::apply(const Correction& cure, const Compile& compile, const QString&
         corrected(compile.flags, cure, compile.isCuda()) == compile.flags)
         return changed;
     for (ModuleCommands& module : m_commands) {
-        if (!compile.ops.contains(module.op) || !module.sources.contains(compile.source))
+        if (!module.isForAny(compile.ops) || !module.sources.contains(compile.source))
             continue;
         QList<Correction>& own = module.cures[compile.source];
         if (!mapped(own, &Correction::id).contains(cure.id))

@@ -4,6 +4,7 @@
 #include "compile_commands.h"
 #include "core/base/json_values.h"
 #include "core/compile/compiler_shims.h"
+#include "core/compile/stand_ins.h"
 #include "core/compile/stock_engine.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/python/python_task.h"
@@ -87,6 +88,8 @@ QList<ModuleCommands> commandsFrom(const QJsonObject& message, const PathAliases
                 aliases, plan.package.recipe.build.flags);
             for (QStringList* words : {&module.cudaFlags, &module.linkBeforeObjects})
                 *words = mapped(*words, [&](const QString& word) { return shims.resolved(word); });
+            module.sources.removeIf(
+                [&](const QString& source) { return wasEmptied(source, build); });
             if (!plan.toolchain.forWindows)
                 module.originalFolder = build.originalFolder();
             return module;
@@ -153,11 +156,11 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
     OpFailures failures = buildModules(modules, build);
     QJsonObject files;
     for (const ModuleCommands& module : modules) {
-        if (!failures.contains(module.op))
+        if (!module.isForAny(failures.keys()))
             files[module.name] = build.path(modulePath(module));
     }
     for (const Op& op : build.package.ops) {
-        if (!files.contains(op.module) && !failures.contains(op.name))
+        if (!mapped(modules, &ModuleCommands::name).contains(op.module))
             failures[op.name] = {makeFinding(Cause::OpDropped, fact::op(op.name))};
     }
     if (!failures.isEmpty() && (!plan.request.skipFailed || files.isEmpty()))

@@ -2,9 +2,11 @@
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/rules/capacity.h"
 #include "core/store/probe_cache.h"
 #include "cures.h"
 #include "flags.h"
+#include "kernel_families.h"
 #include "known_sources.h"
 #include "launcher.h"
 #include "object_cache.h"
@@ -54,8 +56,8 @@ public:
     {
         const auto unitsOf = [&](const QList<ModuleCommands>& modules) {
             const PackagePlan& plan = m_build.plan;
-            return withKnownShortcuts(planUnits(modules, plan.package.recipe.build.sources,
-                                                m_identity, trustedIncludeDirs(plan), m_scanner),
+            return withKnownShortcuts(planUnits(modules, sourceHintsFor(plan), m_identity,
+                                                trustedIncludeDirs(plan), m_scanner),
                                       m_identity, m_build);
         };
         QList<ModuleCommands> unbuilt;
@@ -71,6 +73,7 @@ public:
             return std::nullopt;
         for (const Unit& unit : units)
             m_units += restored(unit);
+        shareOutKernels();
         checkTrimming();
         if (m_cures.takeChanges())
             return std::nullopt;
@@ -106,12 +109,30 @@ private:
         return {unit.key(), unit.object(), outsideIncludeDirs(unit.first().flags)};
     }
 
+    /// Shares cost more in all than their unit, so they are for cores that would be idle. Those
+    /// that an earlier build has begun are finished in any case.
+    void shareOutKernels()
+    {
+        const auto isToDo = [&](const Unit& unit) {
+            return unit.first().family && !exists(unit.object());
+        };
+        const bool hasIdleCores =
+            filtered(m_units, isToDo).size() < jobsWith(nodesFor(m_build.plan), m_build.plan);
+        m_units = concatenated(m_units, [&](const Unit& unit) {
+            const QList<Unit> shares = isToDo(unit) ? sharesOf(unit, m_build) : QList<Unit>();
+            const QList<Unit> cached =
+                filtered(shares, [&](const Unit& each) { return restore(each); });
+            return !shares.isEmpty() && (hasIdleCores || !cached.isEmpty()) ? shares
+                                                                            : QList<Unit>{unit};
+        });
+    }
+
     void checkTrimming()
     {
         QList<Unit*> unchecked;
         for (Unit& unit : m_units) {
             if (!unit.first().isKnown && !unit.isPlain() && unit.first().usesTorch() &&
-                !exists(unit.object()))
+                !unit.checkedTrimming && !exists(unit.object()))
                 unchecked << &unit;
         }
         const auto results = mapInParallel(unchecked, m_jobs, [&](const Unit* unit) {
@@ -167,13 +188,19 @@ private:
 
     bool exists(const QString& output) const { return pathExists(m_build.path(output)); }
 
+    bool restore(const Unit& unit)
+    {
+        if (!unit.isCacheable() || !m_cache.restore(itemOf(unit)))
+            return false;
+        log(unit.first().ops, say(Say::Cached, unit.title()));
+        return true;
+    }
+
     /// The unit, or the simpler ones that replaced it in an earlier build, with any cached objects.
     QList<Unit> restored(const Unit& unit)
     {
-        if (unit.isCacheable() && m_cache.restore(itemOf(unit))) {
-            log(unit.first().ops, say(Say::Cached, unit.title()));
+        if (restore(unit))
             return {unit};
-        }
         const QList<Unit> simpler = restoredSimpler(unit);
         const bool anyCached =
             std::ranges::any_of(simpler, [&](const Unit& each) { return exists(each.object()); });
@@ -193,7 +220,7 @@ private:
         });
         QList<Step> steps = compileSteps(units, m_identity, m_build, m_jobs);
         for (const ModuleCommands& module : m_commands) {
-            if (!m_failures.contains(module.op))
+            if (!module.isForAny(m_failures.keys()))
                 steps << linkStep(module, m_units);
         }
         steps.removeIf([&](const Step& step) { return exists(step.output); });
@@ -396,8 +423,11 @@ private:
 
 OpFailures buildModules(QList<ModuleCommands> modules, WheelBuild& build)
 {
-    for (const ModuleCommands& module : modules)
-        build.filesByOp[module.op] = static_cast<int>(module.sources.size());
+    for (const ModuleCommands& module : modules) {
+        for (const QString& op : concatenated(
+                 module.sources, [&](const QString& source) { return module.opsNeeding(source); }))
+            ++build.filesByOp[op];
+    }
     Cures cures(modules, build);
     for (;; ++build.tries) {
         ModuleBuilder builder(modules, build, cures);

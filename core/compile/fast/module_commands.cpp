@@ -2,6 +2,7 @@
 
 #include "core/base/json_values.h"
 #include "core/compile/processor.h"
+#include "core/compile/stand_ins.h"
 #include "core/toolchain/dialect.h"
 #include "flags.h"
 
@@ -76,6 +77,13 @@ QStringList compileFlags(const QJsonValue& json, const PackagePlan& plan,
 
 } // namespace
 
+QStringList ModuleCommands::opsNeeding(const QString& source) const
+{
+    const QList<Op> owners =
+        filtered(parts, [&](const Op& part) { return isFileOf(part, source.section('/', 1)); });
+    return owners.isEmpty() ? ops() : mapped(owners, &Op::name);
+}
+
 PathAliases linkAliases(const Environment& environment, const QString& workFolder, const Host& host)
 {
     PathAliases aliases{{"src", workFolder + "/src"}, {"thin", workFolder + "/thin"}};
@@ -111,7 +119,11 @@ ModuleCommands adaptCommands(const QJsonObject& json, const PackagePlan& plan,
                              const PathAliases& aliases, const FlagHabits& habits)
 {
     ModuleCommands module{.name = json["module"].toString()};
-    const Op* op = plan.package.findByModule(module.name);
+    module.parts = filtered(plan.package.ops, [&](const Op& op) {
+        return op.isPart() && op.module == module.name && plan.ops.contains(op.name);
+    });
+    const Op* op =
+        module.parts.isEmpty() ? plan.package.findByModule(module.name) : &module.parts.first();
     module.op = op ? op->name : module.name;
     for (const QString& source : stringsOf(json["sources"]))
         module.sources << aliased(source, aliases);
@@ -120,7 +132,7 @@ ModuleCommands adaptCommands(const QJsonObject& json, const PackagePlan& plan,
     module.cxxFlags = compileFlags(json["cxx_flags"], plan, aliases, habits);
     module.cudaFlags = compileFlags(json["cuda_flags"], plan, aliases, habits);
     for (const Correction& correction : plan.corrections) {
-        if (!correction.covers(module.op))
+        if (!correction.ops.isEmpty() && !module.isForAny(correction.ops))
             continue;
         module.cxxFlags = corrected(module.cxxFlags, correction, false);
         module.cudaFlags = corrected(module.cudaFlags, correction, true);

@@ -13,7 +13,7 @@ inline bool isCudaSource(const QString& path)
 /// How setup.py would build one op. Paths in the compile flags are relative to the work folder,
 /// so that equal compiles are equal commands in any environment, for our cache and for ccache.
 struct ModuleCommands {
-    QString op;
+    QString op; ///< The first of `ops`, which names the module's file.
     QString name;
     QStringList sources;
     QStringList cxxFlags;
@@ -22,7 +22,12 @@ struct ModuleCommands {
     QStringList linkAfterObjects;
     QMap<QString, QList<Correction>> cures; ///< By the source that has failed without them.
     QString originalFolder; ///< What __FILE__ is to have in place of the copy's folder.
+    QList<Op> parts;        ///< The chosen ops that are parts of the module.
 
+    QStringList ops() const { return parts.isEmpty() ? QStringList{op} : mapped(parts, &Op::name); }
+    /// A source that is no part's own is needed by them all.
+    QStringList opsNeeding(const QString& source) const;
+    bool isForAny(const QStringList& names) const { return without(names, ops()) != names; }
     bool hasKernels() const { return std::ranges::any_of(sources, isCudaSource); }
 };
 

@@ -117,7 +117,8 @@ private:
 
     QString sourceOf(const Unit& unit) const
     {
-        const QByteArray code = unit.compiles.size() > 1 ? mergedCode(unit) : unit.ownCode;
+        const QByteArray code =
+            unit.compiles.size() > 1 && unit.parts == 1 ? mergedCode(unit) : unit.ownCode;
         if (code.isEmpty())
             return unit.first().source;
         QString path = "gen/" + sha256(code).left(16) + (unit.first().isCuda() ? ".cu" : ".cpp");
@@ -195,13 +196,13 @@ QString modulePath(const ModuleCommands& module)
 
 Step linkStep(const ModuleCommands& module, const QList<Unit>& units)
 {
-    const auto isItsOwn = [&](const Unit& unit) { return unit.first().ops.contains(module.op); };
+    const auto isItsOwn = [&](const Unit& unit) { return module.isForAny(unit.first().ops); };
     const QStringList objects = mapped(filtered(units, isItsOwn), &Unit::object);
     return {.output = modulePath(module),
             .inputs = objects,
             .command = module.linkBeforeObjects + objects + module.linkAfterObjects,
             .title = module.name,
-            .ops = {module.op},
+            .ops = module.ops(),
             .cost = linkCost,
             .memory = linkMemory};
 }

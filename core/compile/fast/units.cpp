@@ -92,15 +92,24 @@ QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const Sour
                 flags << fileMacroFlag(module.originalFolder, compile.isCuda());
             compile.flags = withoutUnreadMacros(flags, compile.closure, hints);
             compile.key = keyOf(compile, identity);
-            compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
+            if (hints.areKnown)
+                compile.unguardedHeaders = compile.closure.headers.filter(hints.headersLackGuards);
             compile.isKnown = hints.areKnown;
             compile.clashes = source.contains(hints.clashing);
             compile.ownCost = costOfSource(compile, hints);
+            if (const KernelFamily* family =
+                    firstWhere(hints.kernelFamilies, [&](const KernelFamily& each) {
+                        return source.contains(each.files) &&
+                               compile.closure.words.contains(each.kernel);
+                    })) {
+                compile.family = *family;
+                compile.ownCost = family->secondsPerFile;
+            }
             auto same = std::ranges::find_if(
                 compiles, [&](const Compile& other) { return other.key == compile.key; });
             if (same == compiles.end())
                 same = compiles.insert(compiles.end(), compile);
-            same->ops << module.op;
+            same->ops += module.opsNeeding(source);
         }
     }
     return compiles;
@@ -123,6 +132,13 @@ QStringList comparableFlags(const Compile& compile)
 bool merged(Unit& unit, const Compile& compile)
 {
     const Compile& first = unit.first();
+    if (first.family && compile.family && first.flags == compile.flags &&
+        first.ops == compile.ops &&
+        first.family->files.match(first.source).captured() ==
+            compile.family->files.match(compile.source).captured()) {
+        unit.compiles << compile;
+        return true;
+    }
     if (!canMerge(first) || !canMerge(compile) || first.ops != compile.ops ||
         first.isCuda() != compile.isCuda() || first.usesTorch() != compile.usesTorch() ||
         comparableFlags(first) != comparableFlags(compile))
@@ -183,6 +199,8 @@ double Unit::cost() const
 {
     if (isSharedPybind())
         return costFact("pybind");
+    if (const auto& family = first().family)
+        return family->secondsPerCompile + ownCost(*this) / parts;
     const QSet<QString> used = words();
     const bool cuda = first().isCuda();
     double headers = costFact(cuda ? "cuda" : "cxx");
@@ -199,7 +217,8 @@ double Unit::cost() const
 
 bool Unit::usesThreads() const
 {
-    return !isPlain() && parts == 1 && first().isCuda() &&
+    // Threads change the machine code of a family's kernels, which are shared out instead.
+    return !isPlain() && parts == 1 && first().isCuda() && !first().family &&
            first().ownCost >= costFact("smallestThreaded");
 }
 
@@ -207,6 +226,8 @@ QList<Unit> Unit::simpler() const
 {
     if (isPlain() || isSharedPybind() || part > 0)
         return {};
+    if (first().family)
+        return mapped(compiles, [](const Compile& one) { return Unit{{one}, Shortcuts::None}; });
     if (shortcuts == Shortcuts::ForKnownSources)
         return {Unit{compiles}};
     return mapped(compiles, [&](const Compile& one) {
@@ -222,7 +243,10 @@ QList<Unit> planUnits(const QList<ModuleCommands>& modules, const SourceHints& h
     for (const Compile& compile :
          distinctCompiles(modules, hints, identity, trustedDirs, scanner)) {
         if (std::ranges::none_of(units, [&](Unit& unit) { return merged(unit, compile); }))
-            units << Unit{{compile}};
+            // Trimming is checked for one file, and a family's unit has several.
+            units << Unit{.compiles = {compile},
+                          .checkedTrimming =
+                              compile.family ? std::optional(QStringList()) : std::nullopt};
     }
     return units;
 }

@@ -18,6 +18,7 @@ struct Compile {
     bool isKnown = false; ///< As in SourceHints.
     bool clashes = false; ///< The file defines names that other such files do too.
     double ownCost = 0;   ///< Without its headers'.
+    std::optional<KernelFamily> family;
 
     bool isCuda() const { return isCudaSource(source); }
     bool usesTorch() const;

@@ -115,7 +115,8 @@ WheelCache::WheelCache(const QString& source, WheelBuild& build) : m_build(build
                       m_identity.torch,
                       m_identity.cuda,
                       m_identity.processor};
-    parts += mapped(plan.corrections, &Correction::id) + mapped(plan.machine.gpus, &Gpu::name);
+    parts += plan.ops + mapped(plan.corrections, &Correction::id) +
+             mapped(plan.machine.gpus, &Gpu::name);
     // A package that has appeared can be imported, and none of the files that were read shows it.
     parts += entriesBeside({package.name}, plan.environment.importPaths);
     m_key = hashOf(parts + steadyVariables(build.variables));

@@ -81,8 +81,13 @@ def check(request: Message, module: Any) -> str:
     from opwright_target.compare import CannotRunError
 
     checks = checks_of(request["package"], request["proof"])
-    name = request["module"]
-    found = [each for pattern, each in checks.items() if fnmatch.fnmatchcase(name, pattern)]
+    of_op, of_module = (
+        [pattern for pattern in checks if fnmatch.fnmatchcase(name, pattern)]
+        for name in (request["op"], request["module"])
+    )
+    # A part of a module has its own checks, as those of the whole may need the other parts.
+    patterns = of_op if set(of_op) - set(of_module) else of_module
+    found = [checks[pattern] for pattern in patterns]
     if not found:
         raise CannotRunError(phrase("Opwright has no numeric check for it"))
     if request["has_kernels"] and not torch.cuda.is_available():
