@@ -15,6 +15,7 @@ from . import (
     diagnose,
     extensions,
     faults,
+    flash,
     kernels,
     launchers,
     log_view,
@@ -33,6 +34,7 @@ BENCHMARKS = {
     "upgrade": upgrade,
     "launchers": launchers,
     "extensions": extensions,
+    "flash-attn": flash,
     "project": project,
     "same-code": same_code,
     "kernels": kernels,
@@ -60,7 +62,7 @@ def main() -> int:
         required="OPWRIGHT_TEST_PYTHON" not in os.environ,
         help="an interpreter with a CUDA build of torch; it stays untouched",
     )
-    parser.add_argument("--source", type=Path, help="DeepSpeed's sdist, instead of the index")
+    parser.add_argument("--source", type=Path, help="the package's sdist, instead of the index")
     parser.add_argument("--only", default="", help="run the rows whose names match this pattern")
     parser.add_argument("--keep", type=Path, help="work in this folder, and keep its logs")
     options = parser.parse_args()

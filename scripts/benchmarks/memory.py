@@ -1,15 +1,18 @@
-"""The most memory that the programs which a benchmark starts hold at one time."""
+"""The most memory and disk that the programs which a benchmark starts hold at one time."""
 
 from __future__ import annotations
 
 import os
+import shutil
 import threading
 from collections import defaultdict
 from pathlib import Path
+from typing import TypeVar
 
 GIGABYTE = 10**9
 COMPILERS = (b"cc1plus", b"cicc", b"cudafe++", b"ptxas")
 PAGE = os.sysconf("SC_PAGE_SIZE")
+AnyWatch = TypeVar("AnyWatch", bound="Watch")
 
 
 def total_memory() -> int:
@@ -34,16 +37,15 @@ def resident_below(root: int) -> list[tuple[bytes, int]]:
     return found
 
 
-class MemoryWatch:
+class Watch:
     """Looks four times a second while its `with` block runs."""
 
     def __init__(self) -> None:
         self.peak = 0
-        self.largest_compiler = 0
         self._ended = threading.Event()
         self._thread = threading.Thread(target=self._watch)
 
-    def __enter__(self) -> MemoryWatch:
+    def __enter__(self: AnyWatch) -> AnyWatch:
         self._thread.start()
         return self
 
@@ -53,7 +55,29 @@ class MemoryWatch:
 
     def _watch(self) -> None:
         while not self._ended.wait(0.25):
-            resident = resident_below(os.getpid())
-            self.peak = max(self.peak, sum(size for _, size in resident))
-            compilers = [size for name, size in resident if name in COMPILERS]
-            self.largest_compiler = max([self.largest_compiler, *compilers])
+            self.peak = max(self.peak, self.look())
+
+    def look(self) -> int:
+        raise NotImplementedError
+
+
+class MemoryWatch(Watch):
+    largest_compiler = 0
+
+    def look(self) -> int:
+        resident = resident_below(os.getpid())
+        compilers = [size for name, size in resident if name in COMPILERS]
+        self.largest_compiler = max([self.largest_compiler, *compilers])
+        return sum(size for _, size in resident)
+
+
+class DiskWatch(Watch):
+    """Whatever else writes to the folder's disk counts too."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+        self._before = shutil.disk_usage(folder).used
+
+    def look(self) -> int:
+        return shutil.disk_usage(self._folder).used - self._before
