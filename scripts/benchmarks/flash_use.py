@@ -30,9 +30,9 @@ def refusal(size: str) -> bool:
 
 def compare(load: Callable[[str, Any], Any], inputs: dict[str, Any]) -> bool:
     """The error of bf16 is how far sdpa in bf16 is from sdpa in fp32."""
+    torch.set_grad_enabled(False)
     on_gpu = {name: each.cuda() for name, each in inputs.items()}
 
-    @torch.no_grad()
     def output(attention: str, dtype: Any) -> Any:
         return load(attention, dtype).cuda().eval()(**on_gpu)[0][on_gpu["attention_mask"] == 1]
 
@@ -85,7 +85,7 @@ def pretrained(name: str) -> bool:
 
 
 def drawn_case(test: Any, dice: random.Random) -> dict[str, Any]:
-    case = {}
+    case: dict[str, Any] = {}
     for mark in test.pytestmark:
         names, values = (
             [name.strip() for name in mark.args[0].split(",")],
