@@ -244,7 +244,9 @@ bool Job::prove(Index index)
         plan.ops);
     result.ops = proof.ops + filtered(result.ops, &OpResult::hasFailed);
     addMissing(result.findings, proof.findings);
-    if (namesOfFailed(proof.ops).isEmpty())
+    // What cannot be imported is not sound, and a new copy may mend it.
+    const bool isUnsound = plan.isKept && hasCause(proof.findings, Cause::PackageImportFailed);
+    if (namesOfFailed(proof.ops).isEmpty() && !isUnsound)
         return true;
     m_givesWay |= plan.canGiveWay();
     const QString smaller =

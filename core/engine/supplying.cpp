@@ -59,10 +59,12 @@ private:
     {
         bool wasAwaited = false;
         for (Index index = 0; index < m_plan.packages.size(); ++index) {
-            if (!m_plan.packages[index].search.awaitsDownload())
+            // The cache may have been trimmed since the review.
+            const auto& wheel = m_plan.packages[index].search.chosen;
+            if (!wheel || !wheel->isRemote() || pathExists(wheel->file))
                 continue;
             wasAwaited = true;
-            const QString address = m_plan.packages[index].search.chosen.value().address;
+            const QString address = wheel->address;
             // A file that is gone again at once would be downloaded for ever.
             const auto failure =
                 m_downloaded.contains(address)
@@ -82,6 +84,11 @@ private:
         for (Index index = 0; index < m_plan.packages.size(); ++index) {
             const PackageResult& result = m_result.packages[index];
             const OpResult* failed = firstWhere(result.ops, &OpResult::hasFailed);
+            const Finding* ofImport = firstWhere(result.findings, [](const Finding& each) {
+                return each.is(Cause::PackageImportFailed);
+            });
+            if (!failed && ofImport && m_plan.packages[index].isKept)
+                passOver(index, *ofImport);
             if (!failed || !m_plan.packages[index].canGiveWay())
                 continue;
             const Phrase detail = failed->detail.isEmpty() && !failed->findings.isEmpty()

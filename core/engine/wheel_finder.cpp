@@ -54,7 +54,10 @@ public:
             return std::nullopt;
         Situation situation = m_situation;
         situation.isKept = true;
-        adoptWheel(situation, {*installed});
+        WheelContents contents{*installed};
+        contents.requirements =
+            allCaptured(readText(installed->metadata + "/METADATA"), "^Requires-Dist:(.*)");
+        adoptWheel(situation, contents);
         return misfitOfWheel(situation, m_needs) ? std::nullopt : std::optional(situation);
     }
 
@@ -199,8 +202,7 @@ private:
     std::optional<WheelContents> contentsOnDisk(PublishedWheel& wheel) const
     {
         const QString file = placeOnDisk(wheel, m_context);
-        const auto isUsable = [&] { return pathExists(file) || !wheel.isRemote(); };
-        if (!isUsable())
+        if (wheel.isRemote() && !pathExists(file))
             return std::nullopt;
         const auto [sha256, contents] = m_probed.recall({"wheel", file, stampOf({file})}, [&] {
             auto hashing = startInParallel([&] { return sha256OfFile(file); });

@@ -129,13 +129,6 @@ struct WheelPin {
     QString address;       ///< A URL or an absolute path, if the project does not keep the wheel.
 
     QString path() const { return projectWheels + '/' + fileName; }
-    /// The key and the value by which uv, Poetry and pixi take it.
-    std::pair<QString, QString> source() const
-    {
-        if (address.contains("://"))
-            return {"url", address + "#sha256=" + checksum};
-        return {"path", address.isEmpty() ? path() : address};
-    }
 };
 
 /// What undoing a pin comes to.

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wheel_lab import PYTHON, TAG, Home, module, sha256, write_wheel
+from wheel_lab import PYTHON, TAG, Home, Publishers, module, run, sha256, write_wheel
 
 IS_BRIEF = "OPWRIGHT_TEST_BRIEFLY" in os.environ
 FLASH_FILES = "github.com/Dao-AILab/flash-attention/releases/download/v2.8.3"
@@ -220,6 +220,47 @@ class PublishedWheels(unittest.TestCase):
         texts += self.home.packages.rglob("*.json")
         self.assertEqual([path for path in texts if "s3cr3t" in path.read_text()], [])
         self.assertNotIn("s3cr3t", json.dumps(answer))
+
+    @unittest.skipIf(IS_BRIEF, "It waits for a server.")
+    def test_a_download_that_is_refused_or_stalls_gives_way(self):
+        names = ("busy", "silent", "page")
+        wheels = [self.team_wheel(name) for name in (*names, "works")]
+        wheels[2].write_text("<html>Sign in</html>")
+        self.server.mishaps.update({"+busy": 429, "+silent": "silent"})
+        answer = self.install("kern", *self.from_team())
+        self.assert_proven(answer, "published", wheels[-1])
+        self.assert_reasons(answer, "429", "did not answer", "what arrived is no wheel")
+
+    @unittest.skipIf(IS_BRIEF, "CI downloads sources with the same settings.")
+    def test_the_users_proxy_and_certificate_are_obeyed(self):
+        wheel = write_wheel(self.server.folder / f"wheels.invalid/kern-1.0+proxied-{TAG}.whl")
+        variables = self.home.variables
+        variables.update(PIP_PROXY=self.server.address, no_proxy="", NO_PROXY="")
+        answer = self.install("kern", "--wheels-from", "http://wheels.invalid/")
+        self.assert_proven(answer, "published", wheel)
+
+        self.setUp()
+        certificate = self.home.folder / "own.pem"
+        subject = ("-subj", "/CN=lab", "-addext", "subjectAltName=IP:127.0.0.1")
+        files = ("-keyout", certificate, "-out", certificate)
+        run("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *subject, *files)
+        wheel = self.team_wheel("secure")
+        place = ("--wheels-from", Publishers(self.server.folder, certificate).address + "team")
+        refused = self.install("kern", *place, status=1)
+        self.assertIn("certificate is not trusted", refused["findings"][0]["summary"])
+        self.home.variables.update(PIP_CERT=str(certificate), REQUESTS_CA_BUNDLE=str(certificate))
+        self.assert_proven(self.install("kern", *place), "published", wheel)
+
+    @unittest.skipIf(IS_BRIEF, "CI keeps a sound package.")
+    def test_an_installed_package_that_is_not_sound_is_replaced(self):
+        wheel = self.team_wheel("torch2.11")
+        self.install("kern", *self.from_team())
+        (self.home.packages / "kern/__init__.py").write_text("import half_deleted")
+        asked = self.opwright("install", "--package", "kern", *self.from_team(), status=1)
+        self.assertIn("consent-missing", [each["cause"] for each in asked["findings"]])
+        answer = self.install("kern", *self.from_team())
+        self.assert_proven(answer, "published", wheel)
+        self.assert_reasons(answer, "half_deleted")
 
     def test_a_faulty_list_of_publishers_names_its_fault(self):
         users = {"publishers": {"lab": {"index": "https://lab.example/{tourch}"}}}

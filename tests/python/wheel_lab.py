@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import shutil
+import ssl
 import subprocess
 import sysconfig
 import tarfile
@@ -107,10 +108,14 @@ class Publishers(ThreadingHTTPServer):
 
     daemon_threads = True
 
-    def __init__(self, folder):
+    def __init__(self, folder, certificate=None):
         self.folder, self.requests, self.mishaps = folder, [], {}
         super().__init__(("127.0.0.1", 0), Answer)
-        self.address = f"http://127.0.0.1:{self.server_port}/"
+        self.address = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_port}/"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def address_of(self, path):
@@ -156,6 +161,8 @@ class Answer(SimpleHTTPRequestHandler):
         pass
 
     def do_GET(self):
+        # As a proxy it is asked for a whole address, and serves that host's folder.
+        self.path = self.path.removeprefix("http:/")
         path = unquote(self.path)
         is_wheel = path.endswith(".whl") and self.command == "GET"
         start = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import hashlib
 import time
+import zipfile
 from pathlib import Path
 
 from . import protocol
 from .disk import means_no_room
 from .index import Index, StatusError, downloading
 from .protocol import Message, TaskError, phrase
+from .refusals import reason_for
 
 MOST_BYTES = 4 << 30
 SILENT_SECONDS = 15
@@ -54,13 +56,16 @@ class Download:
             except Exception as error:
                 fruitless = 0 if self.size() > furthest else fruitless + 1
                 furthest = max(furthest, self.size())
-                wait = error.wait if isinstance(error, StatusError) else 0
-                is_final = isinstance(error, StatusError) and error.status not in PASSING_STATUSES
-                if is_final or means_no_room(error) or wait > LONGEST_WAIT:
+                if means_no_room(error):
                     raise
-                if fruitless >= FRUITLESS_TRIES:
+                if not isinstance(error, StatusError):
+                    if fruitless >= FRUITLESS_TRIES:
+                        raise TaskError("index-unreachable", reason_for(error)) from None
+                    continue
+                may_pass = error.status in PASSING_STATUSES and error.wait <= LONGEST_WAIT
+                if not may_pass or fruitless >= FRUITLESS_TRIES:
                     raise
-                time.sleep(wait)
+                time.sleep(error.wait)
 
     def has_published_hash(self) -> bool:
         if not self.digest:
@@ -75,10 +80,15 @@ class Download:
         # What an earlier run has left may be the beginning of another file.
         for _ in range(2 if self.size() else 1):
             self.fetch()
-            if self.size() <= MOST_BYTES and self.has_published_hash():
+            # A proxy can answer with a page for signing in, which must not stay in the cache.
+            if self.size() > MOST_BYTES or not zipfile.is_zipfile(self.file):
+                problem = phrase("what arrived is no wheel")
+            elif not self.has_published_hash():
+                problem = phrase("it does not have the hash that is published")
+            else:
                 return
             self.file.unlink()
-        raise TaskError("download-damaged", phrase("it does not have the hash that is published"))
+        raise TaskError("download-damaged", problem)
 
 
 def run(request: Message) -> None:

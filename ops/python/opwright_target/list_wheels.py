@@ -15,6 +15,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from . import protocol
 from .index import Index, downloading, without_login
 from .protocol import Message, Phrase, phrase
+from .refusals import reason_for
 
 SILENT_SECONDS = 4
 FOLDER_LIST = "opwright-wheels.json"
@@ -52,8 +53,7 @@ class Place:
             response = self.plain_request(method, url, *rest, **options)
         except Exception as error:
             self.silent_hosts.add(host)
-            # The type alone: the text of a network error can hold a password.
-            self.problems.append(phrase("it could not be reached: %1", type(error).__name__))
+            self.problems.append(reason_for(error))
             raise Unreachable from None
         status = response.status_code
         self.was_served |= response.ok

@@ -5,12 +5,12 @@ from __future__ import annotations
 from contextlib import contextmanager
 from typing import Any, Iterator
 
-from .protocol import phrase
+from .protocol import Phrase, phrase
 
 NOT_FOUND = 404
 
 
-def reason_for(error: OSError) -> str:
+def reason_for(error: Exception) -> Phrase:
     """Never the error's own text, which can hold the index's password."""
     from pip._vendor.requests import exceptions
 
