@@ -115,9 +115,10 @@ Phrases newEnvironmentChanges(const Situation& situation)
         changes << say(Say::DeleteHalfMade, environment.prefix);
     if (const auto& torch = environment.torch; torch && situation.createsEnvironment())
         changes << say(Say::CreateEnvironment, environment.prefix, situation.request.python)
-                << (torch->index.isEmpty() ? say(Say::InstallTorch, torch->version)
-                                           : say(Say::InstallTorchFrom, torch->version,
-                                                 withoutCredentials(torch->index)));
+                << (torch->cuda.isEmpty()    ? say(Say::InstallCpuTorch, torch->version)
+                    : torch->index.isEmpty() ? say(Say::InstallTorch, torch->version)
+                                             : say(Say::InstallTorchFrom, torch->version,
+                                                   withoutCredentials(torch->index)));
     return changes;
 }
 
