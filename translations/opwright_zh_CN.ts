@@ -5660,10 +5660,6 @@
         <translation>不使用已发布的 wheel，因为项目文件只允许哈希值相符的文件。</translation>
     </message>
     <message>
-        <source>Opwright got no list of wheels from %1 (%2).</source>
-        <translation>Opwright 未能从%1获得 wheel 列表（%2）。</translation>
-    </message>
-    <message>
         <source>there is no pip to ask with</source>
         <translation>没有可用于查询的 pip</translation>
     </message>
@@ -5682,10 +5678,6 @@
     <message>
         <source>it does not have the hash that is published</source>
         <translation>它的哈希值与发布的不符</translation>
-    </message>
-    <message>
-        <source>it could not be reached: %1</source>
-        <translation>无法连接：%1</translation>
     </message>
     <message>
         <source>it has had too many requests from this address</source>
@@ -5754,6 +5746,18 @@
     <message>
         <source>Have pixi write %1, and then bring %2 in line with it. Those of its packages that compile against torch are built with their own build scripts, and pinned unless you have turned that off. A pin that is in the way is made again.</source>
         <translation>让 pixi 写入 %1，再使 %2 与之一致。其中需要针对 torch 编译的包会用它们自己的构建脚本构建，并固定到项目中（除非你已关闭此功能）。妨碍此事的固定项会重新生成。</translation>
+    </message>
+    <message>
+        <source>Install torch %1 for the CPU into it: a download of about 150 MB.</source>
+        <translation>在其中安装 CPU 版 torch %1：需下载约 150 MB。</translation>
+    </message>
+    <message>
+        <source>Opwright got no list of wheels from %1: %2.</source>
+        <translation>Opwright 未能从%1获得 wheel 列表：%2。</translation>
+    </message>
+    <message>
+        <source>what arrived is no wheel</source>
+        <translation>收到的内容不是 wheel</translation>
     </message>
 </context>
 <context>

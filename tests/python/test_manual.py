@@ -93,8 +93,9 @@ class Manual(unittest.TestCase):
 
     def test_no_placeholder_is_left(self):
         for page in PAGES:
-            # This section explains the syntax of the templates.
-            text = re.sub(r"(?s)## Writing a rule\n.*?(?=\n## |\Z)", "", read(page))
+            # These sections explain the syntax of templates.
+            explaining = r"(?s)## (Writing a rule|Add a publisher)\n.*?(?=\n## |\Z)"
+            text = re.sub(explaining, "", read(page))
             self.assertEqual(placeholders_in(text), [], page.name)
 
     def test_the_table_of_ops_agrees_with_the_catalog(self):

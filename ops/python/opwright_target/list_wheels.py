@@ -44,7 +44,7 @@ class Place:
 
     def watched_request(self, method: str, url: str, *rest: Any, **options: Any) -> Any:
         """pip passes over a page that it cannot get, and does not say why."""
-        from pip._vendor.requests import ConnectionError as Unreachable
+        from pip._vendor.requests.exceptions import ConnectionError as Unreachable
 
         host = urlsplit(url).netloc
         if host in self.silent_hosts:
