@@ -25,8 +25,8 @@ constexpr int mostWheelsDownloaded = 5;
 
 class WheelFinder {
 public:
-    WheelFinder(const Situation& situation, const Context& context, ProbeResults& probed)
-        : m_situation(situation), m_context(context), m_probed(probed)
+    WheelFinder(Situation situation, const Context& context, ProbeResults& probed)
+        : m_situation(std::move(situation)), m_context(context), m_probed(probed)
     {
         Package& package = m_situation.package;
         // Its source has not been read, and may have kernels.

@@ -276,7 +276,7 @@ esac)");
                                  << ""
                                  << "srun: error: Step limit"
                                  << "tmp/n2 tmp/n2";
-        QTest::newRow("it dies") << "echo $$ >\"$(dirname \"$0\")/$node\""
+        QTest::newRow("it dies") << R"sh(echo $$ >"$(dirname "$0")/$node")sh"
                                  << R"sh(kill -9 "$(cat "$cd/bin/n1")"; exit 1)sh"
                                  << "its step has ended"
                                  << "tmp/n2 tmp/n2";
