@@ -5759,6 +5759,106 @@
         <source>what arrived is no wheel</source>
         <translation>收到的内容不是 wheel</translation>
     </message>
+    <message>
+        <source>{path} gives none of the sizes by which the ops are chosen.</source>
+        <translation>{path} 没有给出任何用于选择算子的大小。</translation>
+    </message>
+    <message>
+        <source>Name the ops with --ops. They are {allowed}.</source>
+        <translation>用 --ops 指定算子。可选的有 {allowed}。</translation>
+    </message>
+    <message>
+        <source>Tick the ops in the table.</source>
+        <translation>在表中勾选算子。</translation>
+    </message>
+    <message>
+        <source>The section {name} of {path} leaves its size to the model&apos;s defaults, which Opwright does not know.</source>
+        <translation>{path} 的 {name} 部分沿用模型的默认大小，而 Opwright 不知道这些默认值。</translation>
+    </message>
+    <message>
+        <source>{path} has a size that is not a positive number: {value}.</source>
+        <translation>{path} 中有一个大小不是正数：{value}。</translation>
+    </message>
+    <message>
+        <source>{path} has a size that is too large for any of the ops: {value}.</source>
+        <translation>{path} 中有一个大小对所有算子来说都太大：{value}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read as a model&apos;s configuration: {detail}.</source>
+        <translation>无法将 {path} 作为模型配置读取：{detail}。</translation>
+    </message>
+    <message>
+        <source>No file of the source matches &apos;{value}&apos;, which the recipe gives for the op {op}. So the ops cannot be built apart.</source>
+        <translation>源码中没有文件匹配配方为算子 {op} 给出的“{value}”，因此无法分开构建这些算子。</translation>
+    </message>
+    <message>
+        <source>Build all the ops, or take a release that the recipe describes.</source>
+        <translation>构建全部算子，或选用配方所描述的版本。</translation>
+    </message>
+    <message>
+        <source>You may need only one of its ops. Name it with --ops. They are {allowed}.</source>
+        <translation>你可能只需要它的一个算子。用 --ops 指定。可选的有 {allowed}。</translation>
+    </message>
+    <message>
+        <source>You may need only one of its ops: {allowed}. Untick the others in the table.</source>
+        <translation>你可能只需要它的一个算子：{allowed}。请在表中取消勾选其余算子。</translation>
+    </message>
+    <message>
+        <source>Fast, exact attention for transformers</source>
+        <translation>用于 Transformer 的快速、精确注意力</translation>
+    </message>
+    <message>
+        <source>it needs CUDA 11.7 or newer</source>
+        <translation>它需要 CUDA 11.7 或更新版本</translation>
+    </message>
+    <message>
+        <source>Head sizes</source>
+        <translation>注意力头大小</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 1 to 32</source>
+        <translation>头大小为 1 到 32 的注意力</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 33 to 64</source>
+        <translation>头大小为 33 到 64 的注意力</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 65 to 96</source>
+        <translation>头大小为 65 到 96 的注意力</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 97 to 128</source>
+        <translation>头大小为 97 到 128 的注意力</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 129 to 192</source>
+        <translation>头大小为 129 到 192 的注意力</translation>
+    </message>
+    <message>
+        <source>Attention with a head size of 193 to 256</source>
+        <translation>头大小为 193 到 256 的注意力</translation>
+    </message>
+    <message>
+        <source>Have the kernels include only the one structure of torch&apos;s that they use, and not its tensors.</source>
+        <translation>让内核只包含它们用到的那一个 torch 结构，而不包含其张量。</translation>
+    </message>
+    <message>
+        <source>Leave out the kernels for soft-capping with dropout, which it refuses to launch.</source>
+        <translation>略去同时使用 soft-capping 与 dropout 的内核，它本就拒绝启动这些内核。</translation>
+    </message>
+    <message>
+        <source>Leave out the kernels that it launches only on other GPUs than the chosen ones.</source>
+        <translation>略去它只在所选 GPU 之外的 GPU 上启动的内核。</translation>
+    </message>
+    <message>
+        <source>Leave out the kernels that need more shared memory than the chosen GPUs have.</source>
+        <translation>略去所需共享内存超过所选 GPU 容量的内核。</translation>
+    </message>
+    <message>
+        <source>attention in fp32</source>
+        <translation>fp32 注意力</translation>
+    </message>
 </context>
 <context>
     <name>EnvironmentCard</name>
@@ -8057,6 +8157,10 @@
     <message>
         <source>job %1 compiles on %2, unless the build is short</source>
         <translation>作业 %1 在 %2 上编译，除非构建很短</translation>
+    </message>
+    <message>
+        <source>--add with --package needs --ops or --config.</source>
+        <translation>--add 与 --package 一起使用时需要 --ops 或 --config。</translation>
     </message>
 </context>
 <context>
