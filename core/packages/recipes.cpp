@@ -81,7 +81,8 @@ QString faultyField(const QJsonObject& json)
         {QJsonValue::Double, {"gibPerJob", "seconds"}},
         {QJsonValue::Object, {"modules", "variables", "slow", "config"}},
         {QJsonValue::Array,
-         {"proven", "limits", "requirements", "corrections", "ops", "presets", "publishers", "standIn"}}};
+         {"proven", "limits", "requirements", "corrections", "ops", "presets", "publishers",
+          "standIn"}}};
     for (const QString& key : json.keys()) {
         if (!fields[json[key].type()].contains(key))
             return key;
