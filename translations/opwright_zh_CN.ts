@@ -6046,10 +6046,6 @@
         <translation>在此新建一个带有合适 torch 的环境</translation>
     </message>
     <message>
-        <source>Choose the ops that this DeepSpeed or Accelerate file loads</source>
-        <translation>选择这个 DeepSpeed 或 Accelerate 文件会加载的算子</translation>
-    </message>
-    <message>
         <source>Your own source archive or checkout; it stays untouched</source>
         <translation>你自己的源码包或检出目录；它不会被改动</translation>
     </message>
@@ -8161,6 +8157,10 @@
     <message>
         <source>--add with --package needs --ops or --config.</source>
         <translation>--add 与 --package 一起使用时需要 --ops 或 --config。</translation>
+    </message>
+    <message>
+        <source>Choose the ops that this training file or model needs</source>
+        <translation>选择这个训练配置文件或模型需要的算子</translation>
     </message>
 </context>
 <context>

@@ -145,7 +145,7 @@ QList<QCommandLineOption> allOptions()
         {"torch", Text::tr("A release of torch in place of the project's own"), "VERSION"},
         {"ops", Text::tr("Op names, training, offload, inference or all"), "A,B"},
         {"add", Text::tr("Keep the installed ops, and build the chosen ones beside them")},
-        {"config", Text::tr("Choose the ops that this DeepSpeed or Accelerate file loads"), "FILE"},
+        {"config", Text::tr("Choose the ops that this training file or model needs"), "FILE"},
         {"deepspeed", Text::tr("The release to build, or latest, whatever is pinned or installed"),
          "VERSION"},
         {"source", Text::tr("Your own source archive or checkout; it stays untouched"), "PATH"},
