@@ -53,6 +53,16 @@ bool applyCure(const QString& errors, WheelBuild& build)
     return false;
 }
 
+/// Null for a package that is built whole, which fails as a whole, and for a part of a module,
+/// which the output does not name.
+const Op* opBegunBy(const QString& line, const Package& package)
+{
+    static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
+    const Op* op =
+        package.choosesOps() ? package.findByModule(started.match(line).captured(1)) : nullptr;
+    return op && op->isPart() ? nullptr : op;
+}
+
 /// Stops at the first op that fails. `skipped` are the plan's ops that have failed before.
 OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& skipped)
 {
@@ -72,14 +82,8 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
     QStringList compiled;
     const auto follow = [&](const QString& rawLine) {
         const QString line = withLastingPaths(rawLine, build);
-        static const QRegularExpression started(R"(^\s*building '([\w.]+)' extension)");
         const bool compilingEnded = line.trimmed().startsWith("running install");
-        // A package that is built whole fails as a whole.
-        const Op* op = plan.package.choosesOps()
-                           ? plan.package.findByModule(started.match(line).captured(1))
-                           : nullptr;
-        // The output does not say which part of a module is being compiled.
-        op = op && op->isPart() ? nullptr : op;
+        const Op* op = opBegunBy(line, plan.package);
         if (!current.isEmpty() && (op || compilingEnded)) {
             compiled << current;
             for (OpProgress& each : progress.ops)
