@@ -197,7 +197,7 @@ Request Engine::requestToAdd(Request given, bool methodIsGiven) const
     if (given.packages.size() > 1 || given.first().carried.keptOps.isEmpty())
         return given;
     Request request = given;
-    if (name == defaultPackage().name) {
+    if (given.first().spec.isEmpty()) {
         request.first().spec = name;
         if (given.first().ops.isEmpty())
             request.first().ops << trainingName;

@@ -94,7 +94,9 @@ class Manual(unittest.TestCase):
     def test_no_placeholder_is_left(self):
         for page in PAGES:
             # These sections explain the syntax of templates.
-            explaining = r"(?s)## (Writing a rule|Add a publisher)\n.*?(?=\n## |\Z)"
+            explaining = (
+                r"(?s)## (Writing a rule|Add a publisher|Ops that are parts).*?(?=\n## |\Z)"
+            )
             text = re.sub(explaining, "", read(page))
             self.assertEqual(placeholders_in(text), [], page.name)
 

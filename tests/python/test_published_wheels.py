@@ -188,6 +188,7 @@ class PublishedWheels(unittest.TestCase):
         self.assertEqual((taken["from"], taken["kind"]), ("mjun0812", "third-party"))
         self.assertEqual(len(self.server.hosts_asked() & THIRD_PARTIES), 2)
 
+    @unittest.skipIf(IS_BRIEF, "It waits for a server. CI has one that refuses.")
     def test_a_silent_server_costs_seconds_and_the_plan_says_so(self):
         self.home.publish_source("flash-attn", "2.8.3")
         self.server.mishaps["github.com"] = "silent"
@@ -209,6 +210,7 @@ class PublishedWheels(unittest.TestCase):
             self.assertEqual(self.planned(*words)["supply"], "built", words)
         self.assertNotIn("team", self.server.hosts_asked())
 
+    @unittest.skipIf(IS_BRIEF, "CI takes wheels from a server that lists them.")
     def test_a_team_builds_once_behind_a_server_that_lists_nothing(self):
         source = self.home.publish_source("kern", "1.0")
         built = self.opwright("build", "--package", source, "--out", "served/team", "--yes")
