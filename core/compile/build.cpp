@@ -119,12 +119,13 @@ bool hasFailedPart(const PackageResult& result)
     });
 }
 
-void buildOnce(const PackagePlan& plan, const QString& source, JobContext& context,
-               PackageResult& result)
+void buildOnce(const PackagePlan& plan, const QString& source, const Lender& lend,
+               JobContext& context, PackageResult& result)
 {
     context.startStage(say(Say::PreparingSource, plan.package.title()));
     const ScratchFolder scratch(context);
     WheelBuild build{plan, context, scratch.path(), buildEnvironment(plan, context)};
+    build.lend = lend;
     const WheelCache cache(source, build);
     OpFailures failures;
     QString wheel = cache.restore();
@@ -140,6 +141,8 @@ void buildOnce(const PackagePlan& plan, const QString& source, JobContext& conte
             cache.store(wheel);
     }
     result.package = build.package;
+    if (build.ops().isEmpty() && plan.package.survey.compiles && !plan.request.setup)
+        result.findings << makeFinding(Cause::NoModuleBuiltAsPip);
     result.compileCommands = build.compileCommands;
     result.cures = mapped(build.cures, &Correction::reason);
     for (const QString& op : build.ops()) {
@@ -159,17 +162,17 @@ void buildOnce(const PackagePlan& plan, const QString& source, JobContext& conte
 
 } // namespace
 
-void buildWheel(const PackagePlan& plan, const QString& source, JobContext& context,
-                PackageResult& result)
+void buildWheel(const PackagePlan& plan, const QString& source, const Lender& lend,
+                JobContext& context, PackageResult& result)
 {
-    buildOnce(plan, source, context, result);
+    buildOnce(plan, source, lend, context, result);
     PackagePlan rest = plan;
     rest.ops = result.survivors();
     if (!plan.request.skipFailed || !hasFailedPart(result) || rest.ops.isEmpty())
         return;
     // A part cannot be taken out of its module, so that is linked again with the part's stand-in.
     const QList<OpResult> failed = filtered(std::exchange(result.ops, {}), &OpResult::hasFailed);
-    buildWheel(rest, source, context, result);
+    buildWheel(rest, source, lend, context, result);
     result.ops += failed;
     result.package.ops +=
         mapped(failed, [&](const OpResult& op) { return *plan.package.find(op.name); });

@@ -6,6 +6,7 @@
 #include "core/diagnosis/diagnosis.h"
 #include "core/python/package_tools.h"
 #include "core/wheels/inspect.h"
+#include "own_build.h"
 #include "source_edits.h"
 
 namespace opwright {
@@ -96,7 +97,9 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
             currentOutput.clear();
         }
         currentOutput += line + '\n';
-        errors += rawLine + '\n';
+        // A command has words such as -Werror and -std=c++17, which are no sign of a fault.
+        if (!rawLine.contains(" -o "))
+            errors += rawLine + '\n';
         context.log(line, current);
     };
     // The package's own build starts as many compilers as there are jobs.
@@ -116,9 +119,7 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
         return runOnce(build, run, skipped);
 
     if (current.isEmpty())
-        throw Failure(explainFailure({.output = currentOutput}, Cause::BuildFailed, Known<>(),
-                                     build.plan.package)
-                          .first());
+        throw Failure(failureOfScript({.output = currentOutput}, Cause::BuildFailed, {}, plan));
     OpFailures failures{{current, explainFailure({.output = currentOutput}, Cause::CompileFailed,
                                                  fact::op(current), build.plan.package)}};
     for (const QString& op : plan.ops) {

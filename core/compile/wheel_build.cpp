@@ -26,15 +26,26 @@ QString lastingPath(const QString& reported, const WheelBuild& build)
     return kept ? copy : reported;
 }
 
+/// Otherwise a build without modules is all that pip would have made too.
+bool expectsModules(const PackagePlan& plan)
+{
+    const Package& package = plan.package;
+    const auto installed = plan.installed();
+    return package.survey.compiles &&
+           (package.choosesOps() || !package.recipe.modules.names.isEmpty() ||
+            !plan.wanted.settings.isEmpty() ||
+            (plan.installs() && installed && !installed->ops.isEmpty()));
+}
+
 } // namespace
 
 void WheelBuild::adoptModules(const QStringList& modules, bool haveKernels)
 {
     // A project needs the package even where its extension is only an option that is turned off.
-    if (modules.isEmpty() && !plan.request.setup)
+    if (modules.isEmpty() && !plan.request.setup && expectsModules(plan))
         throw Failure(Cause::NoModuleBuilt);
     if (!modules.isEmpty() && plan.toolchain.accelerator == Accelerator::Cuda && !haveKernels &&
-        !package.choosesOps())
+        !package.choosesOps() && (package.survey.cudaFiles > 0 || !package.survey.hasNativeCode))
         throw Failure(Cause::NoModuleBuiltKernels);
     // Another release, or a fork, may well have other modules than its recipe expects.
     const bool isAsProven = package.origin.isIndex() &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/job/job_context.h"
+#include "core/model/loan.h"
 
 #include <QJsonArray>
 
@@ -31,6 +32,8 @@ struct WheelBuild {
     QJsonArray compileCommands;      ///< For an editable install.
     QMap<QString, int> filesByOp;    ///< How many sources each has, where the build has said.
     int tries = 0;                   ///< After a cure.
+    Lender lend;
+    QMap<QStringList, Loan> loans; ///< By the requirements that were asked for.
 
     QStringList ops() const { return mapped(package.ops, &Op::name); }
     /// Makes ops of the modules that the build has turned out to have. Throws Failure.

@@ -35,6 +35,9 @@ Findings findingsIn(const QString& output, const Package& package)
     // Opwright knows what it asked the tool for, so a harmless warning is no clue.
     found.sightings.removeIf(
         [](const Sighting& each) { return each.rule->rank == LogRule::Rank::Guess; });
+    // In a job of Opwright's, the log need not say whose it is.
+    if (!package.name.isEmpty() && !package.recipe.knowsSetup)
+        found.facts += fact::otherPackage(package.name);
     return errorsAmong(rootCausesOf(found, {}));
 }
 
@@ -103,8 +106,11 @@ Findings explainFailure(const ProcessResult& tool, Finding otherwise, const Pack
     const Findings findings = findingsIn(tool.output, package);
     if (!findings.isEmpty() && !isUnknown(findings.first()))
         return mapped(withFacts(findings, otherwise.facts), withSourceLine);
-    const Phrase detail = findings.isEmpty() ? endingOf(tool) : findings.first().evidence.text;
-    otherwise.evidence = findings.value(0, {.evidence = {0, detail.literal()}}).evidence;
+    // A traceback tells its error on its last line.
+    const bool isAtEnd =
+        findings.isEmpty() || findings.first().evidence.text.startsWith("Traceback");
+    const Phrase detail = isAtEnd ? endingOf(tool) : findings.first().evidence.text;
+    otherwise.evidence = isAtEnd ? LogLine{0, detail.literal()} : findings.first().evidence;
     otherwise.facts.set(Fact::Detail, detail);
     return {withSourceLine(otherwise)};
 }

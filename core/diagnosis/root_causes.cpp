@@ -54,10 +54,12 @@ Finding findingOf(const Sighting& sighting, const LogSightings& found, const Pac
     const Facts facts =
         found.facts + sighting.facts + fact::op(sighting.op) + subjectOf(sighting, own);
     const QString other = dataOf(sighting.rule->cause)["ofOtherPackage"].toString();
-    Finding finding =
-        findingFromData(facts.has(Fact::OtherPackage) && !other.isEmpty() ? causeNamed(other)
-                                                                          : sighting.rule->cause,
-                        facts);
+    // Any old code meets that one, so a log that names no package is no evidence against one.
+    const bool isOfOther =
+        facts.has(Fact::OtherPackage) ||
+        (facts.has(Fact::NamesNoPackage) && other == idOf(Cause::SourceDoesNotFitTorch));
+    Finding finding = findingFromData(
+        isOfOther && !other.isEmpty() ? causeNamed(other) : sighting.rule->cause, facts);
     if (sighting.rule->role == LogRule::Role::FollowOn)
         finding.cause = Cause::UnknownErrorCutShort;
     finding.evidence = sighting.line;

@@ -5,6 +5,7 @@
 #include "core/python/python_task.h"
 #include "core/wheels/inspect.h"
 
+#include <QDir>
 #include <QJsonDocument>
 
 namespace opwright {
@@ -52,8 +53,10 @@ Findings hiddenByCheckout(const PackagePlan& plan)
     if (origin.kind != Origin::Kind::Folder || plan.supply() != Supply::Built || !isStartedThere ||
         std::ranges::none_of(plan.package.ops, isInCheckout))
         return {};
+    const bool worksThere = QDir::current() == QDir(origin.checkout());
     return {makeFinding(Cause::CheckoutHidesInstall,
-                        fact::path(origin.checkout()) + fact::python(plan.environment.python))};
+                        fact::path(origin.checkout()) + fact::python(plan.environment.python))
+                .withSeverity(worksThere ? Severity::Error : Severity::Warning)};
 }
 
 } // namespace opwright

@@ -6,10 +6,12 @@
 #include "core/discovery/environment_probe.h"
 #include "core/discovery/installed_packages.h"
 #include "core/install/installer.h"
+#include "core/install/lending.h"
 #include "core/install/plain_requirements.h"
 #include "core/projects/pin.h"
 #include "core/projects/saved_choices.h"
 #include "core/rules/estimate.h"
+#include "core/rules/import_rules.h"
 #include "core/rules/installed_rules.h"
 #include "core/rules/planning.h"
 #include "core/wheels/deliver.h"
@@ -140,8 +142,11 @@ void Job::supply(Index index)
     PackageResult& result = m_result.packages[index];
     if (plan.isKept)
         return;
+    const auto lend = [this](const QStringList& lines, const QString& folder) {
+        return lendForBuild(lines, folder, m_plan, m_context);
+    };
     if (plan.builds())
-        buildWheel(plan, m_sources.at(index), m_context, result);
+        buildWheel(plan, m_sources.at(index), lend, m_context, result);
     else
         result.wheel = wheelToInstall(plan, m_context);
     result.hasFailed = result.wheel.isEmpty();
@@ -243,7 +248,7 @@ bool Job::prove(Index index)
         plan.package, installedPackageIn(plan.environment.sitePackages, plan.package.name),
         plan.ops);
     result.ops = proof.ops + filtered(result.ops, &OpResult::hasFailed);
-    addMissing(result.findings, proof.findings);
+    addMissing(result.findings, withImportJudged(proof.findings, plan.wanted.withoutRequirements));
     // What cannot be imported is not sound, and a new copy may mend it.
     const bool isUnsound = plan.isKept && hasCause(proof.findings, Cause::PackageImportFailed);
     if (namesOfFailed(proof.ops).isEmpty() && !isUnsound)

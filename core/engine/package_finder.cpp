@@ -102,7 +102,6 @@ Package PackageFinder::surveyed(const PackageSpec& spec, const Request& request)
                 const QString python = helperPythonFor(request, m_context);
                 Origin origin = fetchOrigin(spec, python, m_context);
                 const Survey survey = surveySource(origin, python, m_context);
-                requireExtension(survey, origin);
                 package = packageFrom(origin, survey, m_context);
             });
             return package;
@@ -192,7 +191,6 @@ void PackageFinder::download(Situation& situation) const
                                   Origin origin = downloadSource(situation, m_context);
                                   Survey survey =
                                       surveySource(origin, situation.helperPython(), m_context);
-                                  requireExtension(survey, origin);
                                   survey.name = package.name;
                                   origin.spec = package.name + "==" + survey.version;
                                   return packageFrom(origin, survey, m_context);

@@ -1,6 +1,7 @@
 #include "core/packages/recipes.h"
 #include "core/rules/environment_rules.h"
 #include "core/rules/fix_facts.h"
+#include "core/rules/import_rules.h"
 #include "core/rules/installed_rules.h"
 #include "core/rules/validation.h"
 #include "core/verify/verify.h"
@@ -76,7 +77,7 @@ void proveInstalled(const Situation& here, const QStringList& names, JobContext&
     else
         blameByModules(*installed, here.environment, proof);
     result.ops = proof.ops;
-    result.findings += proof.findings;
+    result.findings += withImportJudged(proof.findings);
 }
 
 } // namespace

@@ -155,12 +155,12 @@ Command stagingCommand(const Situation& situation, const QString& stage,
     return command;
 }
 
-void installOrder(const InstallOrder& order, const Situation& situation, Transaction& transaction,
-                  JobContext& context)
+bool stageOrder(const InstallOrder& order, const Situation& situation,
+                const std::function<QString()>& stage, JobContext& context)
 {
     QStringList pins = resolve(order, situation, context, context.recordSink());
     if (pins.isEmpty())
-        return;
+        return false;
     const ScratchFolder scratch(context);
     // A tool hides the login of an address when it reports it. Its pin of a release would also
     // allow that release's other builds.
@@ -170,10 +170,18 @@ void installOrder(const InstallOrder& order, const Situation& situation, Transac
                 pins, [&](const QString& pin) { return nameOfPin(pin) == given.name; }, given.line);
     }
     const QStringList words = optionsWithValues(order.words) << "--no-deps" << pins;
-    requireSuccess(context.run(stagingCommand(situation, transaction.beginStage(), words, scratch,
-                                              context, order.indexes)),
-                   withoutCredentials(packagesAmong(order.words).join(", ")));
-    transaction.swapIn();
+    requireSuccess(
+        context.run(stagingCommand(situation, stage(), words, scratch, context, order.indexes)),
+        withoutCredentials(packagesAmong(order.words).join(", ")));
+    return true;
+}
+
+void installOrder(const InstallOrder& order, const Situation& situation, Transaction& transaction,
+                  JobContext& context)
+{
+    const auto stage = [&] { return transaction.beginStage(); };
+    if (stageOrder(order, situation, stage, context))
+        transaction.swapIn();
 }
 
 } // namespace opwright

@@ -31,6 +31,10 @@ inline bool usesUv(const Command& command, const Environment& environment)
     return command.program != environment.python;
 }
 
+/// Resolves it, and installs what it adds or replaces below the folder that `stage` gives. Returns
+/// whether there was anything. Throws Failure.
+bool stageOrder(const InstallOrder& order, const Situation& situation,
+                const std::function<QString()>& stage, JobContext& context);
 /// Resolves it, and swaps the result in. Throws Failure.
 void installOrder(const InstallOrder& order, const Situation& situation, Transaction& transaction,
                   JobContext& context);

@@ -75,10 +75,7 @@ struct Situation {
     QString wheelFile() const { return search.chosen ? search.chosen->file : wanted.wheel; }
     /// Whether Opwright has chosen something in place of a build, and can still choose again.
     bool canGiveWay() const { return isKept || search.chosen; }
-    bool usesStockEngine() const
-    {
-        return request.tools.method == BuildMethod::Stock || !package.survey.otherBackend.isEmpty();
-    }
+    bool usesStockEngine() const { return request.tools.method == BuildMethod::Stock; }
     bool createsEnvironment() const { return !request.newEnvironment.isEmpty(); }
     /// An interpreter that exists before the job starts.
     QString helperPython() const

@@ -123,8 +123,13 @@ Origin downloadSource(const Situation& situation, const Context& context, const 
     const InstallerSettings settings(situation.environment, context,
                                      project.indexesFor(package.name));
     QStringList indexes = settings.places();
+    QJsonObject answer;
     const auto originOf = [&](const QString& path, const QString& checksum) {
-        return Origin{.spec = package.name, .path = path, .indexes = indexes, .checksum = checksum};
+        Origin origin{.spec = package.name, .path = path, .indexes = indexes, .checksum = checksum};
+        if (const QJsonValue reason = answer.value("yanked"); reason.isString())
+            origin.withdrawal = withoutControlCodes(reason.toString()).simplified().left(300);
+        origin.newerRelease = answer.value("newer").toString();
+        return origin;
     };
     QStringList hashes;
     for (const auto& [version, own] : project.hashes.asKeyValueRange()) {
@@ -157,9 +162,11 @@ Origin downloadSource(const Situation& situation, const Context& context, const 
             fact::copy(hashes.isEmpty() ? cached.values().value(0) : QString()) +
             fact::index(indexes) +
             fact::path(project.lockFile.isEmpty() ? project.folder : project.lockFile);
-        throw Failure(result.finding(Cause::IndexUnreachable, facts),
-                      result.cause() == Cause::ReleaseNotFound ? Status::BadInput : Status::Failed);
+        const Finding finding = result.finding(Cause::IndexUnreachable, facts);
+        throw Failure(finding,
+                      finding.is(Cause::ReleaseNotFound) ? Status::BadInput : Status::Failed);
     }
+    answer = result.answer;
     const QString checksum = result.answer["sha256"].toString();
     if (const QJsonValue origin = result.answer["origin"]; origin.isString()) {
         origins[origin.toString()] = checksum;

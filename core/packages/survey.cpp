@@ -21,7 +21,7 @@ void takeFromGit(const PackageSpec& spec, const QString& python, Origin& origin,
     const QJsonObject last = rememberedProbe(context, key);
     const auto entryFor = [&](const QString& commit) {
         return CacheEntry(context, "sources",
-                          "git-0-" + hashOf({spec.location, commit}).left(16) + ".tar.gz");
+                          "git-1-" + hashOf({spec.location, commit}).left(16) + ".tar.gz");
     };
     const QString known = last["commit"].toString();
     const bool isCached = !known.isEmpty() && !entryFor(known).intactContent().isEmpty();
@@ -84,8 +84,17 @@ void readPyproject(const QString& text, bool hasSetup, const Origin& origin, Sur
     if (survey.version.isEmpty())
         survey.version = at("project", "version").toString();
     const QString backend = at("build-system", "build-backend").toString();
-    if (!hasSetup || !(backend.isEmpty() || backend.startsWith("setuptools.")))
-        survey.otherBackend = backend.isEmpty() ? "setuptools.build_meta" : backend;
+    survey.backendPath = lines(at("build-system", "backend-path"));
+    const bool isSetuptools = backend.isEmpty() || backend.startsWith("setuptools.");
+    if (!hasSetup || !isSetuptools)
+        survey.backend = backend.isEmpty() ? "setuptools.build_meta" : backend;
+    // A back end of the package's own mostly hands the work on to setup.py.
+    survey.mayRecord &= isSetuptools || (hasSetup && !survey.backendPath.isEmpty());
+    // Authors try their package only with the newest setuptools, and leave the lower limit as it
+    // was.
+    if (isSetuptools && (at("project", "license").typeId() == QMetaType::QString ||
+                         !at("project", "license-files").isNull()))
+        survey.buildRequirements << "setuptools>=77; python_version >= '3.9'";
 }
 
 Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
@@ -98,6 +107,11 @@ Survey surveyFrom(const QJsonObject& answer, const Origin& origin)
     survey.requirements = stringsOf(answer["requirements"]);
     survey.buildRequirements = stringsOf(answer["build_requirements"]);
     survey.usesTorch = answer["uses_torch"].toBool();
+    survey.compiles = answer["compiles"].toBool();
+    survey.mayRecord = answer["may_record"].toBool();
+    survey.missingSources = stringsOf(answer["missing_sources"]);
+    survey.needsMissingSources = answer["needs_missing"].toBool();
+    survey.repository = answer["repository"].toString();
     survey.hasNativeCode = answer["has_native_code"].toBool();
     survey.extensionsBelow = stringsOf(answer["extensions_below"]);
     survey.hasKernels = answer["has_kernels"].toBool();
@@ -125,15 +139,6 @@ Origin fetchOrigin(const PackageSpec& spec, const QString& python, const Context
     Origin origin{.kind = Origin::Kind::Git, .subdirectory = spec.subdirectory};
     takeFromGit(spec, python, origin, context);
     return origin;
-}
-
-void requireExtension(const Survey& survey, const Origin& origin)
-{
-    if (!survey.usesTorch)
-        throw badInput(
-            Cause::NotATorchExtension,
-            fact::path(origin.spec) + fact::found(survey.extensionsBelow.mid(0, 10)) +
-                fact::root(origin.kind == Origin::Kind::Folder ? origin.path : QString()));
 }
 
 Survey surveySource(Origin& origin, const QString& python, const Context& context)

@@ -10,8 +10,6 @@ namespace opwright {
 
 /// The origin of a path or a git address. A repository's commit is put into the cache.
 Origin fetchOrigin(const PackageSpec& spec, const QString& python, const Context& context);
-/// Throws Failure unless the source compiles against torch.
-void requireExtension(const Survey& survey, const Origin& origin);
 
 /// Widens `origin` to the repository around a folder whose setup.py reaches out of it.
 Survey surveySource(Origin& origin, const QString& python, const Context& context);

@@ -72,6 +72,9 @@ Phrases installChanges(const PackagePlan& plan)
     if (!lacking.isEmpty())
         changes << say(Say::InstallCudaLibraries,
                        lacking.replaceInStrings(QRegularExpression("^"), "nvidia-"));
+    if (!package.survey.compiles)
+        return changes << say(Say::InstallPythonCode, package.titleWithVersion(),
+                              environment.prefix);
     return changes << (package.choosesOps() ? say(Say::InstallPackage, package.titleWithVersion(),
                                                   environment.prefix, plan.ops)
                                             : say(Say::InstallExtension, package.titleWithVersion(),

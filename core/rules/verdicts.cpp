@@ -231,7 +231,7 @@ PackageAssessment judge(const Situation& situation, const Toolchain& toolchain,
     findings += assessment.ofEnvironment + judgeReplacement(situation, toolchain) +
                 judgeProject(situation, toolchain) + judgeDemands(situation, missing) +
                 judgeSiblings(situation) + toolchain.findings + judgeMachine(situation) +
-                judgeSource(situation.package);
+                judgeSource(situation);
     if (situation.wheel) {
         for (const Op& op : situation.package.ops) {
             if (situation.wheel->built.ops.contains(op.name))

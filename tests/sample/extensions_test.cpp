@@ -145,7 +145,7 @@ private Q_SLOTS:
             return run({"check", "--package", package}).causes();
         };
         m_box.write("plain/setup.py", "from setuptools import setup\nsetup(name='plain')\n");
-        QCOMPARE(causesFor(m_box.path("plain")), QStringList{"not-a-torch-extension"});
+        QVERIFY(causesFor(m_box.path("plain")).contains("not-a-torch-extension"));
         QCOMPARE(causesFor("apex"), QStringList{"package-unrelated"});
         QCOMPARE(causesFor("simple_knn"), QStringList{"package-unrelated"});
         QCOMPARE(causesFor("git+file://" + m_box.path("absent")), QStringList{"git-failed"});

@@ -4,9 +4,9 @@
 #include "compile_commands.h"
 #include "core/base/json_values.h"
 #include "core/compile/compiler_shims.h"
+#include "core/compile/own_build.h"
 #include "core/compile/stand_ins.h"
 #include "core/compile/stock_engine.h"
-#include "core/diagnosis/diagnosis.h"
 #include "core/python/python_task.h"
 #include "core/rules/source_rules.h"
 #include "steps.h"
@@ -18,10 +18,9 @@ namespace {
 Failure driverFailure(const TaskResult& result, const PackagePlan& plan)
 {
     const auto facts = fact::python(plan.environment.python) + fact::release(plan.package.version);
-    return Failure(
-        result.cause()
-            ? result.finding(Cause::BuildFailedFast, facts)
-            : explainFailure(result.process, Cause::BuildFailedFast, facts, plan.package).first());
+    return Failure(result.cause()
+                       ? result.finding(Cause::BuildFailedFast, facts)
+                       : failureOfScript(result.process, Cause::BuildFailedFast, facts, plan));
 }
 
 QJsonObject driverRequest(const WheelBuild& build, bool records)
@@ -32,6 +31,7 @@ QJsonObject driverRequest(const WheelBuild& build, bool records)
                                 {"copy", build.path("src")},
                                 {"original", build.originalFolder()},
                                 {"records", records},
+                                {"backend", backendOf(plan.package)},
                                 {"architectures", arrayOf(plan.toolchain.architectures)},
                                 {"wheel_dir", build.path("dist")},
                                 {"ops", arrayOf(plan.ops)},
@@ -94,7 +94,7 @@ QList<ModuleCommands> commandsFrom(const QJsonObject& message, const PathAliases
                 module.originalFolder = build.originalFolder();
             return module;
         });
-    if (plan.runsOthersCode() && plan.toolchain.accelerator == Accelerator::Cuda)
+    if (plan.runsOthersCode() && std::ranges::any_of(modules, &ModuleCommands::hasKernels))
         throwFirstError(architectureGaps(fitArchitectures(modules, plan.toolchain.architectures),
                                          build.package.ops.first(), plan));
     return modules;
@@ -108,6 +108,8 @@ OpFailures buildUnrecorded(WheelBuild& build)
                           driverRequest(build, false), build.context, sink);
         driver.nextMessage();
         driver.send({});
+        while (nextOfBuild(driver, build)) {
+        }
         return driver.finish().succeeded();
     });
 }
@@ -118,6 +120,10 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
 {
     const PackagePlan& plan = build.plan;
     JobContext& context = build.context;
+    if (!plan.package.survey.mayRecord) {
+        prepareSource();
+        return buildUnrecorded(build);
+    }
     const CompilerShims shims(build);
     Command python{plan.environment.python, {}, shims.leadingHere(build.variables), build.folder};
     python.environment.insert(plan.package.recipe.build.variables.forFastEngine);
@@ -128,7 +134,7 @@ OpFailures buildFast(WheelBuild& build, const std::function<void()>& prepareSour
     context.startStage(say(Say::AskingSetup, plan.package.title()));
     driver.send({});
 
-    const QJsonObject message = driver.nextMessage().value_or(QJsonObject());
+    const QJsonObject message = nextOfBuild(driver, build).value_or(QJsonObject());
     if (!message.contains("recipes")) {
         const TaskResult result = driver.finish();
         build.compileFlags = shims.processorFlags();

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import tarfile
 from pathlib import Path
@@ -11,8 +12,13 @@ from . import protocol
 from .disk import means_no_room
 from .protocol import Message, TaskError, phrase
 from .source import leaves_archive
+from .survey import HELPER, files_below
 
 WORK = Path("source")
+ASKS_GIT = rb"""(?i)["'(\s]git["'\s]|[_-](scm|vcs)\b|versioneer|git.versioning|dynamic.versioning"""
+ASKS_HISTORY = rb"(?i)describe|rev-list|\btags?\b|[_-](scm|vcs)\b|versioneer|versioning"
+# They can hold the login of the address, and git does without them.
+PRIVATE = {"FETCH_HEAD", "logs", "hooks"}
 
 
 class Git:
@@ -79,10 +85,33 @@ def check_out(git: Git, revision: str) -> str:
     return git.required("rev-parse", "HEAD")
 
 
-def without_git(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
+def build_scripts() -> bytes:
+    pattern = HELPER + r"|(setup\.(py|cfg)|pyproject\.toml)$"
+    files = [WORK / each for each in files_below(WORK) if re.search(pattern, each.as_posix())]
+    return b"\n".join(file.read_bytes() for file in files if file.is_file())
+
+
+def fetch_history(git: Git, revision: str) -> None:
+    """The commits and tags from which a version is made, without their files where that can be."""
+    deepen = ["--unshallow"] if (WORK / ".git/shallow").exists() else []
+    fetch = ("fetch", "--quiet", "--tags", "--no-recurse-submodules", *deepen)
+    # A commit that was named by its start has come with all the history.
+    if git.output(*fetch, "--filter=blob:none", "origin", revision) is None:
+        git.output(*fetch, "origin", revision)
+
+
+def forget_logins() -> None:
+    for file in (WORK / ".git").rglob("config"):
+        if file.is_file():
+            file.write_bytes(re.sub(rb"(https?://)[^/\s]*@", rb"\1", file.read_bytes()))
+
+
+def kept(member: tarfile.TarInfo, with_git: bool) -> tarfile.TarInfo | None:
     # Such links lead to the author's data, and an archive that has one is refused.
     leaves = member.issym() and leaves_archive(member.name.partition("/")[2], member.linkname)
-    return None if leaves or Path(member.name).name == ".git" else member
+    path = Path(member.name)
+    is_unwanted = ".git" in path.parts and (not with_git or path.name in PRIVATE)
+    return None if leaves or is_unwanted else member
 
 
 def run(request: Message) -> None:
@@ -99,9 +128,15 @@ def run(request: Message) -> None:
     # One that cannot be had may not be needed. It stays empty, and is named.
     update = ("submodule", "update", "--quiet", "--init", "--recursive")
     is_whole = git.output(*update, "--depth=1") is not None or git.output(*update) is not None
+    # Most builds never ask git, and its folder would double the archive.
+    scripts = build_scripts()
+    with_git = bool(re.search(ASKS_GIT, scripts))
+    if with_git and re.search(ASKS_HISTORY, scripts):
+        fetch_history(git, revision)
+    forget_logins()
     try:
         with tarfile.open("source.tar.gz", "w:gz", compresslevel=1) as archive:
-            archive.add(WORK, filter=without_git)
+            archive.add(WORK, filter=lambda member: kept(member, with_git))
     except OSError as error:
         if means_no_room(error):
             raise TaskError("disk-full", os.getcwd()) from None

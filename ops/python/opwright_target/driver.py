@@ -12,7 +12,6 @@ from __future__ import annotations
 import importlib
 import os
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
@@ -23,7 +22,7 @@ from pathlib import Path
 from typing import Any, Callable
 from unittest import mock
 
-from . import protocol
+from . import backend, protocol
 from .build_watch import BuildWatch, unrecognised
 from .compiler_shim import with_lasting_flags
 from .inputs import InputWatch
@@ -156,17 +155,42 @@ def require_recordable(build_ext: Any) -> None:
         raise unrecognised(phrase("its setup.py does not compile through torch and ninja"))
 
 
+def sources_as_given(build_ext: Any) -> list[Any]:
+    """None where a class of the package's own may still make them."""
+    known = (
+        "torch",
+        "setuptools",
+        "distutils",
+        "Cython",
+        "pybind11",
+        "builtins",
+        "abc",
+        __package__,
+    )
+    if not all(each.__module__.startswith(known) for each in type(build_ext).__mro__):
+        return []
+    return [file for each in build_ext.extensions if not each.optional for file in each.sources]
+
+
 def delegating(
     base: Any, request: Message, names_in_wheel: dict[str, str], watch: BuildWatch | None
 ) -> Any:
     """For a known setup.py, which needs no watch, it fills `names_in_wheel` and builds nothing."""
 
     class DelegatingBuildExt(base):  # type: ignore[misc]
+        def run(self) -> None:
+            # A class of the package's own may compile at once, as those for CMake do.
+            if request["records"] and watch and self.extensions:
+                require_recordable(self)
+            super().run()
+
         def build_extension(self, extension: Any) -> None:
             build = super().build_extension
             if not request["records"]:
                 build(extension)
                 return
+            if not hasattr(self, "recipes"):
+                raise unrecognised(phrase("its setup.py does not use torch's build_ext"))
             if watch:
                 watch.require_torchs_commands()
             self.recipes.append(record_commands(self, extension, build, watch))
@@ -175,6 +199,7 @@ def delegating(
             if watch:
                 watch.make_generated_paths_last()
             if not request["records"]:
+                backend.require_sources(sources_as_given(self))
                 super().build_extensions()
             elif not names_in_wheel:
                 self.record()
@@ -202,6 +227,7 @@ def delegating(
                 raise unrecognised(protocol.describe(error)) from error
             if watch:
                 watch.require_same_files()
+                backend.require_sources(file for each in self.recipes for file in each["sources"])
 
         def place(self, modules: dict[str, str]) -> None:
             self.extensions: list[Any] = [each for each in self.extensions if each.name in modules]
@@ -259,7 +285,8 @@ def run(request: Message) -> None:
     # Meanwhile the source has been unpacked.
     protocol.receive()
     os.chdir(request["source"])
-    sys.path.insert(0, request["source"])
+    if not request["backend"]["name"]:
+        sys.path.insert(0, request["source"])
 
     if request["records"]:
         # torch only has to work out the commands. The ninja that it would find may be broken.
@@ -289,9 +316,10 @@ def run(request: Message) -> None:
     # Forty lines of packaging advice per data folder, addressed to the package's authors.
     warnings.filterwarnings("ignore", module=r"setuptools\.command\.build_py")
     unfinished = request["wheel_dir"] + "-unfinished"
-    first = ["build_ext"] if request["is_known"] else []
-    sys.argv = ["setup.py", "--quiet", *first, "bdist_wheel", "--dist-dir", unfinished]
-    runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
+    if request["is_known"]:
+        backend.run_setup(unfinished, "--quiet", "build_ext")
+    else:
+        backend.build_wheel(request, unfinished)
     if names_in_wheel:
         files = {names_in_wheel[name]: file for name, file in finished_modules().items()}
         add_modules(next(Path(unfinished).glob("*.whl")), files)

@@ -71,6 +71,8 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
     with noting_refusals() as refusals, index.files_of(request["package"]) as candidates:
         if not candidates and last in request["cached"]:
             return {"origin": origin, "sha256": last}
+        if not (candidates or refusals or options.no_index or request["is_known"]):
+            raise TaskError("release-not-found/name", "")
         if not candidates:
             unknown = phrase("it has no package of that name, or did not answer")
             raise TaskError("index-unreachable", refusals[0] if refusals else unknown)
@@ -79,13 +81,21 @@ def fetch_with_finder(request: Message, destination: Path) -> Message:
         links = [found.link for found in sources if is_release(found.version, release)]
         if not links:
             raise TaskError("release-not-found", newest_among(sources, ""))
-        for link in links:
+        newest = "" if request["release"] else newest_among(candidates, request["limits"])
+        for link in sorted(links, key=lambda each: each.is_yanked):
             is_cached = link.hash in request["cached"]
             given = link.hash if is_cached else download(index, link, destination)
             if not request["hashes"] or given in request["hashes"]:
                 page = str(link.comes_from or link.url_without_fragment)
                 named = next(str(found.version) for found in sources if found.link is link)
-                return {"origin": origin, "sha256": given, "release": named, "page": page}
+                return {
+                    "origin": origin,
+                    "sha256": given,
+                    "release": named,
+                    "page": page,
+                    "yanked": link.yanked_reason,
+                    "newer": "" if newest == release else newest,
+                }
     raise TaskError("source-not-as-locked", given)
 
 

@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+import importlib.metadata
 import importlib.util
 import os
+import re
 from typing import Any, NoReturn
 
 from . import protocol
 from .protocol import Message, TaskError
 
+# Careless packages install these beside their own code.
+NOT_FOR_USERS = r"tests?|testing|examples?|docs?|benchmarks?|scripts|tools|demos?|build"
+
 
 def refuse_jit(*_args: Any, **_kwargs: Any) -> NoReturn:
     raise ImportError("it would compile code as it is imported")
+
+
+def packages_of(distribution: str) -> set[str]:
+    try:
+        files = importlib.metadata.files(distribution) or []
+    except importlib.metadata.PackageNotFoundError:
+        return set()
+    tops = {file.parts[0] for file in files if file.parts[1:] == ("__init__.py",)}
+    return {top for top in tops if not re.fullmatch(NOT_FOR_USERS, top)}
 
 
 def import_and_answer(request: Message) -> None:
@@ -20,7 +34,10 @@ def import_and_answer(request: Message) -> None:
     cpp_extension._jit_compile = refuse_jit
     modules = request["modules"]
     tops = {module.partition(".")[0] for module in modules if "." in module}
-    names = tops or {request["package"].replace("-", "_"), *modules}
+    own = request["package"].replace("-", "_")
+    # Beside a module that stands alone, the Python package can have any name.
+    beside = {own} if tops or importlib.util.find_spec(own) else packages_of(request["package"])
+    names = tops or {*beside, *modules}
     found = [top for top in sorted(names) if importlib.util.find_spec(top)]
     for top in found:
         try:

@@ -9,6 +9,7 @@ import os
 import posixpath
 import re
 import shutil
+import sys
 import tarfile
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -41,7 +42,9 @@ def checked_members(archive: tarfile.TarFile) -> dict[str, tarfile.TarInfo]:
         size += abs(member.size)  # A header can claim less than nothing.
         require_within_limits(size, count + 1)
         parts = PurePosixPath(member.name).parts
-        escapes = member.name.startswith("/") or ".." in parts or re.search(r"[\\:]", member.name)
+        # On Windows these lead to another folder or drive.
+        is_odd = sys.platform == "win32" and re.search(r"[\\:]", member.name)
+        escapes = member.name.startswith("/") or ".." in parts or is_odd
         if escapes or member.isdev() or member.islnk():
             raise unreadable(
                 phrase("its entry %1 is not a plain file inside the archive", member.name)
@@ -72,12 +75,14 @@ def read_archive(path: Path, destination: Path | None, layout: Any) -> bytes:
         version = version_file.read(100) if version_file else b""
         if destination:
             for name, member in members.items():
-                extract(archive, member, destination / name)
+                if ".git" not in layout.LEFTOVERS or ".git" not in name.split("/"):
+                    extract(archive, member, destination / name)
         return version
 
 
 def extract(archive: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> None:
     if member.isdir():
+        target.mkdir(parents=True, exist_ok=True)
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     if member.issym():

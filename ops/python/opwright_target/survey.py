@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from . import protocol
+from .named_sources import called_name, calls_in, missing_sources
 from .protocol import Message, TaskError, phrase
 from .source import require_within_limits
 
@@ -19,15 +20,26 @@ MOST_BYTES = 4 << 20
 NOT_SOURCE = {"build", "dist", "node_modules", "__pycache__"}
 NOT_BUILT = {"third_party", "third-party", "cutlass", "composable_kernel", "tests", "examples"}
 # A setup.py further down is another package's.
-HELPER = r"(CMakeLists\.txt|meson\.build)$|(?<!/)setup.*\.py$|(build|setup\w).*\.py$"
+HELPER = r"(CMakeLists\.txt|\.cmake|meson\.build)$|(?<!/)setup.*\.py$|(build|setup\w).*\.py$"
 # What a setup.py may import that torch does not bring.
 TOOLS = {
     "numpy": "numpy",
     "packaging": "packaging",
     "psutil": "psutil",
     "Cython": "cython",
-    "pkg_resources": "setuptools<82",
+    "pybind11": "pybind11",
+    "setuptools_scm": "setuptools-scm",
+    "skbuild": "scikit-build",
+    "cffi": "cffi",
+    "toml": "toml",
+    "yaml": "pyyaml",
+    "requests": "requests",
 }
+NATIVE = (".c", ".cpp", ".cc", ".cxx", ".pyx", ".rs", ".f90")
+MAKES_MODULES = (
+    r"(?i)Extension\s*\(|ext.modules|cythonize|cmake|meson|maturin|scikit.build|cffi|rust"
+)
+REACHES_OUT = r"[\"']\.\.[\"'/]|\.parent\.parent|\.parents\[[1-9]|dirname\(\s*[\w.]*dirname\("
 
 
 def text_of(file: Path) -> str:
@@ -38,7 +50,7 @@ def text_of(file: Path) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def parsed(file: Path) -> ast.AST:
+def parsed(file: Path) -> ast.Module:
     try:
         if not text_of(file):
             return ast.parse("")
@@ -47,10 +59,6 @@ def parsed(file: Path) -> ast.AST:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         detail = phrase("its setup.py is not valid for this Python (%1)", protocol.describe(error))
         raise TaskError("source-unreadable", detail) from None
-
-
-def called_name(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
 
 
 def setup_arguments(tree: ast.AST) -> dict[str, Any]:
@@ -76,7 +84,7 @@ def setup_arguments(tree: ast.AST) -> dict[str, Any]:
         except (ValueError, TypeError):
             return None
 
-    calls = [node for node in nodes if isinstance(node, ast.Call) and called_name(node) == "setup"]
+    calls = [call for call in calls_in(tree) if called_name(call) == "setup"]
     return {each.arg or "**": value_of(each.value) for call in calls for each in call.keywords}
 
 
@@ -123,9 +131,19 @@ def empty_submodules(root: Path, folder: Path, depth: int = 3) -> list[str]:
 
 def repository_around(folder: Path, script: str) -> Path:
     """The folder itself, unless its setup.py reaches out of it."""
-    if (folder / ".git").exists() or not re.search(r"[\"']\.\.[\"'/]|\.parent\.parent", script):
+    if (folder / ".git").exists() or not re.search(REACHES_OUT, script):
         return folder
-    return next((each for each in folder.parents if (each / ".git").exists()), folder)
+    repositories = [each for each in folder.parents if (each / ".git").exists()]
+    # A repository that was downloaded as an archive shows its top by its licence.
+    downloads = [each for each in [folder, *folder.parents][:5] if any(each.glob("LICEN[SC]E*"))]
+    return (repositories or [each for each in downloads if each != Path.home()] or [folder])[0]
+
+
+def repository_named_in(metadata: Any) -> str:
+    """It goes into a command that is shown, so only a plain address will do."""
+    fields = [*metadata.get_all("Project-URL", []), *metadata.get_all("Home-page", [])]
+    found = re.search(r"https://git(hub|lab)\.com/[\w.-]+/[\w.-]+", " ".join(map(str, fields)))
+    return found[0] if found else ""
 
 
 def requirements_of(arguments: dict[str, Any], metadata: Any, folder: Path) -> list[str] | None:
@@ -173,29 +191,43 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
     helpers = [
         file for file in files if len(file.parts) <= 3 and re.search(HELPER, file.as_posix())
     ]
-    scripts = (
-        script if "cpp_extension" in script else "".join(text_of(folder / each) for each in helpers)
+    all_scripts = "".join(text_of(folder / each) for each in helpers)
+    scripts = script if "cpp_extension" in script else all_scripts
+    pyproject = text_of(folder / "pyproject.toml")
+    has_native_code = any(built[each] for each in NATIVE)
+    has_cu = root != folder or any(file.suffix == ".cu" for file in files)
+    uses_torch = bool(re.search(r"cpp_extension|(?i:find_package\s*\(\s*torch)", scripts))
+    compiles = uses_torch or (
+        (has_native_code or has_cu) and bool(re.search(MAKES_MODULES, all_scripts + pyproject))
     )
-    has_kernels = bool(re.search(r"CUDAExtension|\.cu\b", scripts))
-    has_kernels = has_kernels and (root != folder or any(file.suffix == ".cu" for file in files))
-    calls = {called_name(node) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    calls = set(map(called_name, calls_in(tree)))
+    # A module can call cuBLAS or cuDNN, and have no kernel of its own.
+    has_kernels = compiles and bool(
+        (has_cu and re.search(r"CUDAExtension|\.cu\b", scripts))
+        or (has_native_code and "CUDAExtension" in calls)
+    )
+    missing, needs_missing = missing_sources(tree, script, folder, has_native_code or has_cu)
     names = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)}
     imported = set(re.findall(r"(?m)^(?:import|from) +(\w+)", script))
     return {
         "root": root.as_posix(),
         "subdirectory": folder.relative_to(root).as_posix() if folder != root else "",
         "has_setup": bool(script),
-        "pyproject": text_of(folder / "pyproject.toml"),
+        "pyproject": pyproject,
         "name": str(metadata["Name"] or arguments.get("name") or ""),
         "version": str(metadata["Version"] or arguments.get("version") or ""),
         "requirements": requirements_of(arguments, metadata, folder),
         "build_requirements": [TOOLS[name] for name in TOOLS if name in imported],
         "imports": sorted(set(re.findall(r"(?m)^\s*(?:import|from) +(\w+)", script))),
-        "uses_torch": bool(re.search(r"cpp_extension|(?i:find_package\s*\(\s*torch)", scripts)),
+        "uses_torch": uses_torch,
+        "compiles": compiles,
+        "may_record": "cpp_extension" in scripts
+        and ("BuildExtension" in all_scripts or "cmake" not in script),
+        "missing_sources": missing,
+        "needs_missing": needs_missing,
+        "repository": repository_named_in(metadata),
         "extensions_below": extensions_among(files, folder),
-        "has_native_code": any(
-            built[each] for each in (".c", ".cpp", ".cc", ".pyx", ".rs", ".f90")
-        ),
+        "has_native_code": has_native_code,
         "has_kernels": has_kernels,
         "needs_gpu": has_kernels and "CUDAExtension" in calls and "CppExtension" not in names,
         "source_bytes": sum((folder / file).lstat().st_size for file in files),

@@ -65,7 +65,7 @@ private Q_SLOTS:
             "TypeError: 'type' object is not subscriptable",
             {"deepspeed-release-unsuitable"});
         row("AttributeError: module 'torch.jit' has no attribute 'script'.",
-            {"deepspeed-too-old-for-torch"});
+            {"source-does-not-fit-torch"});
         row("ImportError: DLL load failed while importing cpu_adam_op: An Application Control "
             "policy has blocked this file.",
             {"application-control"});
@@ -238,6 +238,17 @@ private Q_SLOTS:
         pointIntoLog(findings,
                      box.write("job.log", "one\n\n[cpu_adam] as: No space left on device\n"));
         QCOMPARE(findings.value(0).evidence.number, 3);
+    }
+
+    void inOurOwnBuildAnErrorIsThatOfThePackageBeingBuilt()
+    {
+        const auto causeFor = [](const Package& package) {
+            const QString error = "k.cpp:1:10: fatal error: THC/THC.h: No such file or directory\n";
+            return idOf(
+                explainFailure({.output = error}, Cause::BuildFailed, Known<>(), package)[0].cause);
+        };
+        QCOMPARE(causeFor(deepSpeed()), "deepspeed-too-old-for-torch");
+        QCOMPARE(causeFor({.name = "points"}), "source-does-not-fit-torch");
     }
 
     void inOurOwnBuildAHarmlessWarningIsNeverTheCause()

@@ -80,7 +80,7 @@ private Q_SLOTS:
 
         put(tinyWheel(*m_box, "3.0", broken));
         QCOMPARE(run({"verify", "--all"}).causes(), QStringList{"package-import-failed"});
-        VERIFY_STATUS(install(tinyWheel(*m_box, "4.0", broken)), 0);
+        VERIFY_STATUS(install(tinyWheel(*m_box, "4.0", broken)), 1);
         QVERIFY(QFile::exists(m_packages + "/tiny-4.0.dist-info"));
     }
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import functools
 import os
+import sys
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
+from opwright_target.backend import require_sources
 from opwright_target.protocol import Message, TaskError
 
 ARCH_LIST = "TORCH_CUDA_ARCH_LIST"
@@ -33,8 +35,20 @@ def describe_gpus(cuda: Any, architectures: list[str]) -> None:
     cuda.get_device_name = lambda device=0: properties(device).name
 
 
-def refuse_kernels(*_args: Any, **_kwargs: Any) -> NoReturn:
+def refuse_kernels(name: str = "", sources: Any = (), *_args: Any, **_kwargs: Any) -> NoReturn:
+    # A source that lacks its kernels is taken for one that has none.
+    require_sources(sources)
     raise TaskError("no-gpu-at-build-time/package", "")
+
+
+def drop_idle_lto(extension: Any, toolkit: str | None) -> None:
+    """torch gives every device link -dlto, for which nvlink wants a library where NVIDIA's wheels
+    have none. It would then ignore the option, unless a kernel was compiled for it."""
+    flags = extension.extra_compile_args
+    if sys.platform != "linux" or not isinstance(flags, dict) or "nvcc_dlink" not in flags:
+        return
+    if not os.path.exists(f"{toolkit}/nvvm/lib64") and "lto" not in " ".join(flags.get("nvcc", [])):
+        flags["nvcc_dlink"] = [flag for flag in flags["nvcc_dlink"] if flag != "-dlto"]
 
 
 def prepare_builders(request: Message) -> None:
@@ -43,7 +57,8 @@ def prepare_builders(request: Message) -> None:
 
     helpers: Any = cpp_extension
     if not request["architectures"]:
-        helpers.CUDA_HOME = None
+        if not request["backend"]["lacks_kernels"]:
+            helpers.CUDA_HOME = None
         helpers.CUDAExtension = refuse_kernels
     elif not torch.cuda.is_available():
         describe_gpus(torch.cuda, request["architectures"])
@@ -56,6 +71,8 @@ def prepare_builders(request: Message) -> None:
         # Some packages set a list of their own, and some turn ninja off.
         os.environ[ARCH_LIST] = chosen
         self.use_ninja = self.use_ninja or request["records"]
+        for extension in self.extensions:
+            drop_idle_lto(extension, helpers.CUDA_HOME)
         build(self)
 
     helpers.BuildExtension.build_extensions = build_as_chosen
