@@ -127,8 +127,28 @@ class Hooks:
         const CliRun failed = install("./tiny.tar.gz");
         VERIFY_STATUS(failed, 1);
         QCOMPARE(failed.causes(), QStringList{"source-incomplete"});
-        VERIFY_CONTAINS(failed.output, "compiles: gone.cpp.");
+        VERIFY_CONTAINS(failed.output, "needs: gone.cpp.");
         VERIFY_CONTAINS(failed.output, "--package git+https://github.com/some/tiny");
+    }
+
+    void aFileThatSetupReadsIsNamedToo()
+    {
+        const CliRun failed = install(source("open('requirements.txt')"));
+        QCOMPARE(failed.causes(), QStringList{"source-incomplete"});
+        VERIFY_CONTAINS(failed.output, "needs: requirements.txt.");
+    }
+
+    void aFolderOfALargerProjectIsBuiltWithAllItsSetups()
+    {
+        m_box.write("paper/common/value.h", "#define VALUE 7");
+        const QString folder = tinySource(
+            m_box, "paper/ops", "#include \"../common/value.h\"\ndouble value() { return VALUE; }",
+            {},
+            "setup(name='tiny', ext_modules=[CppExtension('tiny.first', sources, "
+            "define_macros=[('INIT', 'PyInit_first')])], cmdclass={'build_ext': build})");
+        const CliRun built = run({"build", "--package", folder, "--out", "out", "--yes"});
+        VERIFY_STATUS(built, 0);
+        QCOMPARE(valuesInWheel(built.json["wheel"].toString()), "7 7");
     }
 
     void whatUsersCannotImportIsAnError()

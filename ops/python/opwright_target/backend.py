@@ -13,13 +13,18 @@ import json
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 import traceback
-from typing import Any, Iterable
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Iterable, Iterator
 
 from . import protocol
 from .protocol import Message
+from .several_setups import as_one_setup
+from .survey import text_of
 
 # Old scripts name these in setup_requires for `setup.py test` and the like.
 NOT_FOR_BUILDING = r"(?i)(pytest|nose|flake8|twine|sphinx|tox|coverage)\b"
@@ -86,6 +91,28 @@ def require_sources(sources: Iterable[Any]) -> None:
         protocol.receive()
 
 
+@contextmanager
+def naming_missing_files(copy: str) -> Iterator[None]:
+    """Many an archive lacks the README or the list of requirements that its setup.py reads."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        file = os.path.realpath(error.filename) if isinstance(error.filename, str) else ""
+        raiser = traceback.extract_tb(error.__traceback__)[-1].filename
+        is_own = file.startswith(os.path.realpath(copy)) and "build" not in Path(file).parts[-4:]
+        if is_own and not raiser.endswith(("subprocess.py", "shutil.py")):
+            traceback.print_exc()
+            require_sources([file])
+        raise
+
+
+def provide_cmake() -> None:
+    # CMake 4 refuses a project that names an older one as its least, unless it is told this.
+    os.environ.setdefault("CMAKE_POLICY_VERSION_MINIMUM", "3.5")
+    if re.search(r"""["'\s]cmake["'\s]""", text_of(Path("setup.py"))) and not shutil.which("cmake"):
+        provide(["cmake"])
+
+
 def loaded(backend: str, folders: list[str]) -> Any:
     sys.path[:0] = map(os.path.abspath, folders)
     module, _, inner = backend.partition(":")
@@ -132,8 +159,11 @@ def build_wheel(request: Message, folder: str) -> None:
     provide_setup_requires()
     sys.meta_path.append(PkgResourcesFinder(request["copy"]))
     backend, folders = request["backend"]["name"], request["backend"]["path"]
+    if os.path.exists("CMakeLists.txt"):
+        provide_cmake()
     if not backend:
-        run_setup(folder)
+        with naming_missing_files(request["copy"]), as_one_setup(Path("setup.py")):
+            run_setup(folder)
         return
     provide(needs_of(backend, folders))
     os.makedirs(folder, exist_ok=True)

@@ -25,7 +25,9 @@ def packages_of(distribution: str) -> set[str]:
     except importlib.metadata.PackageNotFoundError:
         return set()
     tops = {file.parts[0] for file in files if file.parts[1:] == ("__init__.py",)}
-    return {top for top in tops if not re.fullmatch(NOT_FOR_USERS, top)}
+    tops = {top for top in tops if not re.fullmatch(NOT_FOR_USERS, top)}
+    # Several are rather the folders of a larger project, which its own code imports in place.
+    return tops if len(tops) == 1 else set()
 
 
 def import_and_answer(request: Message) -> None:
@@ -45,6 +47,8 @@ def import_and_answer(request: Message) -> None:
             if top not in modules:
                 importlib.import_module(top)
         except Exception as error:
+            if "beyond top-level package" in str(error) and top != own and not tops:
+                continue
             raise TaskError("op-load-failed", protocol.describe(error)) from error
     protocol.send(found=bool(found))
 

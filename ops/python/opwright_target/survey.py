@@ -15,6 +15,7 @@ from . import protocol
 from .named_sources import called_name, calls_in, missing_sources
 from .protocol import Message, TaskError, phrase
 from .source import require_within_limits
+from .surroundings import repository_around
 
 MOST_BYTES = 4 << 20
 NOT_SOURCE = {"build", "dist", "node_modules", "__pycache__"}
@@ -39,7 +40,6 @@ NATIVE = (".c", ".cpp", ".cc", ".cxx", ".pyx", ".rs", ".f90")
 MAKES_MODULES = (
     r"(?i)Extension\s*\(|ext.modules|cythonize|cmake|meson|maturin|scikit.build|cffi|rust"
 )
-REACHES_OUT = r"[\"']\.\.[\"'/]|\.parent\.parent|\.parents\[[1-9]|dirname\(\s*[\w.]*dirname\("
 
 
 def text_of(file: Path) -> str:
@@ -129,14 +129,12 @@ def empty_submodules(root: Path, folder: Path, depth: int = 3) -> list[str]:
     return empty
 
 
-def repository_around(folder: Path, script: str) -> Path:
-    """The folder itself, unless its setup.py reaches out of it."""
-    if (folder / ".git").exists() or not re.search(REACHES_OUT, script):
-        return folder
-    repositories = [each for each in folder.parents if (each / ".git").exists()]
-    # A repository that was downloaded as an archive shows its top by its licence.
-    downloads = [each for each in [folder, *folder.parents][:5] if any(each.glob("LICEN[SC]E*"))]
-    return (repositories or [each for each in downloads if each != Path.home()] or [folder])[0]
+def imported_helpers(folder: Path, script: str) -> str:
+    """The text of the package's own modules that its setup.py imports."""
+    imports = re.findall(r"(?m)^\s*(?:from +([\w.]+) +)?import +(\w[\w.]*)", script)
+    names = {name for top, inner in imports for name in (top, f"{top}.{inner}".strip("."))}
+    stems = [name.replace(".", "/") for name in sorted(names) if name[:1] not in ("", ".")]
+    return "".join(text_of(folder / f"{stem}.py") for stem in stems)
 
 
 def repository_named_in(metadata: Any) -> str:
@@ -182,17 +180,18 @@ def survey(root: Path, subdirectory: str, may_widen: bool) -> Message:
     tree = parsed(folder / "setup.py")
     arguments = setup_arguments(tree)
     metadata = email.message_from_string(text_of(folder / "PKG-INFO"))
-    if may_widen:
-        root = repository_around(folder, script)
-
     files = files_below(folder)
+    if may_widen:
+        root = repository_around(folder, script, files)
+
     built = Counter(file.suffix for file in files if NOT_BUILT.isdisjoint(file.parts))
     # A setup.py can leave the work to a helper beside it, or to CMake.
     helpers = [
         file for file in files if len(file.parts) <= 3 and re.search(HELPER, file.as_posix())
     ]
-    all_scripts = "".join(text_of(folder / each) for each in helpers)
-    scripts = script if "cpp_extension" in script else all_scripts
+    imported_scripts = script + imported_helpers(folder, script)
+    all_scripts = imported_scripts + "".join(text_of(folder / each) for each in helpers)
+    scripts = imported_scripts if "cpp_extension" in imported_scripts else all_scripts
     pyproject = text_of(folder / "pyproject.toml")
     has_native_code = any(built[each] for each in NATIVE)
     has_cu = root != folder or any(file.suffix == ".cu" for file in files)
