@@ -51,6 +51,7 @@ std::optional<QJsonObject> nextOfBuild(PythonTask& driver, WheelBuild& build)
 Finding failureOfScript(const ProcessResult& script, Cause otherwise, const Facts& facts,
                         const PackagePlan& plan)
 {
+    static const QRegularExpression ofCMake(R"((CMake Error\b.*:)\s*\n((?: +\S.*\n){1,3}))");
     Finding finding =
         explainFailure(script, findingFromData(otherwise, facts), plan.package).first();
     const QString download = captured(
@@ -60,6 +61,10 @@ Finding failureOfScript(const ProcessResult& script, Cause otherwise, const Fact
     if (plan.runsOthersCode() && !download.isEmpty() && !isExplained) {
         finding = makeFinding(Cause::BuildDownloadFailed);
         finding.evidence.text = download.trimmed();
+    } else if (const auto error = ofCMake.match(script.output); error.hasMatch() && !isExplained) {
+        // The tools around CMake tell only that it has failed.
+        finding = findingFromData(otherwise, facts + fact::detail(error.captured(2).simplified()));
+        finding.evidence.text = error.captured(1).trimmed();
     }
     return finding;
 }

@@ -180,8 +180,10 @@ QString proofsOf(const JobResult& result)
                    : Text::tr("Every op ran and matched plain torch.");
     if (countOf(result, OpState::Built) > 0)
         return Text::tr("The ops are compiled, and have not been run.");
-    return result.installed ? Text::tr("Nothing had to be compiled.")
-                            : Text::tr("There was nothing to do.");
+    const auto hasWheel = [](const PackageResult& each) { return !each.wheel.isEmpty(); };
+    return result.installed || std::ranges::any_of(result.packages, hasWheel)
+               ? Text::tr("Nothing had to be compiled.")
+               : Text::tr("There was nothing to do.");
 }
 
 QString environmentAfterFailure(const Plan& plan, const JobResult& result)

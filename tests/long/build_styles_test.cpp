@@ -104,6 +104,18 @@ class build(BuildExtension.__base__):
         QCOMPARE(outputOf(m_python, {"-BIc", "import torch; " + use + "; print(f())"}).trimmed(),
                  "7.0");
     }
+
+    void anErrorOfCMakeIsToldInItsOwnWords()
+    {
+        m_box.startOver();
+        const QString source = tinySource(m_box, "source", {}, {},
+                                          "raise SystemExit(os.system('cmake -B made .') != 0)");
+        m_box.write("source/CMakeLists.txt",
+                    "cmake_minimum_required(VERSION 3.18)\nproject(tiny NONE)\nabsent(1)\n");
+        const CliRun run =
+            runCli({"install", "--python", m_python, "--package", source, "--yes", "--json"});
+        VERIFY_CONTAINS(run.output, "failed: Unknown CMake command");
+    }
 };
 
 OPWRIGHT_SUITE(BuildStylesTest)

@@ -133,6 +133,7 @@ class Hooks:
 
     void aFileThatSetupReadsIsNamedToo()
     {
+        THOROUGH_ONLY;
         const CliRun failed = install(source("open('requirements.txt')"));
         QCOMPARE(failed.causes(), QStringList{"source-incomplete"});
         VERIFY_CONTAINS(failed.output, "needs: requirements.txt.");
@@ -140,6 +141,7 @@ class Hooks:
 
     void aFolderOfALargerProjectIsBuiltWithAllItsSetups()
     {
+        THOROUGH_ONLY;
         m_box.write("paper/common/value.h", "#define VALUE 7");
         const QString folder = tinySource(
             m_box, "paper/ops", "#include \"../common/value.h\"\ndouble value() { return VALUE; }",

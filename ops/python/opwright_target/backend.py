@@ -30,6 +30,7 @@ from .survey import text_of
 NOT_FOR_BUILDING = r"(?i)(pytest|nose|flake8|twine|sphinx|tox|coverage)\b"
 # The last release whose pkg_resources needs nothing else, and still has `packaging` in it.
 WITH_PKG_RESOURCES = "setuptools>=66.1,<70"
+KNOWN_TO_EVERY_NVCC = "7.5+PTX"
 
 
 def borrow(lines: list[str]) -> Message:
@@ -144,9 +145,9 @@ def needs_of(backend: str, folders: list[str]) -> list[str]:
 
 def run_setup(folder: str, *first: str) -> None:
     """setuptools' own back end does just this, but only its newer ones give a whole __file__."""
-    # Debian's setuptools reads an option that only Debian's Python has, and can be under another.
+    # Debian's setuptools reads options that only Debian's Python has, and can be under another.
     install: Any = importlib.import_module("distutils.command.install").install
-    install.install_layout = None
+    install.install_layout = install.prefix_option = None
     sys.argv = ["setup.py", *first, "bdist_wheel", "--dist-dir", folder]
     try:
         runpy.run_path(os.path.abspath("setup.py"), run_name="__main__")
@@ -161,6 +162,9 @@ def build_wheel(request: Message, folder: str) -> None:
     backend, folders = request["backend"]["name"], request["backend"]["path"]
     if os.path.exists("CMakeLists.txt"):
         provide_cmake()
+        # torch's CMake files turn CUDA on even for the CPU, with a list that CUDA 13 refuses.
+        if not request["records"] and not os.environ.get("TORCH_CUDA_ARCH_LIST"):
+            os.environ["TORCH_CUDA_ARCH_LIST"] = KNOWN_TO_EVERY_NVCC
     if not backend:
         with naming_missing_files(request["copy"]), as_one_setup(Path("setup.py")):
             run_setup(folder)
