@@ -1,17 +1,17 @@
 #include "wheel_finder.h"
 
-#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/formats/distributions.h"
 #include "core/packages/recipes.h"
 #include "core/projects/pin.h"
 #include "core/projects/saved_choices.h"
-#include "core/python/installer_settings.h"
+#include "core/python/requirement_states.h"
 #include "core/rules/planning.h"
 #include "core/rules/project_rules.h"
 #include "core/rules/wheel_choice.h"
 #include "core/store/probe_cache.h"
 #include "core/wheels/download.h"
-#include "core/wheels/inspect.h"
+#include "core/wheels/examine.h"
 #include "core/wheels/linkage.h"
 #include "core/wheels/listing.h"
 
@@ -55,16 +55,16 @@ public:
         Situation situation = m_situation;
         situation.isKept = true;
         WheelContents contents{*installed};
-        contents.requirements =
-            allCaptured(readText(installed->metadata + "/METADATA"), "^Requires-Dist:(.*)");
+        contents.requirements = requirementsInMetadata(readText(installed->metadata + "/METADATA"));
         adoptWheel(situation, contents);
-        return misfitOfWheel(situation, m_needs) ? std::nullopt : std::optional(situation);
+        return misfitOf(situation) ? std::nullopt : std::optional(situation);
     }
 
     /// A place is not asked as long as one that is nearer has a wheel.
     std::optional<Situation> published()
     {
-        std::optional<Situation> found = firstThatFits(pinnedWheelsOf(m_situation));
+        std::optional<Situation> found =
+            firstThatFits(rankedByName(pinnedWheelsOf(m_situation), m_needs, m_situation));
         if (!found)
             found = firstThatFits(wheelsAt(ownPlaces()));
         return found ? found : firstThatFits(wheelsAt(othersPlaces()));
@@ -76,6 +76,17 @@ private:
     bool wasPassedOver(const QString& address) const
     {
         return mapped(search.passedOver, &PassedWheel::address).contains(address);
+    }
+
+    std::optional<Finding> misfitOf(Situation situation) const
+    {
+        const QStringList& lines = situation.wheel.value().requirements;
+        const QList<Requirement> onTorch =
+            filtered(QList<Requirement>(lines.begin(), lines.end()),
+                     [](const Requirement& each) { return each.name == "torch"; });
+        situation.requirementStates =
+            statesOf(onTorch, situation.helperPython(), situation.environment, m_context);
+        return misfitOfWheel(situation, m_needs);
     }
 
     QList<WheelPlace> ownPlaces() const
@@ -103,6 +114,7 @@ private:
         return places;
     }
 
+    /// Those that can be had and whose names fit, the likeliest first.
     QList<PublishedWheel> wheelsAt(const QList<WheelPlace>& places)
     {
         const QStringList key = mapped(places, [](const WheelPlace& place) -> QString {
@@ -112,30 +124,41 @@ private:
             QStringList{"wheels", m_situation.name(), m_situation.environment.python} + key,
             [&] { return listWheels(places, m_situation, m_context); });
         keepToNewestRelease(listings);
-        return concatenated(listings, [this](const WheelListing& each) { return noted(each); });
+        const auto obtainable = [this](const WheelListing& listing) {
+            return filtered(listing.wheels, [&](const PublishedWheel& wheel) {
+                return listing.problem.isEmpty() || pathExists(placeOnDisk(wheel, m_context));
+            });
+        };
+        QList<PublishedWheel> ranked =
+            rankedByName(concatenated(listings, obtainable), m_needs, m_situation);
+        const QStringList withFit = mapped(ranked, &PublishedWheel::place);
+        for (const WheelListing& each : listings)
+            note(each, withFit.contains(each.place.shown));
+        return ranked;
     }
 
     /// An old release is not taken in place of the one that a build would take.
     void keepToNewestRelease(const QList<WheelListing>& listings)
     {
-        const QStringList sources =
-            filtered(concatenated(listings, &WheelListing::sources), [&](const QString& release) {
-                return isReleaseWanted(release, Provenance::Index, m_situation);
-            });
-        if (!m_situation.package.version.isEmpty() || sources.isEmpty())
+        if (!m_situation.package.version.isEmpty())
             return;
-        const QStringList ofWheels = filtered(
-            mapped(concatenated(listings, &WheelListing::wheels), &PublishedWheel::release),
-            [&](const QString& release) {
+        const auto wantedAmong = [this](const QStringList& releases) {
+            return filtered(distinct(releases), [this](const QString& release) {
                 return isReleaseWanted(release, Provenance::Index, m_situation);
             });
+        };
+        const QStringList sources = wantedAmong(concatenated(listings, &WheelListing::sources));
+        if (sources.isEmpty())
+            return;
+        const QStringList ofWheels = wantedAmong(
+            mapped(concatenated(listings, &WheelListing::wheels), &PublishedWheel::release));
         m_situation.package.version = std::ranges::max(
             sources + ofWheels, {}, [](const QString& each) { return PackageVersion(each); });
         m_situation.release.origin = say(Say::AsNewest);
     }
 
-    /// Returns the wheels that can be had, and says why there are none of use.
-    QList<PublishedWheel> noted(const WheelListing& listing)
+    /// Says why a place has no wheel of use.
+    void note(const WheelListing& listing, bool hasFit)
     {
         const WheelPlace& place = listing.place;
         const Phrase giver =
@@ -144,23 +167,20 @@ private:
         if (!listing.problem.isEmpty()) {
             search.unreachable << place.shown;
             search.remarks << say(Say::PlaceUnreachable, giver, listing.problem);
-            return filtered(listing.wheels, [&](const PublishedWheel& wheel) {
-                return pathExists(placeOnDisk(wheel, m_context));
-            });
+            return;
         }
         const bool isMissing = place.provenance == Provenance::Own &&
                                !place.shown.contains("://") && !pathExists(place.shown);
         if (listing.wheels.isEmpty())
             search.remarks << (isMissing ? say(Say::PlaceUnreachable, giver, say(Say::NoSuchFile))
                                          : say(Say::NoWheelsThere, giver));
-        else if (rankedByName(listing.wheels, m_needs, m_situation).isEmpty())
+        else if (!hasFit)
             search.remarks << whyNoNameFits(listing.wheels, giver, m_situation);
-        return listing.wheels;
     }
 
-    std::optional<Situation> firstThatFits(const QList<PublishedWheel>& wheels)
+    std::optional<Situation> firstThatFits(const QList<PublishedWheel>& ranked)
     {
-        for (const PublishedWheel& wheel : rankedByName(wheels, m_needs, m_situation)) {
+        for (const PublishedWheel& wheel : ranked) {
             const qsizetype downloaded = filtered(search.passedOver, [](const PassedWheel& each) {
                                              return each.address.contains("://");
                                          }).size();
@@ -189,7 +209,7 @@ private:
             if (PackageVersion(situation.package.version) != wheel.release())
                 throw Failure(Cause::WheelUnsuitableRelease,
                               fact::built(situation.package.version));
-            if (const auto misfit = misfitOfWheel(situation, m_needs))
+            if (const auto misfit = misfitOf(situation))
                 throw Failure(*misfit);
             return;
         }
@@ -205,9 +225,7 @@ private:
         if (wheel.isRemote() && !pathExists(file))
             return std::nullopt;
         const auto [sha256, contents] = m_probed.recall({"wheel", file, stampOf({file})}, [&] {
-            auto hashing = startInParallel([&] { return sha256OfFile(file); });
-            const WheelContents read = inspectWheel(file, m_situation.package);
-            return std::pair(hashing.get(), read);
+            return examineWheel(file, m_situation.package, m_context);
         });
         const QString published = wheel.publishedSha256().toLower();
         if (!published.isEmpty() && published != sha256) {
@@ -256,12 +274,10 @@ void adoptWheel(Situation& situation, WheelContents contents)
 bool spareBuild(Situation& situation, const Context& context, ProbeResults& probed,
                 const std::function<void(const Phrase&)>& noteChecking)
 {
-    const Project project = situation.project.value_or(Project());
-    const InstallerSettings settings(situation.environment, context,
-                                     project.indexesFor(situation.name()));
+    const InstallerSettings settings = settingsForWheels(situation, context);
     situation.package.origin.indexes = settings.places();
     if (!situation.installs() || !situation.environment.torch || situation.wanted.isEditable ||
-        !project.otherSource.isEmpty())
+        (situation.project && !situation.project->otherSource.isEmpty()))
         return false;
     const Phrase reason = settings.refusesWheelsOf(situation.name()) ? say(Say::BuiltAsPipIsTold)
                                                                      : reasonToBuild(situation);

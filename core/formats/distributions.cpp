@@ -61,9 +61,14 @@ QList<Demand> demandsIn(const QString& text, const QString& by)
     return demands;
 }
 
+QStringList requirementsInMetadata(const QString& text)
+{
+    return allCaptured(text, "^Requires-Dist:(.*)");
+}
+
 QList<Demand> demandsInMetadata(const QString& file, const QString& by)
 {
-    return demandsIn(allCaptured(readText(file), "^Requires-Dist:(.*)").join('\n'), by);
+    return demandsIn(requirementsInMetadata(readText(file)).join('\n'), by);
 }
 
 QString addressIn(const QJsonValue& directUrl)

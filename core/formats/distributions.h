@@ -9,6 +9,8 @@ QMultiMap<QString, QString> distributionsIn(const QString& folder);
 
 /// What the lines of a requirements file ask of any Python. Lines with a marker are left out.
 QList<Demand> demandsIn(const QString& text, const QString& by);
+/// The Requires-Dist lines in the text of a METADATA file, as they are written.
+QStringList requirementsInMetadata(const QString& text);
 /// What the Requires-Dist lines in that file ask of any Python.
 QList<Demand> demandsInMetadata(const QString& file, const QString& by);
 

@@ -18,13 +18,6 @@ QString installedRelease(const Situation& situation)
     return isKnown || recipe.releases.proven.contains(release) ? release : QString();
 }
 
-bool othersAccept(const QString& release, const Situation& situation)
-{
-    return satisfies(
-        release, mapped(situation.environment.demandsOn(situation.package.name), &Demand::specifier)
-                     .join(','));
-}
-
 bool suits(const QString& release, const Situation& situation)
 {
     const auto lacks = [&](const QString& name) {
@@ -142,6 +135,13 @@ QList<Limit> limitsOn(const Situation& situation, const QString& release, Combin
     combination.release = versionOf(release);
     return matching(situation.package.recipe.releases.limits, combination) +
            usersLimitsOn(situation, release);
+}
+
+bool othersAccept(const QString& release, const Situation& situation)
+{
+    return satisfies(
+        release, mapped(situation.environment.demandsOn(situation.package.name), &Demand::specifier)
+                     .join(','));
 }
 
 QList<Limit> usersLimitsOn(const Situation& situation, const QString& release)

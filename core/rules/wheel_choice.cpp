@@ -2,13 +2,16 @@
 
 #include "core/base/text.h"
 #include "core/formats/binaries.h"
-#include "core/formats/dependencies.h"
 #include "installed_rules.h"
 #include "project_rules.h"
 #include "ranking.h"
 #include "release_choice.h"
+#include "requirements.h"
+#include "toolchain_rules.h"
 #include "verdicts.h"
 #include "wheel_rules.h"
+
+#include <map>
 
 namespace opwright {
 namespace {
@@ -49,50 +52,24 @@ struct NameHints {
     Version cuda;
 };
 
+using RankOfName = std::tuple<bool, bool, bool, PackageVersion, bool, bool, bool>;
+
+RankOfName rankOfName(const PublishedWheel& wheel, const NameHints& hints, const TorchBuild& torch)
+{
+    return {wheel.provenance == Provenance::Pinned,
+            wheel.provenance == Provenance::Own,
+            wheel.provenance != Provenance::ThirdParty,
+            wheel.release(),
+            !hints.torch.isEmpty(),
+            hints.cuda.isPrefixOf(versionOf(torch.cuda)),
+            !hints.isForCpu()};
+}
+
 bool isReleaseOpen(const Situation& situation)
 {
     const Phrase& origin = situation.release.origin;
     return situation.package.version.isEmpty() || origin.is(Say::AsNewest) ||
            (origin.is(Say::AsRequired) && situation.project);
-}
-
-bool suitsTags(const QString& tag, const Situation& situation)
-{
-    const QStringList parts = tag.split('-');
-    const QString own = situation.environment.abiTag();
-    const QString platform = wheelPlatformOf(situation.machine);
-    const QString abi = parts.value(1);
-    const bool isForPython =
-        abi == "abi3" ? parts[0].mid(3).toInt() <= own.mid(3).toInt() : abi == own || abi == "none";
-    return isForPython && parts.value(2).contains(platform.section('_', 0, 0)) &&
-           parts.value(2).contains(platform.section('_', 1)) && !tag.contains("musllinux");
-}
-
-Findings misfitsOfSoftware(const Situation& situation)
-{
-    const WheelContents& wheel = situation.wheel.value();
-    const TorchBuild& torch = situation.environment.torch.value();
-    Findings findings;
-    if (!wheel.tags.isEmpty() && std::ranges::none_of(wheel.tags, [&](const QString& tag) {
-            return suitsTags(tag, situation);
-        }))
-        findings << makeFinding(Cause::WheelUnsuitablePython,
-                                fact::built(wheel.tags) +
-                                    fact::here(QString(situation.environment.abiTag() + '-' +
-                                                       wheelPlatformOf(situation.machine))));
-    const Version cuda = versionOf(wheel.built.torchCuda);
-    if (wheel.built.accelerator == Accelerator::Cuda &&
-        (torch.cuda.isEmpty() ||
-         (!cuda.isNull() && cuda.majorVersion() != versionOf(torch.cuda).majorVersion())))
-        findings << makeFinding(Cause::WheelUnsuitableCuda,
-                                fact::built(cuda) + fact::torch(torch.version));
-    for (const Requirement each : wheel.requirements) {
-        if (each.name == "torch" && each.marker.isEmpty() &&
-            !satisfies(torch.version, each.specifier))
-            findings << makeFinding(Cause::WheelUnsuitableTorch,
-                                    fact::built(each.specifier) + fact::torch(torch.version));
-    }
-    return findings;
 }
 
 Findings misfitsOfTarget(const Situation& situation, const WheelNeeds& needs)
@@ -109,7 +86,7 @@ Findings misfitsOfTarget(const Situation& situation, const WheelNeeds& needs)
                                 fact::built(nameOf(built.accelerator)) +
                                     fact::needed(nameOf(needs.accelerator)));
     const QStringList uncovered = filtered(needs.architectures, [&](const QString& name) {
-        return !codeRunsOn(built.architectures, {{}, name}, situation.package.has(Trait::AddsPtx));
+        return !builtCodeRunsOn(built.architectures, {{}, name}, situation.package);
     });
     if (!built.architectures.isEmpty() && !uncovered.isEmpty())
         findings << makeFinding(Cause::WheelUnsuitableArchitecture,
@@ -164,39 +141,37 @@ QStringList releasesToLookFor(const Situation& situation)
 bool isReleaseWanted(const QString& release, Provenance provenance, const Situation& situation)
 {
     const QString& chosen = situation.package.version;
-    const QString& name = situation.package.name;
     if (!chosen.isEmpty() && PackageVersion(release) == chosen)
         return true;
-    const bool isAllowed =
-        situation.project.value_or(Project()).allows(name, release) &&
-        usersLimitsOn(situation, release).isEmpty() && !PackageVersion(release).isPrerelease() &&
-        satisfies(release,
-                  mapped(situation.environment.demandsOn(name), &Demand::specifier).join(','));
+    const auto& project = situation.project;
+    const bool isAllowed = (!project || project->allows(situation.package.name, release)) &&
+                           usersLimitsOn(situation, release).isEmpty() &&
+                           !PackageVersion(release).isPrerelease() &&
+                           othersAccept(release, situation);
     return isReleaseOpen(situation) && isAllowed &&
            (chosen.isEmpty() || provenance <= Provenance::Own ||
             PackageVersion(release).base() == PackageVersion(chosen).base());
 }
 
-QList<PublishedWheel> rankedByName(QList<PublishedWheel> wheels, const WheelNeeds& needs,
+QList<PublishedWheel> rankedByName(const QList<PublishedWheel>& wheels, const WheelNeeds& needs,
                                    const Situation& situation)
 {
     const TorchBuild& torch = situation.environment.torch.value();
     const bool wantsCpu = needs.accelerator == Accelerator::Cpu && !needs.isAcceleratorOpen;
-    wheels.removeIf([&](const PublishedWheel& wheel) {
+    const bool wantsKernels = needs.accelerator == Accelerator::Cuda && needs.hasKernels;
+    // Those of the same rank stay in their order.
+    std::multimap<RankOfName, PublishedWheel, std::greater<>> ranked;
+    for (const PublishedWheel& wheel : wheels) {
         const NameHints hints(wheel);
-        return !isReleaseWanted(wheel.release(), wheel.provenance, situation) ||
-               !hints.allows(torch) || (wantsCpu && !hints.cuda.isNull()) ||
-               (needs.accelerator == Accelerator::Cuda && needs.hasKernels && hints.isForCpu());
-    });
-    std::ranges::stable_sort(wheels, std::greater(), [&](const PublishedWheel& wheel) {
-        const NameHints hints(wheel);
-        return std::tuple(wheel.provenance == Provenance::Pinned,
-                          wheel.provenance == Provenance::Own,
-                          wheel.provenance != Provenance::ThirdParty,
-                          PackageVersion(wheel.release()), !hints.torch.isEmpty(),
-                          hints.cuda.isPrefixOf(versionOf(torch.cuda)), !hints.isForCpu());
-    });
-    return wheels;
+        if (hints.allows(torch) && (!wantsCpu || hints.cuda.isNull()) &&
+            (!wantsKernels || !hints.isForCpu()) &&
+            isReleaseWanted(wheel.release(), wheel.provenance, situation))
+            ranked.emplace(rankOfName(wheel, hints, torch), wheel);
+    }
+    QList<PublishedWheel> best;
+    for (const auto& each : ranked)
+        best << each.second;
+    return best;
 }
 
 Phrase whyNoNameFits(const QList<PublishedWheel>& wheels, const Phrase& place,
@@ -243,9 +218,12 @@ WheelContents foreseenContents(const PublishedWheel& wheel, const WheelNeeds& ne
 
 std::optional<Finding> misfitOfWheel(const Situation& situation, const WheelNeeds& needs)
 {
-    const Findings all = misfitsOfSoftware(situation) +
-                         errorsAmong(judgeWheel(situation, situation.wheel.value())) +
-                         misfitsOfTarget(situation, needs);
+    const WheelContents& wheel = situation.wheel.value();
+    const Findings all =
+        errorsAmong(judgeWheel(situation, wheel)) +
+        unmetTorchRequirements({wheel.requirements.begin(), wheel.requirements.end()},
+                               situation.requirementStates, situation.environment) +
+        misfitsOfTarget(situation, needs);
     return all.isEmpty() ? std::nullopt : std::optional(all.first());
 }
 

@@ -25,7 +25,7 @@ QStringList releasesToLookFor(const Situation& situation);
 /// the one that Opwright would choose by itself.
 bool isReleaseWanted(const QString& release, Provenance provenance, const Situation& situation);
 /// Those whose names do not rule them out, the likeliest first.
-QList<PublishedWheel> rankedByName(QList<PublishedWheel> wheels, const WheelNeeds& needs,
+QList<PublishedWheel> rankedByName(const QList<PublishedWheel>& wheels, const WheelNeeds& needs,
                                    const Situation& situation);
 /// Why none of the wheels that a place lists is among those.
 Phrase whyNoNameFits(const QList<PublishedWheel>& wheels, const Phrase& place,
@@ -33,7 +33,8 @@ Phrase whyNoNameFits(const QList<PublishedWheel>& wheels, const Phrase& place,
 /// What its name and the needs let one expect of a wheel that is yet to be downloaded.
 WheelContents foreseenContents(const PublishedWheel& wheel, const WheelNeeds& needs,
                                const Situation& situation);
-/// The first reason why the situation's wheel cannot take the place of a build.
+/// The first reason why the situation's wheel cannot take the place of a build. The situation
+/// has the states of the wheel's requirements on torch.
 std::optional<Finding> misfitOfWheel(const Situation& situation, const WheelNeeds& needs);
 
 /// Whether consent to the first plan covers the second, which came of a wheel's download or

@@ -1,5 +1,6 @@
 #include "wheel_rules.h"
 
+#include "core/formats/dependencies.h"
 #include "installed_rules.h"
 #include "release_choice.h"
 #include "toolchain_rules.h"
@@ -7,7 +8,22 @@
 namespace opwright {
 namespace {
 
-Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
+bool suitsTags(const QString& tag, const Situation& situation)
+{
+    const QStringList parts = tag.split('-');
+    const QString own = situation.environment.abiTag();
+    const QString platform = wheelPlatformOf(situation.machine);
+    const QString abi = parts.value(1);
+    const bool isForPython =
+        abi == "abi3" ? parts[0].mid(3).toInt() <= own.mid(3).toInt() : abi == own || abi == "none";
+    const QString system = parts.value(2);
+    const bool isForSystem = system.contains(platform.section('_', 0, 0)) &&
+                             system.contains(platform.section('_', 1)) &&
+                             !system.contains("musllinux");
+    return isForPython && (isForSystem || system == "any");
+}
+
+Findings judgePythonOfWheel(const Situation& situation, const WheelContents& wheel)
 {
     const Environment& environment = situation.environment;
     Findings findings;
@@ -17,7 +33,34 @@ Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
                                     fact::built(ending.section('.', 1, 1)) +
                                         fact::here(environment.abi.section('.', 1, 1)));
     }
-    if (const auto& torch = environment.torch; torch && !wheel.built.suits(*torch))
+    const auto suits = [&](const QString& tag) { return suitsTags(tag, situation); };
+    if (findings.isEmpty() && !wheel.tags.isEmpty() && std::ranges::none_of(wheel.tags, suits))
+        findings << makeFinding(Cause::WheelUnsuitablePython,
+                                fact::built(wheel.tags) +
+                                    fact::here(QString(environment.abiTag() + '-' +
+                                                       wheelPlatformOf(situation.machine))));
+    return findings;
+}
+
+/// A module that has CUDA's runtime linked in does not say which release that is.
+bool needsOtherCuda(const BuildFacts& built, const TorchBuild& torch)
+{
+    const Version cuda = versionOf(built.torchCuda);
+    return built.accelerator == Accelerator::Cuda &&
+           (cuda.isNull() ? torch.cuda.isEmpty() && !built.architectures.isEmpty()
+                          : cuda.majorVersion() != versionOf(torch.cuda).majorVersion());
+}
+
+Findings judgeSoftware(const Situation& situation, const WheelContents& wheel)
+{
+    const Environment& environment = situation.environment;
+    const auto& torch = environment.torch;
+    Findings findings = judgePythonOfWheel(situation, wheel);
+    if (torch && wheel.built.isForRelease(*torch) && needsOtherCuda(wheel.built, *torch))
+        findings << makeFinding(Cause::WheelUnsuitableCuda,
+                                fact::built(versionOf(wheel.built.torchCuda)) +
+                                    fact::torch(torch->version));
+    else if (torch && !wheel.built.suits(*torch))
         findings << makeFinding(Cause::WheelUnsuitableTorch, torchDifference(wheel.built, *torch));
     else if (torch && wheel.cxx11Abi.value_or(torch->cxx11Abi) != torch->cxx11Abi)
         findings << makeFinding(Cause::WheelUnsuitableAbi);

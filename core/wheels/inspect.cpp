@@ -4,6 +4,7 @@
 #include "core/base/json_values.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/formats/distributions.h"
 #include "core/formats/zip_source.h"
 #include "core/model/failure.h"
 #include "core/store/stored_file.h"
@@ -191,7 +192,7 @@ WheelContents inspectWheel(const QString& wheel, const Package& package)
                   ownTorch.isEmpty() ? torchOfBuild(fileNameOf(wheel).section('-', 1, 1), fields)
                                      : ownTorch,
                   stringsOf(manifest["ops"]), contents);
-    contents.requirements = allCaptured(fields, "^Requires-Dist:(.*)");
+    contents.requirements = requirementsInMetadata(fields);
     contents.record = contentOf(files.value(metadata + "/RECORD"), largestRecord);
     contents.tags =
         allCaptured(contentOf(files.value(metadata + "/WHEEL"), mostTextBytes), R"(^Tag: *(\S+))");

@@ -1,7 +1,6 @@
 #include "listing.h"
 
 #include "core/base/json_values.h"
-#include "core/python/installer_settings.h"
 #include "core/store/probe_cache.h"
 
 #include <QDateTime>
@@ -17,21 +16,21 @@ constexpr int listingSeconds = 6;
 // A third party's list of releases can have several megabytes.
 constexpr int thirdPartySeconds = 30;
 
-InstallerSettings settingsForWheels(const Situation& situation, const Context& context)
+Command pythonWith(const InstallerSettings& settings, const Situation& situation)
 {
-    return {situation.environment, context,
-            situation.project.value_or(Project()).indexesFor(situation.name())};
+    return {situation.helperPython(), {}, settings.variables(), QDir::rootPath()};
 }
 
 TaskResult askPlaces(const QList<WheelPlace>& places, QJsonObject request,
                      const Situation& situation, const Context& context)
 {
     const bool isPatient = mapped(places, &WheelPlace::provenance).contains(Provenance::ThirdParty);
+    const InstallerSettings settings = settingsForWheels(situation, context);
     request["places"] = arrayOf(places, &WheelPlace::question);
     request["python"] = arrayOf(situation.environment.version.segments());
-    request["first_index_wins"] = settingsForWheels(situation, context).firstIndexWins();
+    request["first_index_wins"] = settings.firstIndexWins();
     request["seconds"] = isPatient ? thirdPartySeconds : listingSeconds;
-    Command python = pythonForWheels(situation, context);
+    Command python = pythonWith(settings, situation);
     python.timeoutSeconds = 2 * thirdPartySeconds;
     return runTask(python, "list_wheels", about(situation.package, request), context);
 }
@@ -75,12 +74,15 @@ WheelListing listingFrom(const QJsonObject& answer, const WheelPlace& place)
 
 } // namespace
 
+InstallerSettings settingsForWheels(const Situation& situation, const Context& context)
+{
+    return {situation.environment, context,
+            situation.project.value_or(Project()).indexesFor(situation.name())};
+}
+
 Command pythonForWheels(const Situation& situation, const Context& context)
 {
-    return {situation.helperPython(),
-            {},
-            settingsForWheels(situation, context).variables(),
-            QDir::rootPath()};
+    return pythonWith(settingsForWheels(situation, context), situation);
 }
 
 QList<WheelListing> listWheels(const QList<WheelPlace>& places, const Situation& situation,

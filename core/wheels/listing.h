@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/python/installer_settings.h"
 #include "core/python/python_task.h"
 #include "places.h"
 
@@ -13,7 +14,9 @@ struct WheelListing {
     Phrase problem;      ///< Set if it gave no answer. The wheels are then those of its last one.
 };
 
-/// The Python that asks and downloads, with the user's and the project's settings for pip.
+/// The user's and the project's settings for pip and uv.
+InstallerSettings settingsForWheels(const Situation& situation, const Context& context);
+/// The Python that asks and downloads, with those settings.
 Command pythonForWheels(const Situation& situation, const Context& context);
 /// Asks them all at once, and waits for a few seconds at most. A failure is a listing's problem.
 QList<WheelListing> listWheels(const QList<WheelPlace>& places, const Situation& situation,

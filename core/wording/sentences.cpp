@@ -19,6 +19,13 @@ QString sourceOf(Say id)
     return groups[entry.group][entry.key].toString();
 }
 
+/// Inside Opwright, Windows' paths have forward slashes.
+QString withBackslashesIfPath(QString value)
+{
+    static const QRegularExpression path(R"(\A[A-Za-z]:/[^:*?"<>|\n]*\z)");
+    return value.contains(path) ? value.replace('/', '\\') : value;
+}
+
 } // namespace
 
 QString textOf(const Phrase& phrase)
@@ -37,7 +44,8 @@ QString textOf(const Phrase& phrase)
     return replaced(translated(source), placeholder, [&](const QRegularExpressionMatch& match) {
         const size_t index =
             match.hasCaptured(1) ? match.captured(1).toInt() - 1 : names.indexOf(match.captured(2));
-        return index < phrase.values.size() ? textOf(phrase.values[index]) : match.captured();
+        return index < phrase.values.size() ? withBackslashesIfPath(textOf(phrase.values[index]))
+                                            : match.captured();
     });
 }
 

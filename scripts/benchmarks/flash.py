@@ -69,9 +69,19 @@ class Rows:
             f"{states.count('ran')} of {len(states)} ran, {done.json['packages'][0]['supply']}. "
             f"At most {memory.peak / GIGABYTE:.0f} GB of memory, "
             f"{memory.largest_compiler / GIGABYTE:.1f} GB for one compiler, "
-            f"and {disk.peak / 2**30:.2f} GiB of disk. Announced: {announced}",
+            f"and {disk.peak / 2**30:.2f} GiB of disk. Announced: {announced}. "
+            f"Stages: {self.stages_in(home)}",
         )
         return set(states) == {"ran"}
+
+    def stages_in(self, home: str) -> str:
+        """Of the last job. The rest of a row's time has gone into its check and its plan."""
+        log = max((self.bench.folder / home).glob("data/logs/*.log")).read_text()
+        stages = re.findall(r"(?m)^== (.*) \(at ([\d.]+) s\)$", log)
+        return "; ".join(
+            f"{name} {float(end) - float(start):.1f} s"
+            for (name, start), (_, end) in zip(stages, stages[1:])
+        )
 
     def use(self, title: str, *words: object) -> bool:
         # Without -I, transformers would take the kernels.py beside it for a package.
@@ -103,12 +113,16 @@ class Rows:
         return self.use("A sample of its own tests", "tests", tests, *sizes)
 
     def served(self) -> bool:
-        out = self.bench.folder / "served"
-        self.opwright("build", "--yes", "--launcher", "none", "--out", out)
+        """pip's wheel is like a publisher's, as it has no stamp of Opwright's."""
+        out = self.bench.folder / "pip-all"
+        if not list(out.glob("*.whl")):
+            out = self.bench.folder / "served"
+            self.opwright("build", "--yes", "--launcher", "none", "--out", out)
+        shutil.rmtree(self.bench.folder / "colleagues-home", ignore_errors=True)
         handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=out)
         with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
-            size = self.bench.wheel_in("served").stat().st_size
+            size = self.bench.wheel_in(out.name).stat().st_size
             ran = self.install(
                 f"Opwright, from a served wheel of {size / 1e6:.0f} MB",
                 *["--wheels-from", f"http://127.0.0.1:{server.server_port}/"],
@@ -184,10 +198,10 @@ def run(bench: Bench) -> bool:
         "pip-one": rows.pip_one_size,
         "one-same-code": rows.same_code,
         "all-sizes": rows.all_sizes,
-        "served": rows.served,
         "pretrained": rows.pretrained,
         "own-tests": rows.own_tests,
         "pip-all": rows.pip_all_sizes,
+        "served": rows.served,
         "all-same-code": rows.same_code,
     }
     print_heading(f"flash-attn {RELEASE}", "Time", "Result")

@@ -141,7 +141,7 @@ class PublishedWheels(unittest.TestCase):
             answer,
             *("does not have _ZN2at16of_another_torchEv", "needs glibc 2.99", "GLIBCXX_3.4.99"),
             *("for CUDA 12", "architecture 8.0, and none that run on 9.0", "cp38-cp38-win_amd64"),
-            *("torch ==2.8.*", "holds release 0.9", "kern-1.0+i"),
+            *("requires torch==2.8.*", "holds release 0.9", "kern-1.0+i"),
         )
 
     def test_failures_give_way_to_the_next_wheel_and_then_to_a_build(self):

@@ -10,6 +10,7 @@ namespace opwright::gui {
 void OptionsDialog::addWheels(Column& column)
 {
     const WheelChoices& wheels = m_request.wheels;
+    column.add(sectionHead(tr("Wheels")));
     addPicker(column, tr("Published wheels"),
               new Picker("wheels",
                          {{{}, tr("Yours and the makers'")},

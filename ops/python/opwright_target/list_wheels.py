@@ -15,11 +15,10 @@ from urllib.parse import unquote, urljoin, urlsplit
 from . import protocol
 from .index import Index, downloading, without_login
 from .protocol import Message, Phrase, phrase
-from .refusals import reason_for
+from .refusals import noted
 
 SILENT_SECONDS = 4
 FOLDER_LIST = "opwright-wheels.json"
-NOT_FOUND = 404
 RATE_LIMITS = (403, 429)
 
 
@@ -33,34 +32,30 @@ class Place:
         self.index.options.retries = 0
         self.index.options.timeout = min(self.index.options.timeout, SILENT_SECONDS)
         self.session = self.index.open_session(list(filter(None, [question.get("own")])))
-        self.plain_request = self.session.request
+        self.problems: list[Phrase] = []
+        self.noted_request = noted(self.session.request, self.problems)
         self.session.request = self.watched_request
         self.silent_hosts: set[str] = set()
-        self.problems: list[Phrase] = []
         self.was_served = False
         self.wheels: dict[str, Message] = {}
         self.sources: list[str] = []
         self.answer: Message = {"problem": phrase("it did not answer in time").message}
 
     def watched_request(self, method: str, url: str, *rest: Any, **options: Any) -> Any:
-        """pip passes over a page that it cannot get, and does not say why."""
+        """A host that has not answered once is not waited for again."""
         from pip._vendor.requests.exceptions import ConnectionError as Unreachable
 
         host = urlsplit(url).netloc
         if host in self.silent_hosts:
             raise Unreachable
         try:
-            response = self.plain_request(method, url, *rest, **options)
-        except Exception as error:
+            response = self.noted_request(method, url, *rest, **options)
+        except Exception:
             self.silent_hosts.add(host)
-            self.problems.append(reason_for(error))
             raise Unreachable from None
-        status = response.status_code
         self.was_served |= response.ok
-        if status in RATE_LIMITS and self.question.get("releases"):
-            self.problems.append(phrase("it has had too many requests from this address"))
-        elif not response.ok and status != NOT_FOUND:
-            self.problems.append(phrase("HTTP status %1", status))
+        if response.status_code in RATE_LIMITS and self.question.get("releases"):
+            self.problems[-1] = phrase("it has had too many requests from this address")
         return response
 
     def add(self, address: str, hashed: str = "", size: int = 0) -> None:

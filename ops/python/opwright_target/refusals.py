@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import contextmanager
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 from .protocol import Phrase, phrase
 
@@ -21,26 +21,31 @@ def reason_for(error: Exception) -> Phrase:
     return phrase("it did not answer")
 
 
-@contextmanager
-def noting_refusals() -> Iterator[list[str]]:
-    """The list gains a reason for each request of pip's that fails during the block."""
-    from pip._vendor.requests.sessions import Session
-
-    sessions: Any = Session
-    reasons: list[str] = []
-    send = sessions.send
+def noted(send: Callable[..., Any], reasons: list[Phrase]) -> Callable[..., Any]:
+    """Like `send`, and the list gains a reason for each request that fails."""
 
     def send_and_note(*arguments: Any, **options: Any) -> Any:
         try:
             response = send(*arguments, **options)
-        except OSError as error:
+        except Exception as error:
             reasons.append(reason_for(error))
             raise
         if not response.ok and response.status_code != NOT_FOUND:
             reasons.append(phrase("HTTP status %1", response.status_code))
         return response
 
-    sessions.send = send_and_note
+    return send_and_note
+
+
+@contextmanager
+def noting_refusals() -> Iterator[list[Phrase]]:
+    """For every request of pip's during the block."""
+    from pip._vendor.requests.sessions import Session
+
+    sessions: Any = Session
+    reasons: list[Phrase] = []
+    send = sessions.send
+    sessions.send = noted(send, reasons)
     try:
         yield reasons
     finally:

@@ -53,6 +53,22 @@ private Q_SLOTS:
                      .size(),
                  1);
     }
+
+    void theReviewGivesTheSizeOfTheTorchThatIsTaken()
+    {
+        const auto reviewFor = [](Situation situation) {
+            situation.request = {.python = "C:/Python311/python.exe", .newEnvironment = "C:/env"};
+            const auto offer = chooseTorch(Version(3, 11), situation.machine);
+            situation.environment =
+                predictEnvironment(situation.environment, "C:/env", offer.value_or(TorchOffer()));
+            return textsOf(planned(situation).changes).join(' ');
+        };
+        Situation situation = windowsWorkstation("2.11.0", "", "14.44");
+        VERIFY_CONTAINS(reviewFor(situation), "a download of about 3 GB");
+        situation.machine.gpus.clear();
+        situation.machine.driver = {};
+        VERIFY_CONTAINS(reviewFor(situation), "for the CPU into it: a download of about 150 MB");
+    }
 };
 
 OPWRIGHT_SUITE(TorchIndexTest)

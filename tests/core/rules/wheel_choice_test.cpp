@@ -99,6 +99,16 @@ private Q_SLOTS:
         QCOMPARE(supplyChipOf(situation), "Makers' wheel · 244 MB");
     }
 
+    void aReviewHasWindowsPathsWithBackslashes()
+    {
+        const auto sentence = [](const QString& place) {
+            return textOf(say(Say::TakeWheel, QString("a.whl"), place));
+        };
+        VERIFY_CONTAINS(sentence("C:/Users/Ann Lee/wheels"), R"(C:\Users\Ann Lee\wheels)");
+        for (const char* other : {"/srv/wheels", "https://example.org/a", "C:/a, http://b/c"})
+            VERIFY_CONTAINS(sentence(other), other);
+    }
+
     void aFallbackMayAddButNotReplace()
     {
         Situation build = wanting("0.19.0");

@@ -1,3 +1,4 @@
+#include "core/wheels/examine.h"
 #include "core/wheels/inspect.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/small_wheels.h"
@@ -32,6 +33,14 @@ private Q_SLOTS:
         row("torch", [](Situation&, WheelContents& w) { w.built.torch = "2.5"; });
         row("torch for another CUDA",
             [](Situation&, WheelContents& w) { w.built.torchCuda = "12.1"; });
+        row("python by its tags",
+            [](Situation&, WheelContents& w) { w.tags << "cp311-cp311-win_amd64"; });
+        row("suitable by its tags",
+            [](Situation&, WheelContents& w) { w.tags << "cp39-abi3-manylinux2014_x86_64"; });
+        row("cuda", [](Situation&, WheelContents& w) {
+            w.built.torch.clear();
+            w.built.torchCuda = "11";
+        });
         row("abi", [](Situation&, WheelContents& w) { w.cxx11Abi = false; });
         row("glibc", [](Situation& s, WheelContents&) { s.machine.system.glibc = Version(2, 28); });
         row("processor",
@@ -93,6 +102,36 @@ private Q_SLOTS:
         writeFile(wheel + ".json", beside.arg("2", "").toUtf8());
         QCOMPARE(causeThrownBy([&] { inspectWheel(wheel, deepSpeed()); }),
                  "stored-file-unreadable");
+    }
+
+    void aWheelIsUnpackedOnceUntilItChanges()
+    {
+        const Sandbox box;
+        const Context context = here();
+        const auto write = [&](const QString& module) {
+            return smallWheel(box, "deepspeed", "0.16.4",
+                              {{"deepspeed/" + deepSpeed().recipe.record->file, record()},
+                               {"requires", "Requires-Dist: einops\n"},
+                               {"deepspeed/" + module, readFile("/bin/ls")}});
+        };
+        const QString wheel = write("a.abi3.so");
+        const WheelContents read = examineWheel(wheel, deepSpeed(), context).contents;
+        // Only an answer from the cache can have this release.
+        const QString stored = entriesOf(context.cachePath("probes")).value(0);
+        writeFile(stored, readFile(stored).replace("0.16.4+abc", "0.1"));
+        const ExaminedWheel again = examineWheel(wheel, deepSpeed(), context);
+        QCOMPARE(again.contents.built.version, "0.1");
+        QCOMPARE(again.sha256, sha256OfFile(wheel));
+        const auto summary = [](const WheelContents& each) {
+            const BuildFacts& built = each.built;
+            return QStringList{built.torch, built.torchCuda, nameOf(built.accelerator),
+                               each.record} +
+                   built.ops + each.moduleEndings + each.tags + each.requirements;
+        };
+        QCOMPARE(summary(again.contents), summary(read));
+        QCOMPARE(
+            examineWheel(write("a.cpython-38-x.so"), deepSpeed(), context).contents.moduleEndings,
+            QStringList{".cpython-38-x.so"});
     }
 
     void whatIsNoSafeDeepSpeedWheelIsRefused()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import fnmatch
 import importlib.machinery
 import importlib.util
@@ -16,8 +17,12 @@ SLOW_IMPORTS: tuple[str, ...] = ()
 LOADS_THROUGH_PACKAGE = False
 
 
-def prepare(_request: Message) -> None:
+def prepare(request: Message) -> None:
     """A module is loaded from its file, so no other copy can get in the way."""
+    # The proof meets a failure again, and reports it.
+    with contextlib.suppress(Exception):
+        for name in getattr(built_in_proof_of(request["package"]), "SLOW_IMPORTS", ()):
+            importlib.import_module(name)
 
 
 def import_optional(_release: list[int]) -> None:
@@ -55,11 +60,16 @@ def load(request: Message) -> Any:
         return sys.modules.get(name) or load_file(name, file)
 
 
+def built_in_proof_of(package: str) -> Any:
+    """None if there is none."""
+    name = "opwright_recipes." + package.replace("-", "_")
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
+
+
 def checks_of(package: str, proof: str) -> dict[str, Any]:
     if proof:
         return dict(runpy.run_path(proof)["CHECKS"])
-    name = "opwright_recipes." + package.replace("-", "_")
-    return importlib.import_module(name).CHECKS if importlib.util.find_spec(name) else {}
+    return getattr(built_in_proof_of(package), "CHECKS", {})
 
 
 def detail_of(outcome: Any) -> str:

@@ -12,6 +12,8 @@ import torch
 from opwright_target.compare import expect_close
 from opwright_target.protocol import phrase
 
+# The first call of a custom operator imports this, which can take five seconds.
+SLOW_IMPORTS = ("torch._dynamo",)
 HEAD_SIZES = (32, 64, 96, 128, 192, 256)
 # As a share of the largest expected value. Each is about five roundings of its type.
 LIMITS = {torch.float16: 3e-3, torch.bfloat16: 2e-2}
