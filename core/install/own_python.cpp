@@ -13,18 +13,6 @@
 namespace opwright {
 namespace {
 
-/// Where conda itself would look, as far as its variable and the user's .condarc say.
-QString condaForgeAddress(const Host& host)
-{
-    const QVariantMap settings =
-        parseYaml(readText(host.variable("CONDARC", host.home + "/.condarc"))).root.toMap();
-    const QStringList bases{settings["custom_channels"].toMap()["conda-forge"].toString(),
-                            host.variable("CONDA_CHANNEL_ALIAS"),
-                            settings["channel_alias"].toString(),
-                            toolchainTable("micromamba")["channels"].toString()};
-    return nonEmpty(bases).first().remove(QRegularExpression("/+$")) + "/conda-forge";
-}
-
 /// It would leave its packages there, and a note of the new folder for conda.
 void keepMambaOutOfHome(const QString& folder, Host& host)
 {
@@ -46,6 +34,17 @@ ProcessResult tryOwnPython(const QString& folder, const Context& context)
 }
 
 } // namespace
+
+QString condaForgeAddress(const Host& host)
+{
+    const QVariantMap settings =
+        parseYaml(readText(host.variable("CONDARC", host.home + "/.condarc"))).root.toMap();
+    const QStringList bases{settings["custom_channels"].toMap()["conda-forge"].toString(),
+                            host.variable("CONDA_CHANNEL_ALIAS"),
+                            settings["channel_alias"].toString(),
+                            toolchainTable("micromamba")["channels"].toString()};
+    return nonEmpty(bases).first().remove(QRegularExpression("/+$")) + "/conda-forge";
+}
 
 QString fetchMicromamba(const ScratchFolder& scratch, DownloadMeter& meter, JobContext& context)
 {

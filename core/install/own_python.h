@@ -5,6 +5,9 @@
 
 namespace opwright {
 
+/// Where conda itself would look, as far as its variable and the user's .condarc say.
+QString condaForgeAddress(const Host& host);
+
 /// Downloads micromamba into `scratch`, for a machine that has neither conda nor a Python to run
 /// conda's library. Returns the program. Throws Failure.
 QString fetchMicromamba(const ScratchFolder& scratch, DownloadMeter& meter, JobContext& context);

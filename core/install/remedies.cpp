@@ -110,6 +110,10 @@ private:
 
     void runConda(const QStringList& words)
     {
+        // mamba reads conda's file, but not this variable of conda's.
+        if (const QString alias = m_context.variable("CONDA_CHANNEL_ALIAS"); !alias.isEmpty())
+            m_context.variables.insert("MAMBA_CHANNEL_ALIAS",
+                                       m_context.variable("MAMBA_CHANNEL_ALIAS", alias));
         Command info = m_context.commandFor(words.first(), 60);
         info.arguments = QStringList{"info", "--json"};
         const QString output = runProgram(info, m_context.cancel).output;
@@ -151,6 +155,7 @@ private:
                              m_context.cleanVariables()};
         const QJsonObject request{{"library", library},
                                   {"cache", m_scratch.path("packages")},
+                                  {"channel", condaForgeAddress(m_context)},
                                   {"prefix", folder},
                                   {"packages", arrayOf(packages)}};
         m_meter.watch({});

@@ -40,11 +40,10 @@ class Progress:
         return lambda *_: 0
 
 
-async def create(prefix: str, packages: list[str], cache: Path) -> None:
+async def create(channel: str, prefix: str, packages: list[str], cache: Path) -> None:
     rattler = importlib.import_module("rattler")
-    alias = os.environ.get("CONDA_CHANNEL_ALIAS", "").rstrip("/")
     records = await rattler.solve(
-        [f"{alias}/conda-forge" if alias else "conda-forge"],
+        [channel],
         packages,
         gateway=rattler.Gateway(cache_dir=cache / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
@@ -63,6 +62,8 @@ async def create(prefix: str, packages: list[str], cache: Path) -> None:
 
 def run(request: Message) -> None:
     sys.path.insert(0, request["library"])
-    asyncio.run(create(request["prefix"], request["packages"], Path(request["cache"])))
+    asyncio.run(
+        create(request["channel"], request["prefix"], request["packages"], Path(request["cache"]))
+    )
     # The library's threads can crash an interpreter that is shutting down.
     os._exit(0)

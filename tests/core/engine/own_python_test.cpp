@@ -113,6 +113,21 @@ private Q_SLOTS:
         QCOMPARE(entriesOf(here().pythonsFolder()), QStringList());
     }
 
+    void mambaIsToldOfCondasMirrorAndItsFailureIsNotPips()
+    {
+        const QString mamba = m_box->script(
+            "mamba/micromamba",
+            "echo \"Download error (7) Could not connect [$MAMBA_CHANNEL_ALIAS]\"; exit 1");
+        setVariable("PATH", parentOf(mamba) + ':' + qEnvironmentVariable("PATH"));
+        setVariable("CONDA_CHANNEL_ALIAS", "http://mirror.invalid");
+        const Assessment assessment = Engine().assess(newEnvironment());
+        FirstFix user;
+        const auto failure =
+            failureOf([&] { Engine().fixOne(assessment.findings(), assessment.common(), user); });
+        QCOMPARE(failure.value().finding.cause, Cause::IndexUnreachableConda);
+        VERIFY_CONTAINS(failure.value().finding.evidence.text, "mirror.invalid");
+    }
+
     void theCommandLineFetchesOneWhoseEnvironmentOutlivesTheCache()
     {
         const QString torch = torchOffers().first().version;
