@@ -15,6 +15,8 @@ public:
     explicit TimeLeft(const Estimate& estimate = {}) : m_estimate(estimate) {}
 
     void note(const CompileProgress& progress, double now);
+    /// An estimate leaves downloads out, so their time comes from their pace.
+    void noteDownload(qint64 bytes, qint64 total, double now);
     void advanceTo(double now);
     double seconds() const { return m_left; }
     /// The fraction never goes back, even where the time left grows.
@@ -23,6 +25,9 @@ public:
 private:
     Estimate m_estimate;
     std::optional<double> m_compilingEnds;
+    /// The time and the bytes at the first report of the download that is under way.
+    std::optional<std::pair<double, qint64>> m_downloadBegan;
+    double m_downloadEnds = 0;
     double m_now = 0;
     double m_left = m_estimate.seconds;
     double m_fraction = 0;

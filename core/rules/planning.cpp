@@ -116,6 +116,8 @@ int secondsForeseen(Situation situation, const QStringList& opsOrPresets, Accele
     }
     choice.select(opsOrPresets.isEmpty() ? package.usualOps() : opsOrPresets);
     PackagePlan plan{situation, choice.toolchain, choice.selectedOps()};
+    plan.corrections =
+        matching(package.recipe.build.corrections, combinationOf(plan, plan.toolchain));
     plan.jobs = jobsIn(situation);
     return plan.ops.isEmpty() ? 0 : estimateOf({.packages = {plan}}).seconds;
 }

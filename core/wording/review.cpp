@@ -10,7 +10,8 @@ namespace {
 
 QString located(const QString& what, const QString& where)
 {
-    return what.isEmpty() ? where : what + " (" + where + ')';
+    const QString place = withBackslashesIfPath(where);
+    return what.isEmpty() ? place : what + " (" + place + ')';
 }
 
 QString withOrigin(const QString& what, const Phrase& origin)

@@ -19,14 +19,13 @@ QString sourceOf(Say id)
     return groups[entry.group][entry.key].toString();
 }
 
-/// Inside Opwright, Windows' paths have forward slashes.
+} // namespace
+
 QString withBackslashesIfPath(QString value)
 {
     static const QRegularExpression path(R"(\A[A-Za-z]:/[^:*?"<>|\n]*\z)");
     return value.contains(path) ? value.replace('/', '\\') : value;
 }
-
-} // namespace
 
 QString textOf(const Phrase& phrase)
 {
@@ -69,7 +68,7 @@ QString summaryOf(const Finding& finding)
                                      ? defaultPackage().title()
                                      : finding.facts[name];
             complete = complete && !value.isEmpty();
-            return value.isEmpty() ? "?" : textOf(value);
+            return value.isEmpty() ? "?" : withBackslashesIfPath(textOf(value));
         });
         if (!std::exchange(optional, !optional) || complete)
             summary += text;

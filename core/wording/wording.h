@@ -19,6 +19,8 @@ class Text {
 
 QString textOf(const Phrase& phrase);
 QStringList textsOf(const Phrases& phrases);
+/// Inside Opwright, Windows' paths have forward slashes. Any other value stays as it is.
+QString withBackslashesIfPath(QString value);
 /// A part in [[ ]] of its cause's summary goes if it lacks a fact.
 QString summaryOf(const Finding& finding);
 /// "2 min 5 s"

@@ -188,7 +188,8 @@ private Q_SLOTS:
         QCOMPARE(user.text("note"), "Tick at least one op");
         user.click("tick cpu_lion");
         user.click("showDetails");
-        VERIFY_CONTAINS(user.text("changes"), "Create a virtual environment in " + box.path("new"));
+        VERIFY_CONTAINS(user.text("changes"), "Create a virtual environment in " +
+                                                  QDir::toNativeSeparators(box.path("new")));
         VERIFY_CONTAINS(user.text("changes"), "with these ops: cpu_lion.");
         QVERIFY(user.canGoOn() && !QFile::exists(box.path("new")));
     }

@@ -34,7 +34,7 @@ OptionsDialog::OptionsDialog(Setup& setup, const Machine& machine, std::optional
     addTools(*left, known ? known->common().machine : machine);
     addBuild(*left);
     addPackages(*right);
-    addWheels(*left);
+    addWheels(*right);
     if (m_request.setup)
         addProject(*right);
     Row* halves = body().add(new Row({}, px::margin), 1);

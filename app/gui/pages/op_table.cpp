@@ -89,6 +89,7 @@ void OpTable::addPackage(Card& card, const PackageAssessment& package)
                  showsAll ? new Row({choosing("all", tr("All that can be built"), {"all"}),
                                      choosing("none", tr("None"), {})})
                           : nullptr);
+    bool hidesSome = false;
     if (showsAll) {
         addAllOps(card, package);
     } else {
@@ -102,8 +103,9 @@ void OpTable::addPackage(Card& card, const PackageAssessment& package)
             if (mapped(ops, &OpVerdict::name).contains(op.name))
                 card.add(rowFor(op, package));
         }
+        hidesSome = ops.size() < package.ops.size();
     }
-    if (isChosenFrom) {
+    if (showsAll || (isChosenFrom && hidesSome)) {
         const QString text =
             showsAll ? tr("Show fewer") : tr("Show all %1 ops").arg(package.ops.size());
         card.add((new Row({link("allOps", text, [=, this] { showAll(!showsAll); }), nullptr}))

@@ -71,7 +71,10 @@ JobObserver JobRun::observerFor(const Background::Task& task)
         show([this, result] { noteOp(result); });
     };
     observer.downloaded = [this, show](qint64 bytes, qint64 total) {
-        show([=, this] { m_download = {bytes, total}; });
+        show([=, this] {
+            m_download = {bytes, total};
+            m_timeLeft.noteDownload(bytes, total, m_seconds);
+        });
     };
     observer.planned = [this, show](const Plan& plan) { show([this, plan] { followPlan(plan); }); };
     return observer;

@@ -122,6 +122,17 @@ private Q_SLOTS:
         }
     }
 
+    void aSlowDownloadHoldsTheWholeBarBack()
+    {
+        TimeLeft job({.seconds = 20, .secondsAfter = 15});
+        for (int now = 0; now <= 100; ++now) {
+            job.noteDownload(now, 200, now);
+            job.advanceTo(now);
+        }
+        QCOMPARE(job.seconds(), 115);
+        QVERIFY(0.4 < job.fraction() && job.fraction() < 0.5);
+    }
+
     void aSlowerMachineGetsALongerEstimate()
     {
         const Sandbox box;
