@@ -13,9 +13,11 @@ QString describeJob(const JobRecord& job, const QString& shell)
 {
     QStringList lines{outcomeOf(job) + " · " + durationText(job.seconds), job.cause};
     if (job.goal == Goal::Build)
-        lines += mapped(job.wheels, [](auto& wheel) { return Text::tr("Wheel: %1").arg(wheel); });
+        lines += mapped(job.wheels, [](auto& wheel) {
+            return Text::tr("Wheel: %1").arg(withBackslashesIfPath(wheel));
+        });
     if (!job.logFile.isEmpty())
-        lines << Text::tr("Log: %1").arg(job.logFile);
+        lines << Text::tr("Log: %1").arg(withBackslashesIfPath(job.logFile));
     QString text = "  " + signOf(markOf(job)) + ' ' +
                    job.started.toLocalTime().toString("yyyy-MM-dd hh:mm") + "  " + titleOf(job) +
                    "\n    " + nonEmpty(lines).join("\n    ") + '\n';

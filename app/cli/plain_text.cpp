@@ -157,9 +157,9 @@ QString describe(const JobResult& result)
                    bullets(Text::tr("Corrections that the build needed"), textsOf(result.cures())) +
                    describe(result.allFindings());
     for (const auto& wheel : wheelsOf(result))
-        text += Text::tr("Wheel: %1").arg(wheel.second) + '\n';
+        text += Text::tr("Wheel: %1").arg(withBackslashesIfPath(wheel.second)) + '\n';
     if (!result.logFile.isEmpty())
-        text += Text::tr("Log: %1").arg(result.logFile) + '\n';
+        text += Text::tr("Log: %1").arg(withBackslashesIfPath(result.logFile)) + '\n';
     return text;
 }
 
