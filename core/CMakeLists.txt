@@ -21,13 +21,16 @@ target_precompile_headers(opwright_core PRIVATE
   <QCoreApplication> <QDateTime> <QDir> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
   <QRegularExpression> <QSet> <QVersionNumber> <functional> <optional>)
 
-# These touch every byte of a log or an archive, and are ten times slower unoptimised.
+# These touch every byte of a log or of a source's headers, and are ten times slower unoptimised.
+file(GLOB pruning CONFIGURE_DEPENDS compile/pruning/*.cpp)
 set_source_files_properties(diagnosis/keyword_search.cpp diagnosis/log_matcher.cpp diagnosis/log_reader.cpp
+  ${pruning}
   PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE data CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/ops/*.json ${PROJECT_SOURCE_DIR}/ops/*.py
   ${PROJECT_SOURCE_DIR}/ops/canary/* ${PROJECT_SOURCE_DIR}/ops/portable/*
+  ${PROJECT_SOURCE_DIR}/ops/general/include/*
   ${PROJECT_SOURCE_DIR}/resources/*.json
   ${PROJECT_SOURCE_DIR}/resources/icons/*.png ${PROJECT_SOURCE_DIR}/resources/*.html)
 list(REMOVE_DUPLICATES data)

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/fast/flags.h"
-#include "core/compile/fast/preprocessed.h"
+#include "core/compile/pruning/prune.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/discovery/gpus.h"
 #include "core/discovery/locators.h"
@@ -143,7 +143,8 @@ const QMap<QByteArray, QList<Reader>> readers{
          static_cast<void>(PackageVersion(text) <=> QString(Requirement(text).specifier));
          pathsInRecord(text);
          forcedHeadersIn(text.split(' '));
-         readPreprocessed(input, [](const QByteArray& path) { return path.contains("torch"); });
+         pruning::pruned("# 1 \"t\"\n" + input.toStdString(),
+                         {[](std::string_view) { return pruning::Owner::Torch; }, {"a"}});
          firstError({.output = text});
          Machine machine;
          readGpuListing(text, machine);

@@ -197,14 +197,13 @@ private Q_SLOTS:
         QCOMPARE(treeListing(m_source + "/.git"), before);
     }
 
-    void trimmedHeadersGiveEveryMacroAndOverload()
+    void prunedHeadersGiveEveryMacroAndOverload()
     {
         write(code("depends_on_macros"));
         const CliRun run = build();
         QCOMPARE(valuesOf(run), "111");
-        VERIFY_CONTAINS(logOf(run), "g++ -Igen/");
-        QVERIFY2(!logOf(run).contains(QRegularExpression("all of torch's headers|fewer shortcuts")),
-                 qUtf8Printable(logOf(run)));
+        VERIFY_CONTAINS(logOf(run), " -c gen/");
+        QVERIFY2(!logOf(run).contains("fewer shortcuts"), qUtf8Printable(logOf(run)));
     }
 
     void aCureChangesOnlyWhatFailedAndNeverTheUsersFile()

@@ -62,12 +62,6 @@ QStringList withArchitectures(const QStringList& flags, const QStringList& chose
                : wordsOf(filtered(parseFlags(flags), std::not_fn(namesArchitecture))) + targets;
 }
 
-QStringList withOneArchitecture(const QStringList& flags)
-{
-    const QStringList own = architecturesNamedIn(flags);
-    return own.isEmpty() ? flags : withArchitectures(flags, {own.last()});
-}
-
 QStringList fitArchitectures(QList<ModuleCommands>& modules, const QStringList& chosen)
 {
     const auto builtWith = [&](const QStringList& required) {

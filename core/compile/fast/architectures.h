@@ -10,9 +10,6 @@ namespace opwright {
 QStringList withArchitectures(const QStringList& flags, const QStringList& chosen,
                               const QStringList& required = {});
 
-/// With only the newest of those that they name.
-QStringList withOneArchitecture(const QStringList& flags);
-
 /// Has the modules together hold code for every chosen architecture. Some packages have a module
 /// for each kind of GPU, and each of those stays with its own. Returns the architectures that
 /// there will be code for.

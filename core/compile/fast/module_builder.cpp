@@ -1,4 +1,4 @@
-#include "checked_trimming.h"
+#include "absent_headers.h"
 #include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
@@ -6,8 +6,8 @@
 #include "core/store/probe_cache.h"
 #include "cures.h"
 #include "flags.h"
+#include "furthest_shortcuts.h"
 #include "kernel_families.h"
-#include "known_sources.h"
 #include "launcher.h"
 #include "object_cache.h"
 #include "progress_meter.h"
@@ -56,9 +56,9 @@ public:
     {
         const auto unitsOf = [&](const QList<ModuleCommands>& modules) {
             const PackagePlan& plan = m_build.plan;
-            return withKnownShortcuts(planUnits(modules, sourceHintsFor(plan), m_identity,
-                                                trustedIncludeDirs(plan), m_scanner),
-                                      m_identity, m_build);
+            return withFurthestShortcuts(planUnits(modules, sourceHintsFor(plan), m_identity,
+                                                   trustedIncludeDirs(plan), m_scanner),
+                                         m_identity, m_build);
         };
         QList<ModuleCommands> unbuilt;
         for (const ModuleCommands& module : m_commands) {
@@ -74,10 +74,11 @@ public:
         for (const Unit& unit : units)
             m_units += restored(unit);
         shareOutKernels();
-        checkTrimming();
+        findMissingHeaders();
         if (m_cures.takeChanges())
             return std::nullopt;
-        for (QList<Step> steps = remainingSteps(); !steps.isEmpty(); steps = remainingSteps()) {
+        for (QList<Step> steps = remainingSteps(); !steps.isEmpty() && !isLost();
+             steps = remainingSteps()) {
             m_failedOutput.clear();
             run(steps);
             const QList<Step> failed = filtered(
@@ -127,24 +128,29 @@ private:
         });
     }
 
-    void checkTrimming()
+    /// A package that is built whole has no use for its other modules once one has failed.
+    bool isLost() const
     {
-        QList<Unit*> unchecked;
-        for (Unit& unit : m_units) {
-            if (!unit.first().isKnown && !unit.isPlain() && unit.first().usesTorch() &&
-                !unit.checkedTrimming && !exists(unit.object()))
-                unchecked << &unit;
-        }
-        const auto results = mapInParallel(unchecked, m_jobs, [&](const Unit* unit) {
+        return !m_failures.isEmpty() && !m_build.package.choosesOps() &&
+               !m_build.plan.request.skipFailed;
+    }
+
+    /// Otherwise such a file would fail only when its turn comes, after all the slow ones.
+    void findMissingHeaders()
+    {
+        const QList<Unit> suspects = withAbsentHeaders(
+            filtered(m_units, [&](const Unit& unit) { return !exists(unit.object()); }), m_identity,
+            m_build);
+        const auto results = mapInParallel(suspects, m_jobs, [&](const Unit& unit) {
             const auto cores = m_context.takeCores(1.0 / m_jobs);
-            return trimWithCheck(*unit, m_build);
+            return triedHeadersOf(unit, m_build);
         });
-        for (qsizetype index = 0; index < unchecked.size(); ++index) {
-            Unit& unit = *unchecked[index];
-            unit.checkedTrimming = results[index].flags;
-            if (const QString& difference = results[index].difference; !difference.isEmpty())
-                log(unit.first().ops, say(Say::NotTrimmed, unit.title(), difference));
-            m_cures.applyFor(unit.compiles, results[index].errors);
+        for (qsizetype index = 0; index < suspects.size(); ++index) {
+            const Unit& unit = suspects[index];
+            const ProcessResult& result = results[index];
+            if (!result.succeeded() && !m_cures.applyFor(unit.compiles, result.output) &&
+                result.output.contains("error"))
+                giveUp({.ops = unit.first().ops}, result.output);
         }
     }
 
@@ -349,7 +355,7 @@ private:
             return !unit.isPlain() && affected.contains(unit.object());
         });
         const auto goesFurthest = [](const Unit& unit) {
-            return unit.shortcuts == Shortcuts::ForKnownSources;
+            return unit.shortcuts == Shortcuts::Furthest;
         };
         if (std::ranges::any_of(suspects, goesFurthest))
             suspects = filtered(suspects, goesFurthest);

@@ -205,6 +205,8 @@ private:
                 throw Cancelled();
         };
         try {
+            if (ProcessResult result = prepared(run, whileWaiting); !result.succeeded())
+                return result;
             return run.node ? executeOnNode(run, whileWaiting)
                             : runStepAs(run.booking, run.task.step, m_dialect, m_place,
                                         m_workers.runsHere, whileWaiting);
@@ -213,6 +215,17 @@ private:
         } catch (const NodeLost&) {
             return std::nullopt;
         }
+    }
+
+    /// Steps for other machines hold none of this one's cores, and must not all start here at once.
+    ProcessResult prepared(const StepRun& run, const Step::Waiting& whileWaiting)
+    {
+        if (!run.task.step.prepare)
+            return {};
+        while (!m_preparing.tryAcquire(1, 100))
+            whileWaiting();
+        const QSemaphoreReleaser done(m_preparing);
+        return run.task.step.prepare(whileWaiting);
     }
 
     std::optional<ProcessResult> executeOnNode(const StepRun& run,
@@ -335,6 +348,7 @@ private:
     bool m_nodesFailRightly = false;
     QMutex m_eventMutex;
     QSemaphore m_ended;
+    QSemaphore m_preparing{m_room.here};
     CancelToken m_stop;
     std::list<StepRun> m_running;
 };

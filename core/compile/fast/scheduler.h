@@ -10,6 +10,8 @@ class Node;
 /// One edge of the build graph. Paths are relative to the work folder.
 struct Step {
     enum class Kind { Link, Cxx, Cuda };
+    /// Called often during work, and throws to stop that.
+    using Waiting = std::function<void()>;
 
     QString output;
     QStringList inputs;  ///< Only those that other steps make.
@@ -23,6 +25,8 @@ struct Step {
     bool runsInServer = false; ///< A launcher's server starts the compiler.
     /// Makes the same object on any processor. Empty if only this machine can make it.
     QStringList commandForNodes;
+    /// If set, it runs first, on this machine and on the step's own thread.
+    std::function<ProcessResult(const Waiting&)> prepare;
 };
 
 /// The steps at the head of the longest chains come first, and so each comes after its inputs.

@@ -62,7 +62,8 @@ QByteArray trimmed(const QString& header, const QJsonValue& rule, const QSet<QSt
     if (rule["keepNamedOperators"].toBool()) {
         QStringList body = lines;
         body.removeIf([](const QString& line) { return include.match(line).hasMatch(); });
-        operators = operatorNames(words + wordsIn(body.join('\n')));
+        operators =
+            operatorNames(words + wordsIn(body.join('\n') + stringsOf(rule["usual"]).join(' ')));
     }
 
     QStringList needed = stringsOf(rule["stillInclude"]);
@@ -121,24 +122,49 @@ QString outlined(const QString& header, const QStringList& localNames)
     });
 }
 
-} // namespace
-
-HeaderCopies slimHeaders(const QStringList& includeDirs, const QSet<QString>& words,
-                         bool forKnownSources)
+QJsonArray rulesFor(const char* part, const QSet<QString>& words)
 {
-    QJsonArray rules = headerRules("rules").toArray();
-    if (forKnownSources) {
-        for (const QJsonValue rule : headerRules("forKnownSources").toArray())
+    const QStringList named = words.values();
+    QJsonArray rules;
+    for (const QJsonValue rule : headerRules(part).toArray()) {
+        if (named.indexOf(QRegularExpression(stringsOf(rule["unless"]).join('|'))) < 0)
             rules << rule;
     }
-    const QStringList named = words.values();
-    HeaderCopies headers;
+    return rules;
+}
+
+void applyRules(const QJsonArray& rules, const QStringList& includeDirs, const QSet<QString>& words,
+                HeaderCopies& headers)
+{
     for (const QJsonValue rule : rules) {
-        if (named.indexOf(QRegularExpression(stringsOf(rule["unless"]).join('|'))) >= 0)
-            continue;
         for (const QString& name : rule["header"].toVariant().toStringList())
             applyRule(rule, name, includeDirs, words, headers);
     }
+}
+
+} // namespace
+
+HeaderCopies operatorLists(const QStringList& includeDirs, const QSet<QString>& words,
+                           const QSet<QString>& calls)
+{
+    HeaderCopies headers;
+    applyRules(rulesFor("operatorLists", words), includeDirs, words + calls, headers);
+    return headers;
+}
+
+QStringList heavyNamesUnusedBy(const QSet<QString>& words)
+{
+    return concatenated(rulesFor("heavy", words),
+                        [](const QJsonValue& rule) { return stringsOf(rule["names"]); });
+}
+
+HeaderCopies slimHeaders(const QStringList& includeDirs, const QSet<QString>& words,
+                         bool goesFurthest)
+{
+    HeaderCopies headers;
+    applyRules(rulesFor("rules", words), includeDirs, words, headers);
+    if (goesFurthest)
+        applyRules(rulesFor("furthest", words), includeDirs, words, headers);
     // torch/script.h reaches this one by a second path, and both copies would be read.
     if (headers.contains("torch/types.h"))
         headers["torch/csrc/api/include/torch/types.h"] = "#include <torch/types.h>\n";

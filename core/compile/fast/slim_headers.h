@@ -11,7 +11,14 @@ using HeaderCopies = QMap<QString, QByteArray>;
 
 /// torch's, without what code made of `words` has no use for.
 HeaderCopies slimHeaders(const QStringList& includeDirs, const QSet<QString>& words,
-                         bool forKnownSources);
+                         bool goesFurthest);
+
+/// The headers that list all of torch's operators, with only those that the package's `words` or
+/// the libraries' `calls` can name.
+HeaderCopies operatorLists(const QStringList& includeDirs, const QSet<QString>& words,
+                           const QSet<QString>& calls);
+/// The parts of torch that are slow to compile, and that code made of `words` is unlikely to need.
+QStringList heavyNamesUnusedBy(const QSet<QString>& words);
 
 /// Empty if none has them.
 QString pybindFolderAmong(const QStringList& includeDirs);

@@ -69,6 +69,7 @@ Closure SourceScanner::closureOf(const QString& source, const QStringList& inclu
             file.includes = forced + file.includes;
         parts << path << file.hash;
         closure.words += file.words;
+        closure.macros += file.macros;
         predictable = predictable && !file.hasComputedInclude;
         for (const QString& include : file.includes) {
             const QString beside = forced.contains(include) ? "." : QFileInfo(path).path();

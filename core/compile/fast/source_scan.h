@@ -13,6 +13,7 @@ struct Closure {
     QStringList headers;
     QSet<QString> outsideHeaders; ///< Includes that were not found in the searched folders.
     QStringList ownMacros;        ///< The macros that the source itself defines or undefines.
+    QStringList macros;           ///< The same for the source and its headers.
     qint64 ownBytes = 0;
 };
 

@@ -1,9 +1,10 @@
 #include "steps.h"
 
-#include "architectures.h"
 #include "core/rules/capacity.h"
 #include "flags.h"
 #include "launcher.h"
+#include "preprocessing.h"
+#include "pruned_source.h"
 
 #include <QDir>
 #include <QMutex>
@@ -39,14 +40,21 @@ public:
         const Compile& first = unit.first();
         const Dialect& dialect = dialectOf(m_plan.toolchain);
         const bool isNvcc = first.isCuda() && !dialect.traits.compilesKernels;
-        QStringList flags;
-        if (!unit.isPlain() && !m_plan.toolchain.usesThinHeaders())
-            flags = unit.checkedTrimming ? *unit.checkedTrimming : trimmingFlags(unit);
-        flags += first.flags + quietFlags(isNvcc) + dependencyFlags(unit.object());
+        const QStringList flags = trimmingFlags(unit) + first.flags + quietFlags(isNvcc);
+        const QString source = sourceOf(unit);
+        QStringList command = commandWith(flags, first, m_build);
+        Step step{unit.object(), {}, {}, unit.title(), first.ops, unit.cost()};
+        if (unit.isPruned()) {
+            step.prepare = [=, &build = m_build](const Step::Waiting& whileWaiting) {
+                return writePrunedSource(unit, command, source, build, whileWaiting);
+            };
+            command = flagsForPruned(command, isNvcc);
+        } else {
+            command += dependencyFlags(unit.object());
+        }
         if (isNvcc && !unit.isPlain())
-            flags += cudaThreadFlags(unit);
-        const QStringList command = commandWith(flags, first, m_build) << "-c" << sourceOf(unit);
-        Step step{unit.object(), {}, command, unit.title(), first.ops, unit.cost()};
+            command += cudaThreadFlags(unit);
+        step.command = command << "-c" << (unit.isPruned() ? prunedSourceOf(unit) : source);
         step.kind = first.isCuda() ? Step::Kind::Cuda : Step::Kind::Cxx;
         step.memory =
             memoryPerCompile(m_plan.machine.resources, m_plan.package.recipe.build.memoryPerJob);
@@ -60,9 +68,11 @@ private:
     {
         const QStringList folders = includeDirsAt(m_build.folder, unit.first().flags);
         QStringList added;
-        if (unit.first().usesTorch()) {
-            const bool isKnown = unit.shortcuts == Shortcuts::ForKnownSources;
-            added << includeFlagFor(slimHeaders(folders, unit.words(), isKnown), m_build)
+        if (unit.isPlain() || m_plan.toolchain.usesThinHeaders())
+            return added;
+        if (unit.first().usesTorch() && unit.first().isKnown) {
+            const bool goesFurthest = unit.shortcuts == Shortcuts::Furthest;
+            added << includeFlagFor(slimHeaders(folders, unit.words(), goesFurthest), m_build)
                   << "-DAT_PER_OPERATOR_HEADERS";
         }
         if (unit.isSharedPybind() || unit.needsSharedPybind) {
@@ -145,20 +155,13 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
     return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
 }
 
-QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
-                              const WheelBuild& build)
+ProcessResult triedHeadersOf(const Unit& unit, const WheelBuild& build)
 {
     const Compile& compile = unit.first();
-    const QStringList flags = trimming + compile.flags;
-    if (!compile.isCuda())
-        return commandWith(flags, compile, build) << "-w"
-                                                  << "-fdirectives-only"
-                                                  << "-dI"
-                                                  << "-E" << compile.source;
-    // nvcc preprocesses for one architecture only.
-    return withOneArchitecture(commandWith(flags, compile, build))
-           << "-Xcompiler=-w,-fdirectives-only,-dI"
-           << "-E" << compile.source;
+    return preprocessed(commandWith(compile.flags, compile, build) << "-w", compile.source,
+                        "tmp/" + unit.key(), placeForSteps(build),
+                        [&] { build.context.cancel.throwIfCancelled(); })
+        .outcome;
 }
 
 QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build)

@@ -11,9 +11,8 @@ namespace opwright {
 QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity,
                          const WheelBuild& build, int jobs);
 
-/// What has the compiler only follow the unit's directives, with those flags for trimming.
-QStringList preprocessCommand(const Unit& unit, const QStringList& trimming,
-                              const WheelBuild& build);
+/// Only runs the preprocessor on setup.py's own command. Threads may call it.
+ProcessResult triedHeadersOf(const Unit& unit, const WheelBuild& build);
 /// Writes the headers to a folder of the build's. Threads may call it.
 QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build);
 /// The folder and the variables in which steps run.

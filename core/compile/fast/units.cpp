@@ -115,6 +115,13 @@ QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const Sour
     return compiles;
 }
 
+bool includesAnyOf(const Closure& closure, const QStringList& folders)
+{
+    return std::ranges::any_of(closure.outsideHeaders, [&](const QString& name) {
+        return folders.contains(name.left(name.indexOf('/') + 1));
+    });
+}
+
 bool canMerge(const Compile& compile)
 {
     // Without torch's or CUDA's headers there is little to share.
@@ -157,9 +164,12 @@ bool merged(Unit& unit, const Compile& compile)
 
 bool Compile::usesTorch() const
 {
-    return std::ranges::any_of(closure.outsideHeaders, [](const QString& name) {
-        return name.startsWith("torch/") || name.startsWith("ATen/") || name.startsWith("c10/");
-    });
+    return includesAnyOf(closure, {"torch/", "ATen/", "c10/", "THC/"});
+}
+
+bool Compile::usesThrust() const
+{
+    return includesAnyOf(closure, {"thrust/", "cub/"});
 }
 
 bool Unit::bindsPython() const
@@ -173,7 +183,7 @@ QString Unit::key() const
         return first().key;
     static const QString rules = sha256(readFile(":/ops/headers.json") + OPWRIGHT_VERSION);
     return hashOf(QStringList{rules, QString::number(static_cast<int>(shortcuts)), ownCode,
-                              first().isKnown ? "known" : "checked"} +
+                              first().isKnown ? "known" : "pruned"} +
                   mapped(compiles, &Compile::key));
 }
 
@@ -217,8 +227,8 @@ double Unit::cost() const
 
 bool Unit::usesThreads() const
 {
-    // Threads change the machine code of a family's kernels, which are shared out instead.
-    return !isPlain() && parts == 1 && first().isCuda() && !first().family &&
+    // Threads can change the machine code of a kernel.
+    return !isPlain() && parts == 1 && first().isCuda() && first().isKnown &&
            first().ownCost >= costFact("smallestThreaded");
 }
 
@@ -228,7 +238,7 @@ QList<Unit> Unit::simpler() const
         return {};
     if (first().family)
         return mapped(compiles, [](const Compile& one) { return Unit{{one}, Shortcuts::None}; });
-    if (shortcuts == Shortcuts::ForKnownSources)
+    if (shortcuts == Shortcuts::Furthest)
         return {Unit{compiles}};
     return mapped(compiles, [&](const Compile& one) {
         return Unit{{one}, compiles.size() == 1 ? Shortcuts::None : Shortcuts::General};
@@ -243,10 +253,7 @@ QList<Unit> planUnits(const QList<ModuleCommands>& modules, const SourceHints& h
     for (const Compile& compile :
          distinctCompiles(modules, hints, identity, trustedDirs, scanner)) {
         if (std::ranges::none_of(units, [&](Unit& unit) { return merged(unit, compile); }))
-            // Trimming is checked for one file, and a family's unit has several.
-            units << Unit{.compiles = {compile},
-                          .checkedTrimming =
-                              compile.family ? std::optional(QStringList()) : std::nullopt};
+            units << Unit{{compile}};
     }
     return units;
 }

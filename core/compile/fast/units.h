@@ -16,18 +16,20 @@ struct Compile {
     QStringList unguardedHeaders; ///< These headers break when a merged unit includes them again.
     QStringList cureIds;
     bool isKnown = false; ///< As in SourceHints.
+    bool isPrunable = false;
     bool clashes = false; ///< The file defines names that other such files do too.
     double ownCost = 0;   ///< Without its headers'.
     std::optional<KernelFamily> family;
 
     bool isCuda() const { return isCudaSource(source); }
     bool usesTorch() const;
+    bool usesThrust() const;
 };
 
 enum class Shortcuts {
     None, ///< setup.py's own command.
     General,
-    ForKnownSources,
+    Furthest, ///< They count on what most code does, and other code fails to compile with them.
 };
 
 /// One run of a compiler, giving one object.
@@ -38,10 +40,14 @@ struct Unit {
     int part = 0;       ///< Counts the units of a source that is split.
     int parts = 1;
     bool needsSharedPybind = false;
-    /// What trimWithCheck has allowed. Until it is asked, the rules alone decide.
-    std::optional<QStringList> checkedTrimming;
 
     bool isPlain() const { return shortcuts == Shortcuts::None; }
+    /// A known file's general shortcut is its trimmed headers.
+    bool isPruned() const
+    {
+        return first().isPrunable && !isPlain() &&
+               (!first().isKnown || shortcuts == Shortcuts::Furthest);
+    }
     /// Whether the unit holds the functions that others leave out of pybind11's headers.
     bool isSharedPybind() const { return parts == 1 && !ownCode.isEmpty(); }
     bool bindsPython() const;

@@ -1,6 +1,5 @@
 #include "core/compile/fast/architectures.h"
 #include "core/compile/fast/flags.h"
-#include "core/compile/fast/preprocessed.h"
 #include "core/wheels/run_time_needs.h"
 #include "tests/support/described_machine.h"
 #include "tests/support/sandbox.h"
@@ -22,12 +21,6 @@ class SameFlagsTest : public QObject {
         for (int count = m_random.bounded(12); count > 0; --count)
             some << words[m_random.bounded(static_cast<int>(words.size()))];
         return some;
-    }
-
-    static Preprocessed read(QString output)
-    {
-        return readPreprocessed(output.replace('`', '"').toUtf8(),
-                                [](const QByteArray& path) { return path.startsWith("torch/"); });
     }
 
 private Q_SLOTS:
@@ -74,32 +67,6 @@ private Q_SLOTS:
         QCOMPARE(recipes[0].cudaFlags, gencodeFlags("9.0a"));
         recipes[0].cudaFlags = gencodeFlags("8.0");
         QCOMPARE(fitArchitectures(recipes, {"7.5", "9.0"}), (QStringList{"7.5", "9.0"}));
-    }
-
-    void onlyTorchsDeclarationsMayDiffer()
-    {
-        const QString whole = "# 1 `a.cpp`\n#include <torch/all.h>\n# 1 `torch/all.h` 1\n"
-                              "#define LEVEL 1\nstruct Tensor;\n#include <math.h>\n"
-                              "# 1 `math.h` 1 3\nfloat exp(float);\n# 4 `torch/all.h` 2\n"
-                              "# 2 `a.cpp` 2\nint main();\n";
-        const auto differenceWith = [&](const char* from, const char* to) {
-            return read(whole).differenceFrom(read(QString(whole).replace(from, to)));
-        };
-        QCOMPARE(differenceWith("struct Tensor;", ""), "");
-        VERIFY_CONTAINS(differenceWith("LEVEL 1", "LEVEL 2"), "LEVEL");
-        VERIFY_CONTAINS(differenceWith("math.h", "other.h"), ".h");
-        QCOMPARE(differenceWith("float exp(float);", ""), "#if");
-    }
-
-    void anyOutputOfAPreprocessorEqualsItself()
-    {
-        for (int count = 0; count < 2000; ++count) {
-            const QString output =
-                anyOf({"# 1 `torch/a.h` 1", "# 1 `b.h` 1 3", "# 2 `a.cpp` 2", "# `", "#include",
-                       "#include <torch/a.h>", "#define ", "#define A(", "#undef A", "int a;"})
-                    .join('\n');
-            QCOMPARE(read(output).differenceFrom(read(output)), "");
-        }
     }
 
     void aModuleFindsTheCudaLibrariesThatTorchNoLongerBrings()

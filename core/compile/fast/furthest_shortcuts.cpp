@@ -1,4 +1,4 @@
-#include "known_sources.h"
+#include "furthest_shortcuts.h"
 
 #include "core/base/text.h"
 #include "flags.h"
@@ -29,7 +29,7 @@ QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const WheelBuild
 
     QList<Unit> units;
     for (int part = 0; part < parts; ++part) {
-        Unit piece{unit.compiles, Shortcuts::ForKnownSources, {}, part, parts};
+        Unit piece{unit.compiles, Shortcuts::Furthest, {}, part, parts};
         piece.compiles.first().ownCost = split.secondsPerPart;
         // The part's text lies in another folder than the source's own headers.
         piece.compiles.first().flags.prepend("-I" + QFileInfo(unit.first().source).path());
@@ -50,27 +50,55 @@ QList<Unit> inParts(const Unit& unit, const SourceSplit& split, const WheelBuild
     return units;
 }
 
-/// Without those that only a package's own code can notice, so that more ops share the object.
-QStringList flagsForPybind(QStringList flags, const PackagePlan& plan)
+/// What nvcc hands on to the host's compiler, of the flags that can matter to pybind11.
+QStringList hostFlagsAmong(const QStringList& cudaFlags)
 {
-    const QString level = flags.value(flags.lastIndexOf(QRegularExpression("-O.*")));
-    static const QRegularExpression unnoticed(
-        R"(^-(O|W(?!p)|Isrc|I.*/nvidia/|D(?!_|NDEBUG|PYBIND11|Py)\w))");
-    flags.removeAll("-I" + plan.toolchain.toolkitRoot() + "/include");
-    for (const QString& macro : plan.package.recipe.build.sources.privateMacros)
-        flags.removeAll("-D" + macro);
-    flags.removeIf([](const QString& flag) { return flag.contains(unnoticed); });
-    return level.isEmpty() ? flags : flags << level;
+    static const QRegularExpression handedOn(R"(^-(-?std=|O\d|[DUI]$|isystem$))");
+    QStringList flags;
+    for (const Flag& flag : parseFlags(cudaFlags)) {
+        if (flag.name == "-Xcompiler" || flag.name == "--compiler-options")
+            flags += QString(flag.value)
+                         .remove('\'')
+                         .split(QRegularExpression("[ ,]+"), Qt::SkipEmptyParts);
+        else if (flag.name.contains(handedOn))
+            flags += flag.words;
+    }
+    return flags.replaceInStrings(QRegularExpression("^--std"), "-std");
 }
 
-/// Nothing if pybind11 is not where the flags lead.
+/// Without those that only a package's own code can notice, so that packages share the object.
+QStringList flagsForPybind(const Compile& user, const PackagePlan& plan)
+{
+    static const QRegularExpression unnoticed(
+        R"(^-(O|W(?!p)|g0$|Isrc|I.*/nvidia/|[DU](?!_|NDEBUG|PYBIND11|Py)\w|D__(CUDA|ENABLE_CUDA|STOCHASTIC|AVX|SCALAR))"
+        R"(|m(arch|tune|avx|sse|fma|f16c)|f(openmp|fast-math|unroll-loops|diagnostics|macro-prefix-map)))");
+    const QStringList all = user.isCuda() ? hostFlagsAmong(user.flags) : user.flags;
+    const QString level = all.value(all.lastIndexOf(QRegularExpression("-O.*")), "-O0");
+    const QStringList cudaFolders = plan.toolchain.toolkit.value_or(CudaToolkit()).includeDirs
+                                    << plan.toolchain.toolkitRoot() + "/include";
+    QStringList flags;
+    for (const Flag& flag : parseFlags(all)) {
+        if (!(flag.name + flag.value).contains(unnoticed) && !cudaFolders.contains(flag.value))
+            flags += flag.words;
+    }
+    const QStringList standards = flags.filter(QRegularExpression("^-std="));
+    return without(flags, standards) + standards.mid(standards.size() - 1)
+           << (level == "-O0" ? level : "-O2");
+}
+
+/// Nothing if the file would see another pybind11 than the shared object does.
 std::optional<Compile> sharedPybindFor(const Compile& user, const BuildIdentity& identity,
                                        const WheelBuild& build)
 {
-    Compile shared{"pybind11", flagsForPybind(user.flags, build.plan)};
+    static const QRegularExpression steering(
+        "^(NDEBUG|PYBIND11_|Py_|PY_|_GLIBCXX|_LIBCPP|_DEBUG|_FORTIFY)");
+    Compile shared{"pybind11", flagsForPybind(user, build.plan)};
     const QString folder = pybindFolderAmong(includeDirsAt(build.folder, shared.flags));
-    if (folder.isEmpty())
+    if (folder.isEmpty() || folder != pybindFolderAmong(includeDirsAt(build.folder, user.flags)) ||
+        !user.closure.macros.filter(steering).isEmpty() || user.closure.fingerprint.isEmpty() ||
+        !user.closure.headers.filter("/pybind11/").isEmpty())
         return std::nullopt;
+    shared.isPrunable = true;
     // This header has pybind11's version. The cache checks the others.
     shared.closure.fingerprint = sha256OfFile(folder + "/pybind11/detail/common.h");
     const bool isNative = !shared.flags.filter("=native").isEmpty();
@@ -82,20 +110,22 @@ std::optional<Compile> sharedPybindFor(const Compile& user, const BuildIdentity&
 
 } // namespace
 
-QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& identity,
-                               const WheelBuild& build)
+QList<Unit> withFurthestShortcuts(const QList<Unit>& units, const BuildIdentity& identity,
+                                  const WheelBuild& build)
 {
     const SourceHints& hints = build.plan.package.recipe.build.sources;
     const Toolchain& toolchain = build.plan.toolchain;
-    if (!hints.areKnown || toolchain.forWindows || toolchain.usesThinHeaders())
+    if (toolchain.forWindows || toolchain.usesThinHeaders())
         return units;
     QList<Unit> result;
     QMap<QString, Compile> sharedByKey;
     for (Unit unit : units) {
+        for (Compile& each : unit.compiles)
+            each.isPrunable = !each.family && (each.usesTorch() || each.usesThrust());
         const Compile first = unit.first();
-        if (first.usesTorch())
-            unit.shortcuts = Shortcuts::ForKnownSources;
-        if (const auto shared = first.usesTorch() && !first.isCuda() && unit.bindsPython()
+        if (first.isPrunable)
+            unit.shortcuts = Shortcuts::Furthest;
+        if (const auto shared = first.isPrunable && first.usesTorch() && unit.bindsPython()
                                     ? sharedPybindFor(first, identity, build)
                                     : std::nullopt) {
             const QStringList others = sharedByKey.value(shared->key).ops;
@@ -105,11 +135,12 @@ QList<Unit> withKnownShortcuts(const QList<Unit>& units, const BuildIdentity& id
             unit.needsSharedPybind = true;
         }
         const auto split = hints.splits.constFind(fileNameOf(first.source));
-        const bool maySplit = split != hints.splits.constEnd() && unit.compiles.size() == 1;
+        const bool maySplit =
+            hints.areKnown && split != hints.splits.constEnd() && unit.compiles.size() == 1;
         result += maySplit ? inParts(unit, *split, build) : QList<Unit>{unit};
     }
     for (const Compile& shared : sharedByKey)
-        result << Unit{{shared}, Shortcuts::ForKnownSources, sharedPybindSource()};
+        result << Unit{{shared}, Shortcuts::Furthest, sharedPybindSource()};
     return result;
 }
 

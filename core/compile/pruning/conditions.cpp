@@ -1,0 +1,115 @@
+#include "conditions.h"
+
+#include <utility>
+
+namespace opwright::pruning {
+
+/// False if the name can be something else than a class.
+bool Conditions::awaitClass(Place place)
+{
+    Condition classes = m_lookup.classesNamedAt(place, *m_declaration);
+    if (classes.empty())
+        return false;
+    m_found.push_back(std::move(classes));
+    return true;
+}
+
+/// A type in this list cannot be had unless the classes that it is made of are reached.
+void Conditions::awaitClassesIn(Place open, bool onlyTemplates, int depth)
+{
+    constexpr int deepest = 8;
+    const Place end = m_outline.afterPart(open);
+    for (Place at = open + 1; at + 1 < end && depth < deepest;) {
+        while (m_outline.wordAt(at) == Specifier)
+            ++at;
+        const Place name = m_outline.lastNameFrom(at);
+        const bool hasArguments = m_outline.wordAt(name + 1) == '<';
+        const Word next = m_outline.wordAt(m_outline.afterPart(hasArguments ? name + 1 : name));
+        bool isOptional = false;
+        for (; at != 0 && at < end && m_outline.wordAt(at) != ','; at = m_outline.afterPart(at))
+            isOptional |= m_outline.wordAt(at) == '=' || m_outline.wordAt(at) == '.';
+        if (at++ == 0)
+            return;
+        if (!isOptional && next != Scope && next != '(' && next != '{' &&
+            (hasArguments || !onlyTemplates) && awaitClass(name) && hasArguments)
+            awaitClassesIn(name + 1, false, depth + 1);
+    }
+}
+
+void Conditions::awaitName()
+{
+    using Kind = Declaration::Kind;
+    const Declaration& declaration = *m_declaration;
+    const Word name = m_outline.wordAt(declaration.name);
+    const Word owner = m_outline.classOf(declaration);
+    const bool isFunction = declaration.kind == Kind::Function;
+    const bool isOfClass = declaration.qualifier && !m_lookup.isSpace(owner);
+    const bool isGuide = declaration.kind == Kind::Value && declaration.parameters;
+    if (declaration.isFriend && !isFunction) {
+        awaitClass(declaration.name);
+    } else if (declaration.isFriend) {
+        m_found.push_back({keyOf(Event::Mentioned, name)});
+    } else if (declaration.isMember()) {
+        const Event use = isFunction && !declaration.isStatic ? Event::AsMethod : Event::AsMember;
+        m_found.push_back({keyOf(use, name), keyOf(Event::InClass, name, owner)});
+    } else if (isOfClass) {
+        // The qualifier can be an alias of the class.
+        const bool isPlain = !m_lookup.classesNamedAt(declaration.qualifier, declaration).empty();
+        m_found.push_back({isPlain ? keyOf(Event::MemberDeclared, name, owner)
+                                   : keyOf(Event::Declared, name, anywhere)});
+    } else if (declaration.qualifier || declaration.arguments || isGuide) {
+        if (isFunction || !awaitClass(declaration.name))
+            m_found.push_back({keyOf(Event::Declared, name, anywhere)});
+    } else {
+        m_found.push_back({keyOf(isFunction ? Event::AsFunction : Event::InSpace, name,
+                                 m_outline.spaceOf(declaration))});
+    }
+}
+
+/// Otherwise each `swap` and `operator<<` would bring its class.
+void Conditions::awaitParameters()
+{
+    const Declaration& declaration = *m_declaration;
+    const Word name = m_outline.wordAt(declaration.name);
+    // Among the standard's operators are some that count on a conversion to a class of their own.
+    if (name == Operator && m_outline.ownerOf(declaration) != Owner::Other) {
+        awaitClassesIn(declaration.parameters, false);
+    } else if (declaration.isTemplate() && !declaration.isMember() && !declaration.qualifier) {
+        // The first overload always stays, for the code that only needs the name to be known.
+        const bool isFirst =
+            m_overloaded.insert(keyOf(Event::Declared, name, declaration.space)).second;
+        if (!isFirst || name == Operator)
+            awaitClassesIn(declaration.parameters, true);
+    }
+}
+
+std::vector<Condition> Conditions::of(const Declaration& declaration)
+{
+    using enum Declaration::Kind;
+    if (declaration.kind == Lasting || m_outline.ownerOf(declaration) == Owner::Package)
+        return {};
+    if (declaration.kind == Assertion)
+        return {Condition()};
+    m_declaration = &declaration;
+    // pybind11's literals are all strings, after which the suffix is a token of its own.
+    const Word suffix = m_outline.wordAt(declaration.name + 2);
+    if (declaration.kind != Unnamed)
+        awaitName();
+    else if (m_outline.wordAt(declaration.name + 1) == Literal &&
+             m_outline.ownerOf(declaration) == Owner::Pybind)
+        m_found.push_back({keyOf(Event::Mentioned, suffix)});
+    for (Place at = declaration.qualifiers; at != 0 && at < declaration.name;
+         at = m_outline.afterPart(at)) {
+        if (m_outline.wordAt(at) == '<')
+            awaitClassesIn(at, false);
+        else if (!m_lookup.isSpace(m_outline.wordAt(at)))
+            awaitClass(at);
+    }
+    if (declaration.arguments)
+        awaitClassesIn(declaration.arguments, false);
+    if (declaration.parameters)
+        awaitParameters();
+    return std::exchange(m_found, {});
+}
+
+} // namespace opwright::pruning

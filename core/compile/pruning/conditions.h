@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lookup.h"
+
+namespace opwright::pruning {
+
+/// Any one of its events meets it.
+using Condition = std::vector<Key>;
+
+/// Says what must have happened before a library's declaration can matter to the package's code.
+class Conditions {
+public:
+    Conditions(const Outline& outline, Lookup& lookup) : m_outline(outline), m_lookup(lookup) {}
+
+    /// To be asked in the order of the text. A member also waits for its class.
+    std::vector<Condition> of(const Declaration& declaration);
+
+private:
+    bool awaitClass(Place place);
+    void awaitClassesIn(Place open, bool onlyTemplates, int depth = 0);
+    void awaitName();
+    void awaitParameters();
+
+    const Outline& m_outline;
+    Lookup& m_lookup;
+    const Declaration* m_declaration = nullptr;
+    std::vector<Condition> m_found;
+    std::unordered_set<Key> m_overloaded;
+};
+
+} // namespace opwright::pruning
