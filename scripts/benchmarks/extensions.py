@@ -8,6 +8,7 @@ import os
 from . import harness
 from .harness import REPOSITORY, Bench, Run, print_heading, print_row
 from .memory import GIGABYTE, MemoryWatch, total_memory
+from .same_code import pip_variables
 
 
 def cost(build: Run, memory: MemoryWatch) -> str:
@@ -28,16 +29,8 @@ def run(bench: Bench) -> bool:
         with MemoryWatch() as our_memory:
             ours = bench.opwright("build", "--python", python, *choices, home=name).required()
 
-        variables = {
-            # With these, pip compiles the same modules and downloads no wheel in their place.
-            **recipe["variables"].get("always", {}),
-            **recipe["variables"].get("cuda", {}),
-            "FORCE_CUDA": 1,
-            "TORCH_CUDA_ARCH_LIST": "9.0",
-            "CUDA_HOME": checked["cuda_toolkit"]["root"],
-            "MAX_JOBS": len(os.sched_getaffinity(0)),
-            "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
-        }
+        toolkit = checked["cuda_toolkit"]["root"]
+        variables = pip_variables(python, name, toolkit, len(os.sched_getaffinity(0)))
         options = ["--no-build-isolation", "--no-deps", "--no-cache-dir", "--no-binary", name]
         options += ["--wheel-dir", str(bench.folder / "pip")]
         with MemoryWatch() as pips_memory:

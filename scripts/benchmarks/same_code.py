@@ -37,6 +37,28 @@ def recipe_variables(name: str) -> dict[str, str]:
     return {**variables.get("always", {}), **variables.get("cuda", {})}
 
 
+def pip_variables(python: Path, name: str, toolkit: str, jobs: int) -> dict[str, object]:
+    return {
+        **recipe_variables(name),
+        "FORCE_CUDA": 1,
+        "TORCH_CUDA_ARCH_LIST": "9.0",
+        "CUDA_HOME": toolkit,
+        "MAX_JOBS": jobs,
+        "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
+    }
+
+
+def cuda_tools(bench: Bench, python: Path) -> tuple[str, Path]:
+    """The toolkit's folder, and cuobjdump."""
+    checked = bench.opwright("check", "--python", python, "--arch", "9.0", home="tools").json
+    toolkit = checked["cuda_toolkit"]["root"]
+    cuobjdump = Path(toolkit, "bin/cuobjdump")
+    if not cuobjdump.exists():
+        harness.pip_install(python, "nvidia-cuda-cuobjdump", "nvidia-cuda-nvdisasm")
+        cuobjdump = next(harness.site_packages(python).glob("nvidia/*/bin/cuobjdump"))
+    return toolkit, cuobjdump
+
+
 def build_both(bench: Bench, python: Path, wanted: str, toolkit: str) -> tuple[Run, Run]:
     name = wanted.partition("==")[0]
     what: list[object] = ["--package", wanted]
@@ -49,14 +71,7 @@ def build_both(bench: Bench, python: Path, wanted: str, toolkit: str) -> tuple[R
         with_ninja = {"DS_ENABLE_NINJA": 1, "MAX_JOBS": jobs, "CUDA_HOME": toolkit}
         return bench.pip_wheel(python, OPS, f"pip-{name}", **with_ninja), ours
 
-    variables = {
-        **recipe_variables(name),
-        "FORCE_CUDA": 1,
-        "TORCH_CUDA_ARCH_LIST": "9.0",
-        "CUDA_HOME": toolkit,
-        "MAX_JOBS": jobs,
-        "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
-    }
+    variables = pip_variables(python, name, toolkit, jobs)
     options = ["--verbose", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
     options += ["--no-binary", name, "--wheel-dir", str(bench.folder / f"pip-{name}")]
     pip = harness.run(python, "-m", "pip", "wheel", *options, wanted, variables=variables)
@@ -67,12 +82,7 @@ def build_both(bench: Bench, python: Path, wanted: str, toolkit: str) -> tuple[R
 def run(bench: Bench) -> bool:
     python = bench.prepared_layer("env")
     harness.pip_install(python, "setuptools-scm")
-    checked = bench.opwright("check", "--python", python, "--arch", "9.0").json
-    toolkit = checked["cuda_toolkit"]["root"]
-    cuobjdump = Path(toolkit, "bin/cuobjdump")
-    if not cuobjdump.exists():
-        harness.pip_install(python, "nvidia-cuda-cuobjdump", "nvidia-cuda-nvdisasm")
-        cuobjdump = next(harness.site_packages(python).glob("nvidia/*/bin/cuobjdump"))
+    toolkit, cuobjdump = cuda_tools(bench, python)
 
     def judge(wanted: str) -> list[str] | None:
         """What is unexplained; None where pip has built nothing to compare with."""
