@@ -9,6 +9,7 @@
 #include "core/wheels/stamp.h"
 #include "fast/fast_engine.h"
 #include "fast/wheel_cache.h"
+#include "patch.h"
 #include "processor.h"
 #include "source_edits.h"
 #include "stand_ins.h"
@@ -137,14 +138,17 @@ void buildOnce(const PackagePlan& plan, const QString& source, const Lender& len
             gaps.insert(failures);
             failures = gaps;
         }
-        if (failures.isEmpty())
+        if (failures.isEmpty()) {
+            build.patch = patchOf(build);
             cache.store(wheel);
+        }
     }
     result.package = build.package;
     if (build.ops().isEmpty() && plan.package.survey.compiles && !plan.request.setup)
         result.findings << makeFinding(Cause::NoModuleBuiltAsPip);
     result.compileCommands = build.compileCommands;
     result.cures = mapped(build.cures, &Correction::reason);
+    result.patch = savePatch(build.patch, build);
     for (const QString& op : build.ops()) {
         result.ops << OpResult{
             op, failures.contains(op) ? OpState::Failed : OpState::Built, {}, failures.value(op)};

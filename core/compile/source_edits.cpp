@@ -58,7 +58,8 @@ bool editFile(const QString& folder, const QString& name, const QList<SourceEdit
     const QList<SourceEdit> own =
         filtered(edits, [&](const SourceEdit& edit) { return name.contains(edit.files); });
     const QList<int> lines = errors && !own.isEmpty() ? linesNamed(name, *errors) : QList<int>();
-    if (own.isEmpty() || (errors && lines.isEmpty()))
+    if (own.isEmpty() ||
+        (errors && lines.isEmpty() && std::ranges::none_of(own, &SourceEdit::isAnywhere)))
         return false;
     const QString before = QString::fromLatin1(readFile(folder + '/' + name));
     QString text = before;
@@ -72,7 +73,7 @@ bool editFile(const QString& folder, const QString& name, const QList<SourceEdit
             counted = match.capturedStart();
             const qsizetype last = line + match.captured().count('\n');
             const auto isWithin = [&](int named) { return named >= line && named <= last; };
-            if (errors && std::ranges::none_of(lines, isWithin))
+            if (errors && !edit.isAnywhere && std::ranges::none_of(lines, isWithin))
                 return match.captured();
             static const QRegularExpression group(R"(\\(\d))");
             return replaced(asBytes(edit.replacement), group, [&](const auto& number) {
@@ -80,9 +81,17 @@ bool editFile(const QString& folder, const QString& name, const QList<SourceEdit
             });
         });
     }
-    if (text != before)
-        writeIntoCopy(folder, name, text.toLatin1());
-    return text != before;
+    if (text == before)
+        return false;
+    if (const QString kept = folderOfUnedited(folder) + '/' + name; !pathExists(kept))
+        writeScratchFile(kept, before.toLatin1());
+    writeIntoCopy(folder, name, text.toLatin1());
+    return true;
+}
+
+QString folderOfUnedited(const QString& folder)
+{
+    return folder + "-unedited";
 }
 
 QStringList filesOfCopy(const QString& folder)

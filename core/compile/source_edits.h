@@ -18,6 +18,9 @@ void editSource(const QString& folder, const QList<Correction>& corrections);
 bool editFile(const QString& folder, const QString& name, const QList<SourceEdit>& edits,
               const std::optional<QString>& errors = std::nullopt);
 
+/// Has each file that an edit has changed, as it was before.
+QString folderOfUnedited(const QString& folder);
+
 /// Relative to `folder`, and not behind links to folders.
 QStringList filesOfCopy(const QString& folder);
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/python/package_tools.h"
+#include "core/toolchain/commands.h"
 #include "core/wheels/inspect.h"
 #include "own_build.h"
 #include "source_edits.h"
@@ -25,8 +26,12 @@ Variables stockEnvironment(const WheelBuild& build)
         linkFlags.prepend("-Wl,--push-state,--no-as-needed");
         variables.appendWords({{"LDFLAGS", posixCommandLine(linkFlags << "-Wl,--pop-state")}});
     }
-    for (const Correction& correction : plan.corrections + build.cures)
+    for (const Correction& correction : plan.corrections + build.cures) {
         variables.appendWords(correction.stockVariables);
+        if (const QStringList folders = includeDirsOf(correction, plan.toolchain, build.context);
+            !folders.isEmpty())
+            variables.prependPaths(plan.toolchain.forWindows ? "INCLUDE" : "CPATH", folders);
+    }
     // torch writes ninja's file in the code page, and ninja reads it as UTF-8.
     if (!isAscii(build.folder + plan.environment.prefix))
         variables.insert("PYTHONUTF8", "1");
@@ -38,20 +43,24 @@ Variables stockEnvironment(const WheelBuild& build)
 bool applyCure(const QString& errors, WheelBuild& build)
 {
     const QString copy = build.path("src");
+    bool helps = false;
     for (const Correction& cure : build.plan.curesFor(errors)) {
         const auto edit = [&](const QString& name) {
             return editFile(copy, name, cure.edits, errors);
         };
         const bool isNew = !mapped(build.cures, &Correction::id).contains(cure.id);
-        const bool hasFlags = !cure.replacedFlags.isEmpty() || !cure.stockVariables.isEmpty();
+        const bool hasFlags = !cure.replacedFlags.isEmpty() || !cure.stockVariables.isEmpty() ||
+                              !cure.folders.isEmpty();
         if ((isNew && hasFlags) ||
             (!build.hasRunOutOfEdits() && !filtered(filesOfCopy(copy), edit).isEmpty())) {
             build.noteCure(cure);
-            ++build.tries;
-            return true;
+            helps = true;
         }
+        if (helps && cure.comesAlone())
+            break;
     }
-    return false;
+    build.tries += helps ? 1 : 0;
+    return helps;
 }
 
 /// Null for a package that is built whole, which fails as a whole, and for a part of a module,

@@ -27,6 +27,7 @@ struct WheelBuild {
     bool hasAdoptedModules = false;
     BuildInputs inputs;
     QList<Correction> cures;         ///< The plan's cures that have been applied.
+    QByteArray patch;                ///< Of those cures.
     QList<QStringList> compileFlags; ///< Each compile's flags for the processor.
     QJsonObject manifest;            ///< The finished wheel's manifest.
     QJsonArray compileCommands;      ///< For an editable install.

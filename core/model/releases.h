@@ -69,6 +69,7 @@ struct SourceEdit {
     QRegularExpression files; ///< Matches paths in the source.
     QRegularExpression find;
     QString replacement;
+    bool isAnywhere = false; ///< A cure applies it also on lines that no error names.
 };
 
 /// A change to what the package's setup.py would do.
@@ -80,6 +81,8 @@ struct Correction {
     QStringList compileFlags;
     QStringList cudaFlags; ///< For kernels, after those.
     QStringList linkFlags;
+    /// For the include path: "headers" is Opwright's own, and "cccl" the toolkit's with Thrust.
+    QStringList folders;
     bool linkStubs = false;
     bool isolateArchLists = false;
     QMap<QString, QString> replacedFlags;
@@ -91,6 +94,8 @@ struct Correction {
     std::optional<QRegularExpression> sign;
     double shareOfTime = 1; ///< What it leaves of the time that the kernels take.
 
+    /// The errors that another cure waits for may only follow from the wrong flags that this mends.
+    bool comesAlone() const { return !replacedFlags.isEmpty() || !when.compiler.isEmpty(); }
     bool covers(const QString& op) const { return ops.isEmpty() || ops.contains(op); }
 };
 

@@ -35,6 +35,7 @@ struct PackageResult {
     QList<OpResult> ops;
     Findings findings;          ///< The findings that belong to no single op.
     Phrases cures;              ///< The corrections that the build turned out to need.
+    QString patch;              ///< The file that has those corrections.
     QJsonArray compileCommands; ///< For an editable install.
     bool hasFailed = false;     ///< The job has given the whole package up.
     WheelSearch search;

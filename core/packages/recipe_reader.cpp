@@ -105,7 +105,7 @@ Correction correctionFrom(const QJsonValue& rule)
         return SourceEdit{
             QRegularExpression(edit["files"].toString()),
             QRegularExpression(edit["find"].toString(), QRegularExpression::MultilineOption),
-            edit["replace"].toString()};
+            edit["replace"].toString(), edit["anywhere"].toBool()};
     };
     return {.when = conditionOf(rule),
             .id = rule["id"].toString(),
@@ -114,6 +114,7 @@ Correction correctionFrom(const QJsonValue& rule)
             .compileFlags = stringsOf(rule["compile"]),
             .cudaFlags = stringsOf(rule["nvcc"]),
             .linkFlags = stringsOf(rule["link"]),
+            .folders = stringsOf(rule["folders"]),
             .linkStubs = rule["linkStubs"].toBool(),
             .isolateArchLists = rule["isolateArchLists"].toBool(),
             .replacedFlags = pairsOf(rule["replace"]),

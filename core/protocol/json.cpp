@@ -256,8 +256,9 @@ QJsonObject toJson(const JobResult& result)
     for (const PackageResult& each : result.packages) {
         QJsonObject row =
             packageJson(each.package, each.supply, each.search, stateOf(each, result));
-        for (const auto& [key, path] :
-             {std::pair("wheel", each.wheel), {"pinned_wheel", each.pinnedWheel}}) {
+        for (const auto& [key, path] : {std::pair("wheel", each.wheel),
+                                        {"pinned_wheel", each.pinnedWheel},
+                                        {"patch", each.patch}}) {
             row[key] = orNull(path);
             if (!path.isEmpty() && !json.contains(key))
                 json[key] = path;

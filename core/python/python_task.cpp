@@ -20,6 +20,10 @@ const QMap<QString, QByteArray>& taskFiles()
             const QString path = it.next();
             found[path.section("/python", 1)] = readFile(path);
         }
+        for (const QFileInfo& file : entriesBelow(":/ops/general/include")) {
+            if (file.isFile())
+                found[file.filePath().section("/general", 1)] = readFile(file.filePath());
+        }
         return found;
     }();
     return files;

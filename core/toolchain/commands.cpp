@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "core/base/text.h"
+#include "core/python/python_task.h"
 #include "core/store/own_tools.h"
 #include "dialect.h"
 #include "portable.h"
@@ -133,6 +134,24 @@ Variables toolchainVariables(const Situation& situation, const Toolchain& toolch
     for (const QString& name : dialect.traits.harmfulVariables)
         variables.remove(name);
     return variables;
+}
+
+QString generalHeadersFolder(const Host& host)
+{
+    return pythonTasksFolder(host) + "/include";
+}
+
+QStringList includeDirsOf(const Correction& correction, const Toolchain& toolchain,
+                          const Host& host)
+{
+    QStringList folders;
+    if (correction.folders.contains("headers"))
+        folders << generalHeadersFolder(host);
+    if (correction.folders.contains("cccl") && toolchain.toolkit) {
+        folders += concatenated(toolchain.toolkit->includeDirs,
+                                [](const QString& folder) { return entriesOf(folder, "cccl"); });
+    }
+    return folders;
 }
 
 QString languageStandardFlag(const Environment& environment)

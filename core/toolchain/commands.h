@@ -11,6 +11,11 @@ Variables toolchainVariables(const Situation& situation, const Toolchain& toolch
 /// Debian's pyconfig.h includes one from /usr/include, which only the system's compilers search.
 /// Empty for other Pythons.
 QString folderWithPythonConfig(const Environment& environment, const Host& host);
+/// Has the headers that stand for what torch and CUDA have removed. Throws WriteError.
+QString generalHeadersFolder(const Host& host);
+/// The folders that the correction adds to the include path.
+QStringList includeDirsOf(const Correction& correction, const Toolchain& toolchain,
+                          const Host& host);
 QString languageStandardFlag(const Environment& environment);
 /// The host compiler and the architectures, as nvcc takes them.
 QStringList nvccTargetFlags(const Toolchain& toolchain);

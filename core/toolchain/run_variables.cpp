@@ -9,29 +9,34 @@
 namespace opwright {
 namespace {
 
-QJsonObject cureForPython(const Correction& cure)
+QJsonObject cureForPython(const Correction& cure, const Toolchain& toolchain, const Host& host)
 {
     const auto editJson = [](const SourceEdit& edit) {
         return QJsonObject{{"find", edit.find.pattern()}, {"replace", edit.replacement}};
     };
-    return {{"id", cure.id},
-            {"sign", cure.sign.value().pattern()},
-            {"reason", std::get<DataText>(cure.reason.what).source},
-            {"replace", objectOf(cure.replacedFlags)},
-            {"compile", arrayOf(cure.compileFlags)},
-            {"nvcc", arrayOf(cure.compileFlags + cure.cudaFlags)},
-            {"edits", arrayOf(cure.edits, editJson)}};
+    return {
+        {"id", cure.id},
+        {"sign", cure.sign.value().pattern()},
+        {"reason", std::get<DataText>(cure.reason.what).source},
+        {"replace", objectOf(cure.replacedFlags)},
+        {"folders", arrayOf(includeDirsOf(cure, toolchain, host))},
+        {"compile", arrayOf(cure.compileFlags)},
+        {"nvcc", arrayOf(cure.compileFlags + cure.cudaFlags)},
+        {"edits", arrayOf(filtered(cure.edits, std::not_fn(&SourceEdit::isAnywhere)), editJson)}};
 }
 
 /// Writes what opwright_corrections.py reads, and returns the file.
-QString correctionsFile(const PackagePlan& plan, const QString& folder)
+QString correctionsFile(const PackagePlan& plan, const QString& folder, const Host& host)
 {
     const Toolchain& toolchain = plan.toolchain;
+    const auto cureJson = [&](const Correction& cure) {
+        return cureForPython(cure, toolchain, host);
+    };
     const Version oldest =
         toolchain.toolkit ? toolchain.toolkit->architectures.value(0) : Version();
     const QByteArray content =
         QJsonDocument(
-            QJsonObject{{"cures", arrayOf(plan.cures, cureForPython)},
+            QJsonObject{{"cures", arrayOf(plan.cures, cureJson)},
                         {"oldest_architecture", oldest.majorVersion() * 10 + oldest.minorVersion()},
                         {"architectures", toolchain.architectures.join(';').remove('f')},
                         {"architecture_flags",
@@ -59,7 +64,7 @@ QMap<QString, QString> variablesForCommands(const PackagePlan& plan, const Conte
                              pathExists));
     const QString hook = pythonTasksFolder(context) + "/opwright_run";
     wanted.prependPaths("PYTHONPATH", {hook});
-    wanted.insert("OPWRIGHT_CORRECTIONS", correctionsFile(plan, hook));
+    wanted.insert("OPWRIGHT_CORRECTIONS", correctionsFile(plan, hook, context));
     wanted.insert("MAX_JOBS", QString::number(plan.jobs));
     if (environment.base.prefix != environment.prefix ||
         environment.base.condaPrefix == environment.prefix)

@@ -105,6 +105,12 @@ void ResultPage::addNextSteps()
         card->hide();
     m_content->add(card);
     addSentences(tr("Corrections that the build needed"), textsOf(job.result().cures()));
+    for (const PackageResult& each : job.result().packages) {
+        if (each.patch.isEmpty())
+            continue;
+        m_content->add(sectionHead(tr("The corrections as a patch for its authors")));
+        m_content->add((new CodeBlock(each.patch))->copyable());
+    }
 }
 
 void ResultPage::addSentences(const QString& title, const QStringList& sentences)

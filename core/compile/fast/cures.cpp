@@ -2,6 +2,7 @@
 
 #include "core/compile/source_edits.h"
 #include "core/store/probe_cache.h"
+#include "core/toolchain/commands.h"
 #include "flags.h"
 
 namespace opwright {
@@ -18,8 +19,11 @@ bool Cures::applyFor(const QList<Compile>& compiles, const QString& output)
 {
     bool helps = false;
     for (const Correction& cure : m_build.plan.curesFor(output)) {
+        Correction withFolders = cure;
+        for (const QString& folder : includeDirsOf(cure, m_build.plan.toolchain, m_build.context))
+            withFolders.compileFlags << "-I" + folder;
         for (const Compile& compile : compiles) {
-            if (!apply(cure, compile, output))
+            if (!apply(withFolders, compile, output))
                 continue;
             helps = m_hasChanges = true;
             m_build.noteCure(cure);
@@ -29,8 +33,7 @@ bool Cures::applyFor(const QList<Compile>& compiles, const QString& output)
                 rememberProbe(m_build.context, failureKey(compile),
                               {{"output", telling.mid(0, 2000).join('\n')}});
         }
-        // The errors that another cure waits for may only have followed from these.
-        if (helps)
+        if (helps && cure.comesAlone())
             break;
     }
     return helps;

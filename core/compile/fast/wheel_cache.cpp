@@ -153,6 +153,7 @@ QString WheelCache::restore() const
     package.name = packageOfWheel(wheel);
     package.version = record["version"].toString();
     m_build.manifest = record["manifest"].toObject();
+    m_build.patch = record["patch"].toString().toLatin1();
     for (const Correction& cure : plan.cures) {
         if (stringsOf(record["cures"]).contains(cure.id))
             m_build.noteCure(cure);
@@ -188,6 +189,7 @@ void WheelCache::store(const QString& wheel) const
         {"modules", arrayOf(m_build.package.ops, &Op::module)},
         {"manifest", m_build.manifest},
         {"cures", arrayOf(m_build.cures, &Correction::id)},
+        {"patch", QString::fromLatin1(m_build.patch)},
         {"sources", objectOf(m_build.filesByOp)},
         {"files", arrayOf(inputs.files)},
         {"probed", arrayOf(inputs.probed)},

@@ -88,7 +88,7 @@ class Build:
                     is_named = any(number in lines for number in named)
                     return match.expand(edit["replace"].encode()) if is_named else match[0]
 
-                content = re.sub(edit["find"].encode(), replacement, content)
+                content = re.sub(edit["find"].encode(), replacement, content, flags=re.MULTILINE)
         return content
 
     def write_copy(self) -> None:
@@ -108,13 +108,15 @@ class Build:
         given, cures = dict(self.arguments), self.cures()
         given["extra_cflags"] = corrected(given["extra_cflags"], cures, "compile")
         given["extra_cuda_cflags"] = corrected(given["extra_cuda_cflags"], cures, "nvcc")
+        folders = [folder for cure in cures for folder in cure["folders"]]
+        given["extra_include_paths"] = [*(given["extra_include_paths"] or []), *folders]
         if any(self.applied.values()):
             self.write_copy()
             places = [Path(each) for each in self.sources()]
             given["sources"] = [str(self.copy / each.relative_to(self.root)) for each in places]
             # An include that leads out of the copy is then found from the original's folder.
             more = dict.fromkeys(str(each.parent) for each in places)
-            given["extra_include_paths"] = [*(given["extra_include_paths"] or []), *more]
+            given["extra_include_paths"] += more
         return given
 
     def lines_named(self, errors: str) -> dict[str, set[int]]:

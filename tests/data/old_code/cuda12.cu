@@ -1,0 +1,33 @@
+// Written as for CUDA 11 and torch 1.0.
+#include <ATen/ATen.h>
+#include <THC/THC.h>
+#include <THC/THCDeviceUtils.cuh>
+#include <cub/cub.cuh>
+#include <nvToolsExt.h>
+#include <thrust/functional.h>
+
+__device__ double atomicAdd(double* address, double value)
+{
+    return *address += value;
+}
+
+struct Twice : thrust::unary_function<int, int> {
+    __host__ __device__ int operator()(int value) const { return 2 * value; }
+};
+
+__global__ void largest(int* values, double* total)
+{
+    using Reduce = cub::BlockReduce<int, 32>;
+    __shared__ Reduce::TempStorage storage;
+    cub::TransformInputIterator<int, Twice, int*> doubled(values, Twice());
+    cub::CTA_SYNC();
+    atomicAdd(total, Reduce(storage).Reduce(doubled[cub::LaneId()], cub::Max()));
+}
+
+void launch(int* values, int count)
+{
+    THCState* state = at::globalContext().lazyInitCUDA();
+    thrust::device_vector<double> total(1);
+    largest<<<THCCeilDiv(count, 32), 32, 0, THCState_getCurrentStream(state)>>>(values, total.data().get());
+    cudaThreadSynchronize();
+}
