@@ -14,8 +14,19 @@ bool Conditions::awaitClass(Place place)
     return true;
 }
 
+/// No conversion leads to a parameter's type that has one of the template's own parameters in it.
+bool Conditions::isDeduced(Place name, Place end) const
+{
+    while (++name < end) {
+        if (m_outline.isName(name) &&
+            m_lookup.isTemplateParameter(m_outline.wordAt(name), *m_declaration))
+            return true;
+    }
+    return false;
+}
+
 /// A type in this list cannot be had unless the classes that it is made of are reached.
-void Conditions::awaitClassesIn(Place open, bool onlyTemplates, int depth)
+void Conditions::awaitClassesIn(Place open, bool onlyDeduced, int depth)
 {
     constexpr int deepest = 8;
     const Place end = m_outline.afterPart(open);
@@ -24,14 +35,15 @@ void Conditions::awaitClassesIn(Place open, bool onlyTemplates, int depth)
             ++at;
         const Place name = m_outline.lastNameFrom(at);
         const bool hasArguments = m_outline.wordAt(name + 1) == '<';
-        const Word next = m_outline.wordAt(m_outline.afterPart(hasArguments ? name + 1 : name));
+        const Place afterName = m_outline.afterPart(hasArguments ? name + 1 : name);
+        const Word next = m_outline.wordAt(afterName);
         bool isOptional = false;
         for (; at != 0 && at < end && m_outline.wordAt(at) != ','; at = m_outline.afterPart(at))
             isOptional |= m_outline.wordAt(at) == '=' || m_outline.wordAt(at) == '.';
         if (at++ == 0)
             return;
         if (!isOptional && next != Scope && next != '(' && next != '{' &&
-            (hasArguments || !onlyTemplates) && awaitClass(name) && hasArguments)
+            (!onlyDeduced || isDeduced(name, afterName)) && awaitClass(name) && hasArguments)
             awaitClassesIn(name + 1, false, depth + 1);
     }
 }

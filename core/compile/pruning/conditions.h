@@ -17,7 +17,8 @@ public:
 
 private:
     bool awaitClass(Place place);
-    void awaitClassesIn(Place open, bool onlyTemplates, int depth = 0);
+    bool isDeduced(Place name, Place end) const;
+    void awaitClassesIn(Place open, bool onlyDeduced, int depth = 0);
     void awaitName();
     void awaitParameters();
 

@@ -178,8 +178,10 @@ Pruned pruned(std::string_view text, const Options& options)
     CodeWriter writer(text, tokens.longStrings);
     writeOnly(reached.fates, outline, writer, hasName);
     for (Word name = FirstName; name < vocabulary.size(); ++name) {
-        if (hasName[name] && vocabulary.spellingOf(name) != "defined")
-            result.code.append("#undef ").append(vocabulary.spellingOf(name)) += '\n';
+        // nvcc's macros for the architecture choose among the readings.
+        const std::string_view spelling = vocabulary.spellingOf(name);
+        if (hasName[name] && spelling != "defined" && !spelling.starts_with("__CUDA_ARCH"))
+            result.code.append("#undef ").append(spelling) += '\n';
     }
     result.code += writer.code() + '\n';
     return result;

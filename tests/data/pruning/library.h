@@ -34,6 +34,21 @@ int byArgument(T)
     return -1;
 }
 
+template <typename T>
+struct Wrapper {
+    Wrapper(int) {}
+};
+template <typename T>
+int converted(T, ...)
+{
+    return -1;
+}
+template <typename T>
+int converted(T, Wrapper<int>)
+{
+    return 18;
+}
+
 // Specialisations, also for a type that only an alias names here.
 template <typename T>
 struct Trait {

@@ -28,7 +28,7 @@ int main(int count, char**)
               << Trait<int*>::value << derived.run() << sizeof derived << sum
               << Convertible(count) * 2 << 3_twice << detect(Detected(), 0) << versioned()
               << shortcut::aliased() << throughDirective() << sizeof(Packed) << text() << line()
-              << constrained(Range()) << FROM_FLAGS << '\n';
+              << constrained(Range()) << FROM_FLAGS << converted(0, 0) << '\n';
 
     std::map<std::string, std::vector<float>> named{{"b", {3, 1, 2}}, {"a", {-0.5F}}};
     std::ostringstream text;
