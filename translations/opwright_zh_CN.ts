@@ -1544,10 +1544,6 @@
         <translation>相近的名称：{similar}</translation>
     </message>
     <message>
-        <source>Cancelled. What was already compiled is kept for the next build.</source>
-        <translation>已取消。已编译的内容会保留给下次构建。</translation>
-    </message>
-    <message>
         <source>There is no interpreter at {path}.</source>
         <translation>{path} 处没有解释器。</translation>
     </message>
@@ -3908,10 +3904,6 @@
         <translation>如果扩展位于其子文件夹中，请指定该文件夹。使用 git 地址时，在末尾加上 #subdirectory=FOLDER。</translation>
     </message>
     <message>
-        <source>Otherwise install it with pip or uv, as usual.</source>
-        <translation>否则请照常用 pip 或 uv 安装。</translation>
-    </message>
-    <message>
         <source>{path} could not be fetched: {detail}</source>
         <translation>无法获取 {path}：{detail}</translation>
     </message>
@@ -3938,10 +3930,6 @@
     <message>
         <source>Mend it, or remove it to build without a recipe.</source>
         <translation>请修正它，或删除它以便不用配方构建。</translation>
-    </message>
-    <message>
-        <source>{title} is built by {tool}, so pip builds it, at pip&apos;s speed.</source>
-        <translation>{title} 由 {tool} 构建，因此交给 pip，速度与 pip 相同。</translation>
     </message>
     <message>
         <source>The build of {title} makes no compiled module, so there is nothing to prove.</source>
@@ -4420,10 +4408,6 @@
         <translation>正在应用一项修正后重试。%1</translation>
     </message>
     <message>
-        <source>%1 gets all of torch&apos;s headers, as trimming them would change %2.</source>
-        <translation>%1 使用 torch 的全部头文件，因为精简会改变 %2。</translation>
-    </message>
-    <message>
         <source>The package has left out %1, so it is built again with that added.</source>
         <translation>软件包遗漏了 %1，因此加上它之后重新构建。</translation>
     </message>
@@ -4778,10 +4762,6 @@
     <message>
         <source>Check its spelling, and put -- before it, as in: opwright run -- python train.py</source>
         <translation>请检查拼写，并在它前面加上 --，例如：opwright run -- python train.py</translation>
-    </message>
-    <message>
-        <source>{path} is no torch extension: it has no C++ or CUDA code that is built against torch.[[ These folders in it have compiled code of their own: {found}.]]</source>
-        <translation>{path} 不是 torch 扩展：它没有基于 torch 构建的 C++ 或 CUDA 代码。[[其中这些文件夹有自己的编译代码：{found}。]]</translation>
     </message>
     <message>
         <source>Set it up as a project, with those folders</source>
@@ -5858,6 +5838,218 @@
     <message>
         <source>attention in fp32</source>
         <translation>fp32 注意力</translation>
+    </message>
+    <message>
+        <source>A conda channel could not be reached.</source>
+        <translation>无法访问 conda 频道。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>The source of {title} lacks files that its build needs: {found}.</source>
+        <translation>{title} 的源码缺少其构建需要的文件：{found}。</translation>
+    </message>
+    <message>
+        <source>They were left out when this release was packed. Build it from its repository</source>
+        <translation>打包这个发行版时遗漏了它们。请从其仓库构建</translation>
+    </message>
+    <message>
+        <source>They were left out when this release was packed. Give git+{repository} on the Packages page.</source>
+        <translation>打包这个发行版时遗漏了它们。请在“软件包”页给出 git+{repository}。</translation>
+    </message>
+    <message>
+        <source>They were left out when this archive was packed. Give the project&apos;s git address in its place, as in git+https://HOST/PROJECT@TAG.</source>
+        <translation>打包这个压缩包时遗漏了它们。请改为给出该项目的 git 地址，例如 git+https://HOST/PROJECT@TAG。</translation>
+    </message>
+    <message>
+        <source>See whether the project&apos;s instructions have a step that makes or fetches them.</source>
+        <translation>请查看该项目的说明中是否有生成或获取它们的步骤。</translation>
+    </message>
+    <message>
+        <source>The setup.py of {title} names files that its source lacks: {found}.</source>
+        <translation>{title} 的 setup.py 列出了其源码中没有的文件：{found}。</translation>
+    </message>
+    <message>
+        <source>If the build turns out to need them, build it from its repository</source>
+        <translation>如果构建确实需要它们，请从其仓库构建</translation>
+    </message>
+    <message>
+        <source>If the build turns out to need them, give git+{repository} on the Packages page.</source>
+        <translation>如果构建确实需要它们，请在“软件包”页给出 git+{repository}。</translation>
+    </message>
+    <message>
+        <source>If the build turns out to need them, it stops before it compiles anything.</source>
+        <translation>如果构建确实需要它们，它会在编译任何内容之前停止。</translation>
+    </message>
+    <message>
+        <source>The publisher of {title} has yanked the release {release}[[: {detail}]].</source>
+        <translation>{title} 的发布者已撤回发行版 {release}[[：{detail}]]。</translation>
+    </message>
+    <message>
+        <source>Unless you need this very release, leave the version out, or name another.</source>
+        <translation>除非你确实需要这个发行版，否则请不写版本，或指定其他版本。</translation>
+    </message>
+    <message>
+        <source>The newest release of {title}, {newest}, has no source on your package index, so the older {release} is built.</source>
+        <translation>{title} 的最新发行版 {newest} 在你的软件包索引上没有源码，因此构建较旧的 {release}。</translation>
+    </message>
+    <message>
+        <source>For newer code, build it from its repository</source>
+        <translation>如需较新的代码，请从其仓库构建</translation>
+    </message>
+    <message>
+        <source>For newer code, give git+{repository} on the Packages page.</source>
+        <translation>如需较新的代码，请在“软件包”页给出 git+{repository}。</translation>
+    </message>
+    <message>
+        <source>For newer code, give the project&apos;s git address, as in git+https://HOST/PROJECT@TAG.</source>
+        <translation>如需较新的代码，请给出该项目的 git 地址，例如 git+https://HOST/PROJECT@TAG。</translation>
+    </message>
+    <message>
+        <source>Your package index[[ at {index}]] has no package named {title}, or none for this Python.[[ {aboutWheels}]]</source>
+        <translation>你的软件包索引[[（{index}）]]没有名为 {title} 的软件包，或没有适用于这个 Python 的版本。[[{aboutWheels}]]</translation>
+    </message>
+    <message>
+        <source>Check the name&apos;s spelling. Much research code is on no index, so give its folder or its git address.</source>
+        <translation>请检查名称的拼写。许多研究代码不在任何索引上，此时请给出其文件夹或 git 地址。</translation>
+    </message>
+    <message>
+        <source>The build of {title} downloads files of its own, and that has failed.</source>
+        <translation>{title} 的构建会自行下载文件，而下载失败了。</translation>
+    </message>
+    <message>
+        <source>Check this machine&apos;s network and its proxy variables. Or make the wheel on a machine that has a network, and install that here.</source>
+        <translation>请检查本机的网络及其代理变量。或者在有网络的机器上生成 wheel，再在这里安装。</translation>
+    </message>
+    <message>
+        <source>{path} itself has no compiled code, but these folders in it do: {found}.</source>
+        <translation>{path} 本身没有需要编译的代码，但其中的这些文件夹有：{found}。</translation>
+    </message>
+    <message>
+        <source>{title} has no compiled code, so it is installed as pip would install it.</source>
+        <translation>{title} 没有需要编译的代码，因此按 pip 的方式安装。</translation>
+    </message>
+    <message>
+        <source>{title} does its own compiling[[, through {tool}]], so it builds at pip&apos;s speed.</source>
+        <translation>{title} [[通过 {tool} ]]自行编译，因此构建速度与 pip 相同。</translation>
+    </message>
+    <message>
+        <source>The build of {title} has made no compiled module, so you have only its Python code, as you would from pip.</source>
+        <translation>{title} 的构建没有生成编译模块，因此你只得到它的 Python 代码，与使用 pip 时相同。</translation>
+    </message>
+    <message>
+        <source>If it compiles its code when that is first used, start your program through &apos;opwright run&apos;.</source>
+        <translation>如果它在首次使用时才编译代码，请通过 &apos;opwright run&apos; 启动你的程序。</translation>
+    </message>
+    <message>
+        <source>Importing {name} fails, because this Python has no module {module}.</source>
+        <translation>导入 {name} 失败，因为这个 Python 没有模块 {module}。</translation>
+    </message>
+    <message>
+        <source>Install the package that has it, which may go by another name. Nothing has to be built again.</source>
+        <translation>请安装提供它的软件包，其名称可能不同。无需重新构建。</translation>
+    </message>
+    <message>
+        <source>Importing {name} fails, because it is written for an older Python: {detail}</source>
+        <translation>导入 {name} 失败，因为它是为较旧的 Python 编写的：{detail}</translation>
+    </message>
+    <message>
+        <source>Use a newer release of it, or an environment with the Python that its instructions name.</source>
+        <translation>请使用它较新的发行版，或使用带有其说明所指定 Python 的环境。</translation>
+    </message>
+    <message>
+        <source>Importing {name} fails, because it is written for another release of {package}: {detail}</source>
+        <translation>导入 {name} 失败，因为它是为 {package} 的另一个发行版编写的：{detail}</translation>
+    </message>
+    <message>
+        <source>Use a release of it that is as old as your {package}, or the {package} that its instructions name.</source>
+        <translation>请使用与你的 {package} 同时期的发行版，或使用其说明所指定的 {package}。</translation>
+    </message>
+    <message>
+        <source>Importing {name} fails, because it uses pkg_resources, which setuptools 82 has removed.</source>
+        <translation>导入 {name} 失败，因为它使用了已被 setuptools 82 移除的 pkg_resources。</translation>
+    </message>
+    <message>
+        <source>Whether {name} itself can be imported could not be tried here: {detail}</source>
+        <translation>无法在这里试验 {name} 本身能否导入：{detail}</translation>
+    </message>
+    <message>
+        <source>Import it once on a machine that will run it.</source>
+        <translation>请在将要运行它的机器上导入一次。</translation>
+    </message>
+    <message>
+        <source>Supply the TH and THC headers, which torch has removed, with their checks, streams and allocations in terms of today&apos;s torch.</source>
+        <translation>补上 torch 已移除的 TH 和 THC 头文件，其中的检查、流和内存分配改用现在的 torch 实现。</translation>
+    </message>
+    <message>
+        <source>Supply THCCeilDiv and THCRoundUp, which torch has removed.</source>
+        <translation>补上 torch 已移除的 THCCeilDiv 和 THCRoundUp。</translation>
+    </message>
+    <message>
+        <source>Do without THC&apos;s state, which torch no longer has and nothing reads.</source>
+        <translation>不再使用 THC 的状态：torch 已没有它，也没有代码读取它。</translation>
+    </message>
+    <message>
+        <source>Let AT_CHECK stand for TORCH_CHECK, which is its name now.</source>
+        <translation>让 AT_CHECK 代表 TORCH_CHECK，这是它现在的名称。</translation>
+    </message>
+    <message>
+        <source>Let CHECK_EQ and its like stand for TORCH_CHECK_EQ and its like, which are their names now.</source>
+        <translation>让 CHECK_EQ 等代表 TORCH_CHECK_EQ 等，这是它们现在的名称。</translation>
+    </message>
+    <message>
+        <source>Use CUDA&apos;s own atomicAdd for doubles, in place of the package&apos;s copy for GPUs that had none.</source>
+        <translation>对 double 使用 CUDA 自带的 atomicAdd，代替该包为旧 GPU 编写的版本。</translation>
+    </message>
+    <message>
+        <source>Supply cub::Sum, cub::Max and their like, which CUDA 13 has removed.</source>
+        <translation>补上 CUDA 13 已移除的 cub::Sum、cub::Max 等。</translation>
+    </message>
+    <message>
+        <source>Supply CUB&apos;s constant, counting and transforming iterators, which CUDA 13 has removed.</source>
+        <translation>补上 CUDA 13 已移除的 CUB 常量、计数和变换迭代器。</translation>
+    </message>
+    <message>
+        <source>Supply cub::LaneId, cub::CTA_SYNC and their like, which CUDA 13 has removed.</source>
+        <translation>补上 CUDA 13 已移除的 cub::LaneId、cub::CTA_SYNC 等。</translation>
+    </message>
+    <message>
+        <source>Supply thrust::unary_function, binary_function and identity, which CUDA 13 has removed.</source>
+        <translation>补上 CUDA 13 已移除的 thrust::unary_function、binary_function 和 identity。</translation>
+    </message>
+    <message>
+        <source>Include Thrust&apos;s algorithms. Older code counts on other headers for them, which newer toolkits have tidied.</source>
+        <translation>包含 Thrust 的算法头文件。旧代码依赖其他头文件间接引入它们，而较新的工具包已不再这样做。</translation>
+    </message>
+    <message>
+        <source>Let the host&apos;s compiler find Thrust and CUB, which CUDA 13 keeps in a folder of their own.</source>
+        <translation>让主机编译器找到 Thrust 和 CUB，CUDA 13 把它们放在单独的文件夹中。</translation>
+    </message>
+    <message>
+        <source>Let cudaThreadSynchronize and cudaThreadExit stand for the calls that took their place.</source>
+        <translation>让 cudaThreadSynchronize 和 cudaThreadExit 代表取代它们的调用。</translation>
+    </message>
+    <message>
+        <source>Take nvToolsExt.h from NVTX 3, as the toolkit no longer has the older one.</source>
+        <translation>改用 NVTX 3 的 nvToolsExt.h，因为工具包已不再提供旧版本。</translation>
+    </message>
+    <message>
+        <source>Compile for architecture 7.5 where the package&apos;s own build names an older one, which this toolkit has dropped.</source>
+        <translation>该包自己的构建指定了此工具包已不支持的旧架构，改为针对架构 7.5 编译。</translation>
+    </message>
+    <message>
+        <source>The build asks for %1. That is fetched for it alone, and not installed.</source>
+        <translation>构建需要 %1。它只为这次构建获取，不会安装。</translation>
+    </message>
+    <message>
+        <source>%1 could not be fetched, so the build goes on without it.</source>
+        <translation>无法获取 %1，因此构建在没有它的情况下继续。</translation>
+    </message>
+    <message>
+        <source>Install %1 into %2.</source>
+        <translation>将 %1 安装到 %2。</translation>
     </message>
 </context>
 <context>
@@ -8162,6 +8354,10 @@
         <source>Choose the ops that this training file or model needs</source>
         <translation>选择这个训练配置文件或模型需要的算子</translation>
     </message>
+    <message>
+        <source>The corrections as a patch: %1</source>
+        <translation>修正的补丁：%1</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::BuildPage</name>
@@ -9281,6 +9477,10 @@
         <source>Folders or addresses, with ; between</source>
         <translation>文件夹或地址，用 ; 分隔</translation>
     </message>
+    <message>
+        <source>Wheels</source>
+        <translation>wheel</translation>
+    </message>
 </context>
 <context>
     <name>opwright::gui::PackagesPage</name>
@@ -9535,6 +9735,10 @@
     <message>
         <source>What was passed over</source>
         <translation>被跳过的方案</translation>
+    </message>
+    <message>
+        <source>The corrections as a patch for its authors</source>
+        <translation>可发给其作者的修正补丁</translation>
     </message>
 </context>
 <context>

@@ -160,7 +160,9 @@ QString describe(const JobResult& result)
         text += Text::tr("Wheel: %1").arg(withBackslashesIfPath(wheel.second)) + '\n';
     for (const PackageResult& each : result.packages) {
         if (!each.patch.isEmpty())
-            text += Text::tr("The corrections as a patch: %1").arg(withBackslashesIfPath(each.patch)) + '\n';
+            text +=
+                Text::tr("The corrections as a patch: %1").arg(withBackslashesIfPath(each.patch)) +
+                '\n';
     }
     if (!result.logFile.isEmpty())
         text += Text::tr("Log: %1").arg(withBackslashesIfPath(result.logFile)) + '\n';

@@ -29,6 +29,7 @@ void launch(int* values, int count)
     CHECK_GT(count, 0);
     THCState* state = at::globalContext().lazyInitCUDA();
     thrust::device_vector<double> total(1);
-    largest<<<THCCeilDiv(count, 32), 32, 0, THCState_getCurrentStream(state)>>>(values, total.data().get());
+    largest<<<THCCeilDiv(count, 32), 32, 0, THCState_getCurrentStream(state)>>>(values,
+                                                                                total.data().get());
     cudaThreadSynchronize();
 }
