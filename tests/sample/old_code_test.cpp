@@ -70,6 +70,9 @@ private Q_SLOTS:
             m_box, "my source", "double value() { return 7; }",
             "extra_compile_args={'cxx': [], 'nvcc': ['-gencode=arch=compute_61,code=sm_61']}");
         m_box.write("my source/kernel.cu", oldCode("cuda12.cu"));
+        // pip would read torch's headers in full for each try.
+        if (engine == "fast")
+            m_box.write("my source/thc.cu", oldCode("thc.cu"));
         const CliRun run = build({"--arch", "9.0", "--engine", engine});
         QVERIFY2(run.status == 0, qUtf8Printable(run.output));
         QCOMPARE(valuesInWheel(run.json["wheel"].toString()), "7");

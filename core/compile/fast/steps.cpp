@@ -29,8 +29,8 @@ QStringList commandWith(const QStringList& flags, const Compile& compile, const 
 
 class StepWriter {
 public:
-    StepWriter(const BuildIdentity& identity, const WheelBuild& build, int jobs, int threads)
-        : m_launcher(build, identity.processor), m_build(build), m_plan(build.plan), m_jobs(jobs),
+    StepWriter(const BuildIdentity& identity, const WheelBuild& build, int threads)
+        : m_launcher(build, identity.processor), m_build(build), m_plan(build.plan),
           m_threads(threads)
     {
     }
@@ -52,8 +52,9 @@ public:
         } else {
             command += dependencyFlags(unit.object());
         }
-        if (isNvcc && !unit.isPlain())
-            command += cudaThreadFlags(unit);
+        // nvcc's --split-compile would use more cores, but changes the kernels' machine code.
+        if (isNvcc && !unit.isPlain() && m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
+            command << "--threads=" + QString::number(m_threads);
         step.command = command << "-c" << (unit.isPruned() ? prunedSourceOf(unit) : source);
         step.kind = first.isCuda() ? Step::Kind::Cuda : Step::Kind::Cxx;
         step.memory =
@@ -97,17 +98,6 @@ private:
                    : QStringList();
     }
 
-    QStringList cudaThreadFlags(const Unit& unit) const
-    {
-        QStringList flags;
-        if (m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
-            flags << "--threads=" + QString::number(m_threads);
-        if (unit.usesThreads() &&
-            !isOlder(m_plan.toolchain.toolkit.value().version, Version(12, 1)))
-            flags << "--split-compile=" + QString::number(m_jobs);
-        return flags;
-    }
-
     static QByteArray mergedCode(const Unit& unit)
     {
         QString text;
@@ -139,7 +129,6 @@ private:
     Launcher m_launcher;
     const WheelBuild& m_build;
     const PackagePlan& m_plan;
-    int m_jobs;
     int m_threads;                         ///< For the architectures of one file.
     QHash<QString, QString> m_pybindFlags; ///< By the folder of the originals.
 };
@@ -151,7 +140,7 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
 {
     // Threads multiply the memory of a compile, and that of unknown code is not known.
     const int spare = std::max(1, jobs / static_cast<int>(std::max<qsizetype>(1, units.size())));
-    StepWriter writer(identity, build, jobs, build.plan.runsOthersCode() ? spare : jobs);
+    StepWriter writer(identity, build, build.plan.runsOthersCode() ? spare : jobs);
     return mapped(units, [&](const Unit& unit) { return writer.compile(unit); });
 }
 

@@ -225,13 +225,6 @@ double Unit::cost() const
     return headers + (used.contains("c10d") ? costFact("c10d") : 0) + ownCost(*this);
 }
 
-bool Unit::usesThreads() const
-{
-    // Threads can change the machine code of a kernel.
-    return !isPlain() && parts == 1 && first().isCuda() && first().isKnown &&
-           first().ownCost >= costFact("smallestThreaded");
-}
-
 QList<Unit> Unit::simpler() const
 {
     if (isPlain() || isSharedPybind() || part > 0)

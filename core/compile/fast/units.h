@@ -59,8 +59,6 @@ struct Unit {
     QSet<QString> words() const;
     /// Rough seconds. Only the ratios matter: they set the order and the progress.
     double cost() const;
-    /// Whether nvcc should spread its optimiser over several threads.
-    bool usesThreads() const;
     /// What to try if it fails: the general shortcuts, its compiles apart, plain, then nothing.
     QList<Unit> simpler() const;
 };

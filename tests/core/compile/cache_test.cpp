@@ -285,11 +285,9 @@ private Q_SLOTS:
         m_project->plan.toolchain.toolkit = CudaToolkit{.version = Version(13, 0)};
         JobContext context(here(), {}, textOf);
         const WheelBuild build{m_project->plan, context, m_project->sandbox.path(), {}};
-        Compile large{"large.cu"};
-        large.ownCost = 1000;
-        QVERIFY(compileSteps({Unit{{large}}}, {}, build, 3)
-                    .first()
-                    .command.contains("--split-compile=3"));
+        m_project->plan.toolchain.architectures = QStringList{"8.0", "9.0"};
+        QCOMPARE(compileSteps({Unit{{Compile{"large.cu"}}}}, {}, build, 3).first().command.filter(QRegularExpression("threads|split")),
+                 QStringList{"--threads=3"});
     }
 
     void aJobKilledOnAnotherHostHoldsNothing()

@@ -1,7 +1,4 @@
-// Written as for CUDA 11 and torch 1.0.
-#include <ATen/ATen.h>
-#include <THC/THC.h>
-#include <THC/THCDeviceUtils.cuh>
+// Written as for CUDA 11.
 #include <cub/cub.cuh>
 #include <nvToolsExt.h>
 #include <thrust/functional.h>
@@ -24,12 +21,9 @@ __global__ void largest(int* values, double* total)
     atomicAdd(total, Reduce(storage).Reduce(doubled[cub::LaneId()], cub::Max()));
 }
 
-void launch(int* values, int count)
+void launch(int* values)
 {
-    CHECK_GT(count, 0);
-    THCState* state = at::globalContext().lazyInitCUDA();
     thrust::device_vector<double> total(1);
-    largest<<<THCCeilDiv(count, 32), 32, 0, THCState_getCurrentStream(state)>>>(values,
-                                                                                total.data().get());
+    largest<<<1, 32>>>(values, total.data().get());
     cudaThreadSynchronize();
 }
