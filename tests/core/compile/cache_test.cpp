@@ -286,7 +286,9 @@ private Q_SLOTS:
         JobContext context(here(), {}, textOf);
         const WheelBuild build{m_project->plan, context, m_project->sandbox.path(), {}};
         m_project->plan.toolchain.architectures = QStringList{"8.0", "9.0"};
-        QCOMPARE(compileSteps({Unit{{Compile{"large.cu"}}}}, {}, build, 3).first().command.filter(QRegularExpression("threads|split")),
+        QCOMPARE(compileSteps({Unit{{Compile{"large.cu"}}}}, {}, build, 3)
+                     .first()
+                     .command.filter(QRegularExpression("threads|split")),
                  QStringList{"--threads=3"});
     }
 
