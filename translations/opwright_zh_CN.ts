@@ -6051,6 +6051,10 @@
         <source>Install %1 into %2.</source>
         <translation>将 %1 安装到 %2。</translation>
     </message>
+    <message>
+        <source>Supply THCudaCheck and its like, which the headers that torch has kept of THC no longer bring.</source>
+        <translation>补上 THCudaCheck 等，torch 保留下来的 THC 头文件已不再提供它们。</translation>
+    </message>
 </context>
 <context>
     <name>EnvironmentCard</name>
