@@ -39,8 +39,8 @@ QList<Reading> readingsOf(const QString& dryRun)
             reading.architectureMacros[each.captured(1)] = each.captured(2);
         readings << reading;
     }
-    std::ranges::stable_partition(
-        readings, [](const Reading& each) { return !each.architectureMacros.isEmpty(); });
+    std::ranges::stable_sort(readings, {},
+                             [](const Reading& each) { return each.architectureMacros.isEmpty(); });
     const bool isWhole = readings.size() > 1 && readings.last().architectureMacros.isEmpty();
     return isWhole ? readings : QList<Reading>();
 }
