@@ -175,17 +175,9 @@ void PackageFinder::settle(Situation& situation, Request& request, Wanted& wante
     chooseRelease(situation);
     // The project's choices may have added to the request.
     situation.request = request;
-    if (!package.origin.isIndex() || spareBuild(situation, m_context, m_probed, m_noteChecking) ||
-        !needsSource)
-        return;
-    try {
+    if (package.origin.isIndex() && !spareBuild(situation, m_context, m_probed, m_noteChecking) &&
+        needsSource)
         addingFacts(factsOfSearch(situation), [&] { download(situation); });
-    } catch (const Failure& failure) {
-        // The name may well be right, and known to a place that gave no answer.
-        if (failure.finding.is(Cause::ReleaseNotFound) && !situation.search.unreachable.isEmpty())
-            throw Failure(failure.finding);
-        throw;
-    }
 }
 
 void PackageFinder::download(Situation& situation) const

@@ -163,8 +163,10 @@ Origin downloadSource(const Situation& situation, const Context& context, const 
             fact::index(indexes) +
             fact::path(project.lockFile.isEmpty() ? project.folder : project.lockFile);
         const Finding finding = result.finding(Cause::IndexUnreachable, facts);
-        throw Failure(finding,
-                      finding.is(Cause::ReleaseNotFound) ? Status::BadInput : Status::Failed);
+        // A name that the index lacks may be right, and have its wheels in another place.
+        const bool isBadInput =
+            finding.is(Cause::ReleaseNotFound) && finding.cause != Cause::ReleaseNotFoundName;
+        throw Failure(finding, isBadInput ? Status::BadInput : Status::Failed);
     }
     answer = result.answer;
     const QString checksum = result.answer["sha256"].toString();

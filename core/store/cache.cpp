@@ -28,7 +28,7 @@ QMap<QString, QString> namesBySection()
             {"probes", R"([0-9a-f]{32}\.json)"},
             {"bytecode", R"(.*\.cpython-\d+(\.opt-\d)?\.pyc)"},
             {"links", R"([0-9a-f]{32}/lib[^/]+\.so|python3[^/]+/[^/]+/python3[^/]+)"},
-            {"tasks", R"([0-9a-f]{16}/(run\.py|opwright_\w+/.+))"},
+            {"tasks", R"([0-9a-f]{16}/(run\.py|opwright_\w+/.+|include/.+\.(h|cuh)))"},
             {"tools", {}},
             {"scratch", {}}};
 }

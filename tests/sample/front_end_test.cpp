@@ -187,7 +187,7 @@ class Hooks:
         const IndexServer server(m_box.path("index"));
         setVariable("PIP_INDEX_URL", server.address());
         const CliRun misspelt = check("tinny");
-        VERIFY_STATUS(misspelt, 2);
+        VERIFY_STATUS(misspelt, 1);
         QCOMPARE(misspelt.causes(), QStringList{"release-not-found"});
     }
 };
