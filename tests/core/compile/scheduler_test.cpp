@@ -77,9 +77,10 @@ case $1 in --nodelist=*) node=${1#*=} ;; esac; shift; done
                                            .compilesHere = false,
                                            .takesShortBuilds = true};
         // Each compile notes its temporary folder, which tells where it has run.
+        // The preprocessor for pruning always runs here.
         const QString wrapper = project.sandbox.script(
             "wrapper", "cd=" + posixCommandLine({project.sandbox.path()}) + R"(
-[ $(basename $1) != as ] || exec "$@"
+[ $(basename $1) != as ] && [ "$2" != -E ] || exec "$@"
 [ ! -f "$cd/$TMPDIR.sh" ] || . "$cd/$TMPDIR.sh"
 "$@" && echo "$TMPDIR" >>"$cd/places")");
         for (ModuleCommands& module : project.recipes)
