@@ -76,11 +76,11 @@ QString publishTiny(const Sandbox& box, const QString& source, const QString& ve
 QString valuesInWheel(const QString& wheel)
 {
     const QString script = R"(
-import glob, importlib.util, sys, tempfile, zipfile
+import glob, importlib.util, re, sys, tempfile, zipfile
 with tempfile.TemporaryDirectory() as folder:
     zipfile.ZipFile(sys.argv[1]).extractall(folder)
     for file in sorted(glob.glob(folder + "/tiny/*.so")):
-        if b"libc10.so" in open(file, "rb").read():
+        if re.search(rb"lib(c10|torch_cpu)\.so", open(file, "rb").read()):
             import torch
         spec = importlib.util.spec_from_file_location(file.split("/")[-1].split(".")[0], file)
         print("%g" % importlib.util.module_from_spec(spec).f(), end=" ")
