@@ -62,7 +62,8 @@ def archive_of(bench: Bench, python: Path, wanted: str) -> Path:
     """From the index, unless the folder that --source names already has it."""
     kept = (bench.source or DEV_CACHE / "corpus") / (wanted.replace("==", "-") + ".tar.gz")
     if not kept.exists():
-        bench.opwright("check", "--python", python, "--package", wanted, home=f"fetch-{wanted}")
+        choices = ["--python", python, "--package", wanted, "--from-source"]
+        bench.opwright("check", *choices, home=f"fetch-{wanted}")
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(next((bench.folder / f"fetch-{wanted}/cache/sources").glob("*.gz")), kept)
     return kept
