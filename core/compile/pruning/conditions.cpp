@@ -4,6 +4,33 @@
 
 namespace opwright::pruning {
 
+Conditions::Conditions(const Outline& outline, Lookup& lookup)
+    : m_outline(outline), m_lookup(lookup)
+{
+    for (Place at = 3; at < outline.tokens.size(); ++at) {
+        if (outline.wordAt(at) == Operator && outline.wordAt(at - 1) == Scope &&
+            (outline.wordAt(at + 2) == ';' || outline.wordAt(at + 3) == ';'))
+            m_signsInUse.insert(signOf(at, outline.wordAt(at - 2)));
+    }
+}
+
+/// Tells the operators of a namespace apart, which all have one name.
+Key Conditions::signOf(Place keyword, Word space) const
+{
+    const Word second = m_outline.wordAt(keyword + 2);
+    const bool isSingle = second == '(' || second == ';' || second >= Scope;
+    return keyOf(Event::Mentioned, m_outline.wordAt(keyword + 1) << 8 | (isSingle ? 0 : second),
+                 space);
+}
+
+bool Conditions::isFirstOverload(Key key)
+{
+    const std::vector<Place>& branches = m_outline.branches;
+    for (; m_branch < branches.size() && branches[m_branch] <= m_declaration->first; ++m_branch)
+        m_overloaded.clear();
+    return m_overloaded.insert(key).second;
+}
+
 /// False if the name can be something else than a class.
 bool Conditions::awaitClass(Place place)
 {
@@ -83,14 +110,17 @@ void Conditions::awaitParameters()
 {
     const Declaration& declaration = *m_declaration;
     const Word name = m_outline.wordAt(declaration.name);
+    // A `using` fails unless there is one such operator.
+    if (const Key sign = signOf(declaration.name, m_outline.spaceOf(declaration));
+        name == Operator && !declaration.isMember() && !declaration.qualifier &&
+        m_signsInUse.contains(sign) && isFirstOverload(sign))
+        return;
     // Among the standard's operators are some that count on a conversion to a class of their own.
     if (name == Operator && m_outline.ownerOf(declaration) != Owner::Other) {
         awaitClassesIn(declaration.parameters, false);
     } else if (declaration.isTemplate() && !declaration.isMember() && !declaration.qualifier) {
         // The first overload always stays, for the code that only needs the name to be known.
-        const bool isFirst =
-            m_overloaded.insert(keyOf(Event::Declared, name, declaration.space)).second;
-        if (!isFirst || name == Operator)
+        if (!isFirstOverload(keyOf(Event::Declared, name, declaration.space)) || name == Operator)
             awaitClassesIn(declaration.parameters, true);
     }
 }

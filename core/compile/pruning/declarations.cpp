@@ -99,7 +99,8 @@ private:
         const Word next = word(at);
         if (next < Scope)
             return next != '[' && next != '~' && next != '}' && next != ';' && next != Nothing;
-        return next == LongSign || next == Arrow || (next == OtherKeyword && word(at + 1) == '(');
+        return (next >= Arrow && next <= LastLongSign) ||
+               (next == OtherKeyword && word(at + 1) == '(');
     }
 
     /// The last token, or the { of a function's body.
@@ -324,6 +325,7 @@ Outline outlineOf(std::vector<Token> tokens, const std::vector<Place>& branches,
                   Vocabulary& vocabulary)
 {
     Outline outline{std::move(tokens)};
+    outline.branches = branches;
     if (outline.tokens.empty())
         return outline;
     const auto end = static_cast<Place>(outline.tokens.size() - 1);

@@ -67,6 +67,7 @@ struct Outline {
         Place end = 0;
     };
     std::vector<Directive> directives;
+    std::vector<Place> branches; ///< As in Tokens.
 
     Word wordAt(Place place) const { return place < tokens.size() ? tokens[place].word : Nothing; }
     bool isName(Place place) const { return wordAt(place) >= FirstName; }

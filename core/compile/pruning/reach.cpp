@@ -45,6 +45,7 @@ public:
                                  "weak_ordering",
                                  "partial_ordering",
                                  "equivalent",
+                                 "__nv_lambda_preheader_injection",
                                  "cudaLaunchKernel",
                                  "__cudaLaunchKernel_helper",
                                  "__cudaPushCallConfiguration"}) {

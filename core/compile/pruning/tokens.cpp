@@ -1,10 +1,14 @@
 #include "tokens.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 namespace opwright::pruning {
 namespace {
+
+constexpr std::array<std::string_view, LastLongSign - LongSign + 1> longSigns{
+    "<=>", "<=", ">=", "==", "!=", "<<", "--"};
 
 bool isDigit(char c)
 {
@@ -118,14 +122,22 @@ private:
             add(Scope, m_at + 2);
         else if (c == '-' && next == '>')
             add(Arrow, m_at + 2);
-        else if (c == '<' && next == '=' && ahead(2) == '>')
-            add(LongSign, m_at + 3);
-        else if ((next == '=' && std::string_view("<>=!").find(c) != std::string_view::npos) ||
-                 (c == next && (c == '<' || c == '-')))
-            add(LongSign, m_at + 2);
+        else if (const Word sign = longSignHere())
+            add(sign, m_at + longSigns.at(sign - LongSign).size());
         else
             add(static_cast<Word>(c), m_at + 1);
         return pairBracket(c);
+    }
+
+    Word longSignHere() const
+    {
+        const char next = ahead(1);
+        for (Word index = 0;
+             index < longSigns.size() && (next == '=' || next == '<' || next == '-'); ++index) {
+            if (m_text.substr(m_at).starts_with(longSigns.at(index)))
+                return LongSign + index;
+        }
+        return Nothing;
     }
 
     bool pairBracket(char c)

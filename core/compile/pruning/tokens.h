@@ -16,7 +16,8 @@ enum Keyword : Word {
     Nothing = 0,
     Scope = 256, ///< ::
     Arrow,
-    LongSign, ///< A sign such as <= that opens no template's arguments.
+    LongSign, ///< The first of the signs such as <=, which open no template's arguments.
+    LastLongSign = LongSign + 6,
     Literal,
     Namespace,
     Using,

@@ -80,6 +80,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(compiled(with("Boxed().value")).output, "own.cpp:1");
     }
 
+    void eachBranchKeepsAnOperatorForAUsingToName()
+    {
+        const QByteArray reading = R"(# 1 "torch"
+            namespace numbers {
+            struct Half {};
+            struct Byte {};
+            inline int operator-(Byte, int) { return 0; }
+            inline int operator<=(Half, int) { return 1; }
+            inline int operator>=(Half, int) { return 2; }
+            inline int operator>=(Byte, int) { return 3; }
+            }
+            using numbers::operator<=;
+            using numbers::operator>=;
+)";
+        const std::string code =
+            prunedText("#if FIRST\n" + reading + "#elif 1\n" + reading + "#endif\n").code;
+        QCOMPARE(compiled(code).output, "");
+        QCOMPARE(allCaptured(code.c_str(), R"(return (\d))").join(' '), "1 2 1 2");
+    }
+
     void itSaysWhichOperatorsTheCodeThatStaysCanCall()
     {
         const auto operators = prunedText("# 1 \"torch\"\nnamespace at { void a() noexcept; }\n"
