@@ -28,7 +28,8 @@ QStringList includeNamesOf(const QString& path, const QStringList& folders)
 bool dependsOnMoreThanHeaders(const QByteArray& code, bool isOwn)
 {
     return code.contains(".incbin") || code.contains("\".include") ||
-           (isOwn && (code.contains("__DATE__") || code.contains("__TIME")));
+           (isOwn && (code.contains("__DATE__") || code.contains("__TIME__") ||
+                      code.contains("__TIMESTAMP__")));
 }
 
 } // namespace
