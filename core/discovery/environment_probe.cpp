@@ -95,6 +95,7 @@ QJsonObject probeAnswer(const QString& python, ProbeDepth depth, const Context& 
         imports.insert(recipe.imports);
     const QJsonObject request{{"recorded", arrayOf(recorded)},
                               {"with_torch", importsAll},
+                              {"cores", platform::resources().cores},
                               {"imports", importsAll ? objectOf(imports) : QJsonObject()}};
     const TaskResult result =
         runTask(context.commandFor(python, probeSeconds), "probe", request, context);

@@ -86,6 +86,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(check().output, "reached its code");
     }
 
+    void idleCoresCompileWhatTorchWillImport()
+    {
+        if (platform::resources().cores < 2)
+            QSKIP("It needs a second core.");
+        writeFile(m_sample.packages + "/torch/parts/__init__.py", "from . import (\n later)");
+        writeFile(m_sample.packages + "/torch/parts/later.py", "");
+        writeFile(m_sample.packages + "/torch/__init__.py", R"(
+import importlib.util, os, time
+made = importlib.util.cache_from_source(__path__[0] + "/parts/later.py")
+any(os.path.exists(made) or time.sleep(0.1) for _ in range(600))
+raise ImportError(f"ahead: {os.path.exists(made)}")
+import torch.parts
+)");
+        VERIFY_CONTAINS(check().output, "ahead: True");
+    }
+
     void aNoexecDiskMattersForTheEnvironmentAlone()
     {
         THOROUGH_ONLY;

@@ -15,6 +15,7 @@ from typing import Any
 
 from . import protocol
 from .bundled_pip import bundled_wheel
+from .bytecode import compiling_ahead
 from .protocol import Message
 from .requirements import demands_among, import_errors, normalised
 
@@ -145,6 +146,13 @@ def header_folder() -> str:
 
 
 def run(request: Message) -> None:
+    imported = [each.partition(":")[0] for each in request["imports"].values()]
+    first = ["torch", "torch.utils.cpp_extension", *imported] if request["with_torch"] else []
+    with compiling_ahead(first, request["cores"]):
+        answer(request)
+
+
+def answer(request: Message) -> None:
     paths = sysconfig.get_paths()
     in_venv = sys.prefix != sys.base_prefix
     ahead = folders_ahead()
