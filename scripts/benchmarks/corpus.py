@@ -48,6 +48,7 @@ PACKAGES = {
 }
 BUILD_TOOLS = "ninja packaging wheel setuptools>=77,<81 setuptools-scm pybind11 cython poetry-core"
 CORES = 2
+WRITING_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 @dataclass
@@ -72,6 +73,8 @@ def archive_of(bench: Bench, python: Path, wanted: str) -> Path:
 def build_environment(bench: Bench) -> Path:
     python = bench.layer("env")
     harness.pip_install(python, *BUILD_TOOLS.split())
+    # An environment that is in use has its bytecode. Otherwise pip's first build would make it.
+    harness.run(python, "-c", "import torch.utils.cpp_extension", variables=WRITING_BYTECODE)
     return python
 
 
@@ -121,6 +124,7 @@ def run(bench: Bench) -> bool:
         # This thread's programs inherit its cores.
         os.sched_setaffinity(0, own_cores)
         ours = build_with_opwright(bench, python, archive, home=f"home-{package}")
+        (bench.folder / f"ours-{archive.name}.json").write_text(ours.stdout)
         outcome = Outcome(build_with_pip(bench, python, archive, toolkit), ours)
         remark = ""
         if outcome.pip.status == 0 and ours.status == 0:

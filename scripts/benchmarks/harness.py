@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import subprocess
+import tarfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,6 +64,13 @@ def site_packages(python: Path) -> Path:
 
 def pip_install(python: Path, *arguments: object) -> None:
     run(python, "-m", "pip", "install", *arguments).required()
+
+
+def checkout_of(archive: Path, folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    with tarfile.open(archive) as files:
+        files.extractall(folder)
+    return next(folder.iterdir())
 
 
 def ds_report(python: Path, deepspeed: Path, variables: Mapping[str, object]) -> Run:

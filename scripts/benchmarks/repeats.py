@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import os
-import shutil
-import tarfile
 from pathlib import Path
 
 from . import harness
 from .corpus import archive_of, build_environment, build_with_opwright, build_with_pip
-from .harness import Bench, Run, print_heading, print_row
+from .harness import Bench, Run, checkout_of, print_heading, print_row
 from .same_code import cuda_tools, pip_variables
 
 FIRST = "warp-rnnt==0.7.0"
@@ -19,13 +17,6 @@ SECOND = "torch-discounted-cumsum==1.1.0"
 def print_pair(title: str, theirs: Run, ours: Run) -> None:
     seconds = [each.required().seconds for each in (theirs, ours)]
     print_row(title, *(f"{each:.1f}" for each in seconds), f"{seconds[0] / seconds[1]:.1f}")
-
-
-def checkout_of(archive: Path, folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    with tarfile.open(archive) as files:
-        files.extractall(folder)
-    return next(folder.iterdir())
 
 
 def edit_kernel(checkout: Path) -> None:
