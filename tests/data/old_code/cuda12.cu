@@ -25,5 +25,8 @@ void launch(int* values)
 {
     thrust::device_vector<double> total(1);
     largest<<<1, 32>>>(values, total.data().get());
+    size_t bytes = 0;
+    cudaStream_t stream = nullptr;
+    cub::DeviceScan::InclusiveSum(nullptr, bytes, values, values, 32, stream, false);
     cudaThreadSynchronize();
 }
