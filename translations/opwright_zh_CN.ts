@@ -1172,8 +1172,8 @@
         <translation>请去掉 {op}；日志中可能有 setup.py 给出的原因。</translation>
     </message>
     <message>
-        <source>{op} was not built, because the stock engine stopped at {failed}.</source>
-        <translation>{op} 没有构建，因为原版引擎在 {failed} 处停止了。</translation>
+        <source>{op} was not built, because the build stopped at {failed}.</source>
+        <translation>{op} 没有构建，因为构建在 {failed} 处停止了。</translation>
     </message>
     <message>
         <source>No wheel was made, because not every op was built.</source>
@@ -5932,8 +5932,8 @@
         <translation>{title} 没有需要编译的代码，因此按 pip 的方式安装。</translation>
     </message>
     <message>
-        <source>{title} does its own compiling[[, through {tool}]], so it builds at pip&apos;s speed.</source>
-        <translation>{title} [[通过 {tool} ]]自行编译，因此构建速度与 pip 相同。</translation>
+        <source>{title} does its own compiling[[, through {tool}]], so its build takes longer and is not cached.</source>
+        <translation>{title} [[通过 {tool} ]]自行编译，因此构建耗时更长，且不会被缓存。</translation>
     </message>
     <message>
         <source>The build of {title} has made no compiled module, so you have only its Python code, as you would from pip.</source>
@@ -6054,6 +6054,14 @@
     <message>
         <source>Supply THCudaCheck and its like, which the headers that torch has kept of THC no longer bring.</source>
         <translation>补上 THCudaCheck 等，torch 保留下来的 THC 头文件已不再提供它们。</translation>
+    </message>
+    <message>
+        <source>Leave out the argument debug_synchronous of CUB&apos;s algorithms, which CUDA 12 ignored and CUDA 13 has removed.</source>
+        <translation>去掉 CUB 算法的参数 debug_synchronous。CUDA 12 会忽略它，而 CUDA 13 已将其删除。</translation>
+    </message>
+    <message>
+        <source>Use the toolkit&apos;s CUB, which torch&apos;s headers bring, in place of the package&apos;s older copy that clashes with it.</source>
+        <translation>改用 torch 的头文件所引入的工具包中的 CUB，而不用该包自带的、与之冲突的旧副本。</translation>
     </message>
 </context>
 <context>

@@ -14,7 +14,7 @@ int main(int argc, char** argv)
     platform::cancelOnInterrupt(cancel);
 
     const QStringList arguments = QCoreApplication::arguments().mid(1);
-    Engine::serveAsNodeIfAsked(arguments, cancel);
+    Engine::compileIfAsked(arguments, cancel);
     // What follows "--" belongs to a command of the user's.
     const QStringList own = arguments.mid(0, arguments.indexOf("--"));
     cli::Console console(own.contains("--json"), own.contains("--from-ide"));

@@ -2,11 +2,24 @@
 
 #include "core/base/json_values.h"
 #include "processor.h"
+#include "quick_compile.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
 
 namespace opwright {
+namespace {
+
+constexpr QLatin1StringView quickLauncher("opwright-launcher");
+constexpr QLatin1StringView quickNvcc("opwright-nvcc");
+
+void writeScript(const QString& path, const QString& line)
+{
+    writeScratchFile(path, QString("#!/bin/sh\n" + line + '\n').toUtf8());
+    QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner);
+}
+
+} // namespace
 
 CompilerShims::CompilerShims(const WheelBuild& build) : m_folder(build.path("shims"))
 {
@@ -19,6 +32,7 @@ CompilerShims::CompilerShims(const WheelBuild& build) : m_folder(build.path("shi
     const QJsonObject rules{{"copy", build.path("src")},
                             {"original", build.originalFolder()},
                             {"native", nativeFlagFor(plan.toolchain)},
+                            {"launcher", plan.usesStockEngine() ? QString() : placeLauncher(build)},
                             {"replace", objectOf(replaced)}};
     writeScratchFile(m_folder + "/rules.json", QJsonDocument(rules).toJson());
     writeScratchFile(m_folder + "/shim.py",
@@ -31,10 +45,26 @@ CompilerShims::CompilerShims(const WheelBuild& build) : m_folder(build.path("shi
         m_compilers[name] = path;
         const QString start =
             posixCommandLine({plan.environment.python, "-IS", m_folder + "/shim.py", path});
-        const QString shim = m_folder + "/bin/" + name;
-        writeScratchFile(shim, QString("#!/bin/sh\nexec " + start + " \"$@\"\n").toUtf8());
-        QFile::setPermissions(shim, QFile::permissions(shim) | QFile::ExeOwner);
+        writeScript(m_folder + "/bin/" + name, "exec " + start + R"( "$@")");
     }
+}
+
+/// Returns the script that is put before a compiler's command.
+QString CompilerShims::placeLauncher(const WheelBuild& build)
+{
+    const QString settings = m_folder + "/shortcuts.json";
+    writeScratchFile(
+        settings, QJsonDocument(quick_compile::settingsFor(build, m_folder + "/pruned")).toJson());
+    QString launcher = m_folder + "/bin/" + quickLauncher;
+    writeScript(launcher, posixCommandLine({build.context.programFolder + "/opwright",
+                                            quick_compile::command, settings}) +
+                              R"( "$@" || exec "$@")");
+    if (const auto& toolkit = build.plan.toolchain.toolkit) {
+        writeScript(m_folder + "/bin/" + quickNvcc,
+                    "exec " + posixCommandLine({launcher, toolkit->nvcc()}) + R"( "$@")");
+        m_forNvcc = {{"CMAKE_CUDA_COMPILER_LAUNCHER", quickLauncher}, {"PYTORCH_NVCC", quickNvcc}};
+    }
+    return launcher;
 }
 
 Variables CompilerShims::leadingHere(Variables variables) const
@@ -46,6 +76,10 @@ Variables CompilerShims::leadingHere(Variables variables) const
         variables.insert(variable, name);
         variables.prependPaths("PATH", {m_folder + "/bin"});
     }
+    for (const auto& [variable, name] : m_forNvcc.asKeyValueRange()) {
+        if (variables.value("PATH").startsWith(m_folder) && !variables.contains(variable))
+            variables.insert(variable, name);
+    }
     return variables;
 }
 
@@ -54,6 +88,14 @@ QList<QStringList> CompilerShims::processorFlags() const
     QStringList lines =
         distinct(readText(m_folder + "/processor-flags").split('\n', Qt::SkipEmptyParts));
     return mapped(lines, [](const QString& line) { return line.split(' '); });
+}
+
+QStringList CompilerShims::takeNotes() const
+{
+    const QString file = quick_compile::notesIn(m_folder + "/pruned");
+    QStringList notes = readText(file).split('\n', Qt::SkipEmptyParts);
+    QFile::remove(file);
+    return notes;
 }
 
 } // namespace opwright

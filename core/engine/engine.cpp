@@ -1,6 +1,7 @@
 #include "engine.h"
 
 #include "core/base/parallel.h"
+#include "core/compile/quick_compile.h"
 #include "core/discovery/installed_packages.h"
 #include "core/discovery/interpreters.h"
 #include "core/discovery/machine_scan.h"
@@ -26,9 +27,10 @@ namespace opwright {
 
 Engine::Engine() : m_probed(std::make_shared<ProbeResults>()) {}
 
-void Engine::serveAsNodeIfAsked(const QStringList& arguments, const CancelToken& cancel)
+void Engine::compileIfAsked(const QStringList& arguments, const CancelToken& cancel)
 {
-    opwright::serveAsNodeIfAsked(arguments, cancel);
+    quick_compile::runIfAsked(arguments, cancel);
+    serveAsNodeIfAsked(arguments, cancel);
 }
 
 const Package& Engine::usualPackage()

@@ -25,8 +25,9 @@ public:
     /// A copy whose work `cancel` stops, and `observer` follows.
     Engine with(const CancelToken& cancel, JobObserver observer = {}) const;
 
-    /// Never returns if srun has started this program to compile for another copy of it.
-    static void serveAsNodeIfAsked(const QStringList& arguments, const CancelToken& cancel);
+    /// Never returns if this program has been started to compile for another copy of it: by srun on
+    /// a node, or by a package's own build.
+    static void compileIfAsked(const QStringList& arguments, const CancelToken& cancel);
 
     /// The package that is built unless a request names others.
     static const Package& usualPackage();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "allocation.h"
+#include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/base/platform/platform.h"
 #include "gpu.h"
 #include "installed.h"
@@ -22,6 +24,12 @@ struct CudaToolkit {
     bool isOwn = false;  ///< A fix put it in Opwright's folder.
 
     QString nvcc() const { return platform::programFile(root + "/bin/nvcc"); }
+    /// CUDA 13 keeps Thrust and CUB in folders of their own, which only nvcc searches by itself.
+    QStringList thrustDirs() const
+    {
+        return concatenated(includeDirs,
+                            [](const QString& each) { return entriesOf(each, "cccl"); });
+    }
     bool isFromWheels() const { return root.contains("-packages/nvidia/cu"); }
 };
 

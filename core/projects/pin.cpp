@@ -7,6 +7,7 @@
 #include "pin_in_toml.h"
 #include "saved_choices.h"
 
+#include <QDir>
 #include <QJsonDocument>
 #include <QTextStream>
 #include <QUrl>

@@ -147,10 +147,8 @@ QStringList includeDirsOf(const Correction& correction, const Toolchain& toolcha
     QStringList folders;
     if (correction.folders.contains("headers"))
         folders << generalHeadersFolder(host);
-    if (correction.folders.contains("cccl") && toolchain.toolkit) {
-        folders += concatenated(toolchain.toolkit->includeDirs,
-                                [](const QString& folder) { return entriesOf(folder, "cccl"); });
-    }
+    if (correction.folders.contains("cccl") && toolchain.toolkit)
+        folders += toolchain.toolkit->thrustDirs();
     return folders;
 }
 

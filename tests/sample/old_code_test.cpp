@@ -73,6 +73,11 @@ private Q_SLOTS:
         // pip would read torch's headers in full for each try.
         if (engine == "fast")
             m_box.write("my source/thc.cu", oldCode("thc.cu"));
+        m_box.write("my source/cub/cub.cuh",
+                    "namespace cub { int Debug(cudaError_t, const char*, int);\n"
+                    "inline int check() { return Debug(cudaSuccess, \"\", 0); } }");
+        m_box.write("my source/own_cub.cu",
+                    "#include <cub/util_debug.cuh>\n#include \"cub/cub.cuh\"");
         const CliRun run = build({"--arch", "9.0", "--engine", engine});
         QVERIFY2(run.status == 0, qUtf8Printable(run.output));
         QCOMPARE(valuesInWheel(run.json["wheel"].toString()), "7");
@@ -80,11 +85,14 @@ private Q_SLOTS:
 
     void aHeaderThatIsNowhereIsNamedBeforeAnythingCompiles()
     {
-        tinySource(m_box, "my source", "#include <nowhere/to_be_found.h>");
+        tinySource(m_box, "my source", "#include <nowhere/to_be_found.h>", {},
+                   "modules += [CppExtension('tiny.sound', ['module.cpp', 'other.cpp'])]");
         m_box.write("my source/other.cpp", "#if 0\n#include <only_elsewhere.h>\n#endif");
         const CliRun run = build({"--accelerator", "cpu"});
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.output, "nowhere/to_be_found.h");
+        QCOMPARE(run.ops().value("tiny.sound"), "failed");
+        VERIFY_CONTAINS(run.output, "op-not-reached");
         QVERIFY2(!logOf(run).contains(QRegularExpression(" -c |only_elsewhere")),
                  qUtf8Printable(logOf(run)));
     }

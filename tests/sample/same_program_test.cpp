@@ -1,4 +1,5 @@
 #include "core/base/json_values.h"
+#include "core/base/text.h"
 #include "tests/support/small_wheels.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiny_extension.h"
@@ -197,13 +198,48 @@ private Q_SLOTS:
         QCOMPARE(treeListing(m_source + "/.git"), before);
     }
 
+    void prunedHeadersGiveEveryMacroAndOverload_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("sign");
+        QTest::newRow("recorded") << ""
+                                  << " -c gen/";
+        QTest::newRow("by setup.py") << "os.environ['CUDA_HOME'] = ''"
+                                     << "pruned: ";
+    }
+
     void prunedHeadersGiveEveryMacroAndOverload()
     {
-        write(code("depends_on_macros"));
+        QFETCH(QString, before);
+        QFETCH(QString, sign);
+        write(code("depends_on_macros"), {}, before);
         const CliRun run = build();
         QCOMPARE(valuesOf(run), "111");
-        VERIFY_CONTAINS(logOf(run), " -c gen/");
+        VERIFY_CONTAINS(logOf(run), sign);
         QVERIFY2(!logOf(run).contains("fewer shortcuts"), qUtf8Printable(logOf(run)));
+    }
+
+    void aKernelWithALambdaIsPrunedAndCached()
+    {
+        write("double value() { return 1; }",
+              "extra_compile_args={'cxx': [], 'nvcc': ['--extended-lambda']}");
+        m_box.write("my source/kernel.cu",
+                    readFile(OPWRIGHT_SOURCE_DIR "/tests/data/tiny/lambda_kernel.cu"));
+        const CliRun run = build({"--arch", "9.0"});
+        QCOMPARE(valuesOf(run), "1");
+        QVERIFY2(!logOf(run).contains("fewer shortcuts"), qUtf8Printable(logOf(run)));
+        VERIFY_CONTAINS(logOf(build({"--arch", "9.0"})), "cached: tiny._C");
+    }
+
+    void anErrorInAPackagesOwnBuildIsTheCompilersOwn()
+    {
+        write("#include <c10/macros/Macros.h>\ndouble value() { return nowhere; }", {},
+              "os.environ['CUDA_HOME'] = ''");
+        const CliRun run = build();
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(logOf(run), "fewer shortcuts: ");
+        QCOMPARE(allCaptured(logOf(run), R"(value\.cpp:2:\d+: error: \W+(\w+))"),
+                 QStringList{"nowhere"});
     }
 
     void aCureChangesOnlyWhatFailedAndNeverTheUsersFile()

@@ -1,9 +1,14 @@
 #include "absent_headers.h"
 
+#include "core/base/parallel.h"
 #include "flags.h"
+#include "steps.h"
 
 namespace opwright {
+namespace {
 
+/// The #include may be in a branch that does not count, so only the compiler can say that one
+/// fails.
 QList<Unit> withAbsentHeaders(const QList<Unit>& units, const BuildIdentity& identity,
                               const WheelBuild& build)
 {
@@ -13,8 +18,7 @@ QList<Unit> withAbsentHeaders(const QList<Unit>& units, const BuildIdentity& ide
         QRegularExpression::CaseInsensitiveOption);
     QStringList known = identity.includeDirs;
     if (const auto& toolkit = build.plan.toolchain.toolkit)
-        known += toolkit->includeDirs +
-                 mapped(toolkit->includeDirs, [](const QString& each) { return each + "/cccl"; });
+        known += toolkit->includeDirs + toolkit->thrustDirs();
     QSet<QStringList> seen;
     return filtered(units, [&](const Unit& unit) {
         const Compile& compile = unit.first();
@@ -33,6 +37,22 @@ QList<Unit> withAbsentHeaders(const QList<Unit>& units, const BuildIdentity& ide
         const qsizetype before = seen.size();
         return !absent.isEmpty() && (seen << absent).size() > before;
     });
+}
+
+} // namespace
+
+QList<HeaderFault> faultsOfAbsentHeaders(const QList<Unit>& units, const BuildIdentity& identity,
+                                         const WheelBuild& build)
+{
+    const int jobs = build.plan.jobs;
+    const auto faultsOf = [&](const Unit& unit) {
+        const auto cores = build.context.takeCores(1.0 / jobs);
+        const ProcessResult result = triedHeadersOf(unit, build);
+        const bool hasFailed = result.end == ProcessResult::End::Exited && result.code != 0;
+        return hasFailed ? QList<HeaderFault>{{unit, result.output}} : QList<HeaderFault>();
+    };
+    return concatenated(mapInParallel(withAbsentHeaders(units, identity, build), jobs, faultsOf),
+                        std::identity());
 }
 
 } // namespace opwright

@@ -27,10 +27,14 @@ QJsonObject driverRequest(const WheelBuild& build, bool records)
 {
     const PackagePlan& plan = build.plan;
     const bool isolate = std::ranges::any_of(plan.corrections, &Correction::isolateArchLists);
+    const Survey& survey = plan.package.survey;
+    const bool mayUseTorch =
+        survey.usesTorch || survey.hasKernels || survey.imports.contains("torch");
     return about(plan.package, {{"source", build.sourceFolder()},
                                 {"copy", build.path("src")},
                                 {"original", build.originalFolder()},
                                 {"records", records},
+                                {"uses_torch", records || mayUseTorch},
                                 {"backend", backendOf(plan.package)},
                                 {"architectures", arrayOf(plan.toolchain.architectures)},
                                 {"wheel_dir", build.path("dist")},

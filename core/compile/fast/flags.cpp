@@ -41,6 +41,12 @@ bool addsIncludeDir(const Flag& flag)
     return names.contains(flag.name);
 }
 
+bool addsDebugInfo(const Flag& flag)
+{
+    static const QRegularExpression debugFlag(R"(^(-g(gdb|dwarf-\d)?[0-3]?|-lineinfo)$)");
+    return flag.name.contains(debugFlag);
+}
+
 bool forcesHeader(const Flag& flag)
 {
     return flag.name == "-include" || flag.name == "-imacros" || flag.name == "--pre-include";
@@ -55,6 +61,14 @@ QStringList includeDirsAt(const QString& folder, const QStringList& flags)
 {
     return mapped(includeDirsIn(flags),
                   [&](const QString& each) { return QDir(folder).filePath(each); });
+}
+
+QStringList foldersOutside(const QStringList& trees, const QStringList& folders)
+{
+    return filtered(folders, [&](const QString& folder) {
+        return std::ranges::none_of(
+            trees, [&](const QString& tree) { return (folder + '/').startsWith(tree + '/'); });
+    });
 }
 
 QStringList forcedHeadersIn(const QStringList& flags)

@@ -19,7 +19,10 @@ QStringList wordsOf(const QList<Flag>& flags);
 QStringList includeDirsIn(const QStringList& flags);
 /// The include folders as absolute paths, for a command that runs in `folder`.
 QStringList includeDirsAt(const QString& folder, const QStringList& flags);
+/// The `folders` that are in none of the `trees`.
+QStringList foldersOutside(const QStringList& trees, const QStringList& folders);
 bool addsIncludeDir(const Flag& flag);
+bool addsDebugInfo(const Flag& flag);
 /// The headers that `flags` has the compiler read before the source.
 QStringList forcedHeadersIn(const QStringList& flags);
 bool forcesHeader(const Flag& flag);

@@ -113,4 +113,24 @@ QStringList trustedIncludeDirs(const PackagePlan& plan)
     return folders;
 }
 
+QStringList libraryHeaderDirs(const PackagePlan& plan)
+{
+    QStringList folders = trustedIncludeDirs(plan);
+    if (const auto& toolkit = plan.toolchain.toolkit)
+        folders << toolkit->root << QFileInfo(toolkit->root).canonicalFilePath();
+    return folders;
+}
+
+QStringList flagsForParallelPtxas(const WheelBuild& build)
+{
+    constexpr int mostUseful = 4;
+    const Toolchain& toolchain = build.plan.toolchain;
+    const int threads = std::min(build.plan.jobs, mostUseful);
+    if (!toolchain.toolkit || toolchain.forWindows || threads < 2 ||
+        !build.outputOf({toolchain.toolkit->root + "/bin/ptxas", "--help"})
+             .contains("--split-compile "))
+        return {};
+    return {"-Xptxas=--split-compile=" + QString::number(threads)};
+}
+
 } // namespace opwright

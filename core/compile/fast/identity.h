@@ -22,5 +22,10 @@ BuildIdentity identityOf(const WheelBuild& build);
 std::optional<QStringList> librariesOf(const QStringList& link, const BuildIdentity& identity);
 /// The include folders that are no part of the source, and are too large to scan.
 QStringList trustedIncludeDirs(const PackagePlan& plan);
+/// Those, and the other names by which the compilers reach them.
+QStringList libraryHeaderDirs(const PackagePlan& plan);
+/// With these, ptxas assembles several of a file's kernels at once. nvcc's own --split-compile
+/// would use more cores, but changes the kernels' machine code.
+QStringList flagsForParallelPtxas(const WheelBuild& build);
 
 } // namespace opwright

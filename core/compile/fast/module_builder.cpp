@@ -1,5 +1,4 @@
 #include "absent_headers.h"
-#include "core/base/parallel.h"
 #include "core/base/shell.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/rules/capacity.h"
@@ -89,7 +88,7 @@ public:
                 return std::nullopt;
             recover(failed);
         }
-        return m_failures;
+        return failuresWithUnreached();
     }
 
     BuildInputs inputs() const
@@ -135,23 +134,26 @@ private:
                !m_build.plan.request.skipFailed;
     }
 
-    /// Otherwise such a file would fail only when its turn comes, after all the slow ones.
     void findMissingHeaders()
     {
-        const QList<Unit> suspects = withAbsentHeaders(
-            filtered(m_units, [&](const Unit& unit) { return !exists(unit.object()); }), m_identity,
-            m_build);
-        const auto results = mapInParallel(suspects, m_jobs, [&](const Unit& unit) {
-            const auto cores = m_context.takeCores(1.0 / m_jobs);
-            return triedHeadersOf(unit, m_build);
-        });
-        for (qsizetype index = 0; index < suspects.size(); ++index) {
-            const Unit& unit = suspects[index];
-            const ProcessResult& result = results[index];
-            if (!result.succeeded() && !m_cures.applyFor(unit.compiles, result.output) &&
-                result.output.contains("error"))
-                giveUp({.ops = unit.first().ops}, result.output);
+        const auto isToDo = [&](const Unit& unit) { return !exists(unit.object()); };
+        for (const auto& [unit, output] :
+             faultsOfAbsentHeaders(filtered(m_units, isToDo), m_identity, m_build)) {
+            if (!m_cures.applyFor(unit.compiles, output))
+                giveUp({.ops = unit.first().ops}, output);
         }
+    }
+
+    OpFailures failuresWithUnreached() const
+    {
+        OpFailures all = m_failures;
+        for (const ModuleCommands& module : m_commands) {
+            if (isLost() && !exists(modulePath(module)) && !module.isForAny(m_failures.keys()))
+                all[module.op] = {
+                    makeFinding(Cause::OpNotReached,
+                                fact::op(module.op) + fact::failed(m_failures.firstKey()))};
+        }
+        return all;
     }
 
     void tryCures(const Step& step)

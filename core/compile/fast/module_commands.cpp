@@ -46,9 +46,8 @@ QList<Flag> withAliasedIncludes(const QList<Flag>& flags, const PathAliases& ali
 /// Applies the choices of debug information and CPU level.
 QStringList adaptedFlags(QList<Flag> flags, const PackagePlan& plan, const FlagHabits& habits)
 {
-    static const QRegularExpression debugFlag(R"(^(-g(gdb|dwarf-\d)?[0-3]?|-lineinfo)$)");
     if (!plan.request.tools.debugInfo)
-        flags.removeIf([](const Flag& flag) { return flag.name.contains(debugFlag); });
+        flags.removeIf(addsDebugInfo);
     QStringList words =
         wordsOf(flags).replaceInStrings("-march=native", nativeFlagFor(plan.toolchain));
     if (const QString macro = habits.vectorMacros.value(plan.toolchain.cpuLevel);

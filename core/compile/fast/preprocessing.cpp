@@ -77,8 +77,11 @@ Preprocessed preprocessed(const QStringList& command, const QString& source, con
         ProcessResult dryRun = runIn(
             place, command + QStringList{"--dryrun", "-c", source, "-o", scratch}, whileWaiting);
         readings = readingsOf(dryRun.output);
-        if (!dryRun.succeeded() || readings.isEmpty())
-            return {{.code = 1, .output = dryRun.output}};
+        if (!dryRun.succeeded())
+            return {dryRun};
+        if (readings.isEmpty())
+            return {{.end = ProcessResult::End::NotStarted,
+                     .output = "nvcc's dry run has an unknown form."}};
     }
     for (qsizetype index = 0; index < readings.size(); ++index)
         readings[index].output = scratch + '-' + QString::number(index);
@@ -93,7 +96,7 @@ Preprocessed preprocessed(const QStringList& command, const QString& source, con
 
     Preprocessed result;
     for (const Reading& reading : readings) {
-        const QString file = place.directory + '/' + reading.output;
+        const QString file = QDir(place.directory).filePath(reading.output);
         if (readings.size() > 1)
             result.text += (result.text.isEmpty() ? "#if " : "#elif ") +
                            conditionFor(reading, readings) + '\n';

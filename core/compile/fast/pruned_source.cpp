@@ -1,41 +1,45 @@
 #include "pruned_source.h"
 
+#include "core/base/files.h"
 #include "core/compile/pruning/prune.h"
 #include "flags.h"
-#include "preprocessing.h"
-#include "steps.h"
+#include "slim_headers.h"
 
 namespace opwright {
 namespace {
 
 using pruning::Owner;
 
-/// Only what is certain to be a library's may be pruned.
-pruning::OwnerOf ownersFor(const Unit& unit, const WheelBuild& build)
+std::string asPrefix(const QString& folder)
 {
-    const auto hasTorch = [&](const QString& folder) {
-        return QDir(build.folder).exists(folder + "/torch/library.h");
-    };
-    const std::string torch =
-        filtered(includeDirsIn(unit.first().flags), hasTorch).value(0).toStdString() + '/';
+    return folder.toStdString() + '/';
+}
+
+pruning::OwnerOf ownersFor(const PruningOrder& order)
+{
+    const std::string own = asPrefix(order.ownFolder);
+    const std::string copies = asPrefix(order.copiesFolder);
+    const QString* torchs = firstWhere(order.includeDirs, [&](const QString& folder) {
+        return QDir(order.place.directory).exists(folder + "/torch/library.h") &&
+               !asPrefix(folder).starts_with(own);
+    });
+    const std::string torch = torchs ? asPrefix(*torchs) : std::string();
     std::vector<std::string> libraries{"/usr/include/", "/usr/lib/gcc/", "/usr/lib/llvm"};
-    for (const QString& folder : trustedIncludeDirs(build.plan))
-        libraries.push_back(folder.toStdString() + '/');
-    if (const auto& toolkit = build.plan.toolchain.toolkit) {
-        for (const QString& root : {toolkit->root, QFileInfo(toolkit->root).canonicalFilePath()})
-            libraries.push_back(root.toStdString() + '/');
-    }
-    return [torch, libraries](std::string_view path) {
+    for (const QString& folder : order.libraries)
+        libraries.push_back(asPrefix(folder));
+    return [=](std::string_view path) {
         const auto has = [&](const char* part) { return path.find(part) != path.npos; };
         const auto isIn = [&](const std::string& folder) { return path.starts_with(folder); };
-        // A folder in gen/ has edited copies of headers. One that is left with ".." does not.
-        const bool isCopy = path.starts_with("gen/") && path.find('/', 4) != path.npos &&
-                            !path.starts_with("gen/..");
+        // What is included with ".." from there is no copy.
+        const std::size_t endOfCopies =
+            isIn(copies) && !isIn(copies + "..") ? path.find('/', copies.size()) : path.npos;
         std::string_view name = path;
-        if (isCopy || (isIn(torch) && !torch.starts_with("src")))
-            name.remove_prefix(isCopy ? path.find('/', 4) + 1 : torch.size());
-        else if (path.starts_with("src/") || (!has("/include/c++/") && !has("/lib/gcc/") &&
-                                              std::ranges::none_of(libraries, isIn)))
+        if (endOfCopies != path.npos)
+            name.remove_prefix(endOfCopies + 1);
+        else if (!torch.empty() && isIn(torch))
+            name.remove_prefix(torch.size());
+        else if (isIn(own) || (!has("/include/c++/") && !has("/lib/gcc/") &&
+                               std::ranges::none_of(libraries, isIn)))
             return Owner::Package;
         if (has("/pybind11/"))
             return Owner::Pybind;
@@ -47,50 +51,43 @@ pruning::OwnerOf ownersFor(const Unit& unit, const WheelBuild& build)
 
 } // namespace
 
-QString prunedSourceOf(const Unit& unit)
+PrunedSource writePrunedSource(const PruningOrder& order, const Step::Waiting& whileWaiting)
 {
-    return "gen/" + unit.key() + (unit.first().isCuda() ? ".cu" : ".cpp");
-}
-
-ProcessResult writePrunedSource(const Unit& unit, const QStringList& command, const QString& source,
-                                const WheelBuild& build, const Step::Waiting& whileWaiting)
-{
-    const bool goesFurthest = unit.shortcuts == Shortcuts::Furthest;
-    const QStringList folders = includeDirsAt(build.folder, unit.first().flags);
-    const QSet<QString> words = unit.words();
+    const QDir here(order.place.directory);
+    const QStringList folders =
+        mapped(order.includeDirs, [&](const QString& each) { return here.filePath(each); });
     QSet<QString> called;
-    pruning::Options options{ownersFor(unit, build)};
-    for (const QString& name : goesFurthest ? heavyNamesUnusedBy(words) : QStringList())
+    pruning::Options options{ownersFor(order)};
+    for (const QString& name : order.goesFurthest ? heavyNamesUnusedBy(order.words) : QStringList())
         options.heavy.push_back(name.toStdString());
     const auto listsFor = [&] {
-        return goesFurthest && unit.first().usesTorch() && !unit.first().isKnown
-                   ? operatorLists(folders, words, called)
-                   : HeaderCopies();
+        return order.trimsHeaders ? headersBeforePruning(folders, order.words, called)
+                                  : HeaderCopies();
     };
+    makeFolder(parentOf(here.filePath(order.output)));
     // The code that stays can name more of torch's operators, whose headers it then must get.
     for (HeaderCopies lists = listsFor();;) {
-        QStringList withLists = command;
+        QStringList command = order.command;
         if (!lists.isEmpty())
-            withLists.insert(1, includeFlagFor(lists, build));
-        const Preprocessed whole = preprocessed(withLists, source, "tmp/" + unit.key(),
-                                                placeForSteps(build), whileWaiting);
+            command.insert(1, includeFlagFor(lists, here.path(), order.copiesFolder));
+        const Preprocessed whole =
+            preprocessed(command, order.source, order.output + "-whole", order.place, whileWaiting);
         if (!whole.outcome.succeeded())
-            return whole.outcome;
+            return {whole.outcome};
         options.deviceEnd = whole.deviceEnd;
         const pruning::Pruned pruned = pruning::pruned(
             {whole.text.data(), static_cast<std::size_t>(whole.text.size())}, options);
         if (pruned.code.empty())
-            return {.code = 1, .output = source + " could not be pruned."};
+            return {{.code = 1, .output = order.source + " could not be pruned."}};
         for (const std::string& name : pruned.operators)
             called << QString::fromStdString(name);
         if (const HeaderCopies used = std::exchange(lists, listsFor()); used != lists)
             continue;
         const QByteArray code = QByteArray::fromStdString(pruned.code);
         // A launcher sees only one of nvcc's readings, and must notice a change in the others.
-        writeScratchFile(build.path(prunedSourceOf(unit)),
+        writeScratchFile(here.filePath(order.output),
                          code + "static_assert(true, \"" + sha256(code).toUtf8() + "\");\n");
-        writeScratchFile(build.path(dependencyFileOf(unit.object())), whole.rule.toUtf8());
-        return {};
+        return {{}, whole.rule};
     }
 }
 
@@ -99,6 +96,11 @@ QStringList flagsForPruned(const QStringList& flags, bool isCuda)
     // nvcc forces its runtime's header, and this is that header's guard.
     return wordsOf(filtered(parseFlags(flags), std::not_fn(forcesHeader))) +
            (isCuda ? QStringList{"-D__CUDA_RUNTIME_H__"} : QStringList());
+}
+
+QStringList quietFlags(bool isCuda)
+{
+    return isCuda ? QStringList{"-w", "-Xcompiler=-w"} : QStringList{"-w"};
 }
 
 } // namespace opwright

@@ -6,6 +6,9 @@
 #include "core/base/text.h"
 #include "source_scan.h"
 
+#include <QDir>
+#include <QMutex>
+
 namespace opwright {
 namespace {
 
@@ -144,11 +147,23 @@ void applyRules(const QJsonArray& rules, const QStringList& includeDirs, const Q
 
 } // namespace
 
-HeaderCopies operatorLists(const QStringList& includeDirs, const QSet<QString>& words,
-                           const QSet<QString>& calls)
+QString includeFlagFor(const HeaderCopies& headers, const QString& here, const QString& parent)
+{
+    static QMutex mutex;
+    const QMutexLocker lock(&mutex);
+    const QString folder = parent + '/' + sha256(headers.values().join('\0')).left(16);
+    if (const QString path = QDir(here).filePath(folder); !pathExists(path)) {
+        for (const auto& [name, content] : headers.asKeyValueRange())
+            writeScratchFile(path + '/' + name, content);
+    }
+    return "-I" + folder;
+}
+
+HeaderCopies headersBeforePruning(const QStringList& includeDirs, const QSet<QString>& words,
+                                  const QSet<QString>& calls)
 {
     HeaderCopies headers;
-    applyRules(rulesFor("operatorLists", words), includeDirs, words + calls, headers);
+    applyRules(rulesFor("beforePruning", words), includeDirs, words + calls, headers);
     return headers;
 }
 

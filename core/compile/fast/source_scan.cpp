@@ -7,6 +7,26 @@
 #include <QRegularExpression>
 
 namespace opwright {
+namespace {
+
+bool includesAnyOf(const Closure& closure, const QStringList& folders)
+{
+    return std::ranges::any_of(closure.outsideHeaders, [&](const QString& name) {
+        return folders.contains(name.left(name.indexOf('/') + 1));
+    });
+}
+
+} // namespace
+
+bool Closure::usesTorch() const
+{
+    return includesAnyOf(*this, {"torch/", "ATen/", "c10/", "THC/"});
+}
+
+bool Closure::usesThrust() const
+{
+    return includesAnyOf(*this, {"thrust/", "cub/"});
+}
 
 QStringList headersAskedFor(const QByteArray& code)
 {

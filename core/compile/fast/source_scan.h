@@ -15,6 +15,9 @@ struct Closure {
     QStringList ownMacros;        ///< The macros that the source itself defines or undefines.
     QStringList macros;           ///< The same for the source and its headers.
     qint64 ownBytes = 0;
+
+    bool usesTorch() const;
+    bool usesThrust() const;
 };
 
 class SourceScanner {

@@ -5,9 +5,9 @@
 #include "launcher.h"
 #include "preprocessing.h"
 #include "pruned_source.h"
+#include "slim_headers.h"
 
 #include <QDir>
-#include <QMutex>
 
 namespace opwright {
 namespace {
@@ -27,11 +27,16 @@ QStringList commandWith(const QStringList& flags, const Compile& compile, const 
            flagsIn("NVCC_PREPEND_FLAGS") + flags + flagsIn("NVCC_APPEND_FLAGS");
 }
 
+QString prunedSourceOf(const Unit& unit)
+{
+    return "gen/" + unit.key() + (unit.first().isCuda() ? ".cu" : ".cpp");
+}
+
 class StepWriter {
 public:
     StepWriter(const BuildIdentity& identity, const WheelBuild& build, int threads)
         : m_launcher(build, identity.processor), m_build(build), m_plan(build.plan),
-          m_threads(threads)
+          m_threads(threads), m_ptxasFlags(flagsForParallelPtxas(build))
     {
     }
 
@@ -45,14 +50,14 @@ public:
         QStringList command = commandWith(flags, first, m_build);
         Step step{unit.object(), {}, {}, unit.title(), first.ops, unit.cost()};
         if (unit.isPruned()) {
-            step.prepare = [=, &build = m_build](const Step::Waiting& whileWaiting) {
-                return writePrunedSource(unit, command, source, build, whileWaiting);
-            };
+            step.prepare = pruningOf(unit, command, source);
             command = flagsForPruned(command, isNvcc);
         } else {
             command += dependencyFlags(unit.object());
         }
-        // nvcc's --split-compile would use more cores, but changes the kernels' machine code.
+        // A family's shares fill the cores already.
+        if (isNvcc && !unit.isPlain() && !first.family)
+            command += m_ptxasFlags;
         if (isNvcc && !unit.isPlain() && m_threads > 1 && m_plan.toolchain.architectures.size() > 1)
             command << "--threads=" + QString::number(m_threads);
         step.command = command << "-c" << (unit.isPruned() ? prunedSourceOf(unit) : source);
@@ -73,22 +78,42 @@ private:
             return added;
         if (unit.first().usesTorch() && unit.first().isKnown) {
             const bool goesFurthest = unit.shortcuts == Shortcuts::Furthest;
-            added << includeFlagFor(slimHeaders(folders, unit.words(), goesFurthest), m_build)
+            added << includeFlagFor(slimHeaders(folders, unit.words(), goesFurthest),
+                                    m_build.folder, "gen")
                   << "-DAT_PER_OPERATOR_HEADERS";
         }
         if (unit.isSharedPybind() || unit.needsSharedPybind) {
             QString& flag = m_pybindFlags[pybindFolderAmong(folders)];
             if (flag.isEmpty())
-                flag = includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)), m_build);
+                flag = includeFlagFor(outlinedPybindHeaders(pybindFolderAmong(folders)),
+                                      m_build.folder, "gen");
             added << flag;
         }
         return added;
     }
 
-    /// Warnings about upstream's code cost time and would bury the errors.
-    static QStringList quietFlags(bool cuda)
+    decltype(Step::prepare) pruningOf(const Unit& unit, const QStringList& command,
+                                      const QString& source) const
     {
-        return cuda ? QStringList{"-w", "-Xcompiler=-w"} : QStringList{"-w"};
+        const bool goesFurthest = unit.shortcuts == Shortcuts::Furthest;
+        const PruningOrder order{.command = command,
+                                 .source = source,
+                                 .output = prunedSourceOf(unit),
+                                 .place = placeForSteps(m_build),
+                                 .words = unit.words(),
+                                 .ownFolder = "src",
+                                 .copiesFolder = "gen",
+                                 .includeDirs = includeDirsIn(unit.first().flags),
+                                 .libraries = libraryHeaderDirs(m_plan),
+                                 .goesFurthest = goesFurthest,
+                                 .trimsHeaders = goesFurthest && unit.first().usesTorch() &&
+                                                 !unit.first().isKnown};
+        return [order, list = m_build.path(dependencyFileOf(unit.object()))](
+                   const Step::Waiting& whileWaiting) {
+            const PrunedSource pruned = writePrunedSource(order, whileWaiting);
+            writeScratchFile(list, pruned.rule.toUtf8());
+            return pruned.outcome;
+        };
     }
 
     QStringList dependencyFlags(const QString& output) const
@@ -129,7 +154,8 @@ private:
     Launcher m_launcher;
     const WheelBuild& m_build;
     const PackagePlan& m_plan;
-    int m_threads;                         ///< For the architectures of one file.
+    int m_threads; ///< For the architectures of one file.
+    QStringList m_ptxasFlags;
     QHash<QString, QString> m_pybindFlags; ///< By the folder of the originals.
 };
 
@@ -151,18 +177,6 @@ ProcessResult triedHeadersOf(const Unit& unit, const WheelBuild& build)
                         "tmp/" + unit.key(), placeForSteps(build),
                         [&] { build.context.cancel.throwIfCancelled(); })
         .outcome;
-}
-
-QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build)
-{
-    static QMutex mutex;
-    const QMutexLocker lock(&mutex);
-    const QString folder = "gen/" + sha256(headers.values().join('\0')).left(16);
-    if (!pathExists(build.path(folder))) {
-        for (const auto& [name, content] : headers.asKeyValueRange())
-            writeScratchFile(build.path(folder + '/' + name), content);
-    }
-    return "-I" + folder;
 }
 
 Command placeForSteps(const WheelBuild& build)

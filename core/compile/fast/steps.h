@@ -1,7 +1,6 @@
 #pragma once
 
 #include "scheduler.h"
-#include "slim_headers.h"
 #include "units.h"
 
 namespace opwright {
@@ -13,8 +12,6 @@ QList<Step> compileSteps(const QList<Unit>& units, const BuildIdentity& identity
 
 /// Only runs the preprocessor on setup.py's own command. Threads may call it.
 ProcessResult triedHeadersOf(const Unit& unit, const WheelBuild& build);
-/// Writes the headers to a folder of the build's. Threads may call it.
-QString includeFlagFor(const HeaderCopies& headers, const WheelBuild& build);
 /// The folder and the variables in which steps run.
 Command placeForSteps(const WheelBuild& build);
 

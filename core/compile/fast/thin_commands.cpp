@@ -21,8 +21,8 @@ QStringList headerFlags(const QJsonObject& declared, const WheelBuild& build)
     });
     folders << build.path("thin/include") << environment.headers.folder
             << folderWithPythonConfig(environment, build.context);
-    for (const QString& folder : build.plan.toolchain.toolkit.value_or(CudaToolkit()).includeDirs)
-        folders << folder << entriesOf(folder, "cccl");
+    if (const auto& toolkit = build.plan.toolchain.toolkit)
+        folders += toolkit->includeDirs + toolkit->thrustDirs();
     folders.removeAll(QString());
     QStringList flags =
         mapped(folders, [](const QString& folder) -> QString { return "-I" + folder; });

@@ -69,11 +69,6 @@ QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const Sour
                                 const BuildIdentity& identity, const QStringList& trustedDirs,
                                 SourceScanner& scanner)
 {
-    const auto isTrusted = [&](const QString& folder) {
-        return std::ranges::any_of(trustedDirs, [&](const QString& trusted) {
-            return folder == trusted || folder.startsWith(trusted + '/');
-        });
-    };
     QList<Compile> compiles;
     for (const ModuleCommands& module : modules) {
         for (const QString& source : module.sources) {
@@ -83,8 +78,7 @@ QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const Sour
                 flags = corrected(flags, cure, compile.isCuda());
                 compile.cureIds << cure.id;
             }
-            QStringList searched = includeDirsIn(flags);
-            searched.removeIf(isTrusted);
+            const QStringList searched = foldersOutside(trustedDirs, includeDirsIn(flags));
             compile.closure = scanner.closureOf(source, searched, forcedHeadersIn(flags));
             if (readUnlistedFiles(flags))
                 compile.closure.fingerprint.clear();
@@ -113,13 +107,6 @@ QList<Compile> distinctCompiles(const QList<ModuleCommands>& modules, const Sour
         }
     }
     return compiles;
-}
-
-bool includesAnyOf(const Closure& closure, const QStringList& folders)
-{
-    return std::ranges::any_of(closure.outsideHeaders, [&](const QString& name) {
-        return folders.contains(name.left(name.indexOf('/') + 1));
-    });
 }
 
 bool canMerge(const Compile& compile)
@@ -161,16 +148,6 @@ bool merged(Unit& unit, const Compile& compile)
 }
 
 } // namespace
-
-bool Compile::usesTorch() const
-{
-    return includesAnyOf(closure, {"torch/", "ATen/", "c10/", "THC/"});
-}
-
-bool Compile::usesThrust() const
-{
-    return includesAnyOf(closure, {"thrust/", "cub/"});
-}
 
 bool Unit::bindsPython() const
 {

@@ -22,8 +22,7 @@ struct Compile {
     std::optional<KernelFamily> family;
 
     bool isCuda() const { return isCudaSource(source); }
-    bool usesTorch() const;
-    bool usesThrust() const;
+    bool usesTorch() const { return closure.usesTorch(); }
 };
 
 enum class Shortcuts {

@@ -47,7 +47,9 @@ def main() -> None:
             file.write(" ".join(word for word in words if word.startswith("-m")) + "\n")
     if rules["original"] and not {"-c", "-E"}.isdisjoint(words):
         words.append(f"-fmacro-prefix-map={rules['copy']}={rules['original']}")
-    os.execv(compiler, [compiler, *words])
+    launcher = [rules["launcher"]] if rules["launcher"] and "-c" in words and not is_trial else []
+    command = [*launcher, compiler, *words]
+    os.execv(command[0], command)
 
 
 if __name__ == "__main__":

@@ -280,7 +280,8 @@ def run(request: Message) -> None:
         building.start_early()
 
     importlib.import_module("setuptools")
-    from torch.utils import cpp_extension
+    # Importing torch can take longer than the whole of a build that does without it.
+    helpers: Any = request["uses_torch"] and importlib.import_module("torch.utils.cpp_extension")
 
     # Meanwhile the source has been unpacked.
     protocol.receive()
@@ -290,14 +291,15 @@ def run(request: Message) -> None:
 
     if request["records"]:
         # torch only has to work out the commands. The ninja that it would find may be broken.
-        cpp_extension.is_ninja_available = lambda: True
+        helpers.is_ninja_available = lambda: True
     keep_paths_as_they_are()
     quote_own_prefix()
-    forget_broken_toolkit(cpp_extension)
-    building.prepare_builders(request)
+    if helpers:
+        forget_broken_toolkit(helpers)
+        building.prepare_builders(request)
     watch = None
     if not request["is_known"]:
-        watch = BuildWatch(request["copy"], request["original"], cpp_extension)
+        watch = BuildWatch(request["copy"], request["original"], helpers)
         inputs.watch_unknown_setup(request["copy"])
     names_in_wheel: dict[str, str] = {}
 
