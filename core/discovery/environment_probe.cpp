@@ -11,6 +11,7 @@
 #include "core/store/own_tools.h"
 #include "core/store/probe_cache.h"
 #include "installed_packages.h"
+#include "interpreters.h"
 #include "locators.h"
 
 #include <QDirIterator>
@@ -311,6 +312,21 @@ Environment probeEnvironment(const QString& target, const Context& context, Prob
     }
     found.installer.unwritablePackages = unwritablePackagesIn(found);
     found.history = historyOf(found);
+    return found;
+}
+
+std::optional<Environment> guessEnvironment(const QString& target, const Context& context)
+{
+    Environment found = probeEnvironment(target, context, ProbeDepth::Files);
+    const std::optional<TorchBuild> torch = torchFromFiles(found.importPaths);
+    if (found.torch || !torch)
+        return std::nullopt;
+    found.torch =
+        torchFrom(QJsonObject{{"version", torch->version},
+                              {"cuda", torch->cuda},
+                              {"directory", torch->directory},
+                              {"include_dirs", QJsonArray{torch->directory + "/include"}}});
+    found.cudaWheels = cudaWheelsBeside(*found.torch);
     return found;
 }
 

@@ -20,5 +20,8 @@ enum class ProbeDepth {
 /// Throws Failure if it is not a usable Python.
 Environment probeEnvironment(const QString& target, const Context& context,
                              ProbeDepth depth = ProbeDepth::Imports);
+/// What probeEnvironment() is likely to find, without the wait for torch. Nothing if there will be
+/// no such wait.
+std::optional<Environment> guessEnvironment(const QString& target, const Context& context);
 
 } // namespace opwright

@@ -124,18 +124,6 @@ QStringList packageFolders(const Layout& layout, const QString& minor, const Hos
     return own + user + platform::sitePackagesInPrefix(layout.basePrefix, minor);
 }
 
-std::optional<TorchBuild> torchFromFiles(const QStringList& folders)
-{
-    static const QRegularExpression version(R"(__version__ = ['"]([^'"]+))");
-    static const QRegularExpression cuda(R"(\ncuda\b[^=\n]*= ['"]([^'"]+))");
-    for (const QString& folder : folders) {
-        const QString text = readSettingsFile(folder + "/torch/version.py");
-        if (const auto match = version.match(text); match.hasMatch())
-            return TorchBuild{match.captured(1), cuda.match(text).captured(1)};
-    }
-    return std::nullopt;
-}
-
 /// How editable installs and stacked environments reach their packages.
 QStringList foldersAddedByPathFiles(const QString& packages)
 {
@@ -245,6 +233,20 @@ void noteRelevance(Interpreter& row, const Layout& layout,
 }
 
 } // namespace
+
+std::optional<TorchBuild> torchFromFiles(const QStringList& folders)
+{
+    static const QRegularExpression version(R"(__version__ = ['"]([^'"]+))");
+    static const QRegularExpression cuda(R"(\ncuda\b[^=\n]*= ['"]([^'"]+))");
+    for (const QString& folder : folders) {
+        const QString text = readSettingsFile(folder + "/torch/version.py");
+        if (const auto match = version.match(text); match.hasMatch())
+            return TorchBuild{.version = match.captured(1),
+                              .cuda = cuda.match(text).captured(1),
+                              .directory = folder + "/torch"};
+    }
+    return std::nullopt;
+}
 
 QList<Interpreter> findInterpreters(const QString& project, const Context& context,
                                     const std::function<void(const Interpreter&)>& onFound)

@@ -11,6 +11,8 @@ namespace opwright {
 /// it is to the user.
 QList<Interpreter> findInterpreters(const QString& project, const Context& context,
                                     const std::function<void(const Interpreter&)>& onFound = {});
+/// The first torch in these folders of packages, as far as its files tell.
+std::optional<TorchBuild> torchFromFiles(const QStringList& folders);
 /// What a dropped or typed path is, by its name and its files. Runs nothing.
 PathMeaning meaningOfPath(const QString& path);
 

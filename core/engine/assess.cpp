@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compile/canary.h"
 #include "core/discovery/compilers.h"
@@ -181,6 +182,13 @@ Assessment Engine::assessPackages(Request request, const Context& context,
     const bool exists = request.newEnvironment.isEmpty();
     const auto inspect = [&] {
         noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
+        // MSVC would have to be set up first. Whatever fails here is met again, and reported then.
+        const auto ahead = startInParallel([&, first = situations.first()]() mutable {
+            first.request = request;
+            if (exists && !platform::isWindows() && request.first().wheel.isEmpty() &&
+                first.package.hasKernels())
+                failureOf([&] { tryNvccAhead(first, context); });
+        });
         return exists ? inspectEnvironment(request, context)
                       : foreseeNewEnvironment(request, context);
     };

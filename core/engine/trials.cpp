@@ -1,6 +1,8 @@
 #include "trials.h"
 
 #include "core/base/parallel.h"
+#include "core/discovery/environment_probe.h"
+#include "core/discovery/machine_scan.h"
 #include "core/rules/ranking.h"
 #include "core/rules/verdicts.h"
 #include "core/toolchain/commands.h"
@@ -22,6 +24,12 @@ QStringList inputsOf(const QString& trial, const Situation& situation, const Too
             toolchain.toolkitRoot()};
 }
 
+bool triesNvcc(const Toolchain& toolchain)
+{
+    return toolchain.toolkit && !dialectOf(toolchain).traits.compilesKernels &&
+           !hasError(toolchain.allFindings());
+}
+
 /// Sets the compiler up. Returns what is wrong with it, and with nvcc. What the rules refuse is not
 /// tried.
 std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& toolchain,
@@ -40,8 +48,7 @@ std::pair<Findings, Findings> tryTools(const Situation& situation, Toolchain& to
     if (!unusable.isEmpty())
         return {unusable, {}};
     auto ofNvcc = startInParallel([&] {
-        if (!toolchain.toolkit || dialectOf(toolchain).traits.compilesKernels ||
-            hasError(toolchain.allFindings()))
+        if (!triesNvcc(toolchain))
             return Findings();
         return probed.recall(inputsOf("nvcc", situation, toolchain) << toolchain.architectures,
                              [&] { return tryNvcc(situation, toolchain, context); });
@@ -121,6 +128,19 @@ PackageAssessment judgeWithTrials(const Situation& situation, const Context& con
     const Toolchain toolchain = chooseWorkingToolchain(situation, context, probed);
     noteChecking(say(Say::LookingForLibraries));
     return judge(situation, toolchain, gapsOf(situation, toolchain, context, probed));
+}
+
+void tryNvccAhead(Situation situation, const Context& context)
+{
+    const std::optional<Environment> guess = guessEnvironment(situation.request.python, context);
+    if (!guess || guess->torchCuda().isNull())
+        return;
+    situation.environment = *guess;
+    situation.machine = scanMachine(context);
+    addToolsOf(situation.environment, situation.machine, context);
+    const Toolchain toolchain = chooseToolchain(situation);
+    if (toolchain.accelerator == Accelerator::Cuda && toolchain.compiler && triesNvcc(toolchain))
+        tryNvcc(situation, toolchain, context);
 }
 
 } // namespace opwright

@@ -92,9 +92,11 @@ def build_with_opwright(bench: Bench, python: Path, archive: Path, home: str) ->
     )
 
 
-def build_with_pip(bench: Bench, python: Path, archive: Path, toolkit: str) -> Run:
+def build_with_pip(
+    bench: Bench, python: Path, archive: Path, toolkit: str, jobs: int = CORES
+) -> Run:
     options = ["--verbose", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--wheel-dir"]
-    variables = pip_variables(python, archive.name.rpartition("-")[0], toolkit, CORES)
+    variables = pip_variables(python, archive.name.rpartition("-")[0], toolkit, jobs)
     out = bench.folder / f"pip-{archive.name}"
     pip = harness.run(python, "-m", "pip", "wheel", *options, out, archive, variables=variables)
     (bench.folder / f"pip-{archive.name}.log").write_text(pip.stdout + pip.stderr)

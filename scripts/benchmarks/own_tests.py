@@ -60,20 +60,22 @@ def run(bench: Bench) -> bool:
     harness.pip_install(python, "pytest", "pytest-timeout", "scikit-learn", "numba", "tqdm", "rich")
     toolkit, _ = cuda_tools(bench, python)
 
+    cores = len(os.sched_getaffinity(0))
+
     def tested(wanted: str, side: str) -> dict[str, str]:
         archive = archive_of(bench, python, wanted)
         build = f"{side}-{archive.name}"
         # `corpus` has left the wheels, if it was given the same folder to keep.
         if not any((bench.folder / build).glob("*.whl")):
             if side == "pip":
-                build_with_pip(bench, python, archive, toolkit).required()
+                build_with_pip(bench, python, archive, toolkit, cores).required()
             else:
                 build_with_opwright(bench, python, archive, f"home-{wanted}").required()
         return outcomes_of(bench, python, wanted, build)
 
     print_heading("Package", "On pip's build", "On Opwright's", "Tests that differ")
     agree = True
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(cores) as pool:
         runs = {
             wanted: [pool.submit(tested, wanted, side) for side in ("pip", "ours")]
             for wanted in filter(bench.wants, TESTS)
