@@ -180,15 +180,18 @@ Assessment Engine::assessPackages(Request request, const Context& context,
     });
 
     const bool exists = request.newEnvironment.isEmpty();
+    std::future<void> ahead;
     const auto inspect = [&] {
         noteChecking(exists ? say(Say::ImportingTorch) : say(Say::ChoosingPython));
-        // MSVC would have to be set up first. Whatever fails here is met again, and reported then.
-        const auto ahead = startInParallel([&, first = situations.first()]() mutable {
+        // On Windows, MSVC would have to be set up first.
+        if (Situation first = situations.first(); exists && !platform::isWindows() &&
+                                                  request.first().wheel.isEmpty() &&
+                                                  first.package.hasKernels()) {
             first.request = request;
-            if (exists && !platform::isWindows() && request.first().wheel.isEmpty() &&
-                first.package.hasKernels())
-                failureOf([&] { tryNvccAhead(first, context); });
-        });
+            // Whatever fails there is met again, and reported then.
+            ahead = startInParallel(
+                [first, &context] { failureOf([&] { tryNvccAhead(first, context); }); });
+        }
         return exists ? inspectEnvironment(request, context)
                       : foreseeNewEnvironment(request, context);
     };

@@ -9,6 +9,7 @@
 #include "dialect.h"
 
 #include <QDir>
+#include <QMutex>
 #include <QStandardPaths>
 
 namespace opwright {
@@ -115,6 +116,9 @@ Findings tryNvcc(const Situation& situation, const Toolchain& toolchain, const C
     const QStringList tools{compiler.cPath, toolkit.root + "/bin/ptxas",
                             toolkit.root + "/bin/cudafe++", toolkit.root + "/bin/fatbinary",
                             toolkit.root + "/nvvm/bin/cicc"};
+    // The same trial may have begun ahead, and its result will then be remembered.
+    static QMutex oneAtATime;
+    const QMutexLocker lock(&oneAtATime);
     // nvcc takes gcc's flags on every system.
     const Trial trial = tryCompiling("plain.cu", gccDialect(), command, tools, context);
     if (trial.process.succeeded())
