@@ -90,6 +90,11 @@ public:
     bool run()
     {
         QStringList command = m_compile.command;
+        // A header that these force must not be read again for the pruned file.
+        if (m_compile.isNvcc)
+            command = QStringList{command.first()} +
+                      withNvccVariables(command.mid(1), m_place.environment);
+        m_place.environment = withoutNvccVariables(m_place.environment);
         if (!m_settings["debug_info"].toBool())
             command = wordsOf(filtered(parseFlags(command), std::not_fn(addsDebugInfo)));
         if (m_compile.isNvcc)
@@ -169,7 +174,7 @@ private:
     const QJsonObject m_settings;
     const CancelToken& m_cancel;
     /// The compilers stay among the build's processes, and are stopped with those.
-    const Command m_place{.directory = QDir::currentPath(), .keepsTerminal = true};
+    Command m_place{.directory = QDir::currentPath(), .keepsTerminal = true};
 };
 
 } // namespace

@@ -231,6 +231,20 @@ private Q_SLOTS:
         VERIFY_CONTAINS(logOf(build({"--arch", "9.0"})), "cached: tiny._C");
     }
 
+    void aKernelOfAPackagesOwnBuildIsPrunedWithItsForcedHeader()
+    {
+        THOROUGH_ONLY;
+        write("double value() { return 1; }",
+              "extra_compile_args={'cxx': [], 'nvcc': ['--extended-lambda']}",
+              "os.environ['CXX'] = 'c++'; os.environ['NVCC_PREPEND_FLAGS'] = '-include cfloat "
+              "-include map'");
+        m_box.write("my source/kernel.cu",
+                    readFile(OPWRIGHT_SOURCE_DIR "/tests/data/tiny/lambda_kernel.cu"));
+        const CliRun run = build({"--arch", "9.0"});
+        QCOMPARE(valuesOf(run), "1");
+        QCOMPARE(allCaptured(logOf(run), R"((\w+): .*kernel\.cu$)"), QStringList{"pruned"});
+    }
+
     void anErrorInAPackagesOwnBuildIsTheCompilersOwn()
     {
         write("#include <c10/macros/Macros.h>\ndouble value() { return nowhere; }", {},

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 
 #include <QDir>
+#include <QProcess>
 
 namespace opwright {
 
@@ -81,6 +82,19 @@ bool readUnlistedFiles(const QStringList& flags)
     static const QRegularExpression reading(
         R"((?:^|[=,\s])(?:@|--options-file|-optf|--?specs|-fplugin|-f(?:auto-profile|profile-\w*-?use)|-fsanitize-\w+list|-M(?:MD?|F)\b))");
     return !flags.filter(reading).isEmpty();
+}
+
+QStringList withNvccVariables(const QStringList& flags, const Variables& variables)
+{
+    return QProcess::splitCommand(variables.value("NVCC_PREPEND_FLAGS")) + flags +
+           QProcess::splitCommand(variables.value("NVCC_APPEND_FLAGS"));
+}
+
+Variables withoutNvccVariables(Variables variables)
+{
+    variables.remove("NVCC_PREPEND_FLAGS");
+    variables.remove("NVCC_APPEND_FLAGS");
+    return variables;
 }
 
 QStringList corrected(QStringList flags, const Correction& correction, bool isCuda)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/variables.h"
 #include "core/model/releases.h"
 
 namespace opwright {
@@ -29,6 +30,10 @@ bool forcesHeader(const Flag& flag);
 /// Whether the flags have the compiler read a file that it will not list, such as one with more
 /// flags.
 bool readUnlistedFiles(const QStringList& flags);
+
+/// With the flags that nvcc would take from two variables by itself.
+QStringList withNvccVariables(const QStringList& flags, const Variables& variables);
+Variables withoutNvccVariables(Variables variables);
 
 /// With the correction's replacements and additions.
 QStringList corrected(QStringList flags, const Correction& correction, bool isCuda);

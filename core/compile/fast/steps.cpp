@@ -18,13 +18,9 @@ constexpr qint64 linkMemory = 512LL << 20;
 /// nvcc would read two variables by itself, but a launcher that caches goes by the command alone.
 QStringList commandWith(const QStringList& flags, const Compile& compile, const WheelBuild& build)
 {
-    const auto flagsIn = [&](const char* name) {
-        return compile.isCuda() ? QProcess::splitCommand(build.variables.value(name))
-                                : QStringList();
-    };
     const Toolchain& toolchain = build.plan.toolchain;
     return dialectOf(toolchain).starterOf(toolchain, compile.isCuda()) +
-           flagsIn("NVCC_PREPEND_FLAGS") + flags + flagsIn("NVCC_APPEND_FLAGS");
+           (compile.isCuda() ? withNvccVariables(flags, build.variables) : flags);
 }
 
 QString prunedSourceOf(const Unit& unit)
@@ -181,10 +177,8 @@ ProcessResult triedHeadersOf(const Unit& unit, const WheelBuild& build)
 
 Command placeForSteps(const WheelBuild& build)
 {
-    Variables variables = withLauncherSettings(build.variables);
-    // The commands hold these already.
-    variables.remove("NVCC_PREPEND_FLAGS");
-    variables.remove("NVCC_APPEND_FLAGS");
+    // The commands hold nvcc's already.
+    Variables variables = withoutNvccVariables(withLauncherSettings(build.variables));
     // nvcc cannot cope with some characters in its temporary folder's path.
     variables.insert("TMPDIR", "tmp");
     return {.environment = variables, .directory = build.folder};

@@ -7,7 +7,7 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Iterator
 
@@ -51,30 +51,30 @@ def files_behind(modules: list[str]) -> list[Path]:
     return [file for file in files.values() if file]
 
 
+def start_helpers(files: list[Path], count: int, stopping: ExitStack) -> None:
+    command = [sys.executable, "-IS", "-X", f"pycache_prefix={sys.pycache_prefix}"]
+    command += ["-m", "compileall", "-qq", "-i", "-"]
+    helpers = []
+    for _ in range(count):
+        quiet = subprocess.DEVNULL
+        helpers.append(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet))
+        stopping.callback(helpers[-1].wait)
+        stopping.callback(helpers[-1].kill)
+    # One or two would only repeat what the import does, so they start at the other end.
+    ordered = files if count > 2 else files[::-1]
+    for index, helper in enumerate(helpers):
+        assert helper.stdin
+        with helper.stdin as names:
+            names.write(b"\n".join(map(os.fsencode, ordered[index::count])))
+
+
 @contextmanager
 def compiling_ahead(modules: list[str], cores: int) -> Iterator[None]:
     count = min(cores - 1, MOST_HELPERS)
     first = file_of(modules[0]) if modules and sys.pycache_prefix and count > 0 else None
-    is_needed = first and not os.path.exists(importlib.util.cache_from_source(str(first)))
-    files = files_behind(modules) if is_needed else []
-    command = [sys.executable, "-IS", "-X", f"pycache_prefix={sys.pycache_prefix}"]
-    helpers = []
-    for index in range(count if files else 0):
-        helper = subprocess.Popen(
-            [*command, "-m", "compileall", "-qq", "-i", "-"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        # A lone helper would only repeat what the import does, so it starts at the other end.
-        helpers.append((helper, files[index::count] if count > 2 else files[::-1][index::count]))
-    for helper, share in helpers:
-        assert helper.stdin
-        with helper.stdin as names:
-            names.write(b"\n".join(map(os.fsencode, share)))
-    try:
+    with ExitStack() as stopping:
+        if first and not os.path.exists(importlib.util.cache_from_source(str(first))):
+            # A limit on processes must not look like a fault of torch's.
+            with suppress(OSError):
+                start_helpers(files_behind(modules), count, stopping)
         yield
-    finally:
-        for helper, _ in helpers:
-            helper.kill()
-            helper.wait()
