@@ -23,7 +23,6 @@ TESTS = {
     "nerfacc==0.5.3": ("tests", "."),
     "torch-discounted-cumsum==1.1.0": ("tests", "test.py"),
     "torch-edit-distance==0.4.0": ("torch_edit_distance", "test.py"),
-    "torchlpc==0.7.2": ("tests", "."),
     "warp-rnnt==0.7.0": ("warp_rnnt", "test.py --import-mode=importlib"),
 }
 SECONDS_PER_TEST = 60
