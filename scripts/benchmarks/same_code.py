@@ -64,6 +64,8 @@ def build_both(bench: Bench, python: Path, wanted: str, toolkit: str) -> tuple[R
     what: list[object] = ["--package", wanted]
     if name == "deepspeed":
         what = ["--source", bench.sdist(python), "--ops", ",".join(OPS)]
+        # Its setup.py builds for this processor, and Opwright would not where there is no GPU.
+        what += ["--cpu-level", "native"]
     jobs = min(JOBS, len(os.sched_getaffinity(0)))
     choices = ["--python", python, "--arch", "9.0", "--launcher", "none", "--jobs", jobs, "--yes"]
     ours = bench.opwright("build", *what, *choices, "--out", bench.folder / f"ours-{name}")
