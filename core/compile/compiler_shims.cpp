@@ -90,12 +90,12 @@ QList<QStringList> CompilerShims::processorFlags() const
     return mapped(lines, [](const QString& line) { return line.split(' '); });
 }
 
-QStringList CompilerShims::takeNotes() const
+void CompilerShims::recordShortcuts(JobContext& context) const
 {
     const QString file = quick_compile::notesIn(m_folder + "/pruned");
-    QStringList notes = readText(file).split('\n', Qt::SkipEmptyParts);
+    for (const QString& note : readText(file).split('\n', Qt::SkipEmptyParts))
+        context.record(note);
     QFile::remove(file);
-    return notes;
 }
 
 } // namespace opwright

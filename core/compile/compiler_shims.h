@@ -18,8 +18,8 @@ public:
     QString resolved(const QString& word) const { return m_compilers.value(word, word); }
     /// The flags for the processor that the compiles have had, each set of them once.
     QList<QStringList> processorFlags() const;
-    /// The shortcuts that compiles have taken since the last call.
-    QStringList takeNotes() const;
+    /// Puts into the log those that compiles have taken since the last call.
+    void recordShortcuts(JobContext& context) const;
 
 private:
     QString placeLauncher(const WheelBuild& build);

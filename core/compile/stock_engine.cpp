@@ -117,8 +117,7 @@ OpFailures runOnce(WheelBuild& build, const OwnBuild& run, const QStringList& sk
         return run(variables, follow);
     }();
     build.compileFlags = shims.processorFlags();
-    for (const QString& note : shims.takeNotes())
-        context.record(note);
+    shims.recordShortcuts(context);
     if (succeeded) {
         for (OpProgress& each : progress.ops)
             each.fraction = 1;
