@@ -209,6 +209,19 @@ private Q_SLOTS:
         picture("stopped");
     }
 
+    void corrected()
+    {
+        if (platform::isWindows())
+            QSKIP("The portable compiler builds only DeepSpeed.");
+        WizardUser& user = open();
+        user.useEnvironment(m_python);
+        const QString source = copyOfExtension("twice") + "/twice.cpp";
+        writeFile(source, readFile(source) + "\nvoid old(int count) { AT_CHECK(count > 0); }\n");
+        user.addPackage(parentOf(source));
+        QVERIFY(user.install());
+        picture("result-corrected");
+    }
+
     void failed()
     {
         WizardUser& user = open();
