@@ -112,13 +112,15 @@ private:
     /// Nothing if pruning would gain nothing.
     std::optional<PruningOrder> orderFor(const QStringList& command) const
     {
+        if (m_compile.source.endsWith(".c"))
+            return std::nullopt;
         const QStringList libraries = stringsOf(m_settings["libraries"]);
         const QStringList flags = withFilesOfFlags(command);
         const QStringList folders = includeDirsIn(flags);
         const Closure closure = SourceScanner(m_place.directory)
                                     .closureOf(m_compile.source, foldersOutside(libraries, folders),
                                                forcedHeadersIn(flags));
-        if (m_compile.source.endsWith(".c") || (!closure.usesTorch() && !closure.usesThrust()))
+        if (!closure.isWorthPruning())
             return std::nullopt;
         const QString folder = m_settings["folder"].toString() + '/' +
                                QString::number(QCoreApplication::applicationPid());

@@ -121,7 +121,7 @@ QList<Unit> withFurthestShortcuts(const QList<Unit>& units, const BuildIdentity&
     QMap<QString, Compile> sharedByKey;
     for (Unit unit : units) {
         for (Compile& each : unit.compiles)
-            each.isPrunable = !each.family && (each.usesTorch() || each.closure.usesThrust());
+            each.isPrunable = !each.family && each.closure.isWorthPruning();
         const Compile first = unit.first();
         if (first.isPrunable)
             unit.shortcuts = Shortcuts::Furthest;

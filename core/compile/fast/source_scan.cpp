@@ -23,9 +23,9 @@ bool Closure::usesTorch() const
     return includesAnyOf(*this, {"torch/", "ATen/", "c10/", "THC/"});
 }
 
-bool Closure::usesThrust() const
+bool Closure::isWorthPruning() const
 {
-    return includesAnyOf(*this, {"thrust/", "cub/"});
+    return usesTorch() || includesAnyOf(*this, {"thrust/", "cub/"});
 }
 
 QStringList headersAskedFor(const QByteArray& code)

@@ -17,7 +17,8 @@ struct Closure {
     qint64 ownBytes = 0;
 
     bool usesTorch() const;
-    bool usesThrust() const;
+    /// Whether it includes torch, Thrust or CUB, whose headers take longer than most own code.
+    bool isWorthPruning() const;
 };
 
 class SourceScanner {
