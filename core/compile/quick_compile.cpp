@@ -185,7 +185,9 @@ QJsonObject settingsFor(const WheelBuild& build, const QString& folder)
 {
     const PackagePlan& plan = build.plan;
     const TorchBuild torch = plan.environment.torch.value_or(TorchBuild());
-    QStringList libraries = torch.includeDirs + libraryHeaderDirs(plan);
+    // The relative ones are a recorded build's links. Here such a path would be the package's own.
+    QStringList libraries =
+        torch.includeDirs + filtered(libraryHeaderDirs(plan), QDir::isAbsolutePath);
     libraries << plan.environment.headers.folder << plan.environment.prefix + "/include";
     return {{"folder", folder},
             {"copy", build.path("src")},
